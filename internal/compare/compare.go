@@ -1,0 +1,166 @@
+// Package compare checks a program's output against the expected answer as both stream by, in
+// constant memory, by the rules of the package format's default validator.
+//
+// Both streams are normalised and then compared as plain bytes. Tokens are looked at only where
+// the bytes differ and a tolerance might excuse it.
+package compare
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// maxNumber is the longest token that is compared by value. A longer one must match exactly.
+const maxNumber = 4096
+
+// Comparer is written the program's output.
+type Comparer struct {
+	options Options
+	answer  io.Reader
+	err     error // from answer; io.EOF once it is used up
+	differs bool
+
+	outputNorm, answerNorm normalizer
+	outputBuf, answerBuf   [chunkSize]byte
+	ahead                  []byte // normalised answer that is not yet matched
+
+	// got is the output's current token so far. Once that has strayed from the answer, want is the
+	// answer's whole token.
+	got, want []byte
+	strayed   bool
+}
+
+// Reset makes the comparer ready for another output. A zero Comparer must be reset before use.
+func (c *Comparer) Reset(answer io.Reader, options Options) {
+	// Both streams get a final space, which ends their last token.
+	c.options, c.answer, c.err = options, io.MultiReader(answer, strings.NewReader(" ")), nil
+	c.outputNorm, c.answerNorm = newNormalizer(options), newNormalizer(options)
+	c.ahead, c.got, c.differs, c.strayed = nil, c.got[:0], false, false
+}
+
+// Write takes more output. It fails only if the answer cannot be read.
+func (c *Comparer) Write(p []byte) (int, error) {
+	for chunk := range slices.Chunk(p, chunkSize) {
+		if c.differs {
+			break
+		}
+		c.match(c.outputNorm.apply(&c.outputBuf, chunk))
+	}
+	if c.err != nil && !errors.Is(c.err, io.EOF) {
+		return 0, fmt.Errorf("read the expected output: %w", c.err)
+	}
+	return len(p), nil
+}
+
+// Finish reports whether the output, now complete, matches.
+func (c *Comparer) Finish() (bool, error) {
+	if _, err := c.Write([]byte{' '}); err != nil {
+		return false, err
+	}
+	same := !c.differs && !c.fill()
+	_, err := c.Write(nil)
+	return same && err == nil, err
+}
+
+// fill reports whether any of the answer is left, reading more if need be.
+func (c *Comparer) fill() bool {
+	for len(c.ahead) == 0 && c.err == nil {
+		var n int
+		n, c.err = c.answer.Read(c.answerBuf[:])
+		c.ahead = c.answerNorm.apply(&c.answerBuf, c.answerBuf[:n])
+	}
+	return len(c.ahead) > 0
+}
+
+func (c *Comparer) match(output []byte) {
+	for len(output) > 0 && !c.differs {
+		if c.strayed {
+			output = c.finishToken(output)
+			continue
+		}
+		if !c.fill() {
+			c.differs = true
+			return
+		}
+		n := commonPrefix(output, c.ahead)
+		if c.options.tolerant() {
+			c.remember(output[:n])
+		}
+		output, c.ahead = output[n:], c.ahead[n:]
+		if len(output) > 0 && len(c.ahead) > 0 {
+			c.differs = !c.options.tolerant() || isSpace(output[0]) && isSpace(c.ahead[0])
+			if !c.differs {
+				c.stray()
+			}
+		}
+	}
+}
+
+// remember keeps the part of the current token that has matched.
+func (c *Comparer) remember(matched []byte) {
+	start := len(matched)
+	for start > 0 && !isSpace(matched[start-1]) {
+		start--
+	}
+	if start > 0 {
+		c.got = c.got[:0]
+	}
+	c.got = appendCapped(c.got, matched[start:])
+}
+
+func (c *Comparer) stray() {
+	c.strayed, c.want = true, append(c.want[:0], c.got...)
+	for len(c.want) <= maxNumber && c.fill() {
+		n := tokenLength(c.ahead)
+		c.want, c.ahead = appendCapped(c.want, c.ahead[:n]), c.ahead[n:]
+		if len(c.ahead) > 0 {
+			return
+		}
+	}
+}
+
+func (c *Comparer) finishToken(output []byte) (rest []byte) {
+	n := tokenLength(output)
+	c.got = appendCapped(c.got, output[:n])
+	if n < len(output) {
+		c.differs = max(len(c.got), len(c.want)) > maxNumber || !c.options.near(c.got, c.want)
+		c.strayed, c.got = false, c.got[:0]
+	}
+	return output[n:]
+}
+
+func appendCapped(token, more []byte) []byte {
+	return append(token, more[:min(len(more), maxNumber+1-len(token))]...)
+}
+
+func tokenLength(text []byte) int {
+	if n := slices.IndexFunc(text, isSpace); n >= 0 {
+		return n
+	}
+	return len(text)
+}
+
+func commonPrefix(a, b []byte) int {
+	n := min(len(a), len(b))
+	if bytes.Equal(a[:n], b[:n]) {
+		return n
+	}
+	for n = 0; a[n] == b[n]; {
+		n++
+	}
+	return n
+}
+
+// Streams compares a whole output with its answer.
+func Streams(output, answer io.Reader, options Options) (bool, error) {
+	var c Comparer
+	c.Reset(answer, options)
+	if _, err := io.Copy(&c, output); err != nil {
+		return false, err
+	}
+	return c.Finish()
+}

@@ -1,0 +1,175 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"quarry/internal/unit"
+)
+
+// pipeSize is the kernel's default. A pipe's pages are charged to the program that fills them.
+const pipeSize = 64 << 10
+
+// initPatience is how long past the wall limit init has to reply before it counts as hung.
+const initPatience = time.Minute
+
+// Run runs a program to its end. An error means that the host failed or ctx ended.
+func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
+	if b.broken {
+		return Usage{}, errors.New("the container failed during an earlier run")
+	}
+	if ctx.Err() != nil {
+		return Usage{}, context.Cause(ctx)
+	}
+	stdin, err := openInput(spec.Stdin)
+	if err != nil {
+		return Usage{}, fmt.Errorf("prepare standard input: %w", err)
+	}
+	defer unix.Close(stdin)
+	var pipes [2][2]int
+	for i := range pipes {
+		if err := unix.Pipe2(pipes[i][:], unix.O_CLOEXEC); err != nil {
+			return Usage{}, fmt.Errorf("make a pipe: %w", err)
+		}
+		// The write ends stay open here too, so the only news of the run's end is init's reply.
+		defer closeAll(pipes[i][:]...)
+		// Programs may open /dev/stdout, and a rootless one could even empty it ahead of our read.
+		_, err := unix.FcntlInt(uintptr(pipes[i][0]), unix.F_SETFL, unix.O_NONBLOCK)
+		if err := errors.Join(err, unix.Fchmod(pipes[i][1], 0o622)); err != nil {
+			return Usage{}, fmt.Errorf("share a pipe: %w", err)
+		}
+	}
+
+	b.broken = true // until init has replied
+	req := request{Argv: spec.Argv, Env: spec.Env, Limits: spec.Limits, Core: b.core, Collect: spec.Collect != nil}
+	if err := b.wire.send(req, stdin, pipes[0][1], pipes[1][1]); err != nil {
+		return Usage{}, fmt.Errorf("reach the container: %w", err)
+	}
+	p := pump{container: b.container, sinks: [2]io.Writer{spec.Stdout, spec.Stderr}, room: spec.Limits.Output}
+	if err := p.run(ctx, pipes[0][0], pipes[1][0], spec.Limits.Wall); err != nil {
+		return Usage{}, err
+	}
+	usage, scratch, err := b.receive()
+	if err != nil {
+		return Usage{}, err
+	}
+	b.broken = false
+	if scratch != nil {
+		defer scratch.Close()
+	}
+	switch {
+	case p.err != nil:
+		return Usage{}, p.err
+	case p.room < 0 && usage.Exceeded != MemoryLimit:
+		usage.Exceeded = OutputLimit
+	case usage.Exceeded == WallLimit:
+		usage.Starved = max(usage.Starved, p.meter.stalled)
+	case usage.OK() && scratch != nil:
+		err = collect(scratch, spec.Collect)
+	}
+	return usage, err
+}
+
+// pump carries a run's output to its writers, on one goroutine.
+type pump struct {
+	*container
+	sinks  [2]io.Writer
+	room   unit.Bytes // negative once the output limit is passed
+	meter  stallMeter
+	err    error // why the host ended the run, other than for its output
+	killed bool
+}
+
+// run returns once init's reply is waiting and the pipes are empty.
+func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) error {
+	fds := []unix.PollFd{
+		{Fd: int32(stdout), Events: unix.POLLIN}, {Fd: int32(stderr), Events: unix.POLLIN},
+		{Fd: int32(p.wire.fd), Events: unix.POLLIN},
+	}
+	started := time.Now()
+	p.meter.last = started
+	for replied := false; ; {
+		_, err := unix.Poll(fds, int(tick.Milliseconds()))
+		p.meter.mark()
+		if errors.Is(err, unix.EINTR) {
+			continue
+		} else if err != nil {
+			return fmt.Errorf("wait for output: %w", err)
+		}
+		quiet := true
+		for i, sink := range p.sinks {
+			if fds[i].Revents != 0 {
+				quiet = false
+				p.carry(int(fds[i].Fd), sink)
+			}
+		}
+		// Only a look that began after the reply was seen can prove the pipes empty.
+		if replied && quiet {
+			return nil
+		}
+		if replied = fds[2].Revents != 0; replied {
+			continue
+		}
+		if p.err == nil && ctx.Err() != nil {
+			p.err = context.Cause(ctx)
+		}
+		if (p.err != nil || p.room < 0) && !p.killed {
+			p.killed = true
+			if err := p.wire.send(request{Kill: true}); err != nil {
+				return fmt.Errorf("reach the container: %w", err)
+			}
+		}
+		if time.Since(started)-p.meter.stalled > wall+initPatience {
+			return errors.New("the container's init has stopped answering")
+		}
+	}
+}
+
+func (p *pump) carry(pipe int, sink io.Writer) {
+	n, err := unix.Read(pipe, p.buf)
+	if errors.Is(err, unix.EAGAIN) {
+		return
+	}
+	if err == nil {
+		fits := min(unit.Bytes(n), p.room)
+		p.room -= unit.Bytes(n)
+		if sink != nil && fits > 0 && p.err == nil {
+			_, err = sink.Write(p.buf[:fits])
+		}
+	}
+	if p.err == nil {
+		p.err = err
+	}
+}
+
+// collect runs when every process of the container is dead, so nothing can change under it.
+func collect(scratch *os.Root, take func(string, unit.Bytes, io.Reader) error) error {
+	out := path.Base(OutDir)
+	if info, err := scratch.Lstat(out); err != nil || !info.IsDir() {
+		return nil //nolint:nilerr // a program that made no such folder has left no files
+	}
+	return fs.WalkDir(scratch.FS(), out, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		f, err := scratch.Open(name)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		info, err := f.Stat()
+		if err != nil {
+			return err
+		}
+		return take(strings.TrimPrefix(name, out+"/"), unit.Bytes(info.Size()), f)
+	})
+}

@@ -1,0 +1,84 @@
+package sandbox
+
+import (
+	"io"
+	"os"
+	"syscall"
+	"time"
+
+	"quarry/internal/unit"
+)
+
+// Places inside a container.
+const (
+	ProgramDir = "/program"
+	ScratchDir = "/tmp"
+	// OutDir is where a program leaves files for Spec.Collect. The program creates it.
+	OutDir = ScratchDir + "/out"
+)
+
+// Spec describes one run.
+type Spec struct {
+	Argv   []string // Argv[0] is an absolute path inside the container
+	Env    []string // the whole environment
+	Limits Limits
+
+	Stdin *os.File // a regular file, read from its start; nil for no input
+	// Stdout and Stderr are written to from the goroutine that called Run; nil discards. An error
+	// from either ends the run and is returned.
+	Stdout, Stderr io.Writer
+
+	// Collect, if set, is given each regular file beneath OutDir after a run that succeeded.
+	// Links and special files are passed over.
+	Collect func(name string, size unit.Bytes, content io.Reader) error
+}
+
+// Limits bound a run: all its processes and threads together.
+type Limits struct {
+	CPU       time.Duration
+	Wall      time.Duration
+	Memory    unit.Bytes // also the size that the stack may grow to
+	Output    unit.Bytes // standard output plus standard error
+	FileSize  unit.Bytes // any one file in /tmp
+	Processes int        // processes and threads alive at once
+}
+
+// Limit names a limit that a run passed.
+type Limit string
+
+// The limits that can end a run.
+const (
+	CPULimit      Limit = "cpu"
+	WallLimit     Limit = "wall"
+	MemoryLimit   Limit = "memory"
+	OutputLimit   Limit = "output"
+	FileSizeLimit Limit = "file size"
+)
+
+// Usage is what a run did.
+type Usage struct {
+	ExitCode int            // of the first process, if it exited
+	Signal   syscall.Signal // that killed the first process, or 0
+	Exceeded Limit          // or "" if the run kept within its limits
+	CPU      time.Duration
+	Wall     time.Duration
+	Memory   unit.Bytes // peak
+	// Starved is a lower bound on the time that the run lost to other work on the host. It is
+	// measured only for a run that passed WallLimit.
+	Starved time.Duration
+}
+
+// OK reports whether the program exited with status 0 within its limits.
+func (u Usage) OK() bool { return u.Exceeded == "" && u.Signal == 0 && u.ExitCode == 0 }
+
+// HostError says that this host cannot run containers, and what to do about it.
+type HostError struct {
+	Problem string
+	Fix     string
+	// NeedsScope is set when a systemd scope with a delegated cgroup would solve the problem.
+	NeedsScope bool
+}
+
+func (e *HostError) Error() string {
+	return "this host cannot sandbox programs: " + e.Problem + "\nFix: " + e.Fix
+}

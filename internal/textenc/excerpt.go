@@ -1,0 +1,32 @@
+package textenc
+
+import "fmt"
+
+// Excerpt is a writer that keeps the start and the end of what it is given, Keep bytes of each.
+type Excerpt struct {
+	Keep       int
+	head, tail []byte
+	total      int64
+}
+
+// Write never fails.
+func (e *Excerpt) Write(p []byte) (int, error) {
+	e.total += int64(len(p))
+	n := min(len(p), e.Keep-len(e.head))
+	e.head = append(e.head, p[:n]...)
+	if len(e.tail) > e.Keep {
+		e.tail = append(e.tail[:0], e.tail[len(e.tail)-e.Keep:]...)
+	}
+	e.tail = append(e.tail, p[max(n, len(p)-e.Keep):]...)
+	return len(p), nil
+}
+
+// String is printable, and says how much is missing from its middle.
+func (e *Excerpt) String() string {
+	tail := e.tail[max(0, len(e.tail)-e.Keep):]
+	var gap string
+	if missing := e.total - int64(len(e.head)+len(tail)); missing > 0 {
+		gap = fmt.Sprintf("\n[... %d bytes left out ...]\n", missing)
+	}
+	return Printable(string(e.head) + gap + string(tail))
+}
