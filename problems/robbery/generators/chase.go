@@ -3,7 +3,7 @@
 // Chase prints cases built around a walk of straight runs. Random rectangles
 // would seldom reveal anything, so most reports rule out all that lies on one
 // side of the robber where he turns. In every fourth case the walk jumps a cell
-// too far, which often leaves no walk that fits.
+// too far, which can leave no walk that fits.
 //
 // Usage: chase CASES MIN_SIZE MAX_SIZE SEED
 package main

@@ -6,8 +6,8 @@ function search(grid) {
   let frontier = [grid.indexOf("S")];
   for (let seconds = 1; frontier.length; seconds++) {
     const next = [];
-    for (const cell of frontier)
-      for (const step of steps) {
+    for (const step of steps)
+      for (const cell of frontier) {
         const to = cell + step;
         if (grid[to] === RING) return String(seconds);
         if (grid[to] === FREE) {

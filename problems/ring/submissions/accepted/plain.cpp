@@ -40,12 +40,13 @@ int main() {
         Node ship = {};
         for (int a = 0; a < x; a++)
             for (int b = 0; b < y; b++)
-                for (int c = 0; c < z; c++)
+                for (int c = 0; c < z; c++) {
+                    scanf("%s", map[a][b][c]);
                     for (int d = 0; d < w; d++) {
-                        scanf(" %c", &map[a][b][c][d]);
                         seen[a][b][c][d] = false;
                         if (map[a][b][c][d] == 'S') ship = {a, b, c, d, 0};
                     }
+                }
         int best = search(ship);
         if (best < 0) cout << "WTF" << endl;
         else cout << best << endl;
