@@ -1,0 +1,147 @@
+package rating
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	cOperators   = setOf(sharedOperators + "++ -- && || -> :: ... ## <=>")
+	lineSplice   = regexp.MustCompile(`\\[ \t\f\v\x00]*\n`)
+	rawPrefixes  = setOf("R LR uR UR u8R")
+	textPrefixes = setOf("L u U u8")
+	digraphs     = map[string]string{"<%": "{", "%>": "}", "<:": "[", ":>": "]", "%:": "#"}
+	includers    = setOf("include include_next import embed __has_include __has_include_next")
+)
+
+type cLexer struct {
+	*lexer
+	plusPlus    bool
+	splices     []int // where in the joined source a line was continued
+	inDirective bool
+}
+
+func lexC(source string) *program   { return lexCFamily(source, false) }
+func lexCPP(source string) *program { return lexCFamily(source, true) }
+
+func lexCFamily(source string, plusPlus bool) *program {
+	source = carriageReturns.Replace(strings.TrimPrefix(source, "\uFEFF"))
+	// Lines are joined before comments are found: a splice can split */ in two.
+	l := cLexer{lexer: newLexer(lineSplice.ReplaceAllString(source, "")+"\n", cOperators), plusPlus: plusPlus}
+	removed := 0
+	for _, m := range lineSplice.FindAllStringIndex(source, -1) {
+		l.splices = append(l.splices, m[0]-removed)
+		removed += m[1] - m[0]
+	}
+	// Trigraphs are on under -std=c17 and off under -std=gnu17.
+	l.ambiguous = strings.Contains(source, "??/")
+	return l.run(l.scan)
+}
+
+func (l *cLexer) scan() {
+	c := l.peek(0)
+	switch digraph := digraphs[l.rest()[:min(2, len(l.rest()))]]; {
+	case l.slashComment():
+	case c == '\n' && l.inDirective:
+		l.emit(closer, directiveClose, "")
+		l.inDirective = false
+	case l.has("??'") || l.has("??="):
+		l.ambiguous = true
+	case (c == '<' || c == '"') && l.expectsHeader():
+		l.header()
+	case c == '"' || c == '\'':
+		l.escaped(string(c), false)
+	case isDigit(c) || c == '.' && isDigit(l.peek(1)):
+		l.preprocessingNumber()
+	case isLetter(c):
+		l.wordOrPrefix()
+	case l.newLine && (c == '#' || digraph == "#"):
+		l.emit(opener, directiveOpen, "")
+		l.skip(1 + len(digraph))
+		l.inDirective = true
+	case l.has("%:%:"):
+		l.emit(operator, "##", "")
+		l.skip(4)
+	case digraph != "" && !l.has("<::"):
+		l.emit(map[string]kind{"{": opener, "[": opener, "}": closer, "]": closer, "#": operator}[digraph], digraph, "")
+		l.skip(2)
+	default:
+		l.common()
+	}
+}
+
+func (l *cLexer) expectsHeader() bool {
+	i := len(l.tokens) - 1
+	if l.is(i, "(") {
+		return l.inDirective && l.is(i-1, "__has_include", "__has_include_next")
+	}
+	return l.is(i-1, directiveOpen) && includers[l.at(i).text]
+}
+
+// header lexes a file name, in which /* opens no comment and \ escapes nothing,
+// except where the preprocessor happens not to expect one.
+func (l *cLexer) header() {
+	end := map[byte]string{'<': ">", '"': `"`}[l.peek(0)]
+	l.skip(1)
+	name := l.until(end)
+	l.emit(quoted, "", name)
+	if strings.ContainsAny(name, "*\"'\\\n") || strings.Contains(name, "//") {
+		l.ambiguous = true
+	}
+}
+
+func (l *cLexer) wordOrPrefix() {
+	n := l.wordLength(0)
+	switch prefix, after := l.rest()[:n], l.peek(n); {
+	case rawPrefixes[prefix] && after == '"':
+		l.rawString(n)
+	case textPrefixes[prefix] && (after == '"' || after == '\''):
+		l.skip(n)
+	default:
+		l.take(word, n)
+	}
+}
+
+func (l *cLexer) rawString(prefix int) {
+	const maxDelimiter = 16
+	start := l.pos
+	// In "a"R"(, the R is a suffix of the first string unless it names a macro.
+	glued := start > 0 && strings.IndexByte(`"'`, l.source[start-1]) >= 0
+	l.skip(prefix + 1)
+	delimiter := l.until("(")
+	if len(delimiter) > maxDelimiter || glued || !l.plusPlus { // C has them only as an extension
+		l.ambiguous = true
+		return
+	}
+	text := l.until(")" + delimiter + `"`)
+	l.emit(quoted, "", text)
+	// A raw string undoes the splices in it, and a directive ends it early.
+	i, _ := slices.BinarySearch(l.splices, start+1)
+	if i < len(l.splices) && l.splices[i] < l.pos || l.inDirective && strings.Contains(text, "\n") {
+		l.ambiguous = true
+	}
+}
+
+// preprocessingNumber follows the preprocessor, for which 1'000 and 1.R are each
+// one token: the first opens no character literal and the second no raw string.
+func (l *cLexer) preprocessingNumber() {
+	n, separators := 1, 0
+	for ; ; n++ {
+		c, before := l.peek(n), l.peek(n-1)|0x20
+		if c == '\'' && (isDigit(l.peek(n+1)) || isLetter(l.peek(n+1))) {
+			separators++
+		} else if !isWordRune(rune(c)) && c != '.' && (c != '+' && c != '-' || before != 'e' && before != 'p') {
+			break
+		}
+	}
+	text := l.rest()[:n]
+	l.emit(number, text, strings.ReplaceAll(strings.TrimRight(text, "uUlL"), "'", ""))
+	l.skip(n)
+	// Before C23 an odd separator does open a literal, which matters if a comment
+	// or another literal starts in it.
+	if !l.plusPlus && separators%2 == 1 {
+		line, _, _ := strings.Cut(l.rest(), "\n")
+		l.ambiguous = l.ambiguous || strings.ContainsAny(line, `'"`) || strings.Contains(line, "/*")
+	}
+}

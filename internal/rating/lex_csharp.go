@@ -1,0 +1,119 @@
+package rating
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	csharpOperators = setOf(sharedOperators + "++ -- && || -> => :: ?? ??= ?. ..")
+	// C# and JavaScript end a line, and so a comment, at these as well.
+	unicodeLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n\n\n", "\u2029", "\n\n\n")
+	conditional     = regexp.MustCompile(`(?m)^[^\n!-~]*#[^\n!-~]*(if|elif|else|endif)`)
+)
+
+type csharpLexer struct {
+	*lexer
+	conditionals int
+}
+
+func lexCSharp(source string) *program {
+	l := csharpLexer{lexer: newLexer(unicodeLineEnds.Replace(source), csharpOperators)}
+	l.ambiguous = strings.Contains(source, "\u0085") // a line end to some compilers only
+	p := l.run(l.scan)
+	// The compiler does not lex what #if leaves out, so a /* in there opens
+	// nothing. That shows as a directive which seems to be inside a comment.
+	if l.conditionals > 0 && l.conditionals != len(conditional.FindAllStringIndex(l.source, -1)) {
+		p.ambiguous = true
+	}
+	return p.distrustNames(isInvisible)
+}
+
+func (l *csharpLexer) scan() {
+	switch c := l.peek(0); {
+	case l.slashComment():
+		l.ambiguous = l.ambiguous || l.nesting > 0 // compilers differ on comments in holes
+	case c == '#':
+		l.lineComment()
+		if conditional.MatchString(l.comments[len(l.comments)-1]) {
+			l.conditionals++
+		}
+	case c == '\'':
+		l.escaped("'", false)
+	case c == '"' || c == '$' || c == '@':
+		l.stringOrName()
+	default:
+		l.common()
+	}
+}
+
+func (l *csharpLexer) stringOrName() {
+	prefix := l.rest()[:l.span(0, "$@")]
+	l.skip(len(prefix))
+	if l.peek(0) != '"' {
+		// @class is a name. The sign stays on it unless that would hide a method.
+		name := l.rest()[:l.wordLength(0)]
+		l.skip(len(name))
+		if name == strings.ToLower(name) {
+			name = prefix + name
+		}
+		l.emit(word, name, "")
+		return
+	}
+	verbatim, dollars := strings.Contains(prefix, "@"), strings.Count(prefix, "$")
+	quotes := 1
+	if !verbatim && l.has(`"""`) {
+		quotes = l.span(0, `"`)
+	}
+	l.skip(quotes)
+	l.interpolated(func(text *strings.Builder) {
+		if quotes > 1 {
+			l.rawBody(text, quotes, dollars)
+		} else {
+			l.body(text, verbatim, dollars > 0)
+		}
+	})
+}
+
+func (l *csharpLexer) body(text *strings.Builder, verbatim, holes bool) {
+	for l.more() {
+		switch c := l.peek(0); {
+		case verbatim && l.has(`""`), holes && l.has("{{"), !verbatim && c == '\\':
+			l.copyTo(text, 2)
+		case c == '"' || c == '\n' && !verbatim:
+			l.skip(1)
+			return
+		case holes && c == '{':
+			l.skip(1)
+			l.holeAndFormat()
+		default:
+			l.copyTo(text, 1)
+		}
+	}
+}
+
+// rawBody lexes a """ string, in which as many braces as dollars open a hole.
+func (l *csharpLexer) rawBody(text *strings.Builder, quotes, dollars int) {
+	for l.more() {
+		switch q, braces := l.span(0, `"`), l.span(0, "{"); {
+		case q >= quotes:
+			l.skip(q)
+			return
+		case dollars > 0 && braces >= dollars:
+			l.copyTo(text, braces-1)
+			l.skip(1)
+			l.holeAndFormat()
+		default:
+			l.copyTo(text, max(1, q, braces))
+		}
+	}
+}
+
+// holeAndFormat leaves a format, such as :F2, to be read as fixed text.
+func (l *csharpLexer) holeAndFormat() {
+	l.hole(":}")
+	if l.has("::") {
+		l.ambiguous = true
+	}
+	l.skip(1)
+}

@@ -1,0 +1,82 @@
+package rating
+
+import "fmt"
+
+// A Solution is one of a package's accepted programs.
+type Solution struct {
+	Syntax, Source string
+	// Reference marks the Go reference, from which other languages borrow.
+	Reference bool
+}
+
+// Par is the size against which programs in one syntax are rated.
+type Par struct {
+	Size   int    `json:"size"`
+	Origin string `json:"origin"`
+}
+
+// The values of [Par.Origin].
+const (
+	OriginPackage  = "package"  // set by the package
+	OriginMeasured = "measured" // the smallest accepted solution in this syntax
+	OriginBorrowed = "borrowed" // a solution in another syntax, scaled by the factors
+)
+
+// Pars returns the par of every syntax. fixed is the package's own par, or 0 if
+// it sets none. With neither that nor a solution, the map is empty.
+func Pars(fixed int, accepted []Solution) (map[string]Par, error) {
+	if fixed < 0 {
+		return nil, fmt.Errorf("par %d is negative", fixed)
+	}
+	pars := map[string]Par{}
+	if fixed > 0 {
+		for _, lang := range languages {
+			pars[lang.name] = Par{fixed, OriginPackage}
+		}
+		return pars, nil
+	}
+	var from lender
+	for i, s := range accepted {
+		size, err := s.size()
+		if err != nil {
+			return nil, fmt.Errorf("accepted solution %d: %w", i+1, err)
+		}
+		if par, ok := pars[s.Syntax]; !ok || size < par.Size {
+			pars[s.Syntax] = Par{size, OriginMeasured}
+		}
+		if l := (lender{size, Factor(s.Syntax), s.Reference}); i == 0 || l.beats(from) {
+			from = l
+		}
+	}
+	for _, lang := range languages {
+		if _, ok := pars[lang.name]; !ok && len(accepted) > 0 {
+			pars[lang.name] = Par{ceilDiv(from.size*lang.factor, from.factor), OriginBorrowed}
+		}
+	}
+	return pars, nil
+}
+
+// size is at least 1, because a par of 0 would mean that there is none.
+func (s Solution) size() (int, error) {
+	source := s.Source
+	if s.Reference && s.Syntax == "go" {
+		source = withoutSetterCode(source)
+	}
+	size, err := Size(s.Syntax, source)
+	return max(size, 1), err
+}
+
+// A lender is a solution from which a par could be borrowed.
+type lender struct {
+	size, factor int
+	reference    bool
+}
+
+// beats prefers the reference, and then the smaller size once both are scaled
+// to the same language.
+func (l lender) beats(other lender) bool {
+	if l.reference != other.reference {
+		return l.reference
+	}
+	return l.size*other.factor < other.size*l.factor
+}

@@ -1,0 +1,106 @@
+package rating
+
+import (
+	"go/ast"
+	gotoken "go/token"
+	"strings"
+)
+
+// withoutSetterCode cuts from a puzzle's reference what a player would not have
+// to write: Valid, Generate, and the declarations that only they use. Any other
+// source is returned as it is.
+func withoutSetterCode(source string) string {
+	file, ok := parseGo(source)
+	if !ok {
+		return source
+	}
+	var units []ast.Node
+	byName := map[string][]ast.Node{}
+	add := func(unit ast.Node, names ...*ast.Ident) {
+		units = append(units, unit)
+		for _, name := range names {
+			byName[name.Name] = append(byName[name.Name], unit)
+		}
+	}
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			add(decl, owner(decl))
+		case *ast.GenDecl:
+			if decl.Tok != gotoken.IMPORT {
+				add(decl, declaredNames(decl)...)
+			}
+		}
+	}
+	if byName["Puzzle"] == nil || byName["main"] != nil {
+		return source
+	}
+	player := reachable(byName, "Puzzle", "init")
+	setter := reachable(byName, "Valid", "Generate")
+	var kept strings.Builder
+	from := 0
+	for _, unit := range units {
+		if setter[unit] && !player[unit] {
+			kept.WriteString(source[from : unit.Pos()-file.FileStart])
+			from = int(unit.End() - file.FileStart)
+			// A semicolon left alone at top level would not parse.
+			from = len(source) - len(strings.TrimLeft(source[from:], " \t;"))
+		}
+	}
+	return kept.String() + source[from:]
+}
+
+// owner is the name that keeps a function alive: its own, or for a method its
+// receiver's type, since an interface can call it without naming it.
+func owner(f *ast.FuncDecl) *ast.Ident {
+	name := f.Name
+	if f.Recv != nil && len(f.Recv.List) > 0 {
+		ast.Inspect(f.Recv.List[0].Type, func(n ast.Node) bool {
+			if id, ok := n.(*ast.Ident); ok && name == f.Name {
+				name = id
+			}
+			return true
+		})
+	}
+	return name
+}
+
+func declaredNames(decl *ast.GenDecl) (names []*ast.Ident) {
+	for _, spec := range decl.Specs {
+		switch spec := spec.(type) {
+		case *ast.ValueSpec:
+			names = append(names, spec.Names...)
+		case *ast.TypeSpec:
+			names = append(names, spec.Name)
+		}
+	}
+	return names
+}
+
+// reachable goes by name and not by scope, so it may keep too much, which errs
+// in the player's favour.
+func reachable(byName map[string][]ast.Node, pending ...string) map[ast.Node]bool {
+	reached := map[ast.Node]bool{}
+	seen := set{"_": true}
+	for len(pending) > 0 {
+		name := pending[0]
+		pending = pending[1:]
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		for _, unit := range byName[name] {
+			if reached[unit] {
+				continue
+			}
+			reached[unit] = true
+			ast.Inspect(unit, func(n ast.Node) bool {
+				if id, ok := n.(*ast.Ident); ok {
+					pending = append(pending, id.Name)
+				}
+				return true
+			})
+		}
+	}
+	return reached
+}

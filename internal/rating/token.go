@@ -1,0 +1,127 @@
+package rating
+
+import (
+	"slices"
+	"strings"
+)
+
+type kind uint8
+
+const (
+	none kind = iota // beyond either end of the program
+	word             // a name or a keyword
+	number
+	quoted // a string, character or regular expression
+	operator
+	opener
+	closer
+)
+
+// Two things that are not brackets are lexed as if they were, so that what they
+// hold cannot leak out: an interpolation, and a C preprocessor directive.
+const (
+	holeOpen       = "${"
+	holeClose      = "}$"
+	directiveOpen  = "#("
+	directiveClose = ")#"
+)
+
+var closerOf = map[string]string{
+	"(": ")", "[": "]", "{": "}", holeOpen: holeClose, directiveOpen: directiveClose,
+}
+
+type token struct {
+	kind      kind
+	startLine bool // no token comes before it on its line
+	free      bool
+	text      string // empty for a quoted token, so it never passes for a keyword
+	value     string // what a literal pays for: no quotes, separators or suffix
+	offset    int
+	indent    int // of its line, if it starts one
+	mate      int // the matching bracket, or the token itself
+	parent    int // the innermost bracket around it, or -1
+}
+
+// A program is a lexed source.
+type program struct {
+	source    string
+	tokens    []token
+	comments  []string
+	ambiguous bool // a compiler might see other tokens than these
+}
+
+// at returns token i, or a blank token out of range, so that rules can look
+// around without checking bounds.
+func (p *program) at(i int) token {
+	if i < 0 || i >= len(p.tokens) {
+		return token{mate: i, parent: -1}
+	}
+	return p.tokens[i]
+}
+
+func (p *program) is(i int, texts ...string) bool {
+	return i >= 0 && i < len(p.tokens) && slices.Contains(texts, p.tokens[i].text)
+}
+
+// spells reports whether the tokens from i on are exactly texts.
+func (p *program) spells(i int, texts ...string) bool {
+	for k, text := range texts {
+		if !p.is(i+k, text) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *program) isWord(i int) bool { return p.at(i).kind == word }
+
+func (p *program) isMember(i int) bool { return p.is(i-1, ".", "?.", "->") }
+
+// next steps over token i, and over its contents if it opens a bracket. Rules
+// that scan with it visit each token at one depth only, which keeps them linear.
+func (p *program) next(i int) int { return max(i, p.at(i).mate) + 1 }
+
+// setFree frees tokens from through to.
+func (p *program) setFree(from, to int) {
+	for i := max(from, 0); i <= to && i < len(p.tokens); i++ {
+		p.tokens[i].free = true
+	}
+}
+
+func (p *program) mentions(words set) bool {
+	return slices.ContainsFunc(p.tokens, func(t token) bool { return words[t.text] })
+}
+
+// pairBrackets fills in mate and parent. A stray bracket is its own mate.
+func (p *program) pairBrackets() {
+	open := -1
+	for i := range p.tokens {
+		t := &p.tokens[i]
+		if t.text == directiveClose || t.text == holeClose {
+			for open >= 0 && closerOf[p.tokens[open].text] != t.text {
+				open = p.tokens[open].parent
+			}
+		}
+		t.mate = i
+		if t.kind == closer && open >= 0 && closerOf[p.tokens[open].text] == t.text {
+			t.mate, p.tokens[open].mate = open, i
+			open = p.tokens[open].parent
+		}
+		t.parent = open
+		if t.kind == opener {
+			open = i
+		}
+	}
+}
+
+type set map[string]bool
+
+func setOf(words string) set {
+	s := set{}
+	for w := range strings.FieldsSeq(words) {
+		s[w] = true
+	}
+	return s
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
