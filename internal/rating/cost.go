@@ -41,9 +41,12 @@ func (p *program) cost(e exposure, sourceBytes int) int {
 		// Layout can hold a table too.
 		return max(size, ceilDiv(sourceBytes, bytesPerUnit))
 	case leaksComments:
-		return size + p.longNameCost() + p.packedCommentCost()
+		for _, comment := range p.comments {
+			size += packedCost(comment)
+		}
+		return size + p.leakCost()
 	case leaksNames:
-		return size + p.longNameCost()
+		return size + p.leakCost()
 	}
 	return size
 }
@@ -91,28 +94,31 @@ func (p *program) opensValue(i int) bool {
 	return false
 }
 
-func (p *program) longNameCost() int {
+// leakCost charges, once each, for names of an unusual length, and for what is
+// packed in a docstring.
+func (p *program) leakCost() int {
 	size, seen := 0, set{}
-	for _, t := range p.tokens {
-		if t.kind == word && len(t.text) > longName && !seen[t.text] {
+	for i, t := range p.tokens {
+		switch {
+		case t.kind == word && len(t.text) > longName && !seen[t.text]:
 			seen[t.text] = true
 			size += literalCost(t.text)
+		case t.kind == quoted && t.free && (i == 0 || p.is(i-1, ":")):
+			size += packedCost(t.value)
 		}
 	}
 	return size
 }
 
-// packedCommentCost charges for long unbroken runs in comments, other than
-// links and rules drawn with one character.
-func (p *program) packedCommentCost() int {
+// packedCost charges for the long unbroken runs in a comment, other than links
+// and ruled lines.
+func packedCost(comment string) int {
 	size := 0
-	for _, comment := range p.comments {
-		for run := range strings.FieldsSeq(comment) {
-			run = strings.Trim(run, "/*")
-			link := strings.HasPrefix(run, "http") && len(run) < 4*longName
-			if len(run) > longName && !link && strings.Trim(run, "-=#_~") != "" {
-				size += literalCost(run)
-			}
+	for run := range strings.FieldsSeq(comment) {
+		run = strings.Trim(run, "/*")
+		link := strings.HasPrefix(run, "http") && len(run) < 4*longName
+		if len(run) > longName && !link && strings.Trim(run, "-=#_~") != "" {
+			size += literalCost(run)
 		}
 	}
 	return size

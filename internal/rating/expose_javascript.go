@@ -49,13 +49,15 @@ func exposeJavaScript(p *program) exposure {
 			return exposedIf(errors[p.at(i-2).text] || p.is(p.at(i-2).mate-1, "Error") || functions[p.at(i-2).text], jsMembers[t.text])
 		case p.isMember(i):
 			return exposedIf(!p.is(i+1, "===", "!=="), jsMembers[t.text])
+		case t.kind == word && p.is(t.parent, "{") && p.is(i-1, "{", ",", "}") && p.is(i+1, "(") && p.is(p.next(i+1), "{"):
+			return exposedIf(!p.is(i, "if", "for", "while", "switch", "with"), leaksComments) // a method
 		case t.text == "in" && t.free:
 			return leaksNames
 		case functions[t.text] && !p.is(i-1, "function", "class", "new") && !p.is(i+1, "(", "=", ":") && !t.free:
 			return p.functionUse(i, i)
 		case t.text == "(" && !p.isWord(i-1) && p.startsFunction(i+1) && !p.is(p.next(i), "(", "=>"):
 			return p.functionUse(i, t.mate)
-		case p.startsFunction(i) && !p.is(i-1, "=", "(") || p.startsFunction(i) && p.isWord(i-2) && p.is(i-1, "("):
+		case p.startsFunction(i) && (!p.is(i-1, "=", "(") || p.is(i-1, "(") && p.isWord(i-2)):
 			return p.literalUse(i)
 		}
 		return sealed

@@ -6,6 +6,7 @@ type dialect struct {
 	primitives set // reserved, so always types
 	modifiers  set // reserved, and free
 	keywords   set // reserved, and paid for
+	contextual set // keywords, except where they are plainly names
 	introduce  set // followed by a type's name
 	library    set // types, unless the source uses the name for a value
 	qualifiers set
@@ -44,6 +45,9 @@ func (d dialect) markFree(p *program, aliases set) {
 
 func (r typeReader) isName(i int) bool {
 	t := r.at(i)
+	if r.contextual[t.text] {
+		return r.is(i+1, "=", ",", ";", ")", "in", ".")
+	}
 	return t.kind == word && !r.primitives[t.text] && !r.modifiers[t.text] && !r.keywords[t.text]
 }
 
@@ -128,7 +132,7 @@ func (r typeReader) startsDeclaration(i int) bool {
 // freeTypeAt reads what could be a type from token start, frees the parts that
 // are, and returns where to go on.
 func (r typeReader) freeTypeAt(start int) int {
-	if !r.isWord(start) || r.keywords[r.at(start).text] {
+	if !r.isWord(start) || r.keywords[r.at(start).text] || r.contextual[r.at(start).text] {
 		return start + 1
 	}
 	name := start
@@ -196,7 +200,9 @@ func (r typeReader) freeArguments(from, to int) {
 		switch {
 		case t.kind == word && names > maxTypeNames:
 			r.tokens[i].kind, r.tokens[i].text, r.tokens[i].value = quoted, "", "" // costs 1, reserved or not
-		case t.kind == number, r.is(i, "+", "-"), r.values[t.text] && !r.types[t.text] && !r.is(i+1, "<"):
+		case t.kind == number, r.is(i, "+", "-", "="):
+		case r.is(i, "*", "&", "?") && (r.isName(i+1) || r.is(i+1, "(", "*", "&") && r.values[r.at(i-1).text]):
+		case r.values[t.text] && !r.types[t.text] && !r.is(i+1, "<"):
 		default:
 			r.setFree(i, i)
 		}

@@ -41,7 +41,8 @@ var javaDialect = dialect{
 	primitives: setOf("void boolean byte char short int long float double"),
 	modifiers: setOf("public private protected static final abstract native strictfp synchronized transient " +
 		"volatile class interface enum extends implements throws import package"),
-	keywords:   setOf(objectKeywords + "finally instanceof null super assert yield"),
+	keywords:   setOf(objectKeywords + "finally instanceof null super assert"),
+	contextual: setOf("yield"),
 	introduce:  setOf("class interface enum record"),
 	library:    setOf(javaClasses + "StringBuilder ArrayList LinkedList ArrayDeque Deque Queue PriorityQueue HashMap HashSet TreeMap TreeSet"),
 	qualifiers: setOf(javaClasses + "java util lang io math stream System Math Arrays Collections Collectors Objects"),
@@ -53,9 +54,9 @@ var csharpDialect = dialect{
 	modifiers: setOf("public private protected internal static readonly const sealed abstract virtual override " +
 		"extern unsafe volatile class struct interface enum namespace using delegate ref out params implicit explicit"),
 	keywords: setOf(objectKeywords + "foreach in is as finally null base typeof sizeof checked unchecked lock " +
-		"operator stackalloc yield await when from where select let orderby group by into join on equals " +
-		"ascending descending and or not with"),
-	introduce: setOf("class struct interface enum namespace"),
+		"operator stackalloc ascending descending"),
+	contextual: setOf("yield await when from where select let orderby group by into join on equals and or not with"),
+	introduce:  setOf("class struct interface enum namespace"),
 	library: setOf("String Int32 Int64 BigInteger StringBuilder List Dictionary HashSet SortedSet " +
 		"SortedDictionary Queue Stack LinkedList Tuple KeyValuePair Func Action IEnumerable IList"),
 	qualifiers: setOf("System Collections Generic Linq Text Numerics Math Console Array Enumerable Convert " +
@@ -70,59 +71,4 @@ func freeJava(p *program) { javaDialect.markFree(p, set{}) }
 func freeCSharp(p *program) {
 	csharpDialect.markFree(p, set{})
 	p.freeLoopWords("in")
-}
-
-// A macro is a #define, by the positions of its tokens.
-type macro struct{ name, body, end int }
-
-func (p *program) macros() (macros []macro) {
-	for i, t := range p.tokens {
-		if !p.spells(i, directiveOpen, "define") || !p.isWord(i+2) {
-			continue
-		}
-		m := macro{i + 2, i + 3, t.mate}
-		if name := p.at(m.name); p.is(m.body, "(") && p.at(m.body).offset == name.offset+len(name.text) {
-			m.body = p.next(m.body)
-		}
-		macros = append(macros, m)
-	}
-	return macros
-}
-
-// freeWithMacros prices a macro like a helper function: its text once, and 1 for
-// each use. One that only abbreviates a type is a type.
-func freeWithMacros(p *program, d dialect) {
-	macros, aliases, code := p.macros(), set{}, set{}
-	for i, t := range p.tokens {
-		switch {
-		case t.text != directiveOpen:
-		case p.is(i+1, "include", "import", "pragma", "line", "error", "warning", "undef", "endif"):
-			p.setFree(i, t.mate)
-		case p.is(i+1, "define"):
-			p.setFree(i, i+1)
-		}
-	}
-	for _, m := range macros {
-		first := p.at(m.body).text
-		alias := m.body == m.name+1 && (d.primitives[first] || d.library[first] || aliases[first])
-		for i := m.body; i < m.end && alias; i++ {
-			text := p.at(i).text
-			alias = d.primitives[text] || d.library[text] || aliases[text] || p.is(i, "<", ">", ">>", ",", "::")
-		}
-		name := p.at(m.name).text
-		aliases[name], code[name] = alias, code[name] || !alias
-	}
-	// The reader must not take "NAME body" or "define NAME" for a declaration.
-	hidden := map[int]token{}
-	for i, t := range p.tokens {
-		if code[t.text] || t.kind == word && (p.is(i-1, directiveOpen) || p.spells(i-2, directiveOpen, "define")) {
-			hidden[i] = t
-			p.tokens[i].kind, p.tokens[i].text = number, "0"
-		}
-	}
-	d.markFree(p, aliases)
-	for i, t := range hidden {
-		t.free = !code[t.text] && (t.free || p.is(i-1, "define"))
-		p.tokens[i] = t
-	}
 }

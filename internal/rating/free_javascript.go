@@ -74,7 +74,7 @@ func (p *program) freeRequire(i int, modules set) {
 	}
 	p.setFree(i, i+3)
 	target := p.at(i - 2).mate
-	if !p.is(i-1, "=") || !p.is(target-1, "const", "let", "var") || p.is(i+4, ".", "[", "(") {
+	if !p.is(i-1, "=") || !p.is(target-1, "const", "let", "var") || p.is(i+4, ".", "[", "(") || i-target > 4*maxTypeNames {
 		return
 	}
 	for j := target; j < i; j++ {

@@ -19,8 +19,7 @@ func freePython(p *program) {
 				modules[p.at(j).text] = p.isWord(j)
 			}
 		case starts && t.kind == quoted && (p.endsStatement(i+1) || p.is(i+1, ";")):
-			t.free = true // a docstring, or another string used as a comment
-			p.tokens[i] = t
+			p.setFree(i, i) // a docstring, or another string used as a comment
 		case p.spells(i, "if", "__name__", "==") && p.at(i+3).value == "__main__" && p.is(i+4, ":"):
 			p.setFree(i, i+3)
 		case t.text == "class":

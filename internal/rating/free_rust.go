@@ -1,6 +1,9 @@
 package rating
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	rustModifiers = setOf("let mut ref pub const static fn struct enum trait impl type use mod move dyn " +
@@ -53,10 +56,15 @@ func freeRust(p *program) {
 	}
 	p.freeLoopWords("in")
 	p.freeEntry("main", func(i int) (int, int, bool) {
-		from, to, ok := p.paramsAfter(i)
-		return from, to, ok && p.is(i-1, "fn")
+		if !p.is(i-1, "fn") {
+			return 0, 0, false
+		}
+		for p.at(i+1).free && !p.is(i+1, "(", "fn") { // generic parameters
+			i++
+		}
+		return p.paramsAfter(i)
 	})
-	p.chargeMacroInput()
+	p.priceMacros()
 }
 
 // freeWords frees all but the literals from through to, and returns to. It stops
@@ -105,9 +113,16 @@ func (p *program) freeRustType(i int) int {
 	return i
 }
 
-// chargeMacroInput takes back what was freed in the arguments of the source's own
-// macros, which can give "use a b c;" any meaning they like.
-func (p *program) chargeMacroInput() {
+var (
+	formatMacros = setOf("print println eprint eprintln format write writeln panic")
+	// The escapes are matched so that their braces are not taken for captures.
+	capturedName = regexp.MustCompile(`\{\{|\\u\{|\{[\pL_][\pL\pN_]*`)
+)
+
+// priceMacros takes back what was freed in the arguments of the source's own
+// macros, which can give "use a b c;" any meaning they like. In the standard
+// ones, it makes the name in "{name}" cost 1 whatever its length.
+func (p *program) priceMacros() {
 	own := set{}
 	for i := range p.tokens {
 		if p.spells(i, "macro_rules", "!") {
@@ -119,6 +134,21 @@ func (p *program) chargeMacroInput() {
 			for end := p.at(i + 2).mate; i+2 < end; i++ {
 				p.tokens[i+2].free = false
 			}
+		} else if formatMacros[p.tokens[i].text] && p.spells(i+1, "!", "(") {
+			format := i + 3
+			if p.is(i, "write", "writeln") {
+				format += 2
+			}
+			if p.at(format).kind == quoted {
+				p.tokens[format].value = capturedName.ReplaceAllStringFunc(p.at(format).value, oneUnitName)
+			}
 		}
 	}
+}
+
+func oneUnitName(match string) string {
+	if strings.HasSuffix(match, "{") {
+		return match
+	}
+	return "{" + strings.Repeat("_", bytesPerUnit)
 }

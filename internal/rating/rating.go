@@ -39,13 +39,13 @@ type language struct {
 
 var languages = []language{
 	{"go", 100, lexGo, freeGo, exposeGo},
-	{"c", 100, lexC, freeC, exposeC},
-	{"cpp", 100, lexCPP, freeCPP, exposeC},
+	{"c", 120, lexC, freeC, exposeC},
+	{"cpp", 95, lexCPP, freeCPP, exposeC},
 	{"java", 100, lexJava, freeJava, exposeJava},
-	{"csharp", 100, lexCSharp, freeCSharp, exposeCSharp},
-	{"python", 100, lexPython, freePython, exposePython},
-	{"javascript", 100, lexJavaScript, freeJavaScript, exposeJavaScript},
-	{"rust", 100, lexRust, freeRust, exposeRust},
+	{"csharp", 90, lexCSharp, freeCSharp, exposeCSharp},
+	{"python", 85, lexPython, freePython, exposePython},
+	{"javascript", 90, lexJavaScript, freeJavaScript, exposeJavaScript},
+	{"rust", 95, lexRust, freeRust, exposeRust},
 }
 
 func findLanguage(syntax string) (language, bool) {

@@ -1,0 +1,111 @@
+package rating
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// corpus returns the sources in testdata/corpus, by algorithm and then by syntax.
+func corpus(t testing.TB) map[string]map[string]string {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/corpus/*/*")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("corpus: %d files, error %v", len(paths), err)
+	}
+	sources := map[string]map[string]string{}
+	for _, path := range paths {
+		algorithm := filepath.Base(filepath.Dir(path))
+		if sources[algorithm] == nil {
+			sources[algorithm] = map[string]string{}
+		}
+		syntax, _, _ := strings.Cut(filepath.Base(path), ".")
+		sources[algorithm][syntax] = readFile(t, path)
+	}
+	for algorithm, bySyntax := range sources {
+		if len(bySyntax) != len(languages) {
+			t.Fatalf("%s is in %d syntaxes, want %d", algorithm, len(bySyntax), len(languages))
+		}
+	}
+	return sources
+}
+
+func readFile(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+type fataler interface {
+	Helper()
+	Fatal(...any)
+}
+
+func mustSize(t fataler, syntax, source string) int {
+	t.Helper()
+	size, err := Size(syntax, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return size
+}
+
+// The fit is the geometric mean of the ratios to Go, to the nearest 5 percent.
+func TestFactorsMatchTheCorpus(t *testing.T) {
+	sources := corpus(t)
+	for _, syntax := range Syntaxes() {
+		sum, sizes := 0.0, map[string]int{}
+		for algorithm, bySyntax := range sources {
+			sizes[algorithm] = mustSize(t, syntax, bySyntax[syntax])
+			sum += math.Log(float64(sizes[algorithm]) / float64(mustSize(t, "go", bySyntax["go"])))
+		}
+		fit := 100 * math.Exp(sum/float64(len(sources)))
+		t.Logf("%-10s %5.1f%% %v", syntax, fit, sizes)
+		if got, want := Factor(syntax), 5*int(math.Round(fit/5)); got != want {
+			t.Errorf("Factor(%q) = %d, want %d", syntax, got, want)
+		}
+	}
+}
+
+func TestSameAlgorithmEarnsSameStars(t *testing.T) {
+	for algorithm, bySyntax := range corpus(t) {
+		pars, err := Pars(0, []Solution{{"go", bySyntax["go"], true}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for syntax, source := range bySyntax {
+			if size := mustSize(t, syntax, source); Stars(size, pars[syntax].Size) != 3 {
+				t.Errorf("%s in %s: size %d against par %d, want three stars", algorithm, syntax, size, pars[syntax].Size)
+			}
+		}
+	}
+}
+
+func TestLongWindedAnswerEarnsOneStar(t *testing.T) {
+	pars, err := Pars(0, []Solution{{"go", corpus(t)["brackets"]["go"], true}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := mustSize(t, "csharp", readFile(t, "testdata/long_brackets.cs"))
+	if got := Stars(size, pars["csharp"].Size); got != 1 {
+		t.Errorf("size %d against par %d earns %d stars, want 1", size, pars["csharp"].Size, got)
+	}
+}
+
+func TestProgramInsideEvalLosesStars(t *testing.T) {
+	wrappers := map[string][2]string{"python": {"exec('''", "''')"}, "javascript": {"eval(`", "`)"}}
+	for algorithm, bySyntax := range corpus(t) {
+		for syntax, w := range wrappers {
+			par := mustSize(t, syntax, bySyntax[syntax])
+			squeezed := strings.Join(strings.Fields(bySyntax[syntax]), "")
+			if size := mustSize(t, syntax, w[0]+squeezed+w[1]); Stars(size, par) == 3 {
+				t.Errorf("%s in %s: size %d inside eval earns three stars against par %d", algorithm, syntax, size, par)
+			}
+		}
+	}
+}

@@ -1,0 +1,3 @@
+function Puzzle(a) {
+  return a.map(x => a.filter(y => y < x).length);
+}

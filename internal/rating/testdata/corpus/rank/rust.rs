@@ -1,0 +1,3 @@
+fn Puzzle(a: &[f64]) -> Vec<usize> {
+    a.iter().map(|x| a.iter().filter(|y| *y < x).count()).collect()
+}
