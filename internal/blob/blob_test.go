@@ -17,10 +17,11 @@ import (
 
 func open(t *testing.T, limit unit.Bytes, fetch Fetcher) *Cache {
 	t.Helper()
-	c, err := Open(t.TempDir(), limit, fetch)
+	c, err := Open(t.TempDir(), limit)
 	if err != nil {
 		t.Fatal(err)
 	}
+	c.Fetch = fetch
 	return c
 }
 

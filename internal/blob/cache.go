@@ -35,9 +35,11 @@ type Fetcher func(ctx context.Context, id ID, w io.Writer) error
 
 // Cache is safe for concurrent use.
 type Cache struct {
+	// Fetch, if set before first use, supplies the blobs that the cache lacks.
+	Fetch Fetcher
+
 	dir   string
 	limit unit.Bytes
-	fetch Fetcher
 
 	mu        sync.Mutex
 	verified  map[ID]syscall.Timespec // the file's change time when it was checked
@@ -47,12 +49,12 @@ type Cache struct {
 // maxVerified bounds the memory spent on remembering checks.
 const maxVerified = 50_000
 
-// Open uses dir, which only its owner should be able to enter. fetch may be nil.
-func Open(dir string, limit unit.Bytes, fetch Fetcher) (*Cache, error) {
+// Open uses dir, which only its owner should be able to enter.
+func Open(dir string, limit unit.Bytes) (*Cache, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	return &Cache{dir: dir, limit: limit, fetch: fetch, verified: map[ID]syscall.Timespec{}, untrimmed: limit}, nil
+	return &Cache{dir: dir, limit: limit, verified: map[ID]syscall.Timespec{}, untrimmed: limit}, nil
 }
 
 // Put stores what write writes, unless it fails.
@@ -97,10 +99,10 @@ func (c *Cache) Open(ctx context.Context, id ID) (*os.File, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return f, err
 	}
-	if c.fetch == nil {
+	if c.Fetch == nil {
 		return nil, fmt.Errorf("the cache has lost file %s; it may need more than its %s (QUARRY_CACHE_MB)", id, c.limit)
 	}
-	got, err := c.Put(func(w io.Writer) error { return c.fetch(ctx, id, w) })
+	got, err := c.Put(func(w io.Writer) error { return c.Fetch(ctx, id, w) })
 	if err != nil {
 		return nil, fmt.Errorf("fetch file %s: %w", id, err)
 	}

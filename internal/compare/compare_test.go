@@ -76,10 +76,10 @@ func TestRules(t *testing.T) {
 
 func TestBadFlagsAreNamed(t *testing.T) {
 	for flags, want := range map[string]string{
-		"case_insensitive":    `"case_insensitive"`,
-		"float_tolerance":     "needs a number",
-		"float_tolerance nan": `"nan"`,
-		"float_tolerance -1":  `"-1"`,
+		"case_insensitive":                             `"case_insensitive"`,
+		"float_tolerance":                              "needs a number",
+		"float_tolerance nan":                          `"nan"`,
+		"float_tolerance -1":                           `"-1"`,
 		"float_tolerance 1 float_relative_tolerance 1": "already set",
 	} {
 		if _, err := ParseFlags(strings.Fields(flags)); err == nil || !strings.Contains(err.Error(), want) {

@@ -42,7 +42,7 @@ func runInit(host *wire) error {
 	}
 	unix.Umask(0o022)
 	chores := make(chan func())
-	l := &launcher{host: host, rootless: config.Rootless, core: -1, unfiltered: func(chore func() error) error {
+	l := &launcher{host: host, rootless: config.Rootless, unfiltered: func(chore func() error) error {
 		done := make(chan error)
 		chores <- func() { done <- chore() }
 		return <-done

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"syscall"
 	"time"
 
@@ -25,7 +26,7 @@ type launcher struct {
 	cgroup  cgroup
 	scratch *scratch
 	lastPID *os.File // nil where the kernel does not let us set it
-	core    int
+	cores   []int
 	limits  Limits // as last applied to this process, for programs to inherit
 }
 
@@ -145,14 +146,16 @@ func (l *launcher) run(req request, streams []int) (Usage, error) {
 
 // adopt gives this thread what the program must inherit from it.
 func (l *launcher) adopt(req request) error {
-	if req.Core != l.core {
+	if !slices.Equal(req.Cores, l.cores) {
 		var cores unix.CPUSet
-		cores.Set(req.Core)
+		for _, core := range req.Cores {
+			cores.Set(core)
+		}
 		thread := unix.Gettid()
 		if err := l.unfiltered(func() error { return unix.SchedSetaffinity(thread, &cores) }); err != nil {
 			return fmt.Errorf("pin to core %d: %w", req.Core, err)
 		}
-		l.core = req.Core
+		l.cores = req.Cores
 	}
 	if req.Limits != l.limits {
 		// These are soft, as a hard limit could not be raised again. The memory cgroup backs both.

@@ -50,7 +50,10 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	}
 
 	b.broken = true // until init has replied
-	req := request{Argv: spec.Argv, Env: spec.Env, Limits: spec.Limits, Core: b.core, Collect: spec.Collect != nil}
+	req := request{Argv: spec.Argv, Env: spec.Env, Limits: spec.Limits, Core: b.core, Cores: []int{b.core}, Collect: spec.Collect != nil}
+	if spec.Unpinned {
+		req.Cores = b.pool.cores
+	}
 	if err := b.wire.send(req, stdin, pipes[0][1], pipes[1][1]); err != nil {
 		return Usage{}, fmt.Errorf("reach the container: %w", err)
 	}

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +38,9 @@ const allowedCalls = `
 	getrlimit setrlimit prlimit64 getrusage getpriority getcpu getrandom sysinfo uname
 	sched_yield sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min`
 
+// ignoredCalls succeed and do nothing. Mono aborts if it cannot set a thread's priority.
+var ignoredCalls = []string{"sched_setscheduler", "sched_setparam"}
+
 // refusedUses narrows calls of allowedCalls by their first argument.
 var refusedUses = map[string]seccomp.Condition{
 	"clone": {Operation: seccomp.BitsSet, Value: unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
@@ -57,7 +61,7 @@ func loadSeccomp() error {
 		group := seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: []seccomp.NameWithConditions{
 			{Name: name, Conditions: seccomp.ArgumentConditions{condition}},
 		}}
-		if err := loadFilter(group, seccomp.ActionAllow); err != nil {
+		if err := loadFilter(group, seccomp.ActionAllow, unix.ENOSYS); err != nil {
 			return fmt.Errorf("seccomp filter for %s: %w", name, err)
 		}
 	}
@@ -65,14 +69,18 @@ func loadSeccomp() error {
 		_, exists := info.SyscallNames[name]
 		return !exists
 	})
-	if err := loadFilter(seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: names}, seccomp.ActionErrno); err != nil {
+	err = errors.Join(
+		loadFilter(seccomp.SyscallGroup{Action: seccomp.ActionErrno, Names: ignoredCalls}, seccomp.ActionAllow, 0),
+		loadFilter(seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: append(names, ignoredCalls...)}, seccomp.ActionErrno, unix.ENOSYS),
+	)
+	if err != nil {
 		return fmt.Errorf("seccomp filter: %w", err)
 	}
 	return nil
 }
 
-// loadFilter differs from the library's own loader in refusing with ENOSYS, not EPERM.
-func loadFilter(group seccomp.SyscallGroup, otherwise seccomp.Action) error {
+// loadFilter differs from the library's own loader, which can refuse only with EPERM.
+func loadFilter(group seccomp.SyscallGroup, otherwise seccomp.Action, refusal unix.Errno) error {
 	policy := seccomp.Policy{DefaultAction: otherwise, Syscalls: []seccomp.SyscallGroup{group}}
 	program, err := policy.Assemble()
 	if err != nil {
@@ -80,8 +88,8 @@ func loadFilter(group seccomp.SyscallGroup, otherwise seccomp.Action) error {
 	}
 	filter := make([]unix.SockFilter, len(program))
 	for i, instruction := range program {
-		if ret, ok := instruction.(bpf.RetConstant); ok && ret.Val&unix.SECCOMP_RET_ACTION_FULL == unix.SECCOMP_RET_ERRNO {
-			instruction = bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)}
+		if ret, ok := instruction.(bpf.RetConstant); ok && ret.Val == unix.SECCOMP_RET_ERRNO|uint32(unix.EPERM) {
+			instruction = bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(refusal)}
 		}
 		raw, err := instruction.Assemble()
 		if err != nil {

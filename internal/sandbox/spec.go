@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"syscall"
@@ -22,6 +23,8 @@ type Spec struct {
 	Argv   []string // Argv[0] is an absolute path inside the container
 	Env    []string // the whole environment
 	Limits Limits
+	// Unpinned lets our own long chores use every core. Their CPU limit is then enforced late.
+	Unpinned bool
 
 	Stdin *os.File // a regular file, read from its start; nil for no input
 	// Stdout and Stderr are written to from the goroutine that called Run; nil discards. An error
@@ -48,8 +51,8 @@ type Limit string
 
 // The limits that can end a run.
 const (
-	CPULimit      Limit = "cpu"
-	WallLimit     Limit = "wall"
+	CPULimit      Limit = "CPU time"
+	WallLimit     Limit = "wall time"
 	MemoryLimit   Limit = "memory"
 	OutputLimit   Limit = "output"
 	FileSizeLimit Limit = "file size"
@@ -70,6 +73,20 @@ type Usage struct {
 
 // OK reports whether the program exited with status 0 within its limits.
 func (u Usage) OK() bool { return u.Exceeded == "" && u.Signal == 0 && u.ExitCode == 0 }
+
+// WasStarved reports whether the run passed WallLimit because the host was busy with other work.
+func (u Usage) WasStarved() bool { return u.Exceeded == WallLimit && u.Starved > u.Wall/5 }
+
+// Outcome says how the run ended, to follow the program's name in a sentence.
+func (u Usage) Outcome() string {
+	switch {
+	case u.Exceeded != "":
+		return "passed its " + string(u.Exceeded) + " limit"
+	case u.Signal != 0:
+		return fmt.Sprintf("was killed by signal %d (%v)", int(u.Signal), u.Signal)
+	}
+	return fmt.Sprint("exited with status ", u.ExitCode)
+}
 
 // HostError says that this host cannot run containers, and what to do about it.
 type HostError struct {

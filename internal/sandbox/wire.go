@@ -23,8 +23,9 @@ type request struct {
 	Argv    []string
 	Env     []string
 	Limits  Limits
-	Core    int
-	Collect bool // asks for a descriptor of /tmp with the reply
+	Core    int   // that the box holds
+	Cores   []int // to run on
+	Collect bool  // asks for a descriptor of /tmp with the reply
 }
 
 // reply answers a setup, and carries the writable side of /program, or answers a request.

@@ -1,0 +1,51 @@
+package judge
+
+// Verdict is the outcome of a test or of a submission.
+type Verdict string
+
+// The verdicts. JudgeError is a failure of ours, and costs the contestant nothing.
+const (
+	Accepted     Verdict = "accepted"
+	WrongAnswer  Verdict = "wrong_answer"
+	TimeLimit    Verdict = "time_limit"
+	MemoryLimit  Verdict = "memory_limit"
+	OutputLimit  Verdict = "output_limit"
+	RuntimeError Verdict = "runtime_error"
+	CompileError Verdict = "compile_error"
+	JudgeError   Verdict = "judge_error"
+)
+
+// Report is the result of judging a submission. It is stored and served as JSON.
+type Report struct {
+	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
+	CompileLog string       `json:"compile_log"`
+	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run, up to the first that failed."`
+	TestCount  int          `json:"test_count" doc:"How many tests the problem has."`
+	Score      int          `json:"score" doc:"100 if accepted, else 0."`
+	Size       int          `json:"size"`
+	Par        int          `json:"par" doc:"0 if the problem has none."`
+	Rating     int          `json:"rating" doc:"One to three stars if accepted, else 0."`
+	Points     int          `json:"points"`
+	NextStar   int          `json:"next_star,omitempty" doc:"The size that would earn one more star."`
+	Toolchain  string       `json:"toolchain,omitempty"`
+	Error      string       `json:"error,omitempty" doc:"For staff: the cause of a judge error."`
+}
+
+// TestResult is how a program did on one test.
+type TestResult struct {
+	Name     string  `json:"name"`
+	Sample   bool    `json:"sample,omitempty"`
+	Verdict  Verdict `json:"verdict"`
+	TimeMS   int64   `json:"time_ms"`
+	MemoryKB int64   `json:"memory_kb"`
+	Runs     int     `json:"runs,omitempty" doc:"Present if the test was run more than once."`
+	// The rest is kept for a failed test only.
+	Outcome string `json:"outcome,omitempty" doc:"How the program ended."`
+	Output  string `json:"output,omitempty"`
+	Stderr  string `json:"stderr,omitempty"`
+}
+
+// Failure is the report of a submission that could not be judged.
+func Failure(cause string) Report {
+	return Report{Verdict: JudgeError, Tests: []TestResult{}, Error: cause}
+}

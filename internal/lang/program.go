@@ -1,0 +1,111 @@
+package lang
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"quarry/internal/sandbox"
+	"quarry/internal/textenc"
+	"quarry/internal/unit"
+)
+
+// Program is a compiled source.
+type Program struct {
+	toolchain *Toolchain
+	files     sandbox.Files
+}
+
+// runFacts is what the templates in a language's run and run_env can use.
+type runFacts struct {
+	Home, Prepared string
+	MemoryMB       int
+}
+
+var templateFuncs = template.FuncMap{
+	"add":     func(a, b int) int { return a + b },
+	"mul":     func(a, b int) int { return a * b },
+	"min":     func(a, b int) int { return min(a, b) },
+	"percent": func(a, b int) int { return a * b / 100 },
+}
+
+func expand(words []string, facts runFacts) ([]string, error) {
+	expanded := make([]string, len(words))
+	for i, word := range words {
+		var out strings.Builder
+		t, err := template.New(word).Funcs(templateFuncs).Parse(word)
+		if err == nil {
+			err = t.Execute(&out, facts)
+		}
+		if err != nil {
+			return nil, err
+		}
+		expanded[i] = out.String()
+	}
+	return expanded, nil
+}
+
+// maxProcesses leaves room for a runtime's own threads.
+const maxProcesses = 64
+
+// Load puts the program into the box, and returns a spec that runs it with the given CPU time,
+// memory and output. The caller adds its arguments and streams.
+func (p *Program) Load(box *sandbox.Box, cpu time.Duration, memory, output unit.Bytes) (sandbox.Spec, error) {
+	t := p.toolchain
+	words, err := expand(slices.Concat(t.Run, t.RunEnv), runFacts{t.home, t.prepared(), int(memory / unit.MiB)})
+	if err != nil {
+		return sandbox.Spec{}, err
+	}
+	return sandbox.Spec{
+		Argv: slices.Clip(words[:len(t.Run)]),
+		Env:  slices.Concat(baseEnv, t.Env, words[len(t.Run):]),
+		Limits: sandbox.Limits{
+			CPU: cpu, Wall: 2*cpu + time.Second, Memory: memory + unit.Bytes(t.ExtraMemoryMB)*unit.MiB,
+			Output: output, FileSize: output, Processes: maxProcesses,
+		},
+	}, box.Load(p.files)
+}
+
+// RanOutOfMemory reports whether a crashed program's standard error says that its runtime refused
+// it memory, which happens before the kernel would step in.
+func (p *Program) RanOutOfMemory(stderr string) bool {
+	return slices.ContainsFunc(p.toolchain.OutOfMemory, func(sign string) bool { return strings.Contains(stderr, sign) })
+}
+
+// Test compiles and runs the entry's self-test, which must add two numbers.
+func (t *Toolchain) Test(ctx context.Context, box *sandbox.Box) error {
+	compiled, err := t.CompileSource(ctx, box, t.SelfTest)
+	if err != nil {
+		return err
+	}
+	if compiled.Program == nil {
+		return fmt.Errorf("its self-test does not compile: %s", compiled.Log)
+	}
+	spec, err := compiled.Program.Load(box, compileLimits.CPU, 256*unit.MiB, unit.MiB)
+	if err != nil {
+		return err
+	}
+	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC)
+	if err != nil {
+		return err
+	}
+	spec.Stdin = os.NewFile(uintptr(fd), "input")
+	defer spec.Stdin.Close()
+	if _, err := io.WriteString(spec.Stdin, "19 23\n"); err != nil {
+		return err
+	}
+	stdout, stderr := &textenc.Excerpt{Keep: 1024}, &textenc.Excerpt{Keep: 1024}
+	spec.Stdout, spec.Stderr = stdout, stderr
+	usage, err := box.Run(ctx, spec)
+	if err == nil && (!usage.OK() || strings.TrimSpace(stdout.String()) != "42") {
+		err = fmt.Errorf("given 19 and 23, its self-test printed %q and %s: %s", stdout, usage.Outcome(), stderr)
+	}
+	return err
+}

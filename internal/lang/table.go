@@ -1,0 +1,158 @@
+// Package lang holds the language table, and compiles programs in the sandbox.
+//
+// A language is data: shell commands that find, prepare and call its toolchain, a command line to
+// run the result, and a program that proves it all works. Preparing does once per toolchain what
+// would otherwise slow every compilation, such as precompiling headers; it must never change what
+// compiles.
+package lang
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"quarry/internal/rating"
+	"quarry/internal/textenc"
+)
+
+//go:embed languages.yaml
+var builtIn []byte
+
+//go:embed support
+var support embed.FS
+
+// Language is one entry of the table. docs/languages.md describes the keys.
+type Language struct {
+	ID         string   `yaml:"id"`
+	Name       string   `yaml:"name"`
+	Disabled   bool     `yaml:"disabled"`
+	Syntax     string   `yaml:"syntax"`
+	Extensions []string `yaml:"extensions"`
+	Source     string   `yaml:"source"`
+	Flags      string   `yaml:"flags"`
+
+	Home    string   `yaml:"home"`
+	Mounts  []string `yaml:"mounts"`
+	Env     []string `yaml:"env"`
+	Version string   `yaml:"version"`
+	Support []string `yaml:"support"`
+	Prepare string   `yaml:"prepare"`
+	Compile string   `yaml:"compile"`
+
+	Run           []string `yaml:"run"`
+	RunEnv        []string `yaml:"run_env"`
+	ExtraMemoryMB int      `yaml:"extra_memory_mb"`
+	OutOfMemory   []string `yaml:"out_of_memory"`
+	SelfTest      string   `yaml:"self_test"`
+}
+
+// Table lists languages in the order in which they are offered.
+type Table []Language
+
+// LoadTable returns the built-in languages, as changed by the settings file if one is named. An
+// entry there with a known ID replaces only the keys that it gives.
+func LoadTable(settingsFile string) (Table, error) {
+	table, err := Table(nil).merge(builtIn)
+	if err != nil || settingsFile == "" {
+		return table, err
+	}
+	settings, err := os.ReadFile(settingsFile)
+	if err != nil {
+		return nil, fmt.Errorf("language settings: %w", err)
+	}
+	if table, err = table.merge([]byte(textenc.Decode(settings))); err != nil {
+		return nil, fmt.Errorf("language settings %s: %w", settingsFile, err)
+	}
+	return slices.DeleteFunc(table, func(l Language) bool { return l.Disabled }), nil
+}
+
+func (t Table) merge(text []byte) (Table, error) {
+	// Only a Decoder can refuse unknown keys, and only a Node can be laid over an existing entry.
+	strict := yaml.NewDecoder(bytes.NewReader(text))
+	strict.KnownFields(true)
+	var entries []Language
+	if err := strict.Decode(&entries); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var nodes []yaml.Node
+	if err := yaml.Unmarshal(text, &nodes); err != nil {
+		return nil, err
+	}
+	for n, entry := range entries {
+		i := slices.IndexFunc(t, func(l Language) bool { return l.ID == entry.ID })
+		if i < 0 {
+			i, t = len(t), append(t, Language{Syntax: entry.ID})
+		}
+		if err := errors.Join(nodes[n].Decode(&t[i]), t[i].check()); err != nil {
+			return nil, fmt.Errorf("line %d: language %q: %w", nodes[n].Line, entry.ID, err)
+		}
+	}
+	return t, nil
+}
+
+var idPattern = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
+
+func (l *Language) check() error {
+	if !idPattern.MatchString(l.ID) {
+		return errors.New("id must be 1 to 32 lower-case letters, digits, _ or -, starting with a letter")
+	}
+	var missing []string
+	for key, value := range map[string]string{
+		"name": l.Name, "source": l.Source, "home": l.Home, "version": l.Version,
+		"compile": l.Compile, "run": strings.Join(l.Run, ""), "self_test": l.SelfTest,
+	} {
+		if value == "" {
+			missing = append(missing, key)
+		}
+	}
+	if slices.Sort(missing); len(missing) > 0 {
+		return fmt.Errorf("missing keys: %s", strings.Join(missing, ", "))
+	}
+	if !slices.Contains(rating.Syntaxes(), l.Syntax) {
+		return fmt.Errorf("syntax must be the closest of %s, for measuring size", strings.Join(rating.Syntaxes(), ", "))
+	}
+	_, err := expand(slices.Concat(l.Run, l.RunEnv), runFacts{})
+	return err
+}
+
+// Find returns the language with an ID.
+func (t Table) Find(id string) (*Language, bool) {
+	return t.first(func(l Language) bool { return l.ID == id })
+}
+
+// ForFile returns the first language that claims a file's extension, as written or in lower case.
+func (t Table) ForFile(name string) (*Language, bool) {
+	ext := path.Ext(name)
+	if l, ok := t.first(func(l Language) bool { return slices.Contains(l.Extensions, ext) }); ok {
+		return l, true
+	}
+	return t.first(func(l Language) bool { return slices.Contains(l.Extensions, strings.ToLower(ext)) })
+}
+
+func (t Table) first(match func(Language) bool) (*Language, bool) {
+	if i := slices.IndexFunc(t, match); i >= 0 {
+		return &t[i], true
+	}
+	return nil, false
+}
+
+// IDs lists the languages' IDs.
+func (t Table) IDs() []string {
+	ids := make([]string, len(t))
+	for i, l := range t {
+		ids[i] = l.ID
+	}
+	return ids
+}
+
+// Extension is that of the file that the compiler is given.
+func (l *Language) Extension() string { return path.Ext(l.Source) }

@@ -1,0 +1,108 @@
+package problem
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	settingsFile     = "quarry.yaml"
+	defaultReference = "submissions/accepted/reference.go"
+	maxWeight        = 1_000_000
+	maxTimeFactor    = 20
+)
+
+// settings is quarry.yaml.
+type settings struct {
+	Reference   string             `yaml:"reference"`
+	Weight      int                `yaml:"weight"`
+	Par         int                `yaml:"par"`
+	TimeFactors map[string]float64 `yaml:"time_factors"`
+	Generators  []generator        `yaml:"generators"`
+	Stress      string             `yaml:"stress"`
+	Puzzle      yaml.Node          `yaml:"puzzle"`
+}
+
+type generator struct {
+	Name  string   `yaml:"name"`
+	Run   string   `yaml:"run"`
+	Args  []string `yaml:"args"`
+	Seeds *int     `yaml:"seeds"`
+}
+
+func (g generator) seeds() int {
+	if g.Seeds == nil {
+		return 1
+	}
+	return *g.Seeds
+}
+
+// readSettings returns the generators that are well formed.
+func (l *loader) readSettings() []generator {
+	s := settings{Weight: 1}
+	l.decode(settingsFile, &s, true)
+	if s.Weight < 0 || s.Weight > maxWeight {
+		l.faults.Add(settingsFile, "weight must be from 0 to %d, got %d", maxWeight, s.Weight)
+	}
+	if s.Par < 0 || s.Par > int(MaxSource) {
+		l.faults.Add(settingsFile, "par must be from 1 to %d, got %d", int(MaxSource), s.Par)
+	}
+	for _, language := range slices.Sorted(maps.Keys(s.TimeFactors)) {
+		if factor := s.TimeFactors[language]; !(factor >= 0.1 && factor <= maxTimeFactor) {
+			l.faults.Add(settingsFile, "time_factors.%s must be from 0.1 to %d, got %v", language, maxTimeFactor, factor)
+		}
+	}
+	if !s.Puzzle.IsZero() {
+		l.faults.Add(settingsFile, "puzzles are not supported")
+	}
+	l.Weight, l.Par, l.Limits.TimeFactors = s.Weight, s.Par, s.TimeFactors
+
+	if s.Stress != "" {
+		l.checkGoFile("stress", s.Stress)
+	}
+	if s.Reference == "" {
+		l.Reference = l.defaultReference()
+	} else if l.checkGoFile("reference", s.Reference) {
+		l.Reference = path.Clean(s.Reference)
+	}
+	return slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
+}
+
+func (l *loader) defaultReference() string {
+	if l.exists(defaultReference) {
+		return defaultReference
+	}
+	for _, s := range l.Solutions {
+		if s.Folder == "accepted" && strings.HasSuffix(s.Path, ".go") {
+			return s.Path
+		}
+	}
+	return ""
+}
+
+func (l *loader) checkGoFile(key, name string) bool {
+	ok := strings.HasSuffix(name, ".go") && fs.ValidPath(path.Clean(name)) && l.exists(path.Clean(name))
+	if !ok {
+		l.faults.Add(settingsFile, "%s must name a .go file in the package, got %q", key, name)
+	}
+	return ok
+}
+
+func (l *loader) checkGenerator(g generator) bool {
+	switch {
+	case !fs.ValidPath(g.Name) || g.Name == "." || len(g.Name) > 200:
+		l.faults.Add(settingsFile, "a generator's name must be like big or GROUP/big, got %.200q", g.Name)
+	case g.seeds() < 1 || g.seeds() > maxTests:
+		l.faults.Add(settingsFile, "generator %s: seeds must be from 1 to %d, got %d", g.Name, maxTests, g.seeds())
+	case len(strings.Join(g.Args, " ")) > 4096 || strings.Contains(strings.Join(g.Args, ""), "\x00"):
+		l.faults.Add(settingsFile, "generator %s: args must be text of at most 4096 bytes in all", g.Name)
+	default:
+		return l.checkGoFile("generator "+g.Name+": run", g.Run)
+	}
+	return false
+}

@@ -1,0 +1,132 @@
+package reference
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"quarry/internal/blob"
+	"quarry/internal/lang"
+	"quarry/internal/problem"
+	"quarry/internal/sandbox"
+	"quarry/internal/textenc"
+	"quarry/internal/unit"
+)
+
+// toolMemory is the least that a solver or generator gets, whatever contestants do.
+const toolMemory = 2 * unit.GiB
+
+// tool is a Go program of the setter's. It is compiled only if the cache lacks one of its outputs.
+type tool struct {
+	path, source string
+	toolchain    *lang.Toolchain
+	program      *lang.Program
+	// fault is set once it is not worth running again: it does not compile, or has hung.
+	fault error
+}
+
+func (b *builder) tool(ctx context.Context, path string) (t *tool, err error) {
+	if t := b.tools[path]; t != nil {
+		return t, nil
+	}
+	t = &tool{path: path}
+	if t.source, err = b.ReadText(path); err != nil {
+		return nil, err
+	}
+	if t.toolchain, err = b.slot.Toolchain(ctx, "go"); err != nil {
+		return nil, err
+	}
+	b.tools[path] = t
+	return t, nil
+}
+
+// call is one run of a tool, for one test.
+type call struct {
+	test   string
+	args   []string
+	input  blob.ID // or "" for none
+	cpu    time.Duration
+	output unit.Bytes
+}
+
+func (t *tool) cacheKey(c call) string {
+	return fmt.Sprintf("%s %q %q %s %d", t.toolchain.Key, t.source, c.args, c.input, c.output)
+}
+
+func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob.ID, error) {
+	t, err := b.tool(ctx, source.Generator)
+	if err != nil {
+		return "", err
+	}
+	c := call{test: source.Name, args: source.Args, cpu: problem.MaxTime, output: maxInput}
+	return b.slot.Data.Derive(t.cacheKey(c), func() (blob.ID, error) {
+		first, err := b.run(ctx, t, c)
+		if err != nil {
+			return "", err
+		}
+		second, err := b.run(ctx, t, c)
+		if err == nil && first != second {
+			err = faultf(t.path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
+				"as in rand.New(rand.NewPCG(seed, 0)); rand.Seed does nothing", c.test)
+		}
+		return first, err
+	})
+}
+
+func (b *builder) solve(ctx context.Context, test string, input blob.ID) (blob.ID, error) {
+	t, err := b.tool(ctx, b.Reference)
+	if err != nil {
+		return "", err
+	}
+	c := call{test: test, input: input, cpu: problem.MaxTime, output: b.Limits.Output}
+	if b.Limits.Time != 0 { // generous, since the solver need only be right
+		c.cpu = max(10*time.Second, 5*b.Limits.Time)
+	}
+	return b.slot.Data.Derive(t.cacheKey(c), func() (blob.ID, error) { return b.run(ctx, t, c) })
+}
+
+// run returns what the tool prints.
+func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
+	if t.program == nil && t.fault == nil {
+		compiled, err := t.toolchain.CompileSource(ctx, b.slot.Box, t.source)
+		if err != nil {
+			return "", err
+		}
+		if t.program = compiled.Program; t.program == nil {
+			t.fault = faultf(t.path, "does not compile:\n%s", compiled.Log)
+		}
+	}
+	if t.fault != nil {
+		return "", t.fault
+	}
+	spec, err := t.program.Load(b.slot.Box, c.cpu, max(toolMemory, b.Limits.Memory), c.output)
+	if err != nil {
+		return "", err
+	}
+	if c.input != "" {
+		if spec.Stdin, err = b.slot.Data.Open(ctx, c.input); err != nil {
+			return "", err
+		}
+		defer spec.Stdin.Close()
+	}
+	return b.slot.Data.Put(func(w io.Writer) error {
+		stderr := &textenc.Excerpt{Keep: 512}
+		spec.Argv, spec.Stdout, spec.Stderr = slices.Concat(spec.Argv, c.args), w, stderr
+		usage, err := b.slot.Run(ctx, spec)
+		switch {
+		case err != nil || usage.OK():
+			return err
+		case usage.WasStarved():
+			return errors.New("the host is too busy to build a package")
+		}
+		fault := faultf(t.path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
+		if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
+			t.fault = fault
+		}
+		return fault
+	})
+}

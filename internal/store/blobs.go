@@ -1,0 +1,65 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/klauspost/compress/zstd"
+
+	"quarry/internal/blob"
+)
+
+const chunkSize = 1 << 20
+
+// The options are constant and valid, so neither constructor fails.
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(chunkSize))
+		return e
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(chunkSize))
+		return d
+	})
+)
+
+// PutBlob stores content under its ID, unless that is there already.
+func (s *Store) PutBlob(ctx context.Context, id blob.ID, content io.Reader) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		tag, err := tx.Exec(ctx, `INSERT INTO blobs (id) VALUES ($1) ON CONFLICT DO NOTHING`, id)
+		if err != nil || tag.RowsAffected() == 0 {
+			return err
+		}
+		plain, packed := make([]byte, chunkSize), []byte(nil)
+		for number := 0; ; number++ {
+			n, err := io.ReadFull(content, plain)
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+				return err
+			}
+			packed = compressor().EncodeAll(plain[:n], packed[:0])
+			if _, err := tx.Exec(ctx, `INSERT INTO blob_chunks VALUES ($1, $2, $3)`, id, number, packed); err != nil {
+				return err
+			}
+		}
+	})
+}
+
+// FetchBlob writes a blob's content, a chunk at a time. The caller checks it against the ID.
+func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
+	rows, _ := s.pool.Query(ctx, `SELECT data FROM blob_chunks WHERE blob_id = $1 ORDER BY number`, id)
+	var packed, plain []byte
+	_, err := pgx.ForEachRow(rows, []any{&packed}, func() (err error) {
+		if plain, err = decompressor().DecodeAll(packed, plain[:0]); err != nil {
+			return fmt.Errorf("decompress: %w", err)
+		}
+		_, err = w.Write(plain)
+		return err
+	})
+	return err
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/textenc"
+)
+
+// BuildQueue holds the jobs that build packages. Every other queue is named for a language, whose
+// ID cannot start with an underscore.
+const BuildQueue = "_build"
+
+// Priorities, most urgent first.
+const (
+	recoveryPriority = 0
+	practicePriority = 20
+)
+
+// admittedPerUser keeps one person's flood from delaying the others: the rest of their jobs wait
+// outside the queue, and join its tail as these finish.
+const admittedPerUser = 2
+
+// Ticket announces a queued job to the workers.
+type Ticket struct {
+	JobID      int64
+	Generation int
+	Queue      string
+}
+
+const ticketColumns = `id, generation, queue`
+
+// Job is work that a worker holds under a lease. Its generation fences every write: it rises
+// whenever the job is taken away.
+type Job struct {
+	Ticket
+	VersionID    int64
+	SubmissionID int64 // 0 for a build
+	UserID       int64
+	Failures     int
+	LastFailure  string
+}
+
+// ErrLeaseLost means that the job is no longer the caller's.
+var ErrLeaseLost = errors.New("the job's lease was lost")
+
+// lockUser makes changes to one user's jobs take turns, until the transaction ends.
+func lockUser(ctx context.Context, tx pgx.Tx, userID int64) error {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, userID)
+	return err
+}
+
+// admit queues as many of a locked user's waiting jobs as there is room for. Jobs in a language
+// whose workers are away neither enter nor take up room.
+func admit(ctx context.Context, tx pgx.Tx, userID int64) ([]Ticket, error) {
+	return all[Ticket](ctx, tx, `
+		WITH mine AS (SELECT id, priority, state FROM jobs WHERE user_id = $1 AND queue IN `+onlineLanguages+`)
+		UPDATE jobs SET state = 'queued', due_at = now(), sent_at = now() WHERE id IN (
+			SELECT id FROM mine WHERE state = 'waiting' ORDER BY priority, id
+			LIMIT greatest(0, $2 - (SELECT count(*) FROM mine WHERE state <> 'waiting'))
+		) RETURNING `+ticketColumns, userID, admittedPerUser)
+}
+
+// ClaimJob leases the most urgent job of the queues, or returns ErrNotFound.
+func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, lease time.Duration) (Job, error) {
+	return one[Job](ctx, s.pool, `
+		UPDATE jobs SET state = 'running', worker = $2, lease_until = now() + $3 WHERE id = (
+			SELECT id FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND due_at <= now()
+			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
+		) RETURNING `+ticketColumns+`, version_id, coalesce(submission_id, 0), coalesce(user_id, 0), failures, last_failure`,
+		queues, worker, lease)
+}
+
+// IsQueued reports whether a ticket's job has yet to be claimed.
+func (s *Store) IsQueued(ctx context.Context, t Ticket) (bool, error) {
+	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM jobs WHERE id = $1 AND generation = $2 AND state = 'queued')`, t.JobID, t.Generation)
+}
+
+// HasOverdue reports whether a job of the queues has been due for longer than patience.
+func (s *Store) HasOverdue(ctx context.Context, queues []string, patience time.Duration) (bool, error) {
+	return value[bool](ctx, s.pool, `
+		SELECT EXISTS (SELECT FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND due_at < now() - $2::interval)`, queues, patience)
+}
+
+// ifHeld runs a statement on the job only while the caller holds it.
+func ifHeld(ctx context.Context, q querier, job Job, statement string, args ...any) error {
+	_, err := value[int64](ctx, q, statement+` WHERE id = $1 AND generation = $2 AND state = 'running' RETURNING id`,
+		append([]any{job.JobID, job.Generation}, args...)...)
+	if errors.Is(err, ErrNotFound) {
+		return ErrLeaseLost
+	}
+	return err
+}
+
+// RenewLease extends a lease, even one that has run out, unless a sweep has taken the job.
+func (s *Store) RenewLease(ctx context.Context, job Job, lease time.Duration) error {
+	return ifHeld(ctx, s.pool, job, `UPDATE jobs SET lease_until = now() + $3`, lease)
+}
+
+func endJob(ctx context.Context, tx pgx.Tx, job Job) error {
+	return ifHeld(ctx, tx, job, `DELETE FROM jobs`)
+}
+
+// requeue takes a job from its worker. The next sweep sends its new ticket.
+const requeue = `UPDATE jobs SET state = 'queued', generation = generation + 1, worker = NULL, lease_until = NULL, sent_at = '-infinity'`
+
+// ReleaseJob gives a job back untried, and it keeps its place.
+func (s *Store) ReleaseJob(ctx context.Context, job Job) error {
+	return ifHeld(ctx, s.pool, job, requeue)
+}
+
+// RetryJob gives a job back after a failure of ours, to be tried again after a delay.
+func (s *Store) RetryJob(ctx context.Context, job Job, cause string, delay time.Duration) error {
+	return ifHeld(ctx, s.pool, job, requeue+`, failures = failures + 1, last_failure = $3, due_at = now() + $4`, textenc.Printable(cause), delay)
+}

@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+
+	"quarry/migrations"
+)
+
+// WorkerRole, if the database server has a role of this name, is granted what workers need. They
+// run strangers' code, so that leaves out users and tokens.
+const WorkerRole = "quarry_worker"
+
+const workerGrants = `
+	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions TO quarry_worker;
+	GRANT SELECT, INSERT ON blobs, blob_chunks, results TO quarry_worker;
+	GRANT SELECT, INSERT, UPDATE ON languages, practice_bests, practice_board TO quarry_worker;
+	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
+	GRANT UPDATE (result_id) ON submissions TO quarry_worker;
+	GRANT UPDATE (version_id) ON problems TO quarry_worker;
+	GRANT UPDATE (status, problem, errors, warnings) ON problem_versions TO quarry_worker`
+
+// Advisory locks. Users' locks take the positive keys.
+const (
+	grantLock = -1
+	adminLock = -2
+)
+
+// ErrSchemaBehind means that the site has not yet brought the database up to this release.
+var ErrSchemaBehind = errors.New("the database has not been migrated to this release; starting the site does that")
+
+// CheckSchema returns nil if the database has the schema that this binary was built for.
+func (s *Store) CheckSchema(ctx context.Context) error {
+	files, err := fs.Glob(migrations.FS, "*.sql")
+	if err != nil {
+		return err
+	}
+	have, err := value[int](ctx, s.pool, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
+	switch {
+	case hasCode(err, undefinedTable) || hasCode(err, permissionDenied) || err == nil && have < len(files):
+		return ErrSchemaBehind
+	case have > len(files):
+		return fmt.Errorf("the database has schema %d, from a newer Quarry than this one (schema %d); upgrade this binary", have, len(files))
+	}
+	return err
+}
+
+// Migrate brings the schema up to date. Several processes may call it at once.
+func (s *Store) Migrate(ctx context.Context) error {
+	if role, err := value[string](ctx, s.pool, `SELECT current_user::text`); err != nil {
+		return err
+	} else if role == WorkerRole {
+		return errors.New("DATABASE_URL has a worker's role, which may not read accounts; " +
+			"the site's own URL is in web.env in the data folder of `quarry up`")
+	}
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	if err != nil {
+		return err
+	}
+	db := stdlib.OpenDBFromPool(s.pool)
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.FS, goose.WithSessionLocker(locker))
+	if err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("migrate the database: %w", err)
+	}
+	if err := s.CheckSchema(ctx); err != nil {
+		return err
+	}
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		exists, err := value[bool](ctx, tx, `SELECT to_regrole($1) IS NOT NULL FROM pg_advisory_xact_lock($2)`, WorkerRole, grantLock)
+		if exists {
+			_, err = tx.Exec(ctx, workerGrants)
+		}
+		return err
+	})
+}
+
+// Provision makes a database, its owner and the workers' role, as far as they are missing. The
+// store must be a superuser's.
+func (s *Store) Provision(ctx context.Context, database, owner, ownerPassword, workerPassword string) error {
+	// These statements take no parameters, so Postgres quotes their values and we run the result.
+	statements, err := all[struct{ SQL string }](ctx, s.pool, `
+		SELECT sql FROM (
+			SELECT 1, format('CREATE ROLE %I LOGIN PASSWORD %L', name, password)
+			FROM (VALUES ($2::text, $3::text), ($4, $5)) AS r (name, password) WHERE to_regrole(name) IS NULL
+			UNION ALL
+			SELECT 2, format('CREATE DATABASE %I OWNER %I', $1::text, $2::text)
+			WHERE NOT EXISTS (SELECT FROM pg_database WHERE datname = $1::text)
+		) AS s (step, sql) ORDER BY step`, database, owner, ownerPassword, WorkerRole, workerPassword)
+	for _, statement := range statements {
+		if _, err := s.pool.Exec(ctx, statement.SQL); err != nil {
+			return fmt.Errorf("provision the database: %w", err)
+		}
+	}
+	return err
+}

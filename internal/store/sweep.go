@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// RecoverJobs puts the jobs whose leases have run out at the head of the queue, and returns how
+// many there were. No worker could renew a lease while Postgres was down, so it does nothing until
+// Postgres has been up for grace.
+func (s *Store) RecoverJobs(ctx context.Context, grace time.Duration) (int64, error) {
+	tag, err := s.pool.Exec(ctx, requeue+`, priority = $1, failures = failures + 1, last_failure = 'worker ' || worker || ' stopped answering'
+		WHERE pg_postmaster_start_time() < now() - $2::interval AND id IN (
+			SELECT id FROM jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED)`, recoveryPriority, grace)
+	return tag.RowsAffected(), err
+}
+
+// AdmitWaiting queues the jobs that were waiting for a language to come online.
+func (s *Store) AdmitWaiting(ctx context.Context) (tickets []Ticket, err error) {
+	users, err := all[struct{ ID int64 }](ctx, s.pool, `
+		SELECT user_id FROM jobs WHERE queue IN `+onlineLanguages+` GROUP BY user_id
+		HAVING bool_or(state = 'waiting') AND count(*) FILTER (WHERE state <> 'waiting') < $1
+		ORDER BY min(id) LIMIT 500`, admittedPerUser)
+	for _, user := range users {
+		err := s.inTx(ctx, func(tx pgx.Tx) error {
+			if err := lockUser(ctx, tx, user.ID); err != nil {
+				return err
+			}
+			admitted, err := admit(ctx, tx, user.ID)
+			tickets = append(tickets, admitted...)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return tickets, err
+}
+
+// TicketsToResend returns the tickets of queued jobs that were last sent more than interval ago,
+// since Redis may have lost them.
+func (s *Store) TicketsToResend(ctx context.Context, interval time.Duration) ([]Ticket, error) {
+	return all[Ticket](ctx, s.pool, `
+		UPDATE jobs SET sent_at = now() WHERE id IN (
+			SELECT id FROM jobs WHERE state = 'queued' AND due_at <= now() AND sent_at <= now() - $1::interval
+			ORDER BY priority, due_at, id LIMIT 200 FOR UPDATE SKIP LOCKED
+		) RETURNING `+ticketColumns, interval)
+}

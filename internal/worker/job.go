@@ -1,0 +1,106 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"quarry/internal/judge"
+	"quarry/internal/store"
+)
+
+// maxFailures is how often a job may fail or lose its worker before it ends as a judge error.
+const maxFailures = 5
+
+// commit stores a job's outcome. It is called again if Postgres cannot be reached.
+type commit func(context.Context) error
+
+// task is the kind of work that a job asks for.
+type task interface {
+	do(context.Context, *judge.Slot) (commit, error)
+	giveUp(cause string) commit
+}
+
+// perform sees a claimed job through to an outcome, a retry or a hand-back.
+func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) {
+	log := slog.With("job", job.JobID)
+	var t task = &build{w, job}
+	if job.Queue != store.BuildQueue {
+		t, log = &judging{w, job}, log.With("submission", job.SubmissionID)
+	}
+	ctx, cancel := context.WithCancelCause(parent)
+	var renewer sync.WaitGroup
+	renewer.Go(func() { cancel(w.renewUntilDone(ctx, job)) })
+	defer renewer.Wait()
+	defer cancel(nil)
+
+	finish, err := t.giveUp(job.LastFailure), error(nil)
+	if job.Failures < maxFailures {
+		finish, err = guarded(ctx, t, slot)
+	}
+	if err == nil {
+		err = w.persist(ctx, finish)
+	}
+	switch {
+	case err == nil:
+		return
+	case errors.Is(err, store.ErrLeaseLost) || errors.Is(context.Cause(ctx), store.ErrLeaseLost):
+		log.Warn("another worker has taken the job over")
+		return
+	case parent.Err() != nil:
+		log.Info("handing the job back")
+		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		defer cancel()
+		err = w.store.ReleaseJob(last, job)
+	default:
+		log.Error("the job failed", "failures", job.Failures+1, "error", err)
+		cause, delay := err.Error(), w.Lease/10<<min(job.Failures, maxFailures)
+		if job.Failures+1 >= maxFailures {
+			delay = 0 // all that is left is to record the judge error
+		}
+		err = w.persist(ctx, func(ctx context.Context) error { return w.store.RetryJob(ctx, job, cause, delay) })
+	}
+	if err != nil {
+		log.Warn("the job will be taken up when its lease runs out", "error", err)
+	}
+}
+
+// guarded keeps a bug that one job triggers from killing the jobs beside it.
+func guarded(ctx context.Context, t task, slot *judge.Slot) (finish commit, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
+		}
+	}()
+	return t.do(ctx, slot)
+}
+
+// renewUntilDone returns ErrLeaseLost, or nil when ctx ends. It rides out an unreachable Postgres:
+// the work is still good if no sweep has taken the job by the time that Postgres is back.
+func (w *worker) renewUntilDone(ctx context.Context, job store.Job) error {
+	for pause(ctx, w.Lease/4) {
+		attempt, cancel := context.WithTimeout(ctx, w.Lease/4)
+		err := w.store.RenewLease(attempt, job, w.Lease)
+		cancel()
+		if errors.Is(err, store.ErrLeaseLost) {
+			return err
+		}
+	}
+	return nil
+}
+
+// persist repeats a write until Postgres takes it or refuses it, or ctx ends.
+func (w *worker) persist(ctx context.Context, write commit) error {
+	for {
+		attempt, cancel := context.WithTimeout(ctx, w.Lease)
+		err := write(attempt)
+		cancel()
+		if !store.Unavailable(err) || !pause(ctx, w.Lease/10) {
+			return err
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package worker
+
+import (
+	"context"
+	"log/slog"
+	"time"
+)
+
+// sweepUntilDone repairs, ten times a lease, whatever a crash or an outage has left undone. Every
+// worker sweeps; the statements are safe to run at once.
+func (w *worker) sweepUntilDone(ctx context.Context, online []string) {
+	var lastOutage time.Time
+	for failing := false; ; {
+		// If we could not reach Postgres, other workers may not have, and need a lease to catch up.
+		err := w.sweep(ctx, online, time.Since(lastOutage) > w.Lease && !failing)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case err != nil && !failing:
+			slog.Warn("the sweep failed, and will keep trying", "error", err)
+		case err == nil && failing:
+			slog.Info("the sweep works again")
+		}
+		if failing || err != nil {
+			lastOutage = time.Now()
+		}
+		failing = err != nil
+		pause(ctx, w.Lease/10)
+	}
+}
+
+func (w *worker) sweep(ctx context.Context, online []string, mayRecover bool) error {
+	ctx, cancel := context.WithTimeout(ctx, w.Lease/2)
+	defer cancel()
+	if err := w.store.MarkOnline(ctx, online); err != nil {
+		return err
+	}
+	if mayRecover {
+		recovered, err := w.store.RecoverJobs(ctx, w.Lease)
+		if err != nil {
+			return err
+		}
+		if recovered > 0 {
+			slog.Warn("took jobs back from a worker that stopped answering", "jobs", recovered)
+		}
+	}
+	admitted, err := w.store.AdmitWaiting(ctx)
+	if err != nil {
+		return err
+	}
+	unanswered, err := w.store.TicketsToResend(ctx, w.Lease)
+	w.queue.Send(ctx, append(admitted, unanswered...))
+	return err
+}
