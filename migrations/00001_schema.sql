@@ -70,7 +70,7 @@ CREATE TABLE submissions (
     id              bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     user_id         bigint NOT NULL REFERENCES users,
     problem_id      bigint NOT NULL REFERENCES problems,
-    language        text NOT NULL,
+    language        text NOT NULL REFERENCES languages,
     source          bytea NOT NULL, -- as it was sent
     idempotency_key text,
     result_id       bigint,         -- the result that counts

@@ -33,7 +33,7 @@ type Report struct {
 
 // TestResult is how a program did on one test.
 type TestResult struct {
-	Name     string  `json:"name"`
+	Name     string  `json:"name,omitempty" doc:"Absent for a secret test, unless the reader is staff."`
 	Sample   bool    `json:"sample,omitempty"`
 	Verdict  Verdict `json:"verdict"`
 	TimeMS   int64   `json:"time_ms"`

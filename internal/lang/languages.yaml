@@ -4,6 +4,7 @@
   name: Go
   extensions: [.go]
   source: main.go
+  install: install Go 1.26 or later, and put it on the PATH
   home: GOTOOLCHAIN=local go env GOROOT || /usr/local/go/bin/go env GOROOT
   version: $HOME_DIR/bin/go env GOVERSION
   flags: go build, standard library only, no cgo
@@ -44,6 +45,7 @@
   name: C
   extensions: [.c]
   source: main.c
+  install: sudo apt-get install gcc libc6-dev
   home: test -x /usr/bin/gcc && echo /usr/bin
   version: $HOME_DIR/gcc --version
   flags: -std=gnu17 -O2 -DONLINE_JUDGE
@@ -60,6 +62,7 @@
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   source: main.cpp
+  install: sudo apt-get install g++
   home: test -x /usr/bin/g++ && echo /usr/bin
   version: $HOME_DIR/g++ --version
   flags: -std=gnu++20 -O2 -DONLINE_JUDGE
@@ -86,6 +89,7 @@
   name: Java
   extensions: [.java]
   source: Main.java
+  install: sudo apt-get install default-jdk-headless
   home: javac=$(command -v javac) && dirname "$(dirname "$(readlink -f "$javac")")"
   mounts: [/etc/java*]
   version: $HOME_DIR/bin/java -Xshare:auto -XX:+UseSerialGC -Xmx32m -version
@@ -123,6 +127,7 @@
   name: C#
   extensions: [.cs]
   source: Main.cs
+  install: sudo apt-get install mono-mcs libmono-system-numerics4.0-cil
   home: test -x /usr/bin/mcs && echo /usr/bin
   mounts: [/etc/mono]
   version: $HOME_DIR/mono --version
@@ -145,6 +150,7 @@
   name: Python
   extensions: [.py, .py3]
   source: main.py
+  install: sudo apt-get install python3
   # Not the first on the PATH, which may be a version manager's slow shim in a private home.
   home: test -x /usr/bin/python3 && echo /usr/bin
   version: $HOME_DIR/python3 --version
@@ -165,6 +171,7 @@
   name: JavaScript
   extensions: [.js, .mjs, .cjs]
   source: main.js
+  install: sudo apt-get install nodejs
   home: if test -x /usr/bin/node; then echo /usr/bin/node; else node -p process.execPath; fi
   version: $HOME_DIR --version
   flags: Node.js, CommonJS or an ES module, heap and stack as large as the memory limit
@@ -188,6 +195,7 @@
   name: Rust
   extensions: [.rs]
   source: main.rs
+  install: sudo apt-get install rustc
   home: rustc --print sysroot || ~/.cargo/bin/rustc --print sysroot
   version: $HOME_DIR/bin/rustc --version
   flags: --edition 2021 -O --cfg ONLINE_JUDGE

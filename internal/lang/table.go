@@ -40,6 +40,7 @@ type Language struct {
 	Source     string   `yaml:"source"`
 	Flags      string   `yaml:"flags"`
 
+	Install string   `yaml:"install"`
 	Home    string   `yaml:"home"`
 	Mounts  []string `yaml:"mounts"`
 	Env     []string `yaml:"env"`

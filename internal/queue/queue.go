@@ -44,9 +44,6 @@ func Open(url string) (*Queue, error) {
 	return &Queue{redis: client, client: asynq.NewClientFromRedisClient(client)}, nil
 }
 
-// Ping checks that Redis answers.
-func (q *Queue) Ping(ctx context.Context) error { return q.redis.Ping(ctx).Err() }
-
 // Close drops the connections.
 func (q *Queue) Close() { q.redis.Close() }
 

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"quarry/internal/judge"
-	"quarry/internal/sandbox"
 	"quarry/internal/unit"
 )
 
@@ -29,6 +28,11 @@ func ReadServices() (Services, error) {
 	return Services{DatabaseURL: os.Getenv("DATABASE_URL"), RedisURL: os.Getenv("REDIS_URL")}, nil
 }
 
+// Env is the inverse of ReadServices.
+func (s Services) Env() []string {
+	return []string{"DATABASE_URL=" + s.DatabaseURL, "REDIS_URL=" + s.RedisURL}
+}
+
 // Addr is where the site listens.
 func Addr() string { return cmp.Or(os.Getenv("QUARRY_ADDR"), "127.0.0.1:8080") }
 
@@ -37,12 +41,6 @@ func AdminPassword() string { return os.Getenv("QUARRY_ADMIN_PASSWORD") }
 
 // RateLimits reports whether limits on how much one person may ask for are on.
 func RateLimits() bool { return os.Getenv("QUARRY_RATE_LIMITS") != "off" }
-
-// Slots is how many submissions a worker judges at once.
-func Slots() (int, error) { return number("QUARRY_WORKERS", sandbox.DefaultSlots(), 0, MaxSlots) }
-
-// MaxSlots is more than any host has cores.
-const MaxSlots = 512
 
 // Engine is the judging engine's configuration.
 func Engine() (judge.Config, error) {
@@ -59,19 +57,11 @@ func Engine() (judge.Config, error) {
 		}
 		config.CacheDir = filepath.Join(base, "quarry")
 	}
-	megabytes, err := number("QUARRY_CACHE_MB", 8192, 16, 1<<30)
+	text := cmp.Or(os.Getenv("QUARRY_CACHE_MB"), "8192")
+	megabytes, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || megabytes < 16 {
+		return config, fmt.Errorf("QUARRY_CACHE_MB must be a whole number of at least 16, got %q", text)
+	}
 	config.CacheLimit = unit.Bytes(megabytes) * unit.MiB
-	return config, err
-}
-
-func number(name string, fallback, least, most int) (int, error) {
-	text := os.Getenv(name)
-	if text == "" {
-		return fallback, nil
-	}
-	n, err := strconv.Atoi(text)
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s must be a whole number from %d to %d, got %q", name, least, most, text)
-	}
-	return n, nil
+	return config, nil
 }

@@ -19,7 +19,7 @@ const onlineLanguages = `(SELECT id FROM languages WHERE seen_at > now() - inter
 // RegisterLanguages records what a worker has proved that it can judge, all at once.
 func (s *Store) RegisterLanguages(ctx context.Context, languages []Language) error {
 	batch := &pgx.Batch{}
-	batch.Queue(`SELECT FROM languages ORDER BY id FOR UPDATE`)
+	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, languagesLock) // workers may list them in different orders
 	for _, l := range languages {
 		batch.Queue(`
 			INSERT INTO languages (id, name, version, flags, extension, position) VALUES ($1, $2, $3, $4, $5, $6)
@@ -33,7 +33,7 @@ func (s *Store) RegisterLanguages(ctx context.Context, languages []Language) err
 func (s *Store) MarkOnline(ctx context.Context, ids []string) error {
 	_, err := s.pool.Exec(ctx, `
 		UPDATE languages SET seen_at = now() WHERE id IN (
-			SELECT id FROM languages WHERE id = ANY ($1) AND seen_at < now() - interval '3 seconds' FOR UPDATE SKIP LOCKED)`, ids)
+			SELECT id FROM languages WHERE id = ANY ($1) AND seen_at < now() - interval '3 seconds' FOR NO KEY UPDATE SKIP LOCKED)`, ids)
 	return err
 }
 

@@ -29,8 +29,9 @@ const workerGrants = `
 
 // Advisory locks. Users' locks take the positive keys.
 const (
-	grantLock = -1
-	adminLock = -2
+	grantLock     = -1
+	adminLock     = -2
+	languagesLock = -3
 )
 
 // ErrSchemaBehind means that the site has not yet brought the database up to this release.

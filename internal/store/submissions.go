@@ -81,27 +81,28 @@ func repeated(ctx context.Context, tx pgx.Tx, n NewSubmission) (int64, error) {
 
 // Submission is a stored submission, without its source.
 type Submission struct {
-	ID        int64
-	UserID    int64
-	Username  string
-	Problem   string // its slug
-	Titles    map[string]string
-	Language  string
-	CreatedAt time.Time
-	Status    Status
-	Version   int           // of the problem, once judged
-	Report    *judge.Report // nil until judged
+	ID           int64
+	UserID       int64
+	Username     string
+	Problem      string // its slug
+	Titles       map[string]string
+	Language     string
+	LanguageName string
+	CreatedAt    time.Time
+	Status       Status
+	Version      int           // of the problem, once judged
+	Report       *judge.Report // nil until judged
 }
 
 func selectSubmissions(report string) string {
 	return `
-		SELECT s.id, s.user_id, u.username, p.slug, current.problem -> 'titles', s.language, s.created_at,
+		SELECT s.id, s.user_id, u.username, p.slug, current.problem -> 'titles', s.language, l.name, s.created_at,
 			CASE WHEN r.id IS NOT NULL THEN 'done'
 				WHEN EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND state = 'running') THEN 'judging'
 				ELSE 'queued' END,
 			coalesce(judged.number, 0), ` + report + `
 		FROM submissions s JOIN users u ON u.id = s.user_id JOIN problems p ON p.id = s.problem_id
-		LEFT JOIN problem_versions current ON current.id = p.version_id
+		JOIN languages l ON l.id = s.language LEFT JOIN problem_versions current ON current.id = p.version_id
 		LEFT JOIN results r ON r.id = s.result_id LEFT JOIN problem_versions judged ON judged.id = r.version_id `
 }
 

@@ -59,9 +59,7 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 	engine.Data.Fetch = w.store.FetchBlob
 
 	languages, err := w.start(ctx)
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // being stopped while starting is no failure
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	var lanes []*lane

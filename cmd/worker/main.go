@@ -1,0 +1,6 @@
+// Command quarry-worker judges submissions and builds packages.
+package main
+
+import "quarry/internal/cli"
+
+func main() { cli.Main(cli.Worker()) }

@@ -1,0 +1,62 @@
+// Package cli is the command lines of quarry, quarry-web and quarry-worker.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// exitError ends a command with a status after it has said all that it had to.
+type exitError int
+
+func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// cannotStatus is the exit status of a command that could not do its job.
+const cannotStatus = 2
+
+// Quarry is the command that people use.
+func Quarry() *cobra.Command {
+	root := &cobra.Command{Use: "quarry", Short: "An online judge that rates correct programs for brevity"}
+	root.AddCommand(upCommand(), siteCommand(), judgeCommand(), doctorCommand())
+	return root
+}
+
+// Main runs a command and exits. The first SIGINT or SIGTERM asks it to stop, and a second ends it.
+func Main(command *cobra.Command) {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{ReplaceAttr: shortTime})))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	command.SilenceErrors, command.SilenceUsage = true, true
+	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
+	})
+	err := command.ExecuteContext(ctx)
+	if status, ok := errors.AsType[exitError](err); ok {
+		os.Exit(int(status))
+	} else if err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", command.Name(), err)
+		os.Exit(cannotStatus)
+	}
+}
+
+func shortTime(_ []string, a slog.Attr) slog.Attr {
+	if a.Key == slog.TimeKey {
+		a.Value = slog.StringValue(a.Value.Time().Format("2006-01-02T15:04:05Z07:00"))
+	}
+	return a
+}
+
+// unlessStopped drops the error of a command that was asked to stop before it had started.
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // stopping was the request
+	}
+	return err
+}

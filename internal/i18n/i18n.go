@@ -1,0 +1,75 @@
+// Package i18n holds everything that the site says, in English and Simplified Chinese.
+package i18n
+
+import (
+	"embed"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/language"
+)
+
+//go:embed *.yaml
+var catalogs embed.FS
+
+// Locale is a language of the site, by its tag.
+type Locale string
+
+// The locales.
+const (
+	English Locale = "en"
+	Chinese Locale = "zh"
+)
+
+var (
+	locales = []Locale{English, Chinese}
+	matcher = language.NewMatcher([]language.Tag{language.English, language.Chinese})
+
+	localizers = sync.OnceValue(func() map[Locale]*goi18n.Localizer {
+		bundle := goi18n.NewBundle(language.English)
+		bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
+		byLocale := map[Locale]*goi18n.Localizer{}
+		for _, l := range locales {
+			if _, err := bundle.LoadMessageFileFS(catalogs, string(l)+".yaml"); err != nil {
+				panic(err) // the catalogs are built in, and tested
+			}
+			byLocale[l] = goi18n.NewLocalizer(bundle, string(l))
+		}
+		return byLocale
+	})
+)
+
+// Match picks a locale from the first preference that suits one. Each is a tag or an
+// Accept-Language header.
+func Match(preferences ...string) Locale {
+	_, i := language.MatchStrings(matcher, preferences...)
+	return locales[i]
+}
+
+// Say fills in a message from pairs of a name and a value. An unknown ID stands for itself.
+func (l Locale) Say(id string, pairs ...any) string {
+	values := map[any]any{}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		values[pairs[i]] = pairs[i+1]
+	}
+	text, err := localizers()[l].Localize(&goi18n.LocalizeConfig{MessageID: id, TemplateData: values})
+	if err != nil && text == "" {
+		return id
+	}
+	return text
+}
+
+// Pick chooses among translations by language tag: this locale's, else English, else the first.
+func (l Locale) Pick(texts map[string]string) (tag, text string) {
+	tags := slices.Sorted(maps.Keys(texts))
+	for _, want := range []Locale{l, English, ""} {
+		if i := slices.IndexFunc(tags, func(tag string) bool { return strings.HasPrefix(tag, string(want)) }); i >= 0 {
+			return tags[i], texts[tags[i]]
+		}
+	}
+	return "", ""
+}

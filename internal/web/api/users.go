@@ -1,0 +1,78 @@
+package api
+
+import (
+	"net/http"
+	"time"
+
+	"quarry/internal/app"
+	"quarry/internal/store"
+)
+
+// Credentials name an account and prove it.
+type Credentials struct {
+	Username string `json:"username" doc:"1 to 32 letters, digits, _, - or ., in any script. Case does not tell names apart."`
+	Password string `json:"password" doc:"8 to 256 characters."`
+}
+
+// User is an account.
+type User struct {
+	Username string     `json:"username"`
+	Role     store.Role `json:"role" enum:"contestant,setter,admin"`
+}
+
+// RoleChange is the body that changes a role.
+type RoleChange struct {
+	Role store.Role `json:"role" enum:"contestant,setter,admin"`
+}
+
+// Token is an API token.
+type Token struct {
+	ID        string    `json:"id"`
+	Token     string    `json:"token,omitempty" doc:"The secret, given only when the token is issued."`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+func userAnswer(u store.User) *answer[User] { return &answer[User]{User{u.Username, u.Role}} }
+
+func newToken(t store.Token) Token {
+	return Token{ID: app.FormatID(t.ID), CreatedAt: t.CreatedAt.UTC()}
+}
+
+func (s server) registerUsers() {
+	route(s, send(http.MethodPost, "/users", "register", "Create a contestant's account", http.StatusCreated),
+		func(r request, in *struct{ Body Credentials }) (*answer[User], error) {
+			user, err := s.app.Register(r.ctx, in.Body.Username, in.Body.Password)
+			return userAnswer(user), err
+		})
+	route(s, guarded(get("/me", "get-me", "Say whose token this is")),
+		func(r request, _ *struct{}) (*answer[User], error) { return userAnswer(r.caller.User), nil })
+	route(s, guarded(send(http.MethodPatch, "/users/{username}", "set-role", "Change a user's role (admins only)", http.StatusOK)),
+		func(r request, in *struct {
+			Username string `path:"username"`
+			Body     RoleChange
+		},
+		) (*answer[User], error) {
+			user, err := s.app.SetRole(r.ctx, r.caller, in.Username, in.Body.Role)
+			return userAnswer(user), err
+		})
+
+	route(s, send(http.MethodPost, "/tokens", "issue-token", "Issue an API token", http.StatusCreated),
+		func(r request, in *struct{ Body Credentials }) (*answer[Token], error) {
+			secret, stored, err := s.app.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)
+			token := newToken(stored)
+			token.Token = secret
+			return &answer[Token]{token}, err
+		})
+	route(s, guarded(get("/tokens", "list-tokens", "List your API tokens")),
+		func(r request, in *pageQuery) (*answer[List[Token]], error) {
+			page, err := s.app.APITokens(r.ctx, r.caller, in.request())
+			return list(page, newToken), err
+		})
+	route(s, guarded(send(http.MethodDelete, "/tokens/{id}", "revoke-token", "Revoke one of your tokens", http.StatusNoContent)),
+		func(r request, in *struct {
+			ID string `path:"id" doc:"A token's ID, or current for the one that is sent."`
+		},
+		) (*struct{}, error) {
+			return nil, s.app.RevokeToken(r.ctx, r.caller, in.ID)
+		})
+}

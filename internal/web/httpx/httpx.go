@@ -1,0 +1,86 @@
+// Package httpx holds what the API and the pages do alike.
+package httpx
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"mime"
+	"net/http"
+
+	"quarry/internal/app"
+	"quarry/internal/judge"
+	"quarry/internal/unit"
+)
+
+var statuses = map[app.Kind]int{
+	app.Malformed:       http.StatusBadRequest,
+	app.Invalid:         http.StatusUnprocessableEntity,
+	app.Unauthenticated: http.StatusUnauthorized,
+	app.Forbidden:       http.StatusForbidden,
+	app.NotFound:        http.StatusNotFound,
+	app.WrongMethod:     http.StatusMethodNotAllowed,
+	app.Conflict:        http.StatusConflict,
+	app.TooLarge:        http.StatusRequestEntityTooLarge,
+	app.TooMany:         http.StatusTooManyRequests,
+	app.Unavailable:     http.StatusServiceUnavailable,
+	app.Internal:        http.StatusInternalServerError,
+}
+
+// Refusal chooses the status and the message for an error, sets the headers that go with them, and
+// logs the error if it is ours.
+func Refusal(w http.ResponseWriter, r *http.Request, err error) (int, *app.Error) {
+	refusal := app.Explain(err)
+	status := statuses[refusal.Kind]
+	if refusal.Kind == app.TooMany || refusal.Kind == app.Unavailable {
+		w.Header().Set("Retry-After", "5")
+	}
+	if status >= http.StatusInternalServerError && !errors.Is(err, context.Canceled) {
+		slog.ErrorContext(r.Context(), "a request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	}
+	return status, refusal
+}
+
+// BodyError explains a failure to read a body. The message named by code takes the cause.
+func BodyError(err error, code string) error {
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return app.Refuse(app.TooLarge, "request_too_large", "Limit", unit.Bytes(tooLarge.Limit))
+	}
+	return app.Refuse(app.Malformed, code, "Cause", err.Error())
+}
+
+// ParseForm reads a form of either encoding, in memory, within the limit that the body already has.
+func ParseForm(r *http.Request) error {
+	err := r.ParseForm()
+	if err == nil {
+		err = r.ParseMultipartForm(int64(app.MaxRequest))
+	}
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return BodyError(err, "bad_form")
+	}
+	return nil
+}
+
+// FormDraft reads a submission from a parsed form, in which source is a file or else text.
+func FormDraft(r *http.Request) (app.Draft, error) {
+	draft := app.Draft{
+		Problem: r.PostFormValue("problem"), Contest: r.PostFormValue("contest"),
+		Submission: judge.Submission{Language: r.PostFormValue("language"), Source: []byte(r.PostFormValue("source"))},
+	}
+	if r.MultipartForm == nil || len(r.MultipartForm.File["source"]) == 0 {
+		return draft, nil
+	}
+	file, _, err := r.FormFile("source")
+	if err != nil {
+		return draft, err
+	}
+	defer file.Close()
+	draft.Source, err = io.ReadAll(file)
+	return draft, err
+}
+
+// Attachment is the Content-Disposition of a download.
+func Attachment(name string) string {
+	return mime.FormatMediaType("attachment", map[string]string{"filename": name})
+}

@@ -1,0 +1,111 @@
+package pages
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/microcosm-cc/bluemonday"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+
+	"quarry/internal/app"
+	"quarry/internal/i18n"
+	"quarry/internal/web/httpx"
+)
+
+var funcs = template.FuncMap{
+	"add":     func(a, b int) int { return a + b },
+	"mul":     func(a, b int) int { return a * b },
+	"seconds": seconds,
+	"mib":     func(kib int64) string { return fmt.Sprintf("%.1f MiB", float64(kib)/1024) },
+	"when":    func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") },
+	"lines":   func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
+}
+
+func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
+
+func parseTemplates() map[string]*template.Template {
+	const layout = "templates/layout.html"
+	names, _ := fs.Glob(files, "templates/*.html") // the pattern is valid
+	templates := map[string]*template.Template{}
+	for _, name := range names {
+		templates[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.New(path.Base(layout)).Funcs(funcs).ParseFS(files, layout, name))
+	}
+	return templates
+}
+
+// view is what every template is given.
+type view struct {
+	visit   *visit
+	Name    string // of the template
+	Title   string
+	Problem string // why a form was refused
+	Page    any
+}
+
+func (v view) Caller() app.Caller                   { return v.visit.caller }
+func (v view) Locale() i18n.Locale                  { return v.visit.locale }
+func (v view) T(id string, pairs ...any) string     { return v.visit.locale.Say(id, pairs...) }
+func (v view) Named(prefix string, name any) string { return v.T(fmt.Sprint(prefix, ".", name)) }
+func (v view) FormToken() string                    { return v.visit.formToken() }
+
+// Here is this page's address, to come back to.
+func (v view) Here() string {
+	if v.Name == "error" || v.Name == "credentials" && v.visit.Request.Method == http.MethodPost {
+		return "/"
+	}
+	return v.visit.Request.URL.RequestURI()
+}
+
+func (v view) NextPage(cursor string) string {
+	return v.visit.Request.URL.Path + "?cursor=" + url.QueryEscape(cursor)
+}
+
+func (v view) TitleOf(titles map[string]string, slug string) string {
+	return app.Title(v.visit.locale, titles, slug)
+}
+
+// stars is what the template of that name is given.
+type stars struct{ Won, Missed, Label string }
+
+func (v view) Stars(n int) stars {
+	return stars{strings.Repeat("★", n), strings.Repeat("☆", 3-n), v.T("stars.count", "N", n)}
+}
+
+func (s *Site) show(v *visit, name, title string, page any) error {
+	return s.render(http.StatusOK, view{visit: v, Name: name, Title: title, Page: page})
+}
+
+// refuse shows a page with the reason why its form was not taken.
+func (s *Site) refuse(v *visit, err error, name, title string, page any) error {
+	status, refusal := httpx.Refusal(v.Writer, v.Request, err)
+	return s.render(status, view{visit: v, Name: name, Title: title, Page: page, Problem: refusal.In(v.locale)})
+}
+
+func (s *Site) render(status int, v view) error {
+	var html bytes.Buffer
+	if err := s.templates[v.Name].Execute(&html, v); err != nil {
+		return err
+	}
+	v.visit.Data(status, "text/html; charset=utf-8", html.Bytes())
+	return nil
+}
+
+var (
+	markdown  = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.CJK))
+	sanitizer = bluemonday.UGCPolicy()
+)
+
+func renderMarkdown(text string) (template.HTML, error) {
+	var html bytes.Buffer
+	err := markdown.Convert([]byte(text), &html)
+	return template.HTML(sanitizer.SanitizeReader(&html).String()), err
+}

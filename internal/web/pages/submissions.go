@@ -1,0 +1,68 @@
+package pages
+
+import (
+	"net/http"
+
+	"quarry/internal/judge"
+	"quarry/internal/store"
+	"quarry/internal/textenc"
+	"quarry/internal/web/httpx"
+)
+
+func (s *Site) submissions(v *visit) error {
+	page, err := s.app.Submissions(v.ctx, v.caller, v.page())
+	if err != nil {
+		return err
+	}
+	return s.show(v, "submissions", v.locale.Say("page.submissions"), page)
+}
+
+type submissionPage struct {
+	store.Submission
+	Source string
+	Passed int
+	Failed *judge.TestResult // if the reader may see what the program did on it
+}
+
+func (s *Site) submissionPage(v *visit, id string) (*submissionPage, error) {
+	submission, err := s.app.Submission(v.ctx, v.caller, id)
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.app.Source(v.ctx, v.caller, id)
+	if err != nil {
+		return nil, err
+	}
+	page := &submissionPage{Submission: submission, Source: textenc.Printable(textenc.Decode(file.Content))}
+	if submission.Report != nil {
+		for _, test := range submission.Report.Tests {
+			if test.Verdict == judge.Accepted {
+				page.Passed++
+			} else if test.Outcome != "" {
+				page.Failed = &test
+			}
+		}
+	}
+	return page, nil
+}
+
+func (s *Site) submission(v *visit) error {
+	page, err := s.submissionPage(v, v.Param("id"))
+	if err != nil {
+		return err
+	}
+	if page.Status != store.Done {
+		v.Header("Refresh", "1")
+	}
+	return s.show(v, "submission", v.locale.Say("page.submission", "ID", page.ID), page)
+}
+
+func (s *Site) source(v *visit) error {
+	file, err := s.app.Source(v.ctx, v.caller, v.Param("id"))
+	if err != nil {
+		return err
+	}
+	v.Header("Content-Disposition", httpx.Attachment(file.Name))
+	v.Data(http.StatusOK, "application/octet-stream", file.Content)
+	return nil
+}
