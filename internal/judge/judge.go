@@ -34,12 +34,12 @@ func (s *Slot) Judge(ctx context.Context, p *problem.Problem, submission Submiss
 		return report, err
 	}
 
-	tester, err := newTester(s, compiled.Program, p.Limits, submission.Language)
+	tester, err := s.Tester(compiled.Program, p.Limits)
 	if err != nil {
 		return Report{}, err
 	}
 	for _, test := range p.Tests {
-		result, err := tester.run(ctx, test)
+		result, err := tester.Run(ctx, test)
 		if err != nil {
 			return Report{}, fmt.Errorf("test %s: %w", test.Name, err)
 		}

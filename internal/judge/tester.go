@@ -16,8 +16,8 @@ import (
 // excerptSize is kept of each end of a failed test's output and standard error.
 const excerptSize = 2 << 10
 
-// tester runs one program on test after test.
-type tester struct {
+// Tester runs one program on test after test.
+type Tester struct {
 	slot     *Slot
 	program  *lang.Program
 	spec     sandbox.Spec
@@ -25,9 +25,10 @@ type tester struct {
 	comparer compare.Comparer
 }
 
-func newTester(slot *Slot, program *lang.Program, limits problem.Limits, language string) (t *tester, err error) {
-	t = &tester{slot: slot, program: program, limit: limits.TimeFor(language)}
-	t.spec, err = program.Load(slot.Box, withMargin(t.limit), limits.Memory, limits.Output)
+// Tester loads a program into the slot, which must run nothing else while the tester is in use.
+func (s *Slot) Tester(program *lang.Program, limits problem.Limits) (t *Tester, err error) {
+	t = &Tester{slot: s, program: program, limit: limits.TimeFor(program.Language())}
+	t.spec, err = program.Load(s.Box, withMargin(t.limit), limits.Memory, limits.Output)
 	return t, err
 }
 
@@ -38,7 +39,8 @@ type attempt struct {
 	stdout, stderr textenc.Excerpt
 }
 
-func (t *tester) run(ctx context.Context, test problem.Test) (TestResult, error) {
+// Run gives the program one test.
+func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error) {
 	best, runs, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
 		return t.attempt(ctx, test, wall)
 	})
@@ -58,7 +60,7 @@ func (t *tester) run(ctx context.Context, test problem.Test) (TestResult, error)
 	return result, nil
 }
 
-func (t *tester) attempt(ctx context.Context, test problem.Test, wall time.Duration) (*attempt, error) {
+func (t *Tester) attempt(ctx context.Context, test problem.Test, wall time.Duration) (*attempt, error) {
 	input, err := t.slot.Data.Open(ctx, test.Input)
 	if err != nil {
 		return nil, err
@@ -81,7 +83,7 @@ func (t *tester) attempt(ctx context.Context, test problem.Test, wall time.Durat
 }
 
 // verdict is the one place where facts about a run become a verdict.
-func (t *tester) verdict(a *attempt) Verdict {
+func (t *Tester) verdict(a *attempt) Verdict {
 	switch {
 	case a.Exceeded == sandbox.MemoryLimit:
 		return MemoryLimit

@@ -23,6 +23,9 @@ type Program struct {
 	files     sandbox.Files
 }
 
+// Language is the ID of the language that the program was written in.
+func (p *Program) Language() string { return p.toolchain.ID }
+
 // runFacts is what the templates in a language's run and run_env can use.
 type runFacts struct {
 	Home, Prepared string

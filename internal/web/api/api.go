@@ -52,6 +52,9 @@ func Register(router *gin.Engine, a *app.App) {
 // identify runs before a body is read, so a stranger cannot make us buffer one for a guarded route.
 func (s server) identify(hc huma.Context, next func(huma.Context)) {
 	c := humagin.Unwrap(hc)
+	if c.ContentType() == gin.MIMEPOSTForm { // how curl -d labels JSON
+		c.Request.Header.Set("Content-Type", gin.MIMEJSON)
+	}
 	scheme, secret, _ := strings.Cut(c.GetHeader("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		secret = ""

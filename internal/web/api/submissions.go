@@ -118,7 +118,6 @@ func (s server) draftBody() *huma.RequestBody {
 	}}
 }
 
-// readDraft takes anything that is not multipart for JSON, since curl -d mislabels it.
 func readDraft(r *http.Request) (app.Draft, error) {
 	if strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), "multipart/") {
 		if err := httpx.ParseForm(r); err != nil {

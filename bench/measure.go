@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// contender is one side of a comparison. It fails if its result is wrong.
+type contender func() error
+
+// schedule says how contenders take turns.
+type schedule struct {
+	rounds int
+	// batch is how many calls make one turn. Timing them together charges a contender for any
+	// clean-up that it leaves until after its answer.
+	batch int
+	idle  time.Duration // before each turn
+}
+
+// medians returns each contender's median time per call, after a round to warm up.
+func (b *bench) medians(s schedule, contenders ...contender) ([]time.Duration, error) {
+	samples := make([][]time.Duration, len(contenders))
+	for round := range s.rounds + 1 {
+		for turn := range contenders {
+			i := (turn + round) % len(contenders) // nobody always goes first
+			time.Sleep(s.idle)
+			start := time.Now()
+			for range s.batch {
+				if err := contenders[i](); err != nil {
+					return nil, err
+				}
+			}
+			samples[i] = append(samples[i], time.Since(start)/time.Duration(s.batch))
+		}
+		if err := b.ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	medians := make([]time.Duration, len(samples))
+	for i, all := range samples {
+		medians[i] = slices.Sorted(slices.Values(all[1:]))[s.rounds/2]
+	}
+	return medians, nil
+}
+
+// atMost prints Quarry's time as a multiple of the other's.
+func (b *bench) atMost(target float64, measure, beside string, s schedule, ours, theirs contender) error {
+	times, err := b.medians(s, ours, theirs)
+	if err != nil {
+		return fmt.Errorf("%s: %w", measure, err)
+	}
+	ratio := float64(times[0]) / float64(times[1])
+	printRow(measure, ms(times[0]), beside, ms(times[1]), fmt.Sprintf("%.2fx", ratio), judged(ratio <= target, "at most %vx", target))
+	return nil
+}
+
+// faster prints Quarry's rate as a multiple of the other's.
+func (b *bench) faster(target float64, measure, beside string, s schedule, ours, theirs contender) error {
+	times, err := b.medians(s, ours, theirs)
+	if err != nil {
+		return fmt.Errorf("%s: %w", measure, err)
+	}
+	ratio := float64(times[1]) / float64(times[0])
+	rate := func(d time.Duration) string { return fmt.Sprintf("%.0f/s", 1/d.Seconds()) }
+	printRow(measure, rate(times[0]), beside, rate(times[1]), fmt.Sprintf("%.2fx", ratio), judged(ratio >= target, "at least %vx", target))
+	return nil
+}
+
+func ms(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
+
+func judged(met bool, format string, args ...any) string {
+	if !met {
+		format += ": MISSED"
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func printRow(measure, ours, beside, theirs, result, target string) {
+	fmt.Printf("%-36s %11s  %-24s %11s %10s  %s\n", measure, ours, beside, theirs, result, target)
+}

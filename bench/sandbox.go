@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+var backToBack = schedule{rounds: 31, batch: 30}
+
+// sandbox times a whole test of a program that adds two numbers, from opening the input to the verdict.
+func (b *bench) sandbox() error {
+	source, err := programs.ReadFile("programs/sum.c")
+	if err != nil {
+		return err
+	}
+	t, err := b.newTest("sum", "19 23\n", "42\n")
+	if err != nil {
+		return err
+	}
+	binary := filepath.Join(b.dir, "sum")
+	if err := errors.Join(os.WriteFile(binary+".c", source, 0o644), b.command("gcc", "-O2", "-o", binary, binary+".c")); err != nil {
+		return err
+	}
+	slot, err := b.engine.Acquire(b.ctx)
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
+	toolchain, err := slot.Toolchain(b.ctx, "c")
+	if err != nil {
+		return err
+	}
+	compiled, err := toolchain.CompileSource(b.ctx, slot.Box, string(source))
+	if err != nil || compiled.Program == nil {
+		return errors.Join(err, errors.New(compiled.Log))
+	}
+	tester, err := slot.Tester(compiled.Program, limits)
+	if err != nil {
+		return err
+	}
+	ours := func() error {
+		result, err := tester.Run(b.ctx, t.Test)
+		return accepted(result.Verdict, err)
+	}
+	bare := func() error { return t.runPlainly(binary) }
+	return errors.Join(
+		b.atMost(3, "one trivial test, back to back", "bare fork and exec", backToBack, ours, bare),
+		b.atMost(3, "one trivial test, after 50 ms idle", "bare fork and exec", schedule{rounds: 61, batch: 1, idle: 50 * time.Millisecond}, ours, bare),
+		b.besideIsolate(ours, t, binary),
+		b.besideBubblewrap(ours, t, binary),
+	)
+}
+
+// besideIsolate leaves out isolate's --init and --cleanup, which a judge can do once per submission.
+func (b *bench) besideIsolate(ours contender, t test, binary string) error {
+	if *isolatePath == "" {
+		printRow("trivial tests per second", "", "isolate", "", "not run", "give its path with -isolate")
+		return nil
+	}
+	box, err := exec.Command(*isolatePath, "--cg", "--init").Output()
+	if err != nil {
+		return fmt.Errorf("isolate --cg --init: %w", err)
+	}
+	if err = b.command("cp", binary, strings.TrimSpace(string(box))+"/box/sum"); err == nil {
+		err = b.faster(2.5, "trivial tests per second", "isolate", backToBack, ours, func() error {
+			return t.runPlainly(*isolatePath, "--cg", "--cg-mem=262144", "--time=2", "--wall-time=5", "--silent", "--run", "--", "sum")
+		})
+	}
+	return errors.Join(err, b.command(*isolatePath, "--cg", "--cleanup"))
+}
+
+func (b *bench) besideBubblewrap(ours contender, t test, binary string) error {
+	bwrap, err := exec.LookPath("bwrap")
+	if err != nil {
+		return err
+	}
+	return b.faster(2.5, "trivial tests per second", "bubblewrap, no limits", backToBack, ours, func() error {
+		return t.runPlainly(bwrap, "--unshare-all", "--ro-bind", "/usr", "/usr", "--symlink", "usr/lib", "/lib", "--symlink", "usr/lib64", "/lib64",
+			"--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--ro-bind", binary, "/sum", "/sum")
+	})
+}

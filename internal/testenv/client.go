@@ -1,0 +1,106 @@
+package testenv
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"quarry/internal/judge"
+)
+
+// Password is that of every user whom Client.As registers.
+const Password = "correct horse"
+
+// Client calls the API as an outside program would.
+type Client struct {
+	Site  string // such as http://127.0.0.1:8080
+	Token string
+}
+
+// Reply is a whole response.
+type Reply struct {
+	Status int
+	Header http.Header
+	Body   []byte
+}
+
+// Do sends a request to a path beneath /api/v1. The headers are pairs of a name and a value.
+func (c Client) Do(method, path string, body []byte, headers ...string) (Reply, error) {
+	request, err := http.NewRequest(method, c.Site+"/api/v1"+path, bytes.NewReader(body))
+	if err != nil {
+		return Reply{}, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return Reply{}, err
+	}
+	defer response.Body.Close()
+	content, err := io.ReadAll(response.Body)
+	return Reply{response.StatusCode, response.Header, content}, err
+}
+
+// Call sends in as JSON, unless it is nil, and decodes an answer with the wanted status into out.
+func (c Client) Call(method, path string, in any, want int, out any) error {
+	var body []byte
+	if in != nil {
+		body, _ = json.Marshal(in) // callers pass plain data
+	}
+	reply, err := c.Do(method, path, body)
+	if err == nil && reply.Status != want {
+		err = fmt.Errorf("%s %s: got status %d, want %d: %s", method, path, reply.Status, want, reply.Body)
+	}
+	if err != nil || out == nil {
+		return err
+	}
+	return json.Unmarshal(reply.Body, out)
+}
+
+// SignIn returns a client with a new token.
+func (c Client) SignIn(username, password string) (Client, error) {
+	var issued struct{ Token string }
+	err := c.Call(http.MethodPost, "/tokens", map[string]string{"username": username, "password": password}, http.StatusCreated, &issued)
+	return Client{c.Site, issued.Token}, err
+}
+
+// As registers a user and signs in as them.
+func (c Client) As(username string) (Client, error) {
+	if err := c.Call(http.MethodPost, "/users", map[string]string{"username": username, "password": Password}, http.StatusCreated, nil); err != nil {
+		return Client{}, err
+	}
+	return c.SignIn(username, Password)
+}
+
+// Submission is what the API says of one.
+type Submission struct {
+	ID, Status string
+	judge.Report
+}
+
+// Submit returns the new submission's ID.
+func (c Client) Submit(problem, language, source string) (string, error) {
+	var receipt Submission
+	err := c.Call(http.MethodPost, "/submissions", map[string]string{"problem": problem, "language": language, "source": source},
+		http.StatusAccepted, &receipt)
+	return receipt.ID, err
+}
+
+// Await polls a submission until it has the status.
+func (c Client) Await(id, status string) (Submission, error) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(3 * time.Millisecond) {
+		var s Submission
+		if err := c.Call(http.MethodGet, "/submissions/"+id, nil, http.StatusOK, &s); err != nil || s.Status == status {
+			return s, err
+		}
+	}
+	return Submission{}, fmt.Errorf("submission %s is still not %s", id, status)
+}
