@@ -15,14 +15,15 @@ import (
 
 const comparedBytes = 100_000_000
 
-// comparing gives Quarry numbers of one to six digits, a line each in the answer and separated by
-// spaces and CRLF at random in the output. cmp gets two copies of the answer.
+// comparing gives Quarry numbers of one to six digits, separated by single spaces in the answer and
+// by spaces and CRLF at random in the output. cmp gets two copies of the answer: it counts lines, so
+// it is at its fastest on a file that has none.
 func (b *bench) comparing() error {
 	var answer, output bytes.Buffer
 	random := rand.New(rand.NewPCG(1, 2))
 	for answer.Len() < comparedBytes {
 		token := strconv.Itoa(random.IntN(1 << (1 + random.IntN(19))))
-		answer.WriteString(token + "\n")
+		answer.WriteString(token + " ")
 		output.WriteString(token + []string{" ", " ", " ", " ", " ", " ", "  ", " \r\n"}[random.IntN(8)])
 	}
 	path := func(name string) string { return filepath.Join(b.dir, name) }

@@ -43,8 +43,8 @@ const chunkSize = 32 << 10
 // unpredictable, so the loop has no branch on the data: it always stores, and then decides whether
 // to advance.
 func (z *normalizer) apply(dst *[chunkSize]byte, src []byte) []byte {
+	n, src := z.applyBlocks(dst, src)
 	table, afterSpace := z.table, z.afterSpace
-	var n uint
 	for _, c := range src {
 		entry := table[c]
 		dst[n%chunkSize] = byte(entry)
