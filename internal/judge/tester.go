@@ -93,10 +93,9 @@ func (t *Tester) verdict(a *attempt) Verdict {
 		return TimeLimit
 	case a.OK() && a.matches:
 		return Accepted
-	// A Java thread that dies of it leaves the exit status at 0.
 	case t.program.RanOutOfMemory(a.stderr.String()):
 		return MemoryLimit
-	case !a.OK():
+	case !a.OK() || t.program.Crashed(a.stderr.String()):
 		return RuntimeError
 	}
 	return WrongAnswer

@@ -66,13 +66,14 @@
   home: test -x /usr/bin/g++ && echo /usr/bin
   version: $HOME_DIR/g++ --version
   flags: -std=gnu++20 -O2 -DONLINE_JUDGE
+  support: [precompile.h]
   # The precompiled header is only ever found by the program's own #include. Where g++ cannot use
   # it, the plain header beside it passes on to the real one.
   prepare: |
     mkdir $OUT/bits
     echo '#include_next <bits/stdc++.h>' > $OUT/bits/stdc++.h
-    echo '#include <bits/stdc++.h>' > /tmp/all.h
-    $HOME_DIR/g++ $FLAGS -x c++-header -o $OUT/bits/stdc++.h.gch /tmp/all.h
+    precompile="$HOME_DIR/g++ $FLAGS -x c++-header -o $OUT/bits/stdc++.h.gch"
+    $precompile precompile.h || head -n 2 precompile.h | $precompile -
     if command -v ld.gold > /dev/null; then echo -fuse-ld=gold; fi > $OUT/linker
   compile: exec $HOME_DIR/g++ $FLAGS -pipe -fmax-errors=20 -isystem $PREPARED @$PREPARED/linker -o $OUT/main main.cpp
   run: [/program/main]
@@ -115,6 +116,7 @@
         -DONLINE_JUDGE=true, -cp, /program, "@/program/main-class"]
   extra_memory_mb: 96
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+  crashed: [Exception in thread]
   self_test: |
     public class Sum {
         public static void main(String[] args) {
@@ -164,6 +166,7 @@
   # A fixed hash seed gives sets one order, and so a program one verdict.
   run_env: ["PYTHONPATH={{.Prepared}}", PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0]
   out_of_memory: [MemoryError]
+  crashed: [Exception in thread]
   self_test: |
     print(sum(map(int, input().split())))
 

@@ -79,7 +79,15 @@ func (p *Program) Load(box *sandbox.Box, cpu time.Duration, memory, output unit.
 // RanOutOfMemory reports whether a crashed program's standard error says that its runtime refused
 // it memory, which happens before the kernel would step in.
 func (p *Program) RanOutOfMemory(stderr string) bool {
-	return slices.ContainsFunc(p.toolchain.OutOfMemory, func(sign string) bool { return strings.Contains(stderr, sign) })
+	return mentions(stderr, p.toolchain.OutOfMemory)
+}
+
+// Crashed reports whether standard error tells of a crash that left the exit status at 0, as that of
+// a thread started for its big stack does.
+func (p *Program) Crashed(stderr string) bool { return mentions(stderr, p.toolchain.Crashed) }
+
+func mentions(text string, signs []string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
 // Test compiles and runs the entry's self-test, which must add two numbers.

@@ -53,6 +53,7 @@ type Language struct {
 	RunEnv        []string `yaml:"run_env"`
 	ExtraMemoryMB int      `yaml:"extra_memory_mb"`
 	OutOfMemory   []string `yaml:"out_of_memory"`
+	Crashed       []string `yaml:"crashed"`
 	SelfTest      string   `yaml:"self_test"`
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"syscall"
@@ -24,7 +25,6 @@ func init() {
 	if len(os.Args) != 1 || os.Args[0] != initName {
 		return
 	}
-	unix.CloseOnExec(initFD)
 	host := newWire(initFD)
 	if err := runInit(host); err != nil && !errors.Is(err, io.EOF) {
 		_ = host.send(reply{Error: err.Error()}) // if the host has gone, nobody is left to tell
@@ -71,6 +71,8 @@ func hardenInit() error {
 		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(signal), uintptr(unsafe.Pointer(&byDefault)), 0, 8, 0, 0)
 	}
 	return errors.Join(
+		// Besides the wire, we hold whatever the host's own parent left open.
+		unix.CloseRange(initFD, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC),
 		unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0),
 		// Huge pages would round a sparse array up to 2 MiB a touch, on some hosts and not others.
 		unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0),

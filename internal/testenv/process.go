@@ -13,7 +13,7 @@ import (
 )
 
 // patience is for things that are sure to happen, on a slow host that has prepared no toolchain.
-const patience = 10 * time.Minute
+const patience = 4 * time.Minute
 
 // Process is one of Quarry's programs, running.
 type Process struct {

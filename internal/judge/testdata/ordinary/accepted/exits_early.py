@@ -1,0 +1,2 @@
+print(sum(map(int, open(0).read().split())))
+exit()

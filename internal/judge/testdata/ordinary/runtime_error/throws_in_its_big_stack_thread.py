@@ -1,0 +1,2 @@
+import threading
+threading.Thread(target=lambda: print([][3])).start()

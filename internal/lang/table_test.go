@@ -1,0 +1,38 @@
+package lang
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestBadLanguageSettingsNameTheirCause(t *testing.T) {
+	path := t.TempDir() + "/languages.yaml"
+	for text, want := range map[string]string{
+		"- {id: cpp, flgas: -O3}":       "flgas",
+		"- {id: kotlin, name: Kotlin}":  `line 1: language "kotlin": missing keys: compile, home, run, self_test, source, version`,
+		"- {id: C++}":                   "id must be",
+		"- {id: c, syntax: cobol}":      "syntax must be",
+		`- {id: c, run: ["{{.Heap}}"]}`: "Heap",
+		"id: c":                         "line 1",
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := LoadTable(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+			t.Errorf("%s: got %v, want the file and %q", text, err, want)
+		}
+	}
+}
+
+func TestFilesAreKnownByExtension(t *testing.T) {
+	table, err := LoadTable("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"a.c": "c", "a.C": "cpp", "A.CPP": "cpp", "dir.py/Main.java": "java", "a.txt": "", "go": ""} {
+		if l, ok := table.ForFile(name); ok != (want != "") || ok && l.ID != want {
+			t.Errorf("%s: got %v, want %q", name, l, want)
+		}
+	}
+}

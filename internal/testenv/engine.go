@@ -1,0 +1,61 @@
+package testenv
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"quarry/internal/blob"
+	"quarry/internal/judge"
+	"quarry/internal/lang"
+	"quarry/internal/problem"
+	"quarry/internal/settings"
+	"quarry/internal/unit"
+)
+
+// OnlyLanguages writes a settings file that turns the other languages off, to start workers faster.
+func OnlyLanguages(t testing.TB, ids ...string) string {
+	var text strings.Builder
+	for _, id := range Must(lang.LoadTable(""))(t).IDs() {
+		fmt.Fprintf(&text, "- {id: %s, disabled: %t}\n", id, !slices.Contains(ids, id))
+	}
+	return File(t, "languages.yaml", text.String())
+}
+
+// Engine shares the host's prepared toolchains, and starts with no test data. The file of language
+// settings may be "".
+func Engine(t testing.TB, languagesFile string) *judge.Engine {
+	t.Helper()
+	config := Must(settings.Engine())(t)
+	config.LanguagesFile = languagesFile
+	engine := Must(judge.Open(t.Context(), config))(t)
+	t.Cleanup(engine.Close)
+	engine.Data = Must(blob.Open(t.TempDir(), config.CacheLimit))(t)
+	return engine
+}
+
+// Slot is held until the test ends.
+func Slot(t testing.TB, engine *judge.Engine) *judge.Slot {
+	t.Helper()
+	slot := Must(engine.Acquire(t.Context()))(t)
+	t.Cleanup(slot.Release)
+	return slot
+}
+
+// Problem has a test for each pair of an input and an answer.
+func Problem(t testing.TB, data *blob.Cache, pairs ...string) *problem.Problem {
+	t.Helper()
+	put := func(text string) blob.ID {
+		return Must(data.Put(func(w io.Writer) error { _, err := io.WriteString(w, text); return err }))(t)
+	}
+	p := &problem.Problem{Facts: problem.Facts{
+		Weight: 1, Limits: problem.Limits{Time: 10 * time.Second, Memory: 256 * unit.MiB, Output: 8 * unit.MiB, Source: 128 * unit.KiB},
+	}}
+	for i := 0; i < len(pairs); i += 2 {
+		p.Tests = append(p.Tests, problem.Test{Name: fmt.Sprint("secret/", i/2+1), Input: put(pairs[i]), Answer: put(pairs[i+1])})
+	}
+	return p
+}
