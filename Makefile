@@ -32,6 +32,7 @@ bench: build
 
 test-cgroup2: build
 	@scripts/install-packages guest
+	go test -c -o bin/ ./internal/sandbox ./internal/judge
 	'$(PRIVILEGED)' scripts/guest/boot
 
 lint: $(LINTER)
