@@ -11,8 +11,21 @@ import (
 	"slices"
 )
 
-//go:embed ring robbery
+//go:embed ring robbery bop* poyang* tutorial*
 var bundled embed.FS
+
+// Sector is a group of puzzles, in the order in which they are meant to be played.
+type Sector struct {
+	Name  string
+	Slugs []string
+}
+
+// Sectors lists the bundled puzzles.
+var Sectors = []Sector{
+	{"Tutorial", []string{"tutorial1", "tutorial2"}},
+	{"00 TAIHU", []string{"bop0001", "bop0002", "bop0003", "bop0004"}},
+	{"01 POYANG", []string{"poyang1", "poyang2", "poyang3", "poyang4", "poyang5", "poyang6"}},
+}
 
 // Slugs returns the slug of every bundled problem, in alphabetical order.
 func Slugs() []string {

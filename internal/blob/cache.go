@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -166,4 +167,27 @@ func (c *Cache) Derive(key string, produce func() (ID, error)) (ID, error) {
 		_, err := io.WriteString(w, string(id))
 		return name, err
 	})
+}
+
+// PutText is Put for content that is in memory.
+func (c *Cache) PutText(text string) (ID, error) {
+	return c.Put(func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// Text returns the whole of a blob that is known to be small.
+func (c *Cache) Text(ctx context.Context, id ID) (string, error) {
+	f, err := c.Open(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	var text strings.Builder
+	if info, err := f.Stat(); err == nil {
+		text.Grow(int(info.Size()))
+	}
+	_, err = io.Copy(&text, f)
+	return text.String(), err
 }

@@ -2,19 +2,18 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/puzzle"
 	"quarry/internal/reference"
 	"quarry/internal/textenc"
 	"quarry/internal/unit"
@@ -36,24 +35,30 @@ func judgeCommand() *cobra.Command {
 	}
 	language := c.Flags().String("lang", "", "the source's language (default: by its extension)")
 	asJSON := c.Flags().Bool("json", false, "print the report as JSON")
+	stress := c.Flags().Bool("stress", false, "if it fails, look for a small input that it fails on")
 	c.RunE = func(c *cobra.Command, args []string) error {
-		report, err := judgeFile(c.Context(), args[0], args[1], *language, c.ErrOrStderr())
+		j, err := judgeFile(c.Context(), args[0], args[1], *language, *stress, c.ErrOrStderr())
 		if err != nil {
-			report = judge.Failure(err.Error())
+			j.Report = judge.Failure(err.Error())
 		}
 		if *asJSON {
-			encoder := json.NewEncoder(c.OutOrStdout())
-			encoder.SetEscapeHTML(false)
-			err = errors.Join(err, encoder.Encode(report))
+			err = errors.Join(err, printJSON(c.OutOrStdout(), j))
 		} else if err == nil {
-			printReport(c.OutOrStdout(), report)
+			j.print(c.OutOrStdout())
 		}
-		if err == nil && report.Verdict != judge.Accepted {
+		if err == nil && j.Verdict != judge.Accepted {
 			return exitError(1)
 		}
 		return err
 	}
 	return c
+}
+
+// judged is what `quarry judge` prints.
+type judged struct {
+	judge.Report
+	Stress *judge.Stress `json:"stress,omitempty"`
+	puzzle *puzzle.Spec
 }
 
 // openPackage prefers a folder that holds a package to a bundled problem of the same name.
@@ -89,7 +94,7 @@ func readSource(path string, limit unit.Bytes) ([]byte, error) {
 	return source, nil
 }
 
-func judgeFile(ctx context.Context, packageName, path, language string, notices io.Writer) (report judge.Report, err error) {
+func judgeFile(ctx context.Context, packageName, path, language string, stress bool, notices io.Writer) (report judged, err error) {
 	files, err := openPackage(packageName)
 	if err != nil {
 		return report, err
@@ -97,6 +102,9 @@ func judgeFile(ctx context.Context, packageName, path, language string, notices 
 	pkg, err := problem.Load(files)
 	if err != nil {
 		return report, fmt.Errorf("cannot load %s:\n%w", packageName, err)
+	}
+	if stress && !pkg.Stress && pkg.Kind != problem.Puzzle {
+		return report, fmt.Errorf("--stress needs a package with a stress generator in its quarry.yaml, and %s has none", packageName)
 	}
 	source, err := readSource(path, pkg.Limits.Source)
 	if err != nil {
@@ -129,45 +137,11 @@ func judgeFile(ctx context.Context, packageName, path, language string, notices 
 	if err != nil {
 		return report, fmt.Errorf("cannot build %s:\n%w", packageName, err)
 	}
-	return slot.Judge(ctx, built, judge.Submission{Language: language, Source: source})
-}
-
-func printReport(w io.Writer, r judge.Report) {
-	section := func(title, text string) {
-		if text != "" {
-			fmt.Fprintf(w, "%s:\n%s\n\n", title, strings.Map(withoutControls, strings.TrimRight(text, "\n")))
-		}
+	submission := judge.Submission{Language: language, Source: source}
+	report.puzzle = built.Puzzle
+	if report.Report, err = slot.Judge(ctx, built, submission); err == nil && stress && built.Stress && report.Verdict.FailedATest() {
+		report.Stress = new(judge.Stress)
+		*report.Stress, err = slot.Stress(ctx, built, submission)
 	}
-	section("Compiler messages", r.CompileLog)
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, t := range r.Tests {
-		fmt.Fprintf(table, "%s\t%s\t%5d ms\t%7.1f MiB\n", t.Name, t.Verdict, t.TimeMS, float64(t.MemoryKB)/1024)
-	}
-	table.Flush()
-	if r.Verdict != judge.Accepted {
-		if len(r.Tests) > 0 {
-			failed := r.Tests[len(r.Tests)-1]
-			fmt.Fprintf(w, "\nOn %s the program %s.\n", failed.Name, failed.Outcome)
-			section("Output", failed.Output)
-			section("Standard error", failed.Stderr)
-		}
-		fmt.Fprintln(w, r.Verdict)
-		return
-	}
-	fmt.Fprintf(w, "\n%s %s%s  %d points, size %d", r.Verdict, strings.Repeat("★", r.Rating), strings.Repeat("☆", 3-r.Rating), r.Points, r.Size)
-	if r.Par > 0 {
-		fmt.Fprintf(w, ", par %d", r.Par)
-	}
-	if r.NextStar > 0 {
-		fmt.Fprintf(w, "; size %d earns the next star", r.NextStar)
-	}
-	fmt.Fprintln(w)
-}
-
-// withoutControls keeps a program's output from steering the terminal.
-func withoutControls(r rune) rune {
-	if r != '\n' && r != '\t' && (r < ' ' || 0x7f <= r && r < 0xa0) {
-		return '\ufffd'
-	}
-	return r
+	return report, err
 }

@@ -98,7 +98,7 @@ func occupy(t *testing.T, engine *judge.Engine) {
 	}()
 	select {
 	case <-running:
-		t.Cleanup(func() { cancel(); <-ended })
+		t.Cleanup(func() { cancel(); t.Log("the neighbour ended:", <-ended) })
 	case err := <-ended:
 		cancel()
 		t.Fatalf("the neighbour ended early: %v", err)

@@ -22,7 +22,7 @@ type Config struct {
 	CacheDir      string     // for prepared toolchains and test data
 	CacheLimit    unit.Bytes // on test data
 	LanguagesFile string     // optional changes to the language table
-	Cgroup        string     // see sandbox.Config
+	Cgroup        string     // see sandbox.Open
 }
 
 // Engine is a host's means of judging. It is safe for concurrent use.
@@ -49,13 +49,16 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if e.Data, err = blob.Open(filepath.Join(dir, "data"), config.CacheLimit); err != nil {
 		return nil, err
 	}
-	if e.Languages, err = lang.Locate(ctx, table, filepath.Join(dir, "toolchains")); err != nil {
+	if e.Pool, err = sandbox.Open(config.Cgroup); err != nil {
 		return nil, err
 	}
-	if e.Pool, err = sandbox.Open(sandbox.Config{Mounts: e.Languages.Mounts(), Cgroup: config.Cgroup}); err != nil {
-		return nil, err
+	if e.Languages, err = lang.Locate(ctx, table, filepath.Join(dir, "toolchains")); err == nil {
+		err = e.Pool.Start(e.Languages.Mounts())
 	}
-	if err := e.Pool.Hides(dir); err != nil {
+	if err == nil {
+		err = e.Pool.Hides(dir)
+	}
+	if err != nil {
 		e.Close()
 		return nil, err
 	}

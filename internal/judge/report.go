@@ -1,5 +1,7 @@
 package judge
 
+import "quarry/internal/puzzle"
+
 // Verdict is the outcome of a test or of a submission.
 type Verdict string
 
@@ -15,6 +17,9 @@ const (
 	JudgeError   Verdict = "judge_error"
 )
 
+// FailedATest reports whether a program ran, and was not right.
+func (v Verdict) FailedATest() bool { return v != Accepted && v != CompileError && v != JudgeError }
+
 // Report is the result of judging a submission. It is stored and served as JSON.
 type Report struct {
 	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
@@ -29,6 +34,11 @@ type Report struct {
 	NextStar   int          `json:"next_star,omitempty" doc:"The size that would earn one more star."`
 	Toolchain  string       `json:"toolchain,omitempty"`
 	Error      string       `json:"error,omitempty" doc:"For staff: the cause of a judge error."`
+
+	InputsTried int           `json:"inputs_tried,omitempty" doc:"Of a puzzle."`
+	Cases       []puzzle.Case `json:"cases,omitempty" doc:"A puzzle's table: mismatches first."`
+	// SecretFailures are inputs with this program's constants that were dropped.
+	SecretFailures []string `json:"secret_failures,omitempty" doc:"For staff: inputs on which the puzzle's secret failed."`
 }
 
 // TestResult is how a program did on one test.

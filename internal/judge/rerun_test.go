@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheFastestFairRunStands(t *testing.T) {
-	took := func(ms time.Duration) sandbox.Usage { return sandbox.Usage{CPU: ms * time.Millisecond} }
+	took := func(ms int) sandbox.Usage { return sandbox.Usage{CPU: time.Duration(ms) * time.Millisecond} }
 	killed := sandbox.Usage{CPU: 1151 * time.Millisecond, Exceeded: sandbox.CPULimit}
 	asleep := sandbox.Usage{Wall: 3 * time.Second, Exceeded: sandbox.WallLimit}
 	starved := sandbox.Usage{Wall: 3 * time.Second, Starved: 2 * time.Second, Exceeded: sandbox.WallLimit}

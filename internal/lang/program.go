@@ -1,16 +1,13 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"text/template"
 	"time"
-
-	"golang.org/x/sys/unix"
 
 	"quarry/internal/sandbox"
 	"quarry/internal/textenc"
@@ -21,6 +18,7 @@ import (
 type Program struct {
 	toolchain *Toolchain
 	files     sandbox.Files
+	entry     string
 }
 
 // Language is the ID of the language that the program was written in.
@@ -28,8 +26,8 @@ func (p *Program) Language() string { return p.toolchain.ID }
 
 // runFacts is what the templates in a language's run and run_env can use.
 type runFacts struct {
-	Home, Prepared string
-	MemoryMB       int
+	Home, Prepared, Entry string
+	MemoryMB              int
 }
 
 var templateFuncs = template.FuncMap{
@@ -62,7 +60,7 @@ const maxProcesses = 64
 // memory and output. The caller adds its arguments and streams.
 func (p *Program) Load(box *sandbox.Box, cpu time.Duration, memory, output unit.Bytes) (sandbox.Spec, error) {
 	t := p.toolchain
-	words, err := expand(slices.Concat(t.Run, t.RunEnv), runFacts{t.home, t.prepared(), int(memory / unit.MiB)})
+	words, err := expand(slices.Concat(t.Run, t.RunEnv), runFacts{t.home, t.prepared(), cmp.Or(p.entry, t.Source), int(memory / unit.MiB)})
 	if err != nil {
 		return sandbox.Spec{}, err
 	}
@@ -103,17 +101,8 @@ func (t *Toolchain) Test(ctx context.Context, box *sandbox.Box) error {
 	if err != nil {
 		return err
 	}
-	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC)
-	if err != nil {
-		return err
-	}
-	spec.Stdin = os.NewFile(uintptr(fd), "input")
-	defer spec.Stdin.Close()
-	if _, err := io.WriteString(spec.Stdin, "19 23\n"); err != nil {
-		return err
-	}
 	stdout, stderr := &textenc.Excerpt{Keep: 1024}, &textenc.Excerpt{Keep: 1024}
-	spec.Stdout, spec.Stderr = stdout, stderr
+	spec.Input, spec.Stdout, spec.Stderr = []byte("19 23\n"), stdout, stderr
 	usage, err := box.Run(ctx, spec)
 	if err == nil && (!usage.OK() || strings.TrimSpace(stdout.String()) != "42") {
 		err = fmt.Errorf("given 19 and 23, its self-test printed %q and %s: %s", stdout, usage.Outcome(), stderr)

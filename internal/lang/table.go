@@ -39,6 +39,9 @@ type Language struct {
 	Extensions []string `yaml:"extensions"`
 	Source     string   `yaml:"source"`
 	Flags      string   `yaml:"flags"`
+	// Puzzles says that the entry can build and run the harness of its syntax.
+	Puzzles      bool     `yaml:"puzzles"`
+	AlsoCompiles []string `yaml:"also_compiles"`
 
 	Install string   `yaml:"install"`
 	Home    string   `yaml:"home"`

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -76,7 +77,7 @@ func (t *Toolchain) script(ctx context.Context, box *sandbox.Box, script string,
 	log := &textenc.Excerpt{Keep: maxCompileLog / 2}
 	spec.Stdout, spec.Stderr = log, log
 	spec.Argv = []string{"/bin/sh", "-ec", "mkdir $OUT; cd " + sandbox.ProgramDir + "\n" + script}
-	spec.Env = slices.Concat(baseEnv, t.Env,
+	spec.Env = slices.Concat(baseEnv, t.Env, spec.Env,
 		[]string{"HOME_DIR=" + t.home, "PREPARED=" + t.prepared(), "OUT=" + sandbox.OutDir, "FLAGS=" + t.Flags})
 	usage, err := box.Run(ctx, spec)
 	return usage, strings.TrimSpace(log.String()), err
@@ -90,12 +91,38 @@ type Compilation struct {
 
 var errTooLarge = errors.New("the compiled program is larger than " + maxProgramSize.String())
 
-// CompileSource compiles UTF-8 text. An error means that the host failed, not the source.
+// Sources is the UTF-8 text of a program, by file. The names must be plain words to a shell.
+type Sources struct {
+	Files map[string]string
+	// Entry is the file or class that the program starts in, for a language that could not tell.
+	Entry string
+}
+
+// Single is a program of one file.
+func (l *Language) Single(source string) Sources {
+	return Sources{Files: map[string]string{l.Source: source}}
+}
+
+// CompileSource compiles a program of one file.
 func (t *Toolchain) CompileSource(ctx context.Context, box *sandbox.Box, source string) (Compilation, error) {
-	if err := box.Load(sandbox.Files{t.Source: []byte(source)}); err != nil {
+	return t.CompileFiles(ctx, box, t.Single(source))
+}
+
+// CompileFiles gives the compiler the files that have one of its extensions, with the others beside
+// them. An error means that the host failed, not the source.
+func (t *Toolchain) CompileFiles(ctx context.Context, box *sandbox.Box, sources Sources) (Compilation, error) {
+	files, names := sandbox.Files{}, []string(nil)
+	for _, name := range slices.Sorted(maps.Keys(sources.Files)) {
+		files[name] = []byte(sources.Files[name])
+		if name == t.Source || slices.Contains(t.Extensions, path.Ext(name)) || slices.Contains(t.AlsoCompiles, path.Ext(name)) {
+			names = append(names, name)
+		}
+	}
+	if err := box.Load(files); err != nil {
 		return Compilation{}, err
 	}
-	program, room := &Program{toolchain: t, files: sandbox.Files{}}, maxProgramSize
+	env := []string{"SOURCES=" + strings.Join(names, " "), "ENTRY=" + sources.Entry}
+	program, room := &Program{toolchain: t, files: sandbox.Files{}, entry: sources.Entry}, maxProgramSize
 	collect := func(name string, size unit.Bytes, r io.Reader) error {
 		if room -= size; room < 0 {
 			return errTooLarge
@@ -104,7 +131,7 @@ func (t *Toolchain) CompileSource(ctx context.Context, box *sandbox.Box, source 
 		_, err := io.ReadFull(r, program.files[name])
 		return err
 	}
-	usage, log, err := t.script(ctx, box, t.Compile, sandbox.Spec{Limits: compileLimits, Collect: collect})
+	usage, log, err := t.script(ctx, box, t.Compile, sandbox.Spec{Env: env, Limits: compileLimits, Collect: collect})
 	log = strings.NewReplacer(t.prepared()+"/", "", sandbox.OutDir+"/", "", sandbox.ProgramDir+"/", "", sandbox.ScratchDir+"/", "").Replace(log)
 	switch {
 	case errors.Is(err, errTooLarge):

@@ -116,7 +116,7 @@ func (l *loader) readMetadata() []string {
 	if m.UUID == "" {
 		l.Warnings.Add(file, "there is no uuid")
 	}
-	l.Titles = m.Name
+	l.Titles, l.UUID = m.Name, m.UUID
 
 	if text := strings.TrimSpace(l.text(".timelimit")); text != "" && m.Limits.Time == 0 {
 		var err error

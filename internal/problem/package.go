@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/puzzle"
 	"quarry/internal/textenc"
 	"quarry/internal/unit"
 )
@@ -29,6 +30,9 @@ type Package struct {
 	Reference  string // the Go solver's path, or "" if every answer is supplied and there is none
 	Par        int    // or 0 to measure it
 	Derivation Derivation
+	Generator  string           // the stress generator's path
+	Examples   [][]puzzle.Value // a puzzle's, as its setter gave them
+	UUID       string
 	Warnings   Notes
 }
 
@@ -41,17 +45,18 @@ type Solution struct {
 // Load reads a package and checks its form. What is wrong with it is reported all at once, in a
 // *FaultError.
 func Load(fsys fs.FS) (*Package, error) {
-	l := &loader{Package: &Package{FS: fsys, Facts: Facts{Kind: Classic}}}
+	l := &loader{Package: &Package{FS: fsys, Facts: Facts{Kind: Classic, Statements: map[string]string{}}}}
 	if !l.exists("problem.yaml") {
 		l.faults.Add("problem.yaml", "missing, so this is not a problem package")
 		return nil, l.faults.AsError()
 	}
 	flags := l.readMetadata()
 	l.refuseUnsupportedParts()
-	l.readStatements()
 	l.findSolutions()
-	generators := l.readSettings()
-	l.findTests(flags, generators)
+	if generators := l.readSettings(); l.Kind == Classic {
+		l.readStatements()
+		l.findTests(flags, generators)
+	}
 	if l.err != nil {
 		return nil, l.err
 	}
@@ -127,7 +132,6 @@ func (l *loader) refuseUnsupportedParts() {
 }
 
 func (l *loader) readStatements() {
-	l.Statements = map[string]string{}
 	for _, dir := range []string{"problem_statement", "statement"} {
 		for _, entry := range l.list(dir) {
 			if stem, ok := strings.CutSuffix(entry.Name(), ".md"); ok && stem == "problem" {

@@ -6,10 +6,12 @@
 package problem
 
 import (
+	"slices"
 	"time"
 
 	"quarry/internal/blob"
 	"quarry/internal/compare"
+	"quarry/internal/puzzle"
 	"quarry/internal/rating"
 	"quarry/internal/unit"
 )
@@ -17,8 +19,11 @@ import (
 // Kind says how a problem is played.
 type Kind string
 
-// Classic problems have a statement, and read standard input.
-const Classic Kind = "classic"
+// The kinds.
+const (
+	Classic Kind = "classic" // has a statement, and reads standard input
+	Puzzle  Kind = "puzzle"  // is a function to be guessed from its results
+)
 
 // Problem is a built package. It is stored as JSON with each problem version, so a field may be
 // added but never renamed or given a new meaning.
@@ -29,6 +34,14 @@ type Problem struct {
 	// Pars is by syntax, and was measured with version Measure of the size measure.
 	Pars    map[string]rating.Par `json:"pars"`
 	Measure int                   `json:"measure"`
+	Secret  Secret                `json:"secret,omitzero"`
+}
+
+// Secret names the files, besides tests, that judging needs and no contestant may see.
+type Secret struct {
+	Reference blob.ID `json:"reference,omitempty"` // the Go source of a puzzle's secret, or of the solver for Generator
+	Corpus    blob.ID `json:"corpus,omitempty"`    // a puzzle's inputs and results
+	Generator blob.ID `json:"generator,omitempty"` // the Go source of the stress generator
 }
 
 // Facts is what a problem takes over unchanged from its package.
@@ -39,11 +52,14 @@ type Facts struct {
 	Statements map[string]string `json:"statements"`
 	Limits     Limits            `json:"limits"`
 	Weight     int               `json:"weight"`
+	Puzzle     *puzzle.Spec      `json:"puzzle,omitempty"`
+	// Stress says that a contestant can ask for a small failing input.
+	Stress bool `json:"stress,omitempty"`
 }
 
 // Limits bound a submission.
 type Limits struct {
-	Time        time.Duration      `json:"time_ns"` // CPU time per test
+	Time        time.Duration      `json:"time_ns"` // CPU time per test, or per call of a puzzle
 	TimeFactors map[string]float64 `json:"time_factors,omitempty"`
 	Memory      unit.Bytes         `json:"memory"`
 	Output      unit.Bytes         `json:"output"`
@@ -51,11 +67,14 @@ type Limits struct {
 }
 
 // TimeFor is the time limit in one language.
-func (l Limits) TimeFor(language string) time.Duration {
+func (l Limits) TimeFor(language string) time.Duration { return l.Scaled(l.Time, language) }
+
+// Scaled multiplies a time by a language's factor.
+func (l Limits) Scaled(d time.Duration, language string) time.Duration {
 	if factor, ok := l.TimeFactors[language]; ok {
-		return time.Duration(float64(l.Time) * factor).Round(time.Millisecond)
+		return time.Duration(float64(d) * factor).Round(time.Millisecond)
 	}
-	return l.Time
+	return d
 }
 
 // Test is one input and its expected output.
@@ -76,7 +95,7 @@ type Sample struct {
 
 // Blobs lists the files that judging needs.
 func (p *Problem) Blobs() []blob.ID {
-	var ids []blob.ID
+	ids := slices.DeleteFunc([]blob.ID{p.Secret.Reference, p.Secret.Corpus, p.Secret.Generator}, func(id blob.ID) bool { return id == "" })
 	for _, t := range p.Tests {
 		ids = append(ids, t.Input, t.Answer)
 	}

@@ -6,8 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 )
 
 const (
@@ -25,7 +23,7 @@ type settings struct {
 	TimeFactors map[string]float64 `yaml:"time_factors"`
 	Generators  []generator        `yaml:"generators"`
 	Stress      string             `yaml:"stress"`
-	Puzzle      yaml.Node          `yaml:"puzzle"`
+	Puzzle      *puzzleSettings    `yaml:"puzzle"`
 }
 
 type generator struct {
@@ -57,18 +55,22 @@ func (l *loader) readSettings() []generator {
 			l.faults.Add(settingsFile, "time_factors.%s must be from 0.1 to %d, got %v", language, maxTimeFactor, factor)
 		}
 	}
-	if !s.Puzzle.IsZero() {
-		l.faults.Add(settingsFile, "puzzles are not supported")
-	}
 	l.Weight, l.Par, l.Limits.TimeFactors = s.Weight, s.Par, s.TimeFactors
 
-	if s.Stress != "" {
-		l.checkGoFile("stress", s.Stress)
-	}
 	if s.Reference == "" {
 		l.Reference = l.defaultReference()
 	} else if l.checkGoFile("reference", s.Reference) {
 		l.Reference = path.Clean(s.Reference)
+	}
+	if s.Stress != "" && l.checkGoFile("stress", s.Stress) {
+		if l.Stress, l.Generator = true, path.Clean(s.Stress); l.Reference == "" {
+			l.faults.Add(settingsFile, "stress needs a Go solver to answer its inputs; add %s", defaultReference)
+		}
+	}
+	if s.Puzzle != nil {
+		if l.readPuzzle(s.Puzzle); s.Stress != "" || len(s.Generators) > 0 {
+			l.faults.Add(settingsFile, "a puzzle has no stress or generators; give its reference a function Generate")
+		}
 	}
 	return slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
 }

@@ -8,7 +8,11 @@ import (
 	"testing"
 )
 
-// corpus returns the sources in testdata/corpus, by algorithm and then by syntax.
+// fitted names the bundled puzzles on whose tight solutions the factors are fitted. Their C and Rust
+// versions, which no puzzle takes, are in testdata/corpus with the algorithms that check the fit.
+var fitted = map[string]string{"rank": "bop0001", "mean": "bop0002", "maze": "bop0003", "brackets": "bop0004"}
+
+// corpus returns sources by algorithm and then by syntax.
 func corpus(t testing.TB) map[string]map[string]string {
 	t.Helper()
 	paths, err := filepath.Glob("testdata/corpus/*/*")
@@ -23,6 +27,15 @@ func corpus(t testing.TB) map[string]map[string]string {
 		}
 		syntax, _, _ := strings.Cut(filepath.Base(path), ".")
 		sources[algorithm][syntax] = readFile(t, path)
+	}
+	for algorithm, slug := range fitted {
+		dir := "../../problems/" + slug + "/submissions/accepted/"
+		sources[algorithm]["go"] = withoutSetterCode(readFile(t, dir+"reference.go"))
+		for ext, syntax := range map[string]string{"go": "go", "cpp": "cpp", "java": "java", "cs": "csharp", "py": "python", "js": "javascript"} {
+			if source, err := os.ReadFile(dir + "tight." + ext); err == nil {
+				sources[algorithm][syntax] = string(source)
+			}
+		}
 	}
 	for algorithm, bySyntax := range sources {
 		if len(bySyntax) != len(languages) {
@@ -62,9 +75,11 @@ func TestFactorsMatchTheCorpus(t *testing.T) {
 		sum, sizes := 0.0, map[string]int{}
 		for algorithm, bySyntax := range sources {
 			sizes[algorithm] = mustSize(t, syntax, bySyntax[syntax])
-			sum += math.Log(float64(sizes[algorithm]) / float64(mustSize(t, "go", bySyntax["go"])))
+			if fitted[algorithm] != "" {
+				sum += math.Log(float64(sizes[algorithm]) / float64(mustSize(t, "go", bySyntax["go"])))
+			}
 		}
-		fit := 100 * math.Exp(sum/float64(len(sources)))
+		fit := 100 * math.Exp(sum/float64(len(fitted)))
 		t.Logf("%-10s %5.1f%% %v", syntax, fit, sizes)
 		if got, want := Factor(syntax), 5*int(math.Round(fit/5)); got != want {
 			t.Errorf("Factor(%q) = %d, want %d", syntax, got, want)
@@ -91,7 +106,7 @@ func TestLongWindedAnswerEarnsOneStar(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	size := mustSize(t, "csharp", readFile(t, "testdata/long_brackets.cs"))
+	size := mustSize(t, "csharp", readFile(t, "../../problems/bop0004/submissions/accepted/long.cs"))
 	if got := Stars(size, pars["csharp"].Size); got != 1 {
 		t.Errorf("size %d against par %d earns %d stars, want 1", size, pars["csharp"].Size, got)
 	}

@@ -39,13 +39,13 @@ type language struct {
 
 var languages = []language{
 	{"go", 100, lexGo, freeGo, exposeGo},
-	{"c", 120, lexC, freeC, exposeC},
-	{"cpp", 95, lexCPP, freeCPP, exposeC},
-	{"java", 100, lexJava, freeJava, exposeJava},
-	{"csharp", 90, lexCSharp, freeCSharp, exposeCSharp},
-	{"python", 85, lexPython, freePython, exposePython},
-	{"javascript", 90, lexJavaScript, freeJavaScript, exposeJavaScript},
-	{"rust", 95, lexRust, freeRust, exposeRust},
+	{"c", 130, lexC, freeC, exposeC},
+	{"cpp", 90, lexCPP, freeCPP, exposeC},
+	{"java", 95, lexJava, freeJava, exposeJava},
+	{"csharp", 80, lexCSharp, freeCSharp, exposeCSharp},
+	{"python", 75, lexPython, freePython, exposePython},
+	{"javascript", 80, lexJavaScript, freeJavaScript, exposeJavaScript},
+	{"rust", 90, lexRust, freeRust, exposeRust},
 }
 
 func findLanguage(syntax string) (language, bool) {

@@ -3,17 +3,31 @@ package rating
 import (
 	"go/ast"
 	gotoken "go/token"
+	"slices"
 	"strings"
 )
 
 // withoutSetterCode cuts from a puzzle's reference what a player would not have
-// to write: Valid, Generate, and the declarations that only they use. Any other
-// source is returned as it is.
+// to write. Any other source is returned as it is.
 func withoutSetterCode(source string) string {
 	file, ok := parseGo(source)
 	if !ok {
 		return source
 	}
+	var kept strings.Builder
+	from := 0
+	for _, unit := range SetterCode(file) {
+		kept.WriteString(source[from : unit.Pos()-file.FileStart])
+		from = int(unit.End() - file.FileStart)
+		// A semicolon left alone at top level would not parse.
+		from = len(source) - len(strings.TrimLeft(source[from:], " \t;"))
+	}
+	return kept.String() + source[from:]
+}
+
+// SetterCode lists, in order, a puzzle reference's Valid and Generate and the
+// declarations that only they use.
+func SetterCode(file *ast.File) []ast.Node {
 	var units []ast.Node
 	byName := map[string][]ast.Node{}
 	add := func(unit ast.Node, names ...*ast.Ident) {
@@ -33,21 +47,11 @@ func withoutSetterCode(source string) string {
 		}
 	}
 	if byName["Puzzle"] == nil || byName["main"] != nil {
-		return source
+		return nil
 	}
 	player := reachable(byName, "Puzzle", "init")
 	setter := reachable(byName, "Valid", "Generate")
-	var kept strings.Builder
-	from := 0
-	for _, unit := range units {
-		if setter[unit] && !player[unit] {
-			kept.WriteString(source[from : unit.Pos()-file.FileStart])
-			from = int(unit.End() - file.FileStart)
-			// A semicolon left alone at top level would not parse.
-			from = len(source) - len(strings.TrimLeft(source[from:], " \t;"))
-		}
-	}
-	return kept.String() + source[from:]
+	return slices.DeleteFunc(units, func(unit ast.Node) bool { return !setter[unit] || player[unit] })
 }
 
 // owner is the name that keeps a function alive: its own, or for a method its

@@ -45,6 +45,9 @@ func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package) (*proble
 			return nil, nil, err
 		}
 	}
+	if err := b.note(b.addSecrets(ctx, p)); err != nil {
+		return nil, nil, err
+	}
 	if err := b.faults.AsError(); err != nil {
 		return nil, b.warnings, err
 	}
@@ -59,6 +62,31 @@ func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package) (*proble
 		return nil, b.warnings, err
 	}
 	return p, b.warnings, nil
+}
+
+// addSecrets keeps what a worker needs to hunt in a puzzle, or to stress a classic problem.
+func (b *builder) addSecrets(ctx context.Context, p *problem.Problem) error {
+	if p.Kind == problem.Puzzle {
+		warnings, err := b.slot.Hunts().Build(ctx, b.Package, p)
+		b.warnings = append(b.warnings, warnings...)
+		return err
+	}
+	if !p.Stress {
+		return nil
+	}
+	// One input proves that the generator compiles and takes its arguments.
+	trial := problem.TestSource{Name: "stress 1 1", Generator: b.Generator, Args: []string{"1", "1"}}
+	input, err := b.generate(ctx, trial)
+	if err == nil {
+		_, err = b.solve(ctx, trial.Name, input)
+	}
+	if err == nil {
+		p.Secret.Generator, err = b.slot.Data.PutText(b.tools[b.Generator].source)
+	}
+	if err == nil {
+		p.Secret.Reference, err = b.slot.Data.PutText(b.tools[b.Reference].source)
+	}
+	return err
 }
 
 // note records the package's faults, once each, so that the build can go on to find more. It

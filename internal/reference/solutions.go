@@ -3,9 +3,11 @@ package reference
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
+	"quarry/internal/hunt/harness"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
@@ -50,6 +52,9 @@ func (b *builder) measurePars(solutions []solution) (map[string]rating.Par, erro
 		measured[i] = rating.Solution{Syntax: s.language.Syntax, Source: s.source, Reference: s.path == b.Reference}
 	}
 	pars, err := rating.Pars(b.Par, measured)
+	if b.Kind == problem.Puzzle {
+		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
+	}
 	if err == nil && len(pars) == 0 {
 		b.warnings.Add("submissions/accepted", "with no solution here and no par in quarry.yaml, every accepted program earns three stars")
 	}

@@ -92,7 +92,7 @@ func (b *builder) solve(ctx context.Context, test string, input blob.ID) (blob.I
 // run returns what the tool prints.
 func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 	if t.program == nil && t.fault == nil {
-		compiled, err := t.toolchain.CompileSource(ctx, b.slot.Box, t.source)
+		compiled, err := t.toolchain.CompileKept(ctx, b.slot.Box, b.slot.Data, t.toolchain.Single(t.source))
 		if err != nil {
 			return "", err
 		}

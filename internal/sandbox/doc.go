@@ -11,7 +11,7 @@
 //
 //	/program  the files given to Box.Load, read-only
 //	/tmp      the only writable place, in memory and charged to the run; also the working directory
-//	/usr/...  the host's programs and libraries, and Config.Mounts, all read-only
+//	/usr/...  the host's programs and libraries, and the mounts given to Pool.Start, all read-only
 //
 // The package reports facts and decides no verdicts. An error from it always means that the host
 // failed, never that the program misbehaved. docs/sandbox.md states the threat model.

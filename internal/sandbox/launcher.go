@@ -122,10 +122,11 @@ func (l *launcher) run(req request, streams []int) (Usage, error) {
 	defer unix.Close(pidfd)
 
 	var usage Usage
-	usage.Exceeded, err = l.watch(pidfd, req.Limits, started)
+	var exited bool
+	usage.Exceeded, exited, err = l.watch(pidfd, req.Limits, started)
 	usage.Wall = time.Since(started)
 	var waited time.Duration
-	if usage.Exceeded == WallLimit {
+	if !exited {
 		waited = longestDemand()
 	}
 	status, maxRSS := reap(pid)
@@ -181,7 +182,7 @@ func softLimit(resource int, value unit.Bytes) error {
 }
 
 // watch returns when the first process has ended, a time limit has passed or the host asks.
-func (l *launcher) watch(pidfd int, limits Limits, started time.Time) (Limit, error) {
+func (l *launcher) watch(pidfd int, limits Limits, started time.Time) (passed Limit, exited bool, err error) {
 	fds := []unix.PollFd{{Fd: int32(pidfd), Events: unix.POLLIN}, {Fd: int32(l.host.fd), Events: unix.POLLIN}}
 	var used time.Duration
 	for {
@@ -189,19 +190,19 @@ func (l *launcher) watch(pidfd int, limits Limits, started time.Time) (Limit, er
 		timeout := unix.NsecToTimespec(int64(max(0, min(limits.CPU-used, limits.Wall-time.Since(started))) + time.Millisecond))
 		ready, err := unix.Ppoll(fds, &timeout, nil)
 		if ready > 0 {
-			return "", nil // the next receive takes a kill request off the wire
+			return "", fds[0].Revents != 0, nil // the next receive takes a kill request off the wire
 		}
 		if err != nil && !errors.Is(err, unix.EINTR) {
-			return "", fmt.Errorf("wait for the program: %w", err)
+			return "", false, fmt.Errorf("wait for the program: %w", err)
 		}
 		if used, err = l.cgroup.cpu(); err != nil {
-			return "", err
+			return "", false, err
 		}
 		if used > limits.CPU {
-			return CPULimit, nil
+			return CPULimit, false, nil
 		}
 		if time.Since(started) > limits.Wall {
-			return WallLimit, nil
+			return WallLimit, false, nil
 		}
 	}
 }

@@ -9,14 +9,6 @@ import (
 	"sync"
 )
 
-// Config is what a pool's containers have in common.
-type Config struct {
-	Mounts []Mount
-	// Cgroup is the cgroup to work beneath, as a path from the hierarchy's root. Empty means this
-	// process's own.
-	Cgroup string
-}
-
 // Pool hands out containers, each with a core of its own. It is safe for concurrent use.
 type Pool struct {
 	mounts  []Mount
@@ -28,37 +20,43 @@ type Pool struct {
 	idle []*container
 }
 
-// Open checks that this host can run containers by starting one. If it cannot, the error is a
-// *HostError. On cgroup v2, call it before starting any child process.
-func Open(config Config) (*Pool, error) {
+// Open takes over a cgroup to work beneath, given as a path from the hierarchy's root, or as "" for
+// this process's own. On cgroup v2 that needs the process to be alone there, so call it before
+// starting any child: even `go env` can leave one behind.
+//
+// If the host cannot run containers, the error of Open or of Start is a *HostError.
+func Open(cgroup string) (*Pool, error) {
 	cores, _, err := usableCores()
 	if err != nil {
 		return nil, err
 	}
-	cgroups, undo, err := openCgroupParent(config.Cgroup)
+	cgroups, undo, err := openCgroupParent(cgroup)
 	if err != nil {
 		return nil, err
 	}
-	p := &Pool{mounts: config.Mounts, cgroups: cgroups, undo: undo, cores: cores}
-	c, err := startContainer(p.mounts, p.cgroups)
+	return &Pool{cgroups: cgroups, undo: undo, cores: cores}, nil
+}
+
+// Start sets what containers see of the host, and starts the first. Call it once, before Acquire.
+func (p *Pool) Start(mounts []Mount) error {
+	c, err := startContainer(mounts, p.cgroups)
 	if err != nil {
-		undo()
-		return nil, explain(err)
+		return explain(err)
 	}
-	p.idle = []*container{c}
-	return p, nil
+	p.mounts, p.idle = mounts, []*container{c}
+	return nil
 }
 
 // Hides returns an error if programs could read the host folder dir.
 func (p *Pool) Hides(dir string) error {
-	real, err := filepath.EvalSymlinks(dir)
+	resolved, err := filepath.EvalSymlinks(dir)
 	if err == nil {
-		real, err = filepath.Abs(real)
+		resolved, err = filepath.Abs(resolved)
 	}
 	if err != nil {
 		return err
 	}
-	if Shows(real) || slices.ContainsFunc(p.mounts, func(m Mount) bool { return within(m.Source, real) }) {
+	if Shows(resolved) || slices.ContainsFunc(p.mounts, func(m Mount) bool { return within(m.Source, resolved) }) {
 		return fmt.Errorf("%s is inside a folder that sandboxed programs can read; keep test data elsewhere", dir)
 	}
 	return nil
@@ -70,14 +68,19 @@ func (p *Pool) Acquire(ctx context.Context) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := p.takeIdle()
-	if c == nil {
-		if c, err = startContainer(p.mounts, p.cgroups); err != nil {
-			unlock(lock)
-			return nil, err
-		}
+	c, err := p.take()
+	if err != nil {
+		unlock(lock)
+		return nil, err
 	}
 	return &Box{container: c, pool: p, core: core, lock: lock}, nil
+}
+
+func (p *Pool) take() (*container, error) {
+	if c := p.takeIdle(); c != nil {
+		return c, nil
+	}
+	return startContainer(p.mounts, p.cgroups)
 }
 
 func (p *Pool) takeIdle() *container {
@@ -107,7 +110,21 @@ type Box struct {
 	*container
 	pool *Pool
 	core int
-	lock *os.File
+	lock *os.File // nil for a neighbour
+	next *Box
+}
+
+// Neighbour is a second container on the box's core, for a setter's program that a contestant's
+// must not see. The two may run at once, and are released together.
+func (b *Box) Neighbour() (*Box, error) {
+	if b.next == nil {
+		c, err := b.pool.take()
+		if err != nil {
+			return nil, err
+		}
+		b.next = &Box{container: c, pool: b.pool, core: b.core}
+	}
+	return b.next, nil
 }
 
 // Core is the core that the box's programs run on.
@@ -115,7 +132,12 @@ func (b *Box) Core() int { return b.core }
 
 // Release gives up the core, and returns the container to the pool, emptied.
 func (b *Box) Release() {
-	defer unlock(b.lock)
+	if b.lock != nil {
+		defer unlock(b.lock)
+	}
+	if b.next != nil {
+		b.next.Release()
+	}
 	if b.broken || b.Load(nil) != nil {
 		b.stop()
 		return

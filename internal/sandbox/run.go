@@ -30,7 +30,7 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if ctx.Err() != nil {
 		return Usage{}, context.Cause(ctx)
 	}
-	stdin, err := openInput(spec.Stdin)
+	stdin, err := openInput(spec.Stdin, spec.Input)
 	if err != nil {
 		return Usage{}, fmt.Errorf("prepare standard input: %w", err)
 	}
@@ -57,7 +57,7 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if err := b.wire.send(req, stdin, pipes[0][1], pipes[1][1]); err != nil {
 		return Usage{}, fmt.Errorf("reach the container: %w", err)
 	}
-	p := pump{container: b.container, sinks: [2]io.Writer{spec.Stdout, spec.Stderr}, room: spec.Limits.Output}
+	p := pump{container: b.container, sinks: [2]io.Writer{spec.Stdout, spec.Stderr}, room: spec.Limits.Output, pacer: pacer{Pace: spec.Pace}}
 	if err := p.run(ctx, pipes[0][0], pipes[1][0], spec.Limits.Wall); err != nil {
 		return Usage{}, err
 	}
@@ -69,8 +69,11 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if scratch != nil {
 		defer scratch.Close()
 	}
+	if usage.Exceeded == "" {
+		usage.Exceeded = p.late
+	}
 	switch {
-	case p.err != nil:
+	case p.err != nil && !errors.Is(p.err, ErrEnough):
 		return Usage{}, p.err
 	case p.room < 0 && usage.Exceeded != MemoryLimit:
 		usage.Exceeded = OutputLimit
@@ -88,6 +91,8 @@ type pump struct {
 	sinks  [2]io.Writer
 	room   unit.Bytes // negative once the output limit is passed
 	meter  stallMeter
+	pacer  pacer
+	late   Limit // of the pace
 	err    error // why the host ended the run, other than for its output
 	killed bool
 }
@@ -99,9 +104,13 @@ func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) 
 		{Fd: int32(p.wire.fd), Events: unix.POLLIN},
 	}
 	started := time.Now()
-	p.meter.last = started
+	p.meter.last, p.pacer.looked = started, started
+	wait := tick
+	if p.pacer.Pace != nil {
+		wait = paceTick
+	}
 	for replied := false; ; {
-		_, err := unix.Poll(fds, int(tick.Milliseconds()))
+		_, err := unix.Poll(fds, int(wait.Milliseconds()))
 		p.meter.mark()
 		if errors.Is(err, unix.EINTR) {
 			continue
@@ -125,7 +134,10 @@ func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) 
 		if p.err == nil && ctx.Err() != nil {
 			p.err = context.Cause(ctx)
 		}
-		if (p.err != nil || p.room < 0) && !p.killed {
+		if p.pacer.Pace != nil && !p.killed {
+			p.late = p.pacer.exceeded(p.container, fds[0].Revents == 0)
+		}
+		if (p.err != nil || p.room < 0 || p.late != "") && !p.killed {
 			p.killed = true
 			if err := p.wire.send(request{Kill: true}); err != nil {
 				return fmt.Errorf("reach the container: %w", err)

@@ -23,7 +23,10 @@ var openPools int
 
 func openPool(t *testing.T) *Pool {
 	t.Helper()
-	pool, err := Open(Config{Cgroup: os.Getenv("QUARRY_CGROUP")})
+	pool, err := Open(os.Getenv("QUARRY_CGROUP"))
+	if err == nil {
+		err = pool.Start(nil)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

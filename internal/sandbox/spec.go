@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,18 +24,23 @@ type Spec struct {
 	Argv   []string // Argv[0] is an absolute path inside the container
 	Env    []string // the whole environment
 	Limits Limits
+	Pace   *Pace // optional
 	// Unpinned lets our own long chores use every core. Their CPU limit is then enforced late.
 	Unpinned bool
 
-	Stdin *os.File // a regular file, read from its start; nil for no input
+	Stdin *os.File // a regular file, read from its start
+	Input []byte   // standard input, if Stdin is nil
 	// Stdout and Stderr are written to from the goroutine that called Run; nil discards. An error
-	// from either ends the run and is returned.
+	// from either ends the run, and is returned unless it is ErrEnough.
 	Stdout, Stderr io.Writer
 
 	// Collect, if set, is given each regular file beneath OutDir after a run that succeeded.
 	// Links and special files are passed over.
 	Collect func(name string, size unit.Bytes, content io.Reader) error
 }
+
+// ErrEnough is how a writer ends a run whose output it has no more use for.
+var ErrEnough = errors.New("enough output")
 
 // Limits bound a run: all its processes and threads together.
 type Limits struct {
@@ -67,7 +73,7 @@ type Usage struct {
 	Wall     time.Duration
 	Memory   unit.Bytes // peak
 	// Starved is a lower bound on the time that the run lost to other work on the host. It is
-	// measured only for a run that passed WallLimit.
+	// measured only for a run that had to be stopped.
 	Starved time.Duration
 }
 

@@ -14,7 +14,7 @@ import (
 	"quarry/migrations"
 )
 
-// WorkerRole, if the database server has a role of this name, is granted what workers need. They
+// WorkerRole is granted what workers need, if the database server has a role of this name. They
 // run strangers' code, so that leaves out users and tokens.
 const WorkerRole = "quarry_worker"
 

@@ -48,14 +48,14 @@ func (v *visitor) read(response *http.Response, err error) page {
 	return page{response.StatusCode, response.Request.URL.RequestURI(), body}
 }
 
-func (v *visitor) get(path string) page { return v.read(v.client.Get(v.site + path)) } //nolint:bodyclose // read closes it
+func (v *visitor) get(path string) page { return v.read(v.client.Get(v.site + path)) }
 
 func (v *visitor) post(path string, pairs ...string) page {
 	form := url.Values{"csrf": {v.csrf}}
 	for i := 0; i < len(pairs); i += 2 {
 		form.Set(pairs[i], pairs[i+1])
 	}
-	return v.read(v.client.PostForm(v.site+path, form)) //nolint:bodyclose // read closes it
+	return v.read(v.client.PostForm(v.site+path, form))
 }
 
 func TestFormsNeedTheirOwnToken(t *testing.T) {

@@ -4,6 +4,7 @@ import com.sun.source.util.TaskListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -14,34 +15,37 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /**
- * Runs javac on SOURCE into the folder OUT, whatever its classes are called, and writes the name of
- * the class to run to OUT/main-class.
+ * Given OUT, ENTRY and sources, runs javac into the folder OUT, whatever the classes are called, and
+ * writes the name of the class to run to OUT/main-class. That is ENTRY, unless it is empty.
  */
 public class Compile implements TaskListener {
     private String name;
     private int bestRank;
 
     public static void main(String[] args) throws IOException {
-        Path source = Path.of(args[0]);
-        String text = Files.readString(source);
-        JavaFileObject file = new SimpleJavaFileObject(source.toUri(), JavaFileObject.Kind.SOURCE) {
-            @Override public CharSequence getCharContent(boolean ignoreErrors) { return text; }
-            @Override public String getName() { return args[0]; }
-            @Override public boolean isNameCompatible(String name, Kind kind) { return !name.endsWith("-info"); }
-        };
+        String out = args[0], entry = args[1];
+        List<JavaFileObject> files = new ArrayList<>();
+        for (int i = 2; i < args.length; i++) {
+            String source = args[i], text = Files.readString(Path.of(source));
+            files.add(new SimpleJavaFileObject(Path.of(source).toUri(), JavaFileObject.Kind.SOURCE) {
+                @Override public CharSequence getCharContent(boolean ignoreErrors) { return text; }
+                @Override public String getName() { return source; }
+                @Override public boolean isNameCompatible(String name, Kind kind) { return !name.endsWith("-info"); }
+            });
+        }
         // Inline concatenation saves each run the start-up of invokedynamic.
-        List<String> options = List.of("-d", args[1], "-cp", args[1], "-proc:none", "-Xmaxerrs", "20", "-XDstringConcat=inline");
-        JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, List.of(file));
+        List<String> options = List.of("-d", out, "-cp", out, "-proc:none", "-Xmaxerrs", "20", "-XDstringConcat=inline");
+        JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, files);
         Compile finder = new Compile();
         task.addTaskListener(finder);
         if (!task.call()) {
             System.exit(1);
         }
-        if (finder.name == null) {
-            System.err.println(args[0] + ": error: no class has a method public static void main(String[] args)");
+        if (finder.name == null && entry.isEmpty()) {
+            System.err.println(args[2] + ": error: no class has a method public static void main(String[] args)");
             System.exit(1);
         }
-        Files.writeString(Path.of(args[1], "main-class"), finder.name);
+        Files.writeString(Path.of(out, "main-class"), entry.isEmpty() ? finder.name : entry);
     }
 
     @Override

@@ -1,3 +1,5 @@
+//go:build ignore
+
 package main
 
 func Puzzle(a []float64) []int {

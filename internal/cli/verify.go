@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
+
+	"quarry/internal/problem"
+	"quarry/internal/rating"
+	"quarry/internal/verify"
+)
+
+func verifyCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use: "verify PACKAGE", Short: "Build a package and check all its solutions", Args: cobra.ExactArgs(1),
+		Long:    "Build a package and check all its solutions.\n\nExits 0 if it is sound, 1 if faults were found, and 2 if it could not be checked.",
+		Example: "  quarry verify ./my-problem\n  quarry verify bop0002 --mutants",
+	}
+	asJSON := c.Flags().Bool("json", false, "print the report as JSON")
+	mutants := c.Flags().Bool("mutants", false, "also list small changes to the Go solver that no test catches")
+	c.RunE = func(c *cobra.Command, args []string) error {
+		progress, erase := progressBar(os.Stderr)
+		report, err := verifyPackage(c.Context(), args[0], *mutants, progress)
+		erase()
+		if err != nil {
+			report = verify.Faulty(&problem.FaultError{Faults: problem.Notes{{File: ".", Message: err.Error()}}}, nil)
+		}
+		if *asJSON {
+			err = errors.Join(err, printJSON(c.OutOrStdout(), report))
+		} else if err == nil {
+			printVerification(c.OutOrStdout(), report)
+		}
+		if err == nil && !report.Sound {
+			return exitError(1)
+		}
+		return err
+	}
+	return c
+}
+
+// progressBar draws only on a terminal.
+func progressBar(f *os.File) (progress verify.Progress, erase func()) {
+	size, err := unix.IoctlGetWinsize(int(f.Fd()), unix.TIOCGWINSZ)
+	if err != nil {
+		return func(int, int, string) {}, func() {}
+	}
+	const width = 24
+	return func(done, total int, step string) {
+		filled := width * done / max(total, 1)
+		fmt.Fprintf(f, "\r\x1b[K[%s%s] %.*s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), max(0, int(size.Col)-width-4), tame(step))
+	}, func() { fmt.Fprint(f, "\r\x1b[K") }
+}
+
+func verifyPackage(ctx context.Context, name string, mutants bool, progress verify.Progress) (report verify.Report, err error) {
+	files, err := openPackage(name)
+	if err != nil {
+		return report, err
+	}
+	pkg, err := problem.Load(files)
+	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+		return verify.Faulty(fault, nil), nil
+	} else if err != nil {
+		return report, err
+	}
+	if mutants && pkg.Reference == "" {
+		return report, errors.New("--mutants needs a Go solver, and the package has none")
+	}
+	engine, err := openEngine(ctx)
+	if err != nil {
+		return report, err
+	}
+	defer engine.Close()
+	slot, err := engine.Acquire(ctx)
+	if err != nil {
+		return report, err
+	}
+	defer slot.Release()
+	p, report, err := verify.Package(ctx, slot, pkg, progress)
+	if err != nil || p == nil || !mutants {
+		return report, err
+	}
+	source, err := pkg.ReadText(pkg.Reference)
+	if err == nil {
+		report.Mutants, err = verify.Mutate(ctx, slot, p, pkg.Reference, source, progress)
+	}
+	return report, err
+}
+
+func printVerification(w io.Writer, r verify.Report) {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, s := range r.Solutions {
+		mark, slowest, rated := map[bool]string{true: "✓", false: "✗"}[s.AsPromised], int64(0), ""
+		for _, t := range s.Tests {
+			slowest = max(slowest, t.TimeMS)
+		}
+		if s.Rating > 0 {
+			rated = fmt.Sprintf("%s size %d", stars(s.Rating), s.Size)
+		}
+		fmt.Fprintf(table, "%s %s\t%s\t%6d ms\t%s\n", mark, tame(strings.TrimPrefix(s.Path, "submissions/")), s.Verdict, slowest, rated)
+	}
+	fmt.Fprintln(table)
+	for _, syntax := range rating.Syntaxes() {
+		if par, ok := r.Pars[syntax]; ok {
+			fmt.Fprintf(table, "par in %s\t%d\t%s\n", syntax, par.Size, par.Origin)
+		}
+	}
+	table.Flush()
+	if m := r.Mutants; m != nil {
+		fmt.Fprintf(w, "\n%d of %d mutants were caught.\n", m.Caught, m.Tried)
+		for _, s := range m.Survivors {
+			fmt.Fprintf(w, "%s:%d:%d: still accepted when %s\n", tame(m.File), s.Line, s.Column, tame(s.Change))
+		}
+	}
+	fmt.Fprintln(w)
+	for _, note := range r.Warnings {
+		fmt.Fprintln(w, "warning:", tame(note.String()))
+	}
+	for _, note := range r.Errors {
+		fmt.Fprintln(w, "error:", tame(note.String()))
+	}
+	if r.Sound {
+		fmt.Fprintln(w, "The package is sound.")
+	} else {
+		fmt.Fprintf(w, "Faults found: %d.\n", len(r.Errors))
+	}
+}

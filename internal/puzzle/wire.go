@@ -1,0 +1,119 @@
+package puzzle
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+)
+
+// Value is a bool, an int64, a float64, a Rune, a string or a []Value. What a player returns may
+// also be nil or Foreign, and need not be of the type that was asked for.
+type Value = any
+
+// Rune is a char.
+type Rune rune
+
+// Foreign is the player's own language's text for a value of no puzzle type.
+type Foreign string
+
+// Values cross into and out of containers as a tag and then eight little-endian bytes. For a string,
+// a foreign value and an array those are a count, of the UTF-8 bytes or the values that follow.
+// Stored puzzles hold this form, so it never changes.
+const (
+	tagBool    = 'b'
+	tagInt     = 'i'
+	tagLong    = 'l' // in arguments only, for a language that holds it differently
+	tagDouble  = 'd'
+	tagChar    = 'c'
+	tagString  = 's'
+	tagArray   = 'a'
+	tagNull    = 'n'
+	tagForeign = 'x'
+
+	headSize = 9
+	maxDepth = 8
+)
+
+// Encode gives arguments their wire form.
+func (s *Spec) Encode(args []Value) string {
+	var out []byte
+	for i, arg := range args {
+		out = appendValue(out, arg, s.Params[i].Type.Scalar() == Long)
+	}
+	return string(out)
+}
+
+func appendValue(out []byte, v Value, long bool) []byte {
+	head := func(tag byte, n uint64) []byte { return binary.LittleEndian.AppendUint64(append(out, tag), n) }
+	switch v := v.(type) {
+	case bool:
+		if v {
+			return head(tagBool, 1)
+		}
+		return head(tagBool, 0)
+	case int64:
+		if long {
+			return head(tagLong, uint64(v))
+		}
+		return head(tagInt, uint64(v))
+	case float64:
+		return head(tagDouble, math.Float64bits(v))
+	case Rune:
+		return head(tagChar, uint64(v))
+	case string:
+		return append(head(tagString, uint64(len(v))), v...)
+	case []Value:
+		out = head(tagArray, uint64(len(v)))
+		for _, item := range v {
+			out = appendValue(out, item, long)
+		}
+		return out
+	}
+	return head(tagNull, 0)
+}
+
+var errGarbled = errors.New("garbled value")
+
+// Decode reads values until the data ends. The data need not be trusted.
+func Decode(data string) (values []Value, err error) {
+	for len(data) > 0 {
+		var v Value
+		if v, data, err = decode(data, 0); err != nil {
+			return nil, err
+		}
+		values = append(values, v)
+	}
+	return values, nil
+}
+
+func decode(data string, depth int) (v Value, rest string, err error) {
+	if len(data) < headSize || depth > maxDepth {
+		return nil, "", errGarbled
+	}
+	n, rest := binary.LittleEndian.Uint64([]byte(data[1:headSize])), data[headSize:]
+	switch tag := data[0]; {
+	case tag == tagBool:
+		return n != 0, rest, nil
+	case tag == tagInt || tag == tagLong:
+		return int64(n), rest, nil
+	case tag == tagDouble:
+		return math.Float64frombits(n), rest, nil
+	case tag == tagChar:
+		return Rune(n), rest, nil
+	case tag == tagNull:
+		return nil, rest, nil
+	case tag == tagString && n <= uint64(len(rest)):
+		return rest[:n], rest[n:], nil
+	case tag == tagForeign && n <= uint64(len(rest)):
+		return Foreign(rest[:n]), rest[n:], nil
+	case tag == tagArray && n <= uint64(len(rest)/headSize):
+		items := make([]Value, n)
+		for i := range items {
+			if items[i], rest, err = decode(rest, depth+1); err != nil {
+				return nil, "", err
+			}
+		}
+		return items, rest, nil
+	}
+	return nil, "", errGarbled
+}

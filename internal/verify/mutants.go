@@ -1,0 +1,48 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+
+	"quarry/internal/judge"
+	"quarry/internal/mutate"
+	"quarry/internal/problem"
+)
+
+// maxMutants are tried, spread evenly over a solver that has more.
+const maxMutants = 300
+
+// Mutants measures the strength of a problem's tests by the small faults in its solver that they miss.
+type Mutants struct {
+	File   string `json:"file"`
+	Tried  int    `json:"tried" doc:"Those that compile."`
+	Caught int    `json:"caught"`
+	// A survivor is either a gap in the tests or a change that makes no difference.
+	Survivors []mutate.Mutant `json:"survivors" nullable:"false"`
+}
+
+// Mutate judges mutants of the Go solver as if they were submissions.
+func Mutate(ctx context.Context, slot *judge.Slot, p *problem.Problem, file, source string, progress Progress) (*Mutants, error) {
+	all, err := mutate.All(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	m, count := &Mutants{File: file, Survivors: []mutate.Mutant{}}, min(len(all), maxMutants)
+	for i := range count {
+		mutant := all[i*len(all)/count]
+		progress(i, count, fmt.Sprintf("line %d: %s", mutant.Line, mutant.Change))
+		verdict, err := slot.Verdict(ctx, p, judge.Submission{Language: "go", Source: []byte(mutant.Source)})
+		switch {
+		case err != nil:
+			return nil, err
+		case verdict == judge.CompileError:
+			continue
+		case verdict == judge.Accepted:
+			m.Survivors = append(m.Survivors, mutant)
+		default:
+			m.Caught++
+		}
+		m.Tried++
+	}
+	return m, nil
+}

@@ -1,0 +1,2 @@
+def Puzzle(x):
+    return 2 * x + 1

@@ -1,0 +1,2 @@
+def Puzzle(a):
+    return sum(abs(x) for x in a)

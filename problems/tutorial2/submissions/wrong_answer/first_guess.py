@@ -1,0 +1,2 @@
+def Puzzle(a):
+    return sum(a)
