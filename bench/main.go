@@ -43,6 +43,7 @@ var groups = []struct {
 }{
 	{"sandbox", (*bench).sandbox},
 	{"compile", (*bench).compilers},
+	{"hunt", (*bench).hunts},
 	{"compare", (*bench).comparing},
 	{"server", (*bench).server},
 }

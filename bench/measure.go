@@ -61,10 +61,14 @@ func (b *bench) faster(target float64, measure, beside string, s schedule, ours,
 	if err != nil {
 		return fmt.Errorf("%s: %w", measure, err)
 	}
-	ratio := float64(times[1]) / float64(times[0])
-	rate := func(d time.Duration) string { return fmt.Sprintf("%.0f/s", 1/d.Seconds()) }
-	printRow(measure, rate(times[0]), beside, rate(times[1]), fmt.Sprintf("%.2fx", ratio), judged(ratio >= target, "at least %vx", target))
+	printRates(target, measure, beside, times[0], times[1])
 	return nil
+}
+
+func printRates(target float64, measure, beside string, ours, theirs time.Duration) {
+	ratio := float64(theirs) / float64(ours)
+	rate := func(d time.Duration) string { return fmt.Sprintf("%.0f/s", 1/d.Seconds()) }
+	printRow(measure, rate(ours), beside, rate(theirs), fmt.Sprintf("%.2fx", ratio), judged(ratio >= target, "at least %vx", target))
 }
 
 func ms(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }

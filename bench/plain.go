@@ -25,12 +25,9 @@ type test struct {
 
 func (b *bench) newTest(name, input, answer string) (t test, err error) {
 	t = test{Test: problem.Test{Name: name}, inputFile: filepath.Join(b.dir, name+".in"), answer: answer}
-	text := func(s string) func(io.Writer) error {
-		return func(w io.Writer) error { _, err := io.WriteString(w, s); return err }
-	}
 	var inputErr, answerErr error
-	t.Input, inputErr = b.engine.Data.Put(text(input))
-	t.Answer, answerErr = b.engine.Data.Put(text(answer))
+	t.Input, inputErr = b.engine.Data.PutText(input)
+	t.Answer, answerErr = b.engine.Data.PutText(answer)
 	return t, errors.Join(inputErr, answerErr, os.WriteFile(t.inputFile, []byte(input), 0o644))
 }
 

@@ -14,7 +14,7 @@ import (
 
 // layers run from the bottom up. A package may import its own layer and those below it.
 var layers = [][]string{
-	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "problem", "judge", "reference", "contest", "problems"},
+	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "contest", "problems"},
 	{"store", "migrations", "settings", "i18n"},
 	{"queue", "local"},
 	{"app"},

@@ -47,6 +47,7 @@ CREATE TABLE problem_versions (
     bundled    boolean NOT NULL, -- shipped with Quarry, and published as soon as it is built
     status     text NOT NULL DEFAULT 'building' CHECK (status IN ('building', 'ready', 'failed')),
     problem    jsonb,            -- what the build made
+    needs      text[] NOT NULL DEFAULT '{}', -- the languages of the programs that judging it runs
     errors     jsonb NOT NULL DEFAULT '[]',
     warnings   jsonb NOT NULL DEFAULT '[]',
     created_at timestamptz NOT NULL DEFAULT now(),
@@ -62,6 +63,8 @@ CREATE TABLE languages (
     version   text NOT NULL,
     flags     text NOT NULL,
     extension text NOT NULL,
+    syntax    text NOT NULL,
+    puzzles   boolean NOT NULL,
     position  integer NOT NULL,
     seen_at   timestamptz NOT NULL DEFAULT '-infinity' -- when a worker last had a slot for it
 );
@@ -78,6 +81,7 @@ CREATE TABLE submissions (
     UNIQUE (user_id, idempotency_key)
 );
 CREATE INDEX ON submissions (user_id, id);
+CREATE INDEX ON submissions (problem_id, user_id, id);
 
 CREATE TABLE results (
     id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -95,12 +99,35 @@ CREATE TABLE results (
 CREATE INDEX ON results (submission_id);
 ALTER TABLE submissions ADD FOREIGN KEY (result_id) REFERENCES results;
 
+-- Inputs on which a puzzle's secret failed in play, for its setter.
+CREATE TABLE secret_failures (
+    version_id bigint NOT NULL REFERENCES problem_versions,
+    message    text NOT NULL
+);
+CREATE UNIQUE INDEX ON secret_failures (version_id, md5(message));
+
+-- What users ask of workers that earns no verdict.
+CREATE TABLE trials (
+    id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    user_id       bigint NOT NULL REFERENCES users,
+    problem_id    bigint NOT NULL REFERENCES problems,
+    version_id    bigint NOT NULL REFERENCES problem_versions,
+    kind          text NOT NULL,
+    submission_id bigint UNIQUE REFERENCES submissions,
+    request       jsonb NOT NULL,
+    result        jsonb,
+    created_at    timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON trials (user_id, problem_id, kind, id);
+
 -- Work that is not done yet. The transaction that stores a job's outcome deletes the job.
 CREATE TABLE jobs (
     id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     queue         text NOT NULL, -- a language, or the queue of builds
+    needs         text[] NOT NULL DEFAULT '{}', -- other languages that its worker must have
     version_id    bigint NOT NULL REFERENCES problem_versions,
     submission_id bigint REFERENCES submissions,
+    trial_id      bigint REFERENCES trials,
     user_id       bigint REFERENCES users,
     priority      smallint NOT NULL, -- lowest first
     state         text NOT NULL CHECK (state IN ('waiting', 'queued', 'running')),
@@ -112,11 +139,12 @@ CREATE TABLE jobs (
     worker        text,
     lease_until   timestamptz,
     CHECK ((state = 'running') = (lease_until IS NOT NULL)),
-    CHECK ((submission_id IS NULL) = (user_id IS NULL))
+    CHECK (num_nonnulls(submission_id, trial_id) = num_nonnulls(user_id))
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
 CREATE INDEX ON jobs (priority, due_at, id) WHERE state = 'queued';
 CREATE INDEX ON jobs (user_id);
 CREATE INDEX ON jobs (submission_id);
+CREATE INDEX ON jobs (trial_id);
 
 -- Each user's best accepted practice submission per problem.
 CREATE TABLE practice_bests (

@@ -38,18 +38,13 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 	if err != nil {
 		return store.Submission{}, err
 	}
-	n := store.NewSubmission{Submission: d.Submission, UserID: caller.ID, ProblemID: p.ID, VersionID: p.VersionID, IdempotencyKey: d.IdempotencyKey}
-	if a.config.RateLimits {
-		n.MaxPending = maxPending
-	}
-	id, tickets, err := a.store.CreateSubmission(ctx, n)
-	switch {
-	case errors.Is(err, store.ErrKeyReused):
+	id, tickets, err := a.store.CreateSubmission(ctx, store.NewSubmission{
+		Submission: d.Submission, UserID: caller.ID, ProblemID: p.ID, VersionID: p.VersionID, IdempotencyKey: d.IdempotencyKey, MaxPending: a.maxPending(),
+	})
+	if errors.Is(err, store.ErrKeyReused) {
 		return store.Submission{}, Refuse(Conflict, "key_reused")
-	case errors.Is(err, store.ErrTooManyPending):
-		return store.Submission{}, Refuse(TooMany, "too_many_pending", "Max", maxPending)
-	case err != nil:
-		return store.Submission{}, err
+	} else if err != nil {
+		return store.Submission{}, orTooMany(err)
 	}
 	// Only a repeated key can find it further along. It is stored, so failing to look is no failure.
 	receipt := store.Submission{ID: id, Status: store.Queued}
@@ -60,6 +55,25 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 	}
 	a.queue.Send(ctx, tickets)
 	return receipt, nil
+}
+
+func (a *App) maxPending() int {
+	if a.config.RateLimits {
+		return maxPending
+	}
+	return 0
+}
+
+func orTooMany(err error) error {
+	if errors.Is(err, store.ErrTooManyPending) {
+		return Refuse(TooMany, "too_many_pending", "Max", maxPending)
+	}
+	return err
+}
+
+// Takes reports whether a problem can be submitted to in a language.
+func Takes(p store.Problem, l store.Language) bool {
+	return l.Puzzles || p.Content.Kind != problem.Puzzle
 }
 
 func (a *App) checkDraft(ctx context.Context, caller Caller, d Draft) (p store.Problem, err error) {
@@ -82,11 +96,15 @@ func (a *App) checkDraft(ctx context.Context, caller Caller, d Draft) (p store.P
 	if err != nil {
 		return p, err
 	}
-	ids := make([]string, len(languages))
-	for i, l := range languages {
-		ids[i] = l.ID
+	var ids []string
+	for _, l := range languages {
+		if Takes(p, l) {
+			ids = append(ids, l.ID)
+		}
 	}
 	switch limit := p.Content.Limits.Source; {
+	case slices.ContainsFunc(languages, func(l store.Language) bool { return l.ID == d.Language && !Takes(p, l) }):
+		return p, Refuse(Invalid, "puzzle_language", "Name", d.Language, "Known", strings.Join(ids, ", "))
 	case !slices.Contains(ids, d.Language):
 		return p, Refuse(Invalid, "unknown_language", "Name", quote(d.Language), "Known", strings.Join(ids, ", "))
 	case unit.Bytes(len(d.Source)) > limit:
@@ -118,7 +136,7 @@ func redact(reader Caller, report *judge.Report) {
 	if report == nil || reader.Role == store.Admin {
 		return
 	}
-	report.Error = ""
+	report.Error, report.SecretFailures = "", nil
 	for i, t := range report.Tests {
 		if !t.Sample {
 			report.Tests[i] = judge.TestResult{Verdict: t.Verdict, TimeMS: t.TimeMS, MemoryKB: t.MemoryKB}
@@ -140,6 +158,16 @@ func (a *App) Submissions(ctx context.Context, caller Caller, request PageReques
 		redact(caller, s.Report)
 	}
 	return page, err
+}
+
+// LastTry is the ID of the caller's latest submission to a problem, in a language unless that is
+// "". It is "" if there is none.
+func (a *App) LastTry(ctx context.Context, caller Caller, p store.Problem, language string) (string, error) {
+	id, err := a.store.LastTry(ctx, caller.ID, p.ID, textenc.Printable(language))
+	if errors.Is(err, store.ErrNotFound) {
+		return "", nil
+	}
+	return FormatID(id), err
 }
 
 // SourceFile is a submission's source as it was sent.

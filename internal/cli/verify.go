@@ -100,7 +100,7 @@ func printVerification(w io.Writer, r verify.Report) {
 		for _, t := range s.Tests {
 			slowest = max(slowest, t.TimeMS)
 		}
-		if s.Rating > 0 {
+		if s.Rating > 0 && !s.Secret {
 			rated = fmt.Sprintf("%s size %d", stars(s.Rating), s.Size)
 		}
 		fmt.Fprintf(table, "%s %s\t%s\t%6d ms\t%s\n", mark, tame(strings.TrimPrefix(s.Path, "submissions/")), s.Verdict, slowest, rated)

@@ -93,6 +93,14 @@ type Sample struct {
 	Output string `json:"output"`
 }
 
+// Needs lists the languages that a worker must have, besides a submission's own, to judge it.
+func (p *Problem) Needs() []string {
+	if p.Kind == Puzzle {
+		return []string{"go"}
+	}
+	return []string{}
+}
+
 // Blobs lists the files that judging needs.
 func (p *Problem) Blobs() []blob.ID {
 	ids := slices.DeleteFunc([]blob.ID{p.Secret.Reference, p.Secret.Corpus, p.Secret.Generator}, func(id blob.ID) bool { return id == "" })

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"path"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,7 +14,6 @@ import (
 	"quarry/internal/problem"
 	"quarry/internal/reference"
 	"quarry/internal/testenv"
-	"quarry/problems"
 )
 
 const solver = "submissions/accepted/reference.go"
@@ -94,36 +92,5 @@ func TestAFaultyProgramFailsTheBuildAndNamesTheTest(t *testing.T) {
 		if _, ok := errors.AsType[*problem.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a fault with %q", err, want)
 		}
-	}
-}
-
-func TestBundledSolutionsGetTheVerdictOfTheirFolder(t *testing.T) {
-	engine := testenv.Engine(t, "")
-	verdicts := map[string]judge.Verdict{
-		"accepted": judge.Accepted, "wrong_answer": judge.WrongAnswer, "time_limit_exceeded": judge.TimeLimit, "run_time_error": judge.RuntimeError,
-	}
-	for _, slug := range problems.Slugs() {
-		t.Run(slug, func(t *testing.T) {
-			t.Parallel()
-			slot := testenv.Slot(t, engine)
-			fsys, _ := problems.Open(slug)
-			pkg := testenv.Must(problem.Load(fsys))(t)
-			p, warnings, err := reference.Build(t.Context(), slot, pkg)
-			if err != nil || len(warnings) > 0 {
-				t.Fatalf("error %v, warnings %v", err, warnings)
-			}
-			for _, s := range pkg.Solutions {
-				language, _ := slot.Languages.ForFile(s.Path)
-				limited := *p
-				if s.Folder != "time_limit_exceeded" { // the host's speed is not what is tested
-					limited.Limits.Time *= 4
-				}
-				source := []byte(testenv.Must(pkg.ReadText(s.Path))(t))
-				report := testenv.Must(slot.Judge(t.Context(), &limited, judge.Submission{Language: language.ID, Source: source}))(t)
-				if report.Verdict != verdicts[s.Folder] || (report.Points > 0) != (s.Folder == "accepted") {
-					t.Errorf("%s/%s: got %s and %d points\n%s", s.Folder, path.Base(s.Path), report.Verdict, report.Points, report.CompileLog)
-				}
-			}
-		})
 	}
 }

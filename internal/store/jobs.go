@@ -18,10 +18,11 @@ const BuildQueue = "_build"
 const (
 	recoveryPriority = 0
 	practicePriority = 20
+	stressPriority   = 40
 )
 
-// admittedPerUser keeps one person's flood from delaying the others: the rest of their jobs wait
-// outside the queue, and join its tail as these finish.
+// admittedPerUser keeps one person's flood from delaying the others: the rest of their jobs of a
+// priority wait outside the queue, and join its tail as these finish.
 const admittedPerUser = 2
 
 // Ticket announces a queued job to the workers.
@@ -38,7 +39,8 @@ const ticketColumns = `id, generation, queue`
 type Job struct {
 	Ticket
 	VersionID    int64
-	SubmissionID int64 // 0 for a build
+	SubmissionID int64 // 0 for a build or a trial
+	TrialID      int64
 	UserID       int64
 	Failures     int
 	LastFailure  string
@@ -57,20 +59,21 @@ func lockUser(ctx context.Context, tx pgx.Tx, userID int64) error {
 // whose workers are away neither enter nor take up room.
 func admit(ctx context.Context, tx pgx.Tx, userID int64) ([]Ticket, error) {
 	return all[Ticket](ctx, tx, `
-		WITH mine AS (SELECT id, priority, state FROM jobs WHERE user_id = $1 AND queue IN `+onlineLanguages+`)
-		UPDATE jobs SET state = 'queued', due_at = now(), sent_at = now() WHERE id IN (
-			SELECT id FROM mine WHERE state = 'waiting' ORDER BY priority, id
-			LIMIT greatest(0, $2 - (SELECT count(*) FROM mine WHERE state <> 'waiting'))
-		) RETURNING `+ticketColumns, userID, admittedPerUser)
+		WITH mine AS (
+			SELECT id, state, row_number() OVER (PARTITION BY priority ORDER BY state = 'waiting', id) AS place
+			FROM jobs WHERE user_id = $1 AND `+canBeServed+`
+		)
+		UPDATE jobs SET state = 'queued', due_at = now(), sent_at = now()
+		WHERE id IN (SELECT id FROM mine WHERE state = 'waiting' AND place <= $2) RETURNING `+ticketColumns, userID, admittedPerUser)
 }
 
-// ClaimJob leases the most urgent job of the queues, or returns ErrNotFound.
+// ClaimJob leases the most urgent job of the queues that needs no other, or returns ErrNotFound.
 func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, lease time.Duration) (Job, error) {
 	return one[Job](ctx, s.pool, `
 		UPDATE jobs SET state = 'running', worker = $2, lease_until = now() + $3 WHERE id = (
-			SELECT id FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND due_at <= now()
+			SELECT id FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND needs <@ $1 AND due_at <= now()
 			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
-		) RETURNING `+ticketColumns+`, version_id, coalesce(submission_id, 0), coalesce(user_id, 0), failures, last_failure`,
+		) RETURNING `+ticketColumns+`, version_id, coalesce(submission_id, 0), coalesce(trial_id, 0), coalesce(user_id, 0), failures, last_failure`,
 		queues, worker, lease)
 }
 
@@ -82,7 +85,7 @@ func (s *Store) IsQueued(ctx context.Context, t Ticket) (bool, error) {
 // HasOverdue reports whether a job of the queues has been due for longer than patience.
 func (s *Store) HasOverdue(ctx context.Context, queues []string, patience time.Duration) (bool, error) {
 	return value[bool](ctx, s.pool, `
-		SELECT EXISTS (SELECT FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND due_at < now() - $2::interval)`, queues, patience)
+		SELECT EXISTS (SELECT FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND needs <@ $1 AND due_at < now() - $2::interval)`, queues, patience)
 }
 
 // ifHeld runs a statement on the job only while the caller holds it.
@@ -102,6 +105,53 @@ func (s *Store) RenewLease(ctx context.Context, job Job, lease time.Duration) er
 
 func endJob(ctx context.Context, tx pgx.Tx, job Job) error {
 	return ifHeld(ctx, tx, job, `DELETE FROM jobs`)
+}
+
+// ErrTooManyPending means that a user must wait for some of their work to be done.
+var ErrTooManyPending = errors.New("too many submissions are waiting")
+
+// checkPending is for a locked user, who may have fewer than limit jobs; 0 is no limit.
+func checkPending(ctx context.Context, tx pgx.Tx, userID int64, limit int) error {
+	if limit == 0 {
+		return nil
+	}
+	pending, err := value[int](ctx, tx, `SELECT count(*) FROM jobs WHERE user_id = $1`, userID)
+	if pending >= limit {
+		return ErrTooManyPending
+	}
+	return err
+}
+
+// maxSecretFailures are kept per problem version.
+const maxSecretFailures = 100
+
+// finishUserJob ends a job and calls record, all or nothing, unless the job has been taken from the
+// caller. It returns the tickets of the user's jobs that take its place.
+func (s *Store) finishUserJob(ctx context.Context, job Job, secretFailures []string, record func(pgx.Tx) error) (tickets []Ticket, err error) {
+	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		if err := lockUser(ctx, tx, job.UserID); err != nil {
+			return err
+		}
+		if err := endJob(ctx, tx, job); err != nil {
+			return err
+		}
+		if tickets, err = admit(ctx, tx, job.UserID); err != nil {
+			return err
+		}
+		if len(secretFailures) > 0 {
+			if _, err := tx.Exec(ctx, `
+				INSERT INTO secret_failures SELECT $1, message FROM unnest($2::text[]) AS message
+				WHERE (SELECT count(*) FROM secret_failures WHERE version_id = $1) < $3 ORDER BY message ON CONFLICT DO NOTHING`,
+				job.VersionID, secretFailures, maxSecretFailures); err != nil {
+				return err
+			}
+		}
+		return record(tx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tickets, nil
 }
 
 // requeue takes a job from its worker. The next sweep sends its new ticket.

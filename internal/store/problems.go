@@ -28,14 +28,14 @@ const selectProblems = `
 // Problems lists the published problems whose slugs sort after after.
 func (s *Store) Problems(ctx context.Context, readerID int64, after string, limit int) ([]Problem, error) {
 	return all[Problem](ctx, s.pool, `
-		SELECT p.id, p.slug, v.id, v.number, v.problem - '{tests,statements,samples,pars}'::text[], coalesce(b.rating, 0)`+
+		SELECT p.id, p.slug, v.id, v.number, v.problem - '{tests,secret,statements,samples,pars,puzzle}'::text[], coalesce(b.rating, 0)`+
 		selectProblems+`WHERE p.slug > $2 ORDER BY p.slug LIMIT $3`, readerID, after, limit)
 }
 
 // Problem finds a published problem.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string) (Problem, error) {
 	return one[Problem](ctx, s.pool, `
-		SELECT p.id, p.slug, v.id, v.number, v.problem - 'tests', coalesce(b.rating, 0)`+
+		SELECT p.id, p.slug, v.id, v.number, v.problem - '{tests,secret}'::text[], coalesce(b.rating, 0)`+
 		selectProblems+`WHERE p.slug = $2`, readerID, slug)
 }
 
@@ -90,9 +90,9 @@ type Build struct {
 
 // FinishBuild stores a build's outcome, unless the job has been taken from the caller.
 func (s *Store) FinishBuild(ctx context.Context, job Job, build Build) error {
-	status := "ready"
-	if build.Problem == nil {
-		status = "failed"
+	status, needs := "failed", []string{}
+	if build.Problem != nil {
+		status, needs = "ready", build.Problem.Needs()
 	}
 	return s.inTx(ctx, func(tx pgx.Tx) error {
 		if err := endJob(ctx, tx, job); err != nil {
@@ -100,12 +100,12 @@ func (s *Store) FinishBuild(ctx context.Context, job Job, build Build) error {
 		}
 		_, err := tx.Exec(ctx, `
 			WITH built AS (
-				UPDATE problem_versions SET status = $2, problem = $3, errors = $4, warnings = $5 WHERE id = $1
+				UPDATE problem_versions SET status = $2, problem = $3, errors = $4, warnings = $5, needs = $6 WHERE id = $1
 				RETURNING problem_id, bundled AND status = 'ready' AS publish
 			)
 			UPDATE problems p SET version_id = $1 FROM built
 			WHERE p.id = built.problem_id AND built.publish AND coalesce(p.version_id, 0) < $1`,
-			job.VersionID, status, build.Problem, storable(build.Errors), storable(build.Warnings))
+			job.VersionID, status, build.Problem, storable(build.Errors), storable(build.Warnings), needs)
 		return err
 	})
 }

@@ -19,13 +19,14 @@ import (
 const WorkerRole = "quarry_worker"
 
 const workerGrants = `
-	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions TO quarry_worker;
-	GRANT SELECT, INSERT ON blobs, blob_chunks, results TO quarry_worker;
+	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials TO quarry_worker;
+	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_bests, practice_board TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
 	GRANT UPDATE (result_id) ON submissions TO quarry_worker;
+	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id) ON problems TO quarry_worker;
-	GRANT UPDATE (status, problem, errors, warnings) ON problem_versions TO quarry_worker`
+	GRANT UPDATE (status, problem, needs, errors, warnings) ON problem_versions TO quarry_worker`
 
 // Advisory locks. Users' locks take the positive keys.
 const (

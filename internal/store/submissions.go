@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"quarry/internal/judge"
+	"quarry/internal/puzzle"
 )
 
 // Status is how far a submission has come.
@@ -28,11 +29,8 @@ type NewSubmission struct {
 	MaxPending                   int    // unjudged submissions that the user may have; 0 for any number
 }
 
-// Reasons why a submission is not taken.
-var (
-	ErrKeyReused      = errors.New("the idempotency key was used for another submission")
-	ErrTooManyPending = errors.New("too many submissions are waiting")
-)
+// ErrKeyReused refuses a submission.
+var ErrKeyReused = errors.New("the idempotency key was used for another submission")
 
 // CreateSubmission commits a submission together with its job, and returns the tickets to send.
 // Given a key that it has seen, it returns the earlier submission.
@@ -46,21 +44,21 @@ func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64
 				return err
 			}
 		}
+		if err := checkPending(ctx, tx, n.UserID, n.MaxPending); err != nil {
+			return err
+		}
 		id, err = value[int64](ctx, tx, `
 			WITH added AS (
 				INSERT INTO submissions (user_id, problem_id, language, source, idempotency_key)
-				SELECT $1, $2, $3, $4, nullif($5, '') WHERE $8 = 0 OR (SELECT count(*) FROM jobs WHERE user_id = $1) < $8
-				RETURNING id
+				VALUES ($1, $2, $3, $4, nullif($5, '')) RETURNING id
 			)
-			INSERT INTO jobs (queue, version_id, submission_id, user_id, priority, state) SELECT $3, $6, id, $1, $7, 'waiting' FROM added
+			INSERT INTO jobs (queue, needs, version_id, submission_id, user_id, priority, state)
+			SELECT $3, v.needs, v.id, added.id, $1, $7, 'waiting' FROM added, problem_versions v WHERE v.id = $6
 			RETURNING submission_id`,
-			n.UserID, n.ProblemID, n.Language, n.Source, n.IdempotencyKey, n.VersionID, practicePriority, n.MaxPending)
-		if errors.Is(err, ErrNotFound) {
-			return ErrTooManyPending
-		} else if err != nil {
-			return err
+			n.UserID, n.ProblemID, n.Language, n.Source, n.IdempotencyKey, n.VersionID, practicePriority)
+		if err == nil {
+			tickets, err = admit(ctx, tx, n.UserID)
 		}
-		tickets, err = admit(ctx, tx, n.UserID)
 		return err
 	})
 	return id, tickets, err
@@ -92,6 +90,7 @@ type Submission struct {
 	Status       Status
 	Version      int           // of the problem, once judged
 	Report       *judge.Report // nil until judged
+	Puzzle       *puzzle.Spec  // of the version that it was judged on
 }
 
 func selectSubmissions(report string) string {
@@ -100,7 +99,7 @@ func selectSubmissions(report string) string {
 			CASE WHEN r.id IS NOT NULL THEN 'done'
 				WHEN EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND state = 'running') THEN 'judging'
 				ELSE 'queued' END,
-			coalesce(judged.number, 0), ` + report + `
+			coalesce(judged.number, 0), ` + report + `, (judged.problem -> 'puzzle') - 'examples'
 		FROM submissions s JOIN users u ON u.id = s.user_id JOIN problems p ON p.id = s.problem_id
 		JOIN languages l ON l.id = s.language LEFT JOIN problem_versions current ON current.id = p.version_id
 		LEFT JOIN results r ON r.id = s.result_id LEFT JOIN problem_versions judged ON judged.id = r.version_id `
@@ -114,8 +113,14 @@ func (s *Store) Submission(ctx context.Context, id int64) (Submission, error) {
 // Submissions lists a user's submissions with IDs below before, newest first. Their reports have no
 // tests or compile log.
 func (s *Store) Submissions(ctx context.Context, userID, before int64, limit int) ([]Submission, error) {
-	return all[Submission](ctx, s.pool, selectSubmissions(`r.report - '{tests,compile_log}'::text[]`)+
+	return all[Submission](ctx, s.pool, selectSubmissions(`r.report - '{tests,compile_log,cases}'::text[]`)+
 		`WHERE s.user_id = $1 AND s.id < $2 ORDER BY s.id DESC LIMIT $3`, userID, before, limit)
+}
+
+// LastTry returns the ID of a user's latest submission to a problem, in a language unless that is "".
+func (s *Store) LastTry(ctx context.Context, userID, problemID int64, language string) (int64, error) {
+	return value[int64](ctx, s.pool, `
+		SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2 AND $3 IN ('', language) ORDER BY id DESC LIMIT 1`, userID, problemID, language)
 }
 
 // Source returns a submission as it was sent.
@@ -123,19 +128,9 @@ func (s *Store) Source(ctx context.Context, id int64) (judge.Submission, error) 
 	return one[judge.Submission](ctx, s.pool, `SELECT language, source FROM submissions WHERE id = $1`, id)
 }
 
-// FinishSubmission stores a report, makes it count and ends the job, all or nothing, unless the job
-// has been taken from the caller. It returns the tickets of the user's jobs that take its place.
-func (s *Store) FinishSubmission(ctx context.Context, job Job, report judge.Report) (tickets []Ticket, err error) {
-	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lockUser(ctx, tx, job.UserID); err != nil {
-			return err
-		}
-		if err := endJob(ctx, tx, job); err != nil {
-			return err
-		}
-		if tickets, err = admit(ctx, tx, job.UserID); err != nil {
-			return err
-		}
+// FinishSubmission stores a report, makes it count and ends the job, as finishUserJob does.
+func (s *Store) FinishSubmission(ctx context.Context, job Job, report judge.Report) ([]Ticket, error) {
+	return s.finishUserJob(ctx, job, report.SecretFailures, func(tx pgx.Tx) error {
 		// A tie in points goes to the earlier submission, so the order of verdicts does not matter.
 		_, err := tx.Exec(ctx, `
 			WITH result AS (
@@ -155,5 +150,4 @@ func (s *Store) FinishSubmission(ctx context.Context, job Job, report judge.Repo
 			job.SubmissionID, job.VersionID, job.JobID, report.Verdict, report.Score, report.Rating, report.Points, report)
 		return err
 	})
-	return tickets, err
 }

@@ -20,7 +20,7 @@ func (s *Store) RecoverJobs(ctx context.Context, grace time.Duration) (int64, er
 // AdmitWaiting queues the jobs that were waiting for a language to come online.
 func (s *Store) AdmitWaiting(ctx context.Context) (tickets []Ticket, err error) {
 	users, err := all[struct{ ID int64 }](ctx, s.pool, `
-		SELECT user_id FROM jobs WHERE queue IN `+onlineLanguages+` GROUP BY user_id
+		SELECT user_id FROM jobs WHERE `+canBeServed+` GROUP BY user_id, priority
 		HAVING bool_or(state = 'waiting') AND count(*) FILTER (WHERE state <> 'waiting') < $1
 		ORDER BY min(id) LIMIT 500`, admittedPerUser)
 	for _, user := range users {

@@ -2,16 +2,18 @@ package testenv
 
 import (
 	"fmt"
-	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"quarry/internal/blob"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/reference"
 	"quarry/internal/settings"
 	"quarry/internal/unit"
 )
@@ -48,9 +50,7 @@ func Slot(t testing.TB, engine *judge.Engine) *judge.Slot {
 // Problem has a test for each pair of an input and an answer.
 func Problem(t testing.TB, data *blob.Cache, pairs ...string) *problem.Problem {
 	t.Helper()
-	put := func(text string) blob.ID {
-		return Must(data.Put(func(w io.Writer) error { _, err := io.WriteString(w, text); return err }))(t)
-	}
+	put := func(text string) blob.ID { return Must(data.PutText(text))(t) }
 	p := &problem.Problem{Facts: problem.Facts{
 		Weight: 1, Limits: problem.Limits{Time: 10 * time.Second, Memory: 256 * unit.MiB, Output: 8 * unit.MiB, Source: 128 * unit.KiB},
 	}}
@@ -58,4 +58,22 @@ func Problem(t testing.TB, data *blob.Cache, pairs ...string) *problem.Problem {
 		p.Tests = append(p.Tests, problem.Test{Name: fmt.Sprint("secret/", i/2+1), Input: put(pairs[i]), Answer: put(pairs[i+1])})
 	}
 	return p
+}
+
+// Files is a package in memory.
+func Files(files map[string]string) fs.FS {
+	fsys := fstest.MapFS{}
+	for name, content := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	return fsys
+}
+
+// Build loads and builds a package.
+func Build(t testing.TB, slot *judge.Slot, files fs.FS) (*problem.Problem, problem.Notes, error) {
+	pkg, err := problem.Load(files)
+	if err != nil {
+		return nil, nil, err
+	}
+	return reference.Build(t.Context(), slot, pkg)
 }

@@ -32,6 +32,8 @@ type Solution struct {
 	Path       string `json:"path"`
 	Language   string `json:"language"`
 	AsPromised bool   `json:"as_promised"`
+	// Secret marks a puzzle's reference, whose size as a submission counts Valid and Generate.
+	Secret bool `json:"secret,omitempty"`
 	judge.Report
 }
 
@@ -90,7 +92,7 @@ func (r *Report) check(ctx context.Context, slot *judge.Slot, pkg *problem.Packa
 	} else if err != nil {
 		return err
 	}
-	result := Solution{s.Path, language.ID, slices.Contains(promised[s.Folder], report.Verdict), report}
+	result := Solution{s.Path, language.ID, slices.Contains(promised[s.Folder], report.Verdict), p.Kind == problem.Puzzle && s.Path == pkg.Reference, report}
 	if r.Solutions = append(r.Solutions, result); !result.AsPromised {
 		r.Errors.Add(s.Path, "is filed under %s, but gets %s", s.Folder, describe(p, report))
 	}

@@ -29,8 +29,10 @@ type task interface {
 func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) {
 	log := slog.With("job", job.JobID)
 	var t task = &build{w, job}
-	if job.Queue != store.BuildQueue {
+	if job.SubmissionID != 0 {
 		t, log = &judging{w, job}, log.With("submission", job.SubmissionID)
+	} else if job.TrialID != 0 {
+		t = &trial{w, job}
 	}
 	ctx, cancel := context.WithCancelCause(parent)
 	var renewer sync.WaitGroup

@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"quarry/internal/hunt/harness"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/queue"
@@ -116,6 +117,7 @@ func (w *worker) start(ctx context.Context) (ids []string, err error) {
 			ids = append(ids, t.ID)
 			languages = append(languages, store.Language{
 				ID: t.ID, Name: t.Name, Version: t.Release, Flags: t.Flags, Extension: t.Extension(), Position: i,
+				Syntax: t.Syntax, Puzzles: t.Puzzles && harness.Supports(t.Syntax),
 			})
 		}
 	}

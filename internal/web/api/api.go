@@ -47,6 +47,7 @@ func Register(router *gin.Engine, a *app.App) {
 	s.registerUsers()
 	s.registerProblems()
 	s.registerSubmissions()
+	s.registerPuzzles()
 }
 
 // identify runs before a body is read, so a stranger cannot make us buffer one for a guarded route.

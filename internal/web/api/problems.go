@@ -14,10 +14,10 @@ import (
 type ProblemSummary struct {
 	Slug          string             `json:"slug"`
 	Title         string             `json:"title"`
-	Kind          problem.Kind       `json:"kind" example:"classic"`
+	Kind          problem.Kind       `json:"kind" enum:"classic,puzzle"`
 	Version       int                `json:"version"`
 	Weight        int                `json:"weight" doc:"Points per star."`
-	TimeLimitMS   int64              `json:"time_limit_ms" doc:"CPU time per test."`
+	TimeLimitMS   int64              `json:"time_limit_ms" doc:"CPU time per test, or per call of a puzzle."`
 	TimeFactors   map[string]float64 `json:"time_factors,omitempty" doc:"Multiplies the time limit, by language."`
 	MemoryLimitKB int64              `json:"memory_limit_kb"`
 	OutputLimitKB int64              `json:"output_limit_kb"`
@@ -31,6 +31,12 @@ type Problem struct {
 	Statement string                `json:"statement" doc:"Markdown."`
 	Samples   []problem.Sample      `json:"samples" nullable:"false"`
 	Pars      map[string]rating.Par `json:"pars" doc:"By language."`
+	Puzzle    *Puzzle               `json:"puzzle,omitempty"`
+	Stress    bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
+}
+
+type problemPath struct {
+	Slug string `path:"slug"`
 }
 
 // Language is a language that submissions may use.
@@ -40,6 +46,7 @@ type Language struct {
 	Version   string `json:"version"`
 	Flags     string `json:"flags"`
 	Extension string `json:"extension"`
+	Puzzles   bool   `json:"puzzles" doc:"Whether puzzles can be played in it."`
 	Online    bool   `json:"online" doc:"If false, submissions wait for a worker."`
 }
 
@@ -68,19 +75,18 @@ func (s server) registerProblems() {
 			return list(page, func(p store.Problem) ProblemSummary { return summarize(locale(r.Context), p) }), err
 		})
 	route(s, get("/problems/{slug}", "get-problem", "Read a problem"),
-		func(r request, in *struct {
-			Slug string `path:"slug"`
-		},
-		) (*answer[Problem], error) {
+		func(r request, in *problemPath) (*answer[Problem], error) {
 			p, err := s.app.Problem(r.ctx, r.caller, in.Slug)
 			_, statement := locale(r.Context).Pick(p.Content.Statements)
-			return &answer[Problem]{Problem{summarize(locale(r.Context), p), statement, p.Content.Samples, p.Content.Pars}}, err
+			return &answer[Problem]{Problem{
+				summarize(locale(r.Context), p), statement, p.Content.Samples, p.Content.Pars, newPuzzle(locale(r.Context), p.Content.Puzzle), p.Content.Stress,
+			}}, err
 		})
 	route(s, get("/languages", "list-languages", "List the languages, with their versions and flags"),
 		func(r request, _ *struct{}) (*answer[List[Language]], error) {
 			languages, err := s.app.Languages(r.ctx)
 			return list(app.Page[store.Language]{Items: languages}, func(l store.Language) Language {
-				return Language{l.ID, l.Name, l.Version, l.Flags, l.Extension, l.Online}
+				return Language{l.ID, l.Name, l.Version, l.Flags, l.Extension, l.Puzzles, l.Online}
 			}), err
 		})
 	route(s, get("/leaderboard", "get-leaderboard", "Read the practice leaderboard"),

@@ -57,7 +57,7 @@ func newSubmission(s store.Submission) Submission {
 	return Submission{Receipt{app.FormatID(s.ID), s.Status}, s.Username, s.Problem, s.Version, s.Language, s.CreatedAt.UTC(), s.Report}
 }
 
-type submissionPath struct {
+type idPath struct {
 	ID string `path:"id"`
 }
 
@@ -95,13 +95,13 @@ func (s server) registerSubmissions() {
 			return list(page, newSubmission), err
 		})
 	route(s, guarded(get("/submissions/{id}", "get-submission", "Read a submission and its report")),
-		func(r request, in *submissionPath) (*answer[Submission], error) {
+		func(r request, in *idPath) (*answer[Submission], error) {
 			stored, err := s.app.Submission(r.ctx, r.caller, in.ID)
 			return &answer[Submission]{newSubmission(stored)}, err
 		})
 	source := guarded(get("/submissions/{id}/source", "get-source", "Download a submission's source as it was sent"))
 	source.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"application/octet-stream": {}}}}
-	route(s, source, func(r request, in *submissionPath) (*download, error) {
+	route(s, source, func(r request, in *idPath) (*download, error) {
 		file, err := s.app.Source(r.ctx, r.caller, in.ID)
 		return &download{"application/octet-stream", httpx.Attachment(file.Name), file.Content}, err
 	})

@@ -37,6 +37,8 @@ func (s *Site) Register(router *gin.Engine) {
 	get("/problems", s.problems)
 	get("/problems/:slug", s.problem)
 	post("/problems/:slug", s.submit)
+	post("/problems/:slug/probes", s.probe)
+	post("/submissions/:id/stress", s.stress)
 	get("/submissions", s.submissions)
 	get("/submissions/:id", s.submission)
 	get("/submissions/:id/source", s.source)

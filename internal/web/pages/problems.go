@@ -1,13 +1,16 @@
 package pages
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"html/template"
+	"slices"
 	"time"
 
 	"quarry/internal/app"
+	"quarry/internal/problem"
 	"quarry/internal/store"
 	"quarry/internal/textenc"
 	"quarry/internal/web/httpx"
@@ -30,11 +33,37 @@ type problemPage struct {
 	Statement    template.HTML
 	StatementTag string // its language
 	Options      []languageOption
+	Puzzle       *puzzlePanel
+	Waiting      bool // the page refreshes itself
 	// The form's state.
 	Language, Source, Nonce string
+	earlier                 *submissionPage // that the source is from
 }
 
-type languageOption struct{ ID, Label string }
+type languageOption struct {
+	store.Language
+	Label string
+}
+
+// option falls back on the first language, of which there must be one.
+func (p *problemPage) option(id string) languageOption {
+	return p.Options[max(0, slices.IndexFunc(p.Options, func(o languageOption) bool { return o.ID == id }))]
+}
+
+// Par is that of the form's language.
+func (p *problemPage) Par() int {
+	if len(p.Options) == 0 {
+		return 0
+	}
+	return p.Content.Pars[p.option(p.Language).Syntax].Size
+}
+
+func (p *problemPage) template() string {
+	if p.Content.Kind == problem.Puzzle {
+		return "puzzle"
+	}
+	return "problem"
+}
 
 func (s *Site) problemPage(v *visit) (*problemPage, error) {
 	p, err := s.app.Problem(v.ctx, v.caller, v.Param("slug"))
@@ -48,10 +77,12 @@ func (s *Site) problemPage(v *visit) (*problemPage, error) {
 	page := &problemPage{Problem: p, Title: app.Title(v.locale, p.Content.Titles, p.Slug), Nonce: rand.Text()}
 	for _, l := range languages {
 		label := l.Name
-		if par, ok := p.Content.Pars[l.ID]; ok {
+		if par, ok := p.Content.Pars[l.Syntax]; ok {
 			label = v.locale.Say("problem.option", "Name", l.Name, "Time", seconds(p.Content.Limits.TimeFor(l.ID)), "Par", par.Size)
 		}
-		page.Options = append(page.Options, languageOption{l.ID, label})
+		if app.Takes(p, l) {
+			page.Options = append(page.Options, languageOption{l, label})
+		}
 	}
 	var statement string
 	page.StatementTag, statement = v.locale.Pick(p.Content.Statements)
@@ -59,20 +90,36 @@ func (s *Site) problemPage(v *visit) (*problemPage, error) {
 	return page, err
 }
 
+// fillProblemPage gives the form an earlier submission: the one asked for, or a puzzle's last try.
+func (s *Site) fillProblemPage(v *visit, page *problemPage) (err error) {
+	remembered, _ := v.Cookie(languageCookie)
+	chosen, id := v.Request.FormValue("language"), v.Query("from")
+	if page.Language = cmp.Or(chosen, remembered); id == "" && page.Content.Puzzle != nil {
+		if id, err = s.app.LastTry(v.ctx, v.caller, page.Problem, chosen); err != nil {
+			return err
+		}
+	}
+	if id != "" {
+		if page.earlier, err = s.submissionPage(v, id); err != nil {
+			return err
+		}
+		page.Language, page.Source = page.earlier.Language, page.earlier.Source
+	}
+	if page.Content.Puzzle != nil {
+		return s.addPuzzle(v, page)
+	}
+	return nil
+}
+
 func (s *Site) problem(v *visit) error {
 	page, err := s.problemPage(v)
+	if err == nil {
+		err = s.fillProblemPage(v, page)
+	}
 	if err != nil {
 		return err
 	}
-	page.Language, _ = v.Cookie(languageCookie)
-	if id := v.Query("from"); id != "" {
-		earlier, err := s.submissionPage(v, id)
-		if err != nil {
-			return err
-		}
-		page.Language, page.Source = earlier.Language, earlier.Source
-	}
-	return s.show(v, "problem", page.Title, page)
+	return s.show(v, page.template(), page.Title, page)
 }
 
 func (s *Site) submit(v *visit) error {
@@ -86,16 +133,21 @@ func (s *Site) submit(v *visit) error {
 		draft.IdempotencyKey = fmt.Sprintf("form-%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", nonce, draft.Language, draft.Source)))
 	}
 	receipt, refusal := s.app.Submit(v.ctx, v.caller, draft)
+	page, err := s.problemPage(v)
 	if refusal == nil {
 		v.setCookie(languageCookie, draft.Language, 365*24*time.Hour)
+		if err == nil && page.Content.Puzzle != nil { // whose table belongs beside the editor
+			return v.goTo(fmt.Sprintf("/problems/%s?from=%d", page.Slug, receipt.ID))
+		}
 		return v.goTo("/submissions/" + app.FormatID(receipt.ID))
 	}
-	page, err := s.problemPage(v)
-	if err != nil || !v.caller.SignedIn() {
+	if err != nil || !v.caller.SignedIn() || s.fillProblemPage(v, page) != nil {
 		return refusal
 	}
+	v.Writer.Header().Del("Refresh") // which would lose the refused source
+	page.Waiting = false
 	page.Language, page.Source = draft.Language, textenc.Decode(draft.Source)
-	return s.refuse(v, refusal, "problem", page.Title, page)
+	return s.refuse(v, refusal, page.template(), page.Title, page)
 }
 
 func (s *Site) languages(v *visit) error {

@@ -18,6 +18,7 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/i18n"
+	"quarry/internal/puzzle"
 	"quarry/internal/web/httpx"
 )
 
@@ -25,6 +26,8 @@ var funcs = template.FuncMap{
 	"add":     func(a, b int) int { return a + b },
 	"mul":     func(a, b int) int { return a * b },
 	"seconds": seconds,
+	"cell":    cell,
+	"format":  puzzle.Format,
 	"mib":     func(kib int64) string { return fmt.Sprintf("%.1f MiB", float64(kib)/1024) },
 	"when":    func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") },
 	"lines":   func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
@@ -37,7 +40,7 @@ func parseTemplates() map[string]*template.Template {
 	names, _ := fs.Glob(files, "templates/*.html") // the pattern is valid
 	templates := map[string]*template.Template{}
 	for _, name := range names {
-		templates[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.New(path.Base(layout)).Funcs(funcs).ParseFS(files, layout, name))
+		templates[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.New(path.Base(layout)).Funcs(funcs).ParseFS(files, layout, "templates/parts.html", name))
 	}
 	return templates
 }
@@ -56,6 +59,12 @@ func (v view) Locale() i18n.Locale                  { return v.visit.locale }
 func (v view) T(id string, pairs ...any) string     { return v.visit.locale.Say(id, pairs...) }
 func (v view) Named(prefix string, name any) string { return v.T(fmt.Sprint(prefix, ".", name)) }
 func (v view) FormToken() string                    { return v.visit.formToken() }
+
+// About is the view with another page, for a template that is part of several.
+func (v view) About(page any) view {
+	v.Page = page
+	return v
+}
 
 // Here is this page's address, to come back to.
 func (v view) Here() string {

@@ -1,8 +1,10 @@
 package pages
 
 import (
+	"errors"
 	"net/http"
 
+	"quarry/internal/app"
 	"quarry/internal/judge"
 	"quarry/internal/store"
 	"quarry/internal/textenc"
@@ -22,6 +24,8 @@ type submissionPage struct {
 	Source string
 	Passed int
 	Failed *judge.TestResult // if the reader may see what the program did on it
+	// Stress is the search for a small failing input, if one can be made. Its ID is 0 until it is asked for.
+	Stress *store.Trial
 }
 
 func (s *Site) submissionPage(v *visit, id string) (*submissionPage, error) {
@@ -51,7 +55,10 @@ func (s *Site) submission(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if page.Status != store.Done {
+	if trial, err := s.app.StressResult(v.ctx, v.caller, v.Param("id")); err == nil || errors.Is(err, app.ErrNotAsked) {
+		page.Stress = &trial
+	}
+	if page.Status != store.Done || page.Stress != nil && page.Stress.ID != 0 && page.Stress.Status != store.Done {
 		v.Header("Refresh", "1")
 	}
 	return s.show(v, "submission", v.locale.Say("page.submission", "ID", page.ID), page)

@@ -7,7 +7,7 @@ func Puzzle(g [][]int) (out []int) {
 	for range len(g) * len(g[0]) {
 		out = append(out, g[r][c])
 		g[r][c] = -1
-		if i, j := r+down, c+right; i == len(g) || j < 0 || j == len(g[0]) || i < 0 || g[i][j] < 0 {
+		if i, j := r+down, c+right; i == len(g) || j < 0 || j == len(g[0]) || g[i][j] < 0 {
 			down, right = right, -down
 		}
 		r, c = r+down, c+right

@@ -1,0 +1,149 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"quarry/internal/judge"
+	"quarry/internal/puzzle"
+	"quarry/internal/store"
+)
+
+// Probe asks for the secret's result on the caller's own arguments, one JSON value per parameter.
+func (a *App) Probe(ctx context.Context, caller Caller, slug string, texts []json.RawMessage) (store.Trial, error) {
+	if err := caller.require(); err != nil {
+		return store.Trial{}, err
+	}
+	p, err := a.Problem(ctx, caller, slug)
+	if err != nil {
+		return store.Trial{}, err
+	}
+	spec := p.Content.Puzzle
+	if spec == nil || !spec.Probes {
+		return store.Trial{}, Refuse(Forbidden, "no_probes")
+	}
+	args, err := spec.ParseArgs(texts)
+	if outside, ok := errors.AsType[*puzzle.OutsideError](err); ok {
+		return store.Trial{}, Refuse(Invalid, "outside_"+outside.Bound, "Name", outside.Param, "Want", outside.Want)
+	} else if err != nil {
+		return store.Trial{}, Refuse(Invalid, "argument_count", "Signature", spec.Signature())
+	}
+	trial := store.Trial{Kind: store.ProbeTrial}
+	for i, arg := range args {
+		trial.Request.Args = append(trial.Request.Args, puzzle.JSON(spec.Params[i].Type, arg))
+	}
+	return a.startTrial(ctx, caller, p, "go", trial)
+}
+
+func (a *App) startTrial(ctx context.Context, caller Caller, p store.Problem, queue string, trial store.Trial) (store.Trial, error) {
+	trial.UserID = caller.ID
+	id, tickets, err := a.store.CreateTrial(ctx, store.NewTrial{Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending()})
+	if err != nil {
+		return trial, orTooMany(err)
+	}
+	a.queue.Send(ctx, tickets)
+	trial, err = a.store.Trial(ctx, id)
+	return redactTrial(caller, trial), err
+}
+
+// ProbeResult is for whoever asked.
+func (a *App) ProbeResult(ctx context.Context, caller Caller, id string) (store.Trial, error) {
+	if err := caller.require(); err != nil {
+		return store.Trial{}, err
+	}
+	trial, err := a.store.Trial(ctx, parseID(id))
+	if err == nil && (trial.Kind != store.ProbeTrial || trial.UserID != caller.ID) {
+		err = store.ErrNotFound
+	}
+	return redactTrial(caller, trial), orNotFound(err, "no_trial")
+}
+
+// redactTrial keeps the fact of a failure, but not its cause, which may quote the secret.
+func redactTrial(reader Caller, trial store.Trial) store.Trial {
+	if trial.Result != nil && trial.Result.Error != "" && reader.Role != store.Admin {
+		trial.Result.Error = string(judge.JudgeError)
+	}
+	return trial
+}
+
+// stressable returns the problem of a submission for which a small failing input may be shown.
+func (a *App) stressable(ctx context.Context, caller Caller, s store.Submission) (store.Problem, error) {
+	p, err := a.Problem(ctx, caller, s.Problem)
+	switch {
+	case err != nil:
+		return p, err
+	case !p.Content.Stress:
+		return p, Refuse(Conflict, "no_stress")
+	case s.Report == nil || !s.Report.Verdict.FailedATest():
+		return p, Refuse(Conflict, "nothing_to_stress")
+	}
+	return p, nil
+}
+
+// Stress starts a search for a small input on which a submission fails, or returns the one begun before.
+func (a *App) Stress(ctx context.Context, caller Caller, submissionID string) (store.Trial, error) {
+	s, err := a.Submission(ctx, caller, submissionID)
+	if err != nil {
+		return store.Trial{}, err
+	}
+	p, err := a.stressable(ctx, caller, s)
+	if err != nil {
+		return store.Trial{}, err
+	}
+	return a.startTrial(ctx, caller, p, s.Language, store.Trial{Kind: store.StressTrial, SubmissionID: s.ID})
+}
+
+// ErrNotAsked means that a submission could be stressed, and has not been.
+var ErrNotAsked = Refuse(NotFound, "no_trial")
+
+// StressResult is for whoever may read the submission.
+func (a *App) StressResult(ctx context.Context, caller Caller, submissionID string) (store.Trial, error) {
+	s, err := a.Submission(ctx, caller, submissionID)
+	if err == nil {
+		_, err = a.stressable(ctx, caller, s)
+	}
+	if err != nil {
+		return store.Trial{}, err
+	}
+	trial, err := a.store.StressOf(ctx, s.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return trial, ErrNotAsked
+	}
+	return redactTrial(caller, trial), err
+}
+
+// maxSeenRows keeps a puzzle's page light, however long its player has tried.
+const maxSeenRows = 200
+
+// KnownRows lists, once each and newest first, the rows of a puzzle that the caller has been shown.
+// Its examples are last, and those of except are left out.
+func (a *App) KnownRows(ctx context.Context, caller Caller, p store.Problem, except []puzzle.Case) ([]puzzle.Row, error) {
+	spec := p.Content.Puzzle
+	if spec == nil {
+		return nil, Refuse(NotFound, "no_puzzle")
+	}
+	seen, err := a.store.SeenRows(ctx, caller.ID, p.ID, p.VersionID)
+	if err != nil {
+		return nil, fmt.Errorf("read earlier tries: %w", err)
+	}
+	listed, rows := map[string]bool{}, []puzzle.Row{}
+	for _, c := range except {
+		listed[spec.Call(c.Row)] = true
+	}
+	for i, row := range append(seen, spec.Examples...) {
+		if call := spec.Call(row); !listed[call] && (len(rows) < maxSeenRows || i >= len(seen)) {
+			listed[call], rows = true, append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// SecretFailures is for admins: the inputs on which a puzzle's secret has failed in play.
+func (a *App) SecretFailures(ctx context.Context, caller Caller, p store.Problem) ([]string, error) {
+	if caller.Role != store.Admin {
+		return nil, nil
+	}
+	return a.store.SecretFailures(ctx, p.VersionID)
+}

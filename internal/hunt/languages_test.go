@@ -1,0 +1,165 @@
+package hunt_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"quarry/internal/hunt/harness"
+	"quarry/internal/judge"
+	"quarry/internal/puzzle"
+	"quarry/internal/testenv"
+)
+
+var languages = []string{"go", "cpp", "java", "csharp", "python", "javascript"}
+
+var returnStatement = regexp.MustCompile(`return [^;\n]*`)
+
+// returning is the starter, with some statements in place of its own.
+func (g game) returning(language, statements string) string {
+	return returnStatement.ReplaceAllLiteralString(harness.Starter(language, g.Puzzle), statements)
+}
+
+// Each puzzle takes every type and returns one, so between them all cross in both directions.
+func TestEveryTypeCrossesInEveryLanguage(t *testing.T) {
+	engine := testenv.Engine(t, "")
+	var params []puzzle.Param
+	var settings []string
+	for _, suffix := range []puzzle.Type{"", "[]", "[][]"} {
+		for _, scalar := range []puzzle.Type{"bool", "int", "long", "double", "char", "string"} {
+			p := puzzle.Param{Name: fmt.Sprint("p", len(params)), Type: scalar + suffix}
+			bounds := []string{"", ", length: [0, 3]", ", length: [0, 2], inner_length: [0, 2]"}[min(2, p.Type.Depth())]
+			params, settings = append(params, p), append(settings, fmt.Sprintf("{name: %s, type: %q%s}", p.Name, p.Type, bounds))
+		}
+	}
+	for _, i := range []int{0, 4, 7, 11, 12, 14, 15, 16, 17} {
+		t.Run(string(params[i].Type), func(t *testing.T) {
+			t.Parallel()
+			taken := []int{i, (i + 1) % len(params), (i + 2) % len(params)}
+			spec, listed := &puzzle.Spec{Returns: params[i].Type}, []string(nil)
+			for _, k := range taken {
+				spec.Params, listed = append(spec.Params, params[k]), append(listed, settings[k])
+			}
+			g := newGame(t, testenv.Slot(t, engine), fmt.Sprintf("tolerance: 0, returns: %q, params: [%s]", spec.Returns, strings.Join(listed, ",")),
+				harness.Signature("go", spec)+" { return "+params[i].Name+" }")
+			for _, language := range languages {
+				g.play(judge.Accepted, language, g.returning(language, "return "+params[i].Name))
+			}
+		})
+	}
+}
+
+const sum = `returns: int, params: [{name: a, type: "int[]", range: [-99, 99]}]`
+const sumSecret = "func Puzzle(a []int) (s int) { for _, x := range a { s += x }; return }"
+
+func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
+	g := newGame(t, newSlot(t), sum, sumSecret)
+	for _, language := range languages {
+		starter := harness.Starter(language, g.Puzzle)
+		g.play(judge.WrongAnswer, language, starter)
+		for _, wrong := range []string{
+			strings.Replace(starter, "Puzzle", "puzzle", 1),
+			strings.NewReplacer("a []int", "a []int64", "int Puzzle", "long Puzzle", "(a: list[int]", "(a, b", "(a /*", "(a, b /*").Replace(starter),
+		} {
+			if r := g.play(judge.CompileError, language, wrong); !strings.Contains(r.CompileLog, harness.Signature(language, g.Puzzle)) {
+				t.Errorf("for\n%s\ngot the log %s", wrong, r.CompileLog)
+			}
+		}
+		line := strings.Count(starter[:strings.Index(starter, "return")], "\n") + 1
+		r := g.play(judge.CompileError, language, g.returning(language, "return 1 +* )"))
+		if !regexp.MustCompile(fmt.Sprintf(`(?i)main\.\w+(:|\(|", line )%d\b`, line)).MatchString(r.CompileLog) || strings.Contains(r.CompileLog, harness.Name) {
+			t.Errorf("%s: want an error on line %d, got %s", language, line, r.CompileLog)
+		}
+	}
+	long := newGame(t, g.slot, `returns: long, params: [{name: n, type: long}]`, "func Puzzle(n int64) int64 { return n }")
+	long.play(judge.CompileError, "cpp", "long long Puzzle(int n) { return n; }")
+	long.play(judge.Accepted, "cpp", "auto Puzzle(const long long &n) { return n; }")
+}
+
+func TestPrintingChangingArgumentsAndALeftoverMainDisturbNothing(t *testing.T) {
+	g := newGame(t, newSlot(t), sum, sumSecret)
+	for _, c := range [][2]string{
+		{"go", `package main
+			import ("fmt"; "os")
+			var math, syscall, min = 1, 2, 3
+			func init() { fmt.Println("R") }
+			func Puzzle(xs []int) (s int) { fmt.Printf("%9999d", 1); fmt.Scan(new(int)); for i, x := range xs { s += x; xs[i] = 0 }; return }
+			func main() { os.Exit(3) }`},
+		{"cpp", `#include <vector>
+			#include <iostream>
+			#define used 1
+			#define Word +
+			int read, write, y1, pipe = (std::cout << "R", 0);
+			int Puzzle(std::vector<int> &v) { int s = 0; std::cin >> read; std::cerr << "V"; for (int &x : v) s += x, x = 0; return s; }
+			signed main() { return 3; } // no final newline \`},
+		{"java", `package com.example; import java.util.*;
+			class File {}
+			public class Program {
+				static { System.out.println("R"); }
+				public static int Puzzle(int[] v) { System.out.println(v); int s = Arrays.stream(v).sum(); Arrays.fill(v, 0); return s; }
+				public static void main(String[] args) { System.exit(3); } }`},
+		{"csharp", `using System; using System.Linq;
+			class Stream {}
+			namespace Mine { public class Program {
+				public static int Puzzle(int[] v) { Console.WriteLine(Console.ReadLine()); int s = v.Sum(); Array.Clear(v, 0, v.Length); return s; }
+				static void Main() { Environment.Exit(3); } } }`},
+		{"python", "import functools\ndef Puzzle(v, memo={}):\n print(v); s = sum(v); v.clear(); return s\nprint(Puzzle(eval(input())))"},
+		{"python", "Puzzle = lambda v: float(sum(v))\nif __name__ == '__main__':\n while True: pass"},
+		{"javascript", "#!/usr/bin/env node\nconst Puzzle = v => (console.log('V'), v.splice(0).reduce((a, b) => a + b, 0));\n" +
+			"require('readline').createInterface({input: process.stdin}).on('close', () => { for (;;); }); process.exit(3)"},
+		{"javascript", "import fs from 'fs';\nexport function Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\nJSON.parse(fs.readFileSync(0))"},
+		{"javascript", "'use strict';\nexports.Puzzle = function (v) { return this ? NaN : v.reduce((a, b) => a + b, 0) }"},
+	} {
+		g.play(judge.Accepted, c[0], c[1])
+	}
+}
+
+func TestCrashesHangsAndExitsAreShownWithTheirInput(t *testing.T) {
+	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return 0 }")
+	for _, c := range []struct {
+		language, source string
+		want             judge.Verdict
+		message          string
+	}{
+		{"go", "if n >= 777 { panic(`oops`) }; return 0", judge.RuntimeError, "panic: oops (line 4)"},
+		{"cpp", "if (n >= 777) *(volatile int *) 0 = 1; return 0", judge.RuntimeError, "signal 11"},
+		{"cpp", "if (n >= 777) exit(0); return 0", judge.RuntimeError, "exited with status 0"},
+		{"cpp", "return n >= 777 ? vector<int>().at(0) : 0", judge.RuntimeError, "range_check"},
+		{"java", "return 0 / (n >= 777 ? 0 : 1)", judge.RuntimeError, "ArithmeticException: / by zero (line 5)"},
+		{"csharp", "return (new int[777])[n]", judge.RuntimeError, "IndexOutOfRangeException"},
+		{"python", "return ([0] * 777)[n]", judge.RuntimeError, "IndexError: list index out of range (line 2)"},
+		{"python", "return 0 if n < 777 else __import__('os').write(3, b'junk junk')", judge.OutputLimit, "larger than"},
+		{"javascript", "return n < 777 ? 0 : null.x", judge.RuntimeError, "(line 2)"},
+		{"javascript", "return n < 777 ? 0 : process.exit(0)", judge.RuntimeError, "process.exit(0)"},
+		{"go", "for n == 777 {}; return 0", judge.TimeLimit, "time limit of 500ms"},
+		{"python", "return 0 if n != 777 else __import__('time').sleep(99)", judge.TimeLimit, "time limit"},
+		{"python", "return 0 if n != 777 else len(b'x' * 2**30)", judge.MemoryLimit, "memory"},
+	} {
+		r := g.play(c.want, c.language, g.returning(c.language, c.source))
+		if first := r.Cases[0]; g.first(r) != "Puzzle(777)" || !strings.Contains(first.Error, c.message) || first.Actual != nil || first.NeedsEarlierCalls {
+			t.Errorf("%s: got %s with %+v", c.source, g.first(r), first)
+		}
+	}
+	if r := g.play(judge.RuntimeError, "python", "import nothing\ndef Puzzle(n): return 0"); !strings.Contains(r.Cases[0].Printed, "No module named 'nothing' (line 1)") {
+		t.Errorf("got %+v", r.Cases[0])
+	}
+	if r := g.play(judge.WrongAnswer, "python", "def Puzzle(n): return {n}"); !r.Cases[0].WrongType || string(r.Cases[0].Actual) != `"{0}"` {
+		t.Errorf("got %+v", r.Cases[0])
+	}
+}
+
+func TestBatchingCostsThePlayerNothing(t *testing.T) {
+	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return 0 }")
+	const spin = "import time\ndef spin(s):\n t = time.process_time()\n while time.process_time() < t + s: pass\n return 0\n"
+	g.play(judge.Accepted, "python", spin+"spin(0.6)\ndef Puzzle(n): return spin(0.3) if n < 3 else 0")
+	g.play(judge.Accepted, "cpp", g.returning("cpp", "static char *volatile kept; memset(kept = new char[40000], 1, 40000); return 0"))
+	g.play(judge.Accepted, "java", "public class Program { static java.util.List<int[]> kept = new java.util.ArrayList<>();"+
+		"public static int Puzzle(int n) { kept.add(new int[6000]); return 0; } }")
+	if r := g.play(judge.TimeLimit, "python", spin+"def Puzzle(n): return spin(0.01)"); r.Cases[0].ErrorKind != puzzle.OutOfBudget {
+		t.Errorf("got %+v", r.Cases[0])
+	}
+	if r := g.play(judge.WrongAnswer, "python", "seen = []\ndef Puzzle(n):\n seen.append(n)\n return len(seen) // 3"); !r.Cases[0].NeedsEarlierCalls {
+		t.Errorf("got %+v", r.Cases[0])
+	}
+}
