@@ -10,8 +10,8 @@ import (
 
 // The search for unreached goals is bounded by counts, never by time, so that it is repeatable.
 const (
-	triesPerRound = 80
-	patience      = 12 // rounds without coming nearer, after which a goal is left
+	triesPerRound = 200
+	patience      = 10 // rounds without coming nearer, after which a goal is left
 	maxSearched   = 100_000
 	maxUnreached  = 20
 )

@@ -61,6 +61,7 @@ func (g game) play(want judge.Verdict, language, source string) judge.Report {
 func (g game) first(r judge.Report) string { return g.Puzzle.Call(r.Cases[0].Row) }
 
 func TestTheContestsOwnRowsHold(t *testing.T) {
+	t.Parallel()
 	slot := newSlot(t)
 	for slug, rows := range map[string]map[string][]string{
 		"bop0001": {"[1,0,1,3]": {"[2.5,1,2.5,9]"}},
@@ -90,6 +91,7 @@ func TestTheContestsOwnRowsHold(t *testing.T) {
 }
 
 func TestFaultsThatHideAreFoundAndShrunk(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), `returns: int, params: [{name: x, type: int}, {name: y, type: long},
 		{name: a, type: "int[]", length: [0, 300], range: [-1000000, 1000000]}, {name: s, type: string, length: [0, 60]}]`,
 		"func Puzzle(x int, y int64, a []int, s string) int { return 0 }")
@@ -124,6 +126,7 @@ func TestFaultsThatHideAreFoundAndShrunk(t *testing.T) {
 }
 
 func TestTheSecretsBranchesAreReachedOrReported(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), `returns: int, params: [{name: x, type: int}, {name: y, type: int}]`, `
 		func Puzzle(x, y int) int {
 			if 5*x-y == 7654321 && y > 100000 {
@@ -141,6 +144,7 @@ func TestTheSecretsBranchesAreReachedOrReported(t *testing.T) {
 }
 
 func TestTheTableTeachesAndNeverChanges(t *testing.T) {
+	t.Parallel()
 	g := bundled(t, newSlot(t), "bop0002")
 	r := g.play(judge.WrongAnswer, "python", "def Puzzle(a): return sum(a) // len(a)")
 	results, matches, midSized := map[string]bool{}, 0, 0
@@ -162,6 +166,7 @@ func TestTheTableTeachesAndNeverChanges(t *testing.T) {
 }
 
 func TestATableOfEveryRowShownIsStillRefuted(t *testing.T) {
+	t.Parallel()
 	g, known := bundled(t, newSlot(t), "bop0002"), ""
 	for range 21 {
 		for _, c := range g.play(judge.WrongAnswer, "python", "def Puzzle(a): return {"+known+"}.get(tuple(a), 0)").Cases {
@@ -173,6 +178,7 @@ func TestATableOfEveryRowShownIsStillRefuted(t *testing.T) {
 const oneInt = `returns: int, budget: 4, params: [{name: n, type: int, range: [0, 1000000]}]`
 
 func TestThePlayersContainerHoldsNothingOfTheSecret(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), `returns: string, params: [{name: n, type: int}]`, `func Puzzle(n int) string { return "hush"+"hush-7" }`)
 	r := g.play(judge.WrongAnswer, "python", `
 import glob, os
@@ -186,6 +192,7 @@ def Puzzle(n):
 }
 
 func TestAnInputThatOnlyThePlayerBringsAndTheSecretFailsOnIsDropped(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), oneInt, `import "crypto/sha1"
 		func Puzzle(n int) int { var trap map[[20]byte]bool = map[[20]byte]bool{sha1.Sum([]byte{0xc3, 0xb1, 0x0b}): true}
 			var empty []int
@@ -198,6 +205,7 @@ func TestAnInputThatOnlyThePlayerBringsAndTheSecretFailsOnIsDropped(t *testing.T
 }
 
 func TestBadDefinitionsFailWithTheCauseAndTheInput(t *testing.T) {
+	t.Parallel()
 	slot := newSlot(t)
 	const zero = "func Puzzle(n int) int { return 0 }\n"
 	for _, c := range [][3]string{

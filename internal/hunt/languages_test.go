@@ -54,6 +54,7 @@ const sum = `returns: int, params: [{name: a, type: "int[]", range: [-99, 99]}]`
 const sumSecret = "func Puzzle(a []int) (s int) { for _, x := range a { s += x }; return }"
 
 func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), sum, sumSecret)
 	for _, language := range languages {
 		starter := harness.Starter(language, g.Puzzle)
@@ -78,6 +79,7 @@ func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
 }
 
 func TestPrintingChangingArgumentsAndALeftoverMainDisturbNothing(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), sum, sumSecret)
 	for _, c := range [][2]string{
 		{"go", `package main
@@ -116,6 +118,7 @@ func TestPrintingChangingArgumentsAndALeftoverMainDisturbNothing(t *testing.T) {
 }
 
 func TestCrashesHangsAndExitsAreShownWithTheirInput(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return 0 }")
 	for _, c := range []struct {
 		language, source string
@@ -150,6 +153,7 @@ func TestCrashesHangsAndExitsAreShownWithTheirInput(t *testing.T) {
 }
 
 func TestBatchingCostsThePlayerNothing(t *testing.T) {
+	t.Parallel()
 	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return 0 }")
 	const spin = "import time\ndef spin(s):\n t = time.process_time()\n while time.process_time() < t + s: pass\n return 0\n"
 	g.play(judge.Accepted, "python", spin+"spin(0.6)\ndef Puzzle(n): return spin(0.3) if n < 3 else 0")

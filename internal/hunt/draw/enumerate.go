@@ -41,7 +41,11 @@ func (t part) inputs() []Input {
 	for i := range t.params {
 		p := &t.params[i]
 		choices[i] = t.leaves[i]
-		for level := p.depth - 1; level >= 0; level-- {
+		used := 0 // the items of a list that is always empty may be far too many to make
+		for to := 1; used < p.depth && to > 0; used++ {
+			_, to = t.lengths(p, used)
+		}
+		for level := used - 1; level >= 0; level-- {
 			var lists []node
 			for length, to := t.lengths(p, level); length <= to; length++ {
 				lists = append(lists, product(slices.Repeat([][]node{choices[i]}, length))...)

@@ -103,13 +103,23 @@ func (s *Space) Mutate(r *rand.Rand, base Input, gap float64) Input {
 		default:
 			*leaf = p.any(r)
 		}
-		if p.real {
-			*leaf = p.number(leaf.x + sign*step)
-		} else {
-			*leaf = p.plus(*leaf, int64(sign*min(math.Round(step), 1<<62)))
+		p.move(leaf, sign*step)
+		// Moving a second leaf in step can keep an equation true that the secret has already passed.
+		if k := r.IntN(len(in)); r.IntN(3) == 0 {
+			if others := s.params[k].leaves(&in[k]); len(others) > 0 {
+				s.params[k].move(pick(r, others), math.Round(step)*pick(r, []float64{1, -1})*float64(max(1, r.IntN(16)-5)))
+			}
 		}
 	}
 	return in
+}
+
+func (p *param) move(leaf *node, step float64) {
+	if p.real {
+		*leaf = p.number(leaf.x + step)
+	} else {
+		*leaf = p.plus(*leaf, int64(max(min(math.Round(step), 1<<62), -1<<62)))
+	}
 }
 
 // reshape adds, removes or moves an item in one list, or at the same place in all of a level.
