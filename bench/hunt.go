@@ -37,7 +37,7 @@ func (b *bench) hunts() error {
 		return err
 	}
 	defer slot.Release()
-	p, _, err := reference.Build(b.ctx, slot, pkg)
+	p, _, err := reference.Build(b.ctx, slot, pkg, reference.Quietly)
 	binary := filepath.Join(b.dir, "once")
 	for _, way := range []plainPuzzle{
 		{"go", "Go", ".go", "func main() { if Puzzle([]int{10, 5}) != 7 { panic(0) } }", []string{"go", "build", "-o", binary}, []string{binary}, true},
@@ -72,7 +72,7 @@ func (b *bench) hunt(slot *judge.Slot, p *problem.Problem, way plainPuzzle, sour
 	if err != nil {
 		return err
 	}
-	compiled, err := slot.Compile(b.ctx, p, toolchain, source)
+	compiled, err := slot.Compile(b.ctx, p, toolchain, toolchain.Single(source))
 	if err != nil || compiled.Program == nil {
 		return errors.Join(err, errors.New(compiled.Log))
 	}
@@ -100,7 +100,7 @@ func (b *bench) hunt(slot *judge.Slot, p *problem.Problem, way plainPuzzle, sour
 		report, err := slot.Judge(b.ctx, p, judge.Submission{Language: way.language, Source: []byte(unique())})
 		return accepted(report.Verdict, err)
 	}, func() error {
-		_, err := slot.Compile(b.ctx, p, toolchain, unique())
+		_, err := slot.Compile(b.ctx, p, toolchain, toolchain.Single(unique()))
 		return err
 	})
 }

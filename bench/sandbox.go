@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"quarry/internal/problem"
 )
 
 var backToBack = schedule{rounds: 31, batch: 30}
@@ -39,7 +41,7 @@ func (b *bench) sandbox() error {
 	if err != nil || compiled.Program == nil {
 		return errors.Join(err, errors.New(compiled.Log))
 	}
-	tester, err := slot.Tester(compiled.Program, limits)
+	tester, err := slot.Tester(b.ctx, &problem.Problem{Facts: problem.Facts{Limits: limits}}, compiled.Program)
 	if err != nil {
 		return err
 	}

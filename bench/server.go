@@ -82,6 +82,6 @@ func (b *bench) build(files fs.FS) (*problem.Problem, error) {
 		return nil, err
 	}
 	defer slot.Release()
-	built, _, err := reference.Build(b.ctx, slot, pkg)
+	built, _, err := reference.Build(b.ctx, slot, pkg, reference.Quietly)
 	return built, err
 }

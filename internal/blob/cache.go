@@ -191,3 +191,32 @@ func (c *Cache) Text(ctx context.Context, id ID) (string, error) {
 	_, err = io.Copy(&text, f)
 	return text.String(), err
 }
+
+// Scratch returns a file with no name on the cache's disk, which is gone once it is closed.
+func (c *Cache) Scratch() (*os.File, error) {
+	if err := os.MkdirAll(c.dir, 0o700); err != nil {
+		return nil, err
+	}
+	f, err := os.CreateTemp(c.dir, partialPrefix)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(os.Remove(f.Name()), f.Chmod(0o444)); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Copy writes a blob out. One that the cache lacks passes through and is not kept.
+func (c *Cache) Copy(ctx context.Context, id ID, w io.Writer) error {
+	f, err := c.openIntact(id)
+	if errors.Is(err, fs.ErrNotExist) && c.Fetch != nil {
+		return c.Fetch(ctx, id, w)
+	} else if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = io.Copy(w, f)
+	return err
+}

@@ -24,7 +24,7 @@ const cannotStatus = 2
 // Quarry is the command that people use.
 func Quarry() *cobra.Command {
 	root := &cobra.Command{Use: "quarry", Short: "An online judge that rates correct programs for brevity"}
-	root.AddCommand(upCommand(), siteCommand(), judgeCommand(), verifyCommand(), doctorCommand())
+	root.AddCommand(upCommand(), siteCommand(), judgeCommand(), verifyCommand(), newCommand(), uploadCommand(), doctorCommand())
 	return root
 }
 

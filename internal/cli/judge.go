@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/importer"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/puzzle"
@@ -23,7 +23,7 @@ import (
 func judgeCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use: "judge PACKAGE SOURCE", Short: "Judge one file, with no server",
-		Long: "Judge one file, with no server. PACKAGE is a folder, or a bundled problem: " + strings.Join(problems.Slugs(), ", ") +
+		Long: "Judge one file, with no server. PACKAGE is a folder, an archive, or a bundled problem: " + strings.Join(problems.Slugs(), ", ") +
 			".\n\nExits 0 if it is accepted, 1 on any other verdict, and 2 if it could not be judged.",
 		Example: "  quarry judge ring bfs.cpp\n  quarry judge ./my-problem solution.txt --lang python --json",
 		Args: func(_ *cobra.Command, args []string) error {
@@ -46,7 +46,9 @@ func judgeCommand() *cobra.Command {
 		} else if err == nil {
 			j.print(c.OutOrStdout())
 		}
-		if err == nil && j.Verdict != judge.Accepted {
+		if err == nil && j.Verdict == judge.JudgeError {
+			return errors.New(tame(j.Error))
+		} else if err == nil && j.Verdict != judge.Accepted {
 			return exitError(1)
 		}
 		return err
@@ -59,21 +61,6 @@ type judged struct {
 	judge.Report
 	Stress *judge.Stress `json:"stress,omitempty"`
 	puzzle *puzzle.Spec
-}
-
-// openPackage prefers a folder that holds a package to a bundled problem of the same name.
-func openPackage(name string) (fs.FS, error) {
-	if _, err := os.Stat(name + "/problem.yaml"); err != nil {
-		if bundled, ok := problems.Open(name); ok {
-			return bundled, nil
-		}
-	}
-	root, err := os.OpenRoot(name) // follows no link out of the package
-	if err != nil {
-		return nil, fmt.Errorf("%q is neither a package's folder (%w) nor a bundled problem (%s)",
-			name, errors.Unwrap(err), strings.Join(problems.Slugs(), ", "))
-	}
-	return root.FS(), nil
 }
 
 func readSource(path string, limit unit.Bytes) ([]byte, error) {
@@ -95,13 +82,16 @@ func readSource(path string, limit unit.Bytes) ([]byte, error) {
 }
 
 func judgeFile(ctx context.Context, packageName, path, language string, stress bool, notices io.Writer) (report judged, err error) {
-	files, err := openPackage(packageName)
+	engine, err := openEngine(ctx)
 	if err != nil {
 		return report, err
 	}
-	pkg, err := problem.Load(files)
-	if err != nil {
+	defer engine.Close()
+	pkg, err := loadPackage(ctx, engine.Data, packageName, importer.Changes{})
+	if _, faulty := errors.AsType[*problem.FaultError](err); faulty {
 		return report, fmt.Errorf("cannot load %s:\n%w", packageName, err)
+	} else if err != nil {
+		return report, err
 	}
 	if stress && !pkg.Stress && pkg.Kind != problem.Puzzle {
 		return report, fmt.Errorf("--stress needs a package with a stress generator in its quarry.yaml, and %s has none", packageName)
@@ -110,17 +100,15 @@ func judgeFile(ctx context.Context, packageName, path, language string, stress b
 	if err != nil {
 		return report, err
 	}
-	engine, err := openEngine(ctx)
-	if err != nil {
-		return report, err
-	}
-	defer engine.Close()
 	if language == "" {
 		l, ok := engine.Languages.ForFile(path)
 		if !ok {
 			return report, fmt.Errorf("cannot tell the language of %s; give --lang with one of %s", path, strings.Join(engine.Languages.IDs(), ", "))
 		}
 		language = l.ID
+	}
+	if !pkg.Takes(language) {
+		return report, fmt.Errorf("the problem takes only %s", strings.Join(pkg.Languages, ", "))
 	}
 	slot, err := engine.Acquire(ctx)
 	if err != nil {
@@ -130,9 +118,9 @@ func judgeFile(ctx context.Context, packageName, path, language string, stress b
 	if _, err := slot.Toolchain(ctx, language); err != nil { // before a build that may be long
 		return report, err
 	}
-	built, warnings, err := reference.Build(ctx, slot, pkg)
+	built, warnings, err := reference.Build(ctx, slot, pkg, reference.Quietly)
 	for _, warning := range warnings {
-		fmt.Fprintln(notices, "warning:", warning)
+		fmt.Fprintln(notices, "warning:", tame(warning.String()))
 	}
 	if err != nil {
 		return report, fmt.Errorf("cannot build %s:\n%w", packageName, err)

@@ -42,6 +42,12 @@ func (j judged) print(w io.Writer) {
 	} else {
 		printTests(w, j.Tests)
 	}
+	for _, g := range j.Groups {
+		fmt.Fprintf(w, "%s: %v of %v, %s\n", tame(g.Name), g.Score, g.MaxScore, g.Verdict)
+	}
+	if len(j.Groups) > 0 {
+		fmt.Fprintf(w, "Score: %v\n\n", j.Score)
+	}
 	if s := j.Stress; s != nil && s.Found {
 		section(w, fmt.Sprintf("A small input with %s (size %d, seed %d)", s.Verdict, s.Size, s.Seed), s.Input)
 		section(w, "Expected", s.Expected)
@@ -79,6 +85,7 @@ func printTests(w io.Writer, tests []judge.TestResult) {
 			fmt.Fprintf(w, "On %s the program %s.\n", tame(t.Name), t.Outcome)
 			section(w, "Output", t.Output)
 			section(w, "Standard error", t.Stderr)
+			section(w, "The checker says", strings.TrimSpace(t.Message+"\n"+t.TeamMessage))
 			return
 		}
 	}

@@ -12,8 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
+	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
+	"quarry/internal/reference"
 	"quarry/internal/verify"
 )
 
@@ -25,12 +27,13 @@ func verifyCommand() *cobra.Command {
 	}
 	asJSON := c.Flags().Bool("json", false, "print the report as JSON")
 	mutants := c.Flags().Bool("mutants", false, "also list small changes to the Go solver that no test catches")
+	changes := addChangeFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		progress, erase := progressBar(os.Stderr)
-		report, err := verifyPackage(c.Context(), args[0], *mutants, progress)
+		report, err := verifyPackage(c.Context(), args[0], changes, *mutants, progress)
 		erase()
 		if err != nil {
-			report = verify.Faulty(&problem.FaultError{Faults: problem.Notes{{File: ".", Message: err.Error()}}}, nil)
+			report = verify.NewReport(problem.Notes{{File: ".", Message: err.Error()}}, nil)
 		}
 		if *asJSON {
 			err = errors.Join(err, printJSON(c.OutOrStdout(), report))
@@ -46,7 +49,7 @@ func verifyCommand() *cobra.Command {
 }
 
 // progressBar draws only on a terminal.
-func progressBar(f *os.File) (progress verify.Progress, erase func()) {
+func progressBar(f *os.File) (progress reference.Progress, erase func()) {
 	size, err := unix.IoctlGetWinsize(int(f.Fd()), unix.TIOCGWINSZ)
 	if err != nil {
 		return func(int, int, string) {}, func() {}
@@ -58,25 +61,22 @@ func progressBar(f *os.File) (progress verify.Progress, erase func()) {
 	}, func() { fmt.Fprint(f, "\r\x1b[K") }
 }
 
-func verifyPackage(ctx context.Context, name string, mutants bool, progress verify.Progress) (report verify.Report, err error) {
-	files, err := openPackage(name)
-	if err != nil {
-		return report, err
-	}
-	pkg, err := problem.Load(files)
-	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
-		return verify.Faulty(fault, nil), nil
-	} else if err != nil {
-		return report, err
-	}
-	if mutants && pkg.Reference == "" {
-		return report, errors.New("--mutants needs a Go solver, and the package has none")
-	}
+func verifyPackage(ctx context.Context, name string, flags changeFlags, mutants bool, progress reference.Progress) (report verify.Report, err error) {
 	engine, err := openEngine(ctx)
 	if err != nil {
 		return report, err
 	}
 	defer engine.Close()
+	changes, err := flags.read(engine.Data)
+	if err != nil {
+		return report, err
+	}
+	pkg, err := loadPackage(ctx, engine.Data, name, changes)
+	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+		return verify.NewReport(fault.Faults, nil), nil
+	} else if err != nil {
+		return report, err
+	}
 	slot, err := engine.Acquire(ctx)
 	if err != nil {
 		return report, err
@@ -86,24 +86,37 @@ func verifyPackage(ctx context.Context, name string, mutants bool, progress veri
 	if err != nil || p == nil || !mutants {
 		return report, err
 	}
-	source, err := pkg.ReadText(pkg.Reference)
-	if err == nil {
-		report.Mutants, err = verify.Mutate(ctx, slot, p, pkg.Reference, source, progress)
-	}
+	report.Mutants, err = verify.Mutate(ctx, slot, pkg, p, progress)
 	return report, err
+}
+
+// gridWidth is the most columns that the grid has. With more tests, each shows the worst of several.
+const gridWidth = 100
+
+func gridRow(s verify.Solution) string {
+	row := []byte(strings.Repeat(".", min(len(s.Cells), gridWidth)))
+	for i, cell := range s.Cells {
+		if column := &row[i*len(row)/len(s.Cells)]; cell.Verdict == judge.Accepted {
+			*column = max(*column, '0'+byte(min(9, 10*cell.TimeMS/s.TimeLimitMS)))
+		} else if cell.Verdict != "" {
+			*column = strings.ToUpper(string(cell.Verdict))[0]
+		}
+	}
+	return string(row)
 }
 
 func printVerification(w io.Writer, r verify.Report) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, s := range r.Solutions {
-		mark, slowest, rated := map[bool]string{true: "✓", false: "✗"}[s.AsPromised], int64(0), ""
-		for _, t := range s.Tests {
-			slowest = max(slowest, t.TimeMS)
-		}
-		if s.Rating > 0 && !s.Secret {
+		rated := ""
+		if s.Rating > 0 {
 			rated = fmt.Sprintf("%s size %d", stars(s.Rating), s.Size)
 		}
-		fmt.Fprintf(table, "%s %s\t%s\t%6d ms\t%s\n", mark, tame(strings.TrimPrefix(s.Path, "submissions/")), s.Verdict, slowest, rated)
+		fmt.Fprintf(table, "%s %s\t%s\t%v\t%5d/%d ms\t%s\t%s\n", map[bool]string{true: "✓", false: "✗"}[s.AsPromised],
+			tame(strings.TrimPrefix(s.Path, "submissions/")), s.Verdict, s.Score, s.Slowest(), s.TimeLimitMS, gridRow(s), rated)
+	}
+	if len(r.Solutions) > 0 && len(r.Tests) > 1 {
+		fmt.Fprintf(table, "\nThe grid has %d tests in order. 0 to 9: accepted, in that many tenths of the limit. W, T, M, O, R: the verdict. Dot: not run.\n", len(r.Tests))
 	}
 	fmt.Fprintln(table)
 	for _, syntax := range rating.Syntaxes() {

@@ -12,7 +12,7 @@ import (
 
 func mustParse(t testing.TB, flags string) Options {
 	t.Helper()
-	options, err := ParseFlags(strings.Fields(flags))
+	options, err := ParseFlags(strings.Fields(flags), false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +82,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"float_tolerance -1":                           `"-1"`,
 		"float_tolerance 1 float_relative_tolerance 1": "already set",
 	} {
-		if _, err := ParseFlags(strings.Fields(flags)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseFlags(strings.Fields(flags), false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %s", flags, err, want)
 		}
 	}

@@ -16,8 +16,9 @@ type Options struct {
 	Relative *float64 `json:"relative_tolerance,omitempty"`
 }
 
-// ParseFlags reads the default validator's arguments.
-func ParseFlags(flags []string) (Options, error) {
+// ParseFlags reads the default validator's arguments. Only in the legacy format may a later
+// tolerance replace an earlier one.
+func ParseFlags(flags []string, legacy bool) (Options, error) {
 	var o Options
 	for i := 0; i < len(flags); i++ {
 		var tolerances []**float64
@@ -45,13 +46,30 @@ func ParseFlags(flags []string) (Options, error) {
 			return o, fmt.Errorf("%s needs a number that is not negative, got %q", flags[i-1], flags[i])
 		}
 		for _, tolerance := range tolerances {
-			if *tolerance != nil {
+			if *tolerance != nil && !legacy {
 				return o, fmt.Errorf("%s sets a tolerance that is already set", flags[i-1])
 			}
 			*tolerance = &value
 		}
 	}
 	return o, nil
+}
+
+// Flags is the inverse of ParseFlags.
+func (o Options) Flags() (flags []string) {
+	if o.CaseSensitive {
+		flags = append(flags, "case_sensitive")
+	}
+	if o.SpaceSensitive {
+		flags = append(flags, "space_change_sensitive")
+	}
+	if o.Absolute != nil {
+		flags = append(flags, "float_absolute_tolerance", fmt.Sprint(*o.Absolute))
+	}
+	if o.Relative != nil {
+		flags = append(flags, "float_relative_tolerance", fmt.Sprint(*o.Relative))
+	}
+	return flags
 }
 
 func (o Options) tolerant() bool { return o.Absolute != nil || o.Relative != nil }

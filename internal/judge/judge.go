@@ -2,7 +2,7 @@ package judge
 
 import (
 	"context"
-	"fmt"
+	"errors"
 
 	"quarry/internal/hunt"
 	"quarry/internal/lang"
@@ -17,32 +17,26 @@ type Submission struct {
 	Source   []byte
 }
 
-// Judge runs a program until it fails a test or a call, and rates it if it fails none.
+// Options change how much is run, and never the verdict.
+type Options struct {
+	// EveryTest also runs the tests that cannot matter, until a few have run out of time.
+	EveryTest bool
+	// VerdictOnly leaves out a puzzle's table.
+	VerdictOnly bool
+}
+
+// Judge runs a program on as much as decides its verdict and score, and rates it if it is accepted.
 func (s *Slot) Judge(ctx context.Context, p *problem.Problem, submission Submission) (Report, error) {
-	return s.judge(ctx, p, submission, thorough)
-}
-
-// Verdict is Judge without the work that only explains a verdict.
-func (s *Slot) Verdict(ctx context.Context, p *problem.Problem, submission Submission) (Verdict, error) {
-	report, err := s.judge(ctx, p, submission, verdictOnly)
-	return report.Verdict, err
-}
-
-// depth is how much of a report is wanted.
-type depth int
-
-const (
-	verdictOnly depth = iota
-	thorough
-)
-
-func (s *Slot) judge(ctx context.Context, p *problem.Problem, submission Submission, d depth) (Report, error) {
 	toolchain, err := s.Toolchain(ctx, submission.Language)
 	if err != nil {
 		return Report{}, err
 	}
-	source := textenc.Decode(submission.Source)
-	compiled, err := s.Compile(ctx, p, toolchain, source)
+	return s.JudgeFiles(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)), Options{})
+}
+
+// JudgeFiles is Judge for a program that may have several files.
+func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources, o Options) (Report, error) {
+	compiled, err := s.Compile(ctx, p, toolchain, sources)
 	if err != nil {
 		return Report{}, err
 	}
@@ -50,48 +44,30 @@ func (s *Slot) judge(ctx context.Context, p *problem.Problem, submission Submiss
 		Verdict: CompileError, CompileLog: compiled.Log, Tests: []TestResult{}, TestCount: len(p.Tests),
 		Toolchain: toolchain.Release, Par: p.Pars[toolchain.Syntax].Size,
 	}
-	if report.Size, err = rating.Size(toolchain.Syntax, source); err != nil || compiled.Program == nil {
+	if report.Size, err = rating.Size(toolchain.Syntax, sources.Own()); err != nil || compiled.Program == nil {
 		return report, err
 	}
 	if p.Kind == problem.Puzzle {
-		player := hunt.Player{Program: compiled.Program, Literals: rating.Literals(toolchain.Syntax, source), NoTable: d == verdictOnly}
+		player := hunt.Player{Program: compiled.Program, Literals: rating.Literals(toolchain.Syntax, sources.Own()), NoTable: o.VerdictOnly}
 		err = s.hunt(ctx, p, toolchain.Syntax, player, &report)
 	} else {
-		err = s.runTests(ctx, p, compiled.Program, &report)
+		err = s.runTests(ctx, p, compiled.Program, o, &report)
+	}
+	// A setter's program that is at fault would be so again, and is not retried.
+	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+		report.Verdict, report.Error, report.Score, report.Groups = JudgeError, fault.Error(), 0, nil
+		return report, nil
 	}
 	if err != nil || report.Verdict != Accepted {
 		return report, err
 	}
-	report.Score, report.Rating = 100, rating.Stars(report.Size, report.Par)
+	if !p.Scored {
+		report.Score = fullScore
+	}
+	report.Rating = rating.Stars(report.Size, report.Par)
 	report.Points = rating.Points(p.Weight, 0, report.Rating)
 	if size, ok := rating.NextStar(report.Size, report.Par); ok {
 		report.NextStar = size
 	}
 	return report, nil
-}
-
-// Compile builds a source with whatever its problem puts around it.
-func (s *Slot) Compile(ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, source string) (lang.Compilation, error) {
-	if p.Kind == problem.Puzzle {
-		return s.Hunts().Compile(ctx, toolchain, p.Puzzle, source)
-	}
-	return toolchain.CompileSource(ctx, s.Box, source)
-}
-
-func (s *Slot) runTests(ctx context.Context, p *problem.Problem, program *lang.Program, report *Report) error {
-	tester, err := s.Tester(program, p.Limits)
-	if err != nil {
-		return err
-	}
-	report.Verdict = Accepted
-	for _, test := range p.Tests {
-		result, err := tester.Run(ctx, test)
-		if err != nil {
-			return fmt.Errorf("test %s: %w", test.Name, err)
-		}
-		if report.Tests, report.Verdict = append(report.Tests, result), result.Verdict; result.Verdict != Accepted {
-			break
-		}
-	}
-	return nil
 }

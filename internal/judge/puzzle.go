@@ -10,6 +10,9 @@ import (
 	"quarry/internal/unit"
 )
 
+// HuntTest names the one test in a puzzle's report.
+const HuntTest = "hunt"
+
 // Hunts is the slot as package hunt sees it.
 func (s *Slot) Hunts() hunt.Host { return hunt.Host(*s) }
 
@@ -33,6 +36,6 @@ func (s *Slot) hunt(ctx context.Context, p *problem.Problem, syntax string, play
 	}
 	report.InputsTried, report.Cases, report.SecretFailures = o.Tried, o.Cases, o.SecretFailures
 	report.TestCount = 1
-	report.Tests = []TestResult{{Name: "hunt", Verdict: report.Verdict, TimeMS: o.CPU.Milliseconds(), MemoryKB: int64(o.Memory / unit.KiB)}}
+	report.Tests = []TestResult{{Name: HuntTest, Verdict: report.Verdict, TimeMS: o.CPU.Milliseconds(), MemoryKB: int64(o.Memory / unit.KiB)}}
 	return nil
 }

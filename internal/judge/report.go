@@ -1,6 +1,14 @@
 package judge
 
-import "quarry/internal/puzzle"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"quarry/internal/problem"
+	"quarry/internal/puzzle"
+	"quarry/internal/unit"
+)
 
 // Verdict is the outcome of a test or of a submission.
 type Verdict string
@@ -24,9 +32,9 @@ func (v Verdict) FailedATest() bool { return v != Accepted && v != CompileError 
 type Report struct {
 	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
 	CompileLog string       `json:"compile_log"`
-	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run, up to the first that failed."`
+	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run."`
 	TestCount  int          `json:"test_count" doc:"How many tests the problem has."`
-	Score      int          `json:"score" doc:"100 if accepted, else 0."`
+	Score      unit.Score   `json:"score" doc:"Of a pass-fail problem, 100 if accepted and else 0."`
 	Size       int          `json:"size"`
 	Par        int          `json:"par" doc:"0 if the problem has none."`
 	Rating     int          `json:"rating" doc:"One to three stars if accepted, else 0."`
@@ -34,6 +42,13 @@ type Report struct {
 	NextStar   int          `json:"next_star,omitempty" doc:"The size that would earn one more star."`
 	Toolchain  string       `json:"toolchain,omitempty"`
 	Error      string       `json:"error,omitempty" doc:"For staff: the cause of a judge error."`
+
+	MaxScore unit.Score    `json:"max_score,omitempty" doc:"Of a scored problem, if it has a bound."`
+	Groups   []GroupResult `json:"groups,omitempty" doc:"Of a scored problem. Their scores add up to its score."`
+	// Graded is the verdict by a scored package's own rules, and GroupScores has every group's, the
+	// whole under "". They are for checking the package.
+	Graded      Verdict               `json:"-"`
+	GroupScores map[string]unit.Score `json:"-"`
 
 	InputsTried int           `json:"inputs_tried,omitempty" doc:"Of a puzzle."`
 	Cases       []puzzle.Case `json:"cases,omitempty" doc:"A puzzle's table: mismatches first."`
@@ -50,9 +65,39 @@ type TestResult struct {
 	MemoryKB int64   `json:"memory_kb"`
 	Runs     int     `json:"runs,omitempty" doc:"Present if the test was run more than once."`
 	// The rest is kept for a failed test only.
-	Outcome string `json:"outcome,omitempty" doc:"How the program ended."`
-	Output  string `json:"output,omitempty"`
-	Stderr  string `json:"stderr,omitempty"`
+	Outcome     string `json:"outcome,omitempty" doc:"How the program ended."`
+	Output      string `json:"output,omitempty"`
+	Stderr      string `json:"stderr,omitempty"`
+	Message     string `json:"message,omitempty" doc:"The checker's, for staff."`
+	TeamMessage string `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
+
+	credit credit
+}
+
+// GroupResult is how a program did on a group of tests.
+type GroupResult struct {
+	Name     string     `json:"name"`
+	Score    unit.Score `json:"score"`
+	MaxScore unit.Score `json:"max_score"`
+	Verdict  Verdict    `json:"verdict"`
+}
+
+// Explain gives the verdict with where it came from, for a setter.
+func (r *Report) Explain(p *problem.Problem) string {
+	text := string(r.Verdict)
+	switch failed := slices.IndexFunc(r.Tests, func(t TestResult) bool { return t.Verdict == r.Verdict }); {
+	case r.Verdict == CompileError || r.Verdict == JudgeError:
+		return fmt.Sprintf("%s:\n%.2000s", text, cmp.Or(r.Error, r.CompileLog))
+	case r.Verdict == Accepted:
+	case len(r.Cases) > 0:
+		text += " on " + p.Puzzle.Call(r.Cases[0].Row)
+	case failed >= 0:
+		text += " on test " + r.Tests[failed].Name
+	}
+	if p.Scored {
+		text += fmt.Sprint(" with a score of ", r.Score)
+	}
+	return text
 }
 
 // Failure is the report of a submission that could not be judged.

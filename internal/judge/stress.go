@@ -48,15 +48,17 @@ func (s *Slot) Stress(ctx context.Context, p *problem.Problem, submission Submis
 	if err != nil {
 		return result, err
 	}
-	compiled, err := s.Compile(ctx, p, toolchain, textenc.Decode(submission.Source))
-	if err != nil || compiled.Program == nil {
+	compiled, err := s.Compile(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)))
+	if err != nil {
 		return result, err
+	} else if compiled.Program == nil {
+		return result, fmt.Errorf("the program no longer compiles: %.500s", compiled.Log)
 	}
 	maker, err := s.newCaseMaker(ctx, p)
 	if err != nil {
 		return result, err
 	}
-	tester, err := s.Tester(compiled.Program, p.Limits)
+	tester, err := s.Tester(ctx, p, compiled.Program)
 	if err != nil {
 		return result, err
 	}
@@ -69,7 +71,7 @@ func (s *Slot) Stress(ctx context.Context, p *problem.Problem, submission Submis
 			if maker.spent > stressTime {
 				return result, nil
 			}
-			test := problem.Test{Compare: p.Tests[len(p.Tests)-1].Compare}
+			test := p.Tests[len(p.Tests)-1] // for how it is checked
 			test.Input, err = s.Data.PutText(c.Input)
 			if err == nil {
 				test.Answer, err = s.Data.PutText(c.Expected)
@@ -109,27 +111,11 @@ func (s *Slot) newCaseMaker(ctx context.Context, p *problem.Problem) (m *caseMak
 	if m.box, err = s.Neighbour(); err != nil {
 		return nil, err
 	}
-	if m.generator, err = s.goProgram(ctx, p.Secret.Generator); err != nil {
+	if m.generator, err = s.Setters(ctx, *p.Secret.Generator); err != nil {
 		return nil, err
 	}
-	m.solver, err = s.goProgram(ctx, p.Secret.Reference)
+	m.solver, err = s.Setters(ctx, *p.Secret.Solver)
 	return m, err
-}
-
-func (s *Slot) goProgram(ctx context.Context, id blob.ID) (*lang.Program, error) {
-	source, err := s.Data.Text(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	toolchain, err := s.Toolchain(ctx, "go")
-	if err != nil {
-		return nil, err
-	}
-	compiled, err := toolchain.CompileKept(ctx, s.Box, s.Data, toolchain.Single(source))
-	if err == nil && compiled.Program == nil {
-		err = fmt.Errorf("a program of the package does not compile here: %s", compiled.Log)
-	}
-	return compiled.Program, err
 }
 
 // cases returns the new inputs of a size with their answers, shortest first.

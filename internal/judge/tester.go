@@ -2,7 +2,11 @@ package judge
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"os"
+	"slices"
 	"time"
 
 	"quarry/internal/compare"
@@ -18,28 +22,38 @@ const excerptSize = 2 << 10
 
 // Tester runs one program on test after test.
 type Tester struct {
-	slot     *Slot
-	program  *lang.Program
-	spec     sandbox.Spec
-	limit    time.Duration
-	comparer compare.Comparer
+	slot    *Slot
+	problem *problem.Problem
+	program *lang.Program
+	spec    sandbox.Spec
+	limit   time.Duration
+	// An output is compared as it streams by, unless the problem has programs to decide on it.
+	comparer   compare.Comparer
+	checker    Checker
+	interactor *validator
 }
 
 // Tester loads a program into the slot, which must run nothing else while the tester is in use.
-func (s *Slot) Tester(program *lang.Program, limits problem.Limits) (t *Tester, err error) {
-	t = &Tester{slot: s, program: program, limit: limits.TimeFor(program.Language())}
-	t.spec, err = program.Load(s.Box, withMargin(t.limit), limits.Memory, limits.Output)
+func (s *Slot) Tester(ctx context.Context, p *problem.Problem, program *lang.Program) (t *Tester, err error) {
+	t = &Tester{slot: s, problem: p, program: program, limit: p.Limits.TimeFor(program.Language())}
+	if t.checker, err = s.Checker(ctx, p); err == nil && p.Secret.Interactor != nil {
+		t.interactor, err = s.validator(ctx, p, *p.Secret.Interactor)
+	}
+	if err == nil {
+		t.spec, err = program.Load(s.Box, withMargin(t.limit), p.Limits.Memory, p.Limits.Output)
+	}
 	return t, err
 }
 
 // attempt is one run on one test.
 type attempt struct {
 	sandbox.Usage
-	matches        bool
+	decision       Decision
+	refusedFirst   bool // by an interactor that ended before the program did
 	stdout, stderr textenc.Excerpt
 }
 
-// Run gives the program one test.
+// Run gives the program one test. If a program of the setter's fails, the error is a *problem.FaultError.
 func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error) {
 	best, runs, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
 		return t.attempt(ctx, test, wall)
@@ -50,12 +64,22 @@ func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error)
 	result := TestResult{
 		Name: test.Name, Sample: test.Sample, Verdict: t.verdict(best),
 		TimeMS: best.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(best.Memory / unit.KiB),
+		Message: best.decision.Message,
+	}
+	if result.Verdict == Accepted || result.Verdict == WrongAnswer {
+		result.credit = best.decision.credit
 	}
 	if runs > 1 {
 		result.Runs = runs
 	}
 	if result.Verdict != Accepted {
 		result.Outcome, result.Output, result.Stderr = best.Outcome(), best.stdout.String(), best.stderr.String()
+	}
+	if best.refusedFirst {
+		result.Outcome = "was refused by the interactor"
+	}
+	if result.Verdict != Accepted || test.Sample || result.credit.given() {
+		result.TeamMessage = best.decision.TeamMessage
 	}
 	return result, nil
 }
@@ -71,27 +95,58 @@ func (t *Tester) attempt(ctx context.Context, test problem.Test, wall time.Durat
 		return nil, err
 	}
 	defer answer.Close()
-	t.comparer.Reset(answer, test.Compare)
 	a := &attempt{stdout: textenc.Excerpt{Keep: excerptSize}, stderr: textenc.Excerpt{Keep: excerptSize}}
 	spec := t.spec
-	spec.Limits.Wall, spec.Stdin, spec.Stdout, spec.Stderr = wall, input, io.MultiWriter(&t.comparer, &a.stdout), &a.stderr
+	spec.Argv, spec.Limits.Wall, spec.Stderr = slices.Concat(spec.Argv, test.Args), wall, &a.stderr
+	if t.checker != nil || t.interactor != nil {
+		return a, t.validated(ctx, a, spec, test, input, answer)
+	}
+	t.comparer.Reset(answer, test.Compare)
+	spec.Stdin, spec.Stdout = input, io.MultiWriter(&t.comparer, &a.stdout)
 	if a.Usage, err = t.slot.Run(ctx, spec); err != nil {
 		return nil, err
 	}
-	a.matches, err = t.comparer.Finish()
+	a.decision.Accepted, err = t.comparer.Finish()
 	return a, err
+}
+
+// validated keeps the output on disk for the checker, which runs once the program has ended.
+func (t *Tester) validated(ctx context.Context, a *attempt, spec sandbox.Spec, test problem.Test, input, answer *os.File) error {
+	output, err := t.slot.Data.Scratch()
+	if err != nil {
+		return err
+	}
+	defer output.Close()
+	if t.interactor != nil {
+		err = t.interact(ctx, a, spec, test, input, answer, output)
+	} else {
+		spec.Stdin, spec.Stdout = input, io.MultiWriter(output, &a.stdout)
+		a.Usage, err = t.slot.Run(ctx, spec)
+	}
+	if err != nil || t.checker == nil || !a.OK() || a.CPU > t.limit || t.interactor != nil && !a.decision.Accepted {
+		return err
+	}
+	// A descriptor that can only read is handed over with no copy.
+	written, err := os.Open(fmt.Sprint("/proc/self/fd/", output.Fd()))
+	if err != nil {
+		return err
+	}
+	a.decision, err = t.checker.Check(ctx, test, input, answer, written)
+	return errors.Join(err, written.Close())
 }
 
 // verdict is the one place where facts about a run become a verdict.
 func (t *Tester) verdict(a *attempt) Verdict {
 	switch {
+	case a.refusedFirst:
+		return WrongAnswer
 	case a.Exceeded == sandbox.MemoryLimit:
 		return MemoryLimit
 	case a.Exceeded == sandbox.OutputLimit || a.Exceeded == sandbox.FileSizeLimit:
 		return OutputLimit
 	case a.Exceeded != "" || a.CPU > t.limit:
 		return TimeLimit
-	case a.OK() && a.matches:
+	case a.OK() && a.decision.Accepted && (t.problem.Scored || !a.decision.credit.partial()):
 		return Accepted
 	case t.program.RanOutOfMemory(a.stderr.String()):
 		return MemoryLimit

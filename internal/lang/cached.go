@@ -34,6 +34,6 @@ func (t *Toolchain) CompileKept(ctx context.Context, box *sandbox.Box, cache *bl
 		return compiled, err
 	}
 	defer f.Close()
-	compiled.Program = &Program{toolchain: t, entry: sources.Entry}
+	compiled.Program = t.newProgram(sources)
 	return compiled, gob.NewDecoder(f).Decode(&compiled.Program.files)
 }

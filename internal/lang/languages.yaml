@@ -157,6 +157,7 @@
   name: Python
   extensions: [.py, .py3]
   source: main.py
+  starts_in_file: true
   puzzles: true
   install: sudo apt-get install python3
   # Not the first on the PATH, which may be a version manager's slow shim in a private home.
@@ -180,6 +181,7 @@
   name: JavaScript
   extensions: [.js, .mjs, .cjs]
   source: main.js
+  starts_in_file: true
   puzzles: true
   install: sudo apt-get install nodejs
   home: if test -x /usr/bin/node; then echo /usr/bin/node; else node -p process.execPath; fi
@@ -207,6 +209,7 @@
   name: Rust
   extensions: [.rs]
   source: main.rs
+  starts_in_file: true
   install: sudo apt-get install rustc
   home: rustc --print sysroot || ~/.cargo/bin/rustc --print sysroot
   version: $HOME_DIR/bin/rustc --version

@@ -19,6 +19,7 @@ type Program struct {
 	toolchain *Toolchain
 	files     sandbox.Files
 	entry     string
+	dir       string // to run in
 }
 
 // Language is the ID of the language that the program was written in.
@@ -66,12 +67,13 @@ func (p *Program) Load(box *sandbox.Box, cpu time.Duration, memory, output unit.
 	}
 	return sandbox.Spec{
 		Argv: slices.Clip(words[:len(t.Run)]),
+		Dir:  p.dir,
 		Env:  slices.Concat(baseEnv, t.Env, words[len(t.Run):]),
 		Limits: sandbox.Limits{
 			CPU: cpu, Wall: 2*cpu + time.Second, Memory: memory + unit.Bytes(t.ExtraMemoryMB)*unit.MiB,
 			Output: output, FileSize: output, Processes: maxProcesses,
 		},
-	}, box.Load(p.files)
+	}, box.Hold(p, p.files)
 }
 
 // RanOutOfMemory reports whether a crashed program's standard error says that its runtime refused

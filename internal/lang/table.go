@@ -41,6 +41,7 @@ type Language struct {
 	Flags      string   `yaml:"flags"`
 	// Puzzles says that the entry can build and run the harness of its syntax.
 	Puzzles      bool     `yaml:"puzzles"`
+	StartsInFile bool     `yaml:"starts_in_file"`
 	AlsoCompiles []string `yaml:"also_compiles"`
 
 	Install string   `yaml:"install"`

@@ -76,7 +76,7 @@ func (t *Toolchain) prepared() string { return path.Join(preparedMount, t.Key) }
 func (t *Toolchain) script(ctx context.Context, box *sandbox.Box, script string, spec sandbox.Spec) (sandbox.Usage, string, error) {
 	log := &textenc.Excerpt{Keep: maxCompileLog / 2}
 	spec.Stdout, spec.Stderr = log, log
-	spec.Argv = []string{"/bin/sh", "-ec", "mkdir $OUT; cd " + sandbox.ProgramDir + "\n" + script}
+	spec.Argv = []string{"/bin/sh", "-ec", "cd " + sandbox.ProgramDir + "\n" + script}
 	spec.Env = slices.Concat(baseEnv, t.Env, spec.Env,
 		[]string{"HOME_DIR=" + t.home, "PREPARED=" + t.prepared(), "OUT=" + sandbox.OutDir, "FLAGS=" + t.Flags})
 	usage, err := box.Run(ctx, spec)
@@ -93,9 +93,29 @@ var errTooLarge = errors.New("the compiled program is larger than " + maxProgram
 
 // Sources is the UTF-8 text of a program, by file. The names must be plain words to a shell.
 type Sources struct {
-	Files map[string]string
+	Files map[string]string `json:"files"`
 	// Entry is the file or class that the program starts in, for a language that could not tell.
-	Entry string
+	Entry string `json:"entry,omitempty"`
+}
+
+// Own is all of the program's text, to be measured.
+func (s Sources) Own() string {
+	var texts []string
+	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
+		texts = append(texts, s.Files[name])
+	}
+	return strings.Join(texts, "\n")
+}
+
+// newProgram has the files that are data. A program with any runs in their folder, where it cannot write.
+func (t *Toolchain) newProgram(sources Sources) *Program {
+	p := &Program{toolchain: t, files: sandbox.Files{}, entry: sources.Entry}
+	for name, text := range sources.Files {
+		if ext := path.Ext(name); !t.Compiles(name) && ext != ".h" && ext != ".hpp" {
+			p.files[name], p.dir = []byte(text), sandbox.ProgramDir
+		}
+	}
+	return p
 }
 
 // Single is a program of one file.
@@ -114,7 +134,7 @@ func (t *Toolchain) CompileFiles(ctx context.Context, box *sandbox.Box, sources 
 	files, names := sandbox.Files{}, []string(nil)
 	for _, name := range slices.Sorted(maps.Keys(sources.Files)) {
 		files[name] = []byte(sources.Files[name])
-		if name == t.Source || slices.Contains(t.Extensions, path.Ext(name)) || slices.Contains(t.AlsoCompiles, path.Ext(name)) {
+		if t.Compiles(name) {
 			names = append(names, name)
 		}
 	}
@@ -122,7 +142,7 @@ func (t *Toolchain) CompileFiles(ctx context.Context, box *sandbox.Box, sources 
 		return Compilation{}, err
 	}
 	env := []string{"SOURCES=" + strings.Join(names, " "), "ENTRY=" + sources.Entry}
-	program, room := &Program{toolchain: t, files: sandbox.Files{}, entry: sources.Entry}, maxProgramSize
+	program, room := t.newProgram(sources), maxProgramSize
 	collect := func(name string, size unit.Bytes, r io.Reader) error {
 		if room -= size; room < 0 {
 			return errTooLarge

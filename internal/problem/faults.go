@@ -1,7 +1,9 @@
 package problem
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -38,4 +40,24 @@ func (n Notes) AsError() error {
 		return nil
 	}
 	return &FaultError{n}
+}
+
+// Fault returns a *FaultError with one note.
+func Fault(file, format string, args ...any) error {
+	return Notes{{file, fmt.Sprintf(format, args...)}}.AsError()
+}
+
+// Absorb adds the notes of a *FaultError, once each, so that work can go on to find more. It returns
+// any other error.
+func (n *Notes) Absorb(err error) error {
+	fault, ok := errors.AsType[*FaultError](err)
+	if !ok {
+		return err
+	}
+	for _, note := range fault.Faults {
+		if !slices.Contains(*n, note) {
+			*n = append(*n, note)
+		}
+	}
+	return nil
 }

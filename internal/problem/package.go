@@ -1,11 +1,11 @@
 package problem
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,37 +25,42 @@ const (
 type Package struct {
 	Facts
 	FS         fs.FS
-	Tests      []TestSource // in judging order
-	Solutions  []Solution
-	Reference  string // the Go solver's path, or "" if every answer is supplied and there is none
-	Par        int    // or 0 to measure it
-	Derivation Derivation
-	Generator  string           // the stress generator's path
-	Examples   [][]puzzle.Value // a puzzle's, as its setter gave them
+	Legacy     bool // it is in the format from before versions
 	UUID       string
+	Derivation Derivation
+	Par        int // or 0 to measure it
 	Warnings   Notes
-}
 
-// Solution is a program filed under submissions/.
-type Solution struct {
-	Path   string
-	Folder string // such as "accepted"
+	Tests         []TestSource     // in judging order
+	InvalidInputs []TestSource     // that input validators must refuse
+	Interactions  []string         // the paths of sample dialogues
+	Scoring       *Group           // nil unless it is scored
+	Examples      [][]puzzle.Value // a puzzle's, as its setter gave them
+
+	Solutions           []Solution
+	Reference           string // the Go solver's path, or "" if every answer is supplied and there is none
+	Generator           string // the stress generator's path
+	Checker, Interactor *Validators
+	InputValidators     []Source
+	Includes            map[string]string // folders by language, or under "default"
+
+	constants map[string]string
 }
 
 // Load reads a package and checks its form. What is wrong with it is reported all at once, in a
 // *FaultError.
 func Load(fsys fs.FS) (*Package, error) {
-	l := &loader{Package: &Package{FS: fsys, Facts: Facts{Kind: Classic, Statements: map[string]string{}}}}
+	l := &loader{Package: &Package{FS: fsys, Facts: Facts{Kind: Classic, MaxScore: 100 * unit.Point}}, groups: map[string]*groupSettings{}}
 	if !l.exists("problem.yaml") {
-		l.faults.Add("problem.yaml", "missing, so this is not a problem package")
-		return nil, l.faults.AsError()
+		return nil, Fault("problem.yaml", "missing, so this is not a problem package")
 	}
-	flags := l.readMetadata()
-	l.refuseUnsupportedParts()
+	m := l.readMetadata()
 	l.findSolutions()
-	if generators := l.readSettings(); l.Kind == Classic {
-		l.readStatements()
-		l.findTests(flags, generators)
+	l.WriteUp = l.readDocuments("solution", "solution")
+	if s := l.readSettings(); l.Kind == Classic {
+		l.readClassic(m, s)
+	} else if l.Scored || len(l.list("output_validator")) > 0 || len(l.list("include")) > 0 {
+		l.faults.Add(settingsFile, "a puzzle cannot be scored, or have an output validator or included files")
 	}
 	if l.err != nil {
 		return nil, l.err
@@ -66,10 +71,36 @@ func Load(fsys fs.FS) (*Package, error) {
 	return l.Package, nil
 }
 
+func (l *loader) readClassic(m *metadata, s *settings) {
+	if len(l.list("static_validator")) > 0 {
+		l.faults.Add("static_validator", "static validators are not supported")
+	}
+	l.readStatements()
+	l.findIncludes()
+	l.findValidators(m, s)
+	if l.Interactive = l.Interactor != nil; l.Interactive && l.Stress {
+		l.faults.Add(settingsFile, "an interactive problem cannot have stress")
+	}
+	if l.findTests(m.ValidatorFlags, s.Generators); l.Scored && len(l.Tests) > 0 {
+		l.readScoring()
+		l.MaxScore = *cmp.Or(l.Scoring.Max, new(unit.Score))
+	}
+}
+
 type loader struct {
 	*Package
 	faults Notes
 	err    error // a failure to read, which is not the setter's doing
+	groups map[string]*groupSettings
+	// validatorScores is set if, in the legacy format, a test's score is the validator's to give.
+	validatorScores bool
+}
+
+// faultOnce is for a file that many tests lead to.
+func (l *loader) faultOnce(file, format string, args ...any) {
+	if note := (Note{file, fmt.Sprintf(format, args...)}); !slices.Contains(l.faults, note) {
+		l.faults = append(l.faults, note)
+	}
 }
 
 func (l *loader) exists(name string) bool {
@@ -86,6 +117,9 @@ func (l *loader) found(err error) bool {
 
 // list leaves out the names that the format says to disregard.
 func (l *loader) list(dir string) []fs.DirEntry {
+	if info, err := fs.Stat(l.FS, dir); !l.found(err) || !info.IsDir() {
+		return nil
+	}
 	entries, err := fs.ReadDir(l.FS, dir)
 	l.found(err)
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.ContainsAny(e.Name()[:1], ".-") })
@@ -94,70 +128,36 @@ func (l *loader) list(dir string) []fs.DirEntry {
 // text returns "" for a file that is missing or at fault.
 func (l *loader) text(name string) string {
 	text, err := l.ReadText(name)
-	if fault, ok := errors.AsType[*FaultError](err); ok {
-		l.faults = append(l.faults, fault.Faults...)
-	} else {
-		l.found(err)
-	}
+	l.found(l.faults.Absorb(err))
 	return text
 }
 
 // ReadText reads a source, statement or settings file, however it was saved.
 func (p *Package) ReadText(name string) (string, error) {
+	text, isText, err := p.readIfText(name)
+	if err == nil && !isText {
+		err = Fault(name, "is not a text file")
+	}
+	return text, err
+}
+
+func (p *Package) readIfText(name string) (text string, isText bool, err error) {
 	f, err := p.FS.Open(name)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	defer f.Close()
+	if info, err := f.Stat(); err != nil || info.IsDir() {
+		return "", false, err
+	}
 	raw, err := io.ReadAll(io.LimitReader(f, int64(maxText)+1))
 	if err != nil {
-		return "", fmt.Errorf("read %s: %w", name, err)
+		return "", false, fmt.Errorf("read %s: %w", name, err)
 	}
-	if unit.Bytes(len(raw)) > maxText {
-		return "", Notes{{name, "larger than " + maxText.String()}}.AsError()
+	if text = textenc.Decode(raw); strings.Count(text, "\x00") > 3 {
+		return "", false, nil
+	} else if unit.Bytes(len(raw)) > maxText {
+		return "", false, Fault(name, "larger than %s", maxText)
 	}
-	return textenc.Printable(textenc.Decode(raw)), nil
-}
-
-// refuseUnsupportedParts keeps a package from being judged in some other way than it asks.
-func (l *loader) refuseUnsupportedParts() {
-	for _, part := range []struct{ dir, what string }{
-		{"output_validator", "custom output validators"}, {"output_validators", "custom output validators"},
-		{"include", "included files"}, {"graders", "graders"}, {"static_validator", "static validators"},
-	} {
-		if len(l.list(part.dir)) > 0 {
-			l.faults.Add(part.dir, "%s are not supported", part.what)
-		}
-	}
-}
-
-func (l *loader) readStatements() {
-	for _, dir := range []string{"problem_statement", "statement"} {
-		for _, entry := range l.list(dir) {
-			if stem, ok := strings.CutSuffix(entry.Name(), ".md"); ok && stem == "problem" {
-				l.Statements["en"] = l.text(path.Join(dir, entry.Name()))
-			} else if language, named := strings.CutPrefix(stem, "problem."); ok && named {
-				l.Statements[language] = l.text(path.Join(dir, entry.Name()))
-			}
-		}
-	}
-	if len(l.Statements) == 0 {
-		l.Warnings.Add("statement", "there is no statement in Markdown, such as problem.en.md")
-	}
-}
-
-func (l *loader) findSolutions() {
-	for _, folder := range l.list("submissions") {
-		if !folder.IsDir() {
-			continue
-		}
-		for _, entry := range l.list(path.Join("submissions", folder.Name())) {
-			name := path.Join("submissions", folder.Name(), entry.Name())
-			if entry.IsDir() {
-				l.Warnings.Add(name, "passed over: programs of several files are not supported")
-			} else {
-				l.Solutions = append(l.Solutions, Solution{Path: name, Folder: folder.Name()})
-			}
-		}
-	}
+	return textenc.Printable(text), true, nil
 }

@@ -6,6 +6,7 @@
 package problem
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -37,24 +38,59 @@ type Problem struct {
 	Secret  Secret                `json:"secret,omitzero"`
 }
 
-// Secret names the files, besides tests, that judging needs and no contestant may see.
+// Secret is what judging needs besides tests, and no contestant may see.
 type Secret struct {
-	Reference blob.ID `json:"reference,omitempty"` // the Go source of a puzzle's secret, or of the solver for Generator
+	Reference blob.ID `json:"reference,omitempty"` // the Go source of a puzzle's secret
 	Corpus    blob.ID `json:"corpus,omitempty"`    // a puzzle's inputs and results
-	Generator blob.ID `json:"generator,omitempty"` // the Go source of the stress generator
+	// Generator and Solver make inputs and answers for a stress search.
+	Generator *Program `json:"generator,omitempty"`
+	Solver    *Program `json:"solver,omitempty"`
+	// Checkers must all accept an output. After an interactor, they are given the file that it wrote.
+	Checkers   []Program `json:"checkers,omitempty"`
+	Interactor *Program  `json:"interactor,omitempty"`
+	// Includes are by language, or under "default".
+	Includes map[string]Include `json:"includes,omitempty"`
+	Scoring  *Group             `json:"scoring,omitempty"`
 }
 
-// Facts is what a problem takes over unchanged from its package.
+// Program is a setter's, as source for each worker to compile.
+type Program struct {
+	Path     string   `json:"path"`
+	Language string   `json:"language"`
+	Sources  blob.ID  `json:"sources"` // a lang.Sources, as JSON
+	Protocol Protocol `json:"protocol,omitempty"`
+}
+
+// Include is files that are compiled with every submission in a language.
+type Include struct {
+	Files blob.ID `json:"files"` // their texts by name, as JSON
+	// Stem names the submission's file if an included one has the language's usual name.
+	Stem string `json:"stem,omitempty"`
+}
+
+// Facts is what a problem takes over from its package.
 type Facts struct {
-	Kind Kind `json:"kind"`
-	// Titles and Statements, which are Markdown, are by language tag.
-	Titles     map[string]string `json:"titles"`
-	Statements map[string]string `json:"statements"`
-	Limits     Limits            `json:"limits"`
-	Weight     int               `json:"weight"`
-	Puzzle     *puzzle.Spec      `json:"puzzle,omitempty"`
+	Kind      Kind              `json:"kind"`
+	Titles    map[string]string `json:"titles"` // by language tag
+	Statement Documents         `json:"statement"`
+	WriteUp   Documents         `json:"write_up"`
+	// Attachments are for download. They are among the statement's files, beneath attachments/.
+	Attachments []string     `json:"attachments,omitempty"`
+	Limits      Limits       `json:"limits"`
+	Weight      int          `json:"weight"`
+	Languages   []string     `json:"languages,omitempty"` // that it takes; none means all
+	Puzzle      *puzzle.Spec `json:"puzzle,omitempty"`
 	// Stress says that a contestant can ask for a small failing input.
-	Stress bool `json:"stress,omitempty"`
+	Stress      bool `json:"stress,omitempty"`
+	Interactive bool `json:"interactive,omitempty"`
+	Scored      bool `json:"scored,omitempty"`
+	// MaxScore is 100 unless the problem is scored, and then 0 if there is no bound.
+	MaxScore unit.Score `json:"max_score"`
+}
+
+// Takes reports whether the package allows a language.
+func (f *Facts) Takes(language string) bool {
+	return len(f.Languages) == 0 || slices.Contains(f.Languages, language)
 }
 
 // Limits bound a submission.
@@ -64,6 +100,9 @@ type Limits struct {
 	Memory      unit.Bytes         `json:"memory"`
 	Output      unit.Bytes         `json:"output"`
 	Source      unit.Bytes         `json:"source"`
+	// These bound a checker or an interactor on one test.
+	ValidatorTime   time.Duration `json:"validator_time_ns,omitempty"`
+	ValidatorMemory unit.Bytes    `json:"validator_memory,omitempty"`
 }
 
 // TimeFor is the time limit in one language.
@@ -84,6 +123,9 @@ type Test struct {
 	Input   blob.ID         `json:"input"`
 	Answer  blob.ID         `json:"answer"`
 	Compare compare.Options `json:"compare"`
+	// Args are the submission's, and ValidatorArgs a checker's or an interactor's.
+	Args          []string `json:"args,omitempty"`
+	ValidatorArgs []string `json:"validator_args,omitempty"`
 }
 
 // Sample is a test as the statement shows it.
@@ -91,21 +133,51 @@ type Sample struct {
 	Name   string `json:"name"`
 	Input  string `json:"input"`
 	Output string `json:"output"`
+	// Interaction stands in place of both, as lines that start with < from the judge or > from the program.
+	Interaction string `json:"interaction,omitempty"`
+}
+
+// Scripted is the language of a program that has its own build and run scripts.
+const Scripted = "_scripts"
+
+// Judges lists the programs that run whenever a submission is judged.
+func (p *Problem) Judges() []Program {
+	if p.Secret.Interactor == nil {
+		return p.Secret.Checkers
+	}
+	return append([]Program{*p.Secret.Interactor}, p.Secret.Checkers...)
 }
 
 // Needs lists the languages that a worker must have, besides a submission's own, to judge it.
 func (p *Problem) Needs() []string {
+	needs := []string{}
 	if p.Kind == Puzzle {
-		return []string{"go"}
+		needs = append(needs, "go")
 	}
-	return []string{}
+	for _, program := range p.Judges() {
+		if program.Language != Scripted {
+			needs = append(needs, program.Language)
+		}
+	}
+	return needs
 }
 
-// Blobs lists the files that judging needs.
+// Blobs lists, once each, the files that the problem refers to.
 func (p *Problem) Blobs() []blob.ID {
-	ids := slices.DeleteFunc([]blob.ID{p.Secret.Reference, p.Secret.Corpus, p.Secret.Generator}, func(id blob.ID) bool { return id == "" })
+	ids := []blob.ID{"", p.Secret.Reference, p.Secret.Corpus}
+	for _, program := range p.Judges() {
+		ids = append(ids, program.Sources)
+	}
+	if p.Stress {
+		ids = append(ids, p.Secret.Generator.Sources, p.Secret.Solver.Sources)
+	}
+	for _, include := range p.Secret.Includes {
+		ids = append(ids, include.Files)
+	}
 	for _, t := range p.Tests {
 		ids = append(ids, t.Input, t.Answer)
 	}
-	return ids
+	ids = slices.AppendSeq(slices.AppendSeq(ids, maps.Values(p.Statement.Files)), maps.Values(p.WriteUp.Files))
+	slices.Sort(ids)
+	return slices.Compact(ids)[1:]
 }

@@ -22,6 +22,8 @@ type settings struct {
 	Par         int                `yaml:"par"`
 	TimeFactors map[string]float64 `yaml:"time_factors"`
 	Generators  []generator        `yaml:"generators"`
+	Checker     string             `yaml:"checker"`
+	Interactor  string             `yaml:"interactor"`
 	Stress      string             `yaml:"stress"`
 	Puzzle      *puzzleSettings    `yaml:"puzzle"`
 }
@@ -40,8 +42,8 @@ func (g generator) seeds() int {
 	return *g.Seeds
 }
 
-// readSettings returns the generators that are well formed.
-func (l *loader) readSettings() []generator {
+// readSettings keeps only the generators that are well formed.
+func (l *loader) readSettings() *settings {
 	s := settings{Weight: 1}
 	l.decode(settingsFile, &s, true)
 	if s.Weight < 0 || s.Weight > maxWeight {
@@ -72,7 +74,8 @@ func (l *loader) readSettings() []generator {
 			l.faults.Add(settingsFile, "a puzzle has no stress or generators; give its reference a function Generate")
 		}
 	}
-	return slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
+	s.Generators = slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
+	return &s
 }
 
 func (l *loader) defaultReference() string {

@@ -38,7 +38,7 @@ func build(t *testing.T, slot *judge.Slot, changes files) (*problem.Problem, pro
 	for name, content := range all {
 		fsys[name] = &fstest.MapFile{Data: []byte(content)}
 	}
-	return reference.Build(t.Context(), slot, testenv.Must(problem.Load(fsys))(t))
+	return reference.Build(t.Context(), slot, testenv.Must(problem.Load(fsys))(t), reference.Quietly)
 }
 
 func read(t *testing.T, slot *judge.Slot, id blob.ID) string {

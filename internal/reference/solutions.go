@@ -2,7 +2,6 @@ package reference
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -15,75 +14,89 @@ import (
 )
 
 type solution struct {
-	path, source string
-	language     *lang.Language
+	problem.Solution
+	language *lang.Language
+	sources  lang.Sources
 }
 
-// acceptedSolutions includes the reference, wherever it is filed.
-func (b *builder) acceptedSolutions() ([]solution, error) {
-	var paths []string
-	for _, s := range b.Solutions {
-		if s.Folder == "accepted" {
-			paths = append(paths, s.Path)
-		}
+// acceptedSolutions includes the reference, wherever it is filed, and passes over what cannot be
+// read: checking the solutions reports that.
+func (b *builder) acceptedSolutions() (solutions []solution, err error) {
+	filed := slices.DeleteFunc(slices.Clone(b.Solutions), func(s problem.Solution) bool { return s.Folder != "accepted" })
+	if b.Reference != "" && !slices.ContainsFunc(filed, func(s problem.Solution) bool { return s.Path == b.Reference }) {
+		filed = append(filed, problem.Solution{Source: problem.Source{Path: b.Reference}})
 	}
-	if b.Reference != "" && !slices.Contains(paths, b.Reference) {
-		paths = append(paths, b.Reference)
-	}
-	var solutions []solution
-	for _, path := range paths {
-		language, ok := b.slot.Languages.ForFile(path)
-		if !ok {
-			b.warnings.Add(path, "passed over: its language is unknown")
-			continue
-		}
-		source, err := b.ReadText(path)
-		if err != nil {
+	for _, s := range filed {
+		if language, sources, err := Read(b.slot.Languages.Table, b.Package, s.Source); err == nil {
+			solutions = append(solutions, solution{s, language, sources})
+		} else if !Lacking(err) && !isFault(err) {
 			return nil, err
 		}
-		solutions = append(solutions, solution{path, source, language})
 	}
 	return solutions, nil
 }
 
-func (b *builder) measurePars(solutions []solution) (map[string]rating.Par, error) {
+func (b *builder) measurePars(context.Context) error {
+	solutions, err := b.acceptedSolutions()
+	if err != nil {
+		return err
+	}
 	measured := make([]rating.Solution, len(solutions))
 	for i, s := range solutions {
-		measured[i] = rating.Solution{Syntax: s.language.Syntax, Source: s.source, Reference: s.path == b.Reference}
+		measured[i] = rating.Solution{Syntax: s.language.Syntax, Source: s.sources.Own(), Reference: s.Path == b.Reference}
 	}
 	pars, err := rating.Pars(b.Par, measured)
-	if b.Kind == problem.Puzzle {
+	if b.built.Pars = pars; b.Kind == problem.Puzzle {
 		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
 	}
 	if err == nil && len(pars) == 0 {
 		b.warnings.Add("submissions/accepted", "with no solution here and no par in quarry.yaml, every accepted program earns three stars")
 	}
-	return pars, err
+	return err
 }
 
-// deriveTimeLimit times the accepted solutions, for a package that states no limit.
-func (b *builder) deriveTimeLimit(ctx context.Context, p problem.Problem, solutions []solution) (time.Duration, error) {
-	p.Limits.Time = problem.MaxTime
-	slowest := time.Duration(-1)
-	for _, s := range solutions {
-		report, err := b.slot.Judge(ctx, &p, judge.Submission{Language: s.language.ID, Source: []byte(s.source)})
-		switch {
-		case errors.Is(err, lang.ErrNotInstalled):
-			b.warnings.Add(s.path, "not timed: %v", err)
-		case err != nil:
-			return 0, err
-		case report.Verdict == judge.CompileError:
-			return 0, faultf(s.path, "does not compile:\n%s", report.CompileLog)
-		case report.Verdict != judge.Accepted:
-			return 0, faultf(s.path, "gets %s on test %s", report.Verdict, report.Tests[len(report.Tests)-1].Name)
+// Runnable reports whether a problem whose build found faults has all that it takes to judge on it.
+func Runnable(pkg *problem.Package, p *problem.Problem) bool {
+	if slices.ContainsFunc(p.Judges(), func(v problem.Program) bool { return v.Sources == "" }) {
+		return false
+	}
+	return len(p.Tests) == len(pkg.Tests) && p.Limits.Time != 0 && (p.Kind != problem.Puzzle || p.Secret.Corpus != "")
+}
+
+// deriveTimeLimit times the accepted solutions that pass, for a package that states no limit.
+func (b *builder) deriveTimeLimit(ctx context.Context) error {
+	trial := *b.built
+	if trial.Limits.Time = problem.MaxTime; b.Limits.Time != 0 || !Runnable(b.Package, &trial) {
+		return nil
+	}
+	solutions, err := b.acceptedSolutions()
+	if err != nil {
+		return err
+	}
+	slowest, cause := time.Duration(-1), "there is no accepted solution in a language that Quarry has"
+	for i, s := range solutions {
+		b.progress(i, len(solutions), "timing "+s.Path)
+		toolchain, err := b.slot.Toolchain(ctx, s.language.ID)
+		if Lacking(err) || s.Untimed {
+			continue
+		} else if err != nil {
+			return err
 		}
-		factor := float64(p.Limits.TimeFor(s.language.ID)) / float64(p.Limits.Time)
+		report, err := b.slot.JudgeFiles(ctx, &trial, toolchain, s.sources, judge.Options{})
+		if err != nil {
+			return err
+		} else if report.Verdict != judge.Accepted {
+			cause = s.Path + " gets " + report.Explain(&trial)
+			continue
+		}
+		factor := float64(trial.Limits.TimeFor(s.language.ID)) / float64(trial.Limits.Time)
 		for _, test := range report.Tests {
 			slowest = max(slowest, time.Duration(float64(test.TimeMS)/factor*float64(time.Millisecond)))
 		}
 	}
 	if slowest < 0 {
-		return 0, faultf("problem.yaml", "there is no limits.time_limit, and no accepted solution to derive one from")
+		return problem.Fault("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", cause)
 	}
-	return min(b.Derivation.Limit(slowest), problem.MaxTime), nil
+	b.built.Limits.Time = min(b.Derivation.Limit(slowest), problem.MaxTime)
+	return nil
 }

@@ -22,26 +22,34 @@ const toolMemory = 2 * unit.GiB
 
 // tool is a Go program of the setter's. It is compiled only if the cache lacks one of its outputs.
 type tool struct {
-	path, source string
-	toolchain    *lang.Toolchain
-	program      *lang.Program
+	problem.Program
+	key      string // of the toolchain
+	compiled *lang.Program
 	// fault is set once it is not worth running again: it does not compile, or has hung.
 	fault error
 }
 
-func (b *builder) tool(ctx context.Context, path string) (t *tool, err error) {
+func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	if t := b.tools[path]; t != nil {
 		return t, nil
 	}
-	t = &tool{path: path}
-	if t.source, err = b.ReadText(path); err != nil {
+	toolchain, err := b.slot.Toolchain(ctx, "go")
+	if err != nil {
 		return nil, err
 	}
-	if t.toolchain, err = b.slot.Toolchain(ctx, "go"); err != nil {
+	_, sources, err := Read(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
+	if Lacking(err) {
+		err = problem.Fault(path, "is not a Go program")
+	} else if err == nil && path == b.Reference {
+		sources, err = b.slot.WithIncludes(ctx, b.built, toolchain.Language, sources)
+	}
+	if err != nil {
 		return nil, err
 	}
+	t := &tool{Program: problem.Program{Path: path, Language: "go"}, key: toolchain.Key}
 	b.tools[path] = t
-	return t, nil
+	t.Sources, err = putJSON(b.slot.Data, sources)
+	return t, err
 }
 
 // call is one run of a tool, for one test.
@@ -54,7 +62,7 @@ type call struct {
 }
 
 func (t *tool) cacheKey(c call) string {
-	return fmt.Sprintf("%s %q %q %s %d", t.toolchain.Key, t.source, c.args, c.input, c.output)
+	return fmt.Sprintf("%s %q %q %s %d", t.key, t.Sources, c.args, c.input, c.output)
 }
 
 func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob.ID, error) {
@@ -62,7 +70,7 @@ func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob
 	if err != nil {
 		return "", err
 	}
-	c := call{test: source.Name, args: source.Args, cpu: problem.MaxTime, output: maxInput}
+	c := call{test: source.Name, args: source.GeneratorArgs, cpu: problem.MaxTime, output: maxInput}
 	return b.slot.Data.Derive(t.cacheKey(c), func() (blob.ID, error) {
 		first, err := b.run(ctx, t, c)
 		if err != nil {
@@ -70,19 +78,19 @@ func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob
 		}
 		second, err := b.run(ctx, t, c)
 		if err == nil && first != second {
-			err = faultf(t.path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
+			err = problem.Fault(t.Path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
 				"as in rand.New(rand.NewPCG(seed, 0)); rand.Seed does nothing", c.test)
 		}
 		return first, err
 	})
 }
 
-func (b *builder) solve(ctx context.Context, test string, input blob.ID) (blob.ID, error) {
+func (b *builder) solve(ctx context.Context, test problem.Test) (blob.ID, error) {
 	t, err := b.tool(ctx, b.Reference)
 	if err != nil {
 		return "", err
 	}
-	c := call{test: test, input: input, cpu: problem.MaxTime, output: b.Limits.Output}
+	c := call{test: test.Name, input: test.Input, args: test.Args, cpu: problem.MaxTime, output: b.Limits.Output}
 	if b.Limits.Time != 0 { // generous, since the solver need only be right
 		c.cpu = max(10*time.Second, 5*b.Limits.Time)
 	}
@@ -91,19 +99,13 @@ func (b *builder) solve(ctx context.Context, test string, input blob.ID) (blob.I
 
 // run returns what the tool prints.
 func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
-	if t.program == nil && t.fault == nil {
-		compiled, err := t.toolchain.CompileKept(ctx, b.slot.Box, b.slot.Data, t.toolchain.Single(t.source))
-		if err != nil {
-			return "", err
-		}
-		if t.program = compiled.Program; t.program == nil {
-			t.fault = faultf(t.path, "does not compile:\n%s", compiled.Log)
-		}
+	if t.compiled == nil && t.fault == nil {
+		t.compiled, t.fault = b.slot.Setters(ctx, t.Program)
 	}
 	if t.fault != nil {
 		return "", t.fault
 	}
-	spec, err := t.program.Load(b.slot.Box, c.cpu, max(toolMemory, b.Limits.Memory), c.output)
+	spec, err := t.compiled.Load(b.slot.Box, c.cpu, max(toolMemory, b.Limits.Memory), c.output)
 	if err != nil {
 		return "", err
 	}
@@ -123,7 +125,7 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 		case usage.WasStarved():
 			return errors.New("the host is too busy to build a package")
 		}
-		fault := faultf(t.path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
+		fault := problem.Fault(t.Path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
 		if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
 			t.fault = fault
 		}

@@ -23,6 +23,7 @@ type container struct {
 	cgroups cgroupParent
 	name    string
 	buf     []byte
+	loaded  any  // as given to Hold
 	broken  bool // its state is unknown, so it serves no further run
 }
 
@@ -124,6 +125,7 @@ type Files map[string][]byte
 
 // Load replaces the content of /program. The pages are the host's, and no run is charged for them.
 func (c *container) Load(files Files) error {
+	c.loaded = nil
 	old, err := fs.ReadDir(c.stage.FS(), ".")
 	for _, entry := range old {
 		err = errors.Join(err, c.stage.RemoveAll(entry.Name()))
@@ -135,6 +137,18 @@ func (c *container) Load(files Files) error {
 		return fmt.Errorf("load the program into its container: %w", err)
 	}
 	return nil
+}
+
+// Hold is Load, unless the last files to be loaded were given here under the same key.
+func (c *container) Hold(key any, files Files) error {
+	if c.loaded == key {
+		return nil
+	}
+	err := c.Load(files)
+	if err == nil {
+		c.loaded = key
+	}
+	return err
 }
 
 // makeDirs is MkdirAll, whatever the umask.

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -94,11 +95,20 @@ func (l *launcher) serveOne() error {
 
 func (l *launcher) run(req request, streams []int) (Usage, error) {
 	defer closeAll(streams...)
-	if len(streams) != 3 {
+	if len(streams) < 3 {
 		return Usage{}, fmt.Errorf("got %d standard streams, want 3", len(streams))
 	}
 	if err := l.adopt(req); err != nil {
 		return Usage{}, err
+	}
+	if req.Collect {
+		if err := errors.Join(unix.Mkdir(OutDir, 0o777), unix.Chmod(OutDir, 0o777)); err != nil {
+			return Usage{}, fmt.Errorf("make %s: %w", OutDir, err)
+		}
+	}
+	files := make([]uintptr, len(streams))
+	for i, fd := range streams {
+		files[i] = uintptr(fd)
 	}
 	var pid, pidfd int
 	var started time.Time
@@ -109,10 +119,7 @@ func (l *launcher) run(req request, streams []int) (Usage, error) {
 	}
 	err := l.cgroup.fork(req.Limits, attr, func() (err error) {
 		started = time.Now()
-		pid, err = syscall.ForkExec(req.Argv[0], req.Argv, &syscall.ProcAttr{
-			Dir: ScratchDir, Env: req.Env, Sys: attr,
-			Files: []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[2])},
-		})
+		pid, err = syscall.ForkExec(req.Argv[0], req.Argv, &syscall.ProcAttr{Dir: cmp.Or(req.Dir, ScratchDir), Env: req.Env, Sys: attr, Files: files})
 		return err
 	})
 	if err != nil {

@@ -30,11 +30,15 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if ctx.Err() != nil {
 		return Usage{}, context.Cause(ctx)
 	}
-	stdin, err := openInput(spec.Stdin, spec.Input)
-	if err != nil {
-		return Usage{}, fmt.Errorf("prepare standard input: %w", err)
+	var inputs []int
+	defer func() { closeAll(inputs...) }()
+	for _, f := range append([]*os.File{spec.Stdin}, spec.Files...) {
+		fd, err := openInput(f, spec.Input)
+		if err != nil {
+			return Usage{}, fmt.Errorf("prepare an input: %w", err)
+		}
+		inputs = append(inputs, fd)
 	}
-	defer unix.Close(stdin)
 	var pipes [2][2]int
 	for i := range pipes {
 		if err := unix.Pipe2(pipes[i][:], unix.O_CLOEXEC); err != nil {
@@ -50,14 +54,18 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	}
 
 	b.broken = true // until init has replied
-	req := request{Argv: spec.Argv, Env: spec.Env, Limits: spec.Limits, Core: b.core, Cores: []int{b.core}, Collect: spec.Collect != nil}
+	req := request{Argv: spec.Argv, Env: spec.Env, Dir: spec.Dir, Limits: spec.Limits, Core: b.core, Cores: []int{b.core}, Collect: spec.Collect != nil}
 	if spec.Unpinned {
 		req.Cores = b.pool.cores
 	}
-	if err := b.wire.send(req, stdin, pipes[0][1], pipes[1][1]); err != nil {
+	streams := append([]int{inputs[0], pipes[0][1], pipes[1][1]}, inputs[1:]...)
+	if spec.Pipes[0] != nil {
+		streams[0], streams[1] = int(spec.Pipes[0].Fd()), int(spec.Pipes[1].Fd())
+	}
+	if err := b.wire.send(req, streams...); err != nil {
 		return Usage{}, fmt.Errorf("reach the container: %w", err)
 	}
-	p := pump{container: b.container, sinks: [2]io.Writer{spec.Stdout, spec.Stderr}, room: spec.Limits.Output, pacer: pacer{Pace: spec.Pace}}
+	p := pump{container: b.container, sinks: [2]io.Writer{spec.Stdout, spec.Stderr}, room: spec.Limits.Output, pacer: pacer{Pace: spec.Pace}, stop: spec.Stop}
 	if err := p.run(ctx, pipes[0][0], pipes[1][0], spec.Limits.Wall); err != nil {
 		return Usage{}, err
 	}
@@ -79,7 +87,7 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 		usage.Exceeded = OutputLimit
 	case usage.Exceeded == WallLimit:
 		usage.Starved = max(usage.Starved, p.meter.stalled)
-	case usage.OK() && scratch != nil:
+	case usage.Exceeded == "" && usage.Signal == 0 && scratch != nil:
 		err = collect(scratch, spec.Collect)
 	}
 	return usage, err
@@ -92,6 +100,7 @@ type pump struct {
 	room   unit.Bytes // negative once the output limit is passed
 	meter  stallMeter
 	pacer  pacer
+	stop   func() bool
 	late   Limit // of the pace
 	err    error // why the host ended the run, other than for its output
 	killed bool
@@ -106,7 +115,7 @@ func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) 
 	started := time.Now()
 	p.meter.last, p.pacer.looked = started, started
 	wait := tick
-	if p.pacer.Pace != nil {
+	if p.pacer.Pace != nil || p.stop != nil {
 		wait = paceTick
 	}
 	for replied := false; ; {
@@ -137,7 +146,7 @@ func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) 
 		if p.pacer.Pace != nil && !p.killed {
 			p.late = p.pacer.exceeded(p.container, fds[0].Revents == 0)
 		}
-		if (p.err != nil || p.room < 0 || p.late != "") && !p.killed {
+		if (p.err != nil || p.room < 0 || p.late != "" || p.stop != nil && p.stop()) && !p.killed {
 			p.killed = true
 			if err := p.wire.send(request{Kill: true}); err != nil {
 				return fmt.Errorf("reach the container: %w", err)
@@ -170,7 +179,7 @@ func (p *pump) carry(pipe int, sink io.Writer) {
 func collect(scratch *os.Root, take func(string, unit.Bytes, io.Reader) error) error {
 	out := path.Base(OutDir)
 	if info, err := scratch.Lstat(out); err != nil || !info.IsDir() {
-		return nil //nolint:nilerr // a program that made no such folder has left no files
+		return nil //nolint:nilerr // a program that removed the folder has left no files
 	}
 	return fs.WalkDir(scratch.FS(), out, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {

@@ -15,7 +15,7 @@ import (
 const (
 	ProgramDir = "/program"
 	ScratchDir = "/tmp"
-	// OutDir is where a program leaves files for Spec.Collect. The program creates it.
+	// OutDir is where a program leaves files for Spec.Collect. It exists only for such a run.
 	OutDir = ScratchDir + "/out"
 )
 
@@ -23,18 +23,24 @@ const (
 type Spec struct {
 	Argv   []string // Argv[0] is an absolute path inside the container
 	Env    []string // the whole environment
+	Dir    string   // the working directory, if not ScratchDir
 	Limits Limits
 	Pace   *Pace // optional
 	// Unpinned lets our own long chores use every core. Their CPU limit is then enforced late.
 	Unpinned bool
 
-	Stdin *os.File // a regular file, read from its start
-	Input []byte   // standard input, if Stdin is nil
+	Stdin *os.File   // a regular file, read from its start
+	Input []byte     // standard input, if Stdin is nil
+	Files []*os.File // up to three more like Stdin, as descriptors 3, 4 and 5
+	// Pipes, if set, are standard input and output in place of the others, and count towards no limit.
+	Pipes [2]*os.File
+	// Stop, if set, is asked now and then whether to end the run.
+	Stop func() bool
 	// Stdout and Stderr are written to from the goroutine that called Run; nil discards. An error
 	// from either ends the run, and is returned unless it is ErrEnough.
 	Stdout, Stderr io.Writer
 
-	// Collect, if set, is given each regular file beneath OutDir after a run that succeeded.
+	// Collect, if set, is given each regular file beneath OutDir after a run that exited by itself.
 	// Links and special files are passed over.
 	Collect func(name string, size unit.Bytes, content io.Reader) error
 }

@@ -17,11 +17,12 @@ type setup struct {
 	Rootless bool
 }
 
-// request starts a run and carries its three standard streams, or with Kill set ends the current one.
+// request starts a run and carries its descriptors, or with Kill set ends the current one.
 type request struct {
 	Kill    bool `json:",omitempty"`
 	Argv    []string
 	Env     []string
+	Dir     string
 	Limits  Limits
 	Core    int   // that the box holds
 	Cores   []int // to run on
@@ -34,7 +35,7 @@ type reply struct {
 	Error string `json:",omitempty"`
 }
 
-const maxMessage = 64 << 10
+const maxMessage, maxStreams = 64 << 10, 6
 
 // wire is one end of the packet socket between the host and a container's init.
 type wire struct {
@@ -43,7 +44,7 @@ type wire struct {
 }
 
 func newWire(fd int) *wire {
-	return &wire{fd: fd, buf: make([]byte, maxMessage), oob: make([]byte, unix.CmsgSpace(3*4))}
+	return &wire{fd: fd, buf: make([]byte, maxMessage), oob: make([]byte, unix.CmsgSpace(maxStreams*4))}
 }
 
 func (w *wire) send(message any, fds ...int) error {

@@ -1,4 +1,4 @@
-// Package unit holds the byte size that limits are stated in.
+// Package unit holds the byte size that limits are stated in, and the exact score.
 package unit
 
 import "strconv"

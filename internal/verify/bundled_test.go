@@ -47,13 +47,12 @@ func TestBundledPackagesAreSoundAndCatchEveryMutantThatDiffers(t *testing.T) {
 				if s.Verdict == judge.Accepted && s.InputsTried < hunt.MinInputs && slug != "bop0004" {
 					t.Errorf("%s was accepted after %d inputs", s.Path, s.InputsTried)
 				}
-				if strings.Contains(s.Path, "/tight.") && s.Rating != 3 || strings.Contains(s.Path, "/long.") && (s.Rating != 1 || s.Points != 7) {
-					t.Errorf("%s has %d stars and %d points", s.Path, s.Rating, s.Points)
+				if strings.Contains(s.Path, "/tight.") && s.Rating != 3 || strings.Contains(s.Path, "/long.") && s.Rating != 1 {
+					t.Errorf("%s has %d stars", s.Path, s.Rating)
 				}
 			}
 			p.Limits.Time /= 4 // some mutants never end
-			source := testenv.Must(pkg.ReadText(pkg.Reference))(t)
-			mutants := testenv.Must(verify.Mutate(t.Context(), slot, p, pkg.Reference, source, quietly))(t)
+			mutants := testenv.Must(verify.Mutate(t.Context(), slot, pkg, p, quietly))(t)
 			var survivors []string
 			for _, m := range mutants.Survivors {
 				survivors = append(survivors, fmt.Sprintf("%d: %s", m.Line, m.Change))

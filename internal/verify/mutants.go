@@ -7,6 +7,7 @@ import (
 	"quarry/internal/judge"
 	"quarry/internal/mutate"
 	"quarry/internal/problem"
+	"quarry/internal/reference"
 )
 
 // maxMutants are tried, spread evenly over a solver that has more.
@@ -17,13 +18,26 @@ type Mutants struct {
 	File   string `json:"file"`
 	Tried  int    `json:"tried" doc:"Those that compile."`
 	Caught int    `json:"caught"`
+	Error  string `json:"error,omitempty" doc:"Why they could not be tried."`
 	// A survivor is either a gap in the tests or a change that makes no difference.
 	Survivors []mutate.Mutant `json:"survivors" nullable:"false"`
 }
 
 // Mutate judges mutants of the Go solver as if they were submissions.
-func Mutate(ctx context.Context, slot *judge.Slot, p *problem.Problem, file, source string, progress Progress) (*Mutants, error) {
-	all, err := mutate.All(source)
+func Mutate(ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *problem.Problem, progress reference.Progress) (*Mutants, error) {
+	file := pkg.Reference
+	if file == "" {
+		return nil, problem.Fault("submissions/accepted", "there is no Go solver to make mutants of")
+	}
+	language, sources, err := reference.Read(slot.Languages.Table, pkg, problem.Source{Path: file})
+	if err != nil {
+		return nil, err
+	}
+	toolchain, err := slot.Toolchain(ctx, language.ID)
+	if err != nil {
+		return nil, err
+	}
+	all, err := mutate.All(sources.Own())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
@@ -31,8 +45,8 @@ func Mutate(ctx context.Context, slot *judge.Slot, p *problem.Problem, file, sou
 	for i := range count {
 		mutant := all[i*len(all)/count]
 		progress(i, count, fmt.Sprintf("line %d: %s", mutant.Line, mutant.Change))
-		verdict, err := slot.Verdict(ctx, p, judge.Submission{Language: "go", Source: []byte(mutant.Source)})
-		switch {
+		report, err := slot.JudgeFiles(ctx, p, toolchain, toolchain.Single(mutant.Source), judge.Options{VerdictOnly: true})
+		switch verdict := report.Verdict; {
 		case err != nil:
 			return nil, err
 		case verdict == judge.CompileError:

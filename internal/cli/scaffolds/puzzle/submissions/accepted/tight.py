@@ -1,0 +1,2 @@
+def Puzzle(a):
+    return max(a) - min(a)
