@@ -27,12 +27,20 @@ type App struct {
 	queue  *queue.Queue
 	// hashing holds a token per password being hashed, since each takes a core and 19 MiB.
 	hashing chan struct{}
-	board   practiceBoard
+	// uploading holds a token per upload being received, since each may take gigabytes of disk.
+	uploading chan struct{}
+	board     practiceBoard
+	boards    boards
+	feeds     feeds
+	alive     context.Context
+	stop      context.CancelFunc
 }
 
 // Open connects to Postgres and migrates it. Redis need not be up.
 func Open(ctx context.Context, config Config) (a *App, err error) {
-	a = &App{config: config, hashing: make(chan struct{}, min(8, runtime.GOMAXPROCS(0)))}
+	a = &App{config: config, hashing: make(chan struct{}, min(8, runtime.GOMAXPROCS(0))), uploading: make(chan struct{}, 4)}
+	a.boards.byID, a.feeds.byID = map[int64]*liveBoard{}, map[int64]*feed{}
+	a.alive, a.stop = context.WithCancel(ctx)
 	if a.queue, err = queue.Open(config.RedisURL); err != nil {
 		return nil, err
 	}
@@ -49,6 +57,8 @@ func Open(ctx context.Context, config Config) (a *App, err error) {
 
 // Close drops the connections.
 func (a *App) Close() {
+	a.stop()
+	a.feeds.running.Wait()
 	a.store.Close()
 	a.queue.Close()
 }
@@ -64,7 +74,7 @@ func (a *App) Ready(ctx context.Context) error {
 	if published < len(slugs) {
 		return fmt.Errorf("%d of the %d bundled problems have been built", published, len(slugs))
 	}
-	return nil
+	return a.addDemo(ctx)
 }
 
 // Languages lists what workers have registered.

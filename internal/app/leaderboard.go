@@ -11,7 +11,7 @@ import (
 // its readers.
 type practiceBoard struct {
 	mu        sync.Mutex
-	revision  int64 // revision 0 has no standings, so the zero value is right
+	revision  string
 	standings []contest.Standing
 }
 
@@ -34,13 +34,13 @@ func (a *App) practiceStandings(ctx context.Context) ([]contest.Standing, error)
 	b := &a.board
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.revision >= wanted {
+	if b.revision == wanted {
 		return b.standings, nil
 	}
 	// Reading the revision again lets this ranking serve the readers who are queued behind us.
 	revision, err := a.store.PracticeRevision(ctx)
-	if err != nil {
-		return nil, err
+	if err != nil || revision == b.revision {
+		return b.standings, err
 	}
 	standings, err := a.store.PracticeStandings(ctx)
 	if err != nil {

@@ -24,6 +24,9 @@ const costFormat = "m=%d,t=%d,p=%d"
 // currentCost is OWASP's recommended minimum for argon2id, which lets a hall sign in within a minute.
 var currentCost = cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
 
+// generatedCost is for NewPassword's, whose randomness does the protecting. Thousands take seconds.
+var generatedCost = cost{memoryKiB: 2 << 10, passes: 1, lanes: 1}
+
 func (a *App) deriveKey(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
 	select {
 	case a.hashing <- struct{}{}:
@@ -35,8 +38,8 @@ func (a *App) deriveKey(ctx context.Context, password string, salt []byte, c cos
 	return argon2.IDKey([]byte(norm.NFKC.String(password)), salt, c.passes, c.memoryKiB, c.lanes, 32), nil
 }
 
-func (a *App) hashPassword(ctx context.Context, password string) (string, error) {
-	c, salt := currentCost, []byte(rand.Text())
+func (a *App) hashPassword(ctx context.Context, password string, c cost) (string, error) {
+	salt := []byte(rand.Text())
 	key, err := a.deriveKey(ctx, password, salt, c)
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.memoryKiB, c.passes, c.lanes, encode(salt), encode(key)), err

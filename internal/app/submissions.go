@@ -1,9 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,12 +37,22 @@ type Draft struct {
 // Submit returns once the submission is committed, after which it cannot be lost.
 func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submission, error) {
 	p, err := a.checkDraft(ctx, caller, d)
-	if err != nil {
-		return store.Submission{}, err
+	n := store.NewSubmission{
+		Submission: d.Submission, UserID: caller.ID, ProblemID: p.ID, VersionID: p.VersionID, ContestID: p.contestID(),
+		Ranked: p.Role != store.Tester && !p.GaveUp && (p.Open() || p.Contest != nil && !p.Staff), IdempotencyKey: d.IdempotencyKey, MaxPending: a.maxPending(),
 	}
-	id, tickets, err := a.store.CreateSubmission(ctx, store.NewSubmission{
-		Submission: d.Submission, UserID: caller.ID, ProblemID: p.ID, VersionID: p.VersionID, IdempotencyKey: d.IdempotencyKey, MaxPending: a.maxPending(),
-	})
+	var id int64
+	var tickets []store.Ticket
+	if err == nil {
+		if p.Contest != nil {
+			n.At = &p.Contest.Now
+		}
+		id, tickets, err = a.store.CreateSubmission(ctx, n)
+	} else if errors.Is(err, errEnded) && d.IdempotencyKey != "" { // the first try may have come in time
+		if earlier, lookErr := a.store.Repeated(ctx, n); lookErr == nil {
+			id, err = earlier, nil
+		}
+	}
 	if errors.Is(err, store.ErrKeyReused) {
 		return store.Submission{}, Refuse(Conflict, "key_reused")
 	} else if err != nil {
@@ -49,7 +61,7 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 	// Only a repeated key can find it further along. It is stored, so failing to look is no failure.
 	receipt := store.Submission{ID: id, Status: store.Queued}
 	if d.IdempotencyKey != "" {
-		if stored, err := a.store.Submission(ctx, id); err == nil {
+		if stored, err := a.store.Submission(ctx, caller.ID, id); err == nil {
 			receipt.Status = stored.Status
 		}
 	}
@@ -71,12 +83,34 @@ func orTooMany(err error) error {
 	return err
 }
 
-// Takes reports whether a problem can be submitted to in a language.
-func Takes(p store.Problem, l store.Language) bool {
-	return l.Puzzles || p.Content.Kind != problem.Puzzle
+var errEnded = Refuse(Forbidden, "ended")
+
+// Closed says why the caller cannot submit to a problem that they may read, or is nil.
+func (p Problem) Closed(caller Caller) error {
+	switch c := p.Contest; {
+	case c == nil:
+		return caller.require()
+	case !c.Entered():
+		return c.notEntered(caller)
+	case !c.Started():
+		return Refuse(Forbidden, "not_started")
+	case c.Ended():
+		return errEnded
+	case !slices.ContainsFunc(c.Problems, func(q store.ContestProblem) bool { return q.ID == p.ID && q.Sector < c.OpenSectors }):
+		return Refuse(Forbidden, "sector_locked")
+	}
+	return nil
 }
 
-func (a *App) checkDraft(ctx context.Context, caller Caller, d Draft) (p store.Problem, err error) {
+func languageIDs(languages []store.Language) string {
+	ids := make([]string, len(languages))
+	for i, l := range languages {
+		ids[i] = l.ID
+	}
+	return strings.Join(ids, ", ")
+}
+
+func (a *App) checkDraft(ctx context.Context, caller Caller, d Draft) (p Problem, err error) {
 	switch {
 	case !caller.SignedIn():
 		return p, caller.require()
@@ -84,29 +118,25 @@ func (a *App) checkDraft(ctx context.Context, caller Caller, d Draft) (p store.P
 		return p, Refuse(Invalid, "missing_field", "Name", "problem")
 	case d.Language == "":
 		return p, Refuse(Invalid, "missing_field", "Name", "language")
-	case d.Contest != "":
-		return p, Refuse(NotFound, "no_contest", "Slug", quote(d.Contest))
 	case !keyPattern.MatchString(d.IdempotencyKey):
 		return p, Refuse(Invalid, "bad_key", "Max", maxKey)
 	}
-	if p, err = a.Problem(ctx, caller, d.Problem); err != nil {
+	if p, err = a.Problem(ctx, caller, d.Problem, d.Contest); err != nil {
 		return p, err
+	} else if p.ContestSlug() != d.Contest {
+		return p, Refuse(Forbidden, "contest_only", "Slug", p.ContestSlug())
 	}
 	languages, err := a.Languages(ctx)
-	if err != nil {
+	if err := cmp.Or(err, p.Closed(caller)); err != nil {
 		return p, err
 	}
-	var ids []string
-	for _, l := range languages {
-		if Takes(p, l) {
-			ids = append(ids, l.ID)
-		}
-	}
+	i := slices.IndexFunc(languages, func(l store.Language) bool { return l.ID == d.Language })
+	taken := languageIDs(slices.DeleteFunc(slices.Clone(languages), func(l store.Language) bool { return !p.Takes(l) }))
 	switch limit := p.Content.Limits.Source; {
-	case slices.ContainsFunc(languages, func(l store.Language) bool { return l.ID == d.Language && !Takes(p, l) }):
-		return p, Refuse(Invalid, "puzzle_language", "Name", d.Language, "Known", strings.Join(ids, ", "))
-	case !slices.Contains(ids, d.Language):
-		return p, Refuse(Invalid, "unknown_language", "Name", quote(d.Language), "Known", strings.Join(ids, ", "))
+	case i < 0:
+		return p, Refuse(Invalid, "unknown_language", "Name", quote(d.Language), "Known", taken)
+	case !p.Takes(languages[i]):
+		return p, Refuse(Invalid, "language_not_allowed", "Name", d.Language, "Known", taken)
 	case unit.Bytes(len(d.Source)) > limit:
 		return p, Refuse(TooLarge, "source_too_large", "Size", len(d.Source), "Limit", limit)
 	case strings.TrimSpace(textenc.Decode(d.Source)) == "":
@@ -115,55 +145,83 @@ func (a *App) checkDraft(ctx context.Context, caller Caller, d Draft) (p store.P
 	return p, nil
 }
 
-// Submission is for its author and for admins. To anyone else it does not exist.
+// oversees reports whether the caller may see all of a submission: an admin, or in practice a setter
+// of its problem.
+func (c Caller) oversees(s store.Submission) bool {
+	return c.IsAdmin() || c.IsSetter() && s.Contest == "" && (s.Role == store.Owner || s.Role == store.CoSetter)
+}
+
+// Submission is for its author and those who oversee it. To anyone else it does not exist.
 func (a *App) Submission(ctx context.Context, caller Caller, id string) (store.Submission, error) {
 	if err := caller.require(); err != nil {
 		return store.Submission{}, err
 	}
-	s, err := a.store.Submission(ctx, parseID(id))
-	if err == nil && s.UserID != caller.ID && caller.Role != store.Admin {
+	s, err := a.store.Submission(ctx, caller.ID, parseID(id))
+	if err == nil && s.UserID != caller.ID && !caller.oversees(s) {
 		err = store.ErrNotFound
 	}
 	if err != nil {
 		return store.Submission{}, orNotFound(err, "no_submission")
 	}
-	redact(caller, s.Report)
+	redact(caller, s)
 	return s, nil
 }
 
-// redact removes what would let a program carry a secret test out to its author.
-func redact(reader Caller, report *judge.Report) {
-	if report == nil || reader.Role == store.Admin {
+// redact removes what would let a program carry a secret test out to its author. While a contest
+// runs, even a test's time and memory could.
+func redact(reader Caller, s store.Submission) {
+	report := s.Report
+	if report == nil || reader.oversees(s) {
 		return
 	}
 	report.Error, report.SecretFailures = "", nil
+	if s.Terse {
+		report.Tests = slices.DeleteFunc(report.Tests, func(t judge.TestResult) bool { return !t.Sample })
+	}
 	for i, t := range report.Tests {
-		if !t.Sample {
-			report.Tests[i] = judge.TestResult{Verdict: t.Verdict, TimeMS: t.TimeMS, MemoryKB: t.MemoryKB}
+		if report.Tests[i].Message = ""; !t.Sample {
+			report.Tests[i] = judge.TestResult{Verdict: t.Verdict, TimeMS: t.TimeMS, MemoryKB: t.MemoryKB, TeamMessage: t.TeamMessage}
 		}
 	}
 }
 
-// Submissions lists the caller's own, newest first.
-func (a *App) Submissions(ctx context.Context, caller Caller, request PageRequest) (Page[store.Submission], error) {
-	if err := caller.require(); err != nil {
+// SubmissionFilter lets through all that its set fields allow.
+type SubmissionFilter struct {
+	Problem, Contest, Language, Verdict string
+	// User is the caller unless it is set. Admins may name anyone, or "*" for all.
+	User string
+}
+
+// Submissions lists them newest first.
+func (a *App) Submissions(ctx context.Context, caller Caller, f SubmissionFilter, request PageRequest) (Page[store.Submission], error) {
+	clean := textenc.Printable
+	filter := store.SubmissionFilter{
+		UserKey: usernameKey(cmp.Or(f.User, caller.Username)), Problem: clean(f.Problem), Contest: clean(f.Contest), Language: clean(f.Language), Verdict: clean(f.Verdict),
+	}
+	err := caller.require()
+	if filter.UserKey != usernameKey(caller.Username) {
+		err = caller.RequireAdmin()
+	}
+	if err != nil {
 		return Page[store.Submission]{}, err
+	} else if f.User == "*" {
+		filter.UserKey = ""
 	}
 	page, err := newestFirst(request,
 		func(before int64, limit int) ([]store.Submission, error) {
-			return a.store.Submissions(ctx, caller.ID, before, limit)
+			return a.store.Submissions(ctx, caller.ID, filter, before, limit)
 		},
 		func(s store.Submission) int64 { return s.ID })
 	for _, s := range page.Items {
-		redact(caller, s.Report)
+		redact(caller, s)
 	}
 	return page, err
 }
 
 // LastTry is the ID of the caller's latest submission to a problem, in a language unless that is
 // "". It is "" if there is none.
-func (a *App) LastTry(ctx context.Context, caller Caller, p store.Problem, language string) (string, error) {
-	id, err := a.store.LastTry(ctx, caller.ID, p.ID, textenc.Printable(language))
+func (a *App) LastTry(ctx context.Context, caller Caller, p Problem, language string) (string, error) {
+	id, err := a.store.LastTry(ctx, caller.ID, p.ID, p.contestID(), textenc.Printable(language))
 	if errors.Is(err, store.ErrNotFound) {
 		return "", nil
 	}
@@ -174,6 +232,11 @@ func (a *App) LastTry(ctx context.Context, caller Caller, p store.Problem, langu
 type SourceFile struct {
 	Name    string // made by us, so safe in a header
 	Content []byte
+}
+
+// Download sends it as it is.
+func (f SourceFile) Download() Download {
+	return Download{f.Name, func(w io.Writer) error { _, err := w.Write(f.Content); return err }}
 }
 
 // Source is for whoever may read the submission.

@@ -30,6 +30,27 @@ func (c Caller) require() error {
 	return nil
 }
 
+// IsAdmin reports whether the caller may do everything.
+func (c Caller) IsAdmin() bool { return c.Role == store.Admin }
+
+// IsSetter reports whether the caller may upload problems.
+func (c Caller) IsSetter() bool { return c.IsAdmin() || c.Role == store.Setter }
+
+// RequireAdmin refuses anyone else.
+func (c Caller) RequireAdmin() error {
+	if c.SignedIn() && !c.IsAdmin() {
+		return Refuse(Forbidden, "admins_only")
+	}
+	return c.require()
+}
+
+func (c Caller) requireSetter() error {
+	if c.SignedIn() && !c.IsSetter() {
+		return Refuse(Forbidden, "setters_only")
+	}
+	return c.require()
+}
+
 // Tokens are random, so a fast hash is enough to make a stolen table useless.
 func hashToken(secret string) []byte {
 	sum := sha256.Sum256([]byte(secret))
@@ -49,6 +70,8 @@ func (a *App) SignIn(ctx context.Context, username, password string, kind store.
 	}
 	if !matches {
 		return "", store.Token{}, Refuse(Unauthenticated, "bad_login")
+	} else if login.Disabled {
+		return "", store.Token{}, Refuse(Forbidden, "disabled")
 	}
 	return a.IssueToken(ctx, login.User, kind)
 }

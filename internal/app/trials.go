@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"quarry/internal/judge"
 	"quarry/internal/puzzle"
@@ -12,11 +13,11 @@ import (
 )
 
 // Probe asks for the secret's result on the caller's own arguments, one JSON value per parameter.
-func (a *App) Probe(ctx context.Context, caller Caller, slug string, texts []json.RawMessage) (store.Trial, error) {
+func (a *App) Probe(ctx context.Context, caller Caller, slug, contest string, texts []json.RawMessage) (store.Trial, error) {
 	if err := caller.require(); err != nil {
 		return store.Trial{}, err
 	}
-	p, err := a.Problem(ctx, caller, slug)
+	p, err := a.Problem(ctx, caller, slug, contest)
 	if err != nil {
 		return store.Trial{}, err
 	}
@@ -37,7 +38,7 @@ func (a *App) Probe(ctx context.Context, caller Caller, slug string, texts []jso
 	return a.startTrial(ctx, caller, p, "go", trial)
 }
 
-func (a *App) startTrial(ctx context.Context, caller Caller, p store.Problem, queue string, trial store.Trial) (store.Trial, error) {
+func (a *App) startTrial(ctx context.Context, caller Caller, p Problem, queue string, trial store.Trial) (store.Trial, error) {
 	trial.UserID = caller.ID
 	id, tickets, err := a.store.CreateTrial(ctx, store.NewTrial{Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending()})
 	if err != nil {
@@ -62,18 +63,20 @@ func (a *App) ProbeResult(ctx context.Context, caller Caller, id string) (store.
 
 // redactTrial keeps the fact of a failure, but not its cause, which may quote the secret.
 func redactTrial(reader Caller, trial store.Trial) store.Trial {
-	if trial.Result != nil && trial.Result.Error != "" && reader.Role != store.Admin {
+	if trial.Result != nil && trial.Result.Error != "" && !reader.IsAdmin() {
 		trial.Result.Error = string(judge.JudgeError)
 	}
 	return trial
 }
 
 // stressable returns the problem of a submission for which a small failing input may be shown.
-func (a *App) stressable(ctx context.Context, caller Caller, s store.Submission) (store.Problem, error) {
-	p, err := a.Problem(ctx, caller, s.Problem)
+func (a *App) stressable(ctx context.Context, caller Caller, s store.Submission) (Problem, error) {
+	p, err := a.Problem(ctx, caller, s.Problem, "")
 	switch {
 	case err != nil:
 		return p, err
+	case p.InContest:
+		return p, Refuse(Forbidden, "in_contest")
 	case !p.Content.Stress:
 		return p, Refuse(Conflict, "no_stress")
 	case s.Report == nil || !s.Report.Verdict.FailedATest():
@@ -119,7 +122,7 @@ const maxSeenRows = 200
 
 // KnownRows lists, once each and newest first, the rows of a puzzle that the caller has been shown.
 // Its examples are last, and those of except are left out.
-func (a *App) KnownRows(ctx context.Context, caller Caller, p store.Problem, except []puzzle.Case) ([]puzzle.Row, error) {
+func (a *App) KnownRows(ctx context.Context, caller Caller, p Problem, except []puzzle.Case) ([]puzzle.Row, error) {
 	spec := p.Content.Puzzle
 	if spec == nil {
 		return nil, Refuse(NotFound, "no_puzzle")
@@ -134,15 +137,16 @@ func (a *App) KnownRows(ctx context.Context, caller Caller, p store.Problem, exc
 	}
 	for i, row := range append(seen, spec.Examples...) {
 		if call := spec.Call(row); !listed[call] && (len(rows) < maxSeenRows || i >= len(seen)) {
+			row.Cut = slices.DeleteFunc(row.Cut, func(name string) bool { return name == "actual" })
 			listed[call], rows = true, append(rows, row)
 		}
 	}
 	return rows, nil
 }
 
-// SecretFailures is for admins: the inputs on which a puzzle's secret has failed in play.
-func (a *App) SecretFailures(ctx context.Context, caller Caller, p store.Problem) ([]string, error) {
-	if caller.Role != store.Admin {
+// SecretFailures is for its setters: the inputs on which a puzzle's secret has failed in play.
+func (a *App) SecretFailures(ctx context.Context, p Problem) ([]string, error) {
+	if !p.MayEdit {
 		return nil, nil
 	}
 	return a.store.SecretFailures(ctx, p.VersionID)

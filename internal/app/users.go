@@ -1,11 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,14 +34,29 @@ func cleanUsername(username string) string {
 // usernameKey is the same for names that differ only in case or width.
 func usernameKey(username string) string { return cases.Fold().String(cleanUsername(username)) }
 
-// Register creates a contestant's account.
-func (a *App) Register(ctx context.Context, username, password string) (store.User, error) {
-	username = cleanUsername(username)
+func checkUsername(username string) error {
 	if !usernamePattern.MatchString(username) || utf8.RuneCountInString(username) > maxUsername {
-		return store.User{}, Refuse(Invalid, "bad_username", "Min", minUsername, "Max", maxUsername)
+		return Refuse(Invalid, "bad_username", "Min", minUsername, "Max", maxUsername)
 	}
+	return nil
+}
+
+func checkPassword(password string) error {
 	if n := utf8.RuneCountInString(password); n < minPassword || n > maxPassword {
-		return store.User{}, Refuse(Invalid, "bad_password", "Min", minPassword, "Max", maxPassword)
+		return Refuse(Invalid, "bad_password", "Min", minPassword, "Max", maxPassword)
+	}
+	return nil
+}
+
+// Register creates a contestant's account. While registration is closed, only an admin may.
+func (a *App) Register(ctx context.Context, caller Caller, username, password string) (store.User, error) {
+	username = cleanUsername(username)
+	open, err := a.store.RegistrationOpen(ctx)
+	if err == nil && !open && !caller.IsAdmin() {
+		err = Refuse(Forbidden, "registration_closed")
+	}
+	if err := cmp.Or(err, checkUsername(username), checkPassword(password)); err != nil {
+		return store.User{}, err
 	}
 	user, err := a.createUser(ctx, username, password, store.Contestant)
 	if errors.Is(err, store.ErrExists) {
@@ -51,11 +66,11 @@ func (a *App) Register(ctx context.Context, username, password string) (store.Us
 }
 
 func (a *App) createUser(ctx context.Context, username, password string, role store.Role) (store.User, error) {
-	hash, err := a.hashPassword(ctx, password)
+	hash, err := a.hashPassword(ctx, password, currentCost)
 	if err != nil {
 		return store.User{}, err
 	}
-	return a.store.CreateUser(ctx, usernameKey(username), store.Login{User: store.User{Username: username, Role: role}, Password: hash})
+	return a.store.CreateUser(ctx, usernameKey(username), store.User{Username: username, Role: role}, hash)
 }
 
 // CreateFirstAdmin does nothing if that account exists. Given no password it makes one up and
@@ -69,19 +84,4 @@ func (a *App) CreateFirstAdmin(ctx context.Context, password string) (generated 
 		return "", nil
 	}
 	return generated, err
-}
-
-// SetRole is for admins.
-func (a *App) SetRole(ctx context.Context, caller Caller, username string, role store.Role) (store.User, error) {
-	if caller.Role != store.Admin {
-		return store.User{}, Refuse(Forbidden, "admins_only")
-	}
-	if !slices.Contains([]store.Role{store.Contestant, store.Setter, store.Admin}, role) {
-		return store.User{}, Refuse(Invalid, "bad_role")
-	}
-	user, err := a.store.SetRole(ctx, usernameKey(username), role)
-	if errors.Is(err, store.ErrLastAdmin) {
-		return user, Refuse(Conflict, "last_admin")
-	}
-	return user, orNotFound(err, "no_user")
 }

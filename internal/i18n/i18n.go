@@ -64,12 +64,12 @@ func (l Locale) Say(id string, pairs ...any) string {
 }
 
 // Pick chooses among translations by language tag: this locale's, else English, else the first.
-func (l Locale) Pick(texts map[string]string) (tag, text string) {
+func Pick[T any](l Locale, texts map[string]T) (tag string, text T) {
 	tags := slices.Sorted(maps.Keys(texts))
 	for _, want := range []Locale{l, English, ""} {
 		if i := slices.IndexFunc(tags, func(tag string) bool { return strings.HasPrefix(tag, string(want)) }); i >= 0 {
 			return tags[i], texts[tags[i]]
 		}
 	}
-	return "", ""
+	return "", text
 }

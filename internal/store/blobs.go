@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -62,4 +63,20 @@ func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
 		return err
 	})
 	return err
+}
+
+// PutBlobs stores those of a cache's blobs that are not there already.
+func (s *Store) PutBlobs(ctx context.Context, cache *blob.Cache, ids []blob.ID, progress func(done, total int)) error {
+	missing, err := value[[]blob.ID](ctx, s.pool, `SELECT ARRAY (SELECT unnest($1::text[]) EXCEPT SELECT id FROM blobs WHERE id = ANY ($1))`, ids)
+	for i := 0; i < len(missing) && err == nil; i++ {
+		progress(i, len(missing))
+		var f *os.File
+		if f, err = cache.Open(ctx, missing[i]); err == nil {
+			err = errors.Join(s.PutBlob(ctx, missing[i], f), f.Close())
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("store files: %w", err)
+	}
+	return nil
 }

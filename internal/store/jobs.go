@@ -17,7 +17,9 @@ const BuildQueue = "_build"
 // Priorities, most urgent first.
 const (
 	recoveryPriority = 0
+	contestPriority  = 10
 	practicePriority = 20
+	rejudgePriority  = 30
 	stressPriority   = 40
 )
 
@@ -40,6 +42,7 @@ type Job struct {
 	Ticket
 	VersionID    int64
 	SubmissionID int64 // 0 for a build or a trial
+	RejudgeID    int64
 	TrialID      int64
 	UserID       int64
 	Failures     int
@@ -48,12 +51,6 @@ type Job struct {
 
 // ErrLeaseLost means that the job is no longer the caller's.
 var ErrLeaseLost = errors.New("the job's lease was lost")
-
-// lockUser makes changes to one user's jobs take turns, until the transaction ends.
-func lockUser(ctx context.Context, tx pgx.Tx, userID int64) error {
-	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, userID)
-	return err
-}
 
 // admit queues as many of a locked user's waiting jobs as there is room for. Jobs in a language
 // whose workers are away neither enter nor take up room.
@@ -73,7 +70,8 @@ func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, le
 		UPDATE jobs SET state = 'running', worker = $2, lease_until = now() + $3 WHERE id = (
 			SELECT id FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND needs <@ $1 AND due_at <= now()
 			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
-		) RETURNING `+ticketColumns+`, version_id, coalesce(submission_id, 0), coalesce(trial_id, 0), coalesce(user_id, 0), failures, last_failure`,
+		) RETURNING `+ticketColumns+`, version_id, coalesce(submission_id, 0), coalesce(rejudge_id, 0), coalesce(trial_id, 0),
+			coalesce(user_id, 0), failures, last_failure`,
 		queues, worker, lease)
 }
 
@@ -115,7 +113,7 @@ func checkPending(ctx context.Context, tx pgx.Tx, userID int64, limit int) error
 	if limit == 0 {
 		return nil
 	}
-	pending, err := value[int](ctx, tx, `SELECT count(*) FROM jobs WHERE user_id = $1`, userID)
+	pending, err := value[int](ctx, tx, `SELECT count(*) FROM jobs WHERE user_id = $1 AND rejudge_id IS NULL`, userID)
 	if pending >= limit {
 		return ErrTooManyPending
 	}
@@ -129,7 +127,7 @@ const maxSecretFailures = 100
 // caller. It returns the tickets of the user's jobs that take its place.
 func (s *Store) finishUserJob(ctx context.Context, job Job, secretFailures []string, record func(pgx.Tx) error) (tickets []Ticket, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lockUser(ctx, tx, job.UserID); err != nil {
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock_shared($1), pg_advisory_xact_lock($2)`, resultsLock, job.UserID); err != nil {
 			return err
 		}
 		if err := endJob(ctx, tx, job); err != nil {

@@ -2,41 +2,94 @@ package store
 
 import (
 	"context"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 
-	"quarry/internal/blob"
 	"quarry/internal/problem"
-	"quarry/internal/textenc"
 )
 
-// Problem is a published problem.
+// StaffRole is what someone is to a problem.
+type StaffRole string
+
+// The roles. Owners and co-setters change a problem; testers only see it, and are never ranked on it.
+const (
+	Owner    StaffRole = "owner"
+	CoSetter StaffRole = "setter"
+	Tester   StaffRole = "tester"
+)
+
+// Problem is a problem at one version, and how a reader stands to it.
 type Problem struct {
-	ID        int64
-	Slug      string
+	ID   int64
+	Slug string
+	// VersionID is 0 if no version is ready.
 	VersionID int64
 	Version   int
-	// Content has no tests, and in a list only its kind, titles, limits and weight.
-	Content problem.Problem
-	Stars   int // the reader's best
+	// Content has no tests or secrets, and in a list only its kind, titles, limits and weight.
+	Content   problem.Problem
+	Published int // the number of the published version, or 0 for a draft
+	Public    bool
+	// InContest says that a contest that uses it is running or frozen.
+	InContest bool
+
+	Role   StaffRole // the reader's, or ""
+	Stars  int       // the reader's best
+	GaveUp bool
 }
 
-const selectProblems = `
-	FROM problems p JOIN problem_versions v ON v.id = p.version_id
-	LEFT JOIN practice_bests b ON b.problem_id = p.id AND b.user_id = $1 `
+// Open reports whether anyone may read and practise it.
+func (p Problem) Open() bool { return p.Published != 0 && p.Public }
 
-// Problems lists the published problems whose slugs sort after after.
-func (s *Store) Problems(ctx context.Context, readerID int64, after string, limit int) ([]Problem, error) {
-	return all[Problem](ctx, s.pool, `
-		SELECT p.id, p.slug, v.id, v.number, v.problem - '{tests,secret,statements,samples,pars,puzzle}'::text[], coalesce(b.rating, 0)`+
-		selectProblems+`WHERE p.slug > $2 ORDER BY p.slug LIMIT $3`, readerID, after, limit)
+// Visibility is draft, private or public.
+func (p Problem) Visibility() string {
+	if p.Published == 0 {
+		return "draft"
+	}
+	return map[bool]string{false: "private", true: "public"}[p.Public]
 }
 
-// Problem finds a published problem.
-func (s *Store) Problem(ctx context.Context, readerID int64, slug string) (Problem, error) {
-	return one[Problem](ctx, s.pool, `
-		SELECT p.id, p.slug, v.id, v.number, v.problem - '{tests,secret}'::text[], coalesce(b.rating, 0)`+
-		selectProblems+`WHERE p.slug = $2`, readerID, slug)
+// unsettled is true of a contest c that is unfinished or frozen.
+const unsettled = `(now() < c.ends_at OR c.freeze_at IS NOT NULL AND NOT c.unfrozen)`
+
+// usedBy is true of a problem p in an unsettled contest c that meets a condition.
+func usedBy(condition string) string {
+	return `EXISTS (SELECT FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id
+		WHERE cp.problem_id = p.id AND NOT c.demo AND ` + unsettled + ` AND ` + condition + `)`
+}
+
+// selectProblems takes the reader as $1. The version is the published one, or for a draft the newest
+// that is ready, unless $2 is another's ID.
+func selectProblems(content string) string {
+	return `
+		SELECT p.id, p.slug, coalesce(v.id, 0), coalesce(v.number, 0), coalesce(` + content + `, '{}'),
+			coalesce((SELECT number FROM problem_versions WHERE id = p.version_id), 0), p.public, ` + usedBy(`c.starts_at <= now()`) + `,
+			coalesce(staff.role, ''), coalesce((SELECT max(rating) FROM bests WHERE user_id = $1 AND problem_id = p.id), 0),
+			EXISTS (SELECT FROM surrenders WHERE user_id = $1 AND problem_id = p.id)
+		FROM problems p LEFT JOIN problem_versions v ON v.id = coalesce(nullif($2::bigint, 0), p.version_id, p.latest_id)
+		LEFT JOIN problem_staff staff ON staff.problem_id = p.id AND staff.user_id = $1 `
+}
+
+// Shelf says which problems to list.
+type Shelf int
+
+// The shelves.
+const (
+	OpenProblems  Shelf = iota
+	StaffProblems       // those that the reader has a role in
+	AllProblems
+)
+
+// Problems lists those whose slugs sort after after.
+func (s *Store) Problems(ctx context.Context, readerID int64, shelf Shelf, after string, limit int) ([]Problem, error) {
+	where := []string{`p.public AND p.version_id IS NOT NULL`, `staff.role IS NOT NULL`, `true`}[shelf]
+	return all[Problem](ctx, s.pool, selectProblems(`v.facts - '{statement,write_up,samples,pars,puzzle}'::text[]`)+
+		`WHERE `+where+` AND p.slug > $3 ORDER BY p.slug LIMIT $4`, readerID, 0, after, limit)
+}
+
+// Problem finds a problem, whoever may read it. versionID may be 0.
+func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
+	return one[Problem](ctx, s.pool, selectProblems(`v.facts`)+`WHERE p.slug = $3`, readerID, versionID, slug)
 }
 
 // CountPublished says how many of the slugs have a published version.
@@ -44,76 +97,75 @@ func (s *Store) CountPublished(ctx context.Context, slugs []string) (int, error)
 	return value[int](ctx, s.pool, `SELECT count(*) FROM problems WHERE slug = ANY ($1) AND version_id IS NOT NULL`, slugs)
 }
 
-// Version is a problem version as a worker needs it.
-type Version struct {
-	Slug    string
-	Files   blob.Tree
-	Problem *problem.Problem // nil until it is built
-}
+// ErrInContest refuses to make public a problem that an unfinished or frozen contest uses.
+var ErrInContest = errors.New("a contest is using the problem")
 
-// Version reads a problem version, whole.
-func (s *Store) Version(ctx context.Context, id int64) (Version, error) {
-	return one[Version](ctx, s.pool, `
-		SELECT p.slug, v.files, v.problem FROM problem_versions v JOIN problems p ON p.id = v.problem_id WHERE v.id = $1`, id)
-}
-
-// AddBundled adds a version of a bundled problem and the job that builds it. It does nothing if the
-// newest version has the same files and has not failed, or is not a bundled one.
-func (s *Store) AddBundled(ctx context.Context, slug string, files blob.Tree) (tickets []Ticket, err error) {
-	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		// The update locks the problem against another process doing the same.
-		problemID, err := value[int64](ctx, tx, `
-			INSERT INTO problems (slug) VALUES ($1) ON CONFLICT (slug) DO UPDATE SET slug = $1 RETURNING id`, slug)
-		if err != nil {
-			return err
-		}
-		tickets, err = all[Ticket](ctx, tx, `
-			WITH newest AS (SELECT * FROM problem_versions WHERE problem_id = $1 ORDER BY number DESC LIMIT 1),
-			added AS (
-				INSERT INTO problem_versions (problem_id, number, files, bundled)
-				SELECT $1, coalesce((SELECT number FROM newest), 0) + 1, $2, true
-				WHERE NOT EXISTS (SELECT FROM newest WHERE NOT bundled OR files = $2 AND status <> 'failed')
-				RETURNING id
-			)
-			INSERT INTO jobs (queue, version_id, priority, state, sent_at) SELECT $3, id, $4, 'queued', now() FROM added
-			RETURNING `+ticketColumns, problemID, files, BuildQueue, practicePriority)
-		return err
-	})
-	return tickets, err
-}
-
-// Build is the outcome of building a version: a problem, or errors.
-type Build struct {
-	Problem          *problem.Problem
-	Errors, Warnings problem.Notes
-}
-
-// FinishBuild stores a build's outcome, unless the job has been taken from the caller.
-func (s *Store) FinishBuild(ctx context.Context, job Job, build Build) error {
-	status, needs := "failed", []string{}
-	if build.Problem != nil {
-		status, needs = "ready", build.Problem.Needs()
-	}
+// Publish makes a ready version the current one. With public nil, the problem stays as visible as it
+// was; a draft becomes public, unless a contest is using it.
+func (s *Store) Publish(ctx context.Context, problemID, versionID int64, public *bool) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := endJob(ctx, tx, job); err != nil {
+		if err := publish(ctx, tx, problemID, versionID, public); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, `
-			WITH built AS (
-				UPDATE problem_versions SET status = $2, problem = $3, errors = $4, warnings = $5, needs = $6 WHERE id = $1
-				RETURNING problem_id, bundled AND status = 'ready' AS publish
-			)
-			UPDATE problems p SET version_id = $1 FROM built
-			WHERE p.id = built.problem_id AND built.publish AND coalesce(p.version_id, 0) < $1`,
-			job.VersionID, status, build.Problem, storable(build.Errors), storable(build.Warnings), needs)
-		return err
+		return followVersion(ctx, tx, problemID)
 	})
 }
 
-func storable(notes problem.Notes) problem.Notes {
-	clean := problem.Notes{}
-	for _, n := range notes {
-		clean.Add(textenc.Printable(n.File), "%s", textenc.Printable(n.Message))
+func publish(ctx context.Context, tx pgx.Tx, problemID, versionID int64, public *bool) error {
+	if err := lock(ctx, tx, contestsLock); err != nil {
+		return err
 	}
-	return clean
+	hidden, err := value[bool](ctx, tx, `SELECT NOT (public AND version_id IS NOT NULL) AND `+usedBy(`true`)+` FROM problems p WHERE id = $1`, problemID)
+	if err != nil {
+		return err
+	} else if hidden && public != nil && *public {
+		return ErrInContest
+	}
+	_, err = tx.Exec(ctx, `
+		WITH bumped AS (UPDATE practice_board SET revision = revision + 1)
+		UPDATE problems SET version_id = coalesce(nullif($2::bigint, 0), version_id, latest_id), public = coalesce($3, public) AND NOT $4 WHERE id = $1`,
+		problemID, versionID, public, hidden)
+	return err
+}
+
+// followVersion moves the contests that have not started, and the demonstration, to a problem's current version.
+func followVersion(ctx context.Context, tx pgx.Tx, problemID int64) error {
+	return moveVersions(ctx, tx, `p.id = $1 AND (c.demo OR now() < c.starts_at)`, problemID)
+}
+
+func moveVersions(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
+	_, err := tx.Exec(ctx, `
+		WITH moved AS (
+			UPDATE contest_problems cp SET version_id = coalesce(p.version_id, p.latest_id) FROM problems p, contests c
+			WHERE p.id = cp.problem_id AND c.id = cp.contest_id AND cp.version_id <> coalesce(p.version_id, p.latest_id) AND `+where+`
+			RETURNING cp.contest_id
+		) `+changeRules+`id IN (SELECT contest_id FROM moved)`, args...)
+	return err
+}
+
+// StaffMember is someone with a role in a problem.
+type StaffMember struct {
+	Username string    `json:"username"`
+	Role     StaffRole `json:"role" enum:"owner,setter,tester"`
+}
+
+// Staff lists a problem's.
+func (s *Store) Staff(ctx context.Context, problemID int64) ([]StaffMember, error) {
+	return all[StaffMember](ctx, s.pool, `
+		SELECT u.username, s.role FROM problem_staff s JOIN users u ON u.id = s.user_id WHERE s.problem_id = $1 ORDER BY s.role, u.username_key`, problemID)
+}
+
+// SetStaff gives someone a role, or with "" takes it away. The owner's cannot be changed.
+func (s *Store) SetStaff(ctx context.Context, problemID, userID int64, role StaffRole) error {
+	_, err := s.pool.Exec(ctx, `
+		WITH removed AS (DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner' AND $3 = '')
+		INSERT INTO problem_staff AS s SELECT $1, $2, $3 WHERE $3 <> ''
+		ON CONFLICT (problem_id, user_id) DO UPDATE SET role = excluded.role WHERE s.role <> 'owner'`, problemID, userID, role)
+	return err
+}
+
+// Surrender notes that a user has given a problem up.
+func (s *Store) Surrender(ctx context.Context, userID, problemID int64) error {
+	_, err := s.pool.Exec(ctx, `INSERT INTO surrenders VALUES ($1, $2) ON CONFLICT DO NOTHING`, userID, problemID)
+	return err
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
+	gooselock "github.com/pressly/goose/v3/lock"
 
 	"quarry/migrations"
 )
@@ -19,21 +19,18 @@ import (
 const WorkerRole = "quarry_worker"
 
 const workerGrants = `
-	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials TO quarry_worker;
+	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials, rejudges, contests, contest_problems, entries TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
-	GRANT SELECT, INSERT, UPDATE ON languages, practice_bests, practice_board TO quarry_worker;
+	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
+	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
-	GRANT UPDATE (result_id) ON submissions TO quarry_worker;
+	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
-	GRANT UPDATE (version_id) ON problems TO quarry_worker;
-	GRANT UPDATE (status, problem, needs, errors, warnings) ON problem_versions TO quarry_worker`
-
-// Advisory locks. Users' locks take the positive keys.
-const (
-	grantLock     = -1
-	adminLock     = -2
-	languagesLock = -3
-)
+	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;
+	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs) ON problem_versions TO quarry_worker;
+	GRANT UPDATE (revision, rules_revision) ON contests TO quarry_worker;
+	GRANT UPDATE (version_id) ON contest_problems TO quarry_worker;
+	GRANT UPDATE (revision) ON entries TO quarry_worker`
 
 // ErrSchemaBehind means that the site has not yet brought the database up to this release.
 var ErrSchemaBehind = errors.New("the database has not been migrated to this release; starting the site does that")
@@ -62,7 +59,7 @@ func (s *Store) Migrate(ctx context.Context) error {
 		return errors.New("DATABASE_URL has a worker's role, which may not read accounts; " +
 			"the site's own URL is in web.env in the data folder of `quarry up`")
 	}
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	locker, err := gooselock.NewPostgresSessionLocker(gooselock.WithLockTimeout(1, 600))
 	if err != nil {
 		return err
 	}

@@ -57,6 +57,23 @@ func (s *Store) inTx(ctx context.Context, do func(pgx.Tx) error) error {
 	return pgx.BeginFunc(ctx, s.pool, do)
 }
 
+// Advisory locks. A user's ID is the lock under which their jobs change.
+const (
+	grantLock = -1 - iota
+	adminLock
+	languagesLock
+	// resultsLock is shared by whoever stores one result, and taken alone to make many count.
+	resultsLock
+	// contestsLock keeps a problem from going public just as a contest takes it.
+	contestsLock
+)
+
+// lock holds until the transaction ends.
+func lock(ctx context.Context, tx pgx.Tx, key int64) error {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, key)
+	return err
+}
+
 // querier is a pool or a transaction.
 type querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)

@@ -16,6 +16,7 @@ import (
 	"quarry/internal/problem"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
+	"quarry/internal/verify"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -34,12 +35,12 @@ func newFixture(t *testing.T) fixture {
 	testenv.Check(t, f.worker.RegisterLanguages(t.Context(), []store.Language{{ID: "c"}, {ID: "rust"}}))
 	f.Query(t, `UPDATE languages SET seen_at = 'infinity' WHERE id = 'c'`)
 	build := testenv.Must(f.worker.ClaimJob(t.Context(), []string{store.BuildQueue}, "w", time.Hour))(t)
-	testenv.Check(t, f.worker.FinishBuild(t.Context(), build, store.Build{Problem: &problem.Problem{}}))
+	testenv.Check(t, f.worker.FinishBuild(t.Context(), build, &problem.Problem{}, verify.Report{Sound: true}))
 	return f
 }
 
 func (f fixture) user(name string) int64 {
-	return testenv.Must(f.Store.CreateUser(f.t.Context(), name, store.Login{User: store.User{Username: name, Role: store.Contestant}}))(f.t).ID
+	return testenv.Must(f.Store.CreateUser(f.t.Context(), name, store.User{Username: name, Role: store.Contestant}, ""))(f.t).ID
 }
 
 func (f fixture) submit(user int64, language string) int64 {

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -25,8 +27,11 @@ const (
 type NewSubmission struct {
 	judge.Submission
 	UserID, ProblemID, VersionID int64
-	IdempotencyKey               string // or "" for none
-	MaxPending                   int    // unjudged submissions that the user may have; 0 for any number
+	ContestID                    int64      // or 0 for practice
+	At                           *time.Time // when it was let into its contest; nil is now
+	Ranked                       bool       // it may count on the practice board
+	IdempotencyKey               string     // or "" for none
+	MaxPending                   int        // unjudged submissions that the user may have; 0 for any number
 }
 
 // ErrKeyReused refuses a submission.
@@ -36,7 +41,7 @@ var ErrKeyReused = errors.New("the idempotency key was used for another submissi
 // Given a key that it has seen, it returns the earlier submission.
 func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64, tickets []Ticket, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lockUser(ctx, tx, n.UserID); err != nil {
+		if err := lock(ctx, tx, n.UserID); err != nil {
 			return err
 		}
 		if n.IdempotencyKey != "" {
@@ -49,32 +54,40 @@ func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64
 		}
 		id, err = value[int64](ctx, tx, `
 			WITH added AS (
-				INSERT INTO submissions (user_id, problem_id, language, source, idempotency_key)
-				VALUES ($1, $2, $3, $4, nullif($5, '')) RETURNING id
+				INSERT INTO submissions (user_id, problem_id, language, source, idempotency_key, contest_id, ranked, created_at)
+				VALUES ($1, $2, $3, $4, nullif($5, ''), nullif($7::bigint, 0), $8, coalesce($9, now())) RETURNING id
 			)
 			INSERT INTO jobs (queue, needs, version_id, submission_id, user_id, priority, state)
-			SELECT $3, v.needs, v.id, added.id, $1, $7, 'waiting' FROM added, problem_versions v WHERE v.id = $6
-			RETURNING submission_id`,
-			n.UserID, n.ProblemID, n.Language, n.Source, n.IdempotencyKey, n.VersionID, practicePriority)
+			SELECT $3, v.needs, v.id, added.id, $1, CASE WHEN EXISTS (SELECT FROM contests WHERE id = $7 AND NOT demo) THEN $10::int ELSE $11 END, 'waiting'
+			FROM added, problem_versions v WHERE v.id = $6 RETURNING submission_id`,
+			n.UserID, n.ProblemID, n.Language, n.Source, n.IdempotencyKey, n.VersionID, n.ContestID, n.Ranked, n.At, contestPriority, practicePriority)
 		if err == nil {
 			tickets, err = admit(ctx, tx, n.UserID)
+		}
+		if err == nil && n.ContestID != 0 {
+			err = touchEntries(ctx, tx, `contest_id = $1 AND user_id = $2`, n.ContestID, n.UserID)
 		}
 		return err
 	})
 	return id, tickets, err
 }
 
-func repeated(ctx context.Context, tx pgx.Tx, n NewSubmission) (int64, error) {
+func repeated(ctx context.Context, q querier, n NewSubmission) (int64, error) {
 	earlier, err := one[struct {
 		ID   int64
 		Same bool
-	}](ctx, tx, `
-		SELECT id, (problem_id, language, source) = ($3, $4, $5) FROM submissions WHERE user_id = $1 AND idempotency_key = $2`,
-		n.UserID, n.IdempotencyKey, n.ProblemID, n.Language, n.Source)
+	}](ctx, q, `
+		SELECT id, (problem_id, language, source, coalesce(contest_id, 0)) = ($3, $4, $5, $6) FROM submissions WHERE user_id = $1 AND idempotency_key = $2`,
+		n.UserID, n.IdempotencyKey, n.ProblemID, n.Language, n.Source, n.ContestID)
 	if err == nil && !earlier.Same {
 		err = ErrKeyReused
 	}
 	return earlier.ID, err
+}
+
+// Repeated returns the submission that has n's idempotency key, or ErrNotFound.
+func (s *Store) Repeated(ctx context.Context, n NewSubmission) (int64, error) {
+	return repeated(ctx, s.pool, n)
 }
 
 // Submission is a stored submission, without its source.
@@ -84,70 +97,81 @@ type Submission struct {
 	Username     string
 	Problem      string // its slug
 	Titles       map[string]string
+	Contest      string // its slug, or ""
 	Language     string
 	LanguageName string
 	CreatedAt    time.Time
 	Status       Status
 	Version      int           // of the problem, once judged
-	Report       *judge.Report // nil until judged
-	Puzzle       *puzzle.Spec  // of the version that it was judged on
+	Report       *judge.Report // nil until judged. Its points are the contest's, in a hunt.
+	Puzzle       *puzzle.Spec  // of the version that it was judged on; nil in a list
+	Terse        bool          // its contest is running, and gives no figures on secret tests
+	Role         StaffRole     // the reader's in its problem
 }
 
-func selectSubmissions(report string) string {
+// selectSubmissions takes the reader as $1.
+func selectSubmissions(report, puzzle string) string {
 	return `
-		SELECT s.id, s.user_id, u.username, p.slug, current.problem -> 'titles', s.language, l.name, s.created_at,
+		SELECT s.id, s.user_id, u.username, p.slug, shown.titles, coalesce(own.slug, ''), s.language, l.name, s.created_at,
 			CASE WHEN r.id IS NOT NULL THEN 'done'
 				WHEN EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND state = 'running') THEN 'judging'
 				ELSE 'queued' END,
-			coalesce(judged.number, 0), ` + report + `, (judged.problem -> 'puzzle') - 'examples'
-		FROM submissions s JOIN users u ON u.id = s.user_id JOIN problems p ON p.id = s.problem_id
-		JOIN languages l ON l.id = s.language LEFT JOIN problem_versions current ON current.id = p.version_id
-		LEFT JOIN results r ON r.id = s.result_id LEFT JOIN problem_versions judged ON judged.id = r.version_id `
+			coalesce(judged.number, 0),
+			(` + report + `) || CASE WHEN r.rating > 0 AND own.format = 'hunt'
+				THEN jsonb_build_object('points', coalesce(used.weight, r.points / r.rating) * (own.base + r.rating)) ELSE '{}' END,
+			` + puzzle + `, coalesce(now() < own.ends_at AND NOT own.full_feedback, false), coalesce((SELECT role FROM problem_staff WHERE problem_id = p.id AND user_id = $1), '')
+		FROM submissions s JOIN users u ON u.id = s.user_id JOIN problems p ON p.id = s.problem_id JOIN languages l ON l.id = s.language
+		LEFT JOIN contests own ON own.id = s.contest_id LEFT JOIN contest_problems used ON (used.contest_id, used.problem_id) = (own.id, p.id)
+		LEFT JOIN results r ON r.id = s.result_id LEFT JOIN problem_versions judged ON judged.id = r.version_id
+		LEFT JOIN problem_versions shown ON shown.id = coalesce(judged.id, used.version_id, p.version_id, p.latest_id) `
 }
 
 // Submission finds a submission.
-func (s *Store) Submission(ctx context.Context, id int64) (Submission, error) {
-	return one[Submission](ctx, s.pool, selectSubmissions(`r.report`)+`WHERE s.id = $1`, id)
+func (s *Store) Submission(ctx context.Context, readerID, id int64) (Submission, error) {
+	return one[Submission](ctx, s.pool, selectSubmissions(`r.report`, `(judged.facts -> 'puzzle') - 'examples'`)+`WHERE s.id = $2`, readerID, id)
 }
 
-// Submissions lists a user's submissions with IDs below before, newest first. Their reports have no
-// tests or compile log.
-func (s *Store) Submissions(ctx context.Context, userID, before int64, limit int) ([]Submission, error) {
-	return all[Submission](ctx, s.pool, selectSubmissions(`r.report - '{tests,compile_log,cases}'::text[]`)+
-		`WHERE s.user_id = $1 AND s.id < $2 ORDER BY s.id DESC LIMIT $3`, userID, before, limit)
+// SubmissionFilter lets through all that its set fields allow.
+type SubmissionFilter struct {
+	UserKey, Problem, Contest, Language string
+	Verdict                             string // or "pending"
 }
 
-// LastTry returns the ID of a user's latest submission to a problem, in a language unless that is "".
-func (s *Store) LastTry(ctx context.Context, userID, problemID int64, language string) (int64, error) {
+// Submissions lists those with IDs below before, newest first. Their reports have no tests, cases or compile log.
+func (s *Store) Submissions(ctx context.Context, readerID int64, f SubmissionFilter, before int64, limit int) ([]Submission, error) {
+	where, args := []string{`s.id < $2`}, []any{readerID, before, limit}
+	if f.Verdict == "pending" {
+		f.Verdict, where = "", append(where, `s.verdict IS NULL`)
+	}
+	for _, c := range [][2]string{
+		{f.UserKey, `s.user_id = (SELECT id FROM users WHERE username_key = $%d)`}, {f.Problem, `s.problem_id = (SELECT id FROM problems WHERE slug = $%d)`},
+		{f.Contest, `s.contest_id = (SELECT id FROM contests WHERE slug = $%d)`}, {f.Language, `s.language = $%d`}, {f.Verdict, `s.verdict = $%d`},
+	} {
+		if c[0] != "" {
+			args = append(args, c[0])
+			where = append(where, fmt.Sprintf(c[1], len(args)))
+		}
+	}
+	return all[Submission](ctx, s.pool, selectSubmissions(`r.report - '{tests,compile_log,cases}'::text[]`, `NULL::jsonb`)+
+		`WHERE s.id IN (SELECT id FROM submissions s WHERE `+strings.Join(where, " AND ")+` ORDER BY id DESC LIMIT $3) ORDER BY s.id DESC`, args...)
+}
+
+// LastTry returns the ID of a user's latest submission to a problem, in a contest or with 0 in
+// practice, and in a language unless that is "".
+func (s *Store) LastTry(ctx context.Context, userID, problemID, contestID int64, language string) (int64, error) {
 	return value[int64](ctx, s.pool, `
-		SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2 AND $3 IN ('', language) ORDER BY id DESC LIMIT 1`, userID, problemID, language)
+		SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2 AND coalesce(contest_id, 0) = $3 AND $4 IN ('', language)
+		ORDER BY id DESC LIMIT 1`, userID, problemID, contestID, language)
 }
 
-// Source returns a submission as it was sent.
-func (s *Store) Source(ctx context.Context, id int64) (judge.Submission, error) {
-	return one[judge.Submission](ctx, s.pool, `SELECT language, source FROM submissions WHERE id = $1`, id)
+// Source is a submission as it was sent.
+type Source struct {
+	judge.Submission
+	TimeFactors bool // its contest, if any, gives slow languages more time
 }
 
-// FinishSubmission stores a report, makes it count and ends the job, as finishUserJob does.
-func (s *Store) FinishSubmission(ctx context.Context, job Job, report judge.Report) ([]Ticket, error) {
-	return s.finishUserJob(ctx, job, report.SecretFailures, func(tx pgx.Tx) error {
-		// A tie in points goes to the earlier submission, so the order of verdicts does not matter.
-		_, err := tx.Exec(ctx, `
-			WITH result AS (
-				INSERT INTO results (submission_id, version_id, job_id, verdict, score, rating, points, report)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id, rating, points
-			), counted AS (
-				UPDATE submissions s SET result_id = result.id FROM result WHERE s.id = $1
-				RETURNING s.user_id, s.problem_id, result.rating, result.points, s.created_at
-			), improved AS (
-				INSERT INTO practice_bests AS best SELECT * FROM counted WHERE rating > 0
-				ON CONFLICT (user_id, problem_id) DO UPDATE
-				SET rating = excluded.rating, points = excluded.points, submitted_at = excluded.submitted_at
-				WHERE (excluded.points, excluded.rating, best.submitted_at) > (best.points, best.rating, excluded.submitted_at)
-				RETURNING 1
-			)
-			UPDATE practice_board SET revision = revision + 1 WHERE EXISTS (SELECT FROM improved)`,
-			job.SubmissionID, job.VersionID, job.JobID, report.Verdict, report.Score, report.Rating, report.Points, report)
-		return err
-	})
+// Source finds one.
+func (s *Store) Source(ctx context.Context, id int64) (Source, error) {
+	return one[Source](ctx, s.pool, `
+		SELECT s.language, s.source, coalesce(c.time_factors, true) FROM submissions s LEFT JOIN contests c ON c.id = s.contest_id WHERE s.id = $1`, id)
 }

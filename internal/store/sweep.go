@@ -25,7 +25,7 @@ func (s *Store) AdmitWaiting(ctx context.Context) (tickets []Ticket, err error) 
 		ORDER BY min(id) LIMIT 500`, admittedPerUser)
 	for _, user := range users {
 		err := s.inTx(ctx, func(tx pgx.Tx) error {
-			if err := lockUser(ctx, tx, user.ID); err != nil {
+			if err := lock(ctx, tx, user.ID); err != nil {
 				return err
 			}
 			admitted, err := admit(ctx, tx, user.ID)

@@ -63,7 +63,7 @@ func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets 
 		priority = stressPriority
 	}
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lockUser(ctx, tx, n.UserID); err != nil {
+		if err := lock(ctx, tx, n.UserID); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(ctx, `

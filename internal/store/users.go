@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -25,92 +24,116 @@ type User struct {
 	Role     Role
 }
 
-// Login is a user with the hash of their password.
-type Login struct {
+// Account is a user with all that staff may know of them.
+type Account struct {
 	User
+	Name, School, StudentNumber string
+	Imported, Disabled          bool
+}
+
+const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_number, u.imported, u.disabled`
+
+// Login is an account with the hash of its password.
+type Login struct {
+	Account
 	Password string
 }
 
 // CreateUser returns ErrExists if key, the username's canonical form, is taken.
-func (s *Store) CreateUser(ctx context.Context, key string, login Login) (User, error) {
+func (s *Store) CreateUser(ctx context.Context, key string, user User, password string) (User, error) {
 	return one[User](ctx, s.pool, `
 		INSERT INTO users (username_key, username, role, password) VALUES ($1, $2, $3, $4)
-		RETURNING id, username, role`, key, login.Username, login.Role, login.Password)
+		RETURNING id, username, role`, key, user.Username, user.Role, password)
 }
 
 // Login finds a user by their username's canonical form.
 func (s *Store) Login(ctx context.Context, key string) (Login, error) {
-	return one[Login](ctx, s.pool, `SELECT id, username, role, password FROM users WHERE username_key = $1`, key)
+	return one[Login](ctx, s.pool, `SELECT `+accountColumns+`, password FROM users u WHERE username_key = $1`, key)
+}
+
+// userHas is true of a user u who has the text $2 in some name.
+const userHas = `strpos(lower(concat_ws(' ', u.username, u.name, u.school, u.student_number)), lower($2)) > 0`
+
+// Accounts lists those whose usernames' keys sort after after, and that have some text in their names.
+func (s *Store) Accounts(ctx context.Context, after, search string, limit int) ([]Account, error) {
+	return all[Account](ctx, s.pool, `SELECT `+accountColumns+` FROM users u WHERE username_key > $1 AND `+userHas+` ORDER BY username_key LIMIT $3`, after, search, limit)
+}
+
+// AccountsByKey returns those that exist.
+func (s *Store) AccountsByKey(ctx context.Context, keys []string) ([]Account, error) {
+	return all[Account](ctx, s.pool, `SELECT `+accountColumns+` FROM users u WHERE username_key = ANY ($1)`, keys)
+}
+
+// AccountChange leaves what is nil as it is.
+type AccountChange struct {
+	Role                        *Role
+	Name, School, StudentNumber *string
+	Disabled                    *bool
+	Password                    *string // its hash. Changing it revokes the user's tokens.
 }
 
 // ErrLastAdmin refuses a change that would leave no admin.
 var ErrLastAdmin = errors.New("the last admin")
 
-// SetRole changes a user's role.
-func (s *Store) SetRole(ctx context.Context, key string, role Role) (user User, err error) {
+// ChangeAccount finds the user by their username's canonical form.
+func (s *Store) ChangeAccount(ctx context.Context, key string, c AccountChange) (account Account, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, adminLock); err != nil {
+		if err := lock(ctx, tx, adminLock); err != nil {
 			return err
 		}
-		if user, err = one[User](ctx, tx, `UPDATE users SET role = $2 WHERE username_key = $1 RETURNING id, username, role`, key, role); err != nil {
+		if account, err = one[Account](ctx, tx, `
+			WITH revoked AS (DELETE FROM tokens WHERE $7::text IS NOT NULL AND user_id = (SELECT id FROM users WHERE username_key = $1)),
+			bumped AS (UPDATE practice_board SET revision = revision + 1)
+			UPDATE users u SET role = coalesce($2, role), name = coalesce($3, name), school = coalesce($4, school),
+				student_number = coalesce($5, student_number), disabled = coalesce($6, disabled), password = coalesce($7, password)
+			WHERE username_key = $1 RETURNING `+accountColumns, key, c.Role, c.Name, c.School, c.StudentNumber, c.Disabled, c.Password); err != nil {
 			return err
 		}
-		remains, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin')`)
-		if err == nil && !remains {
+		if remains, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled)`); err != nil {
+			return err
+		} else if !remains {
 			return ErrLastAdmin
 		}
-		return err
+		return touchEntries(ctx, tx, `user_id = $1`, account.ID)
 	})
-	return user, err
+	return account, err
 }
 
-// TokenKind keeps a browser's cookie and an API token from standing in for each other.
-type TokenKind string
-
-// The kinds of token.
-const (
-	SessionToken TokenKind = "session"
-	APIToken     TokenKind = "api"
-)
-
-// Token is what is known of a token once its secret has been handed out.
-type Token struct {
-	ID        int64
-	CreatedAt time.Time
+// Import creates the accounts that have a password's hash and updates the others, all or none, and
+// enters them in contests. Each login's key is at the same index. An empty field changes nothing.
+func (s *Store) Import(ctx context.Context, keys []string, logins []Login, contestIDs []int64) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		batch, ids := &pgx.Batch{}, make([]int64, len(logins))
+		for i, l := range logins {
+			statement, args := `
+				UPDATE users SET name = coalesce(nullif($2, ''), name), school = coalesce(nullif($3, ''), school),
+					student_number = coalesce(nullif($4, ''), student_number), imported = true WHERE username_key = $1`, []any{keys[i], l.Name, l.School, l.StudentNumber}
+			if l.Password != "" {
+				statement, args = `
+					INSERT INTO users (username_key, name, school, student_number, username, password, role, imported)
+					VALUES ($1, $2, $3, $4, $5, $6, 'contestant', true)`, append(args, l.Username, l.Password)
+			}
+			batch.Queue(statement+` RETURNING id`, args...).QueryRow(func(row pgx.Row) error { return row.Scan(&ids[i]) })
+		}
+		if _, err := translate(0, tx.SendBatch(ctx, batch).Close()); err != nil {
+			return err
+		}
+		for _, id := range contestIDs {
+			if err := enter(ctx, tx, id, ids); err != nil {
+				return err
+			}
+		}
+		return touchEntries(ctx, tx, `user_id = ANY ($1)`, ids)
+	})
 }
 
-// CreateToken stores a token's hash, and drops the user's oldest of that kind beyond keep. A zero
-// lifetime never ends.
-func (s *Store) CreateToken(ctx context.Context, userID int64, kind TokenKind, hash []byte, lifetime time.Duration, keep int) (Token, error) {
-	return one[Token](ctx, s.pool, `
-		WITH dropped AS (
-			DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE user_id = $1 AND kind = $2 ORDER BY id DESC OFFSET $5 - 1)
-		)
-		INSERT INTO tokens (user_id, kind, hash, expires_at) VALUES ($1, $2, $3, now() + nullif($4::interval, '0'))
-		RETURNING id, created_at`, userID, kind, hash, lifetime, keep)
+// RegistrationOpen reports whether strangers may make accounts.
+func (s *Store) RegistrationOpen(ctx context.Context) (bool, error) {
+	return value[bool](ctx, s.pool, `SELECT registration_open FROM site`)
 }
 
-// Bearer is a user, and the token by which they were recognised.
-type Bearer struct {
-	User
-	TokenID int64
-}
-
-// Bearer finds the holder of a token that has not expired.
-func (s *Store) Bearer(ctx context.Context, kind TokenKind, hash []byte) (Bearer, error) {
-	return one[Bearer](ctx, s.pool, `
-		SELECT u.id, u.username, u.role, t.id FROM tokens t JOIN users u ON u.id = t.user_id
-		WHERE t.hash = $1 AND t.kind = $2 AND (t.expires_at IS NULL OR t.expires_at > now())`, hash, kind)
-}
-
-// APITokens lists a user's API tokens with IDs below before, newest first.
-func (s *Store) APITokens(ctx context.Context, userID, before int64, limit int) ([]Token, error) {
-	return all[Token](ctx, s.pool, `
-		SELECT id, created_at FROM tokens WHERE user_id = $1 AND kind = 'api' AND id < $2 ORDER BY id DESC LIMIT $3`, userID, before, limit)
-}
-
-// DeleteToken revokes one of a user's tokens.
-func (s *Store) DeleteToken(ctx context.Context, userID, id int64) error {
-	_, err := value[int64](ctx, s.pool, `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, id)
+// SetRegistrationOpen opens or closes it.
+func (s *Store) SetRegistrationOpen(ctx context.Context, open bool) error {
+	_, err := s.pool.Exec(ctx, `UPDATE site SET registration_open = $1`, open)
 	return err
 }

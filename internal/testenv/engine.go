@@ -75,5 +75,5 @@ func Build(t testing.TB, slot *judge.Slot, files fs.FS) (*problem.Problem, probl
 	if err != nil {
 		return nil, nil, err
 	}
-	return reference.Build(t.Context(), slot, pkg)
+	return reference.Build(t.Context(), slot, pkg, reference.Quietly)
 }

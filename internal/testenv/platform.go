@@ -65,7 +65,8 @@ func (p *Platform) AddPackage(t testing.TB, slug string, files map[string]string
 		tree[name] = blob.Sum([]byte(content))
 		Check(t, p.Store.PutBlob(t.Context(), tree[name], strings.NewReader(content)))
 	}
-	Must(p.Store.AddBundled(t.Context(), slug, tree))(t)
+	_, _, err := p.Store.AddVersion(t.Context(), store.NewVersion{Slug: slug, Files: tree})
+	Check(t, err)
 	p.Query(t, `UPDATE jobs SET sent_at = '-infinity'`) // the first sweep sends its ticket
 }
 

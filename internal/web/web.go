@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"quarry/internal/app"
 	"quarry/internal/settings"
 	"quarry/internal/web/api"
+	"quarry/internal/web/httpx"
 	"quarry/internal/web/pages"
 )
 
@@ -70,6 +72,11 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 		Handler: Handler(a), MaxHeaderBytes: 64 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
 	}
+	var setup sync.WaitGroup
+	defer setup.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	setup.Go(func() { a.FinishSetup(ctx) })
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
@@ -119,10 +126,11 @@ func Handler(a *app.App) http.Handler {
 	return router
 }
 
-// guard bounds every request, and tells browsers to run and fetch nothing on a response's behalf.
+// guard bounds every request, and tells browsers to run and fetch nothing but our own files.
 func guard(c *gin.Context) {
-	c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, int64(app.MaxRequest))
-	c.Header("Content-Security-Policy", "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+	httpx.LimitBody(c, app.MaxRequest)
+	c.Header("Content-Security-Policy", "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; font-src 'self'; "+
+		"img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
 	c.Header("X-Content-Type-Options", "nosniff")
 	c.Header("Referrer-Policy", "same-origin")
 	c.Header("Cache-Control", "private, no-cache")

@@ -28,7 +28,7 @@ type task interface {
 // perform sees a claimed job through to an outcome, a retry or a hand-back.
 func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) {
 	log := slog.With("job", job.JobID)
-	var t task = &build{w, job}
+	var t task = &build{worker: w, job: job}
 	if job.SubmissionID != 0 {
 		t, log = &judging{w, job}, log.With("submission", job.SubmissionID)
 	} else if job.TrialID != 0 {

@@ -35,6 +35,9 @@ func (w *worker) sweep(ctx context.Context, online []string, mayRecover bool) er
 	if err := w.store.MarkOnline(ctx, online); err != nil {
 		return err
 	}
+	if err := w.store.MarkWorker(ctx, w.name, w.Slots, online); err != nil {
+		return err
+	}
 	if mayRecover {
 		recovered, err := w.store.RecoverJobs(ctx, w.Lease)
 		if err != nil {

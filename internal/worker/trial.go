@@ -16,7 +16,7 @@ type trial struct {
 }
 
 func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	version, err := t.store.Version(ctx, t.job.VersionID)
+	p, err := t.store.Built(ctx, t.job.VersionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the problem: %w", err)
 	}
@@ -25,13 +25,13 @@ func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 		return nil, fmt.Errorf("read the trial: %w", err)
 	}
 	if asked.Kind == store.ProbeTrial {
-		return t.probe(ctx, slot, version.Problem, asked.Request)
+		return t.probe(ctx, slot, p, asked.Request)
 	}
 	submission, err := t.store.Source(ctx, asked.SubmissionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the submission: %w", err)
 	}
-	found, err := slot.Stress(ctx, version.Problem, submission)
+	found, err := slot.Stress(ctx, p, submission.Submission)
 	return t.finish(store.TrialResult{Stress: &found}), err
 }
 

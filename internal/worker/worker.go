@@ -92,6 +92,9 @@ func (w *worker) work(ctx context.Context, lanes []*lane, online []string) error
 	}
 	w.sweepUntilDone(ctx, online)
 	wg.Wait()
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_ = w.store.ForgetWorker(last, w.name) // or it is shown as silent for a while
 	return errors.Join(errs...)
 }
 

@@ -4,6 +4,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"reflect"
 	"strings"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 	"quarry/internal/app"
 	"quarry/internal/i18n"
 	"quarry/internal/store"
+	"quarry/internal/unit"
+	"quarry/internal/web/httpx"
 )
 
 const prefix = "/api/v1"
@@ -42,12 +45,18 @@ func Register(router *gin.Engine, a *app.App) {
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	// The built-in reference page loads from a CDN, and the hook adds $schema to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[unit.Score](), reflect.TypeFor[float64]())
 	s := server{humagin.NewWithGroup(router, router.Group(prefix), config), a}
 	s.UseMiddleware(s.identify)
 	s.registerUsers()
 	s.registerProblems()
 	s.registerSubmissions()
 	s.registerPuzzles()
+	s.registerSetting()
+	s.registerRejudges()
+	s.registerContests()
+	s.registerBoards()
+	s.registerAdmin()
 }
 
 // identify runs before a body is read, so a stranger cannot make us buffer one for a guarded route.
@@ -76,7 +85,7 @@ var needsToken = []map[string][]string{{"token": {}}}
 
 // route registers an operation whose errors become problem documents.
 func route[In, Out any](s server, op huma.Operation, handle func(request, *In) (*Out, error)) {
-	op.MaxBodyBytes, op.BodyReadTimeout = 16<<10, time.Minute
+	op.MaxBodyBytes, op.BodyReadTimeout = 64<<10, time.Minute
 	huma.Register(s, op, func(ctx context.Context, in *In) (*Out, error) {
 		r := ctx.Value(requestKey{}).(request)
 		out, err := handle(r, in)
@@ -100,15 +109,44 @@ func guarded(op huma.Operation) huma.Operation {
 	return op
 }
 
+// file registers an operation that answers with a download.
+func file[In any](s server, op huma.Operation, handle func(request, *In) (app.Download, error)) {
+	op.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"application/octet-stream": {}}}}
+	route(s, op, func(r request, in *In) (*huma.StreamResponse, error) {
+		download, err := handle(r, in)
+		return &huma.StreamResponse{Body: func(huma.Context) { httpx.Send(r.Context, download, false) }}, err
+	})
+}
+
+// describeForm documents a multipart body that an operation reads itself.
+func (s server) describeForm(path string, texts, files []string) {
+	form := &huma.Schema{Type: huma.TypeObject, Properties: map[string]*huma.Schema{}}
+	for _, name := range texts {
+		form.Properties[name] = &huma.Schema{Type: huma.TypeString}
+	}
+	for _, name := range files {
+		form.Properties[name] = &huma.Schema{Type: huma.TypeString, Format: "binary"}
+	}
+	s.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: form}}}
+}
+
+func same[T any](item T) T { return item }
+
 // answer is a response that has only a body.
 type answer[T any] struct{ Body T }
 
-type pageQuery struct {
+// SlugPath is an input, or is embedded in one. huma reads only embedded types that are exported.
+type SlugPath struct {
+	Slug string `path:"slug"`
+}
+
+// PageQuery is likewise.
+type PageQuery struct {
 	Cursor string `query:"cursor" doc:"The next of the page before."`
 	Limit  int    `query:"limit" minimum:"1" default:"50" doc:"A page has at most 500 items, whatever is asked."`
 }
 
-func (q *pageQuery) request() app.PageRequest {
+func (q *PageQuery) request() app.PageRequest {
 	return app.PageRequest{Cursor: q.Cursor, Limit: q.Limit}
 }
 

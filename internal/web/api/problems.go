@@ -1,11 +1,16 @@
 package api
 
 import (
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
 	"quarry/internal/app"
 	"quarry/internal/contest"
 	"quarry/internal/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
+	"quarry/internal/statement"
 	"quarry/internal/store"
 	"quarry/internal/unit"
 )
@@ -22,21 +27,60 @@ type ProblemSummary struct {
 	MemoryLimitKB int64              `json:"memory_limit_kb"`
 	OutputLimitKB int64              `json:"output_limit_kb"`
 	SourceLimitKB int64              `json:"source_limit_kb"`
+	Visibility    string             `json:"visibility" enum:"draft,private,public"`
+	Interactive   bool               `json:"interactive"`
+	Scored        bool               `json:"scored"`
+	MaxScore      unit.Score         `json:"max_score" doc:"0 if there is no bound."`
 	Rating        int                `json:"rating" doc:"The caller's best stars, or 0."`
 }
 
 // Problem is a problem with its statement.
 type Problem struct {
 	ProblemSummary
-	Statement string                `json:"statement" doc:"Markdown."`
-	Samples   []problem.Sample      `json:"samples" nullable:"false"`
-	Pars      map[string]rating.Par `json:"pars" doc:"By language."`
-	Puzzle    *Puzzle               `json:"puzzle,omitempty"`
-	Stress    bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
+	Statement   string                `json:"statement" doc:"As its setter wrote it."`
+	Document    Document              `json:"document"`
+	Attachments []string              `json:"attachments,omitempty" doc:"Paths beneath the API."`
+	Languages   []string              `json:"languages,omitempty" doc:"If the package takes only some."`
+	Contest     string                `json:"contest,omitempty" doc:"The contest that it is read through."`
+	Samples     []problem.Sample      `json:"samples" nullable:"false"`
+	Pars        map[string]rating.Par `json:"pars" doc:"By language."`
+	Puzzle      *Puzzle               `json:"puzzle,omitempty"`
+	Stress      bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
 }
 
 type problemPath struct {
-	Slug string `path:"slug"`
+	Slug    string `path:"slug"`
+	Contest string `query:"contest" doc:"Reads it at that contest's version and limits."`
+}
+
+// Document is a statement or a write-up in the reader's language.
+type Document struct {
+	Format problem.Format `json:"format,omitempty" enum:"md,tex,pdf"`
+	Text   string         `json:"-"`
+	HTML   string         `json:"html" doc:"Sanitised. Maths is TeX in spans of the class math."`
+	PDF    string         `json:"pdf,omitempty"`
+}
+
+func newDocument(locale i18n.Locale, d problem.Documents, base string) Document {
+	_, doc := i18n.Pick(locale, d.ByLanguage)
+	out := Document{Format: doc.Format, Text: doc.Text, HTML: statement.Render(doc, d.Files, prefix+base)}
+	if doc.PDF != "" {
+		out.PDF = prefix + base + doc.PDF
+	}
+	return out
+}
+
+func newProblemAnswer(locale i18n.Locale, p app.Problem) *answer[Problem] {
+	c := p.Content
+	out := Problem{
+		ProblemSummary: summarize(locale, p.Problem), Document: newDocument(locale, c.Statement, p.FilesPath()), Languages: c.Languages, Contest: p.ContestSlug(),
+		Samples: c.Samples, Pars: c.Pars, Puzzle: newPuzzle(locale, c.Puzzle), Stress: c.Stress,
+	}
+	for _, name := range c.Attachments {
+		out.Attachments = append(out.Attachments, p.FilesPath()+"attachments/"+name)
+	}
+	out.Statement = out.Document.Text
+	return &answer[Problem]{out}
 }
 
 // Language is a language that submissions may use.
@@ -63,6 +107,7 @@ func summarize(locale i18n.Locale, p store.Problem) ProblemSummary {
 	limits := p.Content.Limits
 	return ProblemSummary{
 		Slug: p.Slug, Title: app.Title(locale, p.Content.Titles, p.Slug), Kind: p.Content.Kind, Version: p.Version,
+		Visibility: p.Visibility(), Interactive: p.Content.Interactive, Scored: p.Content.Scored, MaxScore: p.Content.MaxScore,
 		Weight: p.Content.Weight, Rating: p.Stars, TimeLimitMS: limits.Time.Milliseconds(), TimeFactors: limits.TimeFactors,
 		MemoryLimitKB: int64(limits.Memory / unit.KiB), OutputLimitKB: int64(limits.Output / unit.KiB), SourceLimitKB: int64(limits.Source / unit.KiB),
 	}
@@ -70,18 +115,34 @@ func summarize(locale i18n.Locale, p store.Problem) ProblemSummary {
 
 func (s server) registerProblems() {
 	route(s, get("/problems", "list-problems", "List the problems"),
-		func(r request, in *pageQuery) (*answer[List[ProblemSummary]], error) {
-			page, err := s.app.Problems(r.ctx, r.caller, in.request())
+		func(r request, in *struct {
+			PageQuery
+			Own bool `query:"own" doc:"Lists those that you set or test, drafts too; for an admin, all."`
+		},
+		) (*answer[List[ProblemSummary]], error) {
+			page, err := s.app.Problems(r.ctx, r.caller, in.Own, in.request())
 			return list(page, func(p store.Problem) ProblemSummary { return summarize(locale(r.Context), p) }), err
 		})
 	route(s, get("/problems/{slug}", "get-problem", "Read a problem"),
 		func(r request, in *problemPath) (*answer[Problem], error) {
-			p, err := s.app.Problem(r.ctx, r.caller, in.Slug)
-			_, statement := locale(r.Context).Pick(p.Content.Statements)
-			return &answer[Problem]{Problem{
-				summarize(locale(r.Context), p), statement, p.Content.Samples, p.Content.Pars, newPuzzle(locale(r.Context), p.Content.Puzzle), p.Content.Stress,
-			}}, err
+			p, err := s.app.Problem(r.ctx, r.caller, in.Slug, in.Contest)
+			return newProblemAnswer(locale(r.Context), p), err
 		})
+	route(s, guarded(get("/problems/{slug}/solution", "get-write-up", "Read the write-up of a problem that you have solved or given up")),
+		func(r request, in *SlugPath) (*answer[Document], error) {
+			p, err := s.app.WriteUp(r.ctx, r.caller, in.Slug)
+			return &answer[Document]{newDocument(locale(r.Context), p.Content.WriteUp, "/problems/"+p.Slug+"/solution/")}, err
+		})
+	route(s, guarded(send(http.MethodPost, "/problems/{slug}/give-up", "give-up", "Give a problem up, to read its write-up", http.StatusNoContent)),
+		func(r request, in *SlugPath) (*struct{}, error) { return nil, s.app.GiveUp(r.ctx, r.caller, in.Slug) })
+	// A file's name may have slashes, which OpenAPI cannot describe.
+	hidden := func(op huma.Operation) huma.Operation { op.Hidden = true; return op }
+	file(s, hidden(get("/problems/{slug}/versions/{n}/files/*name", "get-statement-file", "")), func(r request, in *VersionPath) (app.Download, error) {
+		return s.app.StatementFile(r.ctx, r.caller, in.Slug, in.Number, r.Param("name")[1:])
+	})
+	file(s, hidden(get("/problems/{slug}/solution/*name", "get-write-up-file", "")), func(r request, in *SlugPath) (app.Download, error) {
+		return s.app.WriteUpFile(r.ctx, r.caller, in.Slug, r.Param("name")[1:])
+	})
 	route(s, get("/languages", "list-languages", "List the languages, with their versions and flags"),
 		func(r request, _ *struct{}) (*answer[List[Language]], error) {
 			languages, err := s.app.Languages(r.ctx)
@@ -90,7 +151,7 @@ func (s server) registerProblems() {
 			}), err
 		})
 	route(s, get("/leaderboard", "get-leaderboard", "Read the practice leaderboard"),
-		func(r request, in *pageQuery) (*answer[List[Standing]], error) {
+		func(r request, in *PageQuery) (*answer[List[Standing]], error) {
 			page, err := s.app.Leaderboard(r.ctx, in.request())
 			return list(page, func(s contest.Standing) Standing { return Standing{s.Rank, s.User, s.Points, s.Solved, s.Stars} }), err
 		})

@@ -44,7 +44,7 @@ func newPuzzle(locale i18n.Locale, spec *puzzle.Spec) *Puzzle {
 		Signature: spec.Signature(), Returns: spec.Returns, Tolerance: spec.Tolerance, BudgetMS: spec.Budget.Milliseconds(),
 		Probes: spec.Probes, Examples: spec.Examples, Starters: map[string]string{},
 	}
-	_, out.Clue = locale.Pick(spec.Clues)
+	_, out.Clue = i18n.Pick(locale, spec.Clues)
 	for _, p := range spec.Params {
 		param := Param{Name: p.Name, Type: p.Type, Alphabet: p.Alphabet}
 		if bounds := p.Range(); bounds != nil {
@@ -121,7 +121,7 @@ func stressAnswer(t store.Trial, err error) (*answer[StressSearch], error) {
 func (s server) registerPuzzles() {
 	route(s, get("/problems/{slug}/rows", "list-rows", "List the rows of a puzzle that you have been shown"),
 		func(r request, in *problemPath) (*answer[List[puzzle.Row]], error) {
-			p, err := s.app.Problem(r.ctx, r.caller, in.Slug)
+			p, err := s.app.Problem(r.ctx, r.caller, in.Slug, in.Contest)
 			if err != nil {
 				return nil, err
 			}
@@ -130,11 +130,12 @@ func (s server) registerPuzzles() {
 		})
 	route(s, guarded(send(http.MethodPost, "/problems/{slug}/probes", "probe", "Ask for a puzzle's result on your own input", http.StatusAccepted)),
 		func(r request, in *struct {
-			Slug string `path:"slug"`
-			Body ProbeRequest
+			Slug    string `path:"slug"`
+			Contest string `query:"contest"`
+			Body    ProbeRequest
 		},
 		) (*answer[Probe], error) {
-			return probeAnswer(s.app.Probe(r.ctx, r.caller, in.Slug, in.Body.Args))
+			return probeAnswer(s.app.Probe(r.ctx, r.caller, in.Slug, in.Contest, in.Body.Args))
 		})
 	route(s, guarded(get("/probes/{id}", "get-probe", "Read a probe")),
 		func(r request, in *idPath) (*answer[Probe], error) {

@@ -38,6 +38,7 @@ type Submission struct {
 	Receipt
 	User           string    `json:"user"`
 	Problem        string    `json:"problem"`
+	Contest        string    `json:"contest,omitempty"`
 	ProblemVersion int       `json:"problem_version,omitempty" doc:"The version that it was judged on."`
 	Language       string    `json:"language"`
 	CreatedAt      time.Time `json:"created_at"`
@@ -54,7 +55,7 @@ func newSubmission(s store.Submission) Submission {
 	if s.Report != nil && s.Report.Tests == nil {
 		s.Report.Tests = []judge.TestResult{}
 	}
-	return Submission{Receipt{app.FormatID(s.ID), s.Status}, s.Username, s.Problem, s.Version, s.Language, s.CreatedAt.UTC(), s.Report}
+	return Submission{Receipt{app.FormatID(s.ID), s.Status}, s.Username, s.Problem, s.Contest, s.Version, s.Language, s.CreatedAt.UTC(), s.Report}
 }
 
 type idPath struct {
@@ -64,12 +65,6 @@ type idPath struct {
 type accepted struct {
 	Location string `header:"Location"`
 	Body     Receipt
-}
-
-type download struct {
-	Type        string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
 }
 
 func (s server) registerSubmissions() {
@@ -90,8 +85,13 @@ func (s server) registerSubmissions() {
 	s.OpenAPI().Paths[submit.Path].Post.RequestBody = s.draftBody()
 
 	route(s, guarded(get("/submissions", "list-submissions", "List your submissions, without their tests and logs")),
-		func(r request, in *pageQuery) (*answer[List[Submission]], error) {
-			page, err := s.app.Submissions(r.ctx, r.caller, in.request())
+		func(r request, in *struct {
+			PageQuery
+			SubmissionQuery
+		},
+		) (*answer[List[Submission]], error) {
+			filter := app.SubmissionFilter{User: in.User, Problem: in.Problem, Contest: in.Contest, Language: in.Language, Verdict: in.Verdict}
+			page, err := s.app.Submissions(r.ctx, r.caller, filter, in.request())
 			return list(page, newSubmission), err
 		})
 	route(s, guarded(get("/submissions/{id}", "get-submission", "Read a submission and its report")),
@@ -99,12 +99,20 @@ func (s server) registerSubmissions() {
 			stored, err := s.app.Submission(r.ctx, r.caller, in.ID)
 			return &answer[Submission]{newSubmission(stored)}, err
 		})
-	source := guarded(get("/submissions/{id}/source", "get-source", "Download a submission's source as it was sent"))
-	source.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"application/octet-stream": {}}}}
-	route(s, source, func(r request, in *idPath) (*download, error) {
-		file, err := s.app.Source(r.ctx, r.caller, in.ID)
-		return &download{"application/octet-stream", httpx.Attachment(file.Name), file.Content}, err
-	})
+	file(s, guarded(get("/submissions/{id}/source", "get-source", "Download a submission's source as it was sent")),
+		func(r request, in *idPath) (app.Download, error) {
+			source, err := s.app.Source(r.ctx, r.caller, in.ID)
+			return source.Download(), err
+		})
+}
+
+// SubmissionQuery is embedded in an input.
+type SubmissionQuery struct {
+	User     string `query:"user" doc:"For admins: anyone, or * for all."`
+	Problem  string `query:"problem"`
+	Contest  string `query:"contest"`
+	Language string `query:"language"`
+	Verdict  string `query:"verdict" doc:"Or pending."`
 }
 
 // draftBody documents the two encodings, since huma can derive only one per operation.
@@ -126,21 +134,27 @@ func readDraft(r *http.Request) (app.Draft, error) {
 		return httpx.FormDraft(r)
 	}
 	var d Draft
+	err := readJSON(r, &d)
+	return app.Draft{Problem: d.Problem, Contest: d.Contest, Submission: judge.Submission{Language: d.Language, Source: []byte(d.Source)}}, err
+}
+
+// readJSON changes only the fields that the body has.
+func readJSON(r *http.Request, into any) error {
 	body, err := io.ReadAll(r.Body)
 	if err == nil {
-		err = decodeStrictly(bytes.TrimPrefix(body, []byte("\ufeff")), &d)
+		err = decodeStrictly(bytes.TrimPrefix(body, []byte("\ufeff")), into)
 	}
 	if err != nil {
-		return app.Draft{}, httpx.BodyError(err, "bad_json")
+		return httpx.BodyError(err, "bad_json")
 	}
-	return app.Draft{Problem: d.Problem, Contest: d.Contest, Submission: judge.Submission{Language: d.Language, Source: []byte(d.Source)}}, nil
+	return nil
 }
 
 // decodeStrictly refuses unknown fields: a misspelt contest must not turn an entry into practice.
-func decodeStrictly(body []byte, d *Draft) error {
+func decodeStrictly(body []byte, d any) error {
 	err := json.Unmarshal(body, d)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%s must be a string", wrong.Field)
+		return fmt.Errorf("%s cannot be this %s", wrong.Field, wrong.Value)
 	} else if ok {
 		return errors.New("it must be an object")
 	} else if err != nil {

@@ -20,11 +20,6 @@ type User struct {
 	Role     store.Role `json:"role" enum:"contestant,setter,admin"`
 }
 
-// RoleChange is the body that changes a role.
-type RoleChange struct {
-	Role store.Role `json:"role" enum:"contestant,setter,admin"`
-}
-
 // Token is an API token.
 type Token struct {
 	ID        string    `json:"id"`
@@ -41,21 +36,11 @@ func newToken(t store.Token) Token {
 func (s server) registerUsers() {
 	route(s, send(http.MethodPost, "/users", "register", "Create a contestant's account", http.StatusCreated),
 		func(r request, in *struct{ Body Credentials }) (*answer[User], error) {
-			user, err := s.app.Register(r.ctx, in.Body.Username, in.Body.Password)
+			user, err := s.app.Register(r.ctx, r.caller, in.Body.Username, in.Body.Password)
 			return userAnswer(user), err
 		})
 	route(s, guarded(get("/me", "get-me", "Say whose token this is")),
 		func(r request, _ *struct{}) (*answer[User], error) { return userAnswer(r.caller.User), nil })
-	route(s, guarded(send(http.MethodPatch, "/users/{username}", "set-role", "Change a user's role (admins only)", http.StatusOK)),
-		func(r request, in *struct {
-			Username string `path:"username"`
-			Body     RoleChange
-		},
-		) (*answer[User], error) {
-			user, err := s.app.SetRole(r.ctx, r.caller, in.Username, in.Body.Role)
-			return userAnswer(user), err
-		})
-
 	route(s, send(http.MethodPost, "/tokens", "issue-token", "Issue an API token", http.StatusCreated),
 		func(r request, in *struct{ Body Credentials }) (*answer[Token], error) {
 			secret, stored, err := s.app.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)
@@ -64,7 +49,7 @@ func (s server) registerUsers() {
 			return &answer[Token]{token}, err
 		})
 	route(s, guarded(get("/tokens", "list-tokens", "List your API tokens")),
-		func(r request, in *pageQuery) (*answer[List[Token]], error) {
+		func(r request, in *PageQuery) (*answer[List[Token]], error) {
 			page, err := s.app.APITokens(r.ctx, r.caller, in.request())
 			return list(page, newToken), err
 		})

@@ -3,11 +3,13 @@ package httpx
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
 	"io"
 	"log/slog"
-	"mime"
 	"net/http"
+
+	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
 	"quarry/internal/judge"
@@ -68,19 +70,42 @@ func FormDraft(r *http.Request) (app.Draft, error) {
 		Problem: r.PostFormValue("problem"), Contest: r.PostFormValue("contest"),
 		Submission: judge.Submission{Language: r.PostFormValue("language"), Source: []byte(r.PostFormValue("source"))},
 	}
-	if r.MultipartForm == nil || len(r.MultipartForm.File["source"]) == 0 {
-		return draft, nil
-	}
-	file, _, err := r.FormFile("source")
-	if err != nil {
+	if file, err := FormFile(r, "source"); file != nil || err != nil {
+		draft.Source = file
 		return draft, err
 	}
-	defer file.Close()
-	draft.Source, err = io.ReadAll(file)
-	return draft, err
+	return draft, nil
 }
 
-// Attachment is the Content-Disposition of a download.
-func Attachment(name string) string {
-	return mime.FormatMediaType("attachment", map[string]string{"filename": name})
+// FormFile returns nil if a parsed form has no such file.
+func FormFile(r *http.Request, name string) ([]byte, error) {
+	if r.MultipartForm == nil || len(r.MultipartForm.File[name]) == 0 {
+		return nil, nil
+	}
+	file, _, err := r.FormFile(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
 }
+
+// Import reads a parsed form of people. A page that has shown a preview sends the file back as base64, in kept.
+func Import(c *gin.Context, a *app.App, caller app.Caller) ([]app.ImportRow, app.ImportRequest, error) {
+	r := app.ImportRequest{Contests: c.Request.PostForm["contest"], Apply: c.Request.PostFormValue("apply") == "true"}
+	var err error
+	if r.File, err = FormFile(c.Request, "file"); r.File == nil && err == nil {
+		r.File, _ = base64.StdEncoding.DecodeString(c.Request.PostFormValue("kept")) // what is damaged has no header
+	}
+	if err != nil {
+		return nil, r, err
+	} else if len(r.File) > maxRoster {
+		return nil, r, app.Refuse(app.TooLarge, "request_too_large", "Limit", unit.Bytes(maxRoster))
+	}
+	Allow(c, transferTime) // passwords that the file gives are slow to hash
+	rows, err := a.Import(c.Request.Context(), caller, r)
+	return rows, r, err
+}
+
+// maxRoster fits in a request as base64.
+const maxRoster = 2 << 20

@@ -40,7 +40,7 @@ func (s *Site) login(v *visit) error {
 
 func (s *Site) register(v *visit) error {
 	var secret string
-	user, err := s.app.Register(v.ctx, v.PostForm("username"), v.PostForm("password"))
+	user, err := s.app.Register(v.ctx, v.caller, v.PostForm("username"), v.PostForm("password"))
 	if err == nil {
 		secret, _, err = s.app.IssueToken(v.ctx, user, store.SessionToken)
 	}
@@ -59,10 +59,7 @@ func (s *Site) logout(v *visit) error {
 
 func (s *Site) account(v *visit) error {
 	tokens, err := s.app.APITokens(v.ctx, v.caller, v.page())
-	if err != nil {
-		return err
-	}
-	return s.show(v, "account", v.locale.Say("page.account"), tokens)
+	return s.showUnless(err, v, "account", v.locale.Say("page.account"), tokens)
 }
 
 func (s *Site) revokeToken(v *visit) error {

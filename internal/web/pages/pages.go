@@ -4,6 +4,7 @@ package pages
 import (
 	"embed"
 	"html/template"
+	"io/fs"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -11,6 +12,8 @@ import (
 	"quarry/internal/app"
 )
 
+// static/bundle is made from browser/ by `make build`. A binary without it serves every page all the same.
+//
 //go:embed templates static
 var files embed.FS
 
@@ -18,32 +21,44 @@ var files embed.FS
 type Site struct {
 	app       *app.App
 	templates map[string]*template.Template
+	bundled   bool
 }
 
 // New parses the templates.
-func New(a *app.App) *Site { return &Site{app: a, templates: parseTemplates()} }
+func New(a *app.App) *Site {
+	_, err := fs.Stat(files, "static/bundle/main.js")
+	return &Site{app: a, templates: parseTemplates(), bundled: err == nil}
+}
 
 // Register adds the pages' routes.
 func (s *Site) Register(router *gin.Engine) {
-	for _, name := range []string{"style.css", "icon.svg"} {
-		router.GET("/static/"+name, func(c *gin.Context) {
-			c.Header("Cache-Control", "max-age=600")
-			http.ServeFileFS(c.Writer, c.Request, files, "static/"+name)
-		})
-	}
-	get := func(path string, h handler) { router.GET(path, s.serve(h)) }
-	post := func(path string, h handler) { router.POST(path, s.serve(h)) }
+	get := func(path string, h handler) { router.GET(path, s.serve(h, nil)) }
+	post := func(path string, h handler) { router.POST(path, s.serve(h, (*visit).checkForm)) }
+	router.GET("/static/*name", func(c *gin.Context) {
+		name := "static" + c.Param("name")
+		if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
+			s.Fail(c, app.Refuse(app.NotFound, "no_page"))
+			return
+		}
+		c.Header("Cache-Control", "max-age=600")
+		http.ServeFileFS(c.Writer, c.Request, files, name)
+	})
 	get("/", s.problems)
 	get("/problems", s.problems)
 	get("/problems/:slug", s.problem)
 	post("/problems/:slug", s.submit)
 	post("/problems/:slug/probes", s.probe)
-	post("/submissions/:id/stress", s.stress)
+	get("/problems/:slug/solution", s.writeUp)
+	get("/problems/:slug/solution/*name", s.writeUpFile)
+	post("/problems/:slug/give-up", s.giveUp)
+	get("/problems/:slug/versions/:n/files/*name", s.statementFile)
 	get("/submissions", s.submissions)
 	get("/submissions/:id", s.submission)
 	get("/submissions/:id/source", s.source)
+	post("/submissions/:id/stress", s.stress)
 	get("/leaderboard", s.leaderboard)
 	get("/languages", s.languages)
+
 	get("/login", s.showCredentials("login"))
 	post("/login", s.login)
 	get("/register", s.showCredentials("register"))
@@ -52,4 +67,43 @@ func (s *Site) Register(router *gin.Engine) {
 	get("/account", s.account)
 	post("/account/tokens/:id/revoke", s.revokeToken)
 	get("/locale/:tag", s.setLocale)
+
+	get("/setting", s.setting)
+	router.POST("/setting", s.serve(s.upload, nil)) // which checks its form as it streams in
+	get("/problems/:slug/manage", s.manageProblem)
+	post("/problems/:slug/staff", s.setStaff)
+	get("/problems/:slug/versions/:n", s.version)
+	post("/problems/:slug/versions/:n/publish", s.publish)
+	post("/problems/:slug/versions/:n/mutants", s.tryMutants)
+	get("/problems/:slug/versions/:n/export", s.export)
+	get("/rejudges", s.rejudges)
+	post("/rejudges", s.startRejudge)
+	get("/rejudges/:id", s.rejudge)
+	post("/rejudges/:id", s.decideRejudge)
+
+	get("/contests", s.contests)
+	get("/contests/:slug", s.contest)
+	post("/contests/:slug/join", s.join)
+	get("/contests/:slug/leaderboard", s.board)
+	get("/contests/:slug/messages", s.messages)
+	post("/contests/:slug/messages", s.postMessage)
+	post("/contests/:slug/messages/:id", s.answer)
+	get("/contests/:slug/events", s.events)
+	get("/contests/:slug/download/:name", s.contestFile)
+
+	get("/admin", s.overview)
+	get("/admin/audit", s.auditLog)
+	get("/admin/users", s.users)
+	post("/admin/users", s.changeUser)
+	post("/admin/registration", s.setRegistration)
+	get("/admin/import", s.importForm)
+	post("/admin/import", s.importUsers)
+	get("/admin/contest", s.contestForm)
+	post("/admin/contest", s.saveContest)
+	get("/contests/:slug/edit", s.contestForm)
+	post("/contests/:slug/edit", s.saveContest)
+	get("/contests/:slug/manage", s.manageContest)
+	post("/contests/:slug/manage", s.actOnContest)
+	post("/contests/:slug/entries", s.setEntry)
+	get("/contests/:slug/reveal", s.reveal)
 }

@@ -5,12 +5,15 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"html/template"
+	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"quarry/internal/app"
+	"quarry/internal/contest"
 	"quarry/internal/problem"
+	"quarry/internal/rating"
 	"quarry/internal/store"
 	"quarry/internal/textenc"
 	"quarry/internal/web/httpx"
@@ -20,21 +23,18 @@ import (
 const languageCookie = "quarry_language"
 
 func (s *Site) problems(v *visit) error {
-	page, err := s.app.Problems(v.ctx, v.caller, v.page())
-	if err != nil {
-		return err
-	}
-	return s.show(v, "problems", v.locale.Say("page.problems"), page)
+	page, err := s.app.Problems(v.ctx, v.caller, false, v.page())
+	return s.showUnless(err, v, "problems", v.locale.Say("page.problems"), page)
 }
 
 type problemPage struct {
-	store.Problem
-	Title        string
-	Statement    template.HTML
-	StatementTag string // its language
-	Options      []languageOption
-	Puzzle       *puzzlePanel
-	Waiting      bool // the page refreshes itself
+	app.Problem
+	Title     string
+	Statement document
+	Closed    *app.Error // why the reader cannot submit
+	Options   []languageOption
+	Puzzle    *puzzlePanel
+	Waiting   bool // the page refreshes itself
 	// The form's state.
 	Language, Source, Nonce string
 	earlier                 *submissionPage // that the source is from
@@ -66,8 +66,8 @@ func (p *problemPage) template() string {
 }
 
 func (s *Site) problemPage(v *visit) (*problemPage, error) {
-	p, err := s.app.Problem(v.ctx, v.caller, v.Param("slug"))
-	if err != nil {
+	p, err := s.app.Problem(v.ctx, v.caller, v.Param("slug"), v.Request.FormValue("contest"))
+	if v.contest = p.Contest; err != nil {
 		return nil, err
 	}
 	languages, err := s.app.Languages(v.ctx)
@@ -80,14 +80,35 @@ func (s *Site) problemPage(v *visit) (*problemPage, error) {
 		if par, ok := p.Content.Pars[l.Syntax]; ok {
 			label = v.locale.Say("problem.option", "Name", l.Name, "Time", seconds(p.Content.Limits.TimeFor(l.ID)), "Par", par.Size)
 		}
-		if app.Takes(p, l) {
+		if p.Takes(l) {
 			page.Options = append(page.Options, languageOption{l, label})
 		}
 	}
-	var statement string
-	page.StatementTag, statement = v.locale.Pick(p.Content.Statements)
-	page.Statement, err = renderMarkdown(statement)
-	return page, err
+	if page.Statement = v.document(p.Content.Statement, p.FilesPath()); p.Closed(v.caller) != nil {
+		page.Closed = app.Explain(p.Closed(v.caller))
+	}
+	return page, nil
+}
+
+// Path is the problem's page, in its contest if it is read through one, with pairs of a name and a value.
+func (p *problemPage) Path(pairs ...string) string {
+	query := url.Values{}
+	for pairs = append(pairs, "contest", p.ContestSlug()); len(pairs) > 0; pairs = pairs[2:] {
+		if pairs[1] != "" {
+			query.Set(pairs[0], pairs[1])
+		}
+	}
+	return strings.TrimSuffix("/problems/"+p.Slug+"?"+query.Encode(), "?")
+}
+
+// MostPoints is what three stars earn.
+func (p *problemPage) MostPoints() int {
+	if p.Contest == nil {
+		return rating.Points(p.Content.Weight, 0, 3)
+	} else if p.Contest.Format == contest.Hunt {
+		return rating.Points(p.Content.Weight, p.Contest.Base, 3)
+	}
+	return 0
 }
 
 // fillProblemPage gives the form an earlier submission: the one asked for, or a puzzle's last try.
@@ -137,7 +158,7 @@ func (s *Site) submit(v *visit) error {
 	if refusal == nil {
 		v.setCookie(languageCookie, draft.Language, 365*24*time.Hour)
 		if err == nil && page.Content.Puzzle != nil { // whose table belongs beside the editor
-			return v.goTo(fmt.Sprintf("/problems/%s?from=%d", page.Slug, receipt.ID))
+			return v.goTo(page.Path("from", app.FormatID(receipt.ID)))
 		}
 		return v.goTo("/submissions/" + app.FormatID(receipt.ID))
 	}
@@ -152,16 +173,10 @@ func (s *Site) submit(v *visit) error {
 
 func (s *Site) languages(v *visit) error {
 	languages, err := s.app.Languages(v.ctx)
-	if err != nil {
-		return err
-	}
-	return s.show(v, "languages", v.locale.Say("page.languages"), languages)
+	return s.showUnless(err, v, "languages", v.locale.Say("page.languages"), languages)
 }
 
 func (s *Site) leaderboard(v *visit) error {
 	page, err := s.app.Leaderboard(v.ctx, v.page())
-	if err != nil {
-		return err
-	}
-	return s.show(v, "leaderboard", v.locale.Say("page.leaderboard"), page)
+	return s.showUnless(err, v, "leaderboard", v.locale.Say("page.leaderboard"), page)
 }

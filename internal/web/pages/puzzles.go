@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"net/url"
 	"strings"
 
 	"quarry/internal/app"
 	"quarry/internal/hunt/harness"
+	"quarry/internal/i18n"
 	"quarry/internal/puzzle"
 	"quarry/internal/store"
 )
@@ -78,7 +78,7 @@ type puzzlePanel struct {
 // addPuzzle completes a puzzle's page: the editor has the last try, or else the language's starter.
 func (s *Site) addPuzzle(v *visit, page *problemPage) (err error) {
 	panel := &puzzlePanel{Spec: page.Content.Puzzle, Try: page.earlier, Asked: make([]string, len(page.Content.Puzzle.Params))}
-	_, panel.Clue = v.locale.Pick(panel.Spec.Clues)
+	_, panel.Clue = i18n.Pick(v.locale, panel.Spec.Clues)
 	if page.Puzzle = panel; len(page.Options) > 0 {
 		option := page.option(page.Language)
 		page.Language, page.Source = option.ID, cmp.Or(page.Source, harness.Starter(option.Syntax, panel.Spec))
@@ -101,7 +101,7 @@ func (s *Site) addPuzzle(v *visit, page *problemPage) (err error) {
 		v.Header("Refresh", "1")
 	}
 	if panel.Known, err = s.app.KnownRows(v.ctx, v.caller, page.Problem, shown); err == nil {
-		panel.Failures, err = s.app.SecretFailures(v.ctx, v.caller, page.Problem)
+		panel.Failures, err = s.app.SecretFailures(v.ctx, page.Problem)
 	}
 	return err
 }
@@ -120,9 +120,9 @@ func (s *Site) probe(v *visit) error {
 			args[i], _ = json.Marshal(text) // a lone string needs no quotes
 		}
 	}
-	trial, refusal := s.app.Probe(v.ctx, v.caller, page.Slug, args)
+	trial, refusal := s.app.Probe(v.ctx, v.caller, page.Slug, page.ContestSlug(), args)
 	if refusal == nil {
-		return v.goTo(fmt.Sprintf("/problems/%s?probe=%d&language=%s", page.Slug, trial.ID, url.QueryEscape(v.PostForm("language"))))
+		return v.goTo(page.Path("probe", app.FormatID(trial.ID), "language", v.PostForm("language")))
 	} else if app.Explain(refusal).Kind != app.Invalid {
 		return refusal
 	}

@@ -6,15 +6,10 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"path"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/microcosm-cc/bluemonday"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
 
 	"quarry/internal/app"
 	"quarry/internal/i18n"
@@ -29,8 +24,11 @@ var funcs = template.FuncMap{
 	"cell":    cell,
 	"format":  puzzle.Format,
 	"mib":     func(kib int64) string { return fmt.Sprintf("%.1f MiB", float64(kib)/1024) },
-	"when":    func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") },
-	"lines":   func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
+	"when": func(t time.Time) template.HTML {
+		return template.HTML(t.UTC().Format(`<time datetime="2006-01-02T15:04:05Z">2006-01-02 15:04:05 UTC</time>`))
+	},
+	"hasPrefix": strings.HasPrefix,
+	"lines":     func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
@@ -40,7 +38,7 @@ func parseTemplates() map[string]*template.Template {
 	names, _ := fs.Glob(files, "templates/*.html") // the pattern is valid
 	templates := map[string]*template.Template{}
 	for _, name := range names {
-		templates[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.New(path.Base(layout)).Funcs(funcs).ParseFS(files, layout, "templates/parts.html", name))
+		templates[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.New(path.Base(layout)).Funcs(funcs).ParseFS(files, layout, "templates/parts/*.html", name))
 	}
 	return templates
 }
@@ -52,6 +50,7 @@ type view struct {
 	Title   string
 	Problem string // why a form was refused
 	Page    any
+	Bundled bool // there are scripts to load
 }
 
 func (v view) Caller() app.Caller                   { return v.visit.caller }
@@ -68,15 +67,26 @@ func (v view) About(page any) view {
 
 // Here is this page's address, to come back to.
 func (v view) Here() string {
-	if v.Name == "error" || v.Name == "credentials" && v.visit.Request.Method == http.MethodPost {
+	if v.Name == "error" || v.visit.Request.Method == http.MethodPost {
 		return "/"
 	}
 	return v.visit.Request.URL.RequestURI()
 }
 
 func (v view) NextPage(cursor string) string {
-	return v.visit.Request.URL.Path + "?cursor=" + url.QueryEscape(cursor)
+	return v.With("cursor", cursor)
 }
+
+// With is this page's address with one parameter changed.
+func (v view) With(name, value string) string {
+	query := v.visit.Request.URL.Query()
+	query.Set(name, value)
+	return v.visit.Request.URL.Path + "?" + query.Encode()
+}
+
+func (v view) Query(name string) string { return v.visit.Query(name) }
+func (v view) Contest() *app.Contest    { return v.visit.contest }
+func (v view) Math() bool               { return v.Bundled && v.visit.math }
 
 func (v view) TitleOf(titles map[string]string, slug string) string {
 	return app.Title(v.visit.locale, titles, slug)
@@ -93,6 +103,13 @@ func (s *Site) show(v *visit, name, title string, page any) error {
 	return s.render(http.StatusOK, view{visit: v, Name: name, Title: title, Page: page})
 }
 
+func (s *Site) showUnless(err error, v *visit, name, title string, page any) error {
+	if err != nil {
+		return err
+	}
+	return s.show(v, name, title, page)
+}
+
 // refuse shows a page with the reason why its form was not taken.
 func (s *Site) refuse(v *visit, err error, name, title string, page any) error {
 	status, refusal := httpx.Refusal(v.Writer, v.Request, err)
@@ -101,20 +118,10 @@ func (s *Site) refuse(v *visit, err error, name, title string, page any) error {
 
 func (s *Site) render(status int, v view) error {
 	var html bytes.Buffer
+	v.Bundled = s.bundled
 	if err := s.templates[v.Name].Execute(&html, v); err != nil {
 		return err
 	}
 	v.visit.Data(status, "text/html; charset=utf-8", html.Bytes())
 	return nil
-}
-
-var (
-	markdown  = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.CJK))
-	sanitizer = bluemonday.UGCPolicy()
-)
-
-func renderMarkdown(text string) (template.HTML, error) {
-	var html bytes.Buffer
-	err := markdown.Convert([]byte(text), &html)
-	return template.HTML(sanitizer.SanitizeReader(&html).String()), err
 }

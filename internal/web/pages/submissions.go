@@ -2,21 +2,28 @@ package pages
 
 import (
 	"errors"
-	"net/http"
 
 	"quarry/internal/app"
 	"quarry/internal/judge"
 	"quarry/internal/store"
 	"quarry/internal/textenc"
-	"quarry/internal/web/httpx"
 )
 
 func (s *Site) submissions(v *visit) error {
-	page, err := s.app.Submissions(v.ctx, v.caller, v.page())
-	if err != nil {
-		return err
+	filter := app.SubmissionFilter{User: v.Query("user"), Problem: v.Query("problem"), Contest: v.Query("contest"), Language: v.Query("language"), Verdict: v.Query("verdict")}
+	page, err := s.app.Submissions(v.ctx, v.caller, filter, v.page())
+	s.withBar(v, filter.Contest)
+	return s.showUnless(err, v, "submissions", v.locale.Say("page.submissions"), page)
+}
+
+// withBar gives a page the bar of a contest, if there is one of that name.
+func (s *Site) withBar(v *visit, slug string) {
+	if slug == "" {
+		return
 	}
-	return s.show(v, "submissions", v.locale.Say("page.submissions"), page)
+	if c, err := s.app.Contest(v.ctx, v.caller, slug); err == nil {
+		v.contest = &c
+	}
 }
 
 type submissionPage struct {
@@ -42,7 +49,7 @@ func (s *Site) submissionPage(v *visit, id string) (*submissionPage, error) {
 		for _, test := range submission.Report.Tests {
 			if test.Verdict == judge.Accepted {
 				page.Passed++
-			} else if test.Outcome != "" {
+			} else if test.Outcome != "" && page.Failed == nil {
 				page.Failed = &test
 			}
 		}
@@ -61,15 +68,11 @@ func (s *Site) submission(v *visit) error {
 	if page.Status != store.Done || page.Stress != nil && page.Stress.ID != 0 && page.Stress.Status != store.Done {
 		v.Header("Refresh", "1")
 	}
+	s.withBar(v, page.Contest)
 	return s.show(v, "submission", v.locale.Say("page.submission", "ID", page.ID), page)
 }
 
 func (s *Site) source(v *visit) error {
 	file, err := s.app.Source(v.ctx, v.caller, v.Param("id"))
-	if err != nil {
-		return err
-	}
-	v.Header("Content-Disposition", httpx.Attachment(file.Name))
-	v.Data(http.StatusOK, "application/octet-stream", file.Content)
-	return nil
+	return v.send(file.Download(), err)
 }

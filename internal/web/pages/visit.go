@@ -33,6 +33,8 @@ type visit struct {
 	caller  app.Caller
 	locale  i18n.Locale
 	session string
+	contest *app.Contest // that the page is part of
+	math    bool         // the page has some
 }
 
 type handler func(*visit) error
@@ -46,12 +48,12 @@ func (s *Site) newVisit(c *gin.Context) (v *visit, err error) {
 	return v, err
 }
 
-// serve identifies the visitor, and lets no form through that one of our pages did not give them.
-func (s *Site) serve(handle handler) gin.HandlerFunc {
+// serve identifies the visitor, and handles the request unless check, which may be nil, refuses it.
+func (s *Site) serve(handle, check handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		v, err := s.newVisit(c)
-		if err == nil && c.Request.Method == http.MethodPost {
-			err = v.checkForm()
+		if err == nil && check != nil {
+			err = check(v)
 		}
 		if err == nil {
 			err = handle(v)
@@ -64,11 +66,16 @@ func (s *Site) serve(handle handler) gin.HandlerFunc {
 
 var errStaleForm = app.Refuse(app.Forbidden, "stale_form")
 
+// checkForm lets no form through that one of our pages did not give the visitor.
 func (v *visit) checkForm() error {
 	if err := httpx.ParseForm(v.Request); err != nil {
 		return err
 	}
-	if v.session == "" || !hmac.Equal([]byte(v.PostForm(csrfField)), []byte(v.formToken())) {
+	return v.checkToken(v.PostForm(csrfField))
+}
+
+func (v *visit) checkToken(token string) error {
+	if v.session == "" || !hmac.Equal([]byte(token), []byte(v.formToken())) {
 		return errStaleForm
 	}
 	return nil
@@ -100,6 +107,22 @@ func (v *visit) goTo(path string) error {
 	return nil
 }
 
+// then goes to a path, unless what was to be done first has failed.
+func (v *visit) then(path string, err error) error {
+	if err != nil {
+		return err
+	}
+	return v.goTo(path)
+}
+
+// back is the page that a form names, or else the usual one.
+func (v *visit) back(usual string) string {
+	if next := v.next(); next != "/" {
+		return next
+	}
+	return usual
+}
+
 // next is where to return to, and never another site.
 func (v *visit) next() string {
 	next := v.Request.FormValue("next")
@@ -123,10 +146,10 @@ func (s *Site) fail(v *visit, err error) {
 		v.Redirect(http.StatusSeeOther, "/login?next="+url.QueryEscape(v.Request.URL.RequestURI()))
 		return
 	}
-	// Whatever went wrong, a program that was typed into a form is handed back.
+	// Whatever went wrong, a program or a message that was typed into a form is handed back.
 	page := struct{ Source string }{}
 	if v.Request.PostForm != nil {
-		page.Source = v.Request.PostForm.Get("source")
+		page.Source = v.Request.PostForm.Get("source") + v.Request.PostForm.Get("text")
 	}
 	if s.refuse(v, err, "error", v.locale.Say("page.error"), page) != nil {
 		v.String(http.StatusInternalServerError, v.locale.Say("error.internal"))

@@ -1,0 +1,22 @@
+/** Shows each time in the reader's zone. */
+export function localiseTimes(root: ParentNode): void {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, {
+    year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23",
+  });
+  for (const time of root.querySelectorAll("time")) {
+    time.title = time.textContent ?? "";
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+}
+
+/** Moves a form whose times are in UTC to the reader's zone. */
+export function localiseForm(): void {
+  const zone = document.querySelector<HTMLInputElement>("input[name=zone]");
+  if (zone?.value !== "UTC") return;
+  zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const input of document.querySelectorAll<HTMLInputElement>("input[type=datetime-local]")) {
+    if (!input.value) continue;
+    const moment = new Date(input.value + "Z");
+    input.value = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+  }
+}

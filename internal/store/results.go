@@ -1,0 +1,60 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/judge"
+)
+
+// FinishSubmission stores a report and ends the job, as finishUserJob does. The report counts at
+// once, unless it is of a rejudge that is held back.
+func (s *Store) FinishSubmission(ctx context.Context, job Job, report judge.Report) ([]Ticket, error) {
+	return s.finishUserJob(ctx, job, report.SecretFailures, func(tx pgx.Tx) error {
+		id, err := value[int64](ctx, tx, `
+			INSERT INTO results (submission_id, version_id, job_id, rejudge_id, replaces_id, verdict, score, groups, rating, points, report)
+			SELECT id, $2, $3, nullif($4::bigint, 0), result_id, $5, $6, $7::jsonb -> 'groups', $8, $9, $7 FROM submissions WHERE id = $1 RETURNING id`,
+			job.SubmissionID, job.VersionID, job.JobID, job.RejudgeID, report.Verdict, int64(report.Score), report, report.Rating, report.Points)
+		if err != nil {
+			return err
+		}
+		return count(ctx, tx, `r.id = $1 AND NOT EXISTS (SELECT FROM rejudges WHERE id = r.rejudge_id AND state <> 'applied')`, id)
+	})
+}
+
+// count makes the results r that meet a condition the ones that count, and brings the boards up to
+// date. A result never replaces that of a later job, so the order in which they come does not
+// matter. Nor does a judge error replace a verdict.
+//
+// The caller holds the locks of the submissions' users, or else resultsLock alone.
+func count(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
+	changed, err := one[struct{ All, Rated []int64 }](ctx, tx, `
+		WITH counted AS (
+			UPDATE submissions s SET result_id = r.id, verdict = r.verdict, ever_accepted = s.ever_accepted OR r.rating > 0
+			FROM results r WHERE s.id = r.submission_id AND `+where+` AND NOT EXISTS (
+				SELECT FROM results old WHERE old.id = s.result_id AND CASE WHEN (old.verdict = 'judge_error') = (r.verdict = 'judge_error')
+					THEN old.job_id > r.job_id ELSE r.verdict = 'judge_error' END)
+			RETURNING s.id, s.ever_accepted, s.contest_id
+		)
+		SELECT array_agg(id) FILTER (WHERE contest_id IS NOT NULL), array_agg(id) FILTER (WHERE ever_accepted) FROM counted`, args...)
+	if err == nil && len(changed.Rated) > 0 {
+		// A tie in points goes to the earlier submission.
+		batch := &pgx.Batch{}
+		const touched = `(user_id, problem_id) IN (SELECT user_id, problem_id FROM submissions WHERE id = ANY ($1))`
+		batch.Queue(`DELETE FROM bests WHERE `+touched, changed.Rated)
+		batch.Queue(`
+			INSERT INTO bests SELECT DISTINCT ON (user_id, problem_id, contest_id, ranked) user_id, problem_id, contest_id, ranked, rating, points, s.created_at
+			FROM submissions s JOIN results r ON r.id = s.result_id WHERE rating > 0 AND `+touched+`
+			ORDER BY user_id, problem_id, contest_id, ranked, points DESC, rating DESC, s.created_at`, changed.Rated)
+		// What a contest still hides changes nothing yet, and its end is noticed without this.
+		batch.Queue(`
+			UPDATE practice_board SET revision = revision + 1 WHERE EXISTS (
+				SELECT FROM submissions s WHERE id = ANY ($1) AND NOT EXISTS (SELECT FROM contests c WHERE c.id = s.contest_id AND `+unsettled+`))`, changed.Rated)
+		err = tx.SendBatch(ctx, batch).Close()
+	}
+	if err == nil && len(changed.All) > 0 {
+		err = touchEntries(ctx, tx, `(contest_id, user_id) IN (SELECT contest_id, user_id FROM submissions WHERE id = ANY ($1))`, changed.All)
+	}
+	return err
+}

@@ -1,0 +1,153 @@
+package httpx
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"quarry/internal/app"
+	"quarry/internal/archive"
+	"quarry/internal/unit"
+)
+
+const (
+	rawBody = "raw body"
+	// transferTime is for an upload or a download, where other requests have a minute.
+	transferTime = time.Hour
+	maxField     = 16 << 10
+)
+
+// LimitBody may be called again with another limit, before the body is read.
+func LimitBody(c *gin.Context, limit unit.Bytes) {
+	if _, kept := c.Get(rawBody); !kept {
+		c.Set(rawBody, c.Request.Body)
+	}
+	c.Request.Body = http.MaxBytesReader(c.Writer, c.MustGet(rawBody).(io.ReadCloser), int64(limit))
+}
+
+// Allow gives a request longer than the server's usual time.
+func Allow(c *gin.Context, d time.Duration) {
+	control, deadline := http.NewResponseController(c.Writer), time.Now().Add(d)
+	_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // a connection that is gone needs neither
+}
+
+// Upload streams a setter's form into a new version. If guard is set, the form's first field goes
+// to it and no further, and may refuse the rest.
+func Upload(c *gin.Context, a *app.App, caller app.Caller, guard func(value string) error) (slug string, number int, err error) {
+	LimitBody(c, archive.MaxPacked+unit.MiB)
+	parts, err := c.Request.MultipartReader()
+	if err != nil {
+		return "", 0, BodyError(err, "bad_form")
+	}
+	Allow(c, transferTime)
+	upload, err := a.BeginUpload(c.Request.Context(), caller)
+	if err != nil {
+		return "", 0, err
+	}
+	defer upload.Close()
+	for {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) && guard == nil {
+			break
+		} else if err != nil {
+			return "", 0, BodyError(err, "bad_form")
+		}
+		// The library's FileName drops the folders of a file that was sent as part of one.
+		_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+		if name := disposition["filename"]; name != "" && guard == nil {
+			err = upload.AddFile(part.FormName(), name, part)
+		} else if value, readErr := io.ReadAll(io.LimitReader(part, maxField+1)); readErr != nil {
+			err = BodyError(readErr, "bad_form")
+		} else if len(value) > maxField {
+			err = app.Refuse(app.Invalid, "bad_text", "Name", part.FormName(), "Max", maxField)
+		} else if guard != nil {
+			err, guard = guard(string(value)), nil
+		} else {
+			err = upload.SetField(part.FormName(), string(value))
+		}
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			return "", 0, app.Refuse(app.TooLarge, "request_too_large", "Limit", archive.MaxPacked)
+		} else if err != nil {
+			// A client that is still sending would see only a broken connection.
+			_, _ = io.Copy(io.Discard, c.Request.Body)
+			return upload.Fields["slug"], 0, err
+		}
+	}
+	number, err = a.FinishUpload(c.Request.Context(), caller, upload)
+	return upload.Fields["slug"], number, err
+}
+
+var (
+	shownTypes = map[string]string{
+		".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp", ".svg": "image/svg+xml", ".pdf": "application/pdf",
+	}
+	savedTypes = map[string]string{
+		".csv": "text/csv; charset=utf-8", ".zip": "application/zip", ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+	}
+)
+
+// Send answers with a file to save, or with inline set, to show if it is an image or a PDF. If it
+// fails midway the connection is cut, so that half a file never passes for a whole one.
+func Send(c *gin.Context, d app.Download, inline bool) {
+	ext, disposition, kind := strings.ToLower(path.Ext(d.Name)), "attachment", "application/octet-stream"
+	if inline && shownTypes[ext] != "" {
+		disposition, kind = "inline", shownTypes[ext]
+		c.Header("Cache-Control", "private, max-age=3600")
+	} else if savedTypes[ext] != "" {
+		kind = savedTypes[ext]
+	}
+	if ext != ".pdf" { // whose viewer does not work in a sandbox, and runs nothing as our site
+		c.Header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+	}
+	c.Header("Content-Type", kind)
+	c.Header("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": path.Base(d.Name)}))
+	Allow(c, transferTime)
+	c.Status(http.StatusOK)
+	if err := d.Write(c.Writer); err != nil {
+		slog.WarnContext(c.Request.Context(), "a download was cut short", "path", c.Request.URL.Path, "error", err)
+		c.Writer.Flush()
+		_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0)) // so the last chunk is never sent
+	}
+}
+
+// heartbeat keeps proxies from closing a quiet stream.
+const heartbeat = 20 * time.Second
+
+// Events sends a contest's as server-sent events, until the client leaves or the site stops.
+func Events(c *gin.Context, a *app.App, events <-chan app.Event) {
+	c.Header("Content-Type", "text/event-stream")
+	c.Header("X-Accel-Buffering", "no")
+	for text := "retry: 3000\nevent: ready\ndata: {}\n\n"; ; {
+		Allow(c, 3*heartbeat)
+		if _, err := c.Writer.WriteString(text); err != nil {
+			return
+		}
+		c.Writer.Flush()
+		select {
+		case <-c.Request.Context().Done():
+			return
+		case <-a.Stopping():
+			return
+		case <-time.After(heartbeat):
+			text = ":\n\n"
+		case event, open := <-events:
+			name, data := "board", any(map[string]any{"within_ms": event.Within.Milliseconds(), "rules": event.Rules})
+			if m := event.Message; !open {
+				return
+			} else if m != nil {
+				name, data = "message", map[string]string{"id": app.FormatID(m.ID), "problem": m.Problem, "question": m.Question, "answer": m.Answer}
+			}
+			encoded, _ := json.Marshal(data) // plain data
+			text = fmt.Sprintf("event: %s\ndata: %s\n\n", name, encoded)
+		}
+	}
+}

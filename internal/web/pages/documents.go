@@ -1,0 +1,67 @@
+package pages
+
+import (
+	"errors"
+	"html/template"
+	"strings"
+
+	"quarry/internal/app"
+	"quarry/internal/i18n"
+	"quarry/internal/problem"
+	"quarry/internal/statement"
+	"quarry/internal/web/httpx"
+)
+
+// document is what the template of that name is given.
+type document struct {
+	HTML     template.HTML
+	Language string
+	PDF      string // its address
+}
+
+// document takes the reader's language, or the one that the query names.
+func (v *visit) document(d problem.Documents, base string) document {
+	tag, doc := i18n.Pick(v.locale, d.ByLanguage)
+	if chosen, ok := d.ByLanguage[v.Query("text")]; ok {
+		tag, doc = v.Query("text"), chosen
+	}
+	out := document{HTML: template.HTML(statement.Render(doc, d.Files, base)), Language: tag}
+	if v.math = v.math || strings.Contains(string(out.HTML), `class="math`); doc.PDF != "" {
+		out.PDF = base + doc.PDF
+	}
+	return out
+}
+
+// send answers with a download, or returns its error.
+func (v *visit) send(d app.Download, err error) error {
+	if err == nil {
+		httpx.Send(v.Context, d, strings.HasSuffix(v.FullPath(), "*name") && !strings.HasPrefix(d.Name, "attachments/"))
+	}
+	return err
+}
+
+func (s *Site) statementFile(v *visit) error {
+	return v.send(s.app.StatementFile(v.ctx, v.caller, v.Param("slug"), v.version(), v.Param("name")[1:]))
+}
+
+func (s *Site) writeUpFile(v *visit) error {
+	return v.send(s.app.WriteUpFile(v.ctx, v.caller, v.Param("slug"), v.Param("name")[1:]))
+}
+
+func (s *Site) writeUp(v *visit) error {
+	p, err := s.app.WriteUp(v.ctx, v.caller, v.Param("slug"))
+	page := struct {
+		Slug     string
+		Document *document // nil until it is solved or given up
+	}{Slug: p.Slug}
+	if err == nil {
+		page.Document = new(v.document(p.Content.WriteUp, "/problems/"+p.Slug+"/solution/"))
+	} else if !errors.Is(err, app.ErrUnsolved) {
+		return err
+	}
+	return s.show(v, "writeup", app.Title(v.locale, p.Content.Titles, p.Slug)+" · "+v.locale.Say("problem.write_up"), page)
+}
+
+func (s *Site) giveUp(v *visit) error {
+	return v.then("/problems/"+v.Param("slug")+"/solution", s.app.GiveUp(v.ctx, v.caller, v.Param("slug")))
+}

@@ -1,0 +1,88 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"quarry/internal/blob"
+	"quarry/internal/judge"
+	"quarry/internal/mutate"
+	"quarry/internal/problem"
+	"quarry/internal/reference"
+	"quarry/internal/store"
+	"quarry/internal/textenc"
+	"quarry/internal/verify"
+)
+
+// build makes and checks a version, or tries the mutants of one that is ready.
+type build struct {
+	*worker
+	job      store.Job
+	reported time.Time
+}
+
+func (b *build) progress(ctx context.Context) reference.Progress {
+	return func(done, total int, step string) {
+		if time.Since(b.reported) > 200*time.Millisecond || done == 0 {
+			b.reported = time.Now()
+			_ = b.store.SetProgress(ctx, b.job, store.Progress{Done: done, Total: total, Step: textenc.Printable(step)}) // the build goes on without
+		}
+	}
+}
+
+func (b *build) do(ctx context.Context, slot *judge.Slot) (commit, error) {
+	version, err := b.store.Version(ctx, b.job.VersionID)
+	if err != nil {
+		return nil, fmt.Errorf("read the package: %w", err)
+	}
+	pkg, err := problem.Load(slot.Data.FS(ctx, version.Files))
+	var p *problem.Problem
+	var report verify.Report
+	switch {
+	case err != nil:
+	case version.Problem != nil:
+		var mutants *verify.Mutants
+		if mutants, err = verify.Mutate(ctx, slot, pkg, version.Problem, b.progress(ctx)); err == nil {
+			return func(ctx context.Context) error { return b.store.FinishMutants(ctx, b.job, *mutants) }, nil
+		}
+	case version.Bundled: // its solutions are checked with the release, and would slow a first start
+		slog.Info("building a problem", "problem", version.Slug)
+		var warnings problem.Notes
+		p, warnings, err = reference.Build(ctx, slot, pkg, b.progress(ctx))
+		report = verify.NewReport(nil, warnings)
+	default:
+		slog.Info("building a problem", "problem", version.Slug)
+		pkg.Warnings = slices.Concat(version.Warnings, pkg.Warnings)
+		p, report, err = verify.Package(ctx, slot, pkg, b.progress(ctx))
+	}
+	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+		return b.fail(fault.Faults, version.Warnings), nil
+	} else if err == nil && p != nil {
+		err = b.upload(ctx, p.Blobs())
+	}
+	return func(ctx context.Context) error { return b.store.FinishBuild(ctx, b.job, p, report) }, err
+}
+
+func (b *build) upload(ctx context.Context, ids []blob.ID) error {
+	progress := b.progress(ctx)
+	return b.store.PutBlobs(ctx, b.engine.Data, ids, func(done, total int) { progress(done, total, "storing test data") })
+}
+
+func (b *build) giveUp(cause string) commit {
+	return b.fail(problem.Notes{{File: ".", Message: "Quarry failed, through no fault of the package's: " + cause}}, nil)
+}
+
+func (b *build) fail(faults, warnings problem.Notes) commit {
+	return func(ctx context.Context) error {
+		report := verify.NewReport(faults, warnings)
+		err := b.store.FinishBuild(ctx, b.job, nil, report)
+		if errors.Is(err, store.ErrNotFound) { // the version is built, so the job was for its mutants
+			err = b.store.FinishMutants(ctx, b.job, verify.Mutants{Error: report.Errors.AsError().Error(), Survivors: []mutate.Mutant{}})
+		}
+		return err
+	}
+}

@@ -1,0 +1,44 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+
+	"quarry/internal/judge"
+	"quarry/internal/store"
+)
+
+type judging struct {
+	*worker
+	job store.Job
+}
+
+func (j *judging) do(ctx context.Context, slot *judge.Slot) (commit, error) {
+	p, err := j.store.Built(ctx, j.job.VersionID)
+	if err != nil {
+		return nil, fmt.Errorf("read the problem: %w", err)
+	}
+	submission, err := j.store.Source(ctx, j.job.SubmissionID)
+	if err != nil {
+		return nil, fmt.Errorf("read the submission: %w", err)
+	}
+	if !submission.TimeFactors {
+		p.Limits.TimeFactors = nil
+	}
+	report, err := slot.Judge(ctx, p, submission.Submission)
+	return j.finish(report), err
+}
+
+func (j *judging) giveUp(cause string) commit { return j.finish(judge.Failure(cause)) }
+
+func (j *judging) finish(report judge.Report) commit {
+	return func(ctx context.Context) error {
+		tickets, err := j.store.FinishSubmission(ctx, j.job, report)
+		if err == nil {
+			j.queue.Send(ctx, tickets)
+			slog.Info("judged", "submission", j.job.SubmissionID, "language", j.job.Queue, "verdict", report.Verdict)
+		}
+		return err
+	}
+}
