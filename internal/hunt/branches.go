@@ -14,6 +14,8 @@ const (
 	patience      = 10 // rounds without coming nearer, after which a goal is left
 	maxSearched   = 100_000
 	maxUnreached  = 20
+	// These are in bytes of input. The first keeps a goal with a long input from starving the rest.
+	bytesPerRound, maxSearchedBytes = 4 << 20, 128 << 20
 )
 
 // approach is the input that has come nearest to a goal.
@@ -54,7 +56,7 @@ func (b *builder) addBranches(ctx context.Context) error {
 				continue
 			}
 			base := b.space.Decode(a.input)
-			for n := 0; n < triesPerRound && tried < maxSearched && size < 8*longAllowance; n++ {
+			for n := 0; n < triesPerRound && n*len(a.input) < bytesPerRound && tried < maxSearched && size < maxSearchedBytes; n++ {
 				inputs = append(inputs, b.space.Encode(b.space.Mutate(b.r, base, a.distance)))
 				tried, size = tried+1, size+len(a.input)
 			}
@@ -66,9 +68,14 @@ func (b *builder) addBranches(ctx context.Context) error {
 	}
 	reported := 0
 	for g, goal := range goals {
-		if a := c.best[g]; goal.branch != "" && a.input == "" && reported < maxUnreached {
-			reported++
+		input := c.best[g].input
+		if goal.branch == "" || b.pinned[input] || reported == maxUnreached {
+			continue
+		}
+		if reported++; input == "" {
 			b.warn("line %d: no input was found that %s; if there is one, add it as an example or make it in Generate", goal.line, goal.branch)
+		} else {
+			b.warn("line %d: the input that %s does not fit in the size cap of %d MiB; add a smaller one as an example", goal.line, goal.branch, maxCorpus>>20)
 		}
 	}
 	return nil
@@ -103,7 +110,7 @@ func (c *climber) try(ctx context.Context, inputs []string) error {
 		return res.failure == ""
 	})
 	if err == nil {
-		_, err = c.add(ctx, found)
+		err = c.insist(ctx, found, maxCorpus)
 	}
 	return err
 }

@@ -122,7 +122,7 @@ func (h Host) Run(ctx context.Context, p *problem.Problem, player Player) (o Out
 	}
 	if !u.Whole {
 		var own []entry
-		if own, o.SecretFailures, err = u.secret.answer(ctx, plant(u.space, u.corpus, player.Literals)); err != nil {
+		if own, o.SecretFailures, err = u.secret.answer(ctx, plant(u.space, u.corpus, player.Literals, u.entries)); err != nil {
 			return o, err
 		}
 		u.entries = append(u.entries, own...)
@@ -145,22 +145,22 @@ func (h Host) Run(ctx context.Context, p *problem.Problem, player Player) (o Out
 	return o, err
 }
 
-// The bounds on the inputs that are drawn from one program's constants.
-const maxPlanted, maxPlantedBytes = 10_000, 8 << 20
+// maxPlanted bounds the inputs that are drawn from one program's constants.
+const maxPlanted = 10_000
 
-// plant returns inputs that hold a program's constants and are not in the corpus.
-func plant(space *draw.Space, c *corpus, literals []rating.Literal) (inputs []string) {
-	seen, size := make(map[string]bool, len(c.entries)), 0
-	for _, e := range c.entries {
+// plant returns inputs that hold a program's constants and are not among those known.
+func plant(space *draw.Space, c *corpus, literals []rating.Literal, known []entry) (inputs []string) {
+	seen := make(map[string]bool, len(known))
+	for _, e := range known {
 		seen[e.input] = true
 	}
 	drawn := 0
 	for in := range space.Planted(c.Seed, literals, bases(space, c.entries)) {
 		input := space.Encode(in)
 		if !seen[input] {
-			seen[input], inputs, size = true, append(inputs, input), size+len(input)
+			seen[input], inputs = true, append(inputs, input)
 		}
-		if drawn++; len(inputs) == maxPlanted || size > maxPlantedBytes || drawn > 5*maxPlanted {
+		if drawn++; len(inputs) == maxPlanted || drawn > 5*maxPlanted {
 			break
 		}
 	}

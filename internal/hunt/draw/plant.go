@@ -18,23 +18,28 @@ const (
 
 // Planted yields inputs that hold a program's constants and their neighbours: first each alone, as
 // a value, a length, a sum and a substring, and then in combination. Each is a changed copy of what
-// base returns.
+// base returns. Long inputs are rationed (see ration.go).
 //
 // What is drawn for some constants depends only on them and the seed, so editing the rest of a
 // program does not draw again.
 func (s *Space) Planted(seed [32]byte, literals []rating.Literal, base func(*rand.Rand) Input) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
-		g := planter{Space: s, seed: seed, base: base, yield: yield, done: map[string]bool{}}
+		g := newPlanter(s, seed, base, yield)
 		constants := readConstants(literals)
 		var distinct []constant
 		for _, c := range constants {
 			if !c.dull() && !slices.Contains(distinct, c) {
 				distinct = append(distinct, c)
 			}
+			g.alone(c, 3)
+		}
+		g.catchUp()
+		for _, c := range constants {
 			for i, neighbour := range c.neighbours() {
 				g.alone(neighbour, max(1, 3-i))
 			}
 		}
+		g.catchUp()
 		for length := 2; length <= longestRun; length++ {
 			for i := 0; i+length <= len(constants); i++ {
 				g.together(constants[i : i+length])
@@ -53,6 +58,7 @@ func (s *Space) Planted(seed [32]byte, literals []rating.Literal, base func(*ran
 				g.together([]constant{b, a})
 			}
 		}
+		g.catchUp()
 	}
 }
 
@@ -64,6 +70,16 @@ type planter struct {
 	done    map[string]bool
 	stopped bool
 	r       *rand.Rand
+	ration
+}
+
+func newPlanter(s *Space, seed [32]byte, base func(*rand.Rand) Input, yield func(Input) bool) *planter {
+	g := &planter{Space: &Space{s.spec, slices.Clone(s.params)}, seed: seed, base: base, yield: yield, done: map[string]bool{}}
+	for i := range g.params {
+		g.params[i].meter = &g.meter
+	}
+	g.usual = s.bytes(base(rand.New(rand.NewChaCha8(seed))))
+	return g
 }
 
 // begin seeds the draws for some constants, and reports whether they are still to be made.
@@ -72,17 +88,9 @@ func (g *planter) begin(run []constant, repeats int) bool {
 	if g.stopped || g.done[key] || !slices.ContainsFunc(run, func(c constant) bool { return !c.dull() }) {
 		return false
 	}
-	g.done[key] = true
+	g.done[key], g.asked = true, 0
 	g.r = rand.New(rand.NewChaCha8(sha256.Sum256(append(g.seed[:], key...))))
 	return true
-}
-
-// try yields a base input as change leaves it, unless change reports that it does not apply.
-func (g *planter) try(change func(Input) bool) {
-	if !g.stopped {
-		in := g.base(g.r)
-		g.stopped = change(in) && !g.yield(in)
-	}
 }
 
 func (g *planter) alone(c constant, repeats int) {
@@ -144,8 +152,8 @@ func (g *planter) together(run []constant) {
 				jittered[k] = integer(c.n + g.r.Int64N(3) - 1)
 			}
 		}
-		turn, spare := 0, len(run)-len(g.params)
 		g.try(func(in Input) bool {
+			turn, spare := 0, len(run)-len(g.params)
 			return g.share(in, jittered, func(k int) int {
 				if k > 0 && (spare <= 0 || g.r.IntN(2) == 0) {
 					turn++
@@ -308,7 +316,9 @@ func (p *param) plantIndexed(list *node, run []constant) bool {
 		if !run[0].integer || index < 0 || index >= int64(p.LengthAt(p.depth - 1)[1]) || len(leaves) == 0 {
 			return false
 		}
-		p.resize(list, p.depth-1, max(len(list.items), int(index)+len(leaves)))
+		if p.resize(list, p.depth-1, max(len(list.items), int(index)+len(leaves))); int(index) >= len(list.items) {
+			return false
+		}
 		copy(list.items[index:], leaves)
 	}
 	return len(run) == 0

@@ -40,7 +40,8 @@ type param struct {
 	depth  int
 	real   bool
 	text   bool
-	lo, hi int64 // of n
+	lo, hi int64  // of n
+	meter  *meter // if set, it bounds what resize adds
 }
 
 // Space is the domain of a puzzle.
@@ -202,14 +203,20 @@ func (p *param) plain(level int) node {
 		return p.origin()
 	}
 	var v node
-	p.resize(&v, level, 0)
+	unmetered := *p // whoever asks for the node has paid for all of it
+	unmetered.meter = nil
+	unmetered.resize(&v, level, 0)
 	return v
 }
 
-// resize cuts a list or repeats its items, to as near the length as its bounds allow.
+// resize cuts a list or repeats its items, to as near the length as its bounds allow. It leaves
+// the list as it is if a meter refuses.
 func (p *param) resize(list *node, level, length int) {
 	bounds, had := p.LengthAt(level), len(list.items)
 	length = min(max(length, bounds[0]), bounds[1])
+	if p.meter != nil && length > had && !p.meter.charge((length-had)*p.itemBytes(*list, level)) {
+		return
+	}
 	for i := had; i < length; i++ {
 		if had == 0 {
 			list.items = append(list.items, p.plain(level+1))
