@@ -57,17 +57,22 @@ func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, newSlot(t), sum, sumSecret)
 	for _, language := range languages {
+		otherResult := "long Puzzle"
+		if language == "cpp" { // where a wider one is allowed
+			otherResult = "short Puzzle"
+		}
 		starter := harness.Starter(language, g.Puzzle)
 		g.play(judge.WrongAnswer, language, starter)
 		for _, wrong := range []string{
 			strings.Replace(starter, "Puzzle", "puzzle", 1),
-			strings.NewReplacer("a []int", "a []int64", "int Puzzle", "long Puzzle", "(a: list[int]", "(a, b", "(a /*", "(a, b /*").Replace(starter),
+			strings.NewReplacer("a []int", "a []int64", "int Puzzle", otherResult, "(a: list[int]", "(a, b", "(a /*", "(a, b /*").Replace(starter),
 		} {
 			if r := g.play(judge.CompileError, language, wrong); !strings.Contains(r.CompileLog, harness.Signature(language, g.Puzzle)) {
 				t.Errorf("for\n%s\ngot the log %s", wrong, r.CompileLog)
 			}
 		}
-		line := strings.Count(starter[:strings.Index(starter, "return")], "\n") + 1
+		before, _, _ := strings.Cut(starter, "return")
+		line := strings.Count(before, "\n") + 1
 		r := g.play(judge.CompileError, language, g.returning(language, "return 1 +* )"))
 		if !regexp.MustCompile(fmt.Sprintf(`(?i)main\.\w+(:|\(|", line )%d\b`, line)).MatchString(r.CompileLog) || strings.Contains(r.CompileLog, harness.Name) {
 			t.Errorf("%s: want an error on line %d, got %s", language, line, r.CompileLog)
@@ -76,6 +81,41 @@ func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
 	long := newGame(t, g.slot, `returns: long, params: [{name: n, type: long}]`, "func Puzzle(n int64) int64 { return n }")
 	long.play(judge.CompileError, "cpp", "long long Puzzle(int n) { return n; }")
 	long.play(judge.Accepted, "cpp", "auto Puzzle(const long long &n) { return n; }")
+}
+
+func TestCppIntegersMayBeWiderButNotNarrower(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, newSlot(t), `returns: "int[]", params: [{name: n, type: long}, {name: g, type: "int[][]", length: [1, 2], inner_length: [0, 2]}]`,
+		"func Puzzle(n int64, g [][]int) []int { return append(g[0], int(n>>32)) }")
+	const head, body = "#include <bits/stdc++.h>\nusing namespace std;\n", " { g[0].push_back(n >> 32); return g[0]; }\n"
+	g.play(judge.Accepted, "cpp", head+"vector<int64_t> Puzzle(int64_t n, vector<vector<long>> &g) noexcept"+body)
+	g.play(judge.Accepted, "cpp", head+"#define int long long\nvector<int> Puzzle(int n, vector<vector<int>> g)"+body+"signed main() {}")
+	g.play(judge.Accepted, "cpp", head+"int Puzzle(); auto Puzzle(long long n, vector<vector<int>> g)"+body)
+	g.play(judge.WrongAnswer, "cpp", head+"vector<long> Puzzle(long n, vector<vector<long>> g) { n >>= 32; g[0].push_back(n + (1L << 32)); return g[0]; }")
+	g.play(judge.CompileError, "cpp", head+"vector<short> Puzzle(long n, vector<vector<short>> g)"+body)
+	g.play(judge.CompileError, "cpp", head+"vector<int> Puzzle(unsigned long n, vector<vector<int>> g)"+body)
+}
+
+func TestATopLevelThatStopsEarlyIsPassedOverOrNamed(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, newSlot(t), sum, sumSecret)
+	for _, c := range [][2]string{
+		{"python", "x = int(input())\ndef Puzzle(v): return sum(v)\nprint(Puzzle([x]))"},
+		{"python", "import functools\nfor _ in range(3):\n  x = input()\ntry:\n  y = x\nexcept KeyError:\n  pass\nK = 0\nprint(y)\n" +
+			"@functools.cache\ndef same(n=1): return n\ndef Puzzle(v): return same(sum(v)) + K + bool(same.cache_info().maxsize)"},
+		{"javascript", "import readline from 'readline/promises';\nexport function Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\n" +
+			"const rl = readline.createInterface({input: process.stdin});\nconsole.log(await rl.question(''))"},
+	} {
+		g.play(judge.Accepted, c[0], c[1])
+	}
+	for _, c := range [][3]string{
+		{"python", "x = input()\ndef Puzzle(v): return x", "(line 2), after top-level code stopped: EOFError"},
+		{"javascript", "function Puzzle(v) { return K }\nJSON.parse('');\nconst K = 0", "(line 1), after top-level code stopped: SyntaxError"},
+	} {
+		if got := g.play(judge.RuntimeError, c[0], c[1]).Cases[0].Error; !strings.Contains(got, c[2]) {
+			t.Errorf("got %q, want %q in it", got, c[2])
+		}
+	}
 }
 
 func TestPrintingChangingArgumentsAndALeftoverMainDisturbNothing(t *testing.T) {
