@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
@@ -201,6 +202,31 @@ func TestAnInputThatOnlyThePlayerBringsAndTheSecretFailsOnIsDropped(t *testing.T
 	r := g.play(judge.Accepted, "python", "def Puzzle(n): return int(n == 766403)")
 	if len(r.SecretFailures) != 1 || !strings.Contains(r.SecretFailures[0], "Puzzle(766403): panic") {
 		t.Errorf("got %q", r.SecretFailures)
+	}
+}
+
+func TestTheSetterIsToldWhenInputsAreDroppedUntried(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, newSlot(t), oneInt, `import ("os"; "strconv")
+		func Puzzle(n int) int {
+			if map[string]bool{"x766402": true, "x766403": true, "x766404": true}["x"+strconv.Itoa(n)] { os.Exit(1) }
+			return 0 }`)
+	r := g.play(judge.Accepted, "python", "def Puzzle(n): return 0 * 766403 * 555444")
+	if len(r.SecretFailures) != 4 || !strings.Contains(r.SecretFailures[3], "dropped untried") {
+		t.Errorf("got %q", r.SecretFailures)
+	}
+}
+
+func TestASlowSecretDoesNotHoldUpTheTable(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return n }")
+	// The secret turns slow after the build. The player has no constants to ask it about.
+	slow := "package main\nimport \"time\"\nfunc Puzzle(n int) int { for t := time.Now(); time.Since(t) < 300*time.Millisecond; {}; return n }"
+	g.Secret.Reference = testenv.Must(g.slot.Hunts().Data.PutText(slow))(t)
+	start := time.Now()
+	g.play(judge.WrongAnswer, "python", "def Puzzle(n): return n if len(str(n)) < sum([1, 1, 1, 1, 1, 1]) else 0")
+	if took := time.Since(start); took > 25*time.Second {
+		t.Errorf("the hunt took %v", took)
 	}
 }
 

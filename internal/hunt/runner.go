@@ -74,6 +74,7 @@ func (r *runner) allow(budget time.Duration) { r.budget, r.cpu, r.wall, r.stalls
 // run hands each input's result to take, in order, until take returns false. It starts one process,
 // and another only where that one dies. It stops after a result that is out of budget.
 func (r *runner) run(ctx context.Context, inputs []string, take func(i int, res result) bool) error {
+	framed, starts := frame(inputs)
 	for next := 0; next < len(inputs); {
 		start, wanted := next, true
 		p := &process{runner: r, take: func(res result) bool {
@@ -82,7 +83,7 @@ func (r *runner) run(ctx context.Context, inputs []string, take func(i int, res 
 			next++
 			return wanted
 		}}
-		death, err := p.run(ctx, inputs[start:])
+		death, err := p.run(ctx, framed[starts[start]:], len(inputs)-start)
 		if err != nil {
 			return err
 		}
@@ -96,6 +97,19 @@ func (r *runner) run(ctx context.Context, inputs []string, take func(i int, res 
 		}
 	}
 	return nil
+}
+
+// frame returns inputs as a harness reads them, and where each starts.
+func frame(inputs []string) (framed []byte, starts []int) {
+	size := 0
+	for _, input := range inputs {
+		starts, size = append(starts, size), size+4+len(input)
+	}
+	framed = make([]byte, 0, size)
+	for _, input := range inputs {
+		framed = append(binary.LittleEndian.AppendUint32(framed, uint32(len(input))), input...)
+	}
+	return framed, starts
 }
 
 // forgives reports whether a call that ended its process may be the victim of the calls before it.
@@ -121,7 +135,7 @@ type process struct {
 }
 
 // run returns the failure of the call during which the process died, if it did and was to blame.
-func (p *process) run(ctx context.Context, inputs []string) (result, error) {
+func (p *process) run(ctx context.Context, framed []byte, calls int) (result, error) {
 	outOfBudget := result{failure: puzzle.OutOfBudget, text: fmt.Sprintf("the calls together passed their budget of %v", p.budget)}
 	spec := p.spec
 	spec.Limits.CPU, spec.Limits.Wall = p.budget-p.cpu, 2*p.budget+startAllowance-p.wall
@@ -133,10 +147,7 @@ func (p *process) run(ctx context.Context, inputs []string) (result, error) {
 		stderr, stdout = p.printed, "&2"
 	}
 	spec.Argv = slices.Concat([]string{"/bin/sh", "-c", `exec "$@" 3>&1 4<&0 </dev/null >` + stdout, "sh"}, spec.Argv, strings.Fields(p.mode))
-	for _, input := range inputs {
-		spec.Input = append(binary.LittleEndian.AppendUint32(spec.Input, uint32(len(input))), input...)
-	}
-	p.left, p.pace.Steps = len(inputs), func() int { return p.answered }
+	spec.Input, p.left, p.pace.Steps = framed, calls, func() int { return p.answered }
 	p.setPace(p.limit + startAllowance)
 	spec.Pace, spec.Stdout, spec.Stderr = &p.pace, p, stderr
 	usage, err := p.box.Run(ctx, spec)

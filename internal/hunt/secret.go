@@ -26,6 +26,8 @@ type secret struct {
 	*runner
 	spec *puzzle.Spec
 	has  harness.Secret
+	// rationed means that all batches share one budget. Otherwise each has its own.
+	rationed bool
 }
 
 // compileError is the compiler's log for a secret.
@@ -72,7 +74,9 @@ func (s *secret) explain(log string) compileError {
 // each runs the secret in a mode. A result of the wrong type, which only an int can be, is a failure.
 func (s *secret) each(ctx context.Context, mode string, inputs []string, take func(i int, res result) bool) error {
 	s.mode = mode
-	s.allow(5 * s.spec.Budget)
+	if !s.rationed {
+		s.allow(5 * s.spec.Budget)
+	}
 	return s.run(ctx, inputs, func(i int, res result) bool {
 		if (mode == harness.Call || mode == harness.Cover) && res.failure == "" && !res.invalid && s.spec.Returns.Scalar() == puzzle.Int {
 			if value, ok := s.spec.Result(res.text); !ok {
@@ -81,6 +85,12 @@ func (s *secret) each(ctx context.Context, mode string, inputs []string, take fu
 		}
 		return take(i, res)
 	})
+}
+
+// ration gives all later batches one budget between them.
+func (s *secret) ration(budget time.Duration) {
+	s.rationed = true
+	s.allow(budget)
 }
 
 // failedOn says how the secret failed on an input.
@@ -93,9 +103,9 @@ const maxFatal = 3
 
 // answer returns the inputs that are valid with their results, and says on which the secret failed.
 func (s *secret) answer(ctx context.Context, inputs []string) (entries []entry, failures []string, err error) {
-	fatal, room := 0, maxCorpus
+	fatal, room, left := 0, maxCorpus, len(inputs)
 	err = s.each(ctx, harness.Call, inputs, func(i int, res result) bool {
-		if res.fatal {
+		if left--; res.fatal {
 			fatal++
 		}
 		if res.failure != "" && len(failures) < 5 {
@@ -105,6 +115,9 @@ func (s *secret) answer(ctx context.Context, inputs []string) (entries []entry, 
 		}
 		return fatal < maxFatal && room > 0
 	})
+	if fatal > 0 && left > 0 && room > 0 {
+		failures = append(failures, fmt.Sprintf("hung or died on %d of the inputs made from a player's constants, so the remaining %d were dropped untried", fatal, left))
+	}
 	return entries, failures, err
 }
 

@@ -18,6 +18,8 @@ const (
 	maxShrinkRounds = 30
 	// shrinkBudget, with one call's time limit, is the player's CPU time that shrinking a row may take.
 	shrinkBudget = 2 * time.Second
+	// secretBudget is the secret's CPU time for shrinking all the rows of a table.
+	secretBudget = 3 * time.Second
 	printedKept  = 256
 )
 
@@ -26,6 +28,7 @@ func expectedOf(t trial) string { return t.expected }
 // table shows the wrong calls first: the simplest that can be found, then the examples and some of
 // the showcase, then simple ones with other results. Right calls follow.
 func (u *hunter) table(ctx context.Context) (cases []puzzle.Case, err error) {
+	u.secret.ration(secretBudget)
 	shown, uses := map[string]bool{}, map[string]int{}
 	add := func(t trial, shrink bool) {
 		if shown[t.input] || err != nil {
