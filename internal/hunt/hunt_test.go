@@ -166,6 +166,14 @@ func TestTheTableTeachesAndNeverChanges(t *testing.T) {
 	}
 }
 
+func TestAMarginOnAFloatingPointRootIsRefuted(t *testing.T) {
+	t.Parallel()
+	g := bundled(t, newSlot(t), "bop0002")
+	for _, margin := range []string{"1e-4", "1e-6", "1e-9", "1e-12"} {
+		g.play(judge.WrongAnswer, "python", "import math\ndef Puzzle(a): return int(math.prod(a) ** (1 / len(a)) + "+margin+")")
+	}
+}
+
 func TestATableOfEveryRowShownIsStillRefuted(t *testing.T) {
 	t.Parallel()
 	g, known := bundled(t, newSlot(t), "bop0002"), ""

@@ -26,7 +26,7 @@ package rating
 import "fmt"
 
 // Version identifies the measure. It is stored beside the pars measured with it.
-const Version = 1
+const Version = 2
 
 // A language is what the measure knows about one syntax.
 type language struct {
@@ -39,13 +39,13 @@ type language struct {
 
 var languages = []language{
 	{"go", 100, lexGo, freeGo, exposeGo},
-	{"c", 130, lexC, freeC, exposeC},
+	{"c", 135, lexC, freeC, exposeC},
 	{"cpp", 90, lexCPP, freeCPP, exposeC},
 	{"java", 95, lexJava, freeJava, exposeJava},
-	{"csharp", 80, lexCSharp, freeCSharp, exposeCSharp},
+	{"csharp", 90, lexCSharp, freeCSharp, exposeCSharp},
 	{"python", 75, lexPython, freePython, exposePython},
 	{"javascript", 80, lexJavaScript, freeJavaScript, exposeJavaScript},
-	{"rust", 90, lexRust, freeRust, exposeRust},
+	{"rust", 85, lexRust, freeRust, exposeRust},
 }
 
 func findLanguage(syntax string) (language, bool) {

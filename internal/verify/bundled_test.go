@@ -18,7 +18,7 @@ func quietly(int, int, string) {}
 
 // equivalent lists the mutants of the bundled secrets that differ on no input.
 var equivalent = map[string][]string{
-	"bop0002": {"7: 100 becomes 101"},                     // no product reaches a power of 101
+	"bop0002": {"9: 100 becomes 101"},                     // no product reaches a power of 101
 	"bop0003": {"11: 12 becomes 13", "11: 12 becomes 13"}, // a larger array
 	"poyang3": {"6: 0 becomes -1"},                        // every height is above both
 	"poyang4": {"9: 1 becomes 2"},                         // any negative number is a mark

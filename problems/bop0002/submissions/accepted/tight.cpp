@@ -2,7 +2,10 @@
 using namespace std;
 
 int Puzzle(vector<int> a) {
-    double s = 0;
-    for (int x : a) s += log(x);
-    return exp(s / a.size()) + 1e-12;
+    for (int root = 100;; root--) {
+        long long p = 1;
+        for (int x : a) p *= x;
+        for (int x : a) p /= root;
+        if (p) return root;
+    }
 }

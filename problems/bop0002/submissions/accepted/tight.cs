@@ -4,6 +4,11 @@ using System.Linq;
 
 public class Program {
     public static int Puzzle(int[] a) {
-        return (int) (Math.Exp(a.Sum(x => Math.Log(x)) / a.Length) + 1e-12);
+        for (int root = 100; ; root--) {
+            long p = 1;
+            foreach (int x in a) p *= x;
+            foreach (int x in a) p /= root;
+            if (p > 0) return root;
+        }
     }
 }

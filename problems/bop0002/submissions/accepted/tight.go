@@ -2,12 +2,17 @@
 
 package main
 
-import "math"
-
 func Puzzle(a []int) int {
-	s := 0.0
-	for _, x := range a {
-		s += math.Log(float64(x))
+	for root := 100; ; root-- {
+		p := 1
+		for _, x := range a {
+			p *= x
+		}
+		for range a {
+			p /= root
+		}
+		if p > 0 {
+			return root
+		}
 	}
-	return int(math.Exp(s/float64(len(a))) + 1e-12)
 }

@@ -2,8 +2,11 @@ import java.util.*;
 
 public class Program {
     public static int Puzzle(int[] a) {
-        double s = 0;
-        for (int x : a) s += Math.log(x);
-        return (int) (Math.exp(s / a.length) + 1e-12);
+        for (int root = 100; ; root--) {
+            long p = 1;
+            for (int x : a) p *= x;
+            for (int x : a) p /= root;
+            if (p > 0) return root;
+        }
     }
 }

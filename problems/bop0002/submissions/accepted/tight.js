@@ -1,5 +1,6 @@
 function Puzzle(a) {
-  let s = 0;
-  for (const x of a) s += Math.log(x);
-  return Math.floor(Math.exp(s / a.length) + 1e-12);
+  let p = 1n, root = 100;
+  for (const x of a) p *= BigInt(x);
+  while (BigInt(root) ** BigInt(a.length) > p) root--;
+  return root;
 }

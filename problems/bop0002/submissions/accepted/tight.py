@@ -2,4 +2,7 @@ import math
 
 
 def Puzzle(a):
-    return int(math.exp(sum(math.log(x) for x in a) / len(a)) + 1e-12)
+    root = max(a)
+    while root ** len(a) > math.prod(a):
+        root -= 1
+    return root

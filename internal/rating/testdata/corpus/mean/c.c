@@ -1,10 +1,8 @@
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 int Puzzle(int *a, int n) {
-    double s = 0;
-    for (int i = 0; i < n; i++) s += log(a[i]);
-    return exp(s / n) + 1e-12;
+    for (int root = 100;; root--) {
+        long long p = 1;
+        for (int i = 0; i < n; i++) p *= a[i];
+        for (int i = 0; i < n; i++) p /= root;
+        if (p) return root;
+    }
 }

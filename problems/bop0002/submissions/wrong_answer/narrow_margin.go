@@ -9,5 +9,5 @@ func Puzzle(a []int) int {
 	for _, x := range a {
 		s += math.Log(float64(x))
 	}
-	return int(math.Exp(s/float64(len(a))) + 1e-3)
+	return int(math.Exp(s/float64(len(a))) + 1e-12)
 }
