@@ -14,7 +14,7 @@ import (
 
 // layers run from the bottom up. A package may import its own layer and those below it.
 var layers = [][]string{
-	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "contest", "problems"},
+	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "archive", "importer", "statement", "sheet", "roster", "contest", "problems"},
 	{"store", "migrations", "settings", "i18n"},
 	{"queue", "local"},
 	{"app"},
@@ -45,7 +45,7 @@ func layerOf(name string) int {
 
 func TestImportsPointOneWay(t *testing.T) {
 	testenv.Check(t, filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/testdata/") {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/testdata/") || strings.Contains(path, "/node_modules/") {
 			return err
 		}
 		from := component(strings.TrimPrefix(path, "../"))

@@ -17,7 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
+	"time"
 
 	"quarry/internal/unit"
 )
@@ -43,8 +43,8 @@ type Cache struct {
 	limit unit.Bytes
 
 	mu        sync.Mutex
-	verified  map[ID]syscall.Timespec // the file's change time when it was checked
-	untrimmed unit.Bytes              // added since the last trim
+	verified  map[ID]time.Time // the file's change time when it was checked
+	untrimmed unit.Bytes       // added since the last trim
 }
 
 // maxVerified bounds the memory spent on remembering checks.
@@ -55,7 +55,7 @@ func Open(dir string, limit unit.Bytes) (*Cache, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	return &Cache{dir: dir, limit: limit, verified: map[ID]syscall.Timespec{}, untrimmed: limit}, nil
+	return &Cache{dir: dir, limit: limit, verified: map[ID]time.Time{}, untrimmed: limit}, nil
 }
 
 // Put stores what write writes, unless it fails.
@@ -127,18 +127,19 @@ func (c *Cache) openIntact(id ID) (*os.File, error) {
 }
 
 func (c *Cache) intact(id ID, f *os.File) bool {
-	var stat syscall.Stat_t
-	if syscall.Fstat(int(f.Fd()), &stat) != nil {
+	info, err := f.Stat()
+	if err != nil {
 		return false
 	}
+	_, changed := fileTimes(info)
 	c.mu.Lock()
-	checked := c.verified[id] == stat.Ctim
+	checked := c.verified[id].Equal(changed)
 	c.mu.Unlock()
 	if checked {
 		return true
 	}
 	hash := sha256.New()
-	if _, err := io.Copy(hash, io.NewSectionReader(f, 0, stat.Size)); err != nil || ID(hex.EncodeToString(hash.Sum(nil))) != id {
+	if _, err := io.Copy(hash, io.NewSectionReader(f, 0, info.Size())); err != nil || ID(hex.EncodeToString(hash.Sum(nil))) != id {
 		return false
 	}
 	c.mu.Lock()
@@ -146,7 +147,7 @@ func (c *Cache) intact(id ID, f *os.File) bool {
 	if len(c.verified) >= maxVerified {
 		clear(c.verified)
 	}
-	c.verified[id] = stat.Ctim
+	c.verified[id] = changed
 	return true
 }
 

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"quarry/internal/unit"
@@ -39,7 +38,7 @@ func (c *Cache) makeRoom(size unit.Bytes) {
 			continue
 		}
 		if !strings.HasPrefix(entry.Name(), partialPrefix) {
-			used := time.Unix(info.Sys().(*syscall.Stat_t).Atim.Unix())
+			used, _ := fileTimes(info)
 			files = append(files, file{entry.Name(), unit.Bytes(info.Size()) + blockSize, used})
 		} else if time.Since(info.ModTime()) > time.Hour { // its writer died
 			os.Remove(filepath.Join(c.dir, entry.Name()))

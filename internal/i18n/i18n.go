@@ -3,6 +3,7 @@ package i18n
 
 import (
 	"embed"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -34,14 +35,21 @@ var (
 		bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
 		byLocale := map[Locale]*goi18n.Localizer{}
 		for _, l := range locales {
-			if _, err := bundle.LoadMessageFileFS(catalogs, string(l)+".yaml"); err != nil {
-				panic(err) // the catalogs are built in, and tested
+			for _, name := range l.catalogs() {
+				if _, err := bundle.LoadMessageFileFS(catalogs, name); err != nil {
+					panic(err) // the catalogs are built in, and tested
+				}
 			}
 			byLocale[l] = goi18n.NewLocalizer(bundle, string(l))
 		}
 		return byLocale
 	})
 )
+
+func (l Locale) catalogs() []string {
+	names, _ := fs.Glob(catalogs, "*."+string(l)+".yaml") // the pattern is valid
+	return names
+}
 
 // Match picks a locale from the first preference that suits one. Each is a tag or an
 // Accept-Language header.

@@ -13,11 +13,12 @@ import (
 )
 
 func catalog(t *testing.T, l Locale) (messages map[string]string) {
-	text, err := catalogs.ReadFile(string(l) + ".yaml")
-	if err == nil {
-		err = yaml.Unmarshal(text, &messages)
+	var all []byte // in one document, where an ID given twice is an error
+	for _, name := range l.catalogs() {
+		text, _ := catalogs.ReadFile(name)
+		all = append(all, text...)
 	}
-	if err != nil {
+	if err := yaml.Unmarshal(all, &messages); err != nil {
 		t.Fatal(err)
 	}
 	return messages
@@ -42,7 +43,7 @@ func TestEveryMessageThatIsUsedExists(t *testing.T) {
 	english, uses := catalog(t, English), 0
 	patterns := map[string]*regexp.Regexp{
 		"":       regexp.MustCompile(`(?:\.T |\.T\(|\.Say\()"(\w+\.\w+)"`),
-		"error.": regexp.MustCompile(`(?:Refuse|orNotFound|BodyError)\([^"\n]*, "([a-z_]+)"`),
+		"error.": regexp.MustCompile(`(?:Refuse|orNotFound|BodyError)\([^"\n]*, "([a-z_]+)"[,)]`),
 	}
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, ".html") || entry.IsDir() {

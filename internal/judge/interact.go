@@ -8,8 +8,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sys/unix"
-
 	"quarry/internal/problem"
 	"quarry/internal/sandbox"
 )
@@ -20,11 +18,10 @@ import (
 type channel struct{ read, write *os.File }
 
 func newChannel() (c channel, err error) {
-	var fds [2]int
-	if err := unix.Pipe2(fds[:], unix.O_CLOEXEC); err != nil {
+	if c.read, c.write, err = os.Pipe(); err != nil {
 		return c, err
 	}
-	c = channel{os.NewFile(uintptr(fds[0]), "dialogue"), os.NewFile(uintptr(fds[1]), "dialogue")}
+	_, _ = c.read.Fd(), c.write.Fd() // which makes them block, as the programs expect
 	return c, c.read.Chmod(0o666) // programs may open /dev/stdin and /dev/stdout
 }
 

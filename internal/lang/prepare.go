@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/gofrs/flock"
 
 	"quarry/internal/sandbox"
 	"quarry/internal/unit"
@@ -39,11 +39,12 @@ func (t *Toolchain) supportFiles() (files sandbox.Files, err error) {
 
 // prepare runs the prepare script and the self-test, and then seals what the script left.
 func (t *Toolchain) prepare(ctx context.Context, box *sandbox.Box) error {
-	unlock, err := lockFile(ctx, filepath.Join(filepath.Dir(t.dir), t.ID+".lock"))
+	lock := flock.New(filepath.Join(filepath.Dir(t.dir), t.ID+".lock"))
+	_, err := lock.TryLockContext(ctx, 100*time.Millisecond)
 	if err != nil {
 		return err
 	}
-	defer unlock()
+	defer lock.Close()
 	if t.adopt() { // another process did it while we waited
 		return nil
 	}
@@ -125,20 +126,4 @@ func (t *Toolchain) removeOldest() {
 		os.Remove(dir + ".seal")
 		os.RemoveAll(dir)
 	}
-}
-
-func lockFile(ctx context.Context, path string) (unlock func(), err error) {
-	f, err := os.OpenFile(path, os.O_RDONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	for unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) != nil {
-		select {
-		case <-ctx.Done():
-			f.Close()
-			return nil, context.Cause(ctx)
-		case <-time.After(100 * time.Millisecond):
-		}
-	}
-	return func() { f.Close() }, nil
 }

@@ -1,3 +1,5 @@
+//go:build linux
+
 package sandbox
 
 import (
@@ -119,9 +121,6 @@ func (c *container) stop() {
 	kill.Stop()
 	c.cgroups.remove(c.name)
 }
-
-// Files is the content of /program, by slash-separated path. Every file is executable.
-type Files map[string][]byte
 
 // Load replaces the content of /program. The pages are the host's, and no run is charged for them.
 func (c *container) Load(files Files) error {

@@ -1,3 +1,5 @@
+//go:build linux
+
 package sandbox
 
 import (
@@ -7,13 +9,6 @@ import (
 	"strings"
 	"time"
 )
-
-// Pace bounds each step of a program that reports many on its standard output. A run that passes it
-// ends as one that passed Limits.CPU or Limits.Wall does.
-type Pace struct {
-	CPU, Wall time.Duration
-	Steps     func() int // how many the Stdout writer has seen
-}
 
 const paceTick = 10 * time.Millisecond
 

@@ -1,3 +1,5 @@
+//go:build linux
+
 package sandbox
 
 import (
@@ -8,12 +10,6 @@ import (
 
 	"golang.org/x/sys/unix"
 )
-
-// Mount shows a host file or folder, read-only, in every container.
-type Mount struct {
-	Source string
-	Target string
-}
 
 // systemPaths are shown where the host has them. /usr/local and /usr/src are left out, since
 // people keep checkouts and data there.

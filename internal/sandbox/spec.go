@@ -45,6 +45,22 @@ type Spec struct {
 	Collect func(name string, size unit.Bytes, content io.Reader) error
 }
 
+// Files is the content of /program, by slash-separated path. Every file is executable.
+type Files map[string][]byte
+
+// Mount shows a host file or folder, read-only, in every container.
+type Mount struct {
+	Source string
+	Target string
+}
+
+// Pace bounds each step of a program that reports many on its standard output. A run that passes it
+// ends as one that passed Limits.CPU or Limits.Wall does.
+type Pace struct {
+	CPU, Wall time.Duration
+	Steps     func() int // how many the Stdout writer has seen
+}
+
 // ErrEnough is how a writer ends a run whose output it has no more use for.
 var ErrEnough = errors.New("enough output")
 

@@ -1,0 +1,29 @@
+//go:build !linux
+
+package sandbox
+
+import (
+	"context"
+	"runtime"
+)
+
+// Elsewhere than on Linux no pool opens. The rest of this file only lets the commands that talk to a
+// site share their types with the engine.
+var errNotLinux = &HostError{Problem: "containers need Linux, and this is " + runtime.GOOS, Fix: "judge on a Linux host, and reach it with `quarry login`"}
+
+type (
+	Pool struct{}
+	Box  struct{}
+)
+
+func Open(string) (*Pool, error)                      { return nil, errNotLinux }
+func Shows(string) bool                               { return false }
+func (*Pool) Start([]Mount) error                     { return errNotLinux }
+func (*Pool) Hides(string) error                      { return errNotLinux }
+func (*Pool) Acquire(context.Context) (*Box, error)   { return nil, errNotLinux }
+func (*Pool) Close()                                  {}
+func (*Box) Neighbour() (*Box, error)                 { return nil, errNotLinux }
+func (*Box) Load(Files) error                         { return errNotLinux }
+func (*Box) Hold(any, Files) error                    { return errNotLinux }
+func (*Box) Run(context.Context, Spec) (Usage, error) { return Usage{}, errNotLinux }
+func (*Box) Release()                                 {}
