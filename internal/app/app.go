@@ -32,6 +32,7 @@ type App struct {
 	board     practiceBoard
 	boards    boards
 	feeds     feeds
+	followers followers
 	alive     context.Context
 	stop      context.CancelFunc
 }
@@ -52,6 +53,7 @@ func Open(ctx context.Context, config Config) (a *App, err error) {
 		a.Close()
 		return nil, err
 	}
+	a.followers.start(a)
 	return a, nil
 }
 
@@ -59,6 +61,7 @@ func Open(ctx context.Context, config Config) (a *App, err error) {
 func (a *App) Close() {
 	a.stop()
 	a.feeds.running.Wait()
+	a.followers.running.Wait()
 	a.store.Close()
 	a.queue.Close()
 }

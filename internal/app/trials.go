@@ -6,10 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"quarry/internal/judge"
+	"quarry/internal/problem"
 	"quarry/internal/puzzle"
 	"quarry/internal/store"
+	"quarry/internal/textenc"
+	"quarry/internal/unit"
 )
 
 // Probe asks for the secret's result on the caller's own arguments, one JSON value per parameter.
@@ -40,7 +44,10 @@ func (a *App) Probe(ctx context.Context, caller Caller, slug, contest string, te
 
 func (a *App) startTrial(ctx context.Context, caller Caller, p Problem, queue string, trial store.Trial) (store.Trial, error) {
 	trial.UserID = caller.ID
-	id, tickets, err := a.store.CreateTrial(ctx, store.NewTrial{Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending()})
+	id, tickets, err := a.store.CreateTrial(ctx, store.NewTrial{
+		Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending(),
+		InContest: p.Contest != nil && p.Contest.Running() && !p.Contest.Demo,
+	})
 	if err != nil {
 		return trial, orTooMany(err)
 	}
@@ -49,13 +56,45 @@ func (a *App) startTrial(ctx context.Context, caller Caller, p Problem, queue st
 	return redactTrial(caller, trial), err
 }
 
-// ProbeResult is for whoever asked.
-func (a *App) ProbeResult(ctx context.Context, caller Caller, id string) (store.Trial, error) {
+// MaxOwnTest bounds the input of a run, and likewise the output that its author expects.
+const MaxOwnTest = 64 * unit.KiB
+
+// Run tries a program on the samples, or on its author's own test if that is not nil. It earns and costs nothing.
+func (a *App) Run(ctx context.Context, caller Caller, d Draft, own *judge.OwnTest) (store.Trial, error) {
+	p, err := a.checkDraft(ctx, caller, d)
+	switch {
+	case err != nil:
+		return store.Trial{}, err
+	case p.Content.Kind == problem.Puzzle:
+		return store.Trial{}, Refuse(Conflict, "no_runs")
+	case own == nil && len(p.Content.Samples) == 0:
+		return store.Trial{}, Refuse(Conflict, "no_samples")
+	case own != nil && unit.Bytes(max(len(own.Input), len(own.Expected))) > MaxOwnTest:
+		return store.Trial{}, Refuse(TooLarge, "input_too_large", "Limit", MaxOwnTest)
+	case own != nil:
+		own = &judge.OwnTest{Input: asLines(own.Input), Expected: asLines(own.Expected)}
+	}
+	run := &store.RunRequest{
+		Language: d.Language, Source: textenc.Printable(textenc.Decode(d.Source)), Own: own, NoTimeFactors: p.Contest != nil && !p.Contest.TimeFactors,
+	}
+	return a.startTrial(ctx, caller, p, d.Language, store.Trial{Kind: store.RunTrial, Request: store.TrialRequest{Run: run}})
+}
+
+// asLines gives typed text the line ends that test data has.
+func asLines(text string) string {
+	if text = textenc.Printable(strings.ReplaceAll(text, "\r\n", "\n")); text != "" && !strings.HasSuffix(text, "\n") {
+		return text + "\n"
+	}
+	return text
+}
+
+// Trial is for whoever asked.
+func (a *App) Trial(ctx context.Context, caller Caller, kind store.TrialKind, id string) (store.Trial, error) {
 	if err := caller.require(); err != nil {
 		return store.Trial{}, err
 	}
 	trial, err := a.store.Trial(ctx, parseID(id))
-	if err == nil && (trial.Kind != store.ProbeTrial || trial.UserID != caller.ID) {
+	if err == nil && (trial.Kind != kind || trial.UserID != caller.ID) {
 		err = store.ErrNotFound
 	}
 	return redactTrial(caller, trial), orNotFound(err, "no_trial")

@@ -73,6 +73,25 @@ func (a *App) createUser(ctx context.Context, username, password string, role st
 	return a.store.CreateUser(ctx, usernameKey(username), store.User{Username: username, Role: role}, hash)
 }
 
+// ChangePassword revokes all of the caller's tokens and sessions.
+func (a *App) ChangePassword(ctx context.Context, caller Caller, old, password string) error {
+	if err := cmp.Or(caller.require(), checkPassword(password)); err != nil {
+		return err
+	}
+	login, err := a.store.Login(ctx, usernameKey(caller.Username))
+	if err != nil {
+		return err
+	}
+	if matches, err := a.passwordMatches(ctx, old, login.Password); !matches {
+		return cmp.Or[error](err, Refuse(Forbidden, "wrong_password"))
+	}
+	hash, err := a.hashPassword(ctx, password, currentCost)
+	if err == nil {
+		_, err = a.store.ChangeAccount(ctx, usernameKey(caller.Username), store.AccountChange{Password: &hash})
+	}
+	return err
+}
+
 // CreateFirstAdmin does nothing if that account exists. Given no password it makes one up and
 // returns it, which is the only time that it can be known.
 func (a *App) CreateFirstAdmin(ctx context.Context, password string) (generated string, err error) {

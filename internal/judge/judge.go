@@ -23,15 +23,22 @@ type Options struct {
 	EveryTest bool
 	// VerdictOnly leaves out a puzzle's table.
 	VerdictOnly bool
+	// Progress, if set, is told how many tests have been run: with 0 once the program has compiled.
+	Progress func(done, total int)
 }
 
 // Judge runs a program on as much as decides its verdict and score, and rates it if it is accepted.
 func (s *Slot) Judge(ctx context.Context, p *problem.Problem, submission Submission) (Report, error) {
+	return s.JudgeWith(ctx, p, submission, Options{})
+}
+
+// JudgeWith is Judge with options.
+func (s *Slot) JudgeWith(ctx context.Context, p *problem.Problem, submission Submission, o Options) (Report, error) {
 	toolchain, err := s.Toolchain(ctx, submission.Language)
 	if err != nil {
 		return Report{}, err
 	}
-	return s.JudgeFiles(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)), Options{})
+	return s.JudgeFiles(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)), o)
 }
 
 // JudgeFiles is Judge for a program that may have several files.
@@ -47,7 +54,10 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 	if report.Size, err = rating.Size(toolchain.Syntax, sources.Own()); err != nil || compiled.Program == nil {
 		return report, err
 	}
-	if p.Kind == problem.Puzzle {
+	if o.Progress == nil {
+		o.Progress = func(int, int) {}
+	}
+	if o.Progress(0, len(p.Tests)); p.Kind == problem.Puzzle {
 		player := hunt.Player{Program: compiled.Program, Literals: rating.Literals(toolchain.Syntax, sources.Own()), NoTable: o.VerdictOnly}
 		err = s.hunt(ctx, p, toolchain.Syntax, player, &report)
 	} else {

@@ -24,6 +24,7 @@ type results struct {
 	*Tester
 	byIndex   map[int]TestResult
 	byContent map[string]TestResult
+	progress  func(done, total int)
 }
 
 func (r *results) of(ctx context.Context, index int) (TestResult, error) {
@@ -39,6 +40,7 @@ func (r *results) of(ctx context.Context, index int) (TestResult, error) {
 	}
 	result.Name, result.Sample = test.Name, test.Sample
 	r.byIndex[index] = result
+	r.progress(len(r.byIndex), len(r.problem.Tests))
 	return result, nil
 }
 
@@ -47,7 +49,7 @@ func (s *Slot) runTests(ctx context.Context, p *problem.Problem, program *lang.P
 	if err != nil {
 		return err
 	}
-	r := &results{tester, map[int]TestResult{}, map[string]TestResult{}}
+	r := &results{tester, map[int]TestResult{}, map[string]TestResult{}, o.Progress}
 	if p.Scored {
 		err = r.score(ctx, report)
 	} else {

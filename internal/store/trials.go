@@ -18,10 +18,14 @@ type TrialKind string
 const (
 	ProbeTrial  TrialKind = "probe"  // the secret's result on some arguments
 	StressTrial TrialKind = "stress" // a small input on which a submission fails
+	RunTrial    TrialKind = "run"    // a program on the samples, or on its author's input
 )
 
-// keptTrials is per user, problem and kind. One more removes the oldest.
-const keptTrials = 100
+// These are kept per user, problem and kind. One more removes the oldest.
+const keptTrials, keptRuns = 100, 5
+
+// contestTrialPriority is behind the contest's submissions, and ahead of practice.
+const contestTrialPriority = (contestPriority + practicePriority) / 2
 
 // Trial is work for a user that earns no verdict.
 type Trial struct {
@@ -37,6 +41,15 @@ type Trial struct {
 // TrialRequest is stored as JSON.
 type TrialRequest struct {
 	Args []json.RawMessage `json:"args,omitempty"`
+	Run  *RunRequest       `json:"run,omitempty"`
+}
+
+// RunRequest is stored as JSON.
+type RunRequest struct {
+	Language      string         `json:"language"`
+	Source        string         `json:"source"`
+	Own           *judge.OwnTest `json:"own,omitempty"`
+	NoTimeFactors bool           `json:"no_time_factors,omitempty"`
 }
 
 // TrialResult is stored as JSON. It has what its kind asks for, or else Error.
@@ -44,6 +57,7 @@ type TrialResult struct {
 	Row     *puzzle.Row   `json:"row,omitempty"`
 	Invalid bool          `json:"invalid,omitempty"`
 	Stress  *judge.Stress `json:"stress,omitempty"`
+	Tryout  *judge.Tryout `json:"tryout,omitempty"`
 	Error   string        `json:"error,omitempty"` // for staff
 }
 
@@ -52,15 +66,21 @@ type NewTrial struct {
 	Trial
 	ProblemID, VersionID int64
 	Queue                string
+	InContest            bool
 	MaxPending           int // as for a submission
 }
 
 // CreateTrial commits a trial with its job. A submission has one stress trial, which is returned
 // again unless it failed.
 func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets []Ticket, err error) {
-	priority := practicePriority
+	priority, kept, needs := practicePriority, keptTrials, []string{"go"}
 	if n.Kind == StressTrial {
 		priority = stressPriority
+	} else if n.InContest {
+		priority = contestTrialPriority
+	}
+	if n.Kind == RunTrial {
+		kept, needs = keptRuns, nil
 	}
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
 		if err := lock(ctx, tx, n.UserID); err != nil {
@@ -69,7 +89,7 @@ func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets 
 		if _, err := tx.Exec(ctx, `
 			DELETE FROM trials WHERE result IS NOT NULL AND (submission_id = $4 AND result ? 'error' OR id IN (
 				SELECT id FROM trials WHERE (user_id, problem_id, kind) = ($1, $2, $3) ORDER BY id DESC OFFSET $5 - 1))`,
-			n.UserID, n.ProblemID, n.Kind, n.SubmissionID, keptTrials); err != nil {
+			n.UserID, n.ProblemID, n.Kind, n.SubmissionID, kept); err != nil {
 			return err
 		}
 		if id, err = value[int64](ctx, tx, `SELECT id FROM trials WHERE submission_id = $1`, n.SubmissionID); !errors.Is(err, ErrNotFound) {
@@ -84,8 +104,8 @@ func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets 
 				VALUES ($1, $2, $3, $4, nullif($5::bigint, 0), $6) RETURNING id
 			)
 			INSERT INTO jobs (queue, needs, version_id, trial_id, user_id, priority, state)
-			SELECT $7, v.needs || '{go}', v.id, added.id, $1, $8, 'waiting' FROM added, problem_versions v WHERE v.id = $3
-			RETURNING trial_id`, n.UserID, n.ProblemID, n.VersionID, n.Kind, n.SubmissionID, n.Request, n.Queue, priority)
+			SELECT $7, v.needs || $9::text[], v.id, added.id, $1, $8, 'waiting' FROM added, problem_versions v WHERE v.id = $3
+			RETURNING trial_id`, n.UserID, n.ProblemID, n.VersionID, n.Kind, n.SubmissionID, n.Request, n.Queue, priority, needs)
 		if err == nil {
 			tickets, err = admit(ctx, tx, n.UserID)
 		}

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"quarry/internal/judge"
+	"quarry/internal/queue"
 	"quarry/internal/store"
 )
 
@@ -26,8 +27,17 @@ func (j *judging) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 	if !submission.TimeFactors {
 		p.Limits.TimeFactors = nil
 	}
-	report, err := slot.Judge(ctx, p, submission.Submission)
+	j.tell(queue.Progress{Stage: queue.Compiling})
+	report, err := slot.JudgeWith(ctx, p, submission.Submission, judge.Options{Progress: func(done, total int) {
+		j.tell(queue.Progress{Stage: queue.Testing, Done: done, Total: total})
+	}})
 	return j.finish(report), err
+}
+
+func (j *judging) tell(p queue.Progress) {
+	if j.job.RejudgeID == 0 { // which nobody is waiting to see, and may never count
+		j.news.Tell(store.Subject{SubmissionID: j.job.SubmissionID}, p)
+	}
 }
 
 func (j *judging) giveUp(cause string) commit { return j.finish(judge.Failure(cause)) }
@@ -36,6 +46,7 @@ func (j *judging) finish(report judge.Report) commit {
 	return func(ctx context.Context) error {
 		tickets, err := j.store.FinishSubmission(ctx, j.job, report)
 		if err == nil {
+			j.tell(queue.Progress{Stage: queue.Finished})
 			j.queue.Send(ctx, tickets)
 			slog.Info("judged", "submission", j.job.SubmissionID, "language", j.job.Queue, "verdict", report.Verdict)
 		}

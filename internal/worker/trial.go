@@ -2,10 +2,12 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/queue"
 	"quarry/internal/store"
 	"quarry/internal/textenc"
 )
@@ -24,8 +26,12 @@ func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the trial: %w", err)
 	}
-	if asked.Kind == store.ProbeTrial {
+	t.tell(queue.Running)
+	switch asked.Kind {
+	case store.ProbeTrial:
 		return t.probe(ctx, slot, p, asked.Request)
+	case store.RunTrial:
+		return t.run(ctx, slot, p, asked.Request.Run)
 	}
 	submission, err := t.store.Source(ctx, asked.SubmissionID)
 	if err != nil {
@@ -47,6 +53,21 @@ func (t *trial) probe(ctx context.Context, slot *judge.Slot, p *problem.Problem,
 	return t.finish(store.TrialResult{Row: &probe.Row, Invalid: probe.Invalid}), err
 }
 
+func (t *trial) run(ctx context.Context, slot *judge.Slot, p *problem.Problem, r *store.RunRequest) (commit, error) {
+	if r.NoTimeFactors {
+		p.Limits.TimeFactors = nil
+	}
+	tryout, err := slot.TryOut(ctx, p, judge.Submission{Language: r.Language, Source: []byte(r.Source)}, r.Own)
+	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+		return t.giveUp(fault.Error()), nil
+	}
+	return t.finish(store.TrialResult{Tryout: &tryout}), err
+}
+
+func (t *trial) tell(stage queue.Stage) {
+	t.news.Tell(store.Subject{TrialID: t.job.TrialID}, queue.Progress{Stage: stage})
+}
+
 func (t *trial) giveUp(cause string) commit {
 	return t.finish(store.TrialResult{Error: textenc.Printable(cause)})
 }
@@ -54,7 +75,10 @@ func (t *trial) giveUp(cause string) commit {
 func (t *trial) finish(result store.TrialResult, secretFailures ...string) commit {
 	return func(ctx context.Context) error {
 		tickets, err := t.store.FinishTrial(ctx, t.job, result, secretFailures)
-		t.queue.Send(ctx, tickets)
+		if err == nil {
+			t.tell(queue.Finished)
+			t.queue.Send(ctx, tickets)
+		}
 		return err
 	}
 }

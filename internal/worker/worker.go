@@ -42,6 +42,7 @@ type worker struct {
 	engine *judge.Engine
 	store  *store.Store
 	queue  *queue.Queue
+	news   *queue.Teller
 }
 
 // Run works until ctx ends, and then drains.
@@ -53,6 +54,8 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 		return err
 	}
 	defer w.queue.Close()
+	w.news = w.queue.NewTeller()
+	defer w.news.Close()
 	if w.store, err = store.Open(ctx, config.DatabaseURL); err != nil {
 		return err
 	}

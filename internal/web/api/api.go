@@ -51,6 +51,7 @@ func Register(router *gin.Engine, a *app.App) {
 	s.registerUsers()
 	s.registerProblems()
 	s.registerSubmissions()
+	s.registerRuns()
 	s.registerPuzzles()
 	s.registerSetting()
 	s.registerRejudges()

@@ -13,6 +13,7 @@ import (
 	"quarry/internal/statement"
 	"quarry/internal/store"
 	"quarry/internal/unit"
+	"quarry/internal/web/httpx"
 )
 
 // ProblemSummary is a problem in a list.
@@ -44,6 +45,7 @@ type Problem struct {
 	Contest     string                `json:"contest,omitempty" doc:"The contest that it is read through."`
 	Samples     []problem.Sample      `json:"samples" nullable:"false"`
 	Pars        map[string]rating.Par `json:"pars" doc:"By language."`
+	Starters    map[string]string     `json:"starters" doc:"Source to begin with, by syntax."`
 	Puzzle      *Puzzle               `json:"puzzle,omitempty"`
 	Stress      bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
 }
@@ -74,7 +76,7 @@ func newProblemAnswer(locale i18n.Locale, p app.Problem) *answer[Problem] {
 	c := p.Content
 	out := Problem{
 		ProblemSummary: summarize(locale, p.Problem), Document: newDocument(locale, c.Statement, p.FilesPath()), Languages: c.Languages, Contest: p.ContestSlug(),
-		Samples: c.Samples, Pars: c.Pars, Puzzle: newPuzzle(locale, c.Puzzle), Stress: c.Stress,
+		Samples: c.Samples, Pars: c.Pars, Puzzle: newPuzzle(locale, c.Puzzle), Stress: c.Stress, Starters: p.Starters(),
 	}
 	for _, name := range c.Attachments {
 		out.Attachments = append(out.Attachments, p.FilesPath()+"attachments/"+name)
@@ -90,6 +92,7 @@ type Language struct {
 	Version   string `json:"version"`
 	Flags     string `json:"flags"`
 	Extension string `json:"extension"`
+	Syntax    string `json:"syntax" doc:"The built-in language that it is written as, for pars and starters."`
 	Puzzles   bool   `json:"puzzles" doc:"Whether puzzles can be played in it."`
 	Online    bool   `json:"online" doc:"If false, submissions wait for a worker."`
 }
@@ -117,11 +120,19 @@ func (s server) registerProblems() {
 	route(s, get("/problems", "list-problems", "List the problems"),
 		func(r request, in *struct {
 			PageQuery
-			Own bool `query:"own" doc:"Lists those that you set or test, drafts too; for an admin, all."`
+			Own    bool         `query:"own" doc:"Lists those that you set or test, drafts too; for an admin, all. It takes no filter."`
+			Search string       `query:"search" maxLength:"200" doc:"In slugs and titles."`
+			Kind   problem.Kind `query:"kind" enum:"classic,puzzle"`
+			Solved string       `query:"solved" enum:"true,false" doc:"By you."`
 		},
 		) (*answer[List[ProblemSummary]], error) {
-			page, err := s.app.Problems(r.ctx, r.caller, in.Own, in.request())
-			return list(page, func(p store.Problem) ProblemSummary { return summarize(locale(r.Context), p) }), err
+			summary := func(p store.Problem) ProblemSummary { return summarize(locale(r.Context), p) }
+			if in.Own {
+				page, err := s.app.Problems(r.ctx, r.caller, true, in.request())
+				return list(page, summary), err
+			}
+			page, err := s.app.PracticeProblems(r.ctx, r.caller, store.ProblemFilter{Search: in.Search, Kind: in.Kind, Solved: httpx.Choice(in.Solved)}, in.request())
+			return list(page, summary), err
 		})
 	route(s, get("/problems/{slug}", "get-problem", "Read a problem"),
 		func(r request, in *problemPath) (*answer[Problem], error) {
@@ -147,7 +158,7 @@ func (s server) registerProblems() {
 		func(r request, _ *struct{}) (*answer[List[Language]], error) {
 			languages, err := s.app.Languages(r.ctx)
 			return list(app.Page[store.Language]{Items: languages}, func(l store.Language) Language {
-				return Language{l.ID, l.Name, l.Version, l.Flags, l.Extension, l.Puzzles, l.Online}
+				return Language{l.ID, l.Name, l.Version, l.Flags, l.Extension, l.Syntax, l.Puzzles, l.Online}
 			}), err
 		})
 	route(s, get("/leaderboard", "get-leaderboard", "Read the practice leaderboard"),

@@ -5,25 +5,22 @@ import (
 	"net/http"
 
 	"quarry/internal/app"
-	"quarry/internal/hunt/harness"
 	"quarry/internal/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/puzzle"
-	"quarry/internal/rating"
 	"quarry/internal/store"
 )
 
 // Puzzle is what a player is told of one.
 type Puzzle struct {
-	Signature string            `json:"signature"`
-	Params    []Param           `json:"params" nullable:"false"`
-	Returns   puzzle.Type       `json:"returns"`
-	Clue      string            `json:"clue,omitempty"`
-	Tolerance float64           `json:"tolerance" doc:"For doubles, absolute or relative."`
-	BudgetMS  int64             `json:"budget_ms" doc:"CPU time for all calls together."`
-	Probes    bool              `json:"probes" doc:"Whether you may ask for the result on your own input."`
-	Examples  []puzzle.Row      `json:"examples" nullable:"false"`
-	Starters  map[string]string `json:"starters" doc:"Source to begin with, by language."`
+	Signature string       `json:"signature"`
+	Params    []Param      `json:"params" nullable:"false"`
+	Returns   puzzle.Type  `json:"returns"`
+	Clue      string       `json:"clue,omitempty"`
+	Tolerance float64      `json:"tolerance" doc:"For doubles, absolute or relative."`
+	BudgetMS  int64        `json:"budget_ms" doc:"CPU time for all calls together."`
+	Probes    bool         `json:"probes" doc:"Whether you may ask for the result on your own input."`
+	Examples  []puzzle.Row `json:"examples" nullable:"false"`
 }
 
 // Param is a parameter with its inclusive bounds.
@@ -42,7 +39,7 @@ func newPuzzle(locale i18n.Locale, spec *puzzle.Spec) *Puzzle {
 	}
 	out := &Puzzle{
 		Signature: spec.Signature(), Returns: spec.Returns, Tolerance: spec.Tolerance, BudgetMS: spec.Budget.Milliseconds(),
-		Probes: spec.Probes, Examples: spec.Examples, Starters: map[string]string{},
+		Probes: spec.Probes, Examples: spec.Examples,
 	}
 	_, out.Clue = i18n.Pick(locale, spec.Clues)
 	for _, p := range spec.Params {
@@ -57,11 +54,6 @@ func newPuzzle(locale i18n.Locale, spec *puzzle.Spec) *Puzzle {
 			param.InnerLength = p.InnerLength[:]
 		}
 		out.Params = append(out.Params, param)
-	}
-	for _, syntax := range rating.Syntaxes() {
-		if harness.Supports(syntax) {
-			out.Starters[syntax] = harness.Starter(syntax, spec)
-		}
 	}
 	return out
 }
@@ -139,7 +131,7 @@ func (s server) registerPuzzles() {
 		})
 	route(s, guarded(get("/probes/{id}", "get-probe", "Read a probe")),
 		func(r request, in *idPath) (*answer[Probe], error) {
-			return probeAnswer(s.app.ProbeResult(r.ctx, r.caller, in.ID))
+			return probeAnswer(s.app.Trial(r.ctx, r.caller, store.ProbeTrial, in.ID))
 		})
 	route(s, guarded(send(http.MethodPost, "/submissions/{id}/stress", "stress", "Ask for a small input on which a submission fails", http.StatusAccepted)),
 		func(r request, in *idPath) (*answer[StressSearch], error) {

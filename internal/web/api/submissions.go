@@ -99,6 +99,14 @@ func (s server) registerSubmissions() {
 			stored, err := s.app.Submission(r.ctx, r.caller, in.ID)
 			return &answer[Submission]{newSubmission(stored)}, err
 		})
+	events := guarded(get("/submissions/{id}/events", "follow-submission", "Follow a submission as server-sent events: progress, and then done"))
+	events.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{
+		"text/event-stream": {Schema: s.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[app.Progress](), true, "")},
+	}}}
+	route(s, events, func(r request, in *idPath) (*huma.StreamResponse, error) {
+		steps, err := s.app.FollowSubmission(r.ctx, r.caller, in.ID)
+		return &huma.StreamResponse{Body: func(huma.Context) { httpx.Progress(r.Context, locale(r.Context), steps) }}, err
+	})
 	file(s, guarded(get("/submissions/{id}/source", "get-source", "Download a submission's source as it was sent")),
 		func(r request, in *idPath) (app.Download, error) {
 			source, err := s.app.Source(r.ctx, r.caller, in.ID)
@@ -135,7 +143,11 @@ func readDraft(r *http.Request) (app.Draft, error) {
 	}
 	var d Draft
 	err := readJSON(r, &d)
-	return app.Draft{Problem: d.Problem, Contest: d.Contest, Submission: judge.Submission{Language: d.Language, Source: []byte(d.Source)}}, err
+	return d.draft(), err
+}
+
+func (d Draft) draft() app.Draft {
+	return app.Draft{Problem: d.Problem, Contest: d.Contest, Submission: judge.Submission{Language: d.Language, Source: []byte(d.Source)}}
 }
 
 // readJSON changes only the fields that the body has.

@@ -20,6 +20,26 @@ type User struct {
 	Role     store.Role `json:"role" enum:"contestant,setter,admin"`
 }
 
+// PasswordChange proves the old password, and gives the new.
+type PasswordChange struct {
+	Old string `json:"old_password"`
+	New string `json:"password"`
+}
+
+// Profile is a row of the leaderboard with what it is made of. Its rank is 0 until something is solved.
+type Profile struct {
+	Standing
+	Problems []Solve `json:"problems" nullable:"false"`
+}
+
+// Solve is someone's best result on a problem.
+type Solve struct {
+	Slug   string    `json:"slug"`
+	Rating int       `json:"rating"`
+	Points int64     `json:"points"`
+	At     time.Time `json:"submitted_at"`
+}
+
 // Token is an API token.
 type Token struct {
 	ID        string    `json:"id"`
@@ -41,6 +61,22 @@ func (s server) registerUsers() {
 		})
 	route(s, guarded(get("/me", "get-me", "Say whose token this is")),
 		func(r request, _ *struct{}) (*answer[User], error) { return userAnswer(r.caller.User), nil })
+	route(s, guarded(send(http.MethodPut, "/me/password", "change-password", "Change your password, which revokes all your tokens", http.StatusNoContent)),
+		func(r request, in *struct{ Body PasswordChange }) (*struct{}, error) {
+			return nil, s.app.ChangePassword(r.ctx, r.caller, in.Body.Old, in.Body.New)
+		})
+	route(s, get("/users/{username}", "get-profile", "Read someone's progress in practice"),
+		func(r request, in *struct {
+			Username string `path:"username"`
+		},
+		) (*answer[Profile], error) {
+			p, err := s.app.Profile(r.ctx, in.Username)
+			out := Profile{Standing{p.Rank, p.User, p.Points, p.Solved, p.Stars}, []Solve{}}
+			for _, solve := range p.Solves {
+				out.Problems = append(out.Problems, Solve{solve.Slug, solve.Stars, solve.Points, solve.At.UTC()})
+			}
+			return &answer[Profile]{out}, err
+		})
 	route(s, send(http.MethodPost, "/tokens", "issue-token", "Issue an API token", http.StatusCreated),
 		func(r request, in *struct{ Body Credentials }) (*answer[Token], error) {
 			secret, stored, err := s.app.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)

@@ -77,6 +77,9 @@ func FormDraft(r *http.Request) (app.Draft, error) {
 	return draft, nil
 }
 
+// Choice is nil for anything but "true" and "false".
+func Choice(text string) *bool { return map[string]*bool{"true": new(true), "false": new(false)}[text] }
+
 // FormFile returns nil if a parsed form has no such file.
 func FormFile(r *http.Request, name string) ([]byte, error) {
 	if r.MultipartForm == nil || len(r.MultipartForm.File[name]) == 0 {

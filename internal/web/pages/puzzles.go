@@ -88,7 +88,7 @@ func (s *Site) addPuzzle(v *visit, page *problemPage) (err error) {
 		shown = panel.Try.Report.Cases
 	}
 	if id := v.Query("probe"); id != "" {
-		probe, err := s.app.ProbeResult(v.ctx, v.caller, id)
+		probe, err := s.app.Trial(v.ctx, v.caller, store.ProbeTrial, id)
 		if err != nil {
 			return err
 		}

@@ -1,9 +1,7 @@
 package httpx
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"mime"
@@ -116,38 +114,5 @@ func Send(c *gin.Context, d app.Download, inline bool) {
 		slog.WarnContext(c.Request.Context(), "a download was cut short", "path", c.Request.URL.Path, "error", err)
 		c.Writer.Flush()
 		_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0)) // so the last chunk is never sent
-	}
-}
-
-// heartbeat keeps proxies from closing a quiet stream.
-const heartbeat = 20 * time.Second
-
-// Events sends a contest's as server-sent events, until the client leaves or the site stops.
-func Events(c *gin.Context, a *app.App, events <-chan app.Event) {
-	c.Header("Content-Type", "text/event-stream")
-	c.Header("X-Accel-Buffering", "no")
-	for text := "retry: 3000\nevent: ready\ndata: {}\n\n"; ; {
-		Allow(c, 3*heartbeat)
-		if _, err := c.Writer.WriteString(text); err != nil {
-			return
-		}
-		c.Writer.Flush()
-		select {
-		case <-c.Request.Context().Done():
-			return
-		case <-a.Stopping():
-			return
-		case <-time.After(heartbeat):
-			text = ":\n\n"
-		case event, open := <-events:
-			name, data := "board", any(map[string]any{"within_ms": event.Within.Milliseconds(), "rules": event.Rules})
-			if m := event.Message; !open {
-				return
-			} else if m != nil {
-				name, data = "message", map[string]string{"id": app.FormatID(m.ID), "problem": m.Problem, "question": m.Question, "answer": m.Answer}
-			}
-			encoded, _ := json.Marshal(data) // plain data
-			text = fmt.Sprintf("event: %s\ndata: %s\n\n", name, encoded)
-		}
 	}
 }

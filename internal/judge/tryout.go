@@ -1,0 +1,109 @@
+package judge
+
+import (
+	"context"
+	"io"
+	"strings"
+	"time"
+
+	"quarry/internal/problem"
+	"quarry/internal/textenc"
+	"quarry/internal/unit"
+)
+
+const (
+	maxTriedSamples = 10
+	// ownExcerptSize is kept of each end of what a program prints on its author's test.
+	ownExcerptSize = 16 << 10
+)
+
+// OwnTest is a contestant's. No program of the setter's sees it, so it can tell nothing of them.
+type OwnTest struct {
+	Input    string `json:"input"`
+	Expected string `json:"expected,omitempty" doc:"If given, the output is compared with it token by token."`
+}
+
+// Tryout is what a program did on tests that its author may see.
+type Tryout struct {
+	Compiled   bool        `json:"compiled"`
+	CompileLog string      `json:"compile_log"`
+	Tests      []TriedTest `json:"tests" nullable:"false"`
+}
+
+// TriedTest has the program's output whatever the verdict. The verdict is "" if the program ended
+// well, and there was nothing to compare its output with.
+type TriedTest struct {
+	TestResult
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+}
+
+// TryOut runs a program on the first samples, or on its author's test if that is not nil.
+func (s *Slot) TryOut(ctx context.Context, p *problem.Problem, submission Submission, own *OwnTest) (Tryout, error) {
+	toolchain, err := s.Toolchain(ctx, submission.Language)
+	if err != nil {
+		return Tryout{}, err
+	}
+	compiled, err := s.Compile(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)))
+	out := Tryout{Compiled: compiled.Program != nil, CompileLog: compiled.Log, Tests: []TriedTest{}}
+	if err != nil || !out.Compiled {
+		return out, err
+	}
+	tester, err := s.Tester(ctx, p, compiled.Program)
+	if err != nil {
+		return out, err
+	}
+	if own != nil {
+		tried, err := tester.tryOwn(ctx, *own)
+		out.Tests = append(out.Tests, tried)
+		return out, err
+	}
+	for _, test := range p.Tests {
+		if !test.Sample || len(out.Tests) == maxTriedSamples {
+			continue
+		}
+		tried, err := tester.trySample(ctx, test)
+		if out.Tests = append(out.Tests, tried); err != nil || tried.Verdict == TimeLimit {
+			return out, err
+		}
+	}
+	return out, nil
+}
+
+func (t *Tester) trySample(ctx context.Context, test problem.Test) (TriedTest, error) {
+	best, _, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) { return t.attempt(ctx, test, wall) })
+	if err != nil {
+		return TriedTest{}, err
+	}
+	tried := t.describe(best)
+	// As the statement shows them: an interactive sample's files are for the interactor alone.
+	for _, sample := range t.problem.Samples {
+		if sample.Name == test.Name {
+			tried.Input, tried.Expected = sample.Input, sample.Output
+		}
+	}
+	tried.Name, tried.Sample = test.Name, true
+	return tried, nil
+}
+
+func (t *Tester) tryOwn(ctx context.Context, own OwnTest) (tried TriedTest, err error) {
+	a := &attempt{stdout: textenc.Excerpt{Keep: ownExcerptSize}, stderr: textenc.Excerpt{Keep: ownExcerptSize}}
+	t.comparer.Reset(strings.NewReader(own.Expected), t.problem.Tests[0].Compare)
+	spec := t.spec
+	spec.Input, spec.Stdout, spec.Stderr = []byte(own.Input), io.MultiWriter(&t.comparer, &a.stdout), &a.stderr
+	if a.Usage, err = t.slot.Run(ctx, spec); err == nil {
+		a.decision.Accepted, err = t.comparer.Finish()
+	}
+	tried = t.describe(a)
+	if tried.Input, tried.Expected = own.Input, own.Expected; own.Expected == "" && (tried.Verdict == Accepted || tried.Verdict == WrongAnswer) {
+		tried.Verdict = ""
+	}
+	return tried, err
+}
+
+func (t *Tester) describe(a *attempt) TriedTest {
+	return TriedTest{TestResult: TestResult{
+		Verdict: t.verdict(a), TimeMS: a.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(a.Memory / unit.KiB),
+		Outcome: a.Outcome(), Output: a.stdout.String(), Stderr: a.stderr.String(), TeamMessage: a.decision.TeamMessage,
+	}}
+}
