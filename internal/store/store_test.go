@@ -90,7 +90,7 @@ func TestALateWorkerCannotWrite(t *testing.T) {
 	if err := f.finish(heir, 3); !errors.Is(err, store.ErrLeaseLost) {
 		t.Errorf("finishing twice: got %v", err)
 	}
-	if got := f.Query(t, `SELECT string_agg(verdict, ','), (SELECT count(*) FROM practice_bests) FROM results`); got != "wrong_answer|0" {
+	if got := f.Query(t, `SELECT string_agg(verdict, ','), (SELECT count(*) FROM bests) FROM results`); got != "wrong_answer|0" {
 		t.Errorf("got results and bests %q", got)
 	}
 }
@@ -121,7 +121,7 @@ func TestEachJobIsClaimedOnce(t *testing.T) {
 		})
 	}
 	wg.Wait()
-	if got := f.Query(t, `SELECT count(*), count(DISTINCT submission_id), (SELECT sum(rating) FROM practice_bests) FROM results`); got != "100|100|60" {
+	if got := f.Query(t, `SELECT count(*), count(DISTINCT submission_id), (SELECT sum(rating) FROM bests) FROM results`); got != "100|100|60" {
 		t.Errorf("got results, submissions and stars %s, want 100|100|60", got)
 	}
 }
@@ -172,7 +172,7 @@ func TestTheOrderOfVerdictsDoesNotChangeTheBoard(t *testing.T) {
 				testenv.Check(t, f.finish(jobs[n], stars[n]))
 			}
 			best := max(stars[0], stars[1])
-			got := f.Query(t, fmt.Sprintf(`SELECT points, s.id FROM practice_bests b JOIN submissions s ON created_at = submitted_at WHERE b.user_id = %d`, user))
+			got := f.Query(t, fmt.Sprintf(`SELECT points, s.id FROM bests b JOIN submissions s ON created_at = submitted_at WHERE b.user_id = %d`, user))
 			if want := fmt.Sprintf("%d|%d", 7*best, ids[slices.Index(stars[:], best)]); got != want {
 				t.Errorf("stars %v, reversed %v: got points and submission %s, want %s", stars, reversed, got, want)
 			}

@@ -42,7 +42,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{ann, "POST /submissions", draft("no\x00ne", "python", "x"), 404, "no problem"},
 		{ann, "POST /submissions", draft("sum", "", "x"), 422, "language is missing"},
 		{ann, "POST /submissions", `{"problem": "sum",`, 400, "not valid JSON"},
-		{ann, "POST /submissions", `{"source": 7}`, 400, "source must be a string"},
+		{ann, "POST /submissions", `{"source": 7}`, 400, "source cannot be this number"},
 		{ann, "POST /submissions", `{"contets": "final"}`, 400, "contets"},
 		{ann, "POST /submissions", `{"problem": "sum", "language": "go", "source": "x", "contest": "final"}`, 404, `no contest "final"`},
 		{p.Client, "POST /submissions", draft("sum", "python", "x"), 401, "Bearer"},

@@ -119,7 +119,7 @@ func TestAFaultyPackageFailsOnceAndLeavesTheProblemAlone(t *testing.T) {
 	p.StartWorker(t, quick)()
 	p.AddPackage(t, "sum", map[string]string{"problem.yaml": "name: \"\\0\"", "data/secret/1.in": ""})
 	p.StartWorker(t, quick)
-	got := p.Query(t, `SELECT status, errors -> 0 ->> 'file', (SELECT version_id FROM problems) FROM problem_versions WHERE number = 2`)
+	got := p.Query(t, `SELECT status, report -> 'errors' -> 0 ->> 'file', (SELECT version_id FROM problems) FROM problem_versions WHERE number = 2`)
 	if got != "failed|data/secret/1.ans|1" {
 		t.Errorf("got %q", got)
 	}

@@ -8,21 +8,21 @@ import (
 
 // Line is a row of a contest's board.
 type Line struct {
-	Rank          int        `json:"rank" doc:"Unofficial entrants come last, and are ranked among themselves."`
-	User          string     `json:"user"`
-	Name          string     `json:"name,omitempty"`
-	School        string     `json:"school,omitempty"`
-	StudentNumber string     `json:"student_number,omitempty" doc:"For admins."`
-	Official      bool       `json:"official"`
-	Points        unit.Score `json:"points" doc:"In icpc, the number solved."`
-	Solved        int        `json:"solved"`
-	Penalty       int        `json:"penalty" doc:"In minutes; 0 outside icpc."`
-	Qualified     bool       `json:"qualified"`
-	Problems      []Cell     `json:"problems" nullable:"false"`
+	Rank          int           `json:"rank" doc:"Unofficial entrants come last, and are ranked among themselves."`
+	User          string        `json:"user"`
+	Name          string        `json:"name,omitempty"`
+	School        string        `json:"school,omitempty"`
+	StudentNumber string        `json:"student_number,omitempty" doc:"For admins."`
+	Official      bool          `json:"official"`
+	Points        unit.Score    `json:"points" doc:"In icpc, the number solved."`
+	Solved        int           `json:"solved"`
+	Penalty       int           `json:"penalty" doc:"In minutes; 0 outside icpc."`
+	Qualified     bool          `json:"qualified"`
+	Problems      []ProblemCell `json:"problems" nullable:"false"`
 }
 
-// Cell is how an entrant stands on a problem.
-type Cell struct {
+// ProblemCell is how an entrant stands on a problem.
+type ProblemCell struct {
 	Slug string `json:"slug"`
 	contest.Cell
 }
@@ -43,9 +43,9 @@ type Reveal struct {
 
 func lineIn(c app.Contest) func(contest.Line) Line {
 	return func(l contest.Line) Line {
-		out := Line{l.Rank, l.User, l.Name, l.School, l.StudentNumber, l.Official, l.Points, l.Solved, l.Penalty, l.Qualifies, []Cell{}}
+		out := Line{l.Rank, l.User, l.Name, l.School, l.StudentNumber, l.Official, l.Points, l.Solved, l.Penalty, l.Qualifies, []ProblemCell{}}
 		for i, cell := range l.Cells {
-			out.Problems = append(out.Problems, Cell{c.Problems[i].Slug, cell})
+			out.Problems = append(out.Problems, ProblemCell{c.Problems[i].Slug, cell})
 		}
 		return out
 	}
