@@ -10,7 +10,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sys/unix"
+	"golang.org/x/term"
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
@@ -50,14 +50,14 @@ func verifyCommand() *cobra.Command {
 
 // progressBar draws only on a terminal.
 func progressBar(f *os.File) (progress reference.Progress, erase func()) {
-	size, err := unix.IoctlGetWinsize(int(f.Fd()), unix.TIOCGWINSZ)
+	columns, _, err := term.GetSize(int(f.Fd()))
 	if err != nil {
 		return func(int, int, string) {}, func() {}
 	}
 	const width = 24
 	return func(done, total int, step string) {
 		filled := width * done / max(total, 1)
-		fmt.Fprintf(f, "\r\x1b[K[%s%s] %.*s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), max(0, int(size.Col)-width-4), tame(step))
+		fmt.Fprintf(f, "\r\x1b[K[%s%s] %.*s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), max(0, columns-width-4), tame(step))
 	}, func() { fmt.Fprint(f, "\r\x1b[K") }
 }
 
