@@ -16,7 +16,7 @@ import (
 var layers = [][]string{
 	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "archive", "importer", "statement", "sheet", "roster", "contest", "problems"},
 	{"store", "migrations", "settings", "i18n"},
-	{"queue", "local"},
+	{"queue", "local", "client"},
 	{"app"},
 	{"web", "worker"},
 	{"cli"},
@@ -31,7 +31,7 @@ var onlyIn = map[string][]string{
 	"github.com/hibiken/asynq": {"queue"},
 	"github.com/redis":         {"queue", "testenv"},
 	"github.com/gin-gonic":     {"web"},
-	"net/http":                 {"web", "cli", "testenv"},
+	"net/http":                 {"web", "client", "cli", "testenv"},
 }
 
 func component(path string) string {
