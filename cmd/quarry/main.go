@@ -1,4 +1,4 @@
-// Command quarry runs the whole platform on one machine, judges a file, or checks a host.
+// Command quarry is the client of a Quarry site. On Linux it also runs one, and judges files.
 package main
 
 import "quarry/internal/cli"

@@ -1,3 +1,5 @@
+//go:build linux
+
 // Command quarry-web serves the site and the API.
 package main
 

@@ -1,3 +1,5 @@
+//go:build linux
+
 // Command quarry-worker judges submissions and builds packages.
 package main
 

@@ -23,8 +23,21 @@ const cannotStatus = 2
 
 // Quarry is the command that people use.
 func Quarry() *cobra.Command {
-	root := &cobra.Command{Use: "quarry", Short: "An online judge that rates correct programs for brevity"}
-	root.AddCommand(upCommand(), siteCommand(), judgeCommand(), verifyCommand(), newCommand(), uploadCommand(), doctorCommand())
+	root := &cobra.Command{
+		Use: "quarry", Short: "An online judge that rates correct programs for brevity", Version: version(),
+		Example: "  quarry login https://judge.example.org\n  quarry get ring --lang cpp\n  quarry submit ring/ring.cpp",
+	}
+	cobra.EnableCommandSorting = false // they are listed in the order in which they are needed
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, c := range commands {
+			c.GroupID = title
+			root.AddCommand(c)
+		}
+	}
+	group("Solve problems:", loginCommand(), problemsCommand(), getCommand(), submitCommand(), boardCommand(), logoutCommand())
+	group("Set problems:", newCommand(), uploadCommand())
+	group("Judge on this machine (Linux):", hostCommands()...)
 	return root
 }
 
@@ -37,11 +50,14 @@ func Main(command *cobra.Command) {
 	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
 	})
-	err := command.ExecuteContext(ctx)
+	ran, err := command.ExecuteContextC(ctx)
 	if status, ok := errors.AsType[exitError](err); ok {
 		os.Exit(int(status))
 	} else if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", command.Name(), err)
+		fmt.Fprintf(os.Stderr, "%s: %s\n", command.Name(), tame(err.Error()))
+		if wantsJSON(ran, os.Args[1:]) {
+			_ = emit(os.Stdout, asFailure(err)) // the status tells of failure either way
+		}
 		os.Exit(cannotStatus)
 	}
 }

@@ -1,0 +1,8 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// hostCommands are those that need the sandbox.
+func hostCommands() []*cobra.Command {
+	return []*cobra.Command{upCommand(), siteCommand(), judgeCommand(), verifyCommand(), doctorCommand()}
+}

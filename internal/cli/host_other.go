@@ -1,0 +1,22 @@
+//go:build !linux
+
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+)
+
+// hostCommands stand in for those that need the sandbox, so that whoever follows a guide is told why they cannot.
+func hostCommands() (commands []*cobra.Command) {
+	for _, name := range []string{"up", "judge", "verify", "doctor"} {
+		commands = append(commands, &cobra.Command{
+			Use: name, Short: "Needs Linux", DisableFlagParsing: true,
+			RunE: func(*cobra.Command, []string) error {
+				return errors.New(userLocale().Say("cli.needs_linux", "Name", name))
+			},
+		})
+	}
+	return commands
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"os"
+
+	"quarry/internal/judge"
+	"quarry/internal/textenc"
+)
+
+// readOwnTest gives nil if no input is named.
+func (r *remote) readOwnTest(ctx context.Context, inputPath, expectedPath string) (_ *judge.OwnTest, err error) {
+	var input, expected []byte
+	switch {
+	case inputPath == "" && expectedPath != "":
+		return nil, r.fail("usage", r.Say("cli.needs_input"))
+	case inputPath == "":
+		return nil, nil
+	case inputPath == "-":
+		input, err = interruptible(ctx, func() ([]byte, error) { return r.readAll(inputPath, os.Stdin) })
+	default:
+		input, err = r.readFile(inputPath)
+	}
+	if err == nil && expectedPath != "" {
+		expected, err = r.readFile(expectedPath)
+	}
+	return &judge.OwnTest{Input: textenc.Decode(input), Expected: textenc.Decode(expected)}, err
+}
+
+func (r *remote) try(ctx context.Context, e entry, own *judge.OwnTest) error {
+	announced := false
+	announce := func() {
+		if !announced {
+			r.announce(r.Say("cli.trial"), e)
+		}
+		announced = true
+	}
+	run, err := r.Run(ctx, e.draft(), own, func(status string) {
+		announce()
+		r.progress(r.Say("status."+status), 0, 0)
+	})
+	if err != nil {
+		return err
+	} else if announce(); run.Result == nil || run.Error != "" {
+		return r.fail(string(judge.JudgeError), r.Say("submission.judge_error"))
+	}
+	status := exitIf(!run.Result.Compiled)
+	for _, t := range run.Result.Tests {
+		if t.Verdict == judge.JudgeError {
+			status = exitError(cannotStatus)
+		} else if status == nil {
+			status = exitIf(t.Verdict != judge.Accepted && t.Verdict != "")
+		}
+	}
+	return r.finish(run, status, func() { r.printTryout(run.Result, status == nil) })
+}
+
+func (r *remote) printTryout(result *judge.Tryout, passed bool) {
+	if r.println(); result.CompileLog != "" {
+		r.block(r.Say("submission.compile_log"), result.CompileLog)
+		r.println()
+	}
+	var rows table
+	shown := false
+	for i, t := range result.Tests {
+		name, verdict := r.Say("cli.own_input"), r.verdict(t.Verdict)
+		if t.Sample {
+			name = r.Say("problem.sample", "N", i+1)
+		} else {
+			t.Input = "" // the user has it
+		}
+		switch t.Verdict {
+		case "":
+			verdict = word(r.Say("cli.ran"))
+		case judge.Accepted:
+			verdict.text = "✓ " + r.Say("cli.right") // "Accepted" would be taken for the verdict of a submission
+		}
+		if rows.add(word(name), verdict, figure(timeOf(t.TestResult)), figure(memoryOf(t.TestResult))); !shown && (t.Verdict != judge.Accepted || !t.Sample) {
+			if t.Sample {
+				r.println(r.paint(bold, name), r.painted(verdict))
+			}
+			r.printTest(t)
+			r.println()
+			shown = true
+		}
+	}
+	if r.printTable(rows); !result.Compiled {
+		r.println(r.painted(r.verdict(judge.CompileError)))
+	} else if passed && len(result.Tests) > 0 && result.Tests[0].Sample {
+		r.println(r.Say("cli.samples_pass"))
+	}
+}
