@@ -4,6 +4,8 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,4 +67,17 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 		return nil
 	}))
+}
+
+func TestOtherSystemsGetTheClientWithoutTheServers(t *testing.T) {
+	for _, system := range []string{"darwin", "windows"} {
+		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "../cmd/quarry")
+		list.Env = append(os.Environ(), "GOOS="+system)
+		packages := strings.Fields(string(testenv.Must(list.Output())(t)))
+		for name, want := range map[string]bool{"client": true, "web": false, "local": false, "worker": false, "store": false} {
+			if got := slices.Contains(packages, "quarry/internal/"+name); got != want {
+				t.Errorf("on %s, quarry has %s: got %t, want %t", system, name, got, want)
+			}
+		}
+	}
 }
