@@ -6,23 +6,37 @@ export CGO_ENABLED := 0
 export PATH := $(shell go env GOROOT)/bin:$(PATH)
 
 PRIVILEGED := $(CURDIR)/scripts/privileged
+BUNDLE := internal/web/pages/static/bundle
+PACKAGES := browser/node_modules/.package-lock.json
 LINTER_VERSION := v2.15.0
 LINTER := bin/tools/golangci-lint-$(LINTER_VERSION)
 
 .PHONY: run build test bench lint test-cgroup2
 
-run: build
+run:
 	@scripts/install-packages run
+	@$(MAKE) --no-print-directory build
 	@exec '$(PRIVILEGED)' bin/quarry up $(ARGS)
 
+# Without npm, or if it fails, the site is built without its editor and live updates.
 build:
+	@$(MAKE) --no-print-directory $(BUNDLE)/main.js || echo "The browser bundle was not built; pages will be plain." >&2
 	go build -o bin/quarry ./cmd/quarry
 	go build -o bin/quarry-web ./cmd/web
 	go build -o bin/quarry-worker ./cmd/worker
 
+$(BUNDLE)/main.js: $(PACKAGES) $(wildcard browser/src/*)
+	rm -rf $(BUNDLE)
+	cd browser && npm run --silent build
+
+$(PACKAGES): browser/package.json browser/package-lock.json
+	cd browser && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+	@touch $@
+
 # Tests are built as the caller and run as root, one package at a time since they time programs.
-test: build
+test:
 	@scripts/install-packages test
+	@$(MAKE) --no-print-directory $(BUNDLE)/main.js build
 	QUARRY_TEST_BIN='$(CURDIR)/bin' go test -p 1 -count 1 -timeout 15m -exec "'$(PRIVILEGED)'" ./...
 
 bench: build
@@ -35,7 +49,8 @@ test-cgroup2: build
 	go test -c -o bin/ ./internal/sandbox ./internal/judge
 	'$(PRIVILEGED)' scripts/guest/boot
 
-lint: $(LINTER)
+lint: $(LINTER) $(PACKAGES)
+	cd browser && npm run --silent check
 	go build ./...
 	GOARCH=arm64 go build ./...
 	$(LINTER) run ./...

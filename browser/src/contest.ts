@@ -1,22 +1,20 @@
-import { refresh, sleep } from "./refresh";
+import { insist, onChange, sleep } from "./regions";
 
 /** Counts down from what the server said was left, so the reader's own clock does not matter. */
-async function countDown(): Promise<void> {
-  for (let clock; (clock = document.querySelector<HTMLElement>("[data-left-ms]")); ) {
-    const end = performance.now() + Number(clock.dataset.leftMs);
-    for (let left; clock.isConnected && (left = end - performance.now()) > 0; await sleep((left % 1000) + 1)) {
-      const s = Math.floor(left / 1000), two = (n: number): string => String(n % 60).padStart(2, "0");
-      clock.textContent = `${Math.floor(s / 3600)}:${two(Math.floor(s / 60))}:${two(s)}`;
+async function countDown(clock: HTMLElement): Promise<void> {
+  const began = { steady: performance.now(), wall: Date.now() };
+  const two = (n: number): string => String(n % 60).padStart(2, "0");
+  while (clock.isConnected) {
+    const passed = performance.now() - began.steady, left = Number(clock.dataset.leftMs) - passed;
+    // The steady clock stops while a laptop sleeps.
+    if (left <= 0 || Math.abs(Date.now() - began.wall - passed) > 5000) {
+      await sleep(Math.random() * 1000); // a hall must not ask all at once
+      return insist();
     }
-    if (!clock.isConnected) continue;
-    await sleep(Math.random() * 1000); // a hall must not ask all at once
-    while (!(await refreshAll(["contest-state", "live"]))) await sleep(3000);
+    const s = Math.floor(left / 1000);
+    clock.textContent = `${Math.floor(s / 3600)}:${two(Math.floor(s / 60))}:${two(s)}`;
+    await sleep((left % 1000) + 1);
   }
-}
-
-async function refreshAll(ids: string[]): Promise<boolean> {
-  const done = await Promise.all(ids.filter((id) => document.getElementById(id)).map(refresh));
-  return done.every(Boolean);
 }
 
 interface Message {
@@ -26,50 +24,48 @@ interface Message {
 }
 
 function announce(bar: HTMLElement, message: Message): void {
-  const note = document.createElement("a");
-  note.className = "notice";
-  note.href = bar.dataset.messages ?? "";
-  note.textContent = [message.problem, message.question, message.answer].filter(Boolean).join(" · ");
+  const text = [message.problem, message.question, message.answer].filter(Boolean).join(" · ");
+  const note = Object.assign(document.createElement("div"), { className: "notice" });
+  note.append(
+    Object.assign(document.createElement("a"), { href: bar.dataset.messages, textContent: text }),
+    Object.assign(document.createElement("button"), { className: "link", textContent: "✕", ariaLabel: bar.dataset.dismiss, onclick: () => note.remove() }),
+  );
   const notices = document.getElementById("notices");
   notices?.prepend(note);
   notices?.children[3]?.remove();
 }
 
-/** Keeps a contest's clock, board and messages up to date. */
-export function followContest(): void {
-  const bar = document.querySelector<HTMLElement>("[data-events]");
-  if (!bar) return;
-  void countDown();
-  const live = document.getElementById("live")?.dataset.on;
-  const stale = new Set<string>();
-  let busy = false;
-  // However many events come, one refresh is under way at a time.
-  async function update(ids: string[], within: number): Promise<void> {
-    ids.forEach((id) => stale.add(id));
-    if (busy) return;
-    for (busy = true; stale.size > 0; await sleep(Math.max(300, within / 2))) {
-      await sleep(Math.random() * within);
-      const due = [...stale];
-      stale.clear();
-      await refreshAll(due);
-    }
-    busy = false;
+let stale = false, busy = false;
+
+/** However many events come, one refresh is under way at a time, at some moment within the time given. */
+async function update(within: number): Promise<void> {
+  stale = true;
+  if (busy) return;
+  for (busy = true; stale; await sleep(Math.max(300, within / 2))) {
+    await sleep(Math.random() * within);
+    stale = false;
+    await insist();
   }
+  busy = false;
+}
+
+function listen(bar: HTMLElement): void {
+  const shows = document.querySelector<HTMLElement>("[data-on]")?.dataset.on;
   let events: EventSource | undefined, connections = 0;
   function connect(): void {
-    events = new EventSource(bar?.dataset.events ?? "");
-    // Anything may have happened while the connection was down.
-    events.addEventListener("ready", () => void (connections++ > 0 ? update(["contest-state", "live"], 2000) : update(["live"], 0)));
-    events.addEventListener("board", (event: MessageEvent<string>) => {
+    const stream = (events = new EventSource(bar.dataset.events ?? ""));
+    // Anything may have happened while there was no connection.
+    stream.addEventListener("ready", () => void (connections++ > 0 ? update(2000) : shows && update(0)));
+    stream.addEventListener("board", (event: MessageEvent<string>) => {
       const { rules, within_ms } = JSON.parse(event.data) as { rules: boolean; within_ms: number };
-      if (rules || live === "board") void update(rules ? ["contest-state", "live"] : ["live"], within_ms);
+      if (rules || shows === "board") void update(within_ms);
     });
-    events.addEventListener("message", (event: MessageEvent<string>) => {
-      if (bar) announce(bar, JSON.parse(event.data) as Message);
-      if (live === "message") void update(["live"], 500);
+    stream.addEventListener("message", (event: MessageEvent<string>) => {
+      announce(bar, JSON.parse(event.data) as Message);
+      if (shows === "message") void update(500);
     });
-    events.addEventListener("error", () => {
-      if (events?.readyState === EventSource.CLOSED) setTimeout(() => events?.readyState === EventSource.CLOSED && connect(), 5000);
+    stream.addEventListener("error", () => {
+      if (stream.readyState === EventSource.CLOSED) setTimeout(() => events === stream && connect(), 5000);
     });
   }
   // A browser allows a site six connections, which tabs in the background must not use up.
@@ -79,4 +75,12 @@ export function followContest(): void {
     if (!document.hidden) connect();
   });
   if (!document.hidden) connect();
+}
+
+/** Keeps a contest's clock, board and messages up to date. */
+export function followContest(): void {
+  const bar = document.querySelector<HTMLElement>("[data-events]");
+  if (!bar) return;
+  onChange((root) => root.querySelectorAll<HTMLElement>("[data-left-ms]").forEach((clock) => void countDown(clock)));
+  listen(bar);
 }

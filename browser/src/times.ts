@@ -1,5 +1,5 @@
 /** Shows each time in the reader's zone. */
-export function localiseTimes(root: ParentNode): void {
+export function localiseTimes(root: Element): void {
   const format = new Intl.DateTimeFormat(document.documentElement.lang, {
     year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23",
   });

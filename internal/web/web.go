@@ -121,8 +121,7 @@ func Handler(a *app.App) http.Handler {
 			c.String(http.StatusOK, "ready\n")
 		}
 	})
-	api.Register(router, a)
-	site.Register(router)
+	site.Register(router, api.Register(router, a))
 	return router
 }
 

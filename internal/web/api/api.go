@@ -37,8 +37,8 @@ type requestKey struct{}
 
 func locale(c *gin.Context) i18n.Locale { return i18n.Match(c.GetHeader("Accept-Language")) }
 
-// Register adds the API's routes.
-func Register(router *gin.Engine, a *app.App) {
+// Register adds the API's routes, and describes them.
+func Register(router *gin.Engine, a *app.App) Reference {
 	config := huma.DefaultConfig("Quarry", "1")
 	config.Info.Description = "An online judge that rates correct programs for brevity. Titles, statements and errors follow Accept-Language."
 	config.Servers = []*huma.Server{{URL: prefix}}
@@ -48,16 +48,24 @@ func Register(router *gin.Engine, a *app.App) {
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[unit.Score](), reflect.TypeFor[float64]())
 	s := server{humagin.NewWithGroup(router, router.Group(prefix), config), a}
 	s.UseMiddleware(s.identify)
-	s.registerUsers()
-	s.registerProblems()
-	s.registerSubmissions()
-	s.registerRuns()
-	s.registerPuzzles()
-	s.registerSetting()
-	s.registerRejudges()
-	s.registerContests()
-	s.registerBoards()
-	s.registerAdmin()
+	var operations []*huma.Operation
+	var section string
+	s.OpenAPI().OnAddOperation = append(s.OpenAPI().OnAddOperation, func(_ *huma.OpenAPI, op *huma.Operation) {
+		op.Tags, operations = []string{section}, append(operations, op)
+	})
+	add := func(name string, parts ...func()) {
+		section = name
+		for _, register := range parts {
+			register()
+		}
+	}
+	add("users", s.registerUsers)
+	add("problems", s.registerProblems)
+	add("submissions", s.registerSubmissions, s.registerRuns, s.registerPuzzles)
+	add("setting", s.registerSetting, s.registerRejudges)
+	add("contests", s.registerContests, s.registerBoards)
+	add("admin", s.registerAdmin)
+	return newReference(s.OpenAPI(), operations)
 }
 
 // identify runs before a body is read, so a stranger cannot make us buffer one for a guarded route.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/base64"
 	"html/template"
-	"strings"
 
 	"quarry/internal/app"
 	"quarry/internal/judge"
@@ -103,6 +102,3 @@ func (s *Site) importUsers(v *visit) error {
 
 // Refusal words one in the reader's language.
 func (v view) Refusal(e *app.Error) string { return e.In(v.Locale()) }
-
-// Words splits a list that a template spells out.
-func (view) Words(text string) []string { return strings.Fields(text) }

@@ -10,7 +10,6 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/contest"
-	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
 
@@ -59,20 +58,6 @@ func (view) Countdown(c app.Contest) countdown {
 	return countdown{}
 }
 
-type sector struct {
-	Name     string
-	Open     bool
-	Problems []sectorProblem
-}
-
-type sectorProblem struct {
-	store.ContestProblem
-	Label    string
-	Readable bool
-	Solved   bool
-	Cell     contest.Cell
-}
-
 func (s *Site) contest(v *visit) error {
 	c, err := s.inContest(v)
 	if err != nil {
@@ -80,12 +65,21 @@ func (s *Site) contest(v *visit) error {
 	}
 	own, err := s.app.OwnCells(v.ctx, v.caller, c)
 	var sectors []sector
-	for i := 0; i < len(own); i++ {
+	for i, cell := range own {
 		p := c.Problems[i]
-		if p.Titles = c.Titles(p); p.Sector == len(sectors) {
-			sectors = append(sectors, sector{Name: p.SectorName, Open: c.MayRead(p)})
+		if p.Sector == len(sectors) {
+			sectors = append(sectors, sector{Name: p.SectorName, Locked: !c.MayRead(p), Rated: c.Format == contest.Hunt})
 		}
-		sectors[p.Sector].Problems = append(sectors[p.Sector].Problems, sectorProblem{p, c.Label(i), c.MayRead(p), own[i].Solved, own[i]})
+		l := level{Label: c.Label(i), Title: app.Title(v.locale, c.Titles(p), ""), Stars: cell.Stars, Solved: cell.Solved, Tried: cell.Tries > 0}
+		if c.MayRead(p) {
+			l.Title, l.Path = cmp.Or(l.Title, p.Slug), "/problems/"+p.Slug+"?contest="+c.Slug
+		}
+		if c.Format == contest.IOI && l.Tried {
+			l.Note = fmt.Sprint(v.locale.Say("label.score"), " ", cell.Points)
+		} else if l.Tried {
+			l.Note = v.locale.Say(map[bool]string{true: "label.solved", false: "label.tried"}[l.Solved])
+		}
+		sectors[p.Sector].Levels = append(sectors[p.Sector].Levels, l)
 	}
 	return s.showUnless(err, v, "contest", c.Title, sectors)
 }

@@ -26,7 +26,7 @@ func (v *visit) document(d problem.Documents, base string) document {
 		tag, doc = v.Query("text"), chosen
 	}
 	out := document{HTML: template.HTML(statement.Render(doc, d.Files, base)), Language: tag}
-	if v.math = v.math || strings.Contains(string(out.HTML), `class="math`); doc.PDF != "" {
+	if doc.PDF != "" {
 		out.PDF = base + doc.PDF
 	}
 	return out

@@ -13,6 +13,7 @@ import (
 	"quarry/internal/app"
 	"quarry/internal/contest"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
 )
 
 const formTime = "2006-01-02T15:04:05"
@@ -166,9 +167,7 @@ func (s *Site) actOnContest(v *visit) error {
 }
 
 // choice is nil for a field that the form does not have.
-func (v *visit) choice(name string) *bool {
-	return map[string]*bool{"true": new(true), "false": new(false)}[v.PostForm(name)]
-}
+func (v *visit) choice(name string) *bool { return httpx.Choice(v.PostForm(name)) }
 
 func (s *Site) setEntry(v *visit) error {
 	return v.then(v.back("/contests/"+v.Param("slug")+"/manage")+"#entrants",

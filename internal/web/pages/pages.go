@@ -4,12 +4,11 @@ package pages
 import (
 	"embed"
 	"html/template"
-	"io/fs"
-	"net/http"
 
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
+	"quarry/internal/web/api"
 )
 
 // static/bundle is made from browser/ by `make build`. A binary without it serves every page all the same.
@@ -21,32 +20,24 @@ var files embed.FS
 type Site struct {
 	app       *app.App
 	templates map[string]*template.Template
-	bundled   bool
+	reference api.Reference
 }
 
 // New parses the templates.
 func New(a *app.App) *Site {
-	_, err := fs.Stat(files, "static/bundle/main.js")
-	return &Site{app: a, templates: parseTemplates(), bundled: err == nil}
+	return &Site{app: a, templates: parseTemplates()}
 }
 
 // Register adds the pages' routes.
-func (s *Site) Register(router *gin.Engine) {
+func (s *Site) Register(router *gin.Engine, reference api.Reference) {
 	get := func(path string, h handler) { router.GET(path, s.serve(h, nil)) }
 	post := func(path string, h handler) { router.POST(path, s.serve(h, (*visit).checkForm)) }
-	router.GET("/static/*name", func(c *gin.Context) {
-		name := "static" + c.Param("name")
-		if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
-			s.Fail(c, app.Refuse(app.NotFound, "no_page"))
-			return
-		}
-		c.Header("Cache-Control", "max-age=600")
-		http.ServeFileFS(c.Writer, c.Request, files, name)
-	})
-	get("/", s.problems)
+	s.reference = reference
+	router.GET("/static/:digest/*name", s.asset)
+	get("/", s.home)
 	get("/problems", s.problems)
-	get("/problems/:slug", s.problem)
-	post("/problems/:slug", s.submit)
+	get("/problems/:slug", s.workspace)
+	post("/problems/:slug", s.send)
 	post("/problems/:slug/probes", s.probe)
 	get("/problems/:slug/solution", s.writeUp)
 	get("/problems/:slug/solution/*name", s.writeUpFile)
@@ -56,8 +47,13 @@ func (s *Site) Register(router *gin.Engine) {
 	get("/submissions/:id", s.submission)
 	get("/submissions/:id/source", s.source)
 	post("/submissions/:id/stress", s.stress)
+	get("/submissions/:id/compare", s.compare)
+	get("/submissions/:id/events", s.followSubmission)
+	get("/trials/:kind/:id/events", s.followTrial)
 	get("/leaderboard", s.leaderboard)
-	get("/languages", s.languages)
+	get("/users/:username", s.profile)
+	get("/help", s.help)
+	get("/help/api", s.apiReference)
 
 	get("/login", s.showCredentials("login"))
 	post("/login", s.login)
@@ -65,8 +61,11 @@ func (s *Site) Register(router *gin.Engine) {
 	post("/register", s.register)
 	post("/logout", s.logout)
 	get("/account", s.account)
+	post("/account/password", s.changePassword)
+	post("/account/tokens", s.issueToken)
 	post("/account/tokens/:id/revoke", s.revokeToken)
 	get("/locale/:tag", s.setLocale)
+	get("/theme/:name", s.setTheme)
 
 	get("/setting", s.setting)
 	router.POST("/setting", s.serve(s.upload, nil)) // which checks its form as it streams in

@@ -1,13 +1,10 @@
 package pages
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"quarry/internal/app"
-	"quarry/internal/hunt/harness"
 	"quarry/internal/i18n"
 	"quarry/internal/puzzle"
 	"quarry/internal/store"
@@ -68,24 +65,18 @@ func (v view) Bounds(p puzzle.Param) (parts []string) {
 type puzzlePanel struct {
 	Spec     *puzzle.Spec
 	Clue     string
-	Try      *submissionPage // the one that the editor holds, if any
 	Known    []puzzle.Row
 	Probe    *store.Trial
 	Asked    []string // the probe form's state
 	Failures []string
 }
 
-// addPuzzle completes a puzzle's page: the editor has the last try, or else the language's starter.
-func (s *Site) addPuzzle(v *visit, page *problemPage) (err error) {
-	panel := &puzzlePanel{Spec: page.Content.Puzzle, Try: page.earlier, Asked: make([]string, len(page.Content.Puzzle.Params))}
+func (s *Site) addPuzzle(v *visit, w *workspace) (err error) {
+	panel := &puzzlePanel{Spec: w.Content.Puzzle, Asked: make([]string, len(w.Content.Puzzle.Params))}
 	_, panel.Clue = i18n.Pick(v.locale, panel.Spec.Clues)
-	if page.Puzzle = panel; len(page.Options) > 0 {
-		option := page.option(page.Language)
-		page.Language, page.Source = option.ID, cmp.Or(page.Source, harness.Starter(option.Syntax, panel.Spec))
-	}
 	var shown []puzzle.Case
-	if panel.Try != nil && panel.Try.Report != nil {
-		shown = panel.Try.Report.Cases
+	if w.Puzzle = panel; w.Try != nil && w.Try.Report != nil {
+		shown = w.Try.Report.Cases
 	}
 	if id := v.Query("probe"); id != "" {
 		probe, err := s.app.Trial(v.ctx, v.caller, store.ProbeTrial, id)
@@ -95,19 +86,16 @@ func (s *Site) addPuzzle(v *visit, page *problemPage) (err error) {
 		for i, arg := range probe.Request.Args[:min(len(probe.Request.Args), len(panel.Asked))] {
 			panel.Asked[i] = puzzle.Format(panel.Spec.Params[i].Type, arg)
 		}
-		panel.Probe = &probe
+		panel.Probe, v.waiting = &probe, v.waiting || probe.Status != store.Done
 	}
-	if page.Waiting = panel.Try != nil && panel.Try.Status != store.Done || panel.Probe != nil && panel.Probe.Status != store.Done; page.Waiting {
-		v.Header("Refresh", "1")
-	}
-	if panel.Known, err = s.app.KnownRows(v.ctx, v.caller, page.Problem, shown); err == nil {
-		panel.Failures, err = s.app.SecretFailures(v.ctx, page.Problem)
+	if panel.Known, err = s.app.KnownRows(v.ctx, v.caller, w.Problem, shown); err == nil {
+		panel.Failures, err = s.app.SecretFailures(v.ctx, w.Problem)
 	}
 	return err
 }
 
 func (s *Site) probe(v *visit) error {
-	page, err := s.problemPage(v)
+	w, err := s.newWorkspace(v)
 	if err != nil {
 		return err
 	}
@@ -115,28 +103,21 @@ func (s *Site) probe(v *visit) error {
 	args := make([]json.RawMessage, len(asked))
 	for i, text := range asked {
 		args[i] = json.RawMessage(text)
-		if spec := page.Content.Puzzle; spec != nil && i < len(spec.Params) && !strings.HasPrefix(text, `"`) &&
+		if spec := w.Content.Puzzle; spec != nil && i < len(spec.Params) && !strings.HasPrefix(text, `"`) &&
 			(spec.Params[i].Type == puzzle.String || spec.Params[i].Type == puzzle.Char) {
 			args[i], _ = json.Marshal(text) // a lone string needs no quotes
 		}
 	}
-	trial, refusal := s.app.Probe(v.ctx, v.caller, page.Slug, page.ContestSlug(), args)
+	trial, refusal := s.app.Probe(v.ctx, v.caller, w.Slug, w.ContestSlug(), args)
 	if refusal == nil {
-		return v.goTo(page.Path("probe", app.FormatID(trial.ID), "language", v.PostForm("language")))
+		return v.goTo(w.Path("probe", trial.ID) + "#probe")
 	} else if app.Explain(refusal).Kind != app.Invalid {
 		return refusal
 	}
-	if err := s.fillProblemPage(v, page); err != nil {
+	if err := s.fill(v, w); err != nil {
 		return err
 	}
-	copy(page.Puzzle.Asked, asked)
-	return s.refuse(v, refusal, page.template(), page.Title, page)
-}
-
-func (s *Site) stress(v *visit) error {
-	trial, err := s.app.Stress(v.ctx, v.caller, v.Param("id"))
-	if err != nil {
-		return err
-	}
-	return v.goTo(fmt.Sprintf("/submissions/%d", trial.SubmissionID))
+	copy(w.Puzzle.Asked, asked)
+	v.waiting = false
+	return s.refuse(v, refusal, "workspace", w.Title, w)
 }

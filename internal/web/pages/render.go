@@ -2,6 +2,7 @@ package pages
 
 import (
 	"bytes"
+	"crypto/rand"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -27,8 +28,11 @@ var funcs = template.FuncMap{
 	"when": func(t time.Time) template.HTML {
 		return template.HTML(t.UTC().Format(`<time datetime="2006-01-02T15:04:05Z">2006-01-02 15:04:05 UTC</time>`))
 	},
-	"hasPrefix": strings.HasPrefix,
-	"lines":     func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
+	"differences": differences,
+	"places":      places,
+	"words":       strings.Fields,
+	"hasPrefix":   strings.HasPrefix,
+	"lines":       func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
@@ -50,7 +54,7 @@ type view struct {
 	Title   string
 	Problem string // why a form was refused
 	Page    any
-	Bundled bool // there are scripts to load
+	Nonce   string // that lets the editor add its styles
 }
 
 func (v view) Caller() app.Caller                   { return v.visit.caller }
@@ -73,10 +77,6 @@ func (v view) Here() string {
 	return v.visit.Request.URL.RequestURI()
 }
 
-func (v view) NextPage(cursor string) string {
-	return v.With("cursor", cursor)
-}
-
 // With is this page's address with one parameter changed.
 func (v view) With(name, value string) string {
 	query := v.visit.Request.URL.Query()
@@ -86,7 +86,20 @@ func (v view) With(name, value string) string {
 
 func (v view) Query(name string) string { return v.visit.Query(name) }
 func (v view) Contest() *app.Contest    { return v.visit.contest }
-func (v view) Math() bool               { return v.Bundled && v.visit.math }
+func (v view) Waiting() bool            { return v.visit.waiting }
+
+// Current reports whether this page is beneath a path.
+func (v view) Current(path string) bool {
+	return v.visit.contest == nil && strings.HasPrefix(v.visit.Request.URL.Path, path) || v.visit.contest != nil && path == "/contests"
+}
+
+// At reports whether this page is at a path.
+func (v view) At(path string) bool { return v.visit.Request.URL.Path == path }
+
+func (v view) Theme() string {
+	chosen, _ := v.visit.Cookie(themeCookie)
+	return theme(chosen)
+}
 
 func (v view) TitleOf(titles map[string]string, slug string) string {
 	return app.Title(v.visit.locale, titles, slug)
@@ -118,7 +131,14 @@ func (s *Site) refuse(v *visit, err error, name, title string, page any) error {
 
 func (s *Site) render(status int, v view) error {
 	var html bytes.Buffer
-	v.Bundled = s.bundled
+	if v.visit.styled {
+		v.Nonce = rand.Text()
+		policy := v.visit.Writer.Header().Get("Content-Security-Policy")
+		v.visit.Header("Content-Security-Policy", strings.Replace(policy, "style-src ", "style-src 'nonce-"+v.Nonce+"' ", 1))
+	}
+	if v.Waiting() && !v.Bundled() {
+		v.visit.Header("Refresh", "1")
+	}
 	if err := s.templates[v.Name].Execute(&html, v); err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func (s *Site) setStaff(v *visit) error {
 type versionPage struct {
 	store.VersionInfo
 	Problem app.Problem
-	Preview *problemPage // once it is ready
+	Preview *workspace // once it is ready
 }
 
 // Tenths says how much of its time limit a solution took on a test.
@@ -83,11 +83,9 @@ func (s *Site) version(v *visit) (err error) {
 		if err != nil {
 			return err
 		}
-		page.Preview = &problemPage{Problem: p, Statement: v.document(p.Content.Statement, p.FilesPath())}
+		page.Preview = &workspace{Problem: p, Statement: v.document(p.Content.Statement, p.FilesPath())}
 	}
-	if page.Busy {
-		v.Header("Refresh", "1")
-	}
+	v.waiting = page.Busy
 	return s.show(v, "version", v.locale.Say("page.version", "Slug", page.Problem.Slug, "Number", page.Number), page)
 }
 
@@ -125,9 +123,8 @@ func (s *Site) rejudge(v *visit) error {
 	}{}
 	var err, changesErr error
 	page.Rejudge, err = s.app.Rejudge(v.ctx, v.caller, v.Param("id"))
-	if page.Page, changesErr = s.app.Changes(v.ctx, v.caller, v.Param("id"), v.page()); page.Rejudge.Pending > 0 {
-		v.Header("Refresh", "2")
-	}
+	page.Page, changesErr = s.app.Changes(v.ctx, v.caller, v.Param("id"), v.page())
+	v.waiting = page.Rejudge.Pending > 0
 	return s.showUnless(cmp.Or(err, changesErr), v, "rejudge", v.locale.Say("page.rejudge", "ID", page.Rejudge.ID), page)
 }
 

@@ -23,6 +23,7 @@ const (
 	// sessionCookie is a session token, or for a stranger a random value that only keys the forms.
 	sessionCookie = "quarry_session"
 	localeCookie  = "quarry_locale"
+	themeCookie   = "quarry_theme"
 	csrfField     = "csrf"
 )
 
@@ -34,7 +35,10 @@ type visit struct {
 	locale  i18n.Locale
 	session string
 	contest *app.Contest // that the page is part of
-	math    bool         // the page has some
+	// waiting says that the page shows work in progress. Without scripts it then reloads itself.
+	waiting bool
+	// styled says that the page has an editor, which adds style sheets of its own.
+	styled bool
 }
 
 type handler func(*visit) error
@@ -98,8 +102,12 @@ func (v *visit) setSession(secret string) {
 func (v *visit) setCookie(name, value string, lifetime time.Duration) {
 	http.SetCookie(v.Writer, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: v.Request.TLS != nil || v.GetHeader("X-Forwarded-Proto") == "https",
+		Secure: v.secure(),
 	})
+}
+
+func (v *visit) secure() bool {
+	return v.Request.TLS != nil || v.GetHeader("X-Forwarded-Proto") == "https"
 }
 
 func (v *visit) goTo(path string) error {
@@ -147,7 +155,10 @@ func (s *Site) fail(v *visit, err error) {
 		return
 	}
 	// Whatever went wrong, a program or a message that was typed into a form is handed back.
-	page := struct{ Source string }{}
+	page := struct {
+		Source string
+		Kind   string // names the advice
+	}{Kind: map[app.Kind]string{app.NotFound: "missing", app.Unauthenticated: "sign_in", app.Unavailable: "wait", app.Internal: "wait", app.TooMany: "wait"}[app.Explain(err).Kind]}
 	if v.Request.PostForm != nil {
 		page.Source = v.Request.PostForm.Get("source") + v.Request.PostForm.Get("text")
 	}
@@ -159,4 +170,17 @@ func (s *Site) fail(v *visit, err error) {
 func (s *Site) setLocale(v *visit) error {
 	v.setCookie(localeCookie, string(i18n.Match(v.Param("tag"))), 365*24*time.Hour)
 	return v.goTo(v.next())
+}
+
+func (s *Site) setTheme(v *visit) error {
+	v.setCookie(themeCookie, theme(v.Param("name")), 365*24*time.Hour)
+	return v.goTo(v.next())
+}
+
+// theme is light, dark or system.
+func theme(name string) string {
+	if name == "light" || name == "dark" {
+		return name
+	}
+	return "system"
 }

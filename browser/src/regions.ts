@@ -1,0 +1,60 @@
+// The server draws every page. A page is kept fresh by fetching it again, and taking over the elements marked data-swap.
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+const listeners: ((root: Element) => void)[] = [];
+/** What the server last sent for each region, so that one which has not changed keeps its state. */
+const drawn = new Map<string, string>();
+for (const region of document.querySelectorAll("[data-swap]")) drawn.set(region.id, fingerprint(region));
+
+/** Leaves out the link back to the page, which changes with its query. */
+function fingerprint(region: Element): string {
+  return region.outerHTML.replace(/name="next" value="[^"]*"/g, "");
+}
+
+/** Calls a function with the page now, and with each region that is swapped in. */
+export function onChange(listener: (root: Element) => void): void {
+  listeners.push(listener);
+  listener(document.body);
+}
+
+export async function parse(response: Response): Promise<Document> {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+let newest = 0;
+
+/** Takes over another copy's regions. The elements themselves stay, and so do their focus and scroll position. */
+export function swap(copy: Document): void {
+  newest++;
+  for (const fresh of copy.querySelectorAll("[data-swap]")) {
+    const old = document.getElementById(fresh.id);
+    if (!old || drawn.get(fresh.id) === fingerprint(fresh)) continue;
+    drawn.set(fresh.id, fingerprint(fresh));
+    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+    old.replaceChildren(...fresh.childNodes);
+    for (const listener of listeners) listener(old);
+  }
+}
+
+/** Brings the page up to date, and reports whether it could. */
+export async function refresh(): Promise<boolean> {
+  const asked = newest;
+  try {
+    const response = await fetch(location.href);
+    const copy = await parse(response);
+    // A copy for a reader who has been signed out meanwhile would wipe their results off the page.
+    if (!response.ok || copy.body.dataset.user !== document.body.dataset.user) return false;
+    if (asked !== newest) return await refresh();
+    swap(copy);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Refreshes as soon as the site can be reached. */
+export async function insist(): Promise<void> {
+  for (let wait = 1000; !(await refresh()); wait = Math.min(2 * wait, 20_000)) await sleep(wait);
+}
