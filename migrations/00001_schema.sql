@@ -278,6 +278,7 @@ CREATE INDEX ON jobs (priority, due_at, id) WHERE state = 'queued';
 CREATE INDEX ON jobs (user_id);
 CREATE INDEX ON jobs (submission_id);
 CREATE INDEX ON jobs (trial_id);
+CREATE INDEX ON jobs (rejudge_id) WHERE rejudge_id IS NOT NULL;
 
 -- Each user's best accepted submission per problem: in practice, and in each contest.
 CREATE TABLE bests (

@@ -1,15 +1,18 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"math"
+	"slices"
 	"sync"
 
 	"quarry/internal/contest"
 	"quarry/internal/store"
 )
 
-// maxBoards are kept in memory. One that is dropped is built again when it is next read.
+// maxBoards are kept in memory. The one read longest ago is dropped, and built again when it is next read.
 const maxBoards = 32
 
 // liveBoard is a contest's true board and its public one. They come from Postgres alone: on each
@@ -20,24 +23,26 @@ type liveBoard struct {
 	rulesRevision int64
 	revision      int64
 	truth, public *contest.Board // the same, if there is no freeze
+	lastRead      int64          // guarded by the mutex of boards
 }
 
 type boards struct {
-	mu   sync.Mutex
-	byID map[int64]*liveBoard
+	mu    sync.Mutex
+	byID  map[int64]*liveBoard
+	reads int64
 }
 
 func (b *boards) of(id int64) *liveBoard {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.byID[id] == nil {
-		for other := range b.byID {
-			if len(b.byID) >= maxBoards {
-				delete(b.byID, other)
-			}
+		if len(b.byID) >= maxBoards {
+			delete(b.byID, slices.MinFunc(slices.Collect(maps.Keys(b.byID)), func(x, y int64) int { return cmp.Compare(b.byID[x].lastRead, b.byID[y].lastRead) }))
 		}
 		b.byID[id] = &liveBoard{}
 	}
+	b.reads++
+	b.byID[id].lastRead = b.reads
 	return b.byID[id]
 }
 
@@ -143,7 +148,9 @@ func (a *App) Board(ctx context.Context, caller Caller, c Contest, r BoardReques
 		board.Next = FormatID(next)
 	}
 	if c.censor(board.Items); board.Own != nil {
-		board.Own.Cells = c.cellsOf(*board.Own)
+		own := []contest.Line{*board.Own}
+		c.censor(own)
+		board.Own = &own[0]
 	}
 	return board, err
 }

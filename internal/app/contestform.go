@@ -93,7 +93,7 @@ func (a *App) SaveContest(ctx context.Context, caller Caller, slug string, edit 
 	}
 	var settings store.ContestSettings
 	if err == nil {
-		settings, err = a.checkContest(ctx, caller, form)
+		settings, err = a.checkContest(ctx, caller, slug, form)
 	}
 	if err != nil {
 		return Contest{}, err
@@ -148,7 +148,7 @@ func (f *ContestForm) check() error {
 		checkRange("excludes", len(f.Excludes), maxRounds), checkRange("admits", len(f.Admits), maxRounds), checkRange("languages", len(f.Languages), maxRounds))
 }
 
-func (a *App) checkContest(ctx context.Context, caller Caller, f ContestForm) (store.ContestSettings, error) {
+func (a *App) checkContest(ctx context.Context, caller Caller, oldSlug string, f ContestForm) (store.ContestSettings, error) {
 	s := store.ContestSettings{
 		Slug: f.Slug, Title: strings.TrimSpace(f.Title), Format: f.Format, StartsAt: f.StartsAt, EndsAt: f.EndsAt, FreezeAt: f.FreezeAt, Qualify: f.Qualify, Base: f.Base,
 		Open: f.Entry == "open", Languages: f.Languages, TimeFactors: f.TimeFactors, FullFeedback: f.FullFeedback, Excludes: f.Excludes, Admits: f.Admits,
@@ -163,7 +163,7 @@ func (a *App) checkContest(ctx context.Context, caller Caller, f ContestForm) (s
 		}
 	}
 	for _, round := range slices.Concat(f.Excludes, f.Admits) {
-		if _, err := a.store.Contest(ctx, 0, textenc.Printable(round)); errors.Is(err, store.ErrNotFound) || round == f.Slug {
+		if _, err := a.store.Contest(ctx, 0, textenc.Printable(round)); errors.Is(err, store.ErrNotFound) || round == f.Slug || round == oldSlug {
 			return s, Refuse(Invalid, "no_contest", "Slug", quote(round))
 		} else if err != nil {
 			return s, err

@@ -219,8 +219,10 @@ func (a *App) Sources(ctx context.Context, caller Caller, slug string) (Download
 		z := newZip(w)
 		for after := int64(0); ; {
 			sources, err := a.store.ContestSources(ctx, c.ID, after, 50)
-			if err != nil || len(sources) == 0 {
-				return cmp.Or(err, z.Close())
+			if err != nil {
+				return err
+			} else if len(sources) == 0 {
+				return z.Close()
 			}
 			for _, s := range sources {
 				// Windows drops a dot from the end of a folder's name.

@@ -2,9 +2,11 @@ package app
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
+	"quarry/internal/contest"
 	"quarry/internal/store"
 )
 
@@ -27,9 +29,8 @@ type Event struct {
 }
 
 type watcher struct {
-	caller  Caller
-	contest Contest
-	events  chan Event
+	caller Caller
+	events chan Event
 }
 
 // feed follows one contest while anyone is watching it.
@@ -51,7 +52,12 @@ func (a *App) Watch(ctx context.Context, caller Caller, slug string) (<-chan Eve
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{caller, c, make(chan Event, watcherBacklog)}
+	// Taken before we return, so that whatever happens after the caller's next read is news.
+	start, err := a.markOf(ctx, c.Contest)
+	if err != nil {
+		return nil, err
+	}
+	w := &watcher{caller, make(chan Event, watcherBacklog)}
 	a.feeds.mu.Lock()
 	defer a.feeds.mu.Unlock()
 	f := a.feeds.byID[c.ID]
@@ -59,7 +65,7 @@ func (a *App) Watch(ctx context.Context, caller Caller, slug string) (<-chan Eve
 		following, stop := context.WithCancel(a.alive)
 		f = &feed{map[*watcher]bool{}, stop}
 		a.feeds.byID[c.ID] = f
-		a.feeds.running.Go(func() { a.follow(following, f, c.Contest) })
+		a.feeds.running.Go(func() { a.follow(following, f, start) })
 	} else if len(f.watchers) >= maxWatchers {
 		return nil, Refuse(Unavailable, "too_many_watchers")
 	}
@@ -75,62 +81,97 @@ func (a *App) Watch(ctx context.Context, caller Caller, slug string) (<-chan Eve
 	return w.events, nil
 }
 
-// mark is where a feed has come to.
-type mark struct {
-	revision, rules int64
-	truth, public   int // the boards' changes
-	started         bool
+// edition differs whenever a board may look different.
+type edition struct {
+	board   *contest.Board
+	changes int
 }
 
-func (a *App) follow(ctx context.Context, f *feed, c store.Contest) {
-	last := mark{revision: c.Revision, rules: c.RulesRevision, started: c.Started(), truth: -1}
-	for ticker := time.NewTicker(watchInterval); ; {
-		now, messages, err := a.look(ctx, c.ID, last)
-		if err == nil { // otherwise the next look catches up
-			a.tell(ctx, f, last, now, messages)
-			last = now
-		}
+// mark is where a feed has come to.
+type mark struct {
+	store.Contest
+	truth, public edition
+}
+
+func (a *App) markOf(ctx context.Context, c store.Contest) (mark, error) {
+	m := mark{Contest: c}
+	err := a.readBoards(ctx, Contest{Contest: c}, func(b *liveBoard) {
+		m.truth, m.public = edition{b.truth, b.truth.Changes}, edition{b.public, b.public.Changes}
+	})
+	return m, err
+}
+
+func (a *App) follow(ctx context.Context, f *feed, last mark) {
+	for tick := time.Tick(watchInterval); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-tick:
+		}
+		if now, err := a.look(ctx, f, last); err == nil { // otherwise the next look catches up
+			last = now
 		}
 	}
 }
 
-func (a *App) look(ctx context.Context, id int64, last mark) (now mark, messages []store.Message, err error) {
-	c, err := a.store.ContestByID(ctx, id)
-	if err != nil {
-		return now, nil, err
+// look tells the watchers what has happened since the last.
+func (a *App) look(ctx context.Context, f *feed, last mark) (now mark, err error) {
+	c, err := a.store.ContestByID(ctx, last.ID)
+	if err == nil {
+		now, err = a.markOf(ctx, c)
 	}
-	now = mark{revision: c.Revision, rules: c.RulesRevision, started: c.Started()}
-	err = a.readBoards(ctx, Contest{Contest: c}, func(b *liveBoard) { now.truth, now.public = b.truth.Changes, b.public.Changes })
-	if err == nil && now.revision > last.revision {
-		messages, err = a.store.MessagesBetween(ctx, id, last.revision, now.revision)
+	var messages []store.Message
+	if err == nil && now.Revision > last.Revision {
+		messages, err = a.store.MessagesBetween(ctx, c.ID, last.Revision, now.Revision)
 	}
-	return now, messages, err
+	var mail map[int64][]Event
+	if err == nil && len(messages) > 0 {
+		mail, err = a.address(ctx, f, c, messages)
+	}
+	if err == nil {
+		a.tell(f, last, now, mail)
+	}
+	return now, err
 }
 
-func (a *App) tell(ctx context.Context, f *feed, last, now mark, messages []store.Message) {
+// address returns the messages by user. It reads afresh how each stands to the contest, since they may
+// have joined it, opened a sector or been disqualified while they watched.
+func (a *App) address(ctx context.Context, f *feed, c store.Contest, messages []store.Message) (map[int64][]Event, error) {
+	var ids []int64
 	a.feeds.mu.Lock()
-	defer a.feeds.mu.Unlock()
-	rules := now.rules != last.rules || now.started != last.started
-	board := Event{Within: time.Duration(len(f.watchers)-1) * time.Second / boardReadsPerSecond, Rules: rules}
 	for w := range f.watchers {
-		var events []Event
-		if rules || last.truth >= 0 && (now.public != last.public || w.contest.admin && now.truth != last.truth) {
-			events = append(events, board)
+		if w.caller.IsAdmin() || slices.ContainsFunc(messages, func(m store.Message) bool { return m.Public || m.AskerID == w.caller.ID }) {
+			ids = append(ids, w.caller.ID)
 		}
-		if now.started && w.contest.Entered() {
-			w.contest.OpenSectors = max(w.contest.OpenSectors, 1)
-		}
+	}
+	a.feeds.mu.Unlock()
+	viewers, err := a.store.Viewers(ctx, c.ID, ids)
+	mail := map[int64][]Event{}
+	for _, v := range viewers {
+		c.Entry = v.Entry
+		caller := Caller{User: v.User}
+		theirs := newContest(caller, c)
 		for _, m := range messages {
-			if w.contest.sees(w.caller, &m) {
-				events = append(events, Event{Message: &m})
+			if theirs.sees(caller, &m) {
+				mail[v.ID] = append(mail[v.ID], Event{Message: &m})
 			}
 		}
+	}
+	return mail, err
+}
+
+func (a *App) tell(f *feed, last, now mark, mail map[int64][]Event) {
+	a.feeds.mu.Lock()
+	defer a.feeds.mu.Unlock()
+	rules := now.RulesRevision != last.RulesRevision || now.Started() != last.Started()
+	board := Event{Within: time.Duration(len(f.watchers)-1) * time.Second / boardReadsPerSecond, Rules: rules}
+	for w := range f.watchers {
+		events := mail[w.caller.ID]
+		if rules || now.public != last.public || w.caller.IsAdmin() && now.truth != last.truth {
+			events = append([]Event{board}, events...)
+		}
 		for _, event := range events {
-			if len(w.events) == cap(w.events) || ctx.Err() != nil {
+			if len(w.events) == cap(w.events) {
 				delete(f.watchers, w)
 				close(w.events)
 				break

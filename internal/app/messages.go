@@ -33,7 +33,7 @@ func (c Contest) sees(caller Caller, m *store.Message) bool {
 	}
 	m.Asker = ""
 	i := slices.IndexFunc(c.Problems, func(p store.ContestProblem) bool { return p.Slug == m.Problem })
-	return m.Public && c.Entered() && (i < 0 || c.MayRead(c.Problems[i]))
+	return m.Public && c.Entered() && (m.Problem == "" || i >= 0 && c.MayRead(c.Problems[i]))
 }
 
 // Messages lists a contest's announcements and clarifications, newest first.

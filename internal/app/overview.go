@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"strings"
 	"time"
 
 	"quarry/internal/store"
@@ -16,7 +17,7 @@ func (a *App) audit(ctx context.Context, caller Caller, outcome error, action, s
 		return outcome
 	}
 	// The deed is done, so its doer must not be told otherwise.
-	if err := a.store.Audit(context.WithoutCancel(ctx), caller.ID, action, textenc.Printable(subject), textenc.Printable(detail)); err != nil {
+	if err := a.store.Audit(context.WithoutCancel(ctx), caller.ID, action, textenc.Printable(subject), textenc.Printable(strings.TrimSpace(detail))); err != nil {
 		slog.ErrorContext(ctx, "the audit log did not take an entry", "user", caller.Username, "action", action, "subject", subject, "error", err)
 	}
 	return nil

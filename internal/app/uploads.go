@@ -109,6 +109,9 @@ func (u *Upload) AddFile(field, name string, content io.Reader) error {
 	return refusePackage(u.collectors[field].AddAny(name, content))
 }
 
+// maxBuilding is how many of a setter's versions may be waiting for their builds.
+const maxBuilding = 100
+
 var slugPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
 
 // FinishUpload queues a new version's build, and returns its number. With no package, the changes
@@ -149,9 +152,13 @@ func (a *App) FinishUpload(ctx context.Context, caller Caller, u *Upload) (int, 
 	if err != nil {
 		return 0, refusePackage(err)
 	}
-	number, tickets, err := a.store.AddVersion(ctx, store.NewVersion{Slug: slug, Files: draft.Files, Warnings: draft.Warnings, AuthorID: caller.ID, IsNew: isNew})
+	number, tickets, err := a.store.AddVersion(ctx, store.NewVersion{
+		Slug: slug, Files: draft.Files, Warnings: draft.Warnings, AuthorID: caller.ID, IsNew: isNew, MaxBuilding: maxBuilding,
+	})
 	if errors.Is(err, store.ErrExists) {
 		return 0, Refuse(Conflict, "slug_taken", "Slug", quote(slug))
+	} else if errors.Is(err, store.ErrTooManyPending) {
+		return 0, Refuse(TooMany, "too_many_builds", "Max", maxBuilding)
 	}
 	a.queue.Send(ctx, tickets)
 	return number, a.audit(ctx, caller, err, "upload", slug, fmt.Sprint("version ", number))

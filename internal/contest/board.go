@@ -7,12 +7,17 @@ import (
 	"strings"
 )
 
-// byMerit puts unofficial entrants after the rest, and is 0 for rows that share a rank.
-func byMerit(a, b *Row) int {
-	if a.Official != b.Official {
-		return map[bool]int{true: -1, false: 1}[a.Official]
+// league is 0 for official entrants, who come first.
+func (r *Row) league() int {
+	if r.Official {
+		return 0
 	}
-	return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(a.last, b.last))
+	return 1
+}
+
+// byMerit is 0 for rows that share a rank.
+func byMerit(a, b *Row) int {
+	return cmp.Or(a.league()-b.league(), cmp.Compare(b.Points, a.Points), cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(a.last, b.last))
 }
 
 func inOrder(a, b *Row) int {
@@ -37,6 +42,7 @@ type Board struct {
 	byID     map[int64]*Row
 	all      ranking
 	bySchool map[string]ranking
+	schools  []string // in order. It is replaced and never changed, so readers may keep it.
 	// contenders are those who could take a qualifying place.
 	contenders ranking
 	first      []*Row // to solve each problem
@@ -50,7 +56,12 @@ func NewBoard(rules *Rules, rows []*Row) *Board {
 	for _, row := range slices.SortedFunc(slices.Values(rows), inOrder) {
 		b.insert(row)
 	}
+	b.listSchools()
 	return b
+}
+
+func (b *Board) listSchools() {
+	b.schools = slices.DeleteFunc(slices.Sorted(maps.Keys(b.bySchool)), func(school string) bool { return school == "" })
 }
 
 func (r *Row) contends() bool { return r.Official && !r.Through && r.Points > 0 }
@@ -94,6 +105,9 @@ func (b *Board) Put(id int64, row *Row) {
 	if row != nil {
 		b.insert(row)
 	}
+	if old != nil && b.bySchool[old.School] == nil || row != nil && len(b.bySchool[row.School]) == 1 && (old == nil || old.School != row.School) {
+		b.listSchools()
+	}
 	// Only a rejudge or a disqualification takes a first solve away.
 	for i, holder := range b.first {
 		if holder != nil && holder == old {
@@ -117,7 +131,7 @@ func (b *Board) line(row *Row) Line {
 	ahead, _ := slices.BinarySearchFunc(b.all, row, byMerit)
 	l := Line{Row: *row, Rank: ahead + 1, Position: b.all.index(row), Qualifies: row.Qualified}
 	if !row.Official {
-		officials, _ := slices.BinarySearchFunc(b.all, false, func(r *Row, _ bool) int { return map[bool]int{true: -1, false: 1}[r.Official] })
+		officials, _ := slices.BinarySearchFunc(b.all, row, func(a, b *Row) int { return a.league() - b.league() })
 		l.Rank -= officials
 	}
 	if n := b.rules.Qualify; !b.rules.Final {
@@ -161,6 +175,4 @@ func (b *Board) Page(f Filter, offset, limit int) (lines []Line, total int) {
 }
 
 // Schools lists those of the entrants.
-func (b *Board) Schools() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.bySchool)), func(school string) bool { return school == "" })
-}
+func (b *Board) Schools() []string { return b.schools }

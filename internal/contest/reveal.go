@@ -13,7 +13,7 @@ type Reveal struct {
 }
 
 // NewReveal takes some steps. Each shows the leftmost hidden cell of the lowest row that has one.
-// Rows below the first top are shown whole, and take no step.
+// A row that is below the first top, and stays there, is shown whole and takes no step.
 func NewReveal(frozen, truth *Board, top, steps int) Reveal {
 	r := Reveal{Board: NewBoard(truth.rules, frozen.all), Problem: -1}
 	for position := len(r.all) - 1; position >= 0; {
@@ -26,7 +26,7 @@ func NewReveal(frozen, truth *Board, top, steps int) Reveal {
 		switch {
 		case hidden == len(row.Cells):
 			position--
-		case position >= top || !row.Official:
+		case position >= top && truth.all.index(target) >= top || !row.Official:
 			r.Put(row.ID, target)
 		case steps == 0:
 			r.Next = position

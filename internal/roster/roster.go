@@ -23,6 +23,7 @@ var ErrNoHeader = errors.New("no header")
 
 // Person is a row. With no username of its own, its student number is that.
 type Person struct {
+	Sheet                                           string // if the people are on several
 	Line                                            int
 	Username, Name, School, StudentNumber, Password string
 	// Mangled says that a spreadsheet has turned the student number into something like 2.02E+11.
@@ -72,42 +73,74 @@ func columns(cells []string) (at [len(headers)]int, found int) {
 // headerWithin is how many title rows may come first.
 const headerWithin = 20
 
-// Read takes the sheet or separator, and the row, that make the best header. Its other errors are package sheet's.
+// table is the rows under a header.
+type table struct {
+	sheet  string
+	header sheet.Row
+	rows   []sheet.Row
+	at     [len(headers)]int
+	found  int // how many of the columns it has
+}
+
+// findTable takes the row that makes the best header.
+func findTable(reading sheet.Reading) (t table) {
+	for i, row := range reading.Rows[:min(len(reading.Rows), headerWithin)] {
+		if at, found := columns(row.Cells); found > t.found {
+			t = table{reading.Name, row, reading.Rows[i+1:], at, found}
+		}
+	}
+	return t
+}
+
+// Read takes every sheet that has a header, or the separator that makes the best one. Its other errors
+// are package sheet's.
 func Read(data []byte) ([]Person, error) {
-	readings, err := sheet.Read(data, MaxPeople+headerWithin)
+	readings, err := sheet.Read(data, 2*MaxPeople) // with room for titles, and sheets of something else
 	if err != nil {
 		return nil, err
 	}
-	var rows []sheet.Row
-	var at [len(headers)]int
-	best := 0
+	var tables []table
 	for _, reading := range readings {
-		for i, row := range reading[:min(len(reading), headerWithin)] {
-			if places, found := columns(row.Cells); found > best {
-				rows, at, best = reading[i+1:], places, found
-			}
+		switch t := findTable(reading); {
+		case t.found == 0:
+		case t.sheet != "" || len(tables) == 0:
+			tables = append(tables, t)
+		case t.found > tables[0].found:
+			tables[0] = t
 		}
 	}
-	if best == 0 {
+	if len(tables) == 0 {
 		return nil, ErrNoHeader
 	}
+	// Beside a real list, a sheet with one likely word in it is only notes.
+	if slices.ContainsFunc(tables, func(t table) bool { return t.found > 1 }) {
+		tables = slices.DeleteFunc(tables, func(t table) bool { return t.found == 1 })
+	}
 	people := []Person{}
-	for _, row := range rows {
-		if _, found := columns(row.Cells); found == best { // the header again, atop another page
-			continue
+	for _, t := range tables {
+		if len(tables) == 1 {
+			t.sheet = ""
 		}
-		field := func(i int) string {
-			if at[i] < 0 || at[i] >= len(row.Cells) {
-				return ""
+		for _, row := range t.rows {
+			if !slices.Equal(row.Cells, t.header.Cells) { // which may be atop each page
+				people = append(people, t.person(row))
 			}
-			return clean(row.Cells[at[i]])
 		}
-		p := Person{Line: row.Line, Name: field(1), School: field(2), StudentNumber: norm.NFKC.String(field(3)), Password: field(4)}
-		p.Username = cmp.Or(field(0), p.StudentNumber)
-		p.Mangled = scientific.MatchString(p.StudentNumber) || scientific.MatchString(p.Username)
-		people = append(people, p)
 	}
 	return people, nil
+}
+
+func (t table) person(row sheet.Row) Person {
+	field := func(i int) string {
+		if t.at[i] < 0 || t.at[i] >= len(row.Cells) {
+			return ""
+		}
+		return clean(row.Cells[t.at[i]])
+	}
+	p := Person{Sheet: t.sheet, Line: row.Line, Name: field(1), School: field(2), StudentNumber: norm.NFKC.String(field(3)), Password: field(4)}
+	p.Username = cmp.Or(field(0), p.StudentNumber)
+	p.Mangled = scientific.MatchString(p.StudentNumber) || scientific.MatchString(p.Username)
+	return p
 }
 
 // clean removes the marks by which people make a spreadsheet keep a cell as text.

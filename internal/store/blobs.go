@@ -51,18 +51,24 @@ func (s *Store) PutBlob(ctx context.Context, id blob.ID, content io.Reader) erro
 	})
 }
 
-// FetchBlob writes a blob's content, a chunk at a time. The caller checks it against the ID.
+// FetchBlob writes a blob's content. The caller checks it against the ID. Each chunk is a query of
+// its own, so that a hall of slow downloads does not hold every connection.
 func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
-	rows, _ := s.pool.Query(ctx, `SELECT data FROM blob_chunks WHERE blob_id = $1 ORDER BY number`, id)
-	var packed, plain []byte
-	_, err := pgx.ForEachRow(rows, []any{&packed}, func() (err error) {
+	var plain []byte
+	for number := 0; ; number++ {
+		packed, err := value[[]byte](ctx, s.pool, `SELECT data FROM blob_chunks WHERE blob_id = $1 AND number = $2`, id, number)
+		if errors.Is(err, ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
 		if plain, err = decompressor().DecodeAll(packed, plain[:0]); err != nil {
 			return fmt.Errorf("decompress: %w", err)
 		}
-		_, err = w.Write(plain)
-		return err
-	})
-	return err
+		if _, err := w.Write(plain); err != nil || len(plain) < chunkSize {
+			return err
+		}
+	}
 }
 
 // PutBlobs stores those of a cache's blobs that are not there already.

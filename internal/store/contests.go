@@ -83,18 +83,22 @@ func (c *Contest) Rules() *contest.Rules {
 	return r
 }
 
+// entryOf selects a user's Entry in a contest c.
+func entryOf(user string) string {
+	return `(SELECT jsonb_build_object('official', e.official, 'disqualified', e.disqualified, 'solved', ARRAY (
+			SELECT DISTINCT problem_id FROM submissions WHERE contest_id = c.id AND user_id = e.user_id AND ever_accepted AND created_at >= c.starts_at))
+		FROM entries e WHERE e.contest_id = c.id AND e.user_id = ` + user + `)`
+}
+
 // selectContests takes the reader as $1.
-const selectContests = `
+var selectContests = `
 	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id), ARRAY (SELECT slug FROM contests WHERE id = ANY (c.admits) ORDER BY id), c.demo,
 		(SELECT jsonb_agg(jsonb_build_object('id', p.id, 'slug', p.slug, 'version_id', v.id, 'titles', v.titles, 'sector', cp.sector,
 				'sector_name', cp.sector_name, 'given_weight', cp.weight, 'weight', coalesce(cp.weight, v.weight), 'max_score', v.max_score / 1e6,
 				'public', p.public AND p.version_id IS NOT NULL) ORDER BY cp.position)
 			FROM contest_problems cp JOIN problems p ON p.id = cp.problem_id JOIN problem_versions v ON v.id = cp.version_id WHERE cp.contest_id = c.id),
-		c.unfrozen, c.finalised, c.revision, c.rules_revision, now(),
-		(SELECT jsonb_build_object('official', e.official, 'disqualified', e.disqualified, 'solved', ARRAY (
-				SELECT DISTINCT problem_id FROM submissions WHERE contest_id = c.id AND user_id = $1 AND ever_accepted AND created_at >= c.starts_at))
-			FROM entries e WHERE e.contest_id = c.id AND e.user_id = $1)
+		c.unfrozen, c.finalised, c.revision, c.rules_revision, now(), ` + entryOf(`$1`) + `
 	FROM contests c `
 
 // Contest finds one.
@@ -148,7 +152,10 @@ func (s *Store) SaveContest(ctx context.Context, old *Contest, c ContestSettings
 		} else if err != nil {
 			return err
 		}
-		batch, kept := &pgx.Batch{}, []int64{}
+		batch, kept, had := &pgx.Batch{}, []int64{}, []int64{}
+		for i := 0; old != nil && i < len(old.Problems); i++ {
+			had = append(had, old.Problems[i].ID)
+		}
 		for i, p := range c.Problems {
 			kept = append(kept, p.ID)
 			batch.Queue(`
@@ -158,6 +165,9 @@ func (s *Store) SaveContest(ctx context.Context, old *Contest, c ContestSettings
 		}
 		batch.Queue(`DELETE FROM contest_problems WHERE contest_id = $1 AND problem_id <> ALL ($2)`, id, kept)
 		if err := tx.SendBatch(ctx, batch).Close(); err != nil {
+			return err
+		}
+		if err := unrankStaff(ctx, tx, `c.id = $1 AND cp.problem_id <> ALL ($2)`, id, had); err != nil {
 			return err
 		}
 		return moveVersions(ctx, tx, `c.id = $1 AND now() < c.starts_at`, id)

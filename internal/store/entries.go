@@ -14,24 +14,40 @@ import (
 // touchEntries marks the entries that meet a condition as changed, for boards to read again. It
 // holds their contests' rows until the transaction ends, so call it last.
 func touchEntries(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
-	_, err := tx.Exec(ctx, `
-		WITH touched AS (SELECT contest_id, user_id FROM entries WHERE `+where+`),
-		bumped AS (UPDATE contests SET revision = revision + 1 WHERE id IN (SELECT contest_id FROM touched) RETURNING id, revision)
-		UPDATE entries e SET revision = b.revision FROM touched t JOIN bumped b ON b.id = t.contest_id
-		WHERE (e.contest_id, e.user_id) = (t.contest_id, t.user_id)`, args...)
+	_, err := tx.Exec(ctx, touch(where, ``), args...)
 	return err
 }
 
-// enter leaves an entry that exists as it is. Whoever set or tested one of the problems, admins aside,
-// is unofficial.
+// touch is the statement of touchEntries. also continues its list of columns to set.
+func touch(where, also string) string {
+	return `
+		WITH touched AS (SELECT contest_id, user_id FROM entries WHERE ` + where + `),
+		bumped AS (UPDATE contests SET revision = revision + 1 WHERE id IN (SELECT contest_id FROM touched) RETURNING id, revision)
+		UPDATE entries e SET revision = b.revision` + also + ` FROM touched t JOIN bumped b ON b.id = t.contest_id
+		WHERE (e.contest_id, e.user_id) = (t.contest_id, t.user_id)`
+}
+
+// unrankStaff makes unofficial the entries that meet a condition on the contest c, the problem's place cp
+// and the entrant's role in it, staff. An admin could see every problem anyway, and is left alone.
+func unrankStaff(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
+	_, err := tx.Exec(ctx, touch(`official AND (contest_id, user_id) IN (
+		SELECT c.id, u.id FROM contests c JOIN contest_problems cp ON cp.contest_id = c.id JOIN problem_staff staff USING (problem_id)
+		JOIN users u ON u.id = staff.user_id WHERE u.role <> 'admin' AND `+where+`)`, `, official = false`), args...)
+	return err
+}
+
+// enter leaves an entry that exists as it is.
 func enter(ctx context.Context, tx pgx.Tx, contestID int64, userIDs []int64) error {
-	if _, err := tx.Exec(ctx, `
-		INSERT INTO entries (contest_id, user_id, official)
-		SELECT $1, u.id, u.role = 'admin' OR NOT EXISTS (SELECT FROM problem_staff JOIN contest_problems USING (problem_id) WHERE contest_id = $1 AND user_id = u.id)
-		FROM users u WHERE u.id = ANY ($2) ON CONFLICT DO NOTHING`, contestID, userIDs); err != nil {
+	added, err := value[[]int64](ctx, tx, `
+		WITH added AS (INSERT INTO entries (contest_id, user_id, official) SELECT $1, unnest($2::bigint[]), true ON CONFLICT DO NOTHING RETURNING user_id)
+		SELECT array_agg(user_id) FROM added`, contestID, userIDs)
+	if err != nil || len(added) == 0 {
 		return err
 	}
-	return touchEntries(ctx, tx, `contest_id = $1 AND user_id = ANY ($2) AND revision = 0`, contestID, userIDs)
+	if err := unrankStaff(ctx, tx, `c.id = $1 AND u.id = ANY ($2)`, contestID, added); err != nil {
+		return err
+	}
+	return touchEntries(ctx, tx, `contest_id = $1 AND user_id = ANY ($2)`, contestID, added)
 }
 
 // SetEntry enters a user if they are not in the contest yet, and changes what is not nil.
@@ -40,12 +56,7 @@ func (s *Store) SetEntry(ctx context.Context, contestID, userID int64, official,
 		if err := enter(ctx, tx, contestID, []int64{userID}); err != nil || official == nil && disqualified == nil {
 			return err
 		}
-		// The contest's row comes first, as it does for a verdict.
-		if err := touchEntries(ctx, tx, `contest_id = $1 AND user_id = $2`, contestID, userID); err != nil {
-			return err
-		}
-		_, err := tx.Exec(ctx, `
-			UPDATE entries SET official = coalesce($3, official), disqualified = coalesce($4, disqualified) WHERE contest_id = $1 AND user_id = $2`,
+		_, err := tx.Exec(ctx, touch(`contest_id = $1 AND user_id = $2`, `, official = coalesce($3, official), disqualified = coalesce($4, disqualified)`),
 			contestID, userID, official, disqualified)
 		return err
 	})
@@ -55,6 +66,18 @@ func (s *Store) SetEntry(ctx context.Context, contestID, userID int64, official,
 func (s *Store) IsAdmitted(ctx context.Context, contestID, userID int64) (bool, error) {
 	return value[bool](ctx, s.pool, `
 		SELECT EXISTS (SELECT FROM contests c JOIN entries e ON e.contest_id = ANY (c.admits) WHERE c.id = $1 AND e.user_id = $2 AND e.qualified)`, contestID, userID)
+}
+
+// Viewer is how a user stands to a contest.
+type Viewer struct {
+	User
+	Entry *Entry // or nil
+}
+
+// Viewers leaves out those who are disabled.
+func (s *Store) Viewers(ctx context.Context, contestID int64, userIDs []int64) ([]Viewer, error) {
+	return all[Viewer](ctx, s.pool, `
+		SELECT u.id, u.username, u.role, `+entryOf(`u.id`)+` FROM contests c, users u WHERE c.id = $1 AND u.id = ANY ($2) AND NOT u.disabled`, contestID, userIDs)
 }
 
 // Entrant is an entry with its user.

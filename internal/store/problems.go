@@ -155,13 +155,18 @@ func (s *Store) Staff(ctx context.Context, problemID int64) ([]StaffMember, erro
 		SELECT u.username, s.role FROM problem_staff s JOIN users u ON u.id = s.user_id WHERE s.problem_id = $1 ORDER BY s.role, u.username_key`, problemID)
 }
 
-// SetStaff gives someone a role, or with "" takes it away. The owner's cannot be changed.
+// SetStaff gives someone a role, or with "" takes it away. The owner's cannot be changed. A role makes
+// its holder unofficial in the unfinished contests that use the problem.
 func (s *Store) SetStaff(ctx context.Context, problemID, userID int64, role StaffRole) error {
-	_, err := s.pool.Exec(ctx, `
-		WITH removed AS (DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner' AND $3 = '')
-		INSERT INTO problem_staff AS s SELECT $1, $2, $3 WHERE $3 <> ''
-		ON CONFLICT (problem_id, user_id) DO UPDATE SET role = excluded.role WHERE s.role <> 'owner'`, problemID, userID, role)
-	return err
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `
+			WITH removed AS (DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner' AND $3 = '')
+			INSERT INTO problem_staff AS s SELECT $1, $2, $3 WHERE $3 <> ''
+			ON CONFLICT (problem_id, user_id) DO UPDATE SET role = excluded.role WHERE s.role <> 'owner'`, problemID, userID, role); err != nil {
+			return err
+		}
+		return unrankStaff(ctx, tx, `cp.problem_id = $1 AND u.id = $2 AND now() < c.ends_at`, problemID, userID)
+	})
 }
 
 // Surrender notes that a user has given a problem up.

@@ -45,10 +45,16 @@ func queueRejudge(ctx context.Context, tx pgx.Tx, id int64, where string) error 
 	return err
 }
 
+// moveContests puts the contests that a rejudge covers on its versions, and then rejudges whatever was
+// submitted before that on another.
 func moveContests(ctx context.Context, tx pgx.Tx, id int64) error {
-	return moveVersions(ctx, tx, `EXISTS (
+	if err := moveVersions(ctx, tx, `EXISTS (
 		SELECT FROM rejudges j WHERE j.id = $1 AND j.submission_id IS NULL AND NOT j.errors_only
-		AND coalesce(p.id = j.problem_id, true) AND coalesce(c.id = j.contest_id, true))`, id)
+		AND coalesce(p.id = j.problem_id, true) AND coalesce(c.id = j.contest_id, true))`, id); err != nil {
+		return err
+	}
+	return queueRejudge(ctx, tx, id, `NOT j.errors_only AND NOT EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND version_id = v.id)
+		AND NOT EXISTS (SELECT FROM results WHERE submission_id = s.id AND version_id = v.id AND (id = s.result_id OR rejudge_id = j.id))`)
 }
 
 // CreateRejudge queues every submission in the scope. Unless it is held, each result counts as it comes.
@@ -89,10 +95,6 @@ func (s *Store) DecideRejudge(ctx context.Context, id int64, state RejudgeState)
 			return err
 		}
 		if err := count(ctx, tx, `r.rejudge_id = $1`, id); err != nil {
-			return err
-		}
-		if err := queueRejudge(ctx, tx, id, `NOT j.errors_only AND NOT EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND version_id = v.id)
-			AND NOT EXISTS (SELECT FROM results WHERE submission_id = s.id AND version_id = v.id AND (id = s.result_id OR rejudge_id = j.id))`); err != nil {
 			return err
 		}
 		return moveContests(ctx, tx, id)

@@ -47,10 +47,8 @@ func count(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
 			INSERT INTO bests SELECT DISTINCT ON (user_id, problem_id, contest_id, ranked) user_id, problem_id, contest_id, ranked, rating, points, s.created_at
 			FROM submissions s JOIN results r ON r.id = s.result_id WHERE rating > 0 AND `+touched+`
 			ORDER BY user_id, problem_id, contest_id, ranked, points DESC, rating DESC, s.created_at`, changed.Rated)
-		// What a contest still hides changes nothing yet, and its end is noticed without this.
-		batch.Queue(`
-			UPDATE practice_board SET revision = revision + 1 WHERE EXISTS (
-				SELECT FROM submissions s WHERE id = ANY ($1) AND NOT EXISTS (SELECT FROM contests c WHERE c.id = s.contest_id AND `+unsettled+`))`, changed.Rated)
+		// Even what a contest still hides, since nothing else marks the moment when its time runs out.
+		batch.Queue(`UPDATE practice_board SET revision = revision + 1`)
 		err = tx.SendBatch(ctx, batch).Close()
 	}
 	if err == nil && len(changed.All) > 0 {

@@ -65,7 +65,14 @@ func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64
 			tickets, err = admit(ctx, tx, n.UserID)
 		}
 		if err == nil && n.ContestID != 0 {
-			err = touchEntries(ctx, tx, `contest_id = $1 AND user_id = $2`, n.ContestID, n.UserID)
+			// A rejudge may have moved the contest since the caller read it. Once we hold the contest's
+			// row, either we see the move or the rejudge sees us.
+			batch := &pgx.Batch{}
+			batch.Queue(touch(`contest_id = $1 AND user_id = $2`, ``), n.ContestID, n.UserID)
+			batch.Queue(`
+				UPDATE jobs j SET version_id = v.id, needs = v.needs FROM contest_problems cp JOIN problem_versions v ON v.id = cp.version_id
+				WHERE j.submission_id = $1 AND cp.contest_id = $2 AND cp.problem_id = $3 AND v.id <> j.version_id`, id, n.ContestID, n.ProblemID)
+			err = tx.SendBatch(ctx, batch).Close()
 		}
 		return err
 	})

@@ -88,12 +88,19 @@ type NewVersion struct {
 	// AuthorID is 0 for a bundled package. Otherwise IsNew says that the slug is to be the author's.
 	AuthorID int64
 	IsNew    bool
+	// MaxBuilding is how many unbuilt versions the author may have; 0 for any number.
+	MaxBuilding int
 }
 
 // AddVersion adds a version and the job that builds it, and returns its number. For a bundled package
 // it does nothing if the newest version has the same files and has not failed, or is not a bundled one.
 func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, tickets []Ticket, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		if building, err := value[int](ctx, tx, `SELECT count(*) FROM problem_versions WHERE author_id = $1 AND status = 'building'`, n.AuthorID); err != nil {
+			return err
+		} else if n.MaxBuilding > 0 && building >= n.MaxBuilding {
+			return ErrTooManyPending
+		}
 		// The update locks the problem against another process doing the same.
 		upsert := `INSERT INTO problems (slug) VALUES ($1) ON CONFLICT (slug) DO UPDATE SET public = problems.public RETURNING id`
 		if n.IsNew {

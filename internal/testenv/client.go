@@ -1,11 +1,14 @@
 package testenv
 
 import (
+	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"quarry/internal/judge"
@@ -63,6 +66,42 @@ func (c Client) Call(method, path string, in any, want int, out any) error {
 		return err
 	}
 	return json.Unmarshal(reply.Body, out)
+}
+
+// Event is a server-sent one.
+type Event struct{ Name, Data string }
+
+// Watch follows a contest until ctx ends, when the channel is closed.
+func (c Client) Watch(ctx context.Context, contest string) (<-chan Event, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.Site+"/api/v1/contests/"+contest+"/events", nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+c.Token)
+	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the reader below closes it
+	if err != nil {
+		return nil, err
+	}
+	events := make(chan Event)
+	go func() {
+		defer close(events)
+		defer response.Body.Close()
+		var name string
+		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+			if field, value, _ := strings.Cut(lines.Text(), ": "); field == "event" {
+				name = value
+			} else if field == "data" {
+				select {
+				case events <- Event{name, value}:
+				case <-ctx.Done():
+				}
+			}
+		}
+	}()
+	if first := <-events; first.Name != "ready" {
+		return nil, fmt.Errorf("watch %s: got status %d and the event %v", contest, response.StatusCode, first)
+	}
+	return events, nil
 }
 
 // SignIn returns a client with a new token.

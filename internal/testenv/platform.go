@@ -41,21 +41,27 @@ type Platform struct {
 	*local.Services
 	Client // a stranger's
 	Store  *store.Store
+	App    *app.App
 }
 
 // NewPlatform has an admin, and the problem "sum", which the first worker builds.
 func NewPlatform(t testing.TB) *Platform {
 	p := &Platform{Services: Services(t)}
-	a := Must(app.Open(t.Context(), app.Config{Services: p.Services.Site, RateLimits: true}))(t)
-	t.Cleanup(a.Close)
-	Must(a.CreateFirstAdmin(t.Context(), Password))(t)
-	server := httptest.NewServer(web.Handler(a))
-	t.Cleanup(server.Close)
-	p.Client.Site = server.URL
+	p.App, p.Client = p.StartSite(t)
+	Must(p.App.CreateFirstAdmin(t.Context(), Password))(t)
 	p.Store = Must(store.Open(t.Context(), p.Services.Site.DatabaseURL))(t)
 	t.Cleanup(p.Store.Close)
 	p.AddPackage(t, "sum", sumPackage)
 	return p
+}
+
+// StartSite starts another on the same services, as a second web process would.
+func (p *Platform) StartSite(t testing.TB) (*app.App, Client) {
+	a := Must(app.Open(t.Context(), app.Config{Services: p.Services.Site, RateLimits: true}))(t)
+	t.Cleanup(a.Close)
+	server := httptest.NewServer(web.Handler(a))
+	t.Cleanup(server.Close)
+	return a, Client{Site: server.URL}
 }
 
 // AddPackage queues a package's build, after which it is published.

@@ -37,10 +37,19 @@ func Services(t testing.TB) *local.Services {
 	}
 	s := shared.services
 	Must(SQL(s.Site.DatabaseURL, `DROP SCHEMA public CASCADE; CREATE SCHEMA public; GRANT USAGE ON SCHEMA public TO public`))(t)
-	client := redis.NewClient(Must(redis.ParseURL(s.Site.RedisURL))(t))
-	defer client.Close()
-	Check(t, client.FlushAll(t.Context()).Err())
+	Check(t, EmptyRedis(t.Context(), s.Site.RedisURL))
 	return s
+}
+
+// EmptyRedis makes it forget everything.
+func EmptyRedis(ctx context.Context, url string) error {
+	options, err := redis.ParseURL(url)
+	if err != nil {
+		return err
+	}
+	client := redis.NewClient(options)
+	defer client.Close()
+	return client.FlushAll(ctx).Err()
 }
 
 // SQL returns what psql prints for a statement: its rows, or its complaint.

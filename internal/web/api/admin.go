@@ -33,6 +33,7 @@ type AccountChange struct {
 
 // ImportRow is a row of an imported file.
 type ImportRow struct {
+	Sheet         string           `json:"sheet,omitempty" doc:"If the people are on several."`
 	Line          int              `json:"line"`
 	Action        app.ImportAction `json:"action" enum:"create,update,take_over,skip" doc:"take_over updates an account that someone registered themselves."`
 	Error         string           `json:"error,omitempty"`
@@ -70,7 +71,7 @@ func (s server) registerAdmin() {
 				rows, _, err = httpx.Import(r.Context, s.app, r.caller)
 			}
 			return list(app.Page[app.ImportRow]{Items: rows}, func(row app.ImportRow) ImportRow {
-				out := ImportRow{row.Line, row.Action, "", row.Username, row.Name, row.School, row.StudentNumber, row.Password}
+				out := ImportRow{row.Sheet, row.Line, row.Action, "", row.Username, row.Name, row.School, row.StudentNumber, row.Password}
 				if row.Fault != nil {
 					out.Error = row.Fault.In(locale(r.Context))
 				}
