@@ -50,7 +50,7 @@ func TestAPackageIsReadInJudgingOrder(t *testing.T) {
 	if want := []string{"sample/1", "secret/1", "secret/g/big-1", "secret/g/big-2"}; !slices.Equal(names, want) {
 		t.Fatalf("got tests %v, want %v", names, want)
 	}
-	if last := p.Tests[3]; !slices.Equal(last.Args, []string{"30", "2"}) || !last.Compare.CaseSensitive || p.Tests[0].Compare.CaseSensitive {
+	if last := p.Tests[3]; !slices.Equal(last.GeneratorArgs, []string{"30", "2"}) || !last.Compare.CaseSensitive || p.Tests[0].Compare.CaseSensitive {
 		t.Errorf("got tests %+v", p.Tests)
 	}
 	if p.Weight != 7 || p.Limits.TimeFor("python") != 6*time.Second || p.Limits.TimeFor("c") != 1500*time.Millisecond || p.Limits.Memory != 64*unit.MiB {
@@ -74,7 +74,7 @@ func TestFaultsNameTheirFileAndCause(t *testing.T) {
 		"data/secret: there are no tests":             {"data/secret/1.in": ""},
 		"data/secret/test_group.yaml: ":               {"data/secret/test_group.yaml": "output_validator_args: [roughly]"},
 		"statement/problem.en.md: larger than 1 MiB":  {"statement/problem.en.md": strings.Repeat("x", 2<<20)},
-		"custom output validators are not supported":  {"output_validator/check.cpp": "x"},
+		"static validators are not supported":         {"static_validator/check.cpp": "x"},
 		"quarry.yaml: time_factors.python must be":    {"quarry.yaml": "time_factors: {python: -1}"},
 	} {
 		_, err := load(changes)
