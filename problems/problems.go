@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-//go:embed ring robbery bop* poyang* tutorial*
+//go:embed ring robbery cairn haul plumb bop* poyang* tutorial*
 var bundled embed.FS
 
 // Sector is a group of puzzles, in the order in which they are meant to be played.

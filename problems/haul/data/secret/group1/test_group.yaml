@@ -1,0 +1,2 @@
+max_score: 20
+input_validator_args: ["100", "2", "1000"]

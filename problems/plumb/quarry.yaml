@@ -1,0 +1,2 @@
+weight: 2
+time_factors: {python: 2}
