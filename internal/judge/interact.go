@@ -22,7 +22,7 @@ func newChannel() (c channel, err error) {
 		return c, err
 	}
 	_, _ = c.read.Fd(), c.write.Fd() // which makes them block, as the programs expect
-	return c, c.read.Chmod(0o666) // programs may open /dev/stdin and /dev/stdout
+	return c, c.read.Chmod(0o666)    // programs may open /dev/stdin and /dev/stdout
 }
 
 func (c channel) close() {

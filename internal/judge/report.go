@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"quarry/internal/problem"
 	"quarry/internal/puzzle"
@@ -72,6 +73,12 @@ type TestResult struct {
 	TeamMessage string `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
 
 	credit credit
+	wall   time.Duration
+}
+
+// Within reports whether the run would also have kept to another time limit, on both clocks.
+func (t TestResult) Within(limit time.Duration) bool {
+	return t.TimeMS < limit.Milliseconds() && t.wall < 2*limit
 }
 
 // GroupResult is how a program did on a group of tests.

@@ -64,7 +64,7 @@ func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error)
 	result := TestResult{
 		Name: test.Name, Sample: test.Sample, Verdict: t.verdict(best),
 		TimeMS: best.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(best.Memory / unit.KiB),
-		Message: best.decision.Message,
+		Message: best.decision.Message, wall: best.Wall,
 	}
 	if result.Verdict == Accepted || result.Verdict == WrongAnswer {
 		result.credit = best.decision.credit

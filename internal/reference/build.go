@@ -37,21 +37,38 @@ type builder struct {
 	faults   problem.Notes
 	warnings problem.Notes
 	cleaned  map[string][]string // the files that had to be changed, by how
+	ingested map[string]blob.ID  // by the file on disk, which links may share
+	Findings
+}
+
+// Findings is what a build learns that is of use in checking the package.
+type Findings struct {
+	// Inputs is by test, and includes the tests that the solver could not answer.
+	Inputs map[string]blob.ID
+	// Timed has, by path, the reports from deriving a time limit that hold under that limit too.
+	Timed map[string]judge.Report
 }
 
 // Build returns the problem, whose files are then in the slot's cache, and warnings for the setter.
 // If the package is to blame, the error is a *problem.FaultError, and the problem has what could be made.
 func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, problem.Notes, error) {
+	p, _, warnings, err := Examine(ctx, slot, pkg, progress)
+	return p, warnings, err
+}
+
+// Examine is Build, with its findings.
+func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, Findings, problem.Notes, error) {
 	p := &problem.Problem{Facts: pkg.Facts, Samples: []problem.Sample{}, Measure: rating.Version, Secret: problem.Secret{Scoring: pkg.Scoring}}
 	b := &builder{
 		Package: pkg, built: p, slot: slot, progress: progress, warnings: slices.Clone(pkg.Warnings),
-		tools: map[string]*tool{}, cleaned: map[string][]string{},
+		tools: map[string]*tool{}, cleaned: map[string][]string{}, ingested: map[string]blob.ID{},
+		Findings: Findings{Inputs: map[string]blob.ID{}, Timed: map[string]judge.Report{}},
 	}
 	for _, step := range []func(context.Context) error{
 		b.addDocuments, b.addIncludes, b.addValidators, b.addTests, b.addDialogues, b.addSecrets, b.measurePars, b.deriveTimeLimit,
 	} {
 		if err := b.faults.Absorb(step(ctx)); err != nil {
-			return nil, nil, err
+			return nil, Findings{}, nil, err
 		}
 	}
 	for _, how := range slices.Sorted(maps.Keys(b.cleaned)) {
@@ -61,7 +78,7 @@ func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress
 		}
 		b.warnings.Add(files[0], "%s", how)
 	}
-	return p, b.warnings, b.faults.AsError()
+	return p, b.Findings, b.warnings, b.faults.AsError()
 }
 
 // maxDocumentFile bounds an image, a PDF or an attachment.
@@ -82,19 +99,24 @@ func (b *builder) addDocuments(context.Context) error {
 
 // Copy puts a file that is not a test in the cache, as it is.
 func Copy(cache *blob.Cache, files fs.FS, name string) (blob.ID, error) {
-	return copyFile(cache, files, name, maxDocumentFile, func(w io.Writer, r io.Reader) error { _, err := io.Copy(w, r); return err })
-}
-
-func copyFile(cache *blob.Cache, files fs.FS, name string, limit unit.Bytes, transfer func(io.Writer, io.Reader) error) (blob.ID, error) {
-	f, err := files.Open(name)
+	f, err := openWithin(files, name, maxDocumentFile)
 	if err != nil {
 		return "", err
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
-		return "", problem.Fault(name, "must be a file of at most %s", limit)
+	return cache.Put(func(w io.Writer) error { _, err := io.Copy(w, f); return err })
+}
+
+func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return nil, err
 	}
-	return cache.Put(func(w io.Writer) error { return transfer(w, f) })
+	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
+		f.Close()
+		return nil, problem.Fault(name, "must be a file of at most %s", limit)
+	}
+	return f, nil
 }
 
 // addSecrets keeps what a worker needs to hunt in a puzzle, or to stress a classic problem.

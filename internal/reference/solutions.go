@@ -77,7 +77,7 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 	for i, s := range solutions {
 		b.progress(i, len(solutions), "timing "+s.Path)
 		toolchain, err := b.slot.Toolchain(ctx, s.language.ID)
-		if Lacking(err) || s.Untimed {
+		if Lacking(err) || s.Untimed || !b.Takes(s.language.ID) && s.Path != b.Reference {
 			continue
 		} else if err != nil {
 			return err
@@ -89,6 +89,7 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 			cause = s.Path + " gets " + report.Explain(&trial)
 			continue
 		}
+		b.Timed[s.Path] = report
 		factor := float64(trial.Limits.TimeFor(s.language.ID)) / float64(trial.Limits.Time)
 		for _, test := range report.Tests {
 			slowest = max(slowest, time.Duration(float64(test.TimeMS)/factor*float64(time.Millisecond)))
@@ -98,5 +99,11 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 		return problem.Fault("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", cause)
 	}
 	b.built.Limits.Time = min(b.Derivation.Limit(slowest), problem.MaxTime)
+	for _, s := range solutions {
+		limit := b.built.Limits.TimeFor(s.language.ID)
+		if tests := b.Timed[s.Path].Tests; len(tests) < len(trial.Tests) || slices.ContainsFunc(tests, func(t judge.TestResult) bool { return !t.Within(limit) }) {
+			delete(b.Timed, s.Path)
+		}
+	}
 	return nil
 }

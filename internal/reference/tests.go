@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"strings"
 
@@ -53,9 +54,12 @@ func (b *builder) test(ctx context.Context, source problem.TestSource) (test pro
 	} else {
 		test.Input, err = b.ingest(source.InputFile)
 	}
-	if err == nil && source.AnswerFile != "" {
+	if err != nil {
+		return test, err
+	}
+	if b.Inputs[test.Name] = test.Input; source.AnswerFile != "" {
 		test.Answer, err = b.ingest(source.AnswerFile)
-	} else if err == nil && b.Interactive {
+	} else if b.Interactive {
 		test.Answer, err = b.slot.Data.PutText("")
 	}
 	if err != nil || b.Reference == "" || b.Interactive {
@@ -72,11 +76,23 @@ func (b *builder) test(ctx context.Context, source problem.TestSource) (test pro
 
 // ingest copies a file of test data into the cache in its clean form.
 func (b *builder) ingest(name string) (blob.ID, error) {
+	f, err := openWithin(b.FS, name, maxInput)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	onDisk, shareable := f.(*os.File)
+	if shareable && b.ingested[onDisk.Name()] != "" {
+		return b.ingested[onDisk.Name()], nil
+	}
 	var changes []string
-	id, err := copyFile(b.slot.Data, b.FS, name, maxInput, func(w io.Writer, r io.Reader) (err error) {
-		changes, err = textenc.CopyData(w, r)
+	id, err := b.slot.Data.Put(func(w io.Writer) (err error) {
+		changes, err = textenc.CopyData(w, f)
 		return err
 	})
+	if err == nil && shareable && changes == nil { // else each name is counted in the warning
+		b.ingested[onDisk.Name()] = id
+	}
 	if how := strings.Join(changes, ", "); how != "" {
 		b.cleaned[how] = append(b.cleaned[how], name)
 	}

@@ -42,17 +42,13 @@ func (c *checker) validateInputs(ctx context.Context) error {
 			return err
 		}
 	}
-	inputs := map[string]blob.ID{}
-	for _, test := range c.built.Tests {
-		inputs[test.Name] = test.Input
-	}
 	for i, test := range c.Tests {
 		c.progress(i, len(c.Tests), "validating test "+test.Name)
 		for _, v := range validators {
-			if inputs[test.Name] == "" || v.refused >= maxInvalid {
+			if c.Inputs[test.Name] == "" || v.refused >= maxInvalid {
 				continue
 			}
-			complaint, err := c.complaint(ctx, v, test, inputs[test.Name])
+			complaint, err := c.complaint(ctx, v, test, c.Inputs[test.Name])
 			if err != nil {
 				return err
 			} else if complaint != "" {

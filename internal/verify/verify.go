@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"quarry/internal/judge"
+	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
 	"quarry/internal/reference"
@@ -74,6 +76,7 @@ func NewReport(faults, warnings problem.Notes) Report {
 
 type checker struct {
 	*problem.Package
+	reference.Findings
 	built            *problem.Problem
 	slot             *judge.Slot
 	progress         reference.Progress
@@ -86,7 +89,7 @@ type checker struct {
 func Package(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress reference.Progress) (*problem.Problem, Report, error) {
 	c := &checker{Package: pkg, slot: slot, progress: progress, solutions: []Solution{}}
 	var err error
-	c.built, c.warnings, err = reference.Build(ctx, slot, pkg, progress)
+	c.built, c.Findings, c.warnings, err = reference.Examine(ctx, slot, pkg, progress)
 	if err := c.faults.Absorb(err); err != nil {
 		return nil, Report{}, err
 	}
@@ -137,11 +140,7 @@ func (c *checker) run(ctx context.Context, s problem.Solution) (report judge.Rep
 		c.warnings.Add(s.Path, "skipped: the folder %s promises no verdict", s.Folder)
 		return report, nil
 	}
-	toolchain, err := c.slot.Toolchain(ctx, language.ID)
-	if err != nil {
-		return report, err
-	}
-	if report, err = c.slot.JudgeFiles(ctx, c.built, toolchain, sources, judge.Options{EveryTest: true}); err != nil {
+	if report, err = c.judge(ctx, s, language, sources); err != nil {
 		return report, err
 	}
 	limit := c.built.Limits.TimeFor(language.ID)
@@ -167,6 +166,18 @@ func (c *checker) run(ctx context.Context, s problem.Solution) (report judge.Rep
 	}
 	c.solutions = append(c.solutions, result)
 	return report, nil
+}
+
+// judge does not run again what was timed for the limit, unless it needs the messages of passed tests.
+func (c *checker) judge(ctx context.Context, s problem.Solution, language *lang.Language, sources lang.Sources) (judge.Report, error) {
+	if report, ok := c.Timed[s.Path]; ok && !slices.ContainsFunc(s.Promises, func(p problem.Promise) bool { return p.Message != "" }) {
+		return report, nil
+	}
+	toolchain, err := c.slot.Toolchain(ctx, language.ID)
+	if err != nil {
+		return judge.Report{}, err
+	}
+	return c.slot.JudgeFiles(ctx, c.built, toolchain, sources, judge.Options{EveryTest: true})
 }
 
 func (c *checker) notePuzzle(result *Solution, report judge.Report, took time.Duration) {
