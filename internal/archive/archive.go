@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,6 +24,8 @@ const (
 	MaxExpanded = 4 * unit.GiB
 	MaxFile     = unit.GiB
 	MaxEntries  = 50_000
+	// maxLinked bounds what links repeat. Groups often share tests, so it is the more generous.
+	maxLinked   = 4 * MaxExpanded
 	maxPath     = 512
 	maxLinkHops = 16
 )
@@ -41,14 +44,17 @@ type Collector struct {
 	cache    *blob.Cache
 	files    blob.Tree
 	links    map[string]string // to the target, as a path from the root
+	sizes    map[blob.ID]unit.Bytes
 	entries  int
 	expanded unit.Bytes
 }
 
 // NewCollector keeps contents in the cache.
 func NewCollector(cache *blob.Cache) *Collector {
-	return &Collector{cache: cache, files: blob.Tree{}, links: map[string]string{}}
+	return &Collector{cache: cache, files: blob.Tree{}, links: map[string]string{}, sizes: map[blob.ID]unit.Bytes{}}
 }
+
+var driveLetter = regexp.MustCompile(`^[A-Za-z]:`)
 
 // Clean returns a path as the tree has it, or "" for what an operating system or an editor left.
 func Clean(name string) (string, error) {
@@ -57,9 +63,11 @@ func Clean(name string) (string, error) {
 	switch {
 	case len(name) > maxPath:
 		return "", refuse("the path %.60q… is longer than %d bytes", name, maxPath)
+	case path.Base(name) == "Icon\n": // a folder's picture on macOS, whose CR has become LF
+		return "", nil
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return "", refuse("the path %q has a control character", name)
-	case path.IsAbs(clean) || len(clean) > 1 && clean[1] == ':' || clean == ".." || strings.HasPrefix(clean, "../"):
+	case path.IsAbs(clean) || driveLetter.MatchString(clean) || clean == ".." || strings.HasPrefix(clean, "../"):
 		return "", refuse("the path %q leaves the package", name)
 	}
 	for part := range strings.SplitSeq(clean, "/") {
@@ -119,7 +127,7 @@ func (c *Collector) store(name string, content io.Reader) (size unit.Bytes, err 
 	if old, twice := c.files[clean]; err == nil && twice && old != id {
 		return 0, refuse("there are two different files named %s", clean)
 	}
-	c.files[clean] = id
+	c.files[clean], c.sizes[id] = id, size
 	return size, err
 }
 
@@ -141,6 +149,7 @@ func (c *Collector) link(name, target string, fromRoot bool) error {
 
 // Tree returns the files, each link replaced by what it points to.
 func (c *Collector) Tree() (blob.Tree, error) {
+	var linked unit.Bytes
 	// A link is resolved once nothing at or beneath its target is still a link.
 	for hop := 0; len(c.links) > 0; hop++ {
 		names, pending := slices.Sorted(maps.Keys(c.files)), slices.Sorted(maps.Keys(c.links))
@@ -164,6 +173,10 @@ func (c *Collector) Tree() (blob.Tree, error) {
 			}
 			for _, file := range found {
 				c.files[name+strings.TrimPrefix(file, target)] = c.files[file]
+				linked += c.sizes[c.files[file]]
+			}
+			if linked > maxLinked {
+				return nil, refuse("the links expand to more than the limit of %v", maxLinked)
 			}
 			delete(c.links, name)
 		}

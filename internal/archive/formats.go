@@ -144,7 +144,7 @@ func (c *Collector) addZipped(file *zip.File) error {
 }
 
 // Walk calls file for each regular file in a folder and link for each link, by slash-separated path.
-// It follows no link, and passes over what Clean does.
+// It follows no link, and passes over or refuses what Clean does.
 func Walk(dir string, file func(name string, f *os.File, size int64) error, link func(name, target string) error) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -161,9 +161,11 @@ func Walk(dir string, file func(name string, f *os.File, size int64) error, link
 		entries, err := listing.ReadDir(-1)
 		for _, entry := range entries {
 			name := filepath.ToSlash(filepath.Join(folder, entry.Name()))
-			switch clean, _ := Clean(entry.Name()); {
+			switch clean, refusal := Clean(name); {
 			case err != nil:
-			case clean == "" && len(entry.Name()) <= maxPath:
+			case refusal != nil:
+				err = refusal
+			case clean == "":
 			case entry.IsDir():
 				err = walk(name)
 			case entry.Type()&fs.ModeSymlink != 0:
