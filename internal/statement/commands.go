@@ -18,10 +18,10 @@ var (
 		"textsuperscript": "sup", "textsubscript": "sub", "textsc": `span class="caps"`,
 	}
 	switches = map[string]string{"em": "em", "it": "em", "itshape": "em", "bf": "strong", "bfseries": "strong", "tt": "code", "ttfamily": "code"}
-	headings = map[string]string{"section": "h2", "subsection": "h3", "subsubsection": "h4", "paragraph": "h4", "caption": "figcaption"}
+	headings = map[string]string{"section": "h2", "subsection": "h3", "subsubsection": "h4", "paragraph": "h4"}
 	// ignored says how many arguments go with a command that shows nothing.
 	ignored = map[string]int{
-		"problemname": 1, "ref": 1, "label": 1, "vspace": 1, "hspace": 1, "setlength": 2, "addtolength": 2, "rule": 2, "usepackage": 1, "pagestyle": 1,
+		"problemname": 1, "vspace": 1, "hspace": 1, "setlength": 2, "addtolength": 2, "rule": 2, "usepackage": 1, "pagestyle": 1,
 		"thispagestyle": 1, "cline": 1, "color": 1, "textcolor": 1, "setcounter": 2, "phantom": 1, "resizebox": 2, "scalebox": 1, "multirow": 2, "parbox": 1,
 	}
 	letters = map[string]string{
@@ -31,8 +31,11 @@ var (
 		"pounds": "£", "ss": "ß", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "l": "ł", "i": "i", "LaTeX": "LaTeX", "TeX": "TeX",
 		"InputFile": block("<h2>Input</h2>"), "OutputFile": block("<h2>Output</h2>"), "Note": block("<h2>Note</h2>"), "Scoring": block("<h2>Scoring</h2>"),
 	}
-	accents = map[string]string{"'": "\u0301", "`": "\u0300", "^": "\u0302", `"`: "\u0308", "~": "\u0303", "c": "\u0327", "v": "\u030c", "r": "\u030a"}
-	length  = regexp.MustCompile(`^[-\d. ]*(\\[a-z]+|[a-z]{2})`)
+	accents     = map[string]string{"'": "\u0301", "`": "\u0300", "^": "\u0302", `"`: "\u0308", "~": "\u0303", "c": "\u0327", "v": "\u030c", "r": "\u030a"}
+	noLigatures = strings.NewReplacer("--", "-{}-{}", "<<", "<{}<{}", ">>", ">{}>{}", "''", "'{}'{}")
+	// relation is the middle column of an eqnarray, which aligned does not have.
+	relation = regexp.MustCompile(`&\s*([=<>]|\\[a-z]+)\s*&`)
+	length   = regexp.MustCompile(`^[-\d. ]*(\\[a-z]+|[a-z]{2})`)
 )
 
 func wrap(tag, content string) string {
@@ -44,8 +47,8 @@ func (c *converter) command(name string, in *scanner) string {
 		return c.expand(m, in)
 	}
 	switch {
-	case styles[name] == "code": // which has no ligatures
-		return wrap("code", c.inline(strings.ReplaceAll(in.argument(), "--", "-{}-")))
+	case styles[name] == "code":
+		return wrap("code", c.inline(noLigatures.Replace(in.argument())))
 	case styles[name] != "":
 		return wrap(styles[name], c.inline(in.argument()))
 	case switches[name] != "":
@@ -83,6 +86,20 @@ func (c *converter) command(name string, in *scanner) string {
 		return wrap(`a href="`+address+`"`, address)
 	case "href":
 		return wrap(`a href="`+html.EscapeString(strings.ReplaceAll(in.argument(), `\`, ""))+`"`, c.inline(in.argument()))
+	case "caption":
+		in.option()
+		c.captions[c.float]++
+		number := ""
+		if c.numbered {
+			number = wrap("strong", fmt.Sprint(c.captions[c.float], ".")) + " "
+		}
+		return block(wrap("figcaption", number+c.inline(in.argument())))
+	case "label":
+		if label := in.argument(); c.float != "" {
+			c.labels[label] = strconv.Itoa(max(1, c.captions[c.float]))
+		}
+	case "ref":
+		return c.labels[in.argument()]
 	case "footnote":
 		c.notes = append(c.notes, c.inline(in.argument()))
 		return wrap("sup", strconv.Itoa(len(c.notes)))
@@ -129,11 +146,15 @@ func (c *converter) environment(name string, in *scanner) string {
 		return block(wrap("pre", html.EscapeString(strings.Trim(text, "\n"))))
 	}
 	body := &scanner{in.until(end)}
-	switch name = strings.TrimSuffix(name, "*"); name {
+	if name = strings.TrimSuffix(name, "*"); name == "figure" || name == "wrapfigure" || name == "table" {
+		c.float = strings.TrimPrefix(name, "wrap")
+		defer func() { c.float = "" }()
+	}
+	switch name {
 	case "equation", "displaymath":
 		return c.math(body.rest, true)
 	case "align", "eqnarray", "gather", "multline":
-		return c.math(`\begin{aligned}`+strings.ReplaceAll(body.rest, "&=&", "&=")+`\end{aligned}`, true)
+		return c.math(`\begin{aligned}`+relation.ReplaceAllString(body.rest, "& $1 ")+`\end{aligned}`, true)
 	case "itemize", "enumerate", "description":
 		var items strings.Builder
 		for body.until(`\item`); body.rest != ""; {

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"regexp"
@@ -26,30 +27,69 @@ type converter struct {
 	files  map[string]blob.ID
 	macros map[string]macro
 	notes  []string
-	depth  int
-	work   int
+	// Captions are counted by the kind of float that they are in, and numbered if the text refers to any.
+	float    string
+	captions map[string]int
+	labels   map[string]string
+	numbered bool
+	depth    int
+	work     int
 }
 
 // paragraph is what a blank line becomes, until paragraphs are made.
 const paragraph = "\x00"
 
 var (
-	verbatim = regexp.MustCompile(`(?s)\\begin\{(?:verbatim|lstlisting)\}.*?\\end\{(?:verbatim|lstlisting)\}|\\verb\|[^|\n]*\||\\(?:url|href)\{[^}]*\}|\\.|%[^\n]*\n?[ \t]*`)
-	blank    = regexp.MustCompile(`^\n[ \t]*\n\s*`)
-	symbols  = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", "`", "‘", "~", "\u00a0", "<<", "«", ">>", "»")
+	// literal starts text in which % is no comment.
+	literal = regexp.MustCompile(`^\\(?:begin\{(verbatim|lstlisting)\}|verb\*?([^a-zA-Z*\s])|(?:url|href)\{)`)
+	blank   = regexp.MustCompile(`^\n[ \t]*\n\s*`)
+	symbols = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", "`", "‘", "~", "\u00a0", "<<", "«", ">>", "»")
 )
 
-func fromLaTeX(source string, files map[string]blob.ID) string {
-	source = verbatim.ReplaceAllStringFunc(source, func(match string) string {
-		if match[0] == '%' {
-			return ""
+func withoutComments(source string) string {
+	var out strings.Builder
+	for {
+		i := strings.IndexAny(source, `%\`)
+		if i < 0 {
+			return out.String() + source
 		}
-		return match
-	})
-	if _, body, whole := strings.Cut(source, `\begin{document}`); whole {
+		out.WriteString(source[:i])
+		if source = source[i:]; source[0] == '%' {
+			_, source, _ = strings.Cut(source, "\n")
+			if source = strings.TrimLeft(source, " \t"); strings.HasPrefix(source, "\n") { // a blank line still ends the paragraph
+				out.WriteByte('\n')
+			}
+			continue
+		}
+		kept := min(2, len(source))
+		if m := literal.FindStringSubmatch(source); m != nil {
+			end := cmp.Or(m[2], "}")
+			if m[1] != "" {
+				end = `\end{` + m[1] + "}"
+			}
+			_, rest, _ := strings.Cut(source[len(m[0]):], end)
+			kept = len(source) - len(rest)
+		}
+		out.WriteString(source[:kept])
+		source = source[kept:]
+	}
+}
+
+func fromLaTeX(source string, files map[string]blob.ID) string {
+	source = withoutComments(source)
+	labels, numbered := map[string]string{}, strings.Contains(source, `\ref{`)
+	if numbered { // a reference may come before its label
+		convertDocument(source, files, labels, numbered)
+	}
+	return convertDocument(source, files, labels, numbered)
+}
+
+func convertDocument(source string, files map[string]blob.ID, labels map[string]string, numbered bool) string {
+	c := &converter{files: files, macros: map[string]macro{}, captions: map[string]int{}, labels: labels, numbered: numbered}
+	if preamble, body, whole := strings.Cut(source, `\begin{document}`); whole {
+		c.convert(preamble) // for its macros
 		source, _, _ = strings.Cut(body, `\end{document}`)
 	}
-	c := &converter{files: files, macros: map[string]macro{}}
 	out := c.blocks(source)
 	if len(c.notes) > 0 {
 		out += `<div class="footnotes"><hr><ol><li>` + strings.Join(c.notes, "</li><li>") + "</li></ol></div>"
@@ -100,7 +140,10 @@ func (c *converter) convert(source string) string {
 			in.rest = strings.TrimLeft(in.rest, " \t\n")
 			out.WriteString(paragraph)
 		default:
-			end := 1 + strings.IndexAny(in.rest[1:]+"$", "$\\{\n")
+			end := 1 + strings.IndexAny(in.rest[1:], "$\\{\n")
+			if end == 0 {
+				end = len(in.rest)
+			}
 			out.WriteString(html.EscapeString(symbols.Replace(strings.ReplaceAll(in.rest[:end], "}", ""))))
 			in.rest = in.rest[end:]
 		}
@@ -108,10 +151,13 @@ func (c *converter) convert(source string) string {
 	return out.String()
 }
 
-var commandName = regexp.MustCompile(`\\[a-zA-Z]+`)
+var (
+	commandName = regexp.MustCompile(`\\[a-zA-Z]+`)
+	mathLabel   = regexp.MustCompile(`\\label\{[^{}]{0,200}\}`) // which the browser's renderer refuses
+)
 
 func (c *converter) math(tex string, display bool) string {
-	return mathHTML(commandName.ReplaceAllStringFunc(tex, func(name string) string {
+	return mathHTML(commandName.ReplaceAllStringFunc(mathLabel.ReplaceAllString(tex, ""), func(name string) string {
 		if m, ok := c.macros[name[1:]]; ok && m.params == 0 && c.work < maxWork {
 			c.work += len(m.body)
 			return "{" + m.body + "}"
