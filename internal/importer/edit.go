@@ -48,6 +48,8 @@ func (d *Draft) Apply(c Changes, fallbackTitle string) error {
 			return
 		} else if r, ok := unit.ParseDecimal(text); !ok || r.Sign() < 0 || r.Sign() == 0 && strings.HasSuffix(name, "_limit") {
 			d.faultf(name, "want a positive number, got %.40q", text)
+		} else if name == "weight" && !r.IsInt() {
+			d.faultf(name, "want a whole number, got %.40q", text)
 		} else {
 			x, _ := r.Float64()
 			apply(x)
@@ -170,6 +172,7 @@ func (d *Draft) addStatement(files blob.Tree, language string) {
 
 func (d *Draft) addPrograms(files map[string]blob.Tree) {
 	for _, field := range []string{"solver", "testlib", "checker", "interactor"} {
+		sources := 0
 		for name, id := range files[field] {
 			switch to := field + strings.ToLower(path.Ext(name)); {
 			case path.Base(name) == "testlib.h" || field == "testlib":
@@ -179,7 +182,10 @@ func (d *Draft) addPrograms(files map[string]blob.Tree) {
 			case field == "solver":
 				given, _ := d.get("quarry.yaml")["reference"].(string)
 				d.Files[path.Clean(cmp.Or(given, referencePath))] = id
+			case sources > 0:
+				d.faultf(field, "want one source file, with at most a testlib.h beside it")
 			default:
+				sources++
 				d.Files[to] = id
 				d.set("quarry.yaml", field, to)
 			}

@@ -105,6 +105,8 @@ type groupSettings struct {
 	AcceptScore string `yaml:"accept_score"`
 	RejectScore string `yaml:"reject_score"`
 	Range       words  `yaml:"range"`
+
+	Rest map[string]yaml.Node `yaml:",inline"`
 }
 
 // settingsOf returns those of a folder or a test, by its path from the package's root. The file
@@ -120,6 +122,7 @@ func (l *loader) settingsOf(name string, isTest bool) *groupSettings {
 		if i := slices.IndexFunc(files, l.exists); i >= 0 {
 			s.file = files[i]
 			l.decode(s.file, s, false)
+			l.warnOfUnused(s.file, s.Rest, "description hint full_feedback input_visualizer_args output_visualizer_args")
 		}
 		l.groups[files[0]] = s
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -84,8 +85,23 @@ type metadata struct {
 		Code            float64 `yaml:"code"`
 		ValidatorTime   float64 `yaml:"validation_time"`
 		ValidatorMemory float64 `yaml:"validation_memory"`
+
+		Rest map[string]yaml.Node `yaml:",inline"`
 	} `yaml:"limits"`
+	Rest map[string]yaml.Node `yaml:",inline"`
 }
+
+// warnOfUnused keeps a mistyped key from passing in silence. It is no fault, since real contests add
+// keys of their own. Those in harmless are the format's, and change no verdict.
+func (l *loader) warnOfUnused(file string, rest map[string]yaml.Node, harmless string) {
+	for _, key := range slices.Sorted(maps.Keys(rest)) {
+		if !slices.Contains(strings.Fields(harmless), key) && len(l.Warnings) < maxWarnings {
+			l.Warnings.Add(file, "the key %.60q has no effect in Quarry", key)
+		}
+	}
+}
+
+const maxWarnings = 100
 
 // goType matches the names of our own types in the YAML library's messages.
 var goType = regexp.MustCompile(` in type .*| into (problem\.|struct ).*`)
@@ -108,6 +124,8 @@ func (l *loader) readMetadata() *metadata {
 	const file = "problem.yaml"
 	m := &metadata{}
 	l.decode(file, m, false)
+	l.warnOfUnused(file, m.Rest, "author credits source source_url license rights_owner keywords version allow_file_writing")
+	l.warnOfUnused(file, m.Limits.Rest, "time_safety_margin validation_output")
 	l.Legacy = m.Version == "" || strings.HasPrefix(m.Version, "legacy")
 	if !l.Legacy && !slices.Contains([]string{"2023-07", "2025-09"}, strings.TrimSuffix(m.Version, "-draft")) {
 		l.faults.Add(file, "unknown problem_format_version %.40q", m.Version)

@@ -1,0 +1,106 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"quarry/internal/blob"
+	"quarry/internal/problem"
+)
+
+var (
+	plain  = named("01.in 01.out 02.in 02.out 10.in 10.out")
+	legacy = with(named("data/secret/1.in data/secret/1.ans problem_statement/problem.tex"),
+		files{"problem.yaml": "# Keep me.\nvalidator_flags: case_sensitive float_tolerance 1\n"})
+)
+
+func (b bench) changes(settings files, byField map[string]files) Changes {
+	c := Changes{Settings: settings, Files: map[string]blob.Tree{}}
+	for field, texts := range byField {
+		c.Files[field] = b.tree(texts)
+	}
+	return c
+}
+
+func listGroups(p *problem.Package) (list string) {
+	p.Scoring.Walk(func(g *problem.Group) {
+		if strings.HasPrefix(g.Name, "secret/") {
+			list += fmt.Sprint(g.Name, " ", *g.Max, " ", g.Aggregation, g.Requires, "; ")
+		}
+	})
+	return list + listTests(p)
+}
+
+func TestChangesAreMade(t *testing.T) {
+	b := newBench(t)
+	flags := func(p *problem.Package) string { return fmt.Sprint(p.Tests[0].Name, p.Tests[0].Compare.Flags()) }
+	statements := func(p *problem.Package) string { return fmt.Sprint(p.Statement.ByLanguage) }
+	for _, c := range []struct {
+		base, settings files
+		files          map[string]files
+		show           func(*problem.Package) string
+		want           string
+	}{
+		{plain, files{"title": "A: b", "time_limit": " 2.5", "memory_limit": "64", "weight": "7"}, nil,
+			func(p *problem.Package) string { return fmt.Sprint(p.Titles, p.Limits.Time, p.Limits.Memory, p.Weight) }, "map[en:A: b] 2.5s 64 MiB 7"},
+		{with(legacy, files{"problem.yaml": "name: {en: Sum, zh: 旧}"}), files{"title": "求和"}, nil,
+			func(p *problem.Package) string { return fmt.Sprint(p.Titles) }, "map[en:Sum zh:求和]"},
+		{legacy, files{"time_limit": "3"}, nil,
+			func(p *problem.Package) string { text, _ := p.ReadText("problem.yaml"); return text },
+			legacy["problem.yaml"] + "limits:\n  time_limit: 3\n"},
+		{plain, files{"float_tolerance": "1e-6"}, map[string]files{"samples": named("1.in 1.out")}, flags,
+			"sample/1[case_sensitive float_absolute_tolerance 1e-06 float_relative_tolerance 1e-06]"},
+		{plain, nil, map[string]files{"samples": named("1.in 1.out")}, flags, "sample/1[case_sensitive]"},
+		{legacy, files{"float_tolerance": "0"}, nil, flags, "secret/1[case_sensitive]"},
+		{plain, files{"remove": "secret/10"}, map[string]files{"tests": named("2.ans new/3.in new/3.out")}, listTests,
+			"secret/01=01.in,01.out secret/02=02.in,2.ans secret/03=new/3.in,new/3.out"},
+		{plain, nil, map[string]files{"tests": named("1.in"), "solver": named("s.go")}, listTests,
+			"secret/01=1.in, secret/02=02.in,02.out secret/10=10.in,10.out"},
+		{plain, files{"groups": "30:1-2 12.5:2,3:1:each"}, nil, listGroups,
+			"secret/group1 30 pass-fail[]; secret/group2 12.5 sum[secret/group1]; " +
+				"secret/group1/01=01.in,01.out secret/group1/02=02.in,02.out secret/group2/02=02.in,02.out secret/group2/10=10.in,10.out"},
+		{plain, files{"groups": "100:1-3", "float_tolerance": "0.5"}, nil, flags,
+			"secret/group1/01[case_sensitive float_absolute_tolerance 0.5 float_relative_tolerance 0.5]"},
+		{legacy, nil, map[string]files{"statement": {"new.md": "Add."}}, statements, "map[en:{md Add. }]"},
+		{plain, nil, map[string]files{"statement": {"a.txt": "求和。"}}, statements, "map[zh:{md 求和。 }]"},
+		{plain, files{"statement_language": "sv"}, map[string]files{"statement": {"a.PDF": "%PDF"}}, statements, "map[sv:{pdf  problem.sv.pdf}]"},
+		{plain, nil, map[string]files{"checker": named("c.cc"), "interactor": named("i.cpp testlib.h")},
+			func(p *problem.Package) string { return fmt.Sprint(p.Checker, p.Interactor, p.Interactive) },
+			"&{testlib [{checker.cc   testlib.h}]} &{testlib [{interactor.cpp   testlib.h}]} true"},
+		{with(plain, files{"c.cpp": "registerTestlibCmd"}), files{"remove": "checker.cpp"}, nil, flags, "secret/01[case_sensitive]"},
+	} {
+		if got := c.show(b.mustLoad(c.base, b.changes(c.settings, c.files))); got != c.want {
+			t.Errorf("%q %q:\ngot  %s\nwant %s", c.settings, c.files, got, c.want)
+		}
+	}
+}
+
+func TestBadChangesNameTheirField(t *testing.T) {
+	b := newBench(t)
+	for want, settings := range map[string]files{
+		`time_limit: want a positive number, got "1s"`:  {"time_limit": "1s"},
+		`memory_limit: want a positive number, got "0"`: {"memory_limit": "0"},
+		"limits.time_limit is 1000":                     {"time_limit": "1000"},
+		"weight: want a whole number":                   {"weight": "1.5"},
+		"absent: cannot be removed":                     {"remove": "absent"},
+		"problem.yaml: cannot be removed":               {"remove": "problem.yaml"},
+		`groups: want at most 99, each like`:            {"groups": "thirty"},
+		"groups: test 3 is in no group":                 {"groups": "100:1-2"},
+		"1-4 is not the number of any test":             {"groups": "100:1-4"},
+		"2 is not the number of any earlier group":      {"groups": "50:1 50:2-3:2"},
+	} {
+		b.wantFault(plain, Changes{Settings: settings}, want)
+	}
+	for want, byField := range map[string]map[string]files{
+		"x.dat: is not named like a test": {"tests": named("x.dat")},
+		"7.out: there is no input":        {"tests": named("7.out")},
+		"s.py: the solver must be one Go": {"solver": named("s.py")},
+		"a.docx: a statement must be":     {"statement": named("a.docx")},
+		"checker: want one source file":   {"checker": named("a.cpp b.cpp")},
+	} {
+		b.wantFault(plain, b.changes(nil, byField), want)
+	}
+	b.wantFault(legacy, Changes{Settings: files{"groups": "100:1"}}, "groups: a legacy package")
+	b.wantFault(plain, b.changes(files{"float_tolerance": "1"}, map[string]files{"checker": named("c.cpp")}), "the problem has a checker")
+}
