@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"quarry/internal/problem"
@@ -81,6 +82,17 @@ func (t TestResult) Within(limit time.Duration) bool {
 	return t.TimeMS < limit.Milliseconds() && t.wall < 2*limit
 }
 
+// Hint is the checker's first line or a crash's last, in brackets, or else "".
+func (t TestResult) Hint() string {
+	line, _, _ := strings.Cut(t.Message, "\n")
+	if stderr := strings.TrimSpace(t.Stderr); t.Verdict == RuntimeError {
+		line = cmp.Or(stderr[strings.LastIndexByte(stderr, '\n')+1:], t.Outcome)
+	} else if t.Verdict != WrongAnswer || line == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (%.200s)", line)
+}
+
 // GroupResult is how a program did on a group of tests.
 type GroupResult struct {
 	Name     string     `json:"name"`
@@ -99,7 +111,7 @@ func (r *Report) Explain(p *problem.Problem) string {
 	case len(r.Cases) > 0:
 		text += " on " + p.Puzzle.Call(r.Cases[0].Row)
 	case failed >= 0:
-		text += " on test " + r.Tests[failed].Name
+		text += " on test " + r.Tests[failed].Name + r.Tests[failed].Hint()
 	}
 	if p.Scored {
 		text += fmt.Sprint(" with a score of ", r.Score)

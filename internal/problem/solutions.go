@@ -56,6 +56,9 @@ func globCovers(pattern, name string) bool {
 	return false
 }
 
+// otherSpellings are what real contests call the format's folders.
+var otherSpellings = map[string]string{"runtime_error": "run_time_error", "time_limit": "time_limit_exceeded"}
+
 func folderPromise(folder string, legacy bool) (Promise, bool) {
 	f := strings.Fields
 	p, ok := map[string]Promise{
@@ -66,7 +69,7 @@ func folderPromise(folder string, legacy bool) (Promise, bool) {
 		"rejected":            {Required: f("WA TLE RTE")},
 		"brute_force":         {Permitted: f("AC TLE RTE"), Required: f("TLE RTE")},
 		"partially_accepted":  {Overall: Partial},
-	}[folder]
+	}[cmp.Or(otherSpellings[folder], folder)]
 	if legacy && len(p.Required) == 1 {
 		p.Overall = p.Required[0]
 		p.Permitted = map[string][]string{"WA": p.Permitted, "TLE": f("AC WA TLE")}[p.Overall]

@@ -77,3 +77,18 @@ func Build(t testing.TB, slot *judge.Slot, files fs.FS) (*problem.Problem, probl
 	}
 	return reference.Build(t.Context(), slot, pkg, reference.Quietly)
 }
+
+// Testlib stands in for testlib.h: it has that library's arguments and exit statuses, and little else.
+const Testlib = `#include <stdio.h>
+#include <stdlib.h>
+enum { _ok, _wa, _pe, _fail, _points = 7 };
+[[noreturn]] inline void quit(int status, const char *message) { fprintf(stderr, "%s\n", message); exit(status); }
+struct Stream {
+    FILE *file;
+    int readInt() { int n; if (fscanf(file, "%d", &n) != 1) quit(_pe, "want an integer"); return n; }
+} inf, ouf, ans;
+FILE *tout;
+inline void registerValidation() { inf = {stdin}; }
+inline void registerTestlibCmd(int, char **argv) { inf = {fopen(argv[1], "r")}, ouf = {fopen(argv[2], "r")}, ans = {fopen(argv[3], "r")}; }
+inline void registerInteraction(int, char **argv) { inf = {fopen(argv[1], "r")}, ouf = {stdin}, tout = fopen(argv[2], "w"); }
+`

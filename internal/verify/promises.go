@@ -56,7 +56,7 @@ func (c *checker) breach(p problem.Promise, report judge.Report) string {
 			continue
 		}
 		if p.Permitted != nil && !slices.Contains(p.Permitted, codes[test.Verdict]) {
-			return fmt.Sprintf("gets %s on test %s, where only %s may come", test.Verdict, test.Name, strings.Join(p.Permitted, " or "))
+			return fmt.Sprintf("gets %s on test %s%s, where only %s may come", test.Verdict, test.Name, test.Hint(), strings.Join(p.Permitted, " or "))
 		}
 		required, messaged = required || slices.Contains(p.Required, codes[test.Verdict]), messaged || strings.Contains(test.Message, p.Message)
 	}
