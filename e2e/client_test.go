@@ -327,9 +327,10 @@ func shellCompletesNames(t *testing.T, p *testenv.Platform) {
 func TestASiteCannotSteerTheTerminalOrWriteOutsideTheFolder(t *testing.T) {
 	const evil, files = `a\u001b[2J\u009b2J\r\u0007b`, "/problems/p/versions/1/files/"
 	answers := map[string]string{
-		"/me":        `{"username": "EVIL"}`,
-		"/languages": `{"items": [{"id": "c", "name": "EVIL", "extension": ".c", "syntax": "c"}, {"id": "go", "extension": "/../../out.go", "syntax": "go"}]}`,
-		"/problems":  `{"items": [{"slug": "EVIL", "title": "EVIL", "kind": "EVIL", "rating": 99}]}`,
+		"/me": `{"username": "EVIL"}`,
+		"/languages": `{"items": [{"id": "c", "name": "EVIL", "extension": ".c", "syntax": "c", "puzzles": true},
+			{"id": "go", "extension": "/../../out.go", "syntax": "go", "puzzles": true}]}`,
+		"/problems": `{"items": [{"slug": "EVIL", "title": "EVIL", "kind": "EVIL", "rating": 99}]}`,
 		"/problems/p": `{"slug": "p", "version": 1, "title": "EVIL", "statement": "EVIL", "document": {"format": "md"}, "starters": {"go": "x"},
 			"puzzle": {"signature": "EVIL", "params": [{"name": "EVIL"}]},
 			"attachments": ["` + files + `../out", "` + files + `.git/hooks/x", "` + files + `EVIL", "` + files + `fine", "` + files + `link/out"]}`,

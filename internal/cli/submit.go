@@ -88,6 +88,8 @@ func (r *remote) prepareEntry(ctx context.Context, path string, want target) (e 
 	languages, err := r.languagesFor(ctx, e.problem)
 	if err != nil {
 		return e, err
+	} else if len(languages) == 0 {
+		return e, r.fail("unknown_language", r.Say("cli.no_languages"))
 	} else if want.language != "" {
 		e.language, err = r.namedLanguage(languages, want.language)
 		return e, err

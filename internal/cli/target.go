@@ -123,15 +123,15 @@ func (r *remote) namedLanguage(languages []client.Language, name string) (client
 // guessLanguage goes by the extension. The site gives one for each language, and the built-in table
 // knows the others, such as .cc. Among several that fit, the preferred ID wins.
 func guessLanguage(languages []client.Language, path, preferred string) (client.Language, bool) {
-	var syntax string
+	var usual string
 	builtIn, _ := lang.LoadTable("") // which is tested
 	if l, ok := builtIn.ForFile(filepath.Base(path)); ok {
-		syntax = l.Syntax
+		usual = l.ID
 	}
 	exact := func(l client.Language) bool { return l.Extension == filepath.Ext(path) }
-	akin := func(l client.Language) bool { return l.ID == syntax }
+	akin := func(l client.Language) bool { return l.ID == usual }
 	for _, match := range []func(client.Language) bool{
-		func(l client.Language) bool { return l.ID == preferred && (exact(l) || l.Syntax == syntax) },
+		func(l client.Language) bool { return l.ID == preferred && exact(l) },
 		func(l client.Language) bool { return exact(l) && akin(l) }, exact, akin,
 	} {
 		if l, ok := findLanguage(languages, match); ok {

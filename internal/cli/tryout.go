@@ -42,7 +42,7 @@ func (r *remote) try(ctx context.Context, e entry, own *judge.OwnTest) error {
 	if err != nil {
 		return err
 	} else if announce(); run.Result == nil || run.Error != "" {
-		return r.fail(string(judge.JudgeError), r.Say("submission.judge_error"))
+		return r.fail(string(judge.JudgeError), r.Say("cli.judge_error"))
 	}
 	status := exitIf(!run.Result.Compiled)
 	for _, t := range run.Result.Tests {

@@ -55,7 +55,7 @@ func (r *remote) printOutcome(p client.Problem, report *judge.Report) {
 	if report.NextStar > 0 {
 		r.println(r.Say("submission.next_star", "Size", report.NextStar))
 	} else if report.Verdict == judge.JudgeError {
-		r.println(r.Say("submission.judge_error"))
+		r.println(r.Say("cli.judge_error"))
 		r.block(r.Say("cli.cause"), report.Error)
 	}
 }

@@ -60,6 +60,7 @@ cli.which_problem: "Cannot tell which problem {{.Path}} solves: there is none by
 cli.other_site: "This folder was fetched from {{.Theirs}}, but you are using {{.Site}}. Give --server to send it there, or --problem to send it here."
 cli.which_language: "The extension of {{.Path}} fits no language that this problem takes. Give --lang with one of: {{.Known}}."
 cli.bad_language: "This problem takes no language “{{.Name}}”. Give --lang with one of: {{.Known}}."
+cli.no_languages: "The site has no language that this problem takes. Its workers may not have started: try again, or tell the operator."
 cli.needs_input: "--expected needs --input."
 cli.sending: "Sending"
 cli.receipt: "Submitted as #{{.ID}}"
@@ -70,6 +71,7 @@ cli.maybe_stored: "It may have arrived all the same. Before you send it again, l
 
 cli.group: "Group"
 cli.passed: "Tests passed"
+cli.judge_error: "The site failed to judge this. It costs you nothing: send it again, and tell the operator if it persists."
 cli.cause: "Cause"
 cli.secret_test: "Test {{.N}} (secret)"
 cli.own_input: "Your input"

@@ -60,6 +60,7 @@ cli.which_problem: "无法判断 {{.Path}} 对应哪道题：没有名为 {{.Nam
 cli.other_site: "此目录来自 {{.Theirs}}，而当前站点是 {{.Site}}。提交到原站点请使用 --server，提交到当前站点请使用 --problem。"
 cli.which_language: "{{.Path}} 的扩展名不属于此题可用的语言。请用 --lang 指定以下之一：{{.Known}}。"
 cli.bad_language: "此题不能使用语言“{{.Name}}”。请用 --lang 指定以下之一：{{.Known}}。"
+cli.no_languages: "站点没有此题可用的语言，评测机可能尚未启动。请稍后重试或联系管理员。"
 cli.needs_input: "--expected 须与 --input 一起使用。"
 cli.sending: "正在发送"
 cli.receipt: "已提交 #{{.ID}}"
@@ -70,6 +71,7 @@ cli.maybe_stored: "提交仍有可能已经送达。再次提交前请先查看 
 
 cli.group: "子任务"
 cli.passed: "通过的测试点"
+cli.judge_error: "站点未能完成评测。这不会影响你的成绩：请重新发送；如果问题持续，请联系管理员。"
 cli.cause: "原因"
 cli.secret_test: "测试点 {{.N}}（不公开）"
 cli.own_input: "你的输入"

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"quarry/internal/client"
+	"quarry/internal/contest"
+	"quarry/internal/i18n"
+	"quarry/internal/judge"
+	"quarry/internal/puzzle"
+	"quarry/internal/unit"
+)
+
+// shown is what a function prints in English, on a terminal of that width.
+func shown(width int, show func(*remote)) string {
+	var out strings.Builder
+	show(&remote{console: &console{locale: i18n.English, out: &out, notices: io.Discard, width: width}})
+	return out.String()
+}
+
+func TestTheLocaleIsThatOfTheFirstVariableSet(t *testing.T) {
+	for _, c := range [][4]string{
+		{"", "", "zh_CN.UTF-8", "zh"}, {"C", "zh_CN", "zh_CN", "en"}, {"", "zh_TW.Big5", "en_US", "zh"}, {"zh", "en", "en", "zh"}, {"", "", "fr_FR@euro", "en"},
+	} {
+		for i, name := range []string{"LC_ALL", "LC_MESSAGES", "LANG"} {
+			t.Setenv(name, c[i])
+		}
+		if got := userLocale(); string(got) != c[3] {
+			t.Errorf("%q: got %s, want %s", c[:3], got, c[3])
+		}
+	}
+}
+
+func TestClipCountsPlacesOnTheScreen(t *testing.T) {
+	for text, want := range map[string]string{"abcde": "abcde", "abcdef": "abcd…", "魔戒": "魔戒", "魔戒再现": "魔戒…", "a魔戒再": "a魔…"} {
+		if got := clip(text, 5); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestLanguagesAreGuessedByExtension(t *testing.T) {
+	languages := []client.Language{
+		{ID: "c", Extension: ".c", Syntax: "c"}, {ID: "cpp", Extension: ".cpp", Syntax: "cpp"}, {ID: "kotlin", Extension: ".kt", Syntax: "java"},
+		{ID: "pypy", Extension: ".py", Syntax: "python"}, {ID: "python", Extension: ".py", Syntax: "python"},
+	}
+	for _, c := range [][3]string{
+		{"a.c", "cpp", "c"}, {"a.C", "", "cpp"}, {"a.cc", "", "cpp"}, {"A.PY", "", "python"}, {"a.py", "", "python"}, {"a.py", "pypy", "pypy"},
+		{"a.kt", "", "kotlin"}, {"a.java", "", ""}, {"a.java", "kotlin", ""}, {"a.c/b", "c", ""},
+	} {
+		if got, ok := guessLanguage(languages, c[0], c[1]); got.ID != c[2] || ok != (c[2] != "") {
+			t.Errorf("%s, preferring %q: got %q, want %q", c[0], c[1], got.ID, c[2])
+		}
+	}
+}
+
+func TestAFolderReplacesOnlyWhatItWrote(t *testing.T) {
+	dir := t.TempDir()
+	f, err := openFolder(dir, marker{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer f.root.Close()
+	fetch := func(text string, names ...string) {
+		var files []problemFile
+		for _, name := range names {
+			files = append(files, textFile(name, text))
+		}
+		shown(0, func(r *remote) { err = r.fill(f, files, new(fetched)) })
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	fetch("old", "edited.c", "other.py", "samples/1.in", "samples/2.in", "samples/3.in")
+	for _, name := range []string{"edited.c", "own.c", "samples/3.in"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	fetch("new", "edited.c", "own.c", "samples/1.in")
+	for name, want := range map[string]string{"edited.c": "mine", "own.c": "mine", "other.py": "old", "samples/1.in": "new", "samples/2.in": "", "samples/3.in": "mine"} {
+		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTheFirstDifferenceIgnoresSpacing(t *testing.T) {
+	const cut = "1\n2\n[... 9 bytes left out ...]\n"
+	for _, c := range []struct {
+		expected, actual string
+		line             int
+	}{{"1 2\n3\n", "1  2 \r\n4\n", 2}, {"1\n2\n", "1\n", 2}, {"1\n", "2\n", 0}, {"1\n2\n", "1\n2", 0}, {"1\n22\n3\n", cut, 0}, {"0\n2\n", cut, 1}} {
+		if line, _, _ := firstDifference(c.expected, c.actual); line != c.line {
+			t.Errorf("%q against %q: got line %d, want %d", c.actual, c.expected, line, c.line)
+		}
+	}
+}
+
+func TestBoardCellsNeedNoColour(t *testing.T) {
+	for _, c := range []struct {
+		format contest.Format
+		cell   contest.Cell
+		want   string
+	}{
+		{contest.Hunt, contest.Cell{}, "."}, {contest.Hunt, contest.Cell{Solved: true, Stars: 2, Pending: 1}, "★★☆?1"},
+		{contest.ICPC, contest.Cell{Solved: true, Tries: 2, Minute: 35}, "2/35"}, {contest.ICPC, contest.Cell{Tries: 3, Pending: 2}, "-3?2"},
+		{contest.IOI, contest.Cell{Tries: 1, Points: 61 * unit.Point / 2}, "30.5"}, {contest.IOI, contest.Cell{Pending: 1}, "?1"},
+	} {
+		if got := boardCell(c.format, c.cell).text; got != c.want {
+			t.Errorf("%s %+v: got %q, want %q", c.format, c.cell, got, c.want)
+		}
+	}
+}
+
+func TestAPuzzleTableIsStackedOnANarrowScreen(t *testing.T) {
+	z := &client.Puzzle{Params: []client.Param{{Name: "a", Type: "int[]"}}, Returns: puzzle.Long}
+	cases := []puzzle.Case{{Row: puzzle.Row{Args: []json.RawMessage{[]byte("[1,2]")}, Expected: []byte(`"3"`)}, ErrorKind: puzzle.Crashed, Error: "boom"}}
+	for width, want := range map[int]string{
+		80: "   a       Expected  Yours\n✗  [1, 2]  3         Crashed\n    boom\n\n",
+		20: "✗  a         [1, 2]\n   Expected  3\n   Yours     Crashed\n    boom\n\n",
+	} {
+		if got := shown(width, func(r *remote) { r.printMismatches(z, cases) }); got != want {
+			t.Errorf("in %d columns, got\n%swant\n%s", width, got, want)
+		}
+	}
+}
+
+func TestAScoredReportShowsItsGroups(t *testing.T) {
+	report := &judge.Report{Verdict: judge.TimeLimit, Score: 30 * unit.Point, MaxScore: 100 * unit.Point, Groups: []judge.GroupResult{
+		{Name: "small", Score: 30 * unit.Point, MaxScore: 30 * unit.Point, Verdict: judge.Accepted}, {Name: "large", MaxScore: 70 * unit.Point, Verdict: judge.TimeLimit},
+	}}
+	want := "\nGroup    Score  Verdict\nsmall  30 / 30  ✓ Accepted\nlarge   0 / 70  ✗ Time limit exceeded\n\n✗ Time limit exceeded\nScore: 30 / 100\n"
+	if got := shown(0, func(r *remote) { r.printReport(client.Problem{}, client.Submission{Report: report}) }); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
