@@ -10,8 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
+	"quarry/internal/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/testenv"
 )
@@ -82,23 +81,15 @@ func TestFromAFirstStartToTheLeaderboardAndThroughARestart(t *testing.T) {
 		verdicts[receipt.ID] = a.verdict
 	}
 
-	b := newBrowser(t, stranger.Site)
-	b.register("张三")
+	b := newBrowser(t, setup{site: stranger.Site, locale: i18n.English})
+	b.open("/register")
+	b.enter("张三", testenv.Password)
 	for _, a := range attempts(t) {
-		fill := paste(read(t, a.path))
-		if a.verdict == judge.WrongAnswer {
-			fill = chromedp.SetUploadFiles("input[type=file]", []string{testenv.Must(filepath.Abs(a.path))(t)})
-		}
-		if got := b.submit(a.slug, a.language, fill); got != a.shown {
-			t.Errorf("%s in the browser: got %q, want %q", a.path, got, a.shown)
+		if b.open("/problems/" + a.slug); b.submit(a.language, read(t, a.path)) != a.shown {
+			t.Errorf("%s in the browser: got %q, want %q", a.path, b.text("#verdict"), a.shown)
 		} else if a.verdict == judge.Accepted && b.text("#result .stars") != "★★★" {
 			t.Errorf("%s has the stars %q", a.path, b.text("#result .stars"))
 		}
-		b.screenshot(a.slug + "-" + string(a.verdict))
-	}
-	for _, path := range []string{"/problems", "/problems/ring", "/submissions", "/languages", "/account", "/leaderboard", "/locale/zh?next=/problems/robbery"} {
-		b.open(path)
-		b.screenshot(filepath.Base(path))
 	}
 
 	check := func(site string) {
@@ -110,7 +101,7 @@ func TestFromAFirstStartToTheLeaderboardAndThroughARestart(t *testing.T) {
 		}
 		b.site = site
 		b.open("/leaderboard")
-		if got, want := strings.Join(strings.Fields(b.text("tbody")), " "), "1 curly 24 2 6 2 张三 24 2 6"; got != want || b.text("[aria-current] bdi") != "张三" {
+		if got, want := b.text("tbody"), "1 curly 24 2 6 2 张三 24 2 6"; got != want || b.text("[aria-current] bdi") != "张三" {
 			t.Errorf("the leaderboard reads %q, want %q", got, want)
 		}
 		testenv.Must(testenv.Client{Site: site}.SignIn("admin", adminPassword))(t)
