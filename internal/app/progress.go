@@ -16,8 +16,8 @@ const (
 	maxFollowers   = 20_000
 )
 
-// Progress is how far a submission or a trial has come.
-type Progress struct {
+// Step is how far a submission or a trial has come.
+type Step struct {
 	Status store.Status `json:"status" enum:"queued,judging,done"`
 	Place  int          `json:"place,omitempty" doc:"In the queue, from 1."`
 	Stage  queue.Stage  `json:"stage,omitempty" enum:"running,compiling,testing"`
@@ -27,7 +27,7 @@ type Progress struct {
 }
 
 // In words it in a locale.
-func (p Progress) In(locale i18n.Locale) string {
+func (p Step) In(locale i18n.Locale) string {
 	switch {
 	case p.Place > 0:
 		return locale.Say("status.place", "N", p.Place)
@@ -41,8 +41,8 @@ func (p Progress) In(locale i18n.Locale) string {
 
 // follower is someone who waits for a subject. Its channel holds only the newest step.
 type follower struct {
-	steps chan Progress
-	last  Progress
+	steps chan Step
+	last  Step
 	terse bool
 }
 
@@ -60,9 +60,9 @@ func (f *followers) start(a *App) {
 	f.running.Go(func() {
 		a.queue.HearProgress(a.alive, func(subject store.Subject, p queue.Progress) {
 			if p.Stage == queue.Finished {
-				f.tell(subject, Progress{Status: store.Done})
+				f.tell(subject, Step{Status: store.Done})
 			} else {
-				f.tell(subject, Progress{Status: store.Judging, Stage: p.Stage, Done: p.Done, Total: p.Total})
+				f.tell(subject, Step{Status: store.Judging, Stage: p.Stage, Done: p.Done, Total: p.Total})
 			}
 		})
 	})
@@ -100,23 +100,23 @@ func (f *followers) look(ctx context.Context, s *store.Store) {
 	places, err := s.Places(ctx)
 	for i := 0; i < len(subjects) && err == nil; i++ {
 		if place, pending := places[subjects[i]]; place > 0 {
-			f.tell(subjects[i], Progress{Status: store.Queued, Place: place})
+			f.tell(subjects[i], Step{Status: store.Queued, Place: place})
 		} else if pending {
-			f.tell(subjects[i], Progress{Status: store.Judging})
+			f.tell(subjects[i], Step{Status: store.Judging})
 		} else if done, _ := s.IsDone(ctx, subjects[i]); done {
-			f.tell(subjects[i], Progress{Status: store.Done})
+			f.tell(subjects[i], Step{Status: store.Done})
 		}
 	}
 }
 
-func (f *followers) tell(subject store.Subject, p Progress) {
+func (f *followers) tell(subject store.Subject, p Step) {
 	f.mu.Lock()
 	for w := range f.bySubject[subject] {
 		step := p
 		if w.terse { // where it stopped would tell which test it failed
 			step.Done, step.Total = 0, 0
 		}
-		if step == w.last || step == (Progress{Status: w.last.Status}) {
+		if step == w.last || step == (Step{Status: w.last.Status}) {
 			continue
 		}
 		select {
@@ -148,8 +148,8 @@ func (f *followers) drop(subject store.Subject, only *follower) {
 	}
 }
 
-func (a *App) followSubject(ctx context.Context, subject store.Subject, status store.Status, terse bool) (<-chan Progress, error) {
-	f, w := &a.followers, &follower{make(chan Progress, 1), Progress{Status: status}, terse}
+func (a *App) followSubject(ctx context.Context, subject store.Subject, status store.Status, terse bool) (<-chan Step, error) {
+	f, w := &a.followers, &follower{make(chan Step, 1), Step{Status: status}, terse}
 	if w.steps <- w.last; status == store.Done {
 		close(w.steps)
 		return w.steps, nil
@@ -169,7 +169,7 @@ func (a *App) followSubject(ctx context.Context, subject store.Subject, status s
 
 // FollowSubmission sends where a submission stands now, and each step until it is done. So following
 // it again, through any process, catches up.
-func (a *App) FollowSubmission(ctx context.Context, caller Caller, id string) (<-chan Progress, error) {
+func (a *App) FollowSubmission(ctx context.Context, caller Caller, id string) (<-chan Step, error) {
 	s, err := a.Submission(ctx, caller, id)
 	if err != nil {
 		return nil, err
@@ -178,7 +178,7 @@ func (a *App) FollowSubmission(ctx context.Context, caller Caller, id string) (<
 }
 
 // FollowTrial is FollowSubmission for a trial.
-func (a *App) FollowTrial(ctx context.Context, caller Caller, kind store.TrialKind, id string) (<-chan Progress, error) {
+func (a *App) FollowTrial(ctx context.Context, caller Caller, kind store.TrialKind, id string) (<-chan Step, error) {
 	t, err := a.Trial(ctx, caller, kind, id)
 	if err != nil {
 		return nil, err

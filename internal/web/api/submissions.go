@@ -101,7 +101,7 @@ func (s server) registerSubmissions() {
 		})
 	events := guarded(get("/submissions/{id}/events", "follow-submission", "Follow a submission as server-sent events: progress, and then done"))
 	events.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{
-		"text/event-stream": {Schema: s.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[app.Progress](), true, "")},
+		"text/event-stream": {Schema: s.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[app.Step](), true, "")},
 	}}}
 	route(s, events, func(r request, in *idPath) (*huma.StreamResponse, error) {
 		steps, err := s.app.FollowSubmission(r.ctx, r.caller, in.ID)

@@ -54,8 +54,8 @@ func Events(c *gin.Context, a *app.App, events <-chan app.Event) {
 }
 
 // Progress streams a submission's or a trial's.
-func Progress(c *gin.Context, locale i18n.Locale, steps <-chan app.Progress) {
-	stream(c, steps, nil, func(p app.Progress) (string, any) {
+func Progress(c *gin.Context, locale i18n.Locale, steps <-chan app.Step) {
+	stream(c, steps, nil, func(p app.Step) (string, any) {
 		if p.Text = p.In(locale); p.Status == store.Done {
 			return "done", p
 		}

@@ -120,7 +120,7 @@ func (s *Site) stress(v *visit) error {
 	return v.then(v.back("/submissions/"+app.FormatID(trial.SubmissionID)), err)
 }
 
-func (v *visit) stream(steps <-chan app.Progress, err error) error {
+func (v *visit) stream(steps <-chan app.Step, err error) error {
 	if err == nil {
 		httpx.Progress(v.Context, v.locale, steps)
 	}
