@@ -194,6 +194,7 @@ func uploadedProblemIsPlayedInAContest(t *testing.T, p *testenv.Platform) {
 	for name, text := range map[string]string{
 		"problem.yaml": "name: Echo\nlimits: {time_limit: 10}", "statement/problem.en.md": "Repeat it. ![](<a picture.png>)", "statement/a picture.png": "pixels",
 		"attachments/tool #1.py": "a tool", "data/sample/1.in": "1\n", "data/sample/1.ans": "1\n",
+		"data/sample/2.in": strings.Repeat("7", 20_000) + "\n", "data/sample/2.ans": strings.Repeat("7", 20_000) + "\n",
 		"data/secret/1.in": "2\n", "data/secret/1.ans": "2\n", "data/secret/2.in": "30\n", "data/secret/2.ans": "30\n",
 		"submissions/accepted/echo.py": "print(input())\n",
 	} {
@@ -210,7 +211,7 @@ func uploadedProblemIsPlayedInAContest(t *testing.T, p *testenv.Platform) {
 	d, api := signedIn(t, p, "cora")
 	d.run(2, "get", "echo", "--contest", "cup").warns("Join the contest first", p.Client.Site+"/contests")
 	testenv.Check(t, api.Call(http.MethodPost, "/contests/cup/entries", nil, http.StatusCreated, nil))
-	d.run(0, "get", "echo").says("contest cup")
+	d.run(0, "get", "echo").says("contest cup").warns("Sample 2 is too long")
 	if picture, tool := d.read("echo/a picture.png"), d.read("echo/attachments/tool #1.py"); picture != "pixels" || tool != "a tool" {
 		t.Errorf("got the picture %q and the attachment %q", picture, tool)
 	}
@@ -302,7 +303,7 @@ func lostAnswersCostNoSecondSubmission(t *testing.T, p *testenv.Platform) {
 	defer proxy.Close()
 	d := newDesk(t).with("QUARRY_URL="+proxy.URL, "QUARRY_TOKEN="+api.Token)
 	d.write("sum.py", testenv.RightPython)
-	d.run(0, "submit", "sum.py").says("✓ Accepted").warns("Before the drop")
+	d.run(0, "submit", "sum.py").says("✓ Accepted").warns("Trying again", "Before the drop")
 	if sent := submissionsOf(t, api); len(sent) != 1 || posts.Load() != 2 || streams.Load() != 2 {
 		t.Errorf("got %d submissions from %d posts and %d streams, want 1 from 2 and 2", len(sent), posts.Load(), streams.Load())
 	}

@@ -136,7 +136,7 @@ func TestAScoredReportShowsItsGroups(t *testing.T) {
 		{Name: "small", Score: 30 * unit.Point, MaxScore: 30 * unit.Point, Verdict: judge.Accepted}, {Name: "large", MaxScore: 70 * unit.Point, Verdict: judge.TimeLimit},
 	}}
 	want := "\nGroup    Score  Verdict\nsmall  30 / 30  ✓ Accepted\nlarge   0 / 70  ✗ Time limit exceeded\n\n✗ Time limit exceeded\nScore: 30 / 100\n"
-	if got := shown(0, func(r *remote) { r.printReport(client.Problem{}, client.Submission{Report: report}) }); got != want {
+	if got := shown(0, func(r *remote) { r.printReport(entry{}, client.Submission{Report: report}) }); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

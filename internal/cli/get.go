@@ -104,7 +104,7 @@ func (r *remote) get(ctx context.Context, want target, dir string) error {
 
 // starterLanguage is the one named, the folder's, or that of the user's last submission. It may be none.
 func (r *remote) starterLanguage(ctx context.Context, p client.Problem, named, last string) (client.Language, error) {
-	languages, err := r.languagesFor(ctx, p)
+	languages, _, err := r.rulesFor(ctx, p)
 	if err != nil {
 		return client.Language{}, err
 	} else if named != "" {
@@ -146,6 +146,8 @@ func (r *remote) problemFiles(ctx context.Context, p client.Problem, l client.La
 	for i, s := range p.Samples {
 		if name := fmt.Sprint(samplesDir, i+1); s.Interaction != "" {
 			files = append(files, textFile(name+".interaction", s.Interaction))
+		} else if strings.Contains(s.Input+s.Output, cutMark) { // as a test it would mislead
+			r.notice(r.Say("cli.long_sample", "N", i+1))
 		} else {
 			files = append(files, textFile(name+".in", s.Input), textFile(name+".ans", s.Output))
 		}
@@ -186,6 +188,7 @@ func (r *remote) printFetched(p client.Problem, rows []puzzle.Row, result fetche
 	}
 	if r.println(); p.Puzzle != nil {
 		r.println(r.paint(bold, p.Puzzle.Signature))
+		r.println(inline(cmp.Or(p.Puzzle.Clue, r.Say("puzzle.how"))))
 		r.printTable(r.rowsTable(p.Puzzle, rows))
 		r.println()
 	}

@@ -118,7 +118,8 @@ func (r *remote) printProblems(items []listed, starred bool, getFlags string) {
 		return
 	}
 	var rows table
-	solved, next := 0, ""
+	var solved int
+	var next *listed // in practice the easiest that is left, and in a contest the first
 	for _, p := range items {
 		mark, title, kind := word(""), word(clip(inline(p.Title), 40)), word(r.Say("kind."+string(p.Kind)))
 		earned, worth := cell{text: starsOf(p.Rating), style: faint}, figure(p.Weight)
@@ -131,8 +132,8 @@ func (r *remote) printProblems(items []listed, starred bool, getFlags string) {
 		case p.Tried:
 			mark = cell{text: "✗", style: red}
 		}
-		if next == "" && !p.Solved && !p.Locked {
-			next = p.Slug
+		if !p.Solved && !p.Locked && (next == nil || p.Label == "" && p.Weight < next.Weight) {
+			next = &p
 		}
 		if rows.add(mark, word(p.Label), word(p.Slug), title, kind); starred {
 			rows[len(rows)-1] = append(rows[len(rows)-1], earned, worth)
@@ -143,7 +144,7 @@ func (r *remote) printProblems(items []listed, starred bool, getFlags string) {
 	if r.println(); r.user != "" {
 		r.println(r.Say("cli.solved", "Solved", solved, "Count", len(items)))
 	}
-	if next != "" {
-		r.println(r.Say("cli.next", "Command", "quarry get "+next+getFlags))
+	if next != nil {
+		r.println(r.Say("cli.next", "Command", "quarry get "+next.Slug+getFlags))
 	}
 }

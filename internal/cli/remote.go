@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -44,6 +45,9 @@ func newRemote(c *cobra.Command) *remote {
 	r.asJSON, _ = c.Flags().GetBool("json")
 	r.Language, r.UserAgent = string(r.locale), "quarry/"+version()
 	r.Retrying = func() { r.progress(r.Say("cli.retrying"), 0, 0) }
+	if r.liveWidth == 0 {
+		r.Retrying = sync.OnceFunc(func() { r.notice(r.Say("cli.retrying")) })
+	}
 	return r
 }
 

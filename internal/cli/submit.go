@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quarry/internal/client"
+	"quarry/internal/contest"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 )
@@ -70,6 +71,7 @@ func (r *remote) readAll(name string, from io.Reader) ([]byte, error) {
 // entry is a program, and where it is going.
 type entry struct {
 	problem  client.Problem
+	format   contest.Format // of its contest, if it has one
 	language client.Language
 	source   []byte
 }
@@ -85,8 +87,8 @@ func (r *remote) prepareEntry(ctx context.Context, path string, want target) (e 
 	} else if e.problem, err = r.guessProblem(ctx, path, want, m); err != nil {
 		return e, err
 	}
-	languages, err := r.languagesFor(ctx, e.problem)
-	if err != nil {
+	languages, event, err := r.rulesFor(ctx, e.problem)
+	if e.format = event.Format; err != nil {
 		return e, err
 	} else if len(languages) == 0 {
 		return e, r.fail("unknown_language", r.Say("cli.no_languages"))
@@ -135,7 +137,7 @@ func (r *remote) submit(ctx context.Context, e entry, want target) error {
 	if s.Verdict == judge.JudgeError {
 		status = exitError(cannotStatus)
 	}
-	return r.finish(s, status, func() { r.printReport(e.problem, s) })
+	return r.finish(s, status, func() { r.printReport(e, s) })
 }
 
 // showProgress redraws a line on a terminal. A log gets one line for each stage.

@@ -47,10 +47,13 @@ func (t table) width() int {
 	return total
 }
 
-// headed puts titles above the rows, each aligned as its column is.
+// headed puts titles above the rows, each aligned as its column is. An empty column gets none.
 func (t table) headed(titles ...string) table {
-	head := make([]cell, len(titles))
+	head, widths := make([]cell, len(titles)), t.widths()
 	for i, title := range titles {
+		if i < len(widths) && widths[i] == 0 {
+			continue
+		}
 		head[i] = cell{title, faint, len(t) > 0 && i < len(t[0]) && t[0][i].right}
 	}
 	return append(table{head}, t...)

@@ -81,16 +81,15 @@ func (r *remote) venue(contest string) string {
 	return r.Say("cli.contest", "Slug", contest)
 }
 
-// languagesFor lists those that the problem and its contest take.
-func (r *remote) languagesFor(ctx context.Context, p client.Problem) ([]client.Language, error) {
-	var c client.Contest
-	languages, err := r.Languages(ctx)
+// rulesFor gives the languages that a problem may be solved in, and its contest if it has one.
+func (r *remote) rulesFor(ctx context.Context, p client.Problem) (languages []client.Language, c client.Contest, err error) {
+	languages, err = r.Languages(ctx)
 	if err == nil && p.Contest != "" {
 		c, err = r.Contest(ctx, p.Contest)
 	}
 	return slices.DeleteFunc(languages, func(l client.Language) bool {
 		return !p.Takes(l) || len(c.Languages) > 0 && !slices.Contains(c.Languages, l.ID)
-	}), err
+	}), c, err
 }
 
 func findLanguage(languages []client.Language, match func(client.Language) bool) (client.Language, bool) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"quarry/internal/client"
 	"quarry/internal/judge"
 	"quarry/internal/textenc"
 )
@@ -52,10 +53,10 @@ func (r *remote) try(ctx context.Context, e entry, own *judge.OwnTest) error {
 			status = exitIf(t.Verdict != judge.Accepted && t.Verdict != "")
 		}
 	}
-	return r.finish(run, status, func() { r.printTryout(run.Result, status == nil) })
+	return r.finish(run, status, func() { r.printTryout(e.problem, run.Result, status == nil) })
 }
 
-func (r *remote) printTryout(result *judge.Tryout, passed bool) {
+func (r *remote) printTryout(p client.Problem, result *judge.Tryout, passed bool) {
 	if r.println(); result.CompileLog != "" {
 		r.block(r.Say("submission.compile_log"), result.CompileLog)
 		r.println()
@@ -79,7 +80,7 @@ func (r *remote) printTryout(result *judge.Tryout, passed bool) {
 			if t.Sample {
 				r.println(r.paint(bold, name), r.painted(verdict))
 			}
-			r.printTest(t)
+			r.printTest(p, t)
 			r.println()
 			shown = true
 		}

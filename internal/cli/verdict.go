@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quarry/internal/client"
+	"quarry/internal/contest"
 	"quarry/internal/judge"
 )
 
@@ -20,7 +21,8 @@ func (c *console) verdict(v judge.Verdict) cell {
 func (c *console) painted(cell cell) string { return c.paint(cell.style, cell.text) }
 
 // printReport ends with the verdict, which a long log then cannot push off the screen.
-func (r *remote) printReport(p client.Problem, s client.Submission) {
+func (r *remote) printReport(e entry, s client.Submission) {
+	p := e.problem
 	r.println()
 	if s.CompileLog != "" {
 		r.block(r.Say("submission.compile_log"), s.CompileLog)
@@ -40,16 +42,16 @@ func (r *remote) printReport(p client.Problem, s client.Submission) {
 		r.printTable(rows.headed(r.Say("cli.group"), r.Say("label.score"), r.Say("label.verdict")))
 		r.println()
 	}
-	r.printOutcome(p, s.Report)
+	r.printOutcome(e, s.Report)
 }
 
-func (r *remote) printOutcome(p client.Problem, report *judge.Report) {
+func (r *remote) printOutcome(e entry, report *judge.Report) {
 	headline := []string{r.painted(r.verdict(report.Verdict))}
 	if report.Rating > 0 {
 		headline = append(headline, r.paint(yellow, starsOf(report.Rating)))
 	}
 	r.println(headline...)
-	if facts := r.figures(p, report); len(facts) > 0 {
+	if facts := r.figures(e, report); len(facts) > 0 {
 		r.println(strings.Join(facts, " · "))
 	}
 	if report.NextStar > 0 {
@@ -60,7 +62,8 @@ func (r *remote) printOutcome(p client.Problem, report *judge.Report) {
 	}
 }
 
-func (r *remote) figures(p client.Problem, report *judge.Report) (facts []string) {
+func (r *remote) figures(e entry, report *judge.Report) (facts []string) {
+	p := e.problem
 	add := func(given bool, name string, value any) {
 		if given {
 			facts = append(facts, r.Say("cli.fact", "Name", name, "Value", value))
@@ -71,7 +74,7 @@ func (r *remote) figures(p client.Problem, report *judge.Report) (facts []string
 		score += " / " + report.MaxScore.String()
 	}
 	add(report.MaxScore > 0 || len(report.Groups) > 0, r.Say("label.score"), score)
-	add(report.Rating > 0 && p.Contest == "", r.Say("label.points"), report.Points) // a contest scores by its own rules
+	add(report.Rating > 0 && (p.Contest == "" || e.format == contest.Hunt), r.Say("label.points"), report.Points) // other contests count no stars
 	add(report.Rating > 0, r.Say("label.size"), report.Size)
 	add(report.Rating > 0 && report.Par > 0, r.Say("label.par"), report.Par)
 	add(report.InputsTried > 0, r.Say("puzzle.tried"), report.InputsTried)
@@ -106,15 +109,15 @@ func (r *remote) printFailedTest(p client.Problem, t judge.TestResult, index int
 		}
 	}
 	r.println(r.paint(bold, name), r.painted(r.verdict(t.Verdict)))
-	r.printTest(tried)
+	r.printTest(p, tried)
 	r.println()
 }
 
 // printTest shows what a program read and wrote, as far as the site has told.
-func (r *remote) printTest(t judge.TriedTest) {
+func (r *remote) printTest(p client.Problem, t judge.TriedTest) {
 	r.block(r.Say("label.input"), r.abridge(t.Input))
 	r.block(r.Say("cli.expected"), r.abridge(t.Expected))
-	if t.Output == "" && t.Outcome != "" {
+	if t.Output == "" && t.Outcome != "" && !p.Interactive { // an interactor takes the output
 		r.println(r.Say("cli.no_output"))
 	} else if t.Verdict == "" { // seeing it was the purpose
 		r.block(r.Say("cli.output"), t.Output)

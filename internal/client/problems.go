@@ -31,18 +31,18 @@ type Summary struct {
 // Problem is all that a contestant is told of one.
 type Problem struct {
 	Summary
-	Version       int                   `json:"version"`
-	TimeFactors   map[string]float64    `json:"time_factors"`
-	SourceLimitKB int64                 `json:"source_limit_kb"`
-	Statement     string                `json:"statement"`
-	Document      Document              `json:"document"`
-	Attachments   []string              `json:"attachments"`
-	Languages     []string              `json:"languages"` // none means all
-	Contest       string                `json:"contest"`   // that it is read through
-	Samples       []problem.Sample      `json:"samples"`
-	Pars          map[string]rating.Par `json:"pars"`
-	Starters      map[string]string     `json:"starters"` // by syntax
-	Puzzle        *Puzzle               `json:"puzzle"`
+	Version     int                   `json:"version"`
+	TimeFactors map[string]float64    `json:"time_factors"`
+	Interactive bool                  `json:"interactive"`
+	Statement   string                `json:"statement"`
+	Document    Document              `json:"document"`
+	Attachments []string              `json:"attachments"`
+	Languages   []string              `json:"languages"` // none means all
+	Contest     string                `json:"contest"`   // that it is read through
+	Samples     []problem.Sample      `json:"samples"`
+	Pars        map[string]rating.Par `json:"pars"`
+	Starters    map[string]string     `json:"starters"` // by syntax
+	Puzzle      *Puzzle               `json:"puzzle"`
 }
 
 // Document is a statement as the site shows it.

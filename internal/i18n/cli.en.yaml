@@ -53,6 +53,7 @@ cli.no_starter: "For starter code, add --lang, as in --lang cpp."
 cli.folder_taken: "The folder {{.Folder}} holds the problem {{.Slug}}. Name another folder."
 cli.bad_marker: "{{.Path}} is damaged. Delete it, and run `quarry get` again."
 cli.unfit_name: "The site's file {{.Name}} was left out, since its name is not safe to use."
+cli.long_sample: "Sample {{.N}} is too long for the site to give whole, so it has no files. `quarry submit --run` uses all of it."
 cli.see_file: "The statement is in [{{.Name}}](<{{.Name}}>)."
 cli.dialogue: "Your program reads the lines that start with `<`, and writes those that start with `>`."
 

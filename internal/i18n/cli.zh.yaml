@@ -53,6 +53,7 @@ cli.no_starter: "如需初始代码，请加上 --lang，例如 --lang cpp。"
 cli.folder_taken: "目录 {{.Folder}} 已用于题目 {{.Slug}}。请指定其他目录。"
 cli.bad_marker: "{{.Path}} 已损坏。请删除后重新运行 `quarry get`。"
 cli.unfit_name: "站点提供的文件 {{.Name}} 因名称不安全而被跳过。"
+cli.long_sample: "样例 {{.N}} 过长，站点不提供完整内容，因此没有生成文件。`quarry submit --run` 会使用完整的样例。"
 cli.see_file: "题面见 [{{.Name}}](<{{.Name}}>)。"
 cli.dialogue: "以 `<` 开头的行由你的程序读入，以 `>` 开头的行由你的程序输出。"
 
