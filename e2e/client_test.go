@@ -281,7 +281,7 @@ func lostAnswersCostNoSecondSubmission(t *testing.T, p *testenv.Platform) {
 	again := make(chan struct{})
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch isStream := strings.HasSuffix(r.URL.Path, "/events"); {
-		case r.Method == http.MethodPost && posts.Add(1) == 1:
+		case r.Method == http.MethodPost && posts.Add(1) <= 2: // twice, as net/http itself repeats it once on a connection that it has used before
 			site.ServeHTTP(httptest.NewRecorder(), r)
 			panic(http.ErrAbortHandler)
 		case isStream && streams.Add(1) == 1:
@@ -304,8 +304,8 @@ func lostAnswersCostNoSecondSubmission(t *testing.T, p *testenv.Platform) {
 	d := newDesk(t).with("QUARRY_URL="+proxy.URL, "QUARRY_TOKEN="+api.Token)
 	d.write("sum.py", testenv.RightPython)
 	d.run(0, "submit", "sum.py").says("✓ Accepted").warns("Trying again", "Before the drop")
-	if sent := submissionsOf(t, api); len(sent) != 1 || posts.Load() != 2 || streams.Load() != 2 {
-		t.Errorf("got %d submissions from %d posts and %d streams, want 1 from 2 and 2", len(sent), posts.Load(), streams.Load())
+	if sent := submissionsOf(t, api); len(sent) != 1 || posts.Load() != 3 || streams.Load() != 2 {
+		t.Errorf("got %d submissions from %d posts and %d streams, want 1 from 3 and 2", len(sent), posts.Load(), streams.Load())
 	}
 }
 

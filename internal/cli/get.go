@@ -67,8 +67,6 @@ func (r *remote) get(ctx context.Context, want target, dir string) error {
 		return err
 	} else if m.Problem != "" && m.Problem != want.problem {
 		return r.fail("file", r.Say("cli.folder_taken", "Folder", dir, "Slug", m.Problem))
-	} else if m.Site != r.Site {
-		m.Contest = ""
 	}
 	p, err := r.readProblem(ctx, want.problem, want, m)
 	if err != nil {
@@ -109,7 +107,8 @@ func (r *remote) starterLanguage(ctx context.Context, p client.Problem, named, l
 		return client.Language{}, err
 	} else if named != "" {
 		return r.namedLanguage(languages, named)
-	} else if last == "" && r.user != "" {
+	}
+	if last == "" && r.user != "" {
 		if submissions, _ := r.Submissions(ctx, "", 1); len(submissions) > 0 { // it is only a guess
 			last = submissions[0].Language
 		}

@@ -43,11 +43,12 @@ func (r *remote) readProblem(ctx context.Context, slug string, want target, m ma
 
 // guessProblem goes by the flag, the marker beside the file, the file's name, and then its folder's.
 func (r *remote) guessProblem(ctx context.Context, path string, want target, m marker) (client.Problem, error) {
-	if want.problem != "" {
+	switch {
+	case want.problem != "":
 		return r.readProblem(ctx, strings.ToLower(want.problem), want, m)
-	} else if m.Problem != "" && m.Site != r.Site {
+	case m.Problem != "" && m.Site != r.Site:
 		return client.Problem{}, r.fail("other_site", r.Say("cli.other_site", "Theirs", m.Site, "Site", r.Site))
-	} else if m.Problem != "" {
+	case m.Problem != "":
 		return r.readProblem(ctx, m.Problem, want, m)
 	}
 	names := slices.Compact([]string{slugOf(path), slugOf(filepath.Dir(path))})

@@ -117,11 +117,12 @@ func (r *remote) printFailedTest(p client.Problem, t judge.TestResult, index int
 func (r *remote) printTest(p client.Problem, t judge.TriedTest) {
 	r.block(r.Say("label.input"), r.abridge(t.Input))
 	r.block(r.Say("cli.expected"), r.abridge(t.Expected))
-	if t.Output == "" && t.Outcome != "" && !p.Interactive { // an interactor takes the output
+	switch {
+	case t.Output == "" && t.Outcome != "" && !p.Interactive: // an interactor takes the output
 		r.println(r.Say("cli.no_output"))
-	} else if t.Verdict == "" { // seeing it was the purpose
+	case t.Verdict == "": // seeing it was the purpose
 		r.block(r.Say("cli.output"), t.Output)
-	} else {
+	default:
 		r.block(r.Say("cli.output"), r.abridge(t.Output))
 	}
 	if line, want, got := firstDifference(t.Expected, t.Output); t.Verdict == judge.WrongAnswer && line > 0 {
