@@ -128,7 +128,7 @@ func (b browser) click(selector string) {
 // follow clicks on what leads to another page, and waits for that.
 func (b browser) follow(selector string) {
 	b.t.Helper()
-	b.until("const e = document.querySelector(%s); if (e?.checkVisibility()) return setTimeout(() => e.click()), window.left = true", selector)
+	b.until("const e = document.querySelector(%s); if (e?.checkVisibility()) return window.confirm = () => true, setTimeout(() => e.click()), window.left = true", selector)
 	b.settle()
 }
 

@@ -20,6 +20,10 @@ sendInBackground();
 
 const form = document.querySelector<HTMLFormElement>("form#send");
 if (form) void import("./workspace").then((m) => m.openWorkspace(form));
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
 // The next person at a shared computer must not find them.
 document.getElementById("sign-out")?.addEventListener("submit", forgetDrafts);
 // A link to a part of a folded section unfolds it.

@@ -23,6 +23,7 @@ class Workspace {
   private readonly area: HTMLTextAreaElement;
   /** The page's source, until its language has a draft. */
   private readonly given: { language: string; text: string };
+  private sent?: string;
 
   constructor(private readonly form: HTMLFormElement) {
     this.languages = this.find("select[name=language]");
@@ -99,14 +100,14 @@ class Workspace {
     if (this.form.ariaBusy) return;
     this.form.ariaBusy = "true";
     const body = new FormData(this.form, button);
-    body.set("source", new Blob([this.editor.text]), "source"); // a text field's line ends would be changed
+    this.sent = this.editor.text;
+    body.set("source", new Blob([this.sent]), "source"); // a text field's line ends would be changed
     const trouble = await post(this.form, body, this.form.dataset.offline ?? "");
     this.complain(trouble);
     this.form.ariaBusy = null;
     if (trouble) return;
     // Until now, sending the same program again was the same submission.
     this.find<HTMLInputElement>("[name=nonce]").value = crypto.getRandomValues(new Uint32Array(4)).join();
-    document.getElementById("result")?.scrollIntoView({ block: "nearest" });
   }
 
   private listen(): void {
@@ -138,7 +139,12 @@ class Workspace {
       event.preventDefault();
       this.editor.goTo(lineOf(link));
     });
-    onChange((root) => root.id === "result" && this.editor.mark([...document.querySelectorAll(lineLinks)].map(lineOf)));
+    onChange((root) => {
+      if (root.id !== "result") return;
+      this.editor.mark([...root.querySelectorAll(lineLinks)].map(lineOf));
+      // Someone who has gone on typing is not to be disturbed.
+      if (this.editor.text === this.sent) root.scrollIntoView({ block: "nearest" });
+    });
   }
 }
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -31,6 +32,7 @@ var funcs = template.FuncMap{
 	"differences": differences,
 	"places":      places,
 	"words":       strings.Fields,
+	"trimPrefix":  strings.TrimPrefix,
 	"hasPrefix":   strings.HasPrefix,
 	"lines":       func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 }
@@ -88,9 +90,14 @@ func (v view) Query(name string) string { return v.visit.Query(name) }
 func (v view) Contest() *app.Contest    { return v.visit.contest }
 func (v view) Waiting() bool            { return v.visit.waiting }
 
-// Current reports whether this page is beneath a path.
+// Current reports whether this page belongs to the section of the site at a path.
 func (v view) Current(path string) bool {
-	return v.visit.contest == nil && strings.HasPrefix(v.visit.Request.URL.Path, path) || v.visit.contest != nil && path == "/contests"
+	if v.visit.contest != nil {
+		return path == "/contests"
+	} else if slices.Contains([]string{"manage-problem", "version", "rejudge", "rejudges"}, v.Name) {
+		return path == "/setting"
+	}
+	return strings.HasPrefix(v.visit.Request.URL.Path, path)
 }
 
 // At reports whether this page is at a path.

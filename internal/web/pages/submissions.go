@@ -43,6 +43,8 @@ type submissionPage struct {
 	Failed *judge.TriedTest // if the reader may see what the program did on it
 	// Stress is the search for a small failing input, if one can be made. Its ID is 0 until it is asked for.
 	Stress *store.Trial
+	// NextUp is where to go after a solve.
+	NextUp *level
 }
 
 // Found is the small failing input as a test.

@@ -38,8 +38,6 @@ type workspace struct {
 	// The result that is shown is a run's, or else a submission's.
 	Run *store.Trial
 	Try *submissionPage
-	// NextUp is where to go after a solve.
-	NextUp *level
 	// The form's state.
 	Language, Source, Nonce string
 	Own                     judge.OwnTest
@@ -161,9 +159,9 @@ func (s *Site) fillTry(v *visit, w *workspace, id string) (err error) {
 	if w.Language, w.Source = w.Try.Language, w.Try.Source; w.Try.Report == nil || w.Try.Report.Rating == 0 {
 		return nil
 	} else if w.Contest != nil {
-		w.NextUp = &level{Title: w.Contest.Title, Path: "/contests/" + w.Contest.Slug}
+		w.Try.NextUp = &level{Title: w.Contest.Title, Path: "/contests/" + w.Contest.Slug}
 	} else if w.Content.Puzzle != nil {
-		_, w.NextUp, err = s.trail(v)
+		_, w.Try.NextUp, err = s.trail(v)
 	}
 	return err
 }
