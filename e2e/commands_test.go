@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -52,6 +54,46 @@ func TestDoctorPassesAllEightLanguagesAndGivesFixes(t *testing.T) {
 	for _, want := range []string{"absent  Java", "Fix: sudo apt-get install default-jdk-headless", "FAILED  C ", "-no-such-flag"} {
 		if status != 1 || !strings.Contains(stdout, want) {
 			t.Errorf("got status %d, or no %q:\n%s", status, want, stdout)
+		}
+	}
+}
+
+func TestScaffoldsVerifyAsTheyStand(t *testing.T) {
+	for _, flags := range [][]string{nil, {"--puzzle"}} {
+		dir := filepath.Join(t.TempDir(), "fresh")
+		if status, _, stderr := quarry(t, nil, append([]string{"new", dir}, flags...)...); status != 0 {
+			t.Fatalf("new %v: got status %d: %s", flags, status, stderr)
+		}
+		if status, stdout, stderr := quarry(t, nil, "verify", dir); status != 0 || !strings.Contains(stdout, "✓ wrong_answer/") || strings.Contains(stdout, "warning") {
+			t.Errorf("verify %v: got status %d:\n%s%s", flags, status, stdout, stderr)
+		}
+		if status, _, stderr := quarry(t, nil, "new", dir); status != 2 || !strings.Contains(stderr, "is not empty") {
+			t.Errorf("new again: got status %d: %s", status, stderr)
+		}
+	}
+}
+
+func TestVerifyExitsBySoundnessAndPrintsOneJSONValue(t *testing.T) {
+	plain := t.TempDir()
+	testenv.Check(t, os.CopyFS(plain, testenv.Files(map[string]string{
+		"1.in": "1", "1.out": "1.01", "echo.go": `package main; import "fmt"; func main() { var n int; fmt.Scan(&n); fmt.Println(min(n, 9)) }`,
+	})))
+	for _, c := range []struct {
+		args   []string
+		status int
+		want   string
+	}{
+		{[]string{plain}, 1, "disagrees with the answer of test secret/1"},
+		{[]string{plain, "--float-tolerance", "0.1", "--mutants"}, 0, `"change":"9 becomes 10"`},
+		{[]string{plain, "--time-limit", "soon"}, 1, "want a positive number"},
+		{[]string{plain, "--tests", testenv.File(t, "tests.zip", "PK\x03\x04")}, 1, "tests.zip is not a whole zip"},
+		{[]string{testenv.File(t, "p.rar", "Rar!")}, 1, "send a zip or a tar.gz"},
+		{[]string{"absent"}, 2, "nor a bundled problem"},
+	} {
+		status, stdout, _ := quarry(t, nil, append([]string{"verify", "--json"}, c.args...)...)
+		var report struct{ Sound bool }
+		if json.Unmarshal([]byte(stdout), &report) != nil || status != c.status || report.Sound != (status == 0) || !strings.Contains(stdout, c.want) {
+			t.Errorf("%v: got status %d and %s", c.args, status, stdout)
 		}
 	}
 }

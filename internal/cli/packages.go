@@ -65,7 +65,10 @@ func (f changeFlags) read(cache *blob.Cache) (c importer.Changes, err error) {
 	}
 	for _, field := range importer.FileNames {
 		if paths := f.paths(field); len(paths) > 0 {
-			if c.Files[field], err = collect(cache, paths...); err != nil {
+			c.Files[field], err = collect(cache, paths...)
+			if refusal, ok := errors.AsType[*archive.Error](err); ok {
+				return c, problem.Fault("--"+field, "%v", refusal)
+			} else if err != nil {
 				return c, fmt.Errorf("--%s: %w", field, err)
 			}
 		}

@@ -67,11 +67,11 @@ func verifyPackage(ctx context.Context, name string, flags changeFlags, mutants 
 		return report, err
 	}
 	defer engine.Close()
+	var pkg *problem.Package
 	changes, err := flags.read(engine.Data)
-	if err != nil {
-		return report, err
+	if err == nil {
+		pkg, err = loadPackage(ctx, engine.Data, name, changes)
 	}
-	pkg, err := loadPackage(ctx, engine.Data, name, changes)
 	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
 		return verify.NewReport(fault.Faults, nil), nil
 	} else if err != nil {
