@@ -51,6 +51,8 @@ type Report struct {
 	// whole under "". They are for checking the package.
 	Graded      Verdict               `json:"-"`
 	GroupScores map[string]unit.Score `json:"-"`
+	// Faults are behind a judge error that a setter's program caused.
+	Faults problem.Notes `json:"-"`
 
 	InputsTried int           `json:"inputs_tried,omitempty" doc:"Of a puzzle."`
 	Cases       []puzzle.Case `json:"cases,omitempty" doc:"A puzzle's table: mismatches first."`

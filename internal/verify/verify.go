@@ -155,7 +155,9 @@ func (c *checker) run(ctx context.Context, s problem.Solution) (report judge.Rep
 		}
 	}
 	broken := c.brokenPromise(s, report)
-	if result.AsPromised = broken == ""; !result.AsPromised {
+	if result.AsPromised = broken == ""; report.Faults != nil {
+		c.blameValidator(report.Faults, s)
+	} else if !result.AsPromised {
 		c.faults.Add(s.Path, "%s", broken)
 	}
 	took := time.Duration(result.Slowest()) * time.Millisecond
@@ -166,6 +168,15 @@ func (c *checker) run(ctx context.Context, s problem.Solution) (report judge.Rep
 	}
 	c.solutions = append(c.solutions, result)
 	return report, nil
+}
+
+// blameValidator names each validator that fails once, with the first solution that it failed on.
+func (c *checker) blameValidator(faults problem.Notes, s problem.Solution) {
+	for _, fault := range faults {
+		if !slices.ContainsFunc(c.faults, func(n problem.Note) bool { return n.File == fault.File }) {
+			c.faults.Add(fault.File, "%s\nIt was judging %s.", fault.Message, s.Path)
+		}
+	}
 }
 
 // judge does not run again what was timed for the limit, unless it needs the messages of passed tests.
