@@ -70,7 +70,7 @@ func TestFormsNeedTheirOwnToken(t *testing.T) {
 		}
 	}
 	for range 2 { // a double click
-		if got := ann.post("/problems/sum", "language", "python", "source", "x", "nonce", "n"); got.path != "/submissions/1" {
+		if got := ann.post("/problems/sum", "language", "python", "source", "x", "nonce", "n"); got.path != "/problems/sum?try=1" {
 			t.Errorf("with its own token: got %+v", got)
 		}
 	}
@@ -111,7 +111,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		"/problems/sum": "<em>two</em>", "/submissions/" + id: "&lt;script&gt;alert(3)", "/problems/sum?from=" + id: "&lt;script&gt;alert(3)",
 		"/problems/%3Cscript%3E": "&lt;script&gt;",
 	} {
-		if body := v.get(path).body; strings.Contains(body, "<script") || strings.Contains(body, "javascript:") || !strings.Contains(body, want) {
+		if body := strings.Replace(v.get(path).body, `<script type="module" src="/static/`, "", 1); strings.Contains(body, "<script") || strings.Contains(body, "javascript:") || !strings.Contains(body, want) {
 			t.Errorf("%s can run a script, or lacks %q:\n%s", path, want, body)
 		}
 	}

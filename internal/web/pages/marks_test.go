@@ -1,0 +1,53 @@
+package pages
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func spell(spans []span) string {
+	var text strings.Builder
+	for _, s := range spans {
+		if s.Mark || s.Line != "" {
+			fmt.Fprintf(&text, "[%s]%s", s.Text, s.Line)
+		} else {
+			text.WriteString(s.Text)
+		}
+	}
+	return text.String()
+}
+
+func TestWordsDifferWhateverTheSpacing(t *testing.T) {
+	for _, c := range [][3]string{{"1  2\n3\n", "1 2 3", "1  2\n3\n"}, {"1 5 3 4", "1 2 3", "1 [5] 3 [4]"}, {"", "1", ""}} {
+		if got := spell(differences(c[0], c[1])); got != c[2] {
+			t.Errorf("%q against %q: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestLogsLinkToThePlayersOwnLines(t *testing.T) {
+	for log, want := range map[string]string{
+		"main.cpp:2:5: error\n/usr/include/main.h:7: note": "[main.cpp:2]2:5: error\n/usr/include/main.h:7: note",
+		"./main.go:12:2: undefined":                        "[./main.go:12]12:2: undefined",
+		"Sum.java:3: error":                                "[Sum.java:3]3: error",
+		"Main.cs(4,9): error CS0103":                       "[Main.cs(4]4,9): error CS0103",
+		`  File "/program/main.py", line 6, in f`:          `  File "[/program/main.py", line 6]6, in f`,
+		" --> main.rs:8:1":                                 " --> [main.rs:8]8:1",
+	} {
+		if got := spell(places(log)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestChangesNumberBothSidesAndSkipWhatIsFarFromThem(t *testing.T) {
+	middle := "1\n2\n3\n4\n5\n6\n7\n8\n"
+	got := fmt.Sprint(changes("old\r\n"+strings.ReplaceAll(middle, "\n", "\r\n"), "+++ b\nnew\n"+middle+"@@"))
+	if want := "[{1 0 old} {0 1 +++ b} {0 2 new} {2 3 1} {3 4 2} {4 5 3} {0 0 } {7 8 6} {8 9 7} {9 10 8} {0 11 @@}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if got := changes("a\r\n", "a"); got != nil {
+		t.Errorf("line ends made the changes %v", got)
+	}
+}
