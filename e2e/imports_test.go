@@ -17,7 +17,7 @@ import (
 // layers run from the bottom up. A package may import its own layer and those below it.
 var layers = [][]string{
 	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "archive", "importer", "statement", "sheet", "roster", "contest", "problems"},
-	{"store", "migrations", "settings", "i18n"},
+	{"store", "migrations", "settings", "logs", "i18n"},
 	{"queue", "local", "client"},
 	{"app"},
 	{"web", "worker"},

@@ -30,11 +30,15 @@ const (
 type Error struct {
 	Kind Kind
 	Code string // names the message, and is stable
-	args []any
+	// RetryAfter is in seconds, or 0 if that is not known.
+	RetryAfter int
+	args       []any
 }
 
 // Refuse makes an Error. The pairs of a name and a value fill in its message.
-func Refuse(kind Kind, code string, pairs ...any) *Error { return &Error{kind, code, pairs} }
+func Refuse(kind Kind, code string, pairs ...any) *Error {
+	return &Error{Kind: kind, Code: code, args: pairs}
+}
 
 // In is the message in a locale.
 func (e *Error) In(locale i18n.Locale) string { return locale.Say("error."+e.Code, e.args...) }

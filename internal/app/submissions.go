@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,11 +45,14 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 	var id int64
 	var tickets []store.Ticket
 	if err == nil {
+		err = a.limit(ctx, submissions, "submit", caller.ID)
+	}
+	if err == nil {
 		if p.Contest != nil {
 			n.At = &p.Contest.Now
 		}
 		id, tickets, err = a.store.CreateSubmission(ctx, n)
-	} else if errors.Is(err, errEnded) && d.IdempotencyKey != "" { // the first try may have come in time
+	} else if (errors.Is(err, errEnded) || Explain(err).Kind == TooMany) && d.IdempotencyKey != "" { // the first try may have been let in
 		if earlier, lookErr := a.store.Repeated(ctx, n); lookErr == nil {
 			id, err = earlier, nil
 		}
@@ -65,6 +69,7 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 			receipt.Status = stored.Status
 		}
 	}
+	slog.InfoContext(ctx, "stored", "submission", id, "user", caller.Username, "problem", p.Slug, "language", d.Language)
 	a.queue.Send(ctx, tickets)
 	return receipt, nil
 }

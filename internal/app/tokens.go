@@ -59,6 +59,9 @@ func hashToken(secret string) []byte {
 
 // SignIn checks a password and issues a token, whose secret is not stored.
 func (a *App) SignIn(ctx context.Context, username, password string, kind store.TokenKind) (secret string, _ store.Token, _ error) {
+	if err := a.limitGuesses(ctx, username); err != nil {
+		return "", store.Token{}, err
+	}
 	// Usernames are public, so answering faster for an unknown one gives nothing away.
 	login, err := a.store.Login(ctx, usernameKey(username))
 	matches := false

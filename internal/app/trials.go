@@ -43,6 +43,9 @@ func (a *App) Probe(ctx context.Context, caller Caller, slug, contest string, te
 }
 
 func (a *App) startTrial(ctx context.Context, caller Caller, p Problem, queue string, trial store.Trial) (store.Trial, error) {
+	if err := a.limit(ctx, trials, "trial", caller.ID); err != nil {
+		return trial, err
+	}
 	trial.UserID = caller.ID
 	id, tickets, err := a.store.CreateTrial(ctx, store.NewTrial{
 		Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending(),

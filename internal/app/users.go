@@ -58,6 +58,9 @@ func (a *App) Register(ctx context.Context, caller Caller, username, password st
 	if err := cmp.Or(err, checkUsername(username), checkPassword(password)); err != nil {
 		return store.User{}, err
 	}
+	if err := a.limit(ctx, registrations, "register", ctx.Value(addressKey{})); err != nil {
+		return store.User{}, err
+	}
 	user, err := a.createUser(ctx, username, password, store.Contestant)
 	if errors.Is(err, store.ErrExists) {
 		err = Refuse(Conflict, "username_taken", "Name", username)
@@ -79,6 +82,9 @@ func (a *App) ChangePassword(ctx context.Context, caller Caller, old, password s
 		return err
 	}
 	login, err := a.store.Login(ctx, usernameKey(caller.Username))
+	if err == nil {
+		err = a.limitGuesses(ctx, caller.Username)
+	}
 	if err != nil {
 		return err
 	}

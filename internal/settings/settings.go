@@ -4,9 +4,12 @@ package settings
 import (
 	"cmp"
 	"fmt"
+	"net"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"quarry/internal/judge"
 	"quarry/internal/unit"
@@ -41,6 +44,23 @@ func AdminPassword() string { return os.Getenv("QUARRY_ADMIN_PASSWORD") }
 
 // RateLimits reports whether limits on how much one person may ask for are on.
 func RateLimits() bool { return os.Getenv("QUARRY_RATE_LIMITS") != "off" }
+
+// MetricsToken lets its bearer read /metrics, unless it is "".
+func MetricsToken() string { return os.Getenv("QUARRY_METRICS_TOKEN") }
+
+// LogsAsJSON reports whether log lines are for a program to read.
+func LogsAsJSON() bool { return os.Getenv("QUARRY_LOG") == "json" }
+
+// TrustedProxies lists the addresses and networks whose X-Forwarded-For is believed.
+func TrustedProxies() ([]string, error) {
+	proxies := strings.Fields(strings.ReplaceAll(cmp.Or(os.Getenv("QUARRY_TRUSTED_PROXIES"), "127.0.0.0/8,::1"), ",", " "))
+	for _, proxy := range proxies {
+		if _, err := netip.ParsePrefix(proxy); err != nil && net.ParseIP(proxy) == nil {
+			return nil, fmt.Errorf("QUARRY_TRUSTED_PROXIES must list addresses or networks such as 10.0.0.0/8, got %q", proxy)
+		}
+	}
+	return proxies, nil
+}
 
 // Engine is the judging engine's configuration.
 func Engine() (judge.Config, error) {

@@ -3,6 +3,7 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +18,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
+	"quarry/internal/logs"
 	"quarry/internal/settings"
 	"quarry/internal/web/api"
 	"quarry/internal/web/httpx"
@@ -48,6 +50,9 @@ func URL(listener net.Listener) string {
 // the URL to out, and the first admin's password if it made one up.
 func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	services, err := settings.ReadServices()
+	if err == nil {
+		_, err = settings.TrustedProxies()
+	}
 	if err != nil {
 		return err
 	}
@@ -105,12 +110,17 @@ func Handler(a *app.App) http.Handler {
 			site.Fail(c, err)
 		}
 	}
-	router.Use(guard, gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, r any) {
+	proxies, _ := settings.TrustedProxies() // Run has refused bad ones
+	_ = router.SetTrustedProxies(proxies)
+	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	measures := newMetrics(a)
+	router.Use(measures.observe, label, guard, gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, r any) {
 		fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
 	}))
 	router.NoRoute(func(c *gin.Context) { fail(c, app.Refuse(app.NotFound, "no_page")) })
 	router.NoMethod(func(c *gin.Context) { fail(c, app.Refuse(app.WrongMethod, "bad_method")) })
 
+	router.GET("/metrics", measures.serve)
 	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	router.GET("/readyz", func(c *gin.Context) {
 		ctx, cancel := context.WithTimeout(c.Request.Context(), 5*time.Second)
@@ -123,6 +133,13 @@ func Handler(a *app.App) http.Handler {
 	})
 	site.Register(router, api.Register(router, a))
 	return router
+}
+
+// label gives a request an ID, which its answer and all that is logged of it carry.
+func label(c *gin.Context) {
+	id := strings.ToLower(rand.Text()[:12])
+	c.Header("X-Request-Id", id)
+	c.Request = c.Request.WithContext(app.From(logs.With(c.Request.Context(), "request", id), c.ClientIP()))
 }
 
 // guard bounds every request, and tells browsers to run and fetch nothing but our own files.

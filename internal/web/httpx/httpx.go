@@ -2,12 +2,14 @@
 package httpx
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"errors"
 	"io"
 	"log/slog"
 	"net/http"
+	"strconv"
 
 	"github.com/gin-gonic/gin"
 
@@ -36,7 +38,7 @@ func Refusal(w http.ResponseWriter, r *http.Request, err error) (int, *app.Error
 	refusal := app.Explain(err)
 	status := statuses[refusal.Kind]
 	if refusal.Kind == app.TooMany || refusal.Kind == app.Unavailable {
-		w.Header().Set("Retry-After", "5")
+		w.Header().Set("Retry-After", strconv.Itoa(cmp.Or(refusal.RetryAfter, 5)))
 	}
 	if status >= http.StatusInternalServerError && !errors.Is(err, context.Canceled) {
 		slog.ErrorContext(r.Context(), "a request failed", "method", r.Method, "path", r.URL.Path, "error", err)

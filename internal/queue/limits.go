@@ -1,0 +1,33 @@
+package queue
+
+import (
+	"context"
+	"time"
+
+	"github.com/go-redis/redis_rate/v10"
+)
+
+// Rate allows Count at once, and as many again over each Period.
+type Rate struct {
+	Count  int
+	Period time.Duration
+}
+
+// Take uses up one of what a key is allowed, or else says how long to wait for one. While Redis is
+// away everything is allowed: a contest must not stop for want of a counter.
+func (q *Queue) Take(ctx context.Context, key string, r Rate) (wait time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	result, err := redis_rate.NewLimiter(q.redis).Allow(ctx, key, redis_rate.Limit{Rate: r.Count, Burst: r.Count, Period: r.Period})
+	if err != nil || result.Allowed > 0 {
+		return 0
+	}
+	return max(result.RetryAfter, time.Millisecond)
+}
+
+// Reachable reports whether Redis answers.
+func (q *Queue) Reachable(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	return q.redis.Ping(ctx).Err() == nil
+}
