@@ -1,0 +1,182 @@
+package api_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"quarry/internal/judge"
+	"quarry/internal/store"
+	"quarry/internal/testenv"
+)
+
+// The command line overrides these, as in: go test ./internal/web/api -run Naive -rapid.checks 1000 -rapid.seed 0
+func init() {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "36", "rapid.steps": "20", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+}
+
+// round plays a random history on a site, and keeps its own record of it.
+type round struct {
+	*site
+	history
+	random   *rapid.T
+	slug     string
+	previews []int64
+}
+
+// draw is even over 0 to n-1, where rapid's own ranges favour their ends.
+func (r *round) draw(label string, n int) int {
+	return int((rapid.Uint64().Draw(r.random, label) * 0x9e3779b97f4a7c15 >> 32) % uint64(n))
+}
+
+func (r *round) time(halfMinutes int) time.Time { return r.minute(float64(halfMinutes) / 2) }
+
+// drawTimes keeps them few and close, so that ties and submissions on a boundary are common.
+func (r *round) drawTimes() object {
+	freeze := []int{0, 6, 8, 10}[r.draw("freeze", 4)]
+	r.history.start, r.history.end, r.unfrozen, r.freeze = r.draw("start", 3), 11+r.draw("end", 3), r.unfrozen && freeze == r.freeze, freeze
+	times := object{"starts_at": r.time(r.history.start), "ends_at": r.time(r.history.end), "freeze_at": nil}
+	if freeze != 0 {
+		times["freeze_at"] = r.time(freeze)
+	}
+	return times
+}
+
+func (r *round) drawReport() judge.Report {
+	switch n := r.draw("verdict", 8); {
+	case n < 2:
+		return []judge.Report{broken, failed}[n]
+	case r.format == "ioi":
+		return scored([]string{"0", "0.1", "30"}[r.draw("first group", 3)], []string{"0", "57.9", "70"}[r.draw("second group", 3)])
+	case n < 4:
+		return wrong
+	}
+	return stars(1 + r.draw("stars", 3))
+}
+
+func (r *round) send() {
+	s := &sent{by: r.people[r.draw("who", len(r.people))], problem: r.draw("problem", len(r.weights)), at: r.draw("at", 13)}
+	s.id = r.submitAt(s.by.user, r.slug, string(rune('a'+s.problem)), float64(s.at)/2)
+	r.sent = append(r.sent, s)
+}
+
+// finishSome ends up to n jobs, in any order.
+func (r *round) finishSome(n int) {
+	for r.claimAll(); n > 0 && len(r.held) > 0; n-- {
+		i := r.draw("job", len(r.held))
+		job, report := r.held[i], r.drawReport()
+		// A job of a rejudge that was dropped is no longer the worker's.
+		if err := r.finish(i, report); !errors.Is(err, store.ErrLeaseLost) || job.RejudgeID == 0 || r.applied[job.RejudgeID] {
+			check(r.random, err)
+		}
+		s := r.sent[slices.IndexFunc(r.sent, func(s *sent) bool { return s.id == strconv.FormatInt(job.SubmissionID, 10) })]
+		s.results = append(s.results, result{job.JobID, job.RejudgeID, report})
+	}
+}
+
+func (r *round) rejudge(path string, preview bool) {
+	id, err := strconv.ParseInt(r.admin.do("POST "+path+"/rejudge", object{"preview": preview}).pick("id"), 10, 64)
+	check(r.random, err)
+	if r.applied[id] = !preview; preview {
+		r.previews = append(r.previews, id)
+	}
+}
+
+func (r *round) step() {
+	switch n := r.draw("action", 20); {
+	case n < 6 || len(r.sent) == 0:
+		r.send()
+	case n < 12:
+		r.finishSome(1 + r.draw("jobs", 4))
+	case n < 13:
+		r.rejudge("/contests/"+r.slug, r.draw("preview", 2) == 1)
+	case n < 15:
+		r.rejudge("/submissions/"+r.sent[r.draw("submission", len(r.sent))].id, r.draw("preview", 2) == 1)
+	case n < 17 && len(r.previews) > 0:
+		i := r.draw("rejudge", len(r.previews))
+		verb := []string{"apply", "apply", "drop"}[r.draw("decision", 3)]
+		r.admin.do(fmt.Sprint("POST /rejudges/", r.previews[i], "/", verb), nil)
+		r.applied[r.previews[i]] = verb == "apply"
+		r.previews = slices.Delete(r.previews, i, i+1)
+	case n < 18:
+		p := r.people[r.draw("who", len(r.people))]
+		p.official, p.disqualified = r.draw("official", 3) > 0, !p.disqualified && r.draw("disqualified", 2) == 1
+		r.admin.do("PUT /contests/"+r.slug+"/entries/"+p.name, object{"official": p.official, "disqualified": p.disqualified})
+	case n < 19 || r.draw("unfreeze", 2) == 0:
+		r.admin.do("PATCH /contests/"+r.slug, r.drawTimes())
+	default:
+		r.admin.do("POST /contests/"+r.slug+"/unfreeze", nil)
+		r.unfrozen = true
+	}
+}
+
+// compare returns what the public is served.
+func (r *round) compare(site string) string {
+	admin, stranger, path := r.admin, r.stranger, "/contests/"+r.slug+"/leaderboard"
+	admin.Site, stranger.Site = site, site
+	admin.get(path).has(r.columns(), r.board(false))
+	return string(stranger.get(path).has(r.columns(), r.board(true)).Body)
+}
+
+func TestTheServedBoardEqualsANaiveOne(t *testing.T) {
+	s := newSite(t, "a", "b")
+	users := []user{s.entrant("ann"), s.entrant("bob"), s.entrant("cy"), s.entrant("dee")}
+	_, second := s.StartSite(t)
+	rounds := 0
+	rapid.Check(t, func(random *rapid.T) {
+		rounds++
+		s.Query(t, `DELETE FROM jobs`)
+		s.t, s.admin.t, s.stranger.t, s.held = random, random, random, nil
+		r := &round{site: s, random: random, slug: fmt.Sprint("r", rounds)}
+		r.history = history{
+			format: []string{"icpc", "hunt", "ioi"}[r.draw("format", 3)], base: r.draw("base", 2), qualify: r.draw("qualify", 4),
+			weights: []int{1, 1 + r.draw("weight", 2)}, applied: map[int64]bool{},
+		}
+		settings := r.drawTimes()
+		settings["base"], settings["qualify"] = r.base, r.qualify
+		settings["sectors"] = []object{{"problems": []object{{"slug": "a", "weight": r.weights[0]}, {"slug": "b", "weight": r.weights[1]}}}}
+		s.contest(r.slug, r.format, settings)
+		for _, u := range users {
+			check(random, s.Store.SetEntry(s.ctx, testenv.Must(s.Store.Contest(s.ctx, 0, r.slug))(t).ID, u.id, nil, nil))
+			r.people = append(r.people, &person{user: u, official: true})
+		}
+		for range 10 {
+			r.send()
+		}
+		r.finishSome(6)
+		random.Repeat(map[string]func(*rapid.T){"step": func(*rapid.T) {
+			// A board that is not read for a while has several changes to take in at once.
+			if r.step(); r.draw("read", 3) > 0 {
+				r.compare(s.Client.Site)
+			}
+		}})
+
+		for r.claimAll(); len(r.held) > 0; r.claimAll() {
+			r.finishSome(len(r.held))
+		}
+		served := r.compare(s.Client.Site)
+		for _, sent := range r.sent {
+			if r.frozen() && sent.at >= r.freeze {
+				r.rejudge("/submissions/"+sent.id, false)
+			}
+		}
+		r.finishSome(len(r.sent))
+		if now := r.compare(s.Client.Site); now != served {
+			random.Fatalf("other frozen verdicts turned\n%s into\n%s", served, now)
+		}
+		check(random, testenv.EmptyRedis(s.ctx, s.Worker.RedisURL))
+		if warm, cold := r.compare(s.Client.Site), r.compare(second.Site); warm != served || cold != served {
+			random.Fatalf("with Redis emptied,\n%s became\n%s and in a new process\n%s", served, warm, cold)
+		}
+	})
+}
