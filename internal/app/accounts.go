@@ -125,7 +125,8 @@ func (a *App) Import(ctx context.Context, caller Caller, r ImportRequest) ([]Imp
 	var keys []string
 	var logins []store.Login
 	var hashing sync.WaitGroup
-	hashes := make([]string, len(rows))
+	// Were they all to queue at once, nobody could sign in until the last was done.
+	hashes, turns := make([]string, len(rows)), make(chan struct{}, cap(a.hashing))
 	for i := range rows {
 		row := &rows[i]
 		if !r.Apply || row.Action != Create {
@@ -136,7 +137,11 @@ func (a *App) Import(ctx context.Context, caller Caller, r ImportRequest) ([]Imp
 		if row.Password == "" {
 			row.Password, cost = NewPassword(), generatedCost
 		}
-		hashing.Go(func() { hashes[i], _ = a.hashPassword(ctx, row.Password, cost) }) // it fails only if ctx ends
+		turns <- struct{}{}
+		hashing.Go(func() {
+			hashes[i], _ = a.hashPassword(ctx, row.Password, cost) // it fails only if ctx ends
+			<-turns
+		})
 	}
 	if hashing.Wait(); !r.Apply || ctx.Err() != nil {
 		return rows, ctx.Err()

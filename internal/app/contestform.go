@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"quarry/internal/contest"
 	"quarry/internal/store"
@@ -121,7 +122,7 @@ func checkRange(name string, value, most int) error {
 
 // checkLine is for a name that is shown on one line.
 func checkLine(field, text string) error {
-	if len([]rune(text)) > maxName || text != textenc.Printable(text) || strings.ContainsAny(text, "\r\n") {
+	if len([]rune(text)) > maxName || text != textenc.Printable(text) || strings.ContainsFunc(text, unicode.IsControl) {
 		return Refuse(Invalid, "bad_text", "Name", field, "Max", maxName)
 	}
 	return nil

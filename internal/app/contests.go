@@ -160,6 +160,10 @@ func (a *App) Unfreeze(ctx context.Context, caller Caller, slug string) error {
 	c, err := a.adminContest(ctx, caller, slug)
 	if err != nil {
 		return err
+	} else if c.Freezes() && !c.Frozen() { // or the freeze would never come, and nothing would say so
+		return Refuse(Conflict, "not_frozen")
+	} else if !c.Frozen() {
+		return nil
 	}
 	return a.audit(ctx, caller, a.store.Unfreeze(ctx, c.ID), "unfreeze", slug, "")
 }

@@ -143,9 +143,11 @@ func (t table) person(row sheet.Row) Person {
 	return p
 }
 
+var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "", "\x00", "")
+
 // clean removes the marks by which people make a spreadsheet keep a cell as text.
 func clean(cell string) string {
-	cell = strings.Join(strings.Fields(strings.NewReplacer("\u200b", "", "\ufeff", "").Replace(textenc.Printable(cell))), " ")
+	cell = strings.Join(strings.Fields(textenc.Printable(invisible.Replace(cell))), " ")
 	if inner, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inner, `"`) {
 		return strings.TrimSuffix(inner, `"`)
 	}

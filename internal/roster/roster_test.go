@@ -47,6 +47,7 @@ func TestTextIsReadAsPeopleSaveIt(t *testing.T) {
 		"a mark and CRLF":    {"\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"), both},
 		"GBK and semicolons": {must(simplifiedchinese.GBK.NewEncoder().String(strings.ReplaceAll(plain, ",", ";"))), both},
 		"UTF-16 and tabs":    {must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(plain, ",", "\t"))), both},
+		"padding with NULs":  {strings.ReplaceAll(plain, "三", "三\x00"), both},
 		"full-width commas":  {strings.ReplaceAll(plain, ",", "，"), both},
 		"marks of text":      {"Student No.,Full name,School (in full)\n\"=\"\"0012\"\"\", 张三 ,南大\n'００１３,Li  Si,东大", both},
 		"a title and gaps":   {"报名表, 2026\n\n序号,姓 名,学号\n1,张三,0012\n,,\n序号,姓 名,学号\n2,李四,0013", "4 0012|张三||0012; 7 0013|李四||0013"},

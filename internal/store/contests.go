@@ -66,15 +66,18 @@ func (c *Contest) Started() bool { return !c.Now.Before(c.StartsAt) }
 // Ended reports whether the end has come.
 func (c *Contest) Ended() bool { return !c.Now.Before(c.EndsAt) }
 
-// Frozen reports whether the board that the public sees is held still.
-func (c *Contest) Frozen() bool {
-	return c.FreezeAt != nil && !c.Unfrozen && !c.Now.Before(*c.FreezeAt)
+// Freezes reports whether the board that the public sees is held still, or is going to be.
+func (c *Contest) Freezes() bool {
+	return c.FreezeAt != nil && c.FreezeAt.Before(c.EndsAt) && !c.Unfrozen
 }
+
+// Frozen reports whether it is held still now.
+func (c *Contest) Frozen() bool { return c.Freezes() && !c.Now.Before(*c.FreezeAt) }
 
 // Rules are those of its board.
 func (c *Contest) Rules() *contest.Rules {
 	r := &contest.Rules{Format: c.Format, Start: c.StartsAt, End: c.EndsAt, Base: c.Base, Qualify: c.Qualify, Final: c.Finalised}
-	if c.FreezeAt != nil && !c.Unfrozen {
+	if c.Freezes() {
 		r.Freeze = *c.FreezeAt
 	}
 	for _, p := range c.Problems {

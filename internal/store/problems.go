@@ -50,7 +50,7 @@ func (p Problem) Visibility() string {
 }
 
 // unsettled is true of a contest c that is unfinished or frozen.
-const unsettled = `(now() < c.ends_at OR c.freeze_at IS NOT NULL AND NOT c.unfrozen)`
+const unsettled = `(now() < c.ends_at OR coalesce(c.freeze_at < c.ends_at, false) AND NOT c.unfrozen)`
 
 // usedBy is true of a problem p in an unsettled contest c that meets a condition.
 func usedBy(condition string) string {
@@ -133,6 +133,7 @@ func followVersion(ctx context.Context, tx pgx.Tx, problemID int64) error {
 	return moveVersions(ctx, tx, `p.id = $1 AND (c.demo OR now() < c.starts_at)`, problemID)
 }
 
+// moveVersions is for a caller that holds contestsLock.
 func moveVersions(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
 	_, err := tx.Exec(ctx, `
 		WITH moved AS (

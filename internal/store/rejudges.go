@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -60,6 +61,9 @@ func moveContests(ctx context.Context, tx pgx.Tx, id int64) error {
 // CreateRejudge queues every submission in the scope. Unless it is held, each result counts as it comes.
 func (s *Store) CreateRejudge(ctx context.Context, userID int64, scope RejudgeScope, state RejudgeState) (id int64, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		if err := lock(ctx, tx, contestsLock); err != nil {
+			return err
+		}
 		id, err = value[int64](ctx, tx, `
 			INSERT INTO rejudges (user_id, problem_id, contest_id, submission_id, errors_only, state)
 			VALUES ($1, nullif($2::bigint, 0), nullif($3::bigint, 0), nullif($4::bigint, 0), $5, $6) RETURNING id`,
@@ -82,7 +86,7 @@ var ErrNotHeld = errors.New("the rejudge is not held")
 // as they do, and what was submitted meanwhile on an older version is rejudged too.
 func (s *Store) DecideRejudge(ctx context.Context, id int64, state RejudgeState) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lock(ctx, tx, resultsLock); err != nil {
+		if err := cmp.Or(lock(ctx, tx, contestsLock), lock(ctx, tx, resultsLock)); err != nil {
 			return err
 		}
 		_, err := value[int64](ctx, tx, `UPDATE rejudges SET state = $2 WHERE id = $1 AND state = 'held' RETURNING id`, id, state)

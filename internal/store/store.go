@@ -64,7 +64,8 @@ const (
 	languagesLock
 	// resultsLock is shared by whoever stores one result, and taken alone to make many count.
 	resultsLock
-	// contestsLock keeps a problem from going public just as a contest takes it.
+	// contestsLock is taken first by whoever changes which problems and versions contests use. It also
+	// keeps a problem from going public just as a contest takes it.
 	contestsLock
 )
 

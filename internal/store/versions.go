@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -155,7 +156,7 @@ func (s *Store) FinishBuild(ctx context.Context, job Job, p *problem.Problem, re
 		status, needs = Ready, p.Needs()
 	}
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := endJob(ctx, tx, job); err != nil {
+		if err := cmp.Or(lock(ctx, tx, contestsLock), endJob(ctx, tx, job)); err != nil {
 			return err
 		}
 		problemID, err := value[int64](ctx, tx, `

@@ -83,6 +83,7 @@ func TestAnAdminManagesAccounts(t *testing.T) {
 	s.admin.refused("404 no_user", "PATCH /users/nobody", object{"name": "x"})
 	s.admin.refused("422 bad_password", "PATCH /users/ann", object{"password": "short"})
 	s.admin.refused("422 bad_text", "PATCH /users/ann", object{"name": "two\nlines"})
+	s.admin.refused("422 bad_text", "PATCH /users/ann", object{"school": "\x1b[32mgreen"})
 
 	s.admin.do("PATCH /site", object{"registration_open": false})
 	s.stranger.get("/site").has("registration_open", "false")

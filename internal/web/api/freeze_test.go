@@ -63,6 +63,16 @@ func TestNothingThatOthersReachDependsOnAFrozenVerdict(t *testing.T) {
 	}
 }
 
+func TestAFreezeThatHasNotComeCannotBeLiftedAndOneAfterTheEndHoldsNothing(t *testing.T) {
+	s := newSite(t, "a")
+	s.contest("r", "icpc", object{"freeze_at": s.minute(150)}, "a")
+	s.admin.refused("409 not_frozen", "POST /contests/r/unfreeze", nil)
+	s.admin.do("PATCH /contests/r", object{"ends_at": s.minute(60), "freeze_at": s.minute(60)}).has("frozen", "false")
+	s.admin.do("POST /contests/r/unfreeze", nil)
+	s.admin.do("POST /contests/r/release", nil)
+	s.admin.do("PATCH /contests/r", object{"ends_at": s.minute(200)}).has("frozen", "true")
+}
+
 func TestPracticeCountsAContestOnceItIsOver(t *testing.T) {
 	s := newSite(t)
 	s.stranger.get("/leaderboard").has("items: user", "")

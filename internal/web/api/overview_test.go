@@ -59,7 +59,7 @@ func TestAnAdminCountsAndFiltersSubmissions(t *testing.T) {
 
 func TestWhatStaffDoIsLogged(t *testing.T) {
 	s := newSite(t, "a")
-	s.contest("r", "icpc", nil, "a")
+	s.contest("r", "icpc", object{"freeze_at": s.minute(50)}, "a")
 	ann := s.entrant("ann")
 	ann.do("POST /contests/r/entries", nil)
 	question := ann.do("POST /contests/r/messages", object{"text": "?"}).pick("id")
