@@ -144,7 +144,7 @@ func TestTestlibCheckersAndInteractors(t *testing.T) {
 		t.Errorf("for a quarter of the points, got %s with %v", r.Verdict, r.Score)
 	}
 	// The checker is given what the interactor writes: one more than it was told.
-	interactor := `#include "testlib.h"
+	interactor := `#include <testlib.h>
 int main(int argc, char **argv) {
     registerInteraction(argc, argv);
     printf("%d\n", inf.readInt()), fflush(stdout);

@@ -105,6 +105,9 @@ func (l *loader) readStatements() {
 		l.Warnings.Add("statement", "there is no statement, such as problem.en.md")
 	}
 	for _, language := range slices.Sorted(maps.Keys(l.Statement.ByLanguage)) {
+		if doc := l.Statement.ByLanguage[language]; doc.PDF == "" && strings.TrimSpace(doc.Text) == "" {
+			l.Warnings.Add("statement", "the statement in %s is empty", language)
+		}
 		if match := texTitle.FindStringSubmatch(l.Statement.ByLanguage[language].Text); match != nil && l.Titles[language] == "" {
 			l.Titles[language] = strings.TrimSpace(match[1] + match[2])
 		}

@@ -2,11 +2,8 @@ package problem
 
 import (
 	"cmp"
-	"errors"
-	"io"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,28 +35,6 @@ func (d Derivation) Limit(slowest time.Duration) time.Duration {
 	return time.Duration(max(1, steps)) * d.Resolution
 }
 
-// words is a YAML list of strings, or one string of words.
-type words []string
-
-func (w *words) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*w = strings.Fields(node.Value)
-		return nil
-	}
-	return node.Decode((*[]string)(w))
-}
-
-// names is a YAML map by language, or one English name.
-type names map[string]string
-
-func (n *names) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*n = names{"en": node.Value}
-		return nil
-	}
-	return node.Decode((*map[string]string)(n))
-}
-
 // metadata is the part of problem.yaml that bears on judging.
 type metadata struct {
 	Version    string           `yaml:"problem_format_version"`
@@ -89,35 +64,6 @@ type metadata struct {
 		Rest map[string]yaml.Node `yaml:",inline"`
 	} `yaml:"limits"`
 	Rest map[string]yaml.Node `yaml:",inline"`
-}
-
-// warnOfUnused keeps a mistyped key from passing in silence. It is no fault, since real contests add
-// keys of their own. Those in harmless are the format's, and change no verdict.
-func (l *loader) warnOfUnused(file string, rest map[string]yaml.Node, harmless string) {
-	for _, key := range slices.Sorted(maps.Keys(rest)) {
-		if !slices.Contains(strings.Fields(harmless), key) && len(l.Warnings) < maxWarnings {
-			l.Warnings.Add(file, "the key %.60q has no effect in Quarry", key)
-		}
-	}
-}
-
-const maxWarnings = 100
-
-// goType matches the names of our own types in the YAML library's messages.
-var goType = regexp.MustCompile(` in type .*| into (problem\.|struct ).*`)
-
-// decode reads a YAML file, if it exists, into out.
-func (l *loader) decode(name string, out any, refuseUnknownKeys bool) {
-	decoder := yaml.NewDecoder(strings.NewReader(l.fillConstants(l.text(name))))
-	decoder.KnownFields(refuseUnknownKeys)
-	err := decoder.Decode(out)
-	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
-		for _, message := range typeErr.Errors {
-			l.faults.Add(name, "%s", goType.ReplaceAllString(message, ""))
-		}
-	} else if err != nil && !errors.Is(err, io.EOF) {
-		l.faults.Add(name, "%s", strings.TrimPrefix(err.Error(), "yaml: "))
-	}
 }
 
 func (l *loader) readMetadata() *metadata {
@@ -152,6 +98,7 @@ func (l *loader) readMetadata() *metadata {
 			l.faultOnce(file, "name must be at most %d bytes, in at most %d languages", maxTitle, maxLanguages)
 		}
 	}
+	maps.DeleteFunc(l.Titles, func(_, title string) bool { return strings.TrimSpace(title) == "" })
 	for name, variants := range m.Constants {
 		for variant, value := range variants {
 			l.constants[name+"."+variant] = value

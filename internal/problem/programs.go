@@ -2,7 +2,6 @@ package problem
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
@@ -68,11 +67,27 @@ func (p *Package) ReadProgram(s Source) (files map[string]string, err error) {
 		files[inner] = p.fillConstants(text)
 		return nil
 	})
-	_, beside := files["testlib.h"]
-	if err == nil && s.Header != "" && !beside && strings.Contains(fmt.Sprint(files), "testlib.h") {
-		files["testlib.h"], err = p.ReadText(s.Header)
+	if err == nil {
+		err = p.supplyTestlib(files, s.Header)
 	}
 	return files, err
+}
+
+var testlibInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*[<"](\.\./)*testlib\.h[>"]`)
+
+// supplyTestlib puts the header beside a program that includes it, and has the program look there:
+// other judges keep it on the compiler's path.
+func (p *Package) supplyTestlib(files map[string]string, header string) (err error) {
+	used := false
+	for name, text := range files {
+		if path.Dir(name) == "." && testlibInclude.MatchString(text) {
+			used, files[name] = true, testlibInclude.ReplaceAllString(text, `#include "testlib.h"`)
+		}
+	}
+	if _, beside := files["testlib.h"]; used && !beside && header != "" {
+		files["testlib.h"], err = p.ReadText(header)
+	}
+	return err
 }
 
 var constantUse = regexp.MustCompile(`\{\{[a-zA-Z_]\w*(\.\w+)?\}\}`)

@@ -127,6 +127,10 @@ func (c *checker) complaint(ctx context.Context, v *inputValidator, test problem
 		v.seen[key] = ""
 		return "", nil
 	}
-	v.seen[key] = strings.TrimSpace(usage.Outcome() + " (a valid input gets 42)\n" + said.String())
+	valid := 42
+	if v.testlib {
+		valid = 0
+	}
+	v.seen[key] = strings.TrimSpace(fmt.Sprintf("%s (a valid input gets %d)\n%s", usage.Outcome(), valid, said))
 	return v.seen[key], nil
 }
