@@ -124,12 +124,14 @@ func (d *Draft) set(file, key string, value any) {
 		for i < len(node.Content) && node.Content[i].Value != part {
 			i += 2
 		}
-		if value == nil && i == len(node.Content) {
+		missing := i == len(node.Content)
+		if value == nil && missing {
 			return
 		} else if value == nil && depth == len(parts)-1 {
 			node.Content = slices.Delete(node.Content, i, i+2)
 			break
-		} else if i == len(node.Content) {
+		}
+		if missing {
 			node.Content = append(node.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: part}, &yaml.Node{})
 		}
 		node = node.Content[i+1]

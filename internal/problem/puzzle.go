@@ -214,7 +214,8 @@ func readRange[T int64 | float64](texts []string, usual, widest [2]T, parse func
 		return bounds, errors.New("range must be [LEAST, GREATEST]")
 	}
 	for i, text := range texts {
-		if bounds[i], err = parse(text); err != nil || !(bounds[i] >= widest[0] && bounds[i] <= widest[1]) {
+		bounds[i], err = parse(text)
+		if within := bounds[i] >= widest[0] && bounds[i] <= widest[1]; err != nil || !within { // NaN is not
 			return bounds, fmt.Errorf("range: %.40q is not a number of that type from %v to %v", text, widest[0], widest[1])
 		}
 	}

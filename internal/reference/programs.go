@@ -39,11 +39,12 @@ func Store(slot *judge.Slot, pkg *problem.Package, s problem.Source) (problem.Pr
 	maps.DeleteFunc(plain, scripts)
 	language, sources, err := slot.Languages.Arrange(plain, "", "")
 	program := problem.Program{Path: s.Path, Language: problem.Scripted}
-	if len(plain) < len(files) && (err != nil || language.ID != "go") {
+	switch {
+	case len(plain) < len(files) && (err != nil || language.ID != "go"):
 		sources = lang.Sources{Files: files}
-	} else if err != nil {
+	case err != nil:
 		return program, err
-	} else {
+	default:
 		program.Language = language.ID
 	}
 	program.Sources, err = putJSON(slot.Data, sources)

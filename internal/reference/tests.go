@@ -104,15 +104,16 @@ func (b *builder) holdAgainst(ctx context.Context, solved blob.ID, test problem.
 	if b.Checker != nil && b.checker == nil || b.checker == nil && solved == test.Answer { // it did not compile, or has no need to look
 		return nil
 	}
-	input, inputErr := b.slot.Data.Open(ctx, test.Input)
-	defer input.Close()
-	answer, answerErr := b.slot.Data.Open(ctx, test.Answer)
-	defer answer.Close()
-	output, outputErr := b.slot.Data.Open(ctx, solved)
-	defer output.Close()
-	if err := errors.Join(inputErr, answerErr, outputErr); err != nil {
-		return err
+	var opened []*os.File
+	for _, id := range []blob.ID{test.Input, test.Answer, solved} {
+		f, err := b.slot.Data.Open(ctx, id)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		opened = append(opened, f)
 	}
+	input, answer, output := opened[0], opened[1], opened[2]
 	if b.checker != nil {
 		decision, err := b.checker.Check(ctx, test, input, answer, output)
 		if isFault(err) {

@@ -98,8 +98,8 @@ func (c *checker) inputValidator(ctx context.Context, source problem.Source) (*i
 func (c *checker) complaint(ctx context.Context, v *inputValidator, test problem.TestSource, input blob.ID) (string, error) {
 	name := path.Base(v.path)
 	args := slices.Concat(test.InputArgs[""], test.InputArgs[name])
-	if stem := strings.TrimSuffix(name, path.Ext(name)); stem != name {
-		args = append(args, test.InputArgs[stem]...)
+	if ext := path.Ext(name); ext != "" {
+		args = append(args, test.InputArgs[strings.TrimSuffix(name, ext)]...)
 	}
 	key := fmt.Sprintf("%s %q", input, args)
 	if complaint, known := v.seen[key]; known {
