@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"fmt"
 
 	"quarry/internal/i18n"
 	"quarry/internal/store"
@@ -41,7 +42,13 @@ func Refuse(kind Kind, code string, pairs ...any) *Error {
 }
 
 // In is the message in a locale.
-func (e *Error) In(locale i18n.Locale) string { return locale.Say("error."+e.Code, e.args...) }
+func (e *Error) In(locale i18n.Locale) string {
+	args := e.args
+	if e.Code == "bad_package" {
+		args = []any{args[0], locale.Reword(fmt.Sprint(args[1]))}
+	}
+	return locale.Say("error."+e.Code, args...)
+}
 
 func (e *Error) Error() string { return e.In(i18n.English) }
 
