@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
@@ -32,11 +33,13 @@ type round struct {
 	random   *rapid.T
 	slug     string
 	previews []int64
+	draws    uint64
 }
 
 // draw is even over 0 to n-1, where rapid's own ranges favour their ends.
 func (r *round) draw(label string, n int) int {
-	return int((rapid.Uint64().Draw(r.random, label) * 0x9e3779b97f4a7c15 >> 32) % uint64(n))
+	r.draws++
+	return rand.New(rand.NewPCG(rapid.Uint64().Draw(r.random, label), r.draws)).IntN(n)
 }
 
 func (r *round) time(halfMinutes int) time.Time { return r.minute(float64(halfMinutes) / 2) }
@@ -58,10 +61,10 @@ func (r *round) drawReport() judge.Report {
 		return []judge.Report{broken, failed}[n]
 	case r.format == "ioi":
 		return scored([]string{"0", "0.1", "30"}[r.draw("first group", 3)], []string{"0", "57.9", "70"}[r.draw("second group", 3)])
-	case n < 4:
+	case n < 3 || n < 5 && r.format == "icpc":
 		return wrong
 	}
-	return stars(1 + r.draw("stars", 3))
+	return stars([]int{2, 2, 2, 2, 1, 3}[r.draw("stars", 6)]) // mostly alike, so that time has to break ties
 }
 
 func (r *round) send() {
