@@ -4,6 +4,8 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,8 +17,8 @@ import (
 // layers run from the bottom up. A package may import its own layer and those below it.
 var layers = [][]string{
 	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "archive", "importer", "statement", "sheet", "roster", "contest", "problems"},
-	{"store", "migrations", "settings", "i18n"},
-	{"queue", "local"},
+	{"store", "migrations", "settings", "logs", "i18n"},
+	{"queue", "local", "client"},
 	{"app"},
 	{"web", "worker"},
 	{"cli"},
@@ -31,7 +33,7 @@ var onlyIn = map[string][]string{
 	"github.com/hibiken/asynq": {"queue"},
 	"github.com/redis":         {"queue", "testenv"},
 	"github.com/gin-gonic":     {"web"},
-	"net/http":                 {"web", "cli", "testenv"},
+	"net/http":                 {"web", "client", "cli", "testenv"},
 }
 
 func component(path string) string {
@@ -65,4 +67,17 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 		return nil
 	}))
+}
+
+func TestOtherSystemsGetTheClientWithoutTheServers(t *testing.T) {
+	for _, system := range []string{"darwin", "windows"} {
+		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "../cmd/quarry")
+		list.Env = append(os.Environ(), "GOOS="+system)
+		packages := strings.Fields(string(testenv.Must(list.Output())(t)))
+		for name, want := range map[string]bool{"client": true, "web": false, "local": false, "worker": false, "store": false} {
+			if got := slices.Contains(packages, "quarry/internal/"+name); got != want {
+				t.Errorf("on %s, quarry has %s: got %t, want %t", system, name, got, want)
+			}
+		}
+	}
 }
