@@ -135,7 +135,7 @@ var ErrChanged = errors.New("the contest has changed")
 // SaveContest creates one if old is nil, and returns ErrExists if the slug is taken. A problem that
 // the contest had keeps its version, unless the contest has not started. Moving the freeze freezes again.
 func (s *Store) SaveContest(ctx context.Context, old *Contest, c ContestSettings) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
+	return s.inPracticeTx(ctx, func(tx pgx.Tx) error {
 		if err := lock(ctx, tx, contestsLock); err != nil {
 			return err
 		}
@@ -191,7 +191,7 @@ func (s *Store) Unfreeze(ctx context.Context, id int64) error {
 // Release publishes a contest's problems for practice, all or none. It returns ErrInContest if some
 // contest, this one included, still needs one to stay hidden.
 func (s *Store) Release(ctx context.Context, c Contest) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
+	return s.inPracticeTx(ctx, func(tx pgx.Tx) error {
 		for _, p := range c.Problems {
 			if err := publish(ctx, tx, p.ID, 0, new(true)); err != nil {
 				return err

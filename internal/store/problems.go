@@ -103,7 +103,7 @@ var ErrInContest = errors.New("a contest is using the problem")
 // Publish makes a ready version the current one. With public nil, the problem stays as visible as it
 // was; a draft becomes public, unless a contest is using it.
 func (s *Store) Publish(ctx context.Context, problemID, versionID int64, public *bool) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
+	return s.inPracticeTx(ctx, func(tx pgx.Tx) error {
 		if err := publish(ctx, tx, problemID, versionID, public); err != nil {
 			return err
 		}
@@ -122,7 +122,6 @@ func publish(ctx context.Context, tx pgx.Tx, problemID, versionID int64, public 
 		return ErrInContest
 	}
 	_, err = tx.Exec(ctx, `
-		WITH bumped AS (UPDATE practice_board SET revision = revision + 1)
 		UPDATE problems SET version_id = coalesce(nullif($2::bigint, 0), version_id, latest_id), public = coalesce($3, public) AND NOT $4 WHERE id = $1`,
 		problemID, versionID, public, hidden)
 	return err

@@ -47,12 +47,31 @@ func count(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
 			INSERT INTO bests SELECT DISTINCT ON (user_id, problem_id, contest_id, ranked) user_id, problem_id, contest_id, ranked, rating, points, s.created_at
 			FROM submissions s JOIN results r ON r.id = s.result_id WHERE rating > 0 AND `+touched+`
 			ORDER BY user_id, problem_id, contest_id, ranked, points DESC, rating DESC, s.created_at`, changed.Rated)
-		// Even what a contest still hides, since nothing else marks the moment when its time runs out.
-		batch.Queue(`UPDATE practice_board SET revision = revision + 1`)
 		err = tx.SendBatch(ctx, batch).Close()
 	}
 	if err == nil && len(changed.All) > 0 {
 		err = touchEntries(ctx, tx, `(contest_id, user_id) IN (SELECT contest_id, user_id FROM submissions WHERE id = ANY ($1))`, changed.All)
 	}
+	if err == nil && len(changed.Rated) > 0 {
+		// A running contest hides its results from the practice board, whose readers notice its end without
+		// this. We hold its row, so only time could end it before we commit.
+		_, err = tx.Exec(ctx, touchPractice+` WHERE EXISTS (
+			SELECT FROM submissions s LEFT JOIN contests c ON c.id = s.contest_id
+			WHERE s.id = ANY ($1) AND coalesce(c.ends_at < clock_timestamp() + interval '1 minute', true))`, changed.Rated)
+	}
 	return err
+}
+
+// touchPractice marks the practice board as changed. Its row is locked last, after any contest's.
+const touchPractice = `UPDATE practice_board SET revision = revision + 1`
+
+// inPracticeTx is inTx for a change that the practice board may depend on.
+func (s *Store) inPracticeTx(ctx context.Context, do func(pgx.Tx) error) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		err := do(tx)
+		if err == nil {
+			_, err = tx.Exec(ctx, touchPractice)
+		}
+		return err
+	})
 }

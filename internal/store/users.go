@@ -77,13 +77,12 @@ var ErrLastAdmin = errors.New("the last admin")
 
 // ChangeAccount finds the user by their username's canonical form.
 func (s *Store) ChangeAccount(ctx context.Context, key string, c AccountChange) (account Account, err error) {
-	err = s.inTx(ctx, func(tx pgx.Tx) error {
+	err = s.inPracticeTx(ctx, func(tx pgx.Tx) error {
 		if err := lock(ctx, tx, adminLock); err != nil {
 			return err
 		}
 		if account, err = one[Account](ctx, tx, `
-			WITH revoked AS (DELETE FROM tokens WHERE $7::text IS NOT NULL AND user_id = (SELECT id FROM users WHERE username_key = $1)),
-			bumped AS (UPDATE practice_board SET revision = revision + 1)
+			WITH revoked AS (DELETE FROM tokens WHERE $7::text IS NOT NULL AND user_id = (SELECT id FROM users WHERE username_key = $1))
 			UPDATE users u SET role = coalesce($2, role), name = coalesce($3, name), school = coalesce($4, school),
 				student_number = coalesce($5, student_number), disabled = coalesce($6, disabled), password = coalesce($7, password)
 			WHERE username_key = $1 RETURNING `+accountColumns, key, c.Role, c.Name, c.School, c.StudentNumber, c.Disabled, c.Password); err != nil {

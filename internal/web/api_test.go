@@ -177,11 +177,13 @@ func TestAnIdempotencyKeyMakesOneSubmission(t *testing.T) {
 }
 
 func TestPendingSubmissionsAreLimited(t *testing.T) {
-	_, ann := start(t, 0)
+	p, ann := start(t, 0)
 	for range 100 {
+		testenv.Check(t, testenv.EmptyRedis(t.Context(), p.Worker.RedisURL)) // or the limit on the rate comes first
 		testenv.Must(ann.Submit("sum", "python", "x"))(t)
 	}
-	if reply := testenv.Must(ann.Do("POST", "/submissions", []byte(draft("sum", "python", "x"))))(t); reply.Status != 429 || reply.Header.Get("Retry-After") == "" {
+	if reply := testenv.Must(ann.Do("POST", "/submissions", []byte(draft("sum", "python", "x"))))(t); reply.Status != 429 ||
+		reply.Header.Get("Retry-After") == "" || !strings.Contains(string(reply.Body), "too_many_pending") {
 		t.Errorf("got %d %s", reply.Status, reply.Body)
 	}
 }

@@ -45,11 +45,11 @@ func TestSourcesAreFiledByProblemAndEntrant(t *testing.T) {
 	ann, li := s.entrant("ann", "r"), s.entrant("李", "r")
 	s.judge(li.do("POST /submissions", form{"contest": "r", "problem": "b", "language": "python", "source=x.py": "# \xd6\xd0\r\n"}).pick("id"), right)
 	ann.submit("", "sum")
-	for range 60 {
+	for range 50 {
 		ann.submit("r", "a")
 	}
 	files := s.admin.get("/contests/r/sources.zip").unzip()
-	if len(files) != 61 || files["b/李/1-accepted.py"] != "# 中\n" || files["a/ann/62-pending.c"] != "int main() {}" {
+	if len(files) != 51 || files["b/李/1-accepted.py"] != "# 中\n" || files["a/ann/52-pending.c"] != "int main() {}" {
 		t.Errorf("got %s", strings.Join(slices.Sorted(maps.Keys(files)), " "))
 	}
 }

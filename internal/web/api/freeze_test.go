@@ -14,7 +14,7 @@ func everythingSeenBy(u user) string {
 		"/contests", "/contests/r", "/contests/r/leaderboard", "/contests/r/leaderboard?search=ann", "/contests/r/leaderboard?public=false",
 		"/contests/r/leaderboard.csv", "/contests/r/messages", "/contests/r/statistics", "/contests/r/reveal?step=9", "/contests/r/entries",
 		"/contests/r/qualifiers.csv", "/leaderboard", "/problems", "/problems/sum", "/problems/sum/solution", "/submissions", "/submissions?user=ann",
-		"/submissions?user=*&verdict=accepted", "/submissions/3", "/submissions/3/source", "/rejudges",
+		"/submissions?user=*&verdict=accepted", "/submissions/3", "/submissions/3/source", "/rejudges", "/users/ann", "/submissions/3/events",
 	} {
 		r := u.send("GET "+path, nil)
 		fmt.Fprintln(&seen, path, r.Status, string(r.Body))

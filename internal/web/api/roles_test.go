@@ -43,6 +43,8 @@ func TestEveryRouteAnswersEveryRoleAsItShould(t *testing.T) {
 		{"POST /tokens", "", login("nobody", "long enough"), "401 401 401 401 401 401 401 401"},
 		{"GET /tokens", "", nil, signedIn},
 		{"GET /me", "", nil, signedIn},
+		{"PUT /me/password", "", object{"old_password": "any", "password": "short"}, "401 422 422 422 422 422 422 422"},
+		{"GET /users/{username}", "", nil, anyone},
 		{"GET /users", "", nil, admins + "200"},
 		{"PATCH /users/{username}", "", object{"name": "x"}, admins + "200"},
 		{"POST /users/import", "", form{"file=a.csv": "username\nnew"}, admins + "200"},
@@ -82,6 +84,9 @@ func TestEveryRouteAnswersEveryRoleAsItShould(t *testing.T) {
 		{"GET /submissions?user=entrant", "", nil, "401 403 200 403 403 403 403 200"},
 		{"GET /submissions/{id}", "", nil, "401 404 200 404 404 404 404 200"},
 		{"GET /submissions/{id}/source", "", nil, "401 404 200 404 404 404 404 200"},
+		{"GET /submissions/{id}/events", "", nil, "401 404 200 404 404 404 404 200"},
+		{"POST /runs", "", entry("r", "hush"), "401 403 409 403 403 403 403 403"}, // it has no samples
+		{"GET /runs/{id}", "", nil, "401 404 404 404 404 404 404 404"},
 		{"POST /submissions/{id}/stress", "", nil, "401 404 403 404 404 404 404 403"},
 		{"GET /submissions/{id}/stress", "", nil, "401 404 403 404 404 404 404 403"},
 
