@@ -112,22 +112,44 @@ type Player struct {
 
 // Run hunts for an input on which a program is wrong.
 func (h Host) Run(ctx context.Context, p *problem.Problem, player Player) (o Outcome, err error) {
-	program := player.Program
 	u := &hunter{spec: p.Puzzle, space: draw.NewSpace(p.Puzzle)}
 	if u.corpus, err = h.readCorpus(ctx, p); err != nil {
 		return o, err
 	}
+	if player.NoTable && !u.Whole {
+		start := *u.corpus
+		start.entries = start.entries[:min(len(start.entries), screened)]
+		if o, err = (&hunter{corpus: &start, spec: u.spec}).play(ctx, h.Box, p, player.Program); err != nil || o.Refuted || o.WrongSignature {
+			return o, err
+		}
+	}
 	if u.secret, err = h.storedSecret(ctx, p); err != nil {
 		return o, err
 	}
+	var secretFailures []string
 	if !u.Whole {
 		var own []entry
-		if own, o.SecretFailures, err = u.secret.answer(ctx, plant(u.space, u.corpus, player.Literals, u.entries)); err != nil {
+		if own, secretFailures, err = u.secret.answer(ctx, plant(u.space, u.corpus, player.Literals, u.entries)); err != nil {
 			return o, err
 		}
 		u.entries = append(u.entries, own...)
 	}
-	if u.player, err = newRunner(h.Box, program, p.Limits.TimeFor(program.Language()), p.Limits.Memory); err != nil {
+	if o, err = u.play(ctx, h.Box, p, player.Program); err != nil || o.WrongSignature {
+		return o, err
+	}
+	if o.SecretFailures = secretFailures; !player.NoTable {
+		o.Cases, err = u.table(ctx)
+	}
+	return o, err
+}
+
+// screened inputs are tried on their own when only the verdict is wanted. They come first in the hunt
+// too, and most mutants fail on them, which saves drawing inputs from their constants.
+const screened = 500
+
+// play calls the program on the hunter's entries.
+func (u *hunter) play(ctx context.Context, box *sandbox.Box, p *problem.Problem, program *lang.Program) (o Outcome, err error) {
+	if u.player, err = newRunner(box, program, p.Limits.TimeFor(program.Language()), p.Limits.Memory); err != nil {
 		return o, err
 	}
 	u.player.allow(p.Limits.Scaled(p.Puzzle.Budget, program.Language()))
@@ -139,10 +161,7 @@ func (h Host) Run(ctx context.Context, p *problem.Problem, player Player) (o Out
 	if o.CPU, o.Memory, o.Refuted = u.player.cpu, u.player.peak, len(u.wrong) > 0; o.Refuted {
 		o.Failure = u.wrong[0].failure
 	}
-	if !player.NoTable {
-		o.Cases, err = u.table(ctx)
-	}
-	return o, err
+	return o, nil
 }
 
 // maxPlanted bounds the inputs that are drawn from one program's constants.
