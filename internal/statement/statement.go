@@ -20,12 +20,14 @@ import (
 
 	"quarry/internal/blob"
 	"quarry/internal/problem"
+	"quarry/internal/textenc"
 )
 
 var markdown = goldmark.New(
 	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Footnote, extension.CJK),
-	goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(mathParser{}, 50)), parser.WithBlockParsers(util.Prioritized(displayParser{}, 50))),
+		extension.Strikethrough, extension.Footnote),
+	goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(mathParser{}, 50)), parser.WithBlockParsers(util.Prioritized(displayParser{}, 50)),
+		parser.WithASTTransformers(util.Prioritized(wideJoiner{}, 50))),
 	goldmark.WithRendererOptions(gmhtml.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(mathParser{}, 50))), // it is sanitised below
 )
 
@@ -39,6 +41,7 @@ var (
 // Render makes a document's images point beneath base, and drops those that are not among the files.
 func Render(doc problem.Document, files map[string]blob.ID, base string) string {
 	var raw bytes.Buffer
+	doc.Text = textenc.Printable(doc.Text) // the Markdown library trusts its input to be UTF-8
 	switch doc.Format {
 	case problem.Markdown:
 		_ = markdown.Convert([]byte(sampleMarks.Replace(doc.Text)), &raw) // a buffer takes every write

@@ -33,6 +33,8 @@ func TestMarkdown(t *testing.T) {
 		{"| a |\n|--:|\n| 1 |", `<td align="right">1</td>`},
 		{"$a_1 * b_1 * c < 2$", `<span class="math">a_1 * b_1 * c &lt; 2</span>`},
 		{"整数$n$和$ m $", `整数<span class="math">n</span>和<span class="math"> m </span>`},
+		{"wrapped\n$n$ and\n*this* and\n`that`", `wrapped <span class="math">n</span> and <em>this</em> and <code>that</code>`},
+		{"中文\n换行", "中文换行"},
 		{"$1 +\n2$", `<span class="math">1 + 2</span>`},
 		{`so $$\{x\}$$ holds`, `so <span class="math display">\{x\}</span> holds`},
 		{"sum:\n$$\na\n+ b\n\n- c\n$$\nafter", `<p>sum:</p> <p><span class="math display">a + b - c </span></p> <p>after</p>`},
@@ -91,7 +93,7 @@ func FuzzPageRunsNoScriptAndFetchesOnlyItsFiles(f *testing.F) {
 	for _, seed := range []string{
 		`<script>alert(1)</script><style>*{}</style>`, `<img src=cat.png onerror=alert(1) srcset="//example.org/x 2x">`, `[a](javascript:alert(1))`,
 		`<a href=" JaVaScRiPt:x" style="color:red">`, `![](//example.org/cat.png)`, `![](data:image/png;base64,AAAA)`, `<svg onload=x><iframe src=cat.png>`,
-		`$</span><script>$`, "$$\n</span><script>\n$$", `\href{javascript:alert(1)}{a}`, `\url{"><script>}`, `\includegraphics{../x" onerror="y}`,
+		"\x80\na", `$</span><script>$`, "$$\n</span><script>\n$$", `\href{javascript:alert(1)}{a}`, `\url{"><script>}`, `\includegraphics{../x" onerror="y}`,
 		`\begin{tabular}{l}\multicolumn{2}{c}{\verb|<script>|}\\\end{tabular}`, `\def\a#1{#1}\a{\ref{x}}\'`, `<img alt=">" src="https://example.org/x">`,
 	} {
 		f.Add(seed)
