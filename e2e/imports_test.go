@@ -18,7 +18,7 @@ import (
 var layers = [][]string{
 	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "archive", "importer", "statement", "sheet", "roster", "contest", "problems"},
 	{"store", "migrations", "settings", "logs", "i18n"},
-	{"queue", "local", "client"},
+	{"queue", "local", "client", "rehearse"},
 	{"app"},
 	{"web", "worker"},
 	{"cli"},
@@ -33,7 +33,7 @@ var onlyIn = map[string][]string{
 	"github.com/hibiken/asynq": {"queue"},
 	"github.com/redis":         {"queue", "testenv"},
 	"github.com/gin-gonic":     {"web"},
-	"net/http":                 {"web", "client", "cli", "testenv"},
+	"net/http":                 {"web", "client", "rehearse", "cli", "testenv"},
 }
 
 func component(path string) string {

@@ -53,7 +53,7 @@ function listen(bar: HTMLElement): void {
   const shows = document.querySelector<HTMLElement>("[data-on]")?.dataset.on;
   let events: EventSource | undefined, connections = 0;
   function connect(): void {
-    const stream = (events = new EventSource(bar.dataset.events ?? ""));
+    const stream = (events = new EventSource(`${bar.dataset.events}?board=${shows === "board"}`));
     // Anything may have happened while there was no connection.
     stream.addEventListener("ready", () => void (connections++ > 0 ? update(2000) : shows && update(0)));
     stream.addEventListener("board", (event: MessageEvent<string>) => {

@@ -11,6 +11,9 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"quarry/internal/logs"
+	"quarry/internal/settings"
 )
 
 // exitError ends a command with a status after it has said all that it had to.
@@ -37,13 +40,14 @@ func Quarry() *cobra.Command {
 	}
 	group("Solve problems:", loginCommand(), problemsCommand(), getCommand(), submitCommand(), boardCommand(), logoutCommand())
 	group("Set problems:", newCommand(), uploadCommand())
+	group("Prepare a contest:", rehearseCommand())
 	group("Judge on this machine (Linux):", hostCommands()...)
 	return root
 }
 
 // Main runs a command and exits. The first SIGINT or SIGTERM asks it to stop, and a second ends it.
 func Main(command *cobra.Command) {
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{ReplaceAttr: shortTime})))
+	slog.SetDefault(logs.New(os.Stderr, settings.LogsAsJSON()))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
 	command.SilenceErrors, command.SilenceUsage = true, true
@@ -60,13 +64,6 @@ func Main(command *cobra.Command) {
 		}
 		os.Exit(cannotStatus)
 	}
-}
-
-func shortTime(_ []string, a slog.Attr) slog.Attr {
-	if a.Key == slog.TimeKey {
-		a.Value = slog.StringValue(a.Value.Time().Format("2006-01-02T15:04:05Z07:00"))
-	}
-	return a
 }
 
 // unlessStopped drops the error of a command that was asked to stop before it had started.

@@ -64,7 +64,7 @@ func Register(router *gin.Engine, a *app.App) Reference {
 	add("submissions", s.registerSubmissions, s.registerRuns, s.registerPuzzles)
 	add("setting", s.registerSetting, s.registerRejudges)
 	add("contests", s.registerContests, s.registerBoards)
-	add("admin", s.registerAdmin)
+	add("admin", s.registerAdmin, s.registerRehearsals)
 	return newReference(s.OpenAPI(), operations)
 }
 

@@ -1,0 +1,49 @@
+package e2e
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"testing"
+
+	"quarry/internal/judge"
+	"quarry/internal/rehearse"
+	"quarry/internal/testenv"
+	"quarry/internal/worker"
+)
+
+func TestARehearsalReportsWhatHappenedAndLeavesOnlyWhatWasThere(t *testing.T) {
+	p := testenv.NewPlatform(t)
+	stopWorker := p.StartWorker(t, worker.Config{Slots: 1}, "python")
+	ann, admin := testenv.Must(p.As("ann"))(t), testenv.Must(p.SignIn("admin", testenv.Password))(t)
+	ann.Judged(t, "sum", "python", testenv.RightPython)
+	count := func() string {
+		var counts []string
+		for _, table := range strings.Fields("users tokens contests entries submissions results bests jobs rehearsals") {
+			counts = append(counts, "(SELECT count(*) FROM "+table+")")
+		}
+		return p.Query(t, "SELECT "+strings.Join(counts, ", "))
+	}
+	before := count()
+	run := func(as testenv.Client, want int, args ...string) (r rehearse.Report) {
+		t.Helper()
+		env := []string{"QUARRY_URL=" + as.Site, "QUARRY_TOKEN=" + as.Token, "QUARRY_CONFIG=" + t.TempDir() + "/none"}
+		status, stdout, stderr := quarry(t, env, append([]string{"rehearse", "--json", "-n", "10", "-p", "sum", "--arrival", "0s", "--burst", "1s"}, args...)...)
+		if testenv.Check(t, json.Unmarshal([]byte(stdout), &r)); status != want || count() != before {
+			t.Fatalf("%v: got status %d and the rows %s, want %d and %s:\n%s%s", args, status, count(), want, before, stdout, stderr)
+		}
+		return r
+	}
+
+	r := run(admin, 0, testenv.File(t, "right.py", testenv.RightPython), testenv.File(t, "wrong.py", "print(0)"))
+	if r.Connected != 10 || r.Verdicts[judge.Accepted] != 5 || r.Verdicts[judge.WrongAnswer] != 5 || r.Slots != 1 || r.Waits[2].Kind != rehearse.Board {
+		t.Errorf("got %+v", r)
+	}
+	stopWorker()
+	if r := run(admin, 1, "--lang", "python", "--patience", "2s"); r.Unjudged != r.Acknowledged || r.Acknowledged == 0 || r.SlotsNeeded != 0 {
+		t.Errorf("with no worker, got %+v", r)
+	}
+	run(ann, 2, "--lang", "python")
+	testenv.Check(t, admin.Call(http.MethodPost, "/rehearsals", map[string]any{"problem": "sum", "contestants": 3}, http.StatusCreated, nil))
+	run(admin, 0, "--clean")
+}
