@@ -158,12 +158,10 @@ func (a *App) Entrants(ctx context.Context, caller Caller, slug, search string, 
 // Unfreeze shows the true board to all.
 func (a *App) Unfreeze(ctx context.Context, caller Caller, slug string) error {
 	c, err := a.adminContest(ctx, caller, slug)
-	if err != nil {
+	if err != nil || !c.Freezes() {
 		return err
-	} else if c.Freezes() && !c.Frozen() { // or the freeze would never come, and nothing would say so
+	} else if !c.Frozen() { // or the freeze would never come, and nothing would say so
 		return Refuse(Conflict, "not_frozen")
-	} else if !c.Frozen() {
-		return nil
 	}
 	return a.audit(ctx, caller, a.store.Unfreeze(ctx, c.ID), "unfreeze", slug, "")
 }

@@ -41,13 +41,14 @@ func (a *App) ExportBoard(ctx context.Context, caller Caller, slug, extension st
 // exportCell has words for ICPC, since Excel would take 2/45 for a date.
 func exportCell(format contest.Format, c contest.Cell) any {
 	var parts []string
-	if format == contest.ICPC && c.Solved {
+	switch {
+	case format == contest.ICPC && c.Solved:
 		parts = append(parts, fmt.Sprintf("try %d at %d min", c.Tries, c.Minute))
-	} else if format == contest.ICPC && c.Tries > 0 {
+	case format == contest.ICPC && c.Tries > 0:
 		parts = append(parts, fmt.Sprint(c.Tries, " wrong"))
-	} else if c.Tries > 0 && c.Pending == 0 {
+	case c.Tries > 0 && c.Pending == 0:
 		return sheet.Number(c.Points.String())
-	} else if c.Tries > 0 {
+	case c.Tries > 0:
 		parts = append(parts, c.Points.String())
 	}
 	if c.Pending > 0 {

@@ -90,11 +90,12 @@ func (s *Store) DecideRejudge(ctx context.Context, id int64, state RejudgeState)
 			return err
 		}
 		_, err := value[int64](ctx, tx, `UPDATE rejudges SET state = $2 WHERE id = $1 AND state = 'held' RETURNING id`, id, state)
-		if errors.Is(err, ErrNotFound) {
+		switch {
+		case errors.Is(err, ErrNotFound):
 			return ErrNotHeld
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else if state == Dropped {
+		case state == Dropped:
 			_, err := tx.Exec(ctx, `DELETE FROM jobs WHERE rejudge_id = $1`, id)
 			return err
 		}

@@ -30,11 +30,12 @@ func (w stream) next() string {
 			Question, Answer string
 			Rules            bool
 		}
-		if !open || json.Unmarshal([]byte(event.Data), &data) != nil {
+		switch {
+		case !open || json.Unmarshal([]byte(event.Data), &data) != nil:
 			w.t.Fatalf("%s: the stream broke at %v", w.name, event)
-		} else if data.Rules {
+		case data.Rules:
 			return "rules"
-		} else if event.Name == "message" {
+		case event.Name == "message":
 			return data.Question + data.Answer
 		}
 		return event.Name
