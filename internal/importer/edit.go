@@ -104,8 +104,9 @@ func (d *Draft) addTests(dir string, files blob.Tree) {
 	if len(others) > 0 {
 		d.faultf(others[0], "is not named like a test's input or answer, such as 7.in and 7.out")
 	}
-	existing, width := map[string][]string{}, 1
+	existing, folders, width := map[string][]string{}, map[string]bool{}, 1
 	for _, name := range d.beneath(dir) {
+		folders[path.Dir(name)] = true
 		if stem, ok := strings.CutSuffix(name, ".in"); ok {
 			for _, key := range slices.Compact([]string{strings.TrimPrefix(stem, dir+"/"), path.Base(stem)}) {
 				existing[padded(key, 1)] = append(existing[padded(key, 1)], stem)
@@ -115,12 +116,14 @@ func (d *Draft) addTests(dir string, files blob.Tree) {
 	}
 	for _, t := range tests {
 		stems := slices.Concat(existing[padded(t.stem, 1)], existing[padded(plainStem(path.Base(t.stem)), 1)])
-		if folder := path.Join(dir, path.Dir(t.stem)); len(stems) == 0 && t.input == "" {
+		folder := path.Join(dir, path.Dir(t.stem))
+		if !folders[folder] {
+			folder = dir
+		}
+		if len(stems) == 0 && t.input == "" {
 			d.faultf(t.answer, "there is no input to go with it")
-		} else if len(stems) == 0 && len(d.beneath(folder)) > 0 {
-			stems = []string{folder + "/" + padded(plainStem(path.Base(t.stem)), width)}
 		} else if len(stems) == 0 {
-			stems = []string{dir + "/" + padded(plainStem(path.Base(t.stem)), width)}
+			stems = []string{folder + "/" + padded(plainStem(path.Base(t.stem)), width)}
 		}
 		for _, stem := range stems {
 			delete(d.Files, stem+".out")

@@ -57,6 +57,8 @@ func TestChangesAreMade(t *testing.T) {
 			"secret/01=01.in,01.out secret/02=02.in,2.ans secret/03=new/3.in,new/3.out"},
 		{plain, nil, map[string]files{"tests": named("1.in"), "solver": named("s.go")}, listTests,
 			"secret/01=1.in, secret/02=02.in,02.out secret/10=10.in,10.out"},
+		{with(legacy, named("data/secret/g/1.in data/secret/g/1.ans")), nil, map[string]files{"tests": named("g/2.in g/2.out")}, listTests,
+			"secret/1=data/secret/1.in,data/secret/1.ans secret/g/1=data/secret/g/1.in,data/secret/g/1.ans secret/g/2=g/2.in,g/2.out"},
 		{plain, files{"groups": "30:1-2 12.5:2,3:1:each"}, nil, listGroups,
 			"secret/group1 30 pass-fail[]; secret/group2 12.5 sum[secret/group1]; " +
 				"secret/group1/01=01.in,01.out secret/group1/02=02.in,02.out secret/group2/02=02.in,02.out secret/group2/10=10.in,10.out"},

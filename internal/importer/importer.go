@@ -65,7 +65,14 @@ func (d *Draft) has(name string) bool { return d.Files[name] != "" }
 func (d *Draft) names() []string { return slices.Sorted(maps.Keys(d.Files)) }
 
 func (d *Draft) beneath(dir string) []string {
-	return slices.DeleteFunc(d.names(), func(name string) bool { return !strings.HasPrefix(name, dir+"/") })
+	var names []string
+	for name := range d.Files {
+		if strings.HasPrefix(name, dir+"/") {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // read returns "" for a file that is missing, or is not a text of modest size.

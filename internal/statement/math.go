@@ -93,12 +93,16 @@ func (displayParser) CanAcceptIndentedLine() bool { return false }
 
 func (displayParser) Close(ast.Node, text.Reader, parser.Context) {}
 
+// maxLookBack bounds the lines that are read again for each $$, which would take quadratic time.
+const maxLookBack = 50
+
 func (displayParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	if line, _ := reader.PeekLine(); string(bytes.TrimSpace(line)) != "$$" {
 		return nil, parser.NoChildren
 	}
 	// The line may instead close maths that began within a paragraph.
-	if open, ok := parent.LastChild().(*ast.Paragraph); ok && bytes.Count(open.Lines().Value(reader.Source()), []byte("$$"))%2 == 1 {
+	if open, ok := parent.LastChild().(*ast.Paragraph); ok && open.Lines().Len() < maxLookBack &&
+		bytes.Count(open.Lines().Value(reader.Source()), []byte("$$"))%2 == 1 {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
