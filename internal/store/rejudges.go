@@ -36,13 +36,17 @@ const covered = `coalesce(s.problem_id = j.problem_id, true) AND (j.contest_id I
 // queueRejudge adds jobs for the covered submissions that meet a condition on s and the version v.
 // They are behind all live work, so they need no admission. The sweep sends their tickets.
 func queueRejudge(ctx context.Context, tx pgx.Tx, id int64, where string) error {
-	_, err := tx.Exec(ctx, `
+	tag, err := tx.Exec(ctx, `
 		INSERT INTO jobs (queue, needs, version_id, submission_id, rejudge_id, user_id, priority, state)
 		SELECT s.language, v.needs, v.id, s.id, j.id, s.user_id, $2, 'queued'
 		FROM rejudges j JOIN submissions s ON `+covered+` JOIN problems p ON p.id = s.problem_id
 		LEFT JOIN contest_problems cp ON (cp.contest_id, cp.problem_id) = (s.contest_id, p.id) AND (j.submission_id IS NOT NULL OR j.errors_only)
 		JOIN problem_versions v ON v.id = coalesce(cp.version_id, p.version_id, p.latest_id)
 		WHERE j.id = $1 AND `+where+` ORDER BY s.id`, id, rejudgePriority)
+	if err == nil && tag.RowsAffected() > 1000 {
+		// Until the planner learns that the table is no longer tiny, every claim sorts all of it.
+		_, err = tx.Exec(ctx, `ANALYZE jobs`)
+	}
 	return err
 }
 
