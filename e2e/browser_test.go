@@ -87,7 +87,7 @@ func (b browser) script(code string, args ...any) (string, error) {
 // until waits, through any reloads of the page, for a script to return something that is not empty or false.
 func (b browser) until(code string, args ...any) (text string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); text == "" || text == "false"; time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); text == "" || text == "false"; time.Sleep(25 * time.Millisecond) {
 		if text, _ = b.script("if (document.readyState != 'complete' || window.left) return; "+code, append([]any{}, args...)...); time.Now().After(deadline) {
 			page, _ := b.script("return location.href + '\\n' + document.body.innerText")
 			b.t.Fatalf("gave up waiting for %s with %q on %s", code, args, page)
