@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"net/http/httptest"
 	"time"
 
 	"quarry/internal/app"
@@ -11,7 +10,6 @@ import (
 	"quarry/internal/local"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
-	"quarry/internal/web"
 )
 
 const roundProblems = 12
@@ -73,8 +71,8 @@ func (r *round) open(dir string) error {
 	if err != nil {
 		return err
 	}
-	server := httptest.NewServer(web.Handler(a))
-	r.cleanups = append(r.cleanups, server.Close, a.Close)
+	stranger, stop := testenv.Serve(a)
+	r.reader, r.cleanups = stranger, append(r.cleanups, stop, a.Close)
 	for _, statement := range []string{fmt.Sprintf(roundSQL, r.entrants, r.submissions, roundProblems), `VACUUM ANALYZE`} {
 		if out, err := testenv.SQL(r.services.Site.DatabaseURL, statement); err != nil {
 			return fmt.Errorf("fill the database: %s", out)
@@ -84,7 +82,6 @@ func (r *round) open(dir string) error {
 		return err
 	}
 	r.cleanups = append(r.cleanups, r.store.Close)
-	r.reader.Site = server.URL
 	r.reader.Token, _, err = a.IssueToken(r.ctx, store.User{ID: int64(r.entrants / 2)}, store.APIToken)
 	return err
 }

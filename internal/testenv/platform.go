@@ -59,9 +59,15 @@ func NewPlatform(t testing.TB) *Platform {
 func (p *Platform) StartSite(t testing.TB) (*app.App, Client) {
 	a := Must(app.Open(t.Context(), app.Config{Services: p.Services.Site, RateLimits: true}))(t)
 	t.Cleanup(a.Close)
+	stranger, stop := Serve(a)
+	t.Cleanup(stop)
+	return a, stranger
+}
+
+// Serve puts a site on a free port of the loopback address.
+func Serve(a *app.App) (stranger Client, stop func()) {
 	server := httptest.NewServer(web.Handler(a))
-	t.Cleanup(server.Close)
-	return a, Client{Site: server.URL}
+	return Client{Site: server.URL}, server.Close
 }
 
 // AddPackage queues a package's build, after which it is published.
