@@ -10,7 +10,7 @@ const retryWaits = [500, 1500, 4000];
 /** Posts a form and shows the page that it leads to, or says why not. Posting one twice must do no harm. */
 export async function post(form: HTMLFormElement, body: FormData, offline: string): Promise<Trouble | undefined> {
   for (let attempt = 0; ; attempt++) {
-    const answer = await fetch(form.action, { method: "POST", body })
+    const answer = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(20_000) })
       .then(async (response) => ({ response, copy: await parse(response) }))
       .catch(() => undefined);
     const wait = retryWaits[attempt];

@@ -1,3 +1,4 @@
+import { announce, type Message } from "./notices";
 import { insist, onChange, sleep } from "./regions";
 
 /** Counts down from what the server said was left, so the reader's own clock does not matter. */
@@ -15,24 +16,6 @@ async function countDown(clock: HTMLElement): Promise<void> {
     clock.textContent = `${Math.floor(s / 3600)}:${two(Math.floor(s / 60))}:${two(s)}`;
     await sleep((left % 1000) + 1);
   }
-}
-
-interface Message {
-  problem: string;
-  question: string;
-  answer: string;
-}
-
-function announce(bar: HTMLElement, message: Message): void {
-  const text = [message.problem, message.question, message.answer].filter(Boolean).join(" · ");
-  const note = Object.assign(document.createElement("div"), { className: "notice" });
-  note.append(
-    Object.assign(document.createElement("a"), { href: bar.dataset.messages, textContent: text }),
-    Object.assign(document.createElement("button"), { className: "link", textContent: "✕", ariaLabel: bar.dataset.dismiss, onclick: () => note.remove() }),
-  );
-  const notices = document.getElementById("notices");
-  notices?.prepend(note);
-  notices?.children[3]?.remove();
 }
 
 let stale = false, busy = false;
@@ -61,8 +44,7 @@ function listen(bar: HTMLElement): void {
       if (rules || shows === "board") void update(within_ms);
     });
     stream.addEventListener("message", (event: MessageEvent<string>) => {
-      announce(bar, JSON.parse(event.data) as Message);
-      if (shows === "message") void update(500);
+      if (announce(bar, JSON.parse(event.data) as Message, shows === "message") && shows === "message") void update(500);
     });
     stream.addEventListener("error", () => {
       if (stream.readyState === EventSource.CLOSED) setTimeout(() => events === stream && connect(), 5000);

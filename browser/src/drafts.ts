@@ -1,31 +1,37 @@
-// Drafts live in the browser, by user, problem and language. Where storage is full or forbidden, they last as long as the page.
+// Drafts live in the browser, by user, problem and language. A stranger's last only as long as the tab.
 
-const prefix = (user: string): string => `draft:${user}:`;
 const user = document.body.dataset.user ?? "";
+const prefix = `draft:${user}:`, strangers = "draft::";
+/** For where storage is full or forbidden. */
 const fallback = new Map<string, string>();
 
 export function saveDraft(key: string, text: string): void {
   try {
-    localStorage.setItem(prefix(user) + key, text);
+    (user ? localStorage : sessionStorage).setItem(prefix + key, text);
+    fallback.delete(key);
   } catch {
     fallback.set(key, text);
   }
 }
 
-/** What someone typed before signing in becomes theirs, unless they have a draft already. */
+/** What was typed in this tab before signing in becomes the user's, unless they have a draft already. */
 export function loadDraft(key: string): string | undefined {
   try {
-    const unclaimed = localStorage.getItem(prefix("") + key);
-    if (user && unclaimed !== null && localStorage.getItem(prefix(user) + key) === null) {
-      localStorage.removeItem(prefix("") + key);
-      saveDraft(key, unclaimed);
-    }
-    return fallback.get(key) ?? localStorage.getItem(prefix(user) + key) ?? undefined;
+    const unclaimed = sessionStorage.getItem(strangers + key);
+    if (!user) return fallback.get(key) ?? unclaimed ?? undefined;
+    if (unclaimed !== null && localStorage.getItem(prefix + key) === null) saveDraft(key, unclaimed);
+    sessionStorage.removeItem(strangers + key);
+    return fallback.get(key) ?? localStorage.getItem(prefix + key) ?? undefined;
   } catch {
     return fallback.get(key);
   }
 }
 
+export function onDraftElsewhere(listener: (key: string, text: string) => void): void {
+  addEventListener("storage", ({ key, newValue }) => key?.startsWith(prefix) && newValue !== null && listener(key.slice(prefix.length), newValue));
+}
+
 export function forgetDrafts(): void {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(prefix(user))) localStorage.removeItem(key);
+  sessionStorage.clear();
+  for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
 }

@@ -28,7 +28,7 @@ function follow(url: string): void {
     await sleep(after);
     await insist();
     await sleep(1000); // in case it is still pending, and is followed again
-    streams.delete(url);
+    if (streams.get(url) === stream) streams.delete(url);
     match();
   }
   stream.addEventListener("done", () => void finish(0));
@@ -36,15 +36,15 @@ function follow(url: string): void {
   stream.addEventListener("error", () => void (stream.readyState === EventSource.CLOSED && finish(2000)));
 }
 
-/** Has one stream open for each thing that the page is waiting for. */
+/** Has one stream open for each thing that the page is waiting for. A browser allows a site six connections, so a hidden tab has none. */
 function match(): void {
   for (const [url, stream] of streams) {
-    if (followers(url).length > 0) continue;
+    if (followers(url).length > 0 && !document.hidden) continue;
     stream.close();
     streams.delete(url);
   }
   for (const { dataset } of document.querySelectorAll<HTMLElement>("[data-follow]")) {
-    if (dataset.follow && !streams.has(dataset.follow)) follow(dataset.follow);
+    if (dataset.follow && !streams.has(dataset.follow) && !document.hidden) follow(dataset.follow);
   }
 }
 
@@ -62,5 +62,6 @@ async function poll(): Promise<void> {
 
 /** Follows the stream that an element's data-follow names, and refreshes the page as often as a data-poll says. */
 export function keepWatch(): void {
+  document.addEventListener("visibilitychange", match);
   onChange(() => queueMicrotask(() => void (match(), poll())));
 }

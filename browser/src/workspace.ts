@@ -1,5 +1,5 @@
 import { post, type Trouble } from "./background";
-import { loadDraft, saveDraft } from "./drafts";
+import { loadDraft, onDraftElsewhere, saveDraft } from "./drafts";
 import { Editor } from "./editor";
 import { onChange } from "./regions";
 
@@ -14,6 +14,7 @@ function decode(bytes: Uint8Array): string {
 }
 
 const otherExtensions: Record<string, string> = { ".cc": ".cpp", ".cxx": ".cpp", ".mjs": ".js" };
+const repeatAfter = 5000;
 const lineOf = (link: Element): number => Number(link.getAttribute("href")?.slice(2));
 const lineLinks = '#result a[href^="#L"]';
 
@@ -24,6 +25,7 @@ class Workspace {
   /** The page's source, until its language has a draft. */
   private readonly given: { language: string; text: string };
   private sent?: string;
+  private showing = false;
 
   constructor(private readonly form: HTMLFormElement) {
     this.languages = this.find("select[name=language]");
@@ -33,6 +35,7 @@ class Workspace {
     this.editor = new Editor(this.area, {
       label: this.area.ariaLabel ?? "", nonce: form.dataset.nonce ?? "", phrases,
       onEdit: (text) => {
+        if (this.showing) return;
         saveDraft(this.key(this.languages.value), text);
         saveDraft(this.key(""), this.languages.value);
       },
@@ -57,6 +60,13 @@ class Workspace {
     return this.languages.selectedOptions[0]?.dataset ?? {};
   }
 
+  /** Puts text in the editor that is not to become the draft until it is edited. */
+  private show(text: string): void {
+    this.showing = true;
+    this.editor.replace(text);
+    this.showing = false;
+  }
+
   /** A draft comes first. An attempt that is reopened, or text typed before we loaded, goes over it and can be undone. */
   private begin(): void {
     const url = new URL(location.href), reopened = url.searchParams.get("from"), typed = this.area.value !== this.area.defaultValue;
@@ -64,9 +74,9 @@ class Workspace {
     if (!typed) this.languages.value = this.given.language;
     if (!reopened && !typed && !url.searchParams.has("language") && [...this.languages.options].some((o) => o.value === last)) this.languages.value = last ?? "";
     this.switchLanguage();
-    if (reopened || typed) this.editor.replace(this.area.value);
+    if (typed) this.editor.replace(this.area.value);
     if (reopened) {
-      saveDraft(this.key(""), this.languages.value);
+      this.show(this.area.value);
       url.searchParams.delete("from");
       url.searchParams.set("try", reopened);
       history.replaceState(null, "", url);
@@ -105,14 +115,16 @@ class Workspace {
     const trouble = await post(this.form, body, this.form.dataset.offline ?? "");
     this.complain(trouble);
     this.form.ariaBusy = null;
-    if (trouble) return;
-    // Until now, sending the same program again was the same submission.
-    this.find<HTMLInputElement>("[name=nonce]").value = crypto.getRandomValues(new Uint32Array(4)).join();
+    // With the same nonce, the same program is the same submission. That covers a double click, and a retry after trouble.
+    const nonce = this.find<HTMLInputElement>("[name=nonce]");
+    if (!trouble && !body.has("run")) setTimeout(() => (nonce.value = crypto.getRandomValues(new Uint32Array(4)).join()), repeatAfter);
   }
 
   private listen(): void {
     const picker = this.find<HTMLInputElement>("input[type=file]");
     this.languages.addEventListener("change", () => this.switchLanguage());
+    // What is written in another tab shows here too, so that neither undoes the other's work.
+    onDraftElsewhere((key, text) => key === this.key(this.languages.value) && this.show(text));
     this.find("#reset").addEventListener("click", () => this.editor.replace(this.option.starter ?? ""));
     picker.addEventListener("change", () => void (picker.files?.[0] && this.openFile(picker.files[0]).finally(() => (picker.value = ""))));
     this.form.addEventListener("drop", (event) => {

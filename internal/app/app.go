@@ -33,6 +33,7 @@ type App struct {
 	boards    boards
 	feeds     feeds
 	followers followers
+	streams   streams
 	alive     context.Context
 	stop      context.CancelFunc
 }

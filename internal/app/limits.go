@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/netip"
+	"sync"
 	"time"
 
 	"quarry/internal/queue"
@@ -51,4 +52,41 @@ func (a *App) limitGuesses(ctx context.Context, username string) error {
 		return err
 	}
 	return a.limit(ctx, signInsFromAll, "sign-in", usernameKey(username))
+}
+
+// These bound the event streams that one process has open. Strangers share a number, since they cannot be told apart.
+const (
+	maxStreams         = 50_000
+	maxStrangerStreams = 5000
+	maxUserStreams     = 16
+)
+
+var errTooManyStreams = Refuse(Unavailable, "too_many_watchers")
+
+type streams struct {
+	mu     sync.Mutex
+	byUser map[int64]int
+	total  int
+}
+
+// open reports whether the caller may have one more, which is then counted until ctx ends.
+func (s *streams) open(ctx context.Context, caller Caller) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.total >= maxStreams || s.byUser[caller.ID] >= map[bool]int{true: maxUserStreams, false: maxStrangerStreams}[caller.SignedIn()] {
+		return false
+	} else if s.byUser == nil {
+		s.byUser = map[int64]int{}
+	}
+	s.byUser[caller.ID]++
+	s.total++
+	context.AfterFunc(ctx, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.total--
+		if s.byUser[caller.ID]--; s.byUser[caller.ID] == 0 {
+			delete(s.byUser, caller.ID)
+		}
+	})
+	return true
 }

@@ -27,6 +27,10 @@ var currentCost = cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
 // generatedCost is for NewPassword's, whose randomness does the protecting. Thousands take seconds.
 var generatedCost = cost{memoryKiB: 2 << 10, passes: 1, lanes: 1}
 
+func isGenerated(hash string) bool {
+	return strings.Contains(hash, fmt.Sprintf("$"+costFormat+"$", generatedCost.memoryKiB, generatedCost.passes, generatedCost.lanes))
+}
+
 func (a *App) deriveKey(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
 	select {
 	case a.hashing <- struct{}{}:

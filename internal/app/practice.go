@@ -20,6 +20,20 @@ func (a *App) PracticeProblems(ctx context.Context, caller Caller, f store.Probl
 	return cut(page, items, func(last store.Problem) string { return last.Slug }), err
 }
 
+// CouldScoreIn returns a contest in which the caller could now submit to a problem that they are reading in practice, or nil.
+func (a *App) CouldScoreIn(ctx context.Context, caller Caller, p Problem) (*Contest, error) {
+	if p.Contest != nil || !p.InContest || !caller.SignedIn() {
+		return nil, nil
+	}
+	contests, err := a.store.ContestsWith(ctx, caller.ID, p.ID)
+	for _, stored := range contests {
+		if p.Contest = new(newContest(caller, stored)); !stored.Demo && p.Closed(caller) == nil {
+			return p.Contest, nil
+		}
+	}
+	return nil, err
+}
+
 // Sector is a group of bundled puzzles.
 type Sector struct {
 	Name     string

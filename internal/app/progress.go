@@ -13,7 +13,6 @@ import (
 const (
 	// placesInterval is how often one process reads the queue, however many are waiting in it.
 	placesInterval = 500 * time.Millisecond
-	maxFollowers   = 20_000
 )
 
 // Step is how far a submission or a trial has come.
@@ -51,7 +50,6 @@ type follower struct {
 type followers struct {
 	mu        sync.Mutex
 	bySubject map[store.Subject]map[*follower]bool
-	count     int
 	running   sync.WaitGroup
 }
 
@@ -140,7 +138,6 @@ func (f *followers) drop(subject store.Subject, only *follower) {
 		if only == nil || w == only {
 			close(w.steps)
 			delete(f.bySubject[subject], w)
-			f.count--
 		}
 	}
 	if len(f.bySubject[subject]) == 0 {
@@ -148,7 +145,7 @@ func (f *followers) drop(subject store.Subject, only *follower) {
 	}
 }
 
-func (a *App) followSubject(ctx context.Context, subject store.Subject, status store.Status, terse bool) (<-chan Step, error) {
+func (a *App) followSubject(ctx context.Context, caller Caller, subject store.Subject, status store.Status, terse bool) (<-chan Step, error) {
 	f, w := &a.followers, &follower{make(chan Step, 1), Step{Status: status}, terse}
 	if w.steps <- w.last; status == store.Done {
 		close(w.steps)
@@ -156,13 +153,12 @@ func (a *App) followSubject(ctx context.Context, subject store.Subject, status s
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.count >= maxFollowers || a.alive.Err() != nil {
-		return nil, Refuse(Unavailable, "too_many_watchers")
+	if !a.streams.open(ctx, caller) || a.alive.Err() != nil {
+		return nil, errTooManyStreams
 	} else if f.bySubject[subject] == nil {
 		f.bySubject[subject] = map[*follower]bool{}
 	}
 	f.bySubject[subject][w] = true
-	f.count++
 	context.AfterFunc(ctx, func() { f.drop(subject, w) })
 	return w.steps, nil
 }
@@ -174,7 +170,7 @@ func (a *App) FollowSubmission(ctx context.Context, caller Caller, id string) (<
 	if err != nil {
 		return nil, err
 	}
-	return a.followSubject(ctx, store.Subject{SubmissionID: s.ID}, s.Status, s.Terse && !caller.oversees(s))
+	return a.followSubject(ctx, caller, store.Subject{SubmissionID: s.ID}, s.Status, s.Terse && !caller.oversees(s))
 }
 
 // FollowTrial is FollowSubmission for a trial.
@@ -183,5 +179,5 @@ func (a *App) FollowTrial(ctx context.Context, caller Caller, kind store.TrialKi
 	if err != nil {
 		return nil, err
 	}
-	return a.followSubject(ctx, store.Subject{TrialID: t.ID}, t.Status, false)
+	return a.followSubject(ctx, caller, store.Subject{TrialID: t.ID}, t.Status, false)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"quarry/internal/contest"
+	"quarry/internal/textenc"
 )
 
 // MaxRehearsal is the most contestants that one may have.
@@ -47,11 +48,11 @@ func (a *App) StartRehearsal(ctx context.Context, caller Caller, problem string,
 	return r, a.store.AddRehearsal(context.WithoutCancel(ctx), c.ID, r.Usernames, hashes)
 }
 
-// EndRehearsals removes all that any has made.
-func (a *App) EndRehearsals(ctx context.Context, caller Caller) error {
+// EndRehearsals removes all that one has made, or with "" all that any has.
+func (a *App) EndRehearsals(ctx context.Context, caller Caller, slug string) error {
 	if err := caller.RequireAdmin(); err != nil {
 		return err
 	}
-	removed, err := a.store.RemoveRehearsals(ctx)
+	removed, err := a.store.RemoveRehearsals(ctx, textenc.Printable(slug))
 	return a.audit(ctx, caller, err, "rehearsals removed", fmt.Sprint(removed), "")
 }

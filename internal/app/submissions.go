@@ -60,7 +60,7 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 	if errors.Is(err, store.ErrKeyReused) {
 		return store.Submission{}, Refuse(Conflict, "key_reused")
 	} else if err != nil {
-		return store.Submission{}, orTooMany(err)
+		return store.Submission{}, orTooMany(err, maxPending)
 	}
 	// Only a repeated key can find it further along. It is stored, so failing to look is no failure.
 	receipt := store.Submission{ID: id, Status: store.Queued}
@@ -81,9 +81,9 @@ func (a *App) maxPending() int {
 	return 0
 }
 
-func orTooMany(err error) error {
+func orTooMany(err error, most int) error {
 	if errors.Is(err, store.ErrTooManyPending) {
-		return Refuse(TooMany, "too_many_pending", "Max", maxPending)
+		return Refuse(TooMany, "too_many_pending", "Max", most)
 	}
 	return err
 }

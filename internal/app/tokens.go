@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -59,13 +60,17 @@ func hashToken(secret string) []byte {
 
 // SignIn checks a password and issues a token, whose secret is not stored.
 func (a *App) SignIn(ctx context.Context, username, password string, kind store.TokenKind) (secret string, _ store.Token, _ error) {
-	if err := a.limitGuesses(ctx, username); err != nil {
-		return "", store.Token{}, err
-	}
 	// Usernames are public, so answering faster for an unknown one gives nothing away.
 	login, err := a.store.Login(ctx, usernameKey(username))
 	matches := false
-	if err == nil {
+	// A password that we made cannot be guessed. So it always gets its holder in, whatever others have tried.
+	if err == nil && isGenerated(login.Password) {
+		matches, err = a.passwordMatches(ctx, password, login.Password)
+	}
+	if !matches {
+		err = cmp.Or(a.limitGuesses(ctx, username), err)
+	}
+	if err == nil && !isGenerated(login.Password) {
 		matches, err = a.passwordMatches(ctx, password, login.Password)
 	}
 	if err != nil && !errors.Is(err, store.ErrNotFound) {

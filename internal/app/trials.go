@@ -42,17 +42,20 @@ func (a *App) Probe(ctx context.Context, caller Caller, slug, contest string, te
 	return a.startTrial(ctx, caller, p, "go", trial)
 }
 
+// trialShare keeps most of a user's room for unjudged work for their submissions.
+const trialShare = 5
+
 func (a *App) startTrial(ctx context.Context, caller Caller, p Problem, queue string, trial store.Trial) (store.Trial, error) {
 	if err := a.limit(ctx, trials, "trial", caller.ID); err != nil {
 		return trial, err
 	}
 	trial.UserID = caller.ID
 	id, tickets, err := a.store.CreateTrial(ctx, store.NewTrial{
-		Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending(),
+		Trial: trial, ProblemID: p.ID, VersionID: p.VersionID, Queue: queue, MaxPending: a.maxPending() / trialShare,
 		InContest: p.Contest != nil && p.Contest.Running() && !p.Contest.Demo,
 	})
 	if err != nil {
-		return trial, orTooMany(err)
+		return trial, orTooMany(err, maxPending/trialShare)
 	}
 	a.queue.Send(ctx, tickets)
 	trial, err = a.store.Trial(ctx, id)

@@ -61,15 +61,15 @@ func (a *App) Register(ctx context.Context, caller Caller, username, password st
 	if err := a.limit(ctx, registrations, "register", ctx.Value(addressKey{})); err != nil {
 		return store.User{}, err
 	}
-	user, err := a.createUser(ctx, username, password, store.Contestant)
+	user, err := a.createUser(ctx, username, password, store.Contestant, currentCost)
 	if errors.Is(err, store.ErrExists) {
 		err = Refuse(Conflict, "username_taken", "Name", username)
 	}
 	return user, err
 }
 
-func (a *App) createUser(ctx context.Context, username, password string, role store.Role) (store.User, error) {
-	hash, err := a.hashPassword(ctx, password, currentCost)
+func (a *App) createUser(ctx context.Context, username, password string, role store.Role, c cost) (store.User, error) {
+	hash, err := a.hashPassword(ctx, password, c)
 	if err != nil {
 		return store.User{}, err
 	}
@@ -101,11 +101,12 @@ func (a *App) ChangePassword(ctx context.Context, caller Caller, old, password s
 // CreateFirstAdmin does nothing if that account exists. Given no password it makes one up and
 // returns it, which is the only time that it can be known.
 func (a *App) CreateFirstAdmin(ctx context.Context, password string) (generated string, err error) {
+	c := currentCost
 	if password == "" {
 		generated = strings.ToLower(rand.Text()[:20])
-		password = generated
+		password, c = generated, generatedCost
 	}
-	if _, err = a.createUser(ctx, FirstAdmin, password, store.Admin); errors.Is(err, store.ErrExists) {
+	if _, err = a.createUser(ctx, FirstAdmin, password, store.Admin, c); errors.Is(err, store.ErrExists) {
 		return "", nil
 	}
 	return generated, err

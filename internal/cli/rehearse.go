@@ -43,7 +43,7 @@ func rehearseCommand() *cobra.Command {
 		} else if err := r.connect(ctx, member); err != nil {
 			return err
 		} else if *clean {
-			if err := r.EndRehearsals(ctx); err != nil {
+			if err := r.EndRehearsals(ctx, ""); err != nil {
 				return err
 			}
 			return r.finish(struct{}{}, nil, func() { r.println(r.Say("rehearse.removed")) })

@@ -17,9 +17,9 @@ func (c *Client) StartRehearsal(ctx context.Context, problem string, contestants
 	return post[Rehearsal](ctx, c, "/rehearsals", map[string]any{"problem": problem, "contestants": contestants})
 }
 
-// EndRehearsals removes all that any has made.
-func (c *Client) EndRehearsals(ctx context.Context) error {
-	return c.exchange(ctx, http.MethodDelete, "/rehearsals", nil, nil, nil)
+// EndRehearsals removes all that one has made, or with "" all that any has.
+func (c *Client) EndRehearsals(ctx context.Context, contest string) error {
+	return c.exchange(ctx, http.MethodDelete, with("/rehearsals", "contest", contest), nil, nil, nil)
 }
 
 // AllSubmissions lists everyone's in a contest, for an admin.

@@ -133,6 +133,8 @@ problem.give_up: "Give up, and read it"
 problem.give_up_warning: "You have not solved this problem. If you read the write-up, what you send to it afterwards earns no points in practice."
 problem.register: "Register to submit"
 problem.three_stars: "★★★ up to size {{.Size}}"
+problem.only_practice: "This page is for practice, and earns nothing in your contest. To score, open the problem there:"
+problem.practise: "Submit for practice"
 
 submissions.empty: "There are none here. Pick a problem to begin."
 submissions.user: "User, or * for all"

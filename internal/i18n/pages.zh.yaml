@@ -133,6 +133,8 @@ problem.give_up: "放弃并阅读题解"
 problem.give_up_warning: "你还没有解出这道题。阅读题解之后，再提交这道题将不计入练习得分。"
 problem.register: "注册后提交"
 problem.three_stars: "代码量不超过 {{.Size}} 得 ★★★"
+problem.only_practice: "本页是练习，在这里提交不计入比赛成绩。要得分，请在比赛中打开本题："
+problem.practise: "提交到练习"
 
 submissions.empty: "这里还没有提交。选一道题开始吧。"
 submissions.user: "用户（* 表示所有人）"

@@ -59,7 +59,7 @@ func Run(ctx context.Context, admin *client.Client, plan Plan, tell func(connect
 	defer func() {
 		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Minute)
 		defer cancel()
-		if endErr := admin.EndRehearsals(last); endErr != nil {
+		if endErr := admin.EndRehearsals(last, s.Contest); endErr != nil {
 			err = errors.Join(err, fmt.Errorf("remove the rehearsal, which `quarry rehearse --clean` can try again: %w", endErr))
 		}
 	}()

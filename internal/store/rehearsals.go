@@ -23,15 +23,16 @@ func (s *Store) AddRehearsal(ctx context.Context, contestID int64, usernames, pa
 	})
 }
 
-// RemoveRehearsals deletes their contests and accounts, with all that was sent to the one or by the
-// other, and says how many there were.
-func (s *Store) RemoveRehearsals(ctx context.Context) (removed int, err error) {
+// RemoveRehearsals deletes the contest and the accounts of one, or with "" of all, with whatever was
+// sent to the one or by the other. It says how many there were.
+func (s *Store) RemoveRehearsals(ctx context.Context, slug string) (removed int, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
 		if err := lock(ctx, tx, resultsLock); err != nil {
 			return err
 		}
 		made, err := one[struct{ Contests, Users []int64 }](ctx, tx, `
-			WITH gone AS (DELETE FROM rehearsals RETURNING *) SELECT ARRAY (SELECT contest_id FROM gone), ARRAY (SELECT unnest(user_ids) FROM gone)`)
+			WITH gone AS (DELETE FROM rehearsals r USING contests c WHERE c.id = r.contest_id AND $1 IN ('', c.slug) RETURNING r.*)
+			SELECT ARRAY (SELECT contest_id FROM gone), ARRAY (SELECT unnest(user_ids) FROM gone)`, slug)
 		if removed = len(made.Contests); err != nil || removed == 0 {
 			return err
 		}

@@ -92,6 +92,15 @@ func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets 
 			n.UserID, n.ProblemID, n.Kind, n.SubmissionID, kept); err != nil {
 			return err
 		}
+		// Nobody is waiting any more for a run that a newer one has overtaken.
+		if _, err := tx.Exec(ctx, `
+			WITH overtaken AS (
+				DELETE FROM jobs j USING trials t WHERE t.id = j.trial_id AND j.state <> 'running' AND (j.user_id, t.problem_id, t.kind) = ($1, $2, $3) AND t.kind = 'run'
+				RETURNING t.id
+			)
+			DELETE FROM trials WHERE id IN (SELECT id FROM overtaken)`, n.UserID, n.ProblemID, n.Kind); err != nil {
+			return err
+		}
 		if id, err = value[int64](ctx, tx, `SELECT id FROM trials WHERE submission_id = $1`, n.SubmissionID); !errors.Is(err, ErrNotFound) {
 			return err
 		}

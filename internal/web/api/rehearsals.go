@@ -19,5 +19,10 @@ func (s server) registerRehearsals() {
 			return &answer[app.Rehearsal]{made}, err
 		})
 	route(s, guarded(send(http.MethodDelete, "/rehearsals", "end-rehearsals", "", http.StatusNoContent)),
-		func(r request, _ *struct{}) (*struct{}, error) { return nil, s.app.EndRehearsals(r.ctx, r.caller) })
+		func(r request, in *struct {
+			Contest string `query:"contest" doc:"Only this one."`
+		},
+		) (*struct{}, error) {
+			return nil, s.app.EndRehearsals(r.ctx, r.caller, in.Contest)
+		})
 }

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/gin-gonic/gin"
 
@@ -70,7 +71,7 @@ func ParseForm(r *http.Request) error {
 func FormDraft(r *http.Request) (app.Draft, error) {
 	draft := app.Draft{
 		Problem: r.PostFormValue("problem"), Contest: r.PostFormValue("contest"),
-		Submission: judge.Submission{Language: r.PostFormValue("language"), Source: []byte(r.PostFormValue("source"))},
+		Submission: judge.Submission{Language: r.PostFormValue("language"), Source: []byte(FormSource(r))},
 	}
 	if file, err := FormFile(r, "source"); file != nil || err != nil {
 		draft.Source = file
@@ -78,6 +79,9 @@ func FormDraft(r *http.Request) (app.Draft, error) {
 	}
 	return draft, nil
 }
+
+// FormSource is the text of a parsed form's source. A file field of that name adds an empty value if no file is chosen.
+func FormSource(r *http.Request) string { return strings.Join(r.PostForm["source"], "") }
 
 // Choice is nil for anything but "true" and "false".
 func Choice(text string) *bool { return map[string]*bool{"true": new(true), "false": new(false)}[text] }

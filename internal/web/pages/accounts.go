@@ -66,7 +66,7 @@ func (s *Site) showAccount(v *visit, secret string, refusal error) error {
 		app.Page[store.Token]
 		Secret string
 	}{tokens, secret}
-	if v.Header("Cache-Control", "no-store"); err == nil && refusal != nil {
+	if err == nil && refusal != nil {
 		return s.refuse(v, refusal, "account", v.locale.Say("page.account"), page)
 	}
 	return s.showUnless(err, v, "account", v.locale.Say("page.account"), page)

@@ -57,7 +57,6 @@ func (s *Site) changeUser(v *visit) error {
 	if err != nil || page.Password == "" {
 		return v.then(v.back("/admin/users"), err)
 	}
-	v.Header("Cache-Control", "no-store")
 	return s.showUsers(v, page, account.Username)
 }
 
@@ -96,7 +95,6 @@ func (s *Site) importUsers(v *visit) error {
 	} else {
 		page.Kept = base64.StdEncoding.EncodeToString(request.File)
 	}
-	v.Header("Cache-Control", "no-store")
 	return s.showUnless(err, v, "import", v.locale.Say("page.import"), page)
 }
 

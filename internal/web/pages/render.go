@@ -143,6 +143,9 @@ func (s *Site) render(status int, v view) error {
 		policy := v.visit.Writer.Header().Get("Content-Security-Policy")
 		v.visit.Header("Content-Security-Policy", strings.Replace(policy, "style-src ", "style-src 'nonce-"+v.Nonce+"' ", 1))
 	}
+	if v.Caller().SignedIn() { // or the next person at a shared computer could go back to it
+		v.visit.Header("Cache-Control", "no-store")
+	}
 	if v.Waiting() && !v.Bundled() {
 		v.visit.Header("Refresh", "1")
 	}

@@ -160,7 +160,7 @@ func (s *Site) fail(v *visit, err error) {
 		Kind   string // names the advice
 	}{Kind: map[app.Kind]string{app.NotFound: "missing", app.Unauthenticated: "sign_in", app.Unavailable: "wait", app.Internal: "wait", app.TooMany: "wait"}[app.Explain(err).Kind]}
 	if v.Request.PostForm != nil {
-		page.Source = v.Request.PostForm.Get("source") + v.Request.PostForm.Get("text")
+		page.Source = httpx.FormSource(v.Request) + v.Request.PostForm.Get("text")
 	}
 	if s.refuse(v, err, "error", v.locale.Say("page.error"), page) != nil {
 		v.String(http.StatusInternalServerError, v.locale.Say("error.internal"))

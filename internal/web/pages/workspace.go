@@ -32,6 +32,8 @@ type workspace struct {
 	Title     string
 	Statement document
 	Closed    *app.Error // why the reader cannot submit
+	// Elsewhere is a contest in which this problem would score, as it does not here.
+	Elsewhere *app.Contest
 	Options   []languageOption
 	Puzzle    *puzzlePanel
 	Attempts  []store.Submission
@@ -109,7 +111,9 @@ func (s *Site) newWorkspace(v *visit) (*workspace, error) {
 	if closed := p.Closed(v.caller); closed != nil {
 		w.Closed = app.Explain(closed)
 	}
-	v.styled = true
+	if v.styled = true; err == nil {
+		w.Elsewhere, err = s.app.CouldScoreIn(v.ctx, v.caller, p)
+	}
 	return w, err
 }
 
