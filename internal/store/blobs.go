@@ -73,7 +73,7 @@ func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
 
 // PutBlobs stores those of a cache's blobs that are not there already.
 func (s *Store) PutBlobs(ctx context.Context, cache *blob.Cache, ids []blob.ID, progress func(done, total int)) error {
-	missing, err := value[[]blob.ID](ctx, s.pool, `SELECT ARRAY (SELECT unnest($1::text[]) EXCEPT SELECT id FROM blobs WHERE id = ANY ($1))`, ids)
+	missing, err := s.reserveBlobs(ctx, ids)
 	for i := 0; i < len(missing) && err == nil; i++ {
 		progress(i, len(missing))
 		var f *os.File
@@ -85,4 +85,21 @@ func (s *Store) PutBlobs(ctx context.Context, cache *blob.Cache, ids []blob.ID, 
 		return fmt.Errorf("store files: %w", err)
 	}
 	return nil
+}
+
+// reserveBlobs returns those that are missing, and keeps the others from Prune as prune.go explains.
+func (s *Store) reserveBlobs(ctx context.Context, ids []blob.ID) (missing []blob.ID, err error) {
+	err = s.inTx(ctx, func(tx pgx.Tx) error {
+		isSite, err := value[bool](ctx, tx, `SELECT has_table_privilege('blobs', 'UPDATE') FROM pg_advisory_xact_lock_shared`+blobsLock)
+		if isSite {
+			// Rows are locked in order, or two uploads that share files could deadlock.
+			_, err = tx.Exec(ctx, `
+				UPDATE blobs SET created_at = now() WHERE id IN (SELECT id FROM blobs WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE)`, ids)
+		}
+		if err == nil {
+			missing, err = value[[]blob.ID](ctx, tx, `SELECT ARRAY (SELECT unnest($1::text[]) EXCEPT SELECT id FROM blobs WHERE id = ANY ($1))`, ids)
+		}
+		return err
+	})
+	return missing, err
 }
