@@ -48,6 +48,9 @@ type secrets struct {
 	Redis     string `json:"redis"`
 }
 
+// ErrInUse means that another process has claimed the folder.
+var ErrInUse = errors.New("another Quarry is already running")
+
 // Claim creates the folder if need be, and locks it.
 func Claim(dir string) (f *Folder, err error) {
 	f = &Folder{}
@@ -63,8 +66,7 @@ func Claim(dir string) (f *Folder, err error) {
 	if syscall.Flock(int(f.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
 		f.lock.Close()
 		holder, _ := os.ReadFile(f.path("lock"))
-		return nil, fmt.Errorf("another Quarry is already running on %s, as process %s\n"+
-			"Fix: stop that one, or give this one its own --data and --addr", f.Dir, holder)
+		return nil, fmt.Errorf("%w on %s, as process %s\nFix: stop that one, or give this one its own --data and --addr", ErrInUse, f.Dir, holder)
 	}
 	if err = f.lock.Truncate(0); err == nil {
 		_, err = f.lock.WriteString(strconv.Itoa(os.Getpid()))
@@ -131,6 +133,9 @@ func (f *Folder) makeSocketDir() (string, error) {
 	return dir, os.Chmod(dir, 0o711)
 }
 
+// siteEnv is the file with the site's URLs.
+const siteEnv = "web.env"
+
 // Services is a running Postgres and Redis.
 type Services struct {
 	Site, Worker    settings.Services
@@ -159,7 +164,7 @@ func (f *Folder) Start(ctx context.Context, share *Share) (s *Services, err erro
 		s.Postgres, err = f.startPostgres(ctx, pg)
 	}
 	if err == nil {
-		err = errors.Join(f.writeEnv("env", others), f.writeEnv("web.env", s.Site))
+		err = errors.Join(f.writeEnv("env", others), f.writeEnv(siteEnv, s.Site))
 	}
 	if err != nil {
 		s.Stop()

@@ -1,0 +1,53 @@
+// Package backup copies Quarry's database to a file and back, with Postgres's own programs.
+//
+// A backup is an archive in pg_dump's custom format and nothing more, so pg_restore reads it too.
+// It is one snapshot, and all that matters is in Postgres, so it may be taken at any time.
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Write saves the database at url in a file that only its owner can read. The file appears whole or
+// not at all, and takes the place of another only if overwrite is set.
+func Write(ctx context.Context, url, path string, overwrite bool) error {
+	switch info, err := os.Lstat(path); {
+	case path == "-" || err == nil && !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a plain file\nFix: name a file to create, such as quarry.backup", path)
+	case err == nil && !overwrite:
+		return fmt.Errorf("%s exists already\nFix: choose another name, or give --force to replace it", path)
+	}
+	db, err := connect(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if !db.IsQuarry {
+		return fmt.Errorf("the database %s holds no Quarry site\nFix: check --data or DATABASE_URL", db.Name)
+	}
+	dir := filepath.Dir(path)
+	partial, err := os.CreateTemp(dir, ".quarry-backup-*.partial")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w\nFix: name a file in a folder that exists and that you can write", path, errors.Unwrap(err))
+	}
+	defer os.Remove(partial.Name())
+	defer partial.Close()
+	// Test data is compressed already, and higher levels take long to find that out.
+	dump := db.command(ctx, "pg_dump", "--format=custom", "--compress=1", "--no-privileges")
+	dump.Stdout = partial
+	if err := errors.Join(run(dump), partial.Sync(), partial.Close()); err != nil {
+		return fmt.Errorf("no backup was written: %w", err)
+	}
+	if err := os.Rename(partial.Name(), path); err != nil {
+		return err
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
