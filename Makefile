@@ -49,6 +49,11 @@ test-cgroup2: build
 	go test -c -o bin/ ./internal/sandbox ./internal/judge
 	'$(PRIVILEGED)' scripts/guest/boot
 
+# VERSION and PLATFORMS may be set, as in: make dist VERSION=v1.2.3 PLATFORMS=linux/amd64
+.PHONY: dist
+dist: $(BUNDLE)/main.js
+	@scripts/dist
+
 lint: $(LINTER) $(PACKAGES)
 	cd browser && npm run --silent check
 	go build ./...
