@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"unit", "textenc", "blob", "compare", "sandbox", "rating", "lang", "puzzle", "problem", "hunt", "judge", "reference", "mutate", "verify", "archive", "importer", "statement", "sheet", "roster", "contest", "problems"},
 	{"store", "migrations", "settings", "logs", "i18n"},
 	{"queue", "local", "client"},
-	{"app"},
+	{"app", "backup"},
 	{"web", "worker"},
 	{"cli"},
 	{"cmd"},

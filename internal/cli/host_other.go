@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// hostCommands stand in for those that need the sandbox, so that whoever follows a guide is told why they cannot.
+// hostCommands stand in for those that need Linux, so that whoever follows a guide is told why they cannot.
 func hostCommands() (commands []*cobra.Command) {
-	for _, name := range []string{"up", "judge", "verify", "doctor"} {
+	for _, name := range []string{"up", "judge", "verify", "doctor", "backup", "restore", "reset-password", "prune"} {
 		commands = append(commands, &cobra.Command{
 			Use: name, Short: "Needs Linux", DisableFlagParsing: true,
 			RunE: func(*cobra.Command, []string) error {
