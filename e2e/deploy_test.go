@@ -36,3 +36,11 @@ func TestAlertsAndTheDashboardUseMetricsThatTheSiteServes(t *testing.T) {
 		}
 	}
 }
+
+func TestUpRefusesAHostWithNoGo(t *testing.T) {
+	env := []string{"QUARRY_LANGUAGES=" + testenv.File(t, "languages.yaml", `[{id: go, home: "false"}]`)}
+	p := start(t, env, "quarry", "up", "--data", t.TempDir(), "--addr", "127.0.0.1:0")
+	if first := testenv.Must(p.Await(`Quarry is at|Fix: install Go`))(t); first != "Fix: install Go" || p.Wait() != 2 {
+		t.Errorf("got:\n%s", p.Output())
+	}
+}

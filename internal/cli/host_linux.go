@@ -5,7 +5,7 @@ import "github.com/spf13/cobra"
 // hostCommands are those that need the sandbox or the database.
 func hostCommands() []*cobra.Command {
 	return []*cobra.Command{
-		upCommand(), siteCommand(), judgeCommand(), verifyCommand(), doctorCommand(),
+		needingGo(upCommand()), siteCommand(), judgeCommand(), verifyCommand(), doctorCommand(),
 		backupCommand(), restoreCommand(), resetPasswordCommand(), pruneCommand(),
 	}
 }
