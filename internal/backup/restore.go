@@ -49,7 +49,7 @@ func (a *Archive) ToDatabase(ctx context.Context, url string, force bool) error 
 		return err
 	}
 	if err := a.load(ctx, db); err != nil {
-		return fmt.Errorf("%s was not restored, and nothing has changed: %w", a.file.Name(), err)
+		return err
 	}
 	if err = db.Migrate(ctx); err == nil {
 		err = db.Resume(ctx)
@@ -97,5 +97,12 @@ func (a *Archive) load(ctx context.Context, db *database) error {
 	psql.Stdin = r
 	err = run(psql)
 	r.Close()
-	return cmp.Or(err, <-fed)
+	const statementFailed = 3 // psql's exit status
+	switch feedErr := <-fed; {
+	case feedErr != nil || psql.ProcessState == nil || psql.ProcessState.ExitCode() == statementFailed:
+		return fmt.Errorf("%s was not restored, and nothing has changed: %w", a.file.Name(), cmp.Or(ctx.Err(), err, feedErr))
+	case err != nil:
+		return fmt.Errorf("the restore was cut off near its end, and has loaded all of %s or none: %w\nFix: run it again with --force", a.file.Name(), err)
+	}
+	return nil
 }
