@@ -16,9 +16,11 @@ type Rate struct {
 // Take uses up one of what a key is allowed, or else says how long to wait for one. While Redis is
 // away everything is allowed: a contest must not stop for want of a counter.
 func (q *Queue) Take(ctx context.Context, key string, r Rate) (wait time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
-	defer cancel()
-	result, err := redis_rate.NewLimiter(q.redis).Allow(ctx, key, redis_rate.Limit{Rate: r.Count, Burst: r.Count, Period: r.Period})
+	var result *redis_rate.Result
+	err := q.breaker.call(ctx, func(ctx context.Context) (err error) {
+		result, err = redis_rate.NewLimiter(q.redis).Allow(ctx, key, redis_rate.Limit{Rate: r.Count, Burst: r.Count, Period: r.Period})
+		return err
+	})
 	if err != nil || result.Allowed > 0 {
 		return 0
 	}
@@ -27,7 +29,7 @@ func (q *Queue) Take(ctx context.Context, key string, r Rate) (wait time.Duratio
 
 // Reachable reports whether Redis answers.
 func (q *Queue) Reachable(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	return q.redis.Ping(ctx).Err() == nil
 }

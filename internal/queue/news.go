@@ -66,7 +66,7 @@ func (q *Queue) NewTeller() *Teller {
 			}
 			if batch := t.take(); len(batch) > 0 {
 				message, _ := json.Marshal(batch) // plain data
-				attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), sendTimeout)
+				attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
 				q.redis.Publish(attempt, newsChannel, message) // listeners also ask Postgres
 				cancel()
 				time.Sleep(newsInterval)

@@ -20,16 +20,15 @@ import (
 
 const (
 	taskType = "job"
-	// sendTimeout is the most that a dead Redis adds to a submission.
-	sendTimeout = 250 * time.Millisecond
 	// pollInterval is how long an idle worker takes to notice a ticket, on average twice over.
 	pollInterval = 20 * time.Millisecond
 )
 
 // Queue is safe for concurrent use.
 type Queue struct {
-	redis  *redis.Client
-	client *asynq.Client
+	redis   *redis.Client
+	client  *asynq.Client
+	breaker breaker
 }
 
 // Open does not connect, so a process can start while Redis is down.
@@ -51,11 +50,17 @@ func (q *Queue) Close() { q.redis.Close() }
 func (q *Queue) Send(ctx context.Context, tickets []store.Ticket) {
 	for _, t := range tickets {
 		id := fmt.Sprintf("%d:%d", t.JobID, t.Generation)
-		attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), sendTimeout)
-		_, err := q.client.EnqueueContext(attempt, asynq.NewTask(taskType, []byte(id)),
-			asynq.TaskID(id), asynq.Queue(t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
-		cancel()
-		if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) { // a conflict means that Redis still has it
+		err := q.breaker.call(ctx, func(ctx context.Context) error {
+			_, err := q.client.EnqueueContext(ctx, asynq.NewTask(taskType, []byte(id)),
+				asynq.TaskID(id), asynq.Queue(t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
+			if errors.Is(err, asynq.ErrTaskIDConflict) { // Redis still has it
+				return nil
+			}
+			return err
+		})
+		if errors.Is(err, errAway) {
+			return
+		} else if err != nil {
 			slog.WarnContext(ctx, "Redis did not take a job, which workers will find in Postgres", "job", t.JobID, "error", err)
 			return
 		}
