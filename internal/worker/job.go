@@ -25,8 +25,9 @@ type task interface {
 	giveUp(cause string) commit
 }
 
-// perform sees a claimed job through to an outcome, a retry or a hand-back.
-func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) {
+// perform sees a claimed job through to an outcome, a retry or a hand-back. It returns how long the
+// slot should rest before it claims another.
+func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) (rest time.Duration) {
 	log := slog.With("job", job.JobID)
 	var t task = &build{worker: w, job: job}
 	if job.SubmissionID != 0 {
@@ -49,15 +50,19 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 	}
 	switch {
 	case err == nil:
-		return
+		return 0
 	case errors.Is(err, store.ErrLeaseLost) || errors.Is(context.Cause(ctx), store.ErrLeaseLost):
 		log.Warn("another worker has taken the job over")
-		return
+		return 0
 	case parent.Err() != nil:
 		log.Info("handing the job back")
 		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer cancel()
 		err = w.store.ReleaseJob(last, job)
+	case diskFailed(err):
+		log.Error("this worker's disk is full or failing, so the job goes back to the queue", "error", err)
+		rest = w.Lease / 5 // or it would turn jobs down faster than other workers could take them
+		err = w.persist(ctx, func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) })
 	default:
 		log.Error("the job failed", "failures", job.Failures+1, "error", err)
 		cause, delay := err.Error(), w.Lease/10<<min(job.Failures, maxFailures)
@@ -69,6 +74,7 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 	if err != nil {
 		log.Warn("the job will be taken up when its lease runs out", "error", err)
 	}
+	return rest
 }
 
 // guarded keeps a bug that one job triggers from killing the jobs beside it.
@@ -93,16 +99,4 @@ func (w *worker) renewUntilDone(ctx context.Context, job store.Job) error {
 		}
 	}
 	return nil
-}
-
-// persist repeats a write until Postgres takes it or refuses it, or ctx ends.
-func (w *worker) persist(ctx context.Context, write commit) error {
-	for {
-		attempt, cancel := context.WithTimeout(ctx, w.Lease)
-		err := write(attempt)
-		cancel()
-		if !store.Unavailable(err) || !pause(ctx, w.Lease/10) {
-			return err
-		}
-	}
 }

@@ -16,11 +16,11 @@ type judging struct {
 }
 
 func (j *judging) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	p, err := j.store.Built(ctx, j.job.VersionID)
+	p, err := read(ctx, j.worker, j.store.Built, j.job.VersionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the problem: %w", err)
 	}
-	submission, err := j.store.Source(ctx, j.job.SubmissionID)
+	submission, err := read(ctx, j.worker, j.store.Source, j.job.SubmissionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the submission: %w", err)
 	}

@@ -80,13 +80,14 @@ func (l *lane) reserve() bool {
 func (l *lane) serve(ctx, jobs context.Context, ticket *store.Ticket) {
 	defer func() { <-l.slots }()
 	for ctx.Err() == nil {
-		done, err := l.serveOne(ctx, jobs)
+		done, rest, err := l.serveOne(ctx, jobs)
 		if err != nil {
 			if !errors.Is(err, store.ErrNotFound) && ctx.Err() == nil {
 				slog.Warn("could not claim a job", "error", err)
 			}
 			return
 		}
+		pause(ctx, rest)
 		if ticket != nil && (done == *ticket || !l.isQueued(ctx, *ticket)) {
 			return
 		}
@@ -101,10 +102,10 @@ func (l *lane) isQueued(ctx context.Context, ticket store.Ticket) bool {
 }
 
 // serveOne gets a core before it claims, so that no job sits leased while another worker is free.
-func (l *lane) serveOne(ctx, jobs context.Context) (store.Ticket, error) {
+func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Duration, _ error) {
 	slot, err := l.engine.Acquire(ctx)
 	if err != nil {
-		return store.Ticket{}, err
+		return store.Ticket{}, 0, err
 	}
 	defer slot.Release()
 	// Not under ctx: a claim that committed as we stopped would be lost until its lease ran out.
@@ -112,7 +113,7 @@ func (l *lane) serveOne(ctx, jobs context.Context) (store.Ticket, error) {
 	defer cancel()
 	job, err := l.store.ClaimJob(claiming, l.queues, l.name, l.Lease)
 	if err == nil {
-		l.perform(jobs, slot, job)
+		rest = l.perform(jobs, slot, job)
 	}
-	return job.Ticket, err
+	return job.Ticket, rest, err
 }

@@ -18,11 +18,11 @@ type trial struct {
 }
 
 func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	p, err := t.store.Built(ctx, t.job.VersionID)
+	p, err := read(ctx, t.worker, t.store.Built, t.job.VersionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the problem: %w", err)
 	}
-	asked, err := t.store.Trial(ctx, t.job.TrialID)
+	asked, err := read(ctx, t.worker, t.store.Trial, t.job.TrialID)
 	if err != nil {
 		return nil, fmt.Errorf("read the trial: %w", err)
 	}
@@ -33,7 +33,7 @@ func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 	case store.RunTrial:
 		return t.run(ctx, slot, p, asked.Request.Run)
 	}
-	submission, err := t.store.Source(ctx, asked.SubmissionID)
+	submission, err := read(ctx, t.worker, t.store.Source, asked.SubmissionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the submission: %w", err)
 	}

@@ -60,7 +60,7 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 		return err
 	}
 	defer w.store.Close()
-	engine.Data.Fetch = w.store.FetchBlob
+	engine.Data.Fetch = w.fetch
 
 	languages, err := w.start(ctx)
 	if err != nil {
