@@ -16,6 +16,10 @@ import (
 // maxFailures is how often a job may fail or lose its worker before it ends as a judge error.
 const maxFailures = 5
 
+// suspectAfter is how many failures make a job a suspect, of which a worker runs one at a time. The
+// jobs that died beside a killer are taken back with it, and would otherwise follow it to the end.
+const suspectAfter = 2
+
 // commit stores a job's outcome. It is called again if Postgres cannot be reached.
 type commit func(context.Context) error
 
@@ -43,7 +47,7 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 
 	finish, err := t.giveUp(job.LastFailure), error(nil)
 	if job.Failures < maxFailures {
-		finish, err = guarded(ctx, t, slot)
+		finish, err = w.attempt(ctx, t, slot, job)
 	}
 	if err == nil {
 		err = w.persist(ctx, finish)
@@ -59,6 +63,9 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer cancel()
 		err = w.store.ReleaseJob(last, job)
+	case errors.Is(err, errOtherSuspect):
+		rest = w.Lease / 10
+		err = w.persist(ctx, func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) })
 	case diskFailed(err):
 		log.Error("this worker's disk is full or failing, so the job goes back to the queue", "error", err)
 		rest = w.Lease / 5 // or it would turn jobs down faster than other workers could take them
@@ -77,8 +84,16 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 	return rest
 }
 
-// guarded keeps a bug that one job triggers from killing the jobs beside it.
-func guarded(ctx context.Context, t task, slot *judge.Slot) (finish commit, err error) {
+var errOtherSuspect = errors.New("this worker is running another job that has failed before")
+
+// attempt keeps a bug that one job triggers from taking the jobs beside it down too.
+func (w *worker) attempt(ctx context.Context, t task, slot *judge.Slot, job store.Job) (finish commit, err error) {
+	if job.Failures >= suspectAfter {
+		if !w.suspect.TryLock() {
+			return nil, errOtherSuspect
+		}
+		defer w.suspect.Unlock()
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())

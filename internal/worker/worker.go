@@ -43,6 +43,8 @@ type worker struct {
 	store  *store.Store
 	queue  *queue.Queue
 	news   *queue.Teller
+	// suspect is held while it runs one.
+	suspect sync.Mutex
 }
 
 // Run works until ctx ends, and then drains.
