@@ -11,7 +11,7 @@ PACKAGES := browser/node_modules/.package-lock.json
 LINTER_VERSION := v2.15.0
 LINTER := bin/tools/golangci-lint-$(LINTER_VERSION)
 
-.PHONY: run build test bench lint test-cgroup2
+.PHONY: run build test chaos bench lint test-cgroup2
 
 run:
 	@scripts/install-packages run
@@ -38,6 +38,12 @@ test:
 	@scripts/install-packages test
 	@$(MAKE) --no-print-directory $(BUNDLE)/main.js build
 	QUARRY_TEST_BIN='$(CURDIR)/bin' go test -p 1 -count 1 -timeout 15m -exec "'$(PRIVILEGED)'" ./...
+
+# `make test` runs the short version. docs/faults.md says what both show.
+chaos:
+	@scripts/install-packages chaos
+	@$(MAKE) --no-print-directory build
+	cd chaos && QUARRY_TEST_BIN='$(CURDIR)/bin' go test -count 1 -timeout 30m -exec "'$(PRIVILEGED)'" -full
 
 bench: build
 	@scripts/install-packages bench
