@@ -16,6 +16,10 @@ import (
 // maxFailures is how often a job may fail or lose its worker before it ends as a judge error.
 const maxFailures = 5
 
+// suspectAfter is how many failures make a job a suspect, of which a worker runs one at a time. The
+// jobs that died beside a killer are taken back with it, and would otherwise follow it to the end.
+const suspectAfter = 2
+
 // commit stores a job's outcome. It is called again if Postgres cannot be reached.
 type commit func(context.Context) error
 
@@ -25,8 +29,9 @@ type task interface {
 	giveUp(cause string) commit
 }
 
-// perform sees a claimed job through to an outcome, a retry or a hand-back.
-func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) {
+// perform sees a claimed job through to an outcome, a retry or a hand-back. It returns how long the
+// slot should rest before it claims another.
+func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) (rest time.Duration) {
 	log := slog.With("job", job.JobID)
 	var t task = &build{worker: w, job: job}
 	if job.SubmissionID != 0 {
@@ -42,22 +47,29 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 
 	finish, err := t.giveUp(job.LastFailure), error(nil)
 	if job.Failures < maxFailures {
-		finish, err = guarded(ctx, t, slot)
+		finish, err = w.attempt(ctx, t, slot, job)
 	}
 	if err == nil {
 		err = w.persist(ctx, finish)
 	}
 	switch {
 	case err == nil:
-		return
+		return 0
 	case errors.Is(err, store.ErrLeaseLost) || errors.Is(context.Cause(ctx), store.ErrLeaseLost):
 		log.Warn("another worker has taken the job over")
-		return
+		return 0
 	case parent.Err() != nil:
 		log.Info("handing the job back")
 		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer cancel()
 		err = w.store.ReleaseJob(last, job)
+	case errors.Is(err, errOtherSuspect):
+		rest = w.Lease / 10
+		err = w.persist(ctx, func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) })
+	case diskFailed(err):
+		log.Error("this worker's disk is full or failing, so the job goes back to the queue", "error", err)
+		rest = w.Lease / 5 // or it would turn jobs down faster than other workers could take them
+		err = w.persist(ctx, func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) })
 	default:
 		log.Error("the job failed", "failures", job.Failures+1, "error", err)
 		cause, delay := err.Error(), w.Lease/10<<min(job.Failures, maxFailures)
@@ -69,10 +81,19 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 	if err != nil {
 		log.Warn("the job will be taken up when its lease runs out", "error", err)
 	}
+	return rest
 }
 
-// guarded keeps a bug that one job triggers from killing the jobs beside it.
-func guarded(ctx context.Context, t task, slot *judge.Slot) (finish commit, err error) {
+var errOtherSuspect = errors.New("this worker is running another job that has failed before")
+
+// attempt keeps a bug that one job triggers from taking the jobs beside it down too.
+func (w *worker) attempt(ctx context.Context, t task, slot *judge.Slot, job store.Job) (finish commit, err error) {
+	if job.Failures >= suspectAfter {
+		if !w.suspect.TryLock() {
+			return nil, errOtherSuspect
+		}
+		defer w.suspect.Unlock()
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
@@ -93,16 +114,4 @@ func (w *worker) renewUntilDone(ctx context.Context, job store.Job) error {
 		}
 	}
 	return nil
-}
-
-// persist repeats a write until Postgres takes it or refuses it, or ctx ends.
-func (w *worker) persist(ctx context.Context, write commit) error {
-	for {
-		attempt, cancel := context.WithTimeout(ctx, w.Lease)
-		err := write(attempt)
-		cancel()
-		if !store.Unavailable(err) || !pause(ctx, w.Lease/10) {
-			return err
-		}
-	}
 }

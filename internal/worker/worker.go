@@ -43,6 +43,8 @@ type worker struct {
 	store  *store.Store
 	queue  *queue.Queue
 	news   *queue.Teller
+	// suspect is held while it runs one.
+	suspect sync.Mutex
 }
 
 // Run works until ctx ends, and then drains.
@@ -60,7 +62,7 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 		return err
 	}
 	defer w.store.Close()
-	engine.Data.Fetch = w.store.FetchBlob
+	engine.Data.Fetch = w.fetch
 
 	languages, err := w.start(ctx)
 	if err != nil {
