@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"quarry/internal/unit"
@@ -111,6 +112,14 @@ func (c *Cache) Open(ctx context.Context, id ID) (*os.File, error) {
 		return nil, fmt.Errorf("fetch file %s: its content has hash %s", id, got)
 	}
 	return c.openIntact(id)
+}
+
+// Vouch fails if a file that Open gave has been damaged since, so that what came of reading it is not believed.
+func (c *Cache) Vouch(id ID, f *os.File) error {
+	if !c.intact(id, f) {
+		return &fs.PathError{Op: "damaged while in use:", Path: f.Name(), Err: syscall.EIO}
+	}
+	return nil
 }
 
 // openIntact treats a damaged file as a missing one.

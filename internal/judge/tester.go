@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,15 +100,20 @@ func (t *Tester) attempt(ctx context.Context, test problem.Test, wall time.Durat
 	spec := t.spec
 	spec.Argv, spec.Limits.Wall, spec.Stderr = slices.Concat(spec.Argv, test.Args), wall, &a.stderr
 	if t.checker != nil || t.interactor != nil {
-		return a, t.validated(ctx, a, spec, test, input, answer)
+		err = t.validated(ctx, a, spec, test, input, answer)
+	} else {
+		err = t.compared(ctx, a, spec, test, input, answer)
 	}
+	return a, cmp.Or(t.slot.Data.Vouch(test.Input, input), t.slot.Data.Vouch(test.Answer, answer), err)
+}
+
+func (t *Tester) compared(ctx context.Context, a *attempt, spec sandbox.Spec, test problem.Test, input, answer *os.File) (err error) {
 	t.comparer.Reset(answer, test.Compare)
 	spec.Stdin, spec.Stdout = input, io.MultiWriter(&t.comparer, &a.stdout)
-	if a.Usage, err = t.slot.Run(ctx, spec); err != nil {
-		return nil, err
+	if a.Usage, err = t.slot.Run(ctx, spec); err == nil {
+		a.decision.Accepted, err = t.comparer.Finish()
 	}
-	a.decision.Accepted, err = t.comparer.Finish()
-	return a, err
+	return err
 }
 
 // validated keeps the output on disk for the checker, which runs once the program has ended.

@@ -119,6 +119,9 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 		stderr := &textenc.Excerpt{Keep: 512}
 		spec.Argv, spec.Stdout, spec.Stderr = slices.Concat(spec.Argv, c.args), w, stderr
 		usage, err := b.slot.Run(ctx, spec)
+		if err == nil && c.input != "" {
+			err = b.slot.Data.Vouch(c.input, spec.Stdin)
+		}
 		switch {
 		case err != nil || usage.OK():
 			return err
