@@ -147,7 +147,7 @@ func (s *Site) render(status int, v view) error {
 		v.visit.Header("Cache-Control", "no-store")
 	}
 	if v.Waiting() && !v.Bundled() {
-		v.visit.Header("Refresh", "1")
+		v.visit.Header("Refresh", v.Refresh())
 	}
 	if err := s.templates[v.Name].Execute(&html, v); err != nil {
 		return err
@@ -155,3 +155,6 @@ func (s *Site) render(status int, v view) error {
 	v.visit.Data(status, "text/html; charset=utf-8", html.Bytes())
 	return nil
 }
+
+// Refresh names the page, since a browser that is at a fragment would otherwise only scroll to it.
+func (v view) Refresh() string { return "1; url=" + v.visit.Request.URL.RequestURI() }
