@@ -33,7 +33,7 @@ func (b *bench) boards() error {
 			return err
 		}
 	}
-	return b.coldBoards(rounds[1], rounds[2])
+	return errors.Join(b.coldBoards(rounds[1], rounds[2]), b.lists(rounds[2], rounds[0]))
 }
 
 func (r *round) label(measure string) string {

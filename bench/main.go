@@ -46,6 +46,7 @@ var groups = []struct {
 	{"hunt", (*bench).hunts},
 	{"compare", (*bench).comparing},
 	{"server", (*bench).server},
+	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
 }
 
