@@ -110,6 +110,12 @@ func keepADraft(b browser) {
 	b.write("python", "# not to be lost")
 	b.open("/problems/ring")
 	b.want(".cm-content", "not to be lost")
+	b.until("const e = document.querySelector('#submit'); e.click(); e.click(); return true")
+	b.want("#verdict", "verdict.wrong_answer")
+	b.open("/problems/ring")
+	if n := b.until("return document.querySelectorAll('#attempts tr').length"); n != "2" {
+		b.t.Errorf("after one submission and a double click there are %s attempts", n)
+	}
 
 	elsewhere := testenv.Must(testenv.Client{Site: b.site}.SignIn(b.username(), testenv.Password))(b.t)
 	change := map[string]string{"old_password": testenv.Password, "password": testenv.Password}

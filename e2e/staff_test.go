@@ -124,8 +124,14 @@ func runAContest(admin, b browser) {
 	b.wantLive("#messages", "It can.")
 	b.look("messages")
 
+	b.open("/problems/cairn")
+	b.want("#only-practice", "校赛 <b>")
+	admin.fill("#post", "text", "Lunch is here")
+	admin.follow("#post button")
 	admin.open(round + "/leaderboard")
-	b.open(round)
+	if b.open(round); !b.plain { // it was announced while they were away
+		b.want("#notices", "Lunch is here")
+	}
 	b.look("contest")
 	b.follow(".levels a")
 	b.wantVerdict(b.submit("python", weakSum), "wrong_answer")

@@ -15,8 +15,8 @@ const (
 	watchInterval = 200 * time.Millisecond
 	// boardReadsPerSecond is what the watchers of one contest are told to keep to, all together.
 	boardReadsPerSecond = 200
-	maxWatchers         = 20_000
 	watcherBacklog      = 32
+	recapped            = 5
 )
 
 // Event is news of a contest. It has a Message, or else says that the watcher's board has changed.
@@ -28,7 +28,15 @@ type Event struct {
 	Rules bool
 }
 
+// Interest is what a watcher wants besides new messages and changes of the rules.
+type Interest struct {
+	Board bool
+	// Recap starts with the latest announcements and answers, for a reader who may have been away.
+	Recap bool
+}
+
 type watcher struct {
+	Interest
 	caller Caller
 	events chan Event
 }
@@ -39,6 +47,20 @@ type feed struct {
 	stop     context.CancelFunc
 }
 
+// send drops a watcher that has fallen behind.
+func (f *feed) send(w *watcher, events []Event) {
+	for _, event := range events {
+		if !f.watchers[w] {
+			return
+		} else if len(w.events) == cap(w.events) {
+			delete(f.watchers, w)
+			close(w.events)
+			return
+		}
+		w.events <- event
+	}
+}
+
 type feeds struct {
 	mu      sync.Mutex
 	byID    map[int64]*feed
@@ -47,7 +69,7 @@ type feeds struct {
 
 // Watch sends events until ctx ends. The channel is closed if the watcher falls behind. A board's
 // events come only when what the caller sees has changed, so they tell nothing of frozen verdicts.
-func (a *App) Watch(ctx context.Context, caller Caller, slug string) (<-chan Event, error) {
+func (a *App) Watch(ctx context.Context, caller Caller, slug string, interest Interest) (<-chan Event, error) {
 	c, err := a.Contest(ctx, caller, slug)
 	if err != nil {
 		return nil, err
@@ -57,28 +79,51 @@ func (a *App) Watch(ctx context.Context, caller Caller, slug string) (<-chan Eve
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{caller, make(chan Event, watcherBacklog)}
+	if !a.streams.open(ctx, caller) {
+		return nil, errTooManyStreams
+	}
+	w := &watcher{interest, caller, make(chan Event, watcherBacklog)}
+	if f := a.subscribe(ctx, w, start); interest.Recap && caller.SignedIn() {
+		err = a.recap(ctx, f, w, c)
+	}
+	return w.events, err
+}
+
+func (a *App) subscribe(ctx context.Context, w *watcher, start mark) *feed {
 	a.feeds.mu.Lock()
 	defer a.feeds.mu.Unlock()
-	f := a.feeds.byID[c.ID]
+	f := a.feeds.byID[start.ID]
 	if f == nil {
 		following, stop := context.WithCancel(a.alive)
 		f = &feed{map[*watcher]bool{}, stop}
-		a.feeds.byID[c.ID] = f
+		a.feeds.byID[start.ID] = f
 		a.feeds.running.Go(func() { a.follow(following, f, start) })
-	} else if len(f.watchers) >= maxWatchers {
-		return nil, Refuse(Unavailable, "too_many_watchers")
 	}
 	f.watchers[w] = true
 	context.AfterFunc(ctx, func() {
 		a.feeds.mu.Lock()
 		defer a.feeds.mu.Unlock()
-		if delete(f.watchers, w); len(f.watchers) == 0 && a.feeds.byID[c.ID] == f {
-			delete(a.feeds.byID, c.ID)
+		if delete(f.watchers, w); len(f.watchers) == 0 && a.feeds.byID[start.ID] == f {
+			delete(a.feeds.byID, start.ID)
 			f.stop()
 		}
 	})
-	return w.events, nil
+	return f
+}
+
+func (a *App) recap(ctx context.Context, f *feed, w *watcher, c Contest) error {
+	page, err := a.Messages(ctx, w.caller, c, PageRequest{Limit: recapped + maxUnanswered})
+	var events []Event
+	for _, m := range page.Items {
+		if len(events) < recapped && (m.Answer != "" || c.admin) {
+			events = append(events, Event{Message: &m})
+		}
+	}
+	slices.Reverse(events)
+	a.feeds.mu.Lock()
+	defer a.feeds.mu.Unlock()
+	f.send(w, events)
+	return err
 }
 
 // edition differs whenever a board may look different.
@@ -164,20 +209,19 @@ func (a *App) tell(f *feed, last, now mark, mail map[int64][]Event) {
 	a.feeds.mu.Lock()
 	defer a.feeds.mu.Unlock()
 	rules := now.RulesRevision != last.RulesRevision || now.Started() != last.Started()
-	board := Event{Within: time.Duration(len(f.watchers)-1) * time.Second / boardReadsPerSecond, Rules: rules}
+	readers := 0
+	for w := range f.watchers {
+		if rules || w.Board {
+			readers++
+		}
+	}
+	board := Event{Within: time.Duration(readers-1) * time.Second / boardReadsPerSecond, Rules: rules}
 	for w := range f.watchers {
 		events := mail[w.caller.ID]
-		if rules || now.public != last.public || w.caller.IsAdmin() && now.truth != last.truth {
+		if rules || w.Board && (now.public != last.public || w.caller.IsAdmin() && now.truth != last.truth) {
 			events = append([]Event{board}, events...)
 		}
-		for _, event := range events {
-			if len(w.events) == cap(w.events) {
-				delete(f.watchers, w)
-				close(w.events)
-				break
-			}
-			w.events <- event
-		}
+		f.send(w, events)
 	}
 }
 

@@ -417,11 +417,6 @@ import.line: "Line {{.N}}"
 import.done: "Imported."
 import.once: "The passwords are shown only this once. Print this page, or download"
 
-error.no_runs: "A puzzle has no samples to run. Submit it: its table shows where you differ."
-error.no_samples: "This problem has no samples. Run your program on an input of your own."
-error.input_too_large: "Your own input, and the output that you expect, may each have at most {{.Limit}}."
-error.wrong_password: "That is not your current password."
-error.too_fast: "That is too often. Try again in {{.Seconds}} s."
 
 theme.title: "Colours"
 theme.system: "Automatic"

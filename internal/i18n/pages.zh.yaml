@@ -417,11 +417,6 @@ import.line: "第 {{.N}} 行"
 import.done: "已导入。"
 import.once: "密码只显示这一次。请打印本页，或下载"
 
-error.no_runs: "谜题没有可运行的样例。请直接提交，表格会显示哪里不一致。"
-error.no_samples: "本题没有样例。请用自己的输入运行程序。"
-error.input_too_large: "自定义输入和期望输出各自不能超过 {{.Limit}}。"
-error.wrong_password: "当前密码不正确。"
-error.too_fast: "操作过于频繁。请在 {{.Seconds}} 秒后重试。"
 
 theme.title: "配色"
 theme.system: "跟随系统"

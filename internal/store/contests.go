@@ -104,9 +104,13 @@ var selectContests = `
 		c.unfrozen, c.finalised, c.revision, c.rules_revision, now(), ` + entryOf(`$1`) + `
 	FROM contests c `
 
+// unlessRehearsal hides one from all but admins and its entrants, since it may use a private problem.
+const unlessRehearsal = ` AND (c.id NOT IN (SELECT contest_id FROM rehearsals) OR EXISTS (SELECT FROM users WHERE id = $1 AND role = 'admin')
+	OR EXISTS (SELECT FROM entries WHERE contest_id = c.id AND user_id = $1)) `
+
 // Contest finds one.
 func (s *Store) Contest(ctx context.Context, readerID int64, slug string) (Contest, error) {
-	return one[Contest](ctx, s.pool, selectContests+`WHERE c.slug = $2`, readerID, slug)
+	return one[Contest](ctx, s.pool, selectContests+`WHERE c.slug = $2`+unlessRehearsal, readerID, slug)
 }
 
 // ContestByID is Contest for no reader.
@@ -116,7 +120,7 @@ func (s *Store) ContestByID(ctx context.Context, id int64) (Contest, error) {
 
 // Contests lists those with IDs below before, newest first.
 func (s *Store) Contests(ctx context.Context, readerID, before int64, limit int) ([]Contest, error) {
-	return all[Contest](ctx, s.pool, selectContests+`WHERE c.id < $2 ORDER BY c.id DESC LIMIT $3`, readerID, before, limit)
+	return all[Contest](ctx, s.pool, selectContests+`WHERE c.id < $2`+unlessRehearsal+`ORDER BY c.id DESC LIMIT $3`, readerID, before, limit)
 }
 
 // ContestsWith lists those that a reader has entered and that use a problem, the latest to end first.

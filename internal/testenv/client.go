@@ -72,8 +72,8 @@ func (c Client) Call(method, path string, in any, want int, out any) error {
 type Event struct{ Name, Data string }
 
 // Watch follows a contest until ctx ends, when the channel is closed.
-func (c Client) Watch(ctx context.Context, contest string) (<-chan Event, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.Site+"/api/v1/contests/"+contest+"/events", nil)
+func (c Client) Watch(ctx context.Context, contest string, query ...string) (<-chan Event, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.Site+"/api/v1/contests/"+contest+"/events?"+strings.Join(query, "&"), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
@@ -48,6 +49,19 @@ func TestGuessingAtOneAccountLocksOutNeitherTheHallNorItsHolderElsewhere(t *test
 			t.Errorf("%s from %s: got %s", c[0], c[1], reply.Body)
 		}
 	}
+}
+
+func TestAGeneratedPasswordCannotBeLockedOut(t *testing.T) {
+	p := testenv.NewPlatform(t)
+	const form = "--b\r\nContent-Disposition: form-data; name=apply\r\n\r\ntrue\r\n" +
+		"--b\r\nContent-Disposition: form-data; name=file; filename=a.csv\r\n\r\nusername\nann\r\n--b--"
+	reply := testenv.Must(testenv.Must(p.SignIn("admin", testenv.Password))(t).Do(http.MethodPost, "/users/import", []byte(form), "Content-Type", "multipart/form-data; boundary=b"))(t)
+	var imported struct{ Items [1]struct{ Password string } }
+	testenv.Check(t, json.Unmarshal(reply.Body, &imported))
+	untilLimited(t, 100, func(int) (testenv.Reply, error) {
+		return p.Do(http.MethodPost, "/tokens", []byte(`{"username": "ann", "password": "a guess"}`))
+	})
+	testenv.Must(p.SignIn("ann", imported.Items[0].Password))(t)
 }
 
 func TestAFloodOfSubmissionsIsRefusedButARepeatedKeyIsStillAnswered(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 func follow(t *testing.T, c testenv.Client, id string) func(wanted func(app.Step) bool) []app.Step {
 	request := testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, c.Site+"/api/v1/submissions/"+id+"/events", nil))(t)
 	request.Header.Set("Authorization", "Bearer "+c.Token)
-	response, err := (&http.Client{Timeout: 3 * time.Minute}).Do(request) //nolint:bodyclose // closed below, when the test ends
+	response, err := (&http.Client{Timeout: 3 * time.Minute}).Do(request)
 	testenv.Check(t, err)
 	t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)

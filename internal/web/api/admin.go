@@ -50,11 +50,11 @@ type Site struct {
 }
 
 func (s server) registerAdmin() {
-	route(s, guarded(get("/users", "list-users", "List the accounts (admins)")), func(r request, in *SearchQuery) (*answer[List[Account]], error) {
+	route(s, guarded(get("/users", "list-users")), func(r request, in *SearchQuery) (*answer[List[Account]], error) {
 		page, err := s.app.Accounts(r.ctx, r.caller, in.Search, in.request())
 		return list(page, newAccount), err
 	})
-	route(s, guarded(send(http.MethodPatch, "/users/{username}", "change-user", "Change an account (admins)", http.StatusOK)),
+	route(s, guarded(send(http.MethodPatch, "/users/{username}", "change-user", http.StatusOK)),
 		func(r request, in *struct {
 			Username string `path:"username"`
 			Body     AccountChange
@@ -63,7 +63,7 @@ func (s server) registerAdmin() {
 			account, err := s.app.ChangeAccount(r.ctx, r.caller, in.Username, store.AccountChange(in.Body))
 			return &answer[Account]{newAccount(account)}, err
 		})
-	route(s, guarded(send(http.MethodPost, "/users/import", "import-users", "Preview a CSV or xlsx of people, or with apply=true import its good rows (admins)", http.StatusOK)),
+	route(s, guarded(send(http.MethodPost, "/users/import", "import-users", http.StatusOK)),
 		func(r request, _ *struct{}) (*answer[List[ImportRow]], error) {
 			err := httpx.ParseForm(r.Request)
 			var rows []app.ImportRow
@@ -79,19 +79,19 @@ func (s server) registerAdmin() {
 			}), err
 		})
 	s.describeForm("/users/import", []string{"contest", "apply"}, []string{"file"})
-	route(s, get("/site", "get-site", "Read the site's settings"), func(r request, _ *struct{}) (*answer[Site], error) {
+	route(s, get("/site", "get-site"), func(r request, _ *struct{}) (*answer[Site], error) {
 		open, err := s.app.RegistrationOpen(r.ctx)
 		return &answer[Site]{Site{open}}, err
 	})
-	route(s, guarded(send(http.MethodPatch, "/site", "change-site", "Open or close registration (admins)", http.StatusOK)),
+	route(s, guarded(send(http.MethodPatch, "/site", "change-site", http.StatusOK)),
 		func(r request, in *struct{ Body Site }) (*answer[Site], error) {
 			return &answer[Site]{in.Body}, s.app.SetRegistrationOpen(r.ctx, r.caller, in.Body.RegistrationOpen)
 		})
-	route(s, guarded(get("/overview", "get-overview", "See the queue and the workers (admins)")), func(r request, _ *struct{}) (*answer[app.Overview], error) {
+	route(s, guarded(get("/overview", "get-overview")), func(r request, _ *struct{}) (*answer[app.Overview], error) {
 		overview, err := s.app.Overview(r.ctx, r.caller)
 		return &answer[app.Overview]{overview}, err
 	})
-	route(s, guarded(get("/audit", "list-audit", "Read the log of staff's actions (admins)")), func(r request, in *PageQuery) (*answer[List[store.AuditEntry]], error) {
+	route(s, guarded(get("/audit", "list-audit")), func(r request, in *PageQuery) (*answer[List[store.AuditEntry]], error) {
 		page, err := s.app.AuditLog(r.ctx, r.caller, in.request())
 		return list(page, same), err
 	})

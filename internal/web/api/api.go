@@ -105,12 +105,12 @@ func route[In, Out any](s server, op huma.Operation, handle func(request, *In) (
 	})
 }
 
-func get(path, id, summary string) huma.Operation {
-	return huma.Operation{Method: http.MethodGet, Path: path, OperationID: id, Summary: summary}
+func get(path, id string) huma.Operation {
+	return send(http.MethodGet, path, id, 0)
 }
 
-func send(method, path, id, summary string, status int) huma.Operation {
-	return huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary, DefaultStatus: status}
+func send(method, path, id string, status int) huma.Operation {
+	return huma.Operation{Method: method, Path: path, OperationID: id, Summary: i18n.English.Say("route." + id), DefaultStatus: status}
 }
 
 func guarded(op huma.Operation) huma.Operation {

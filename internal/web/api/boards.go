@@ -58,7 +58,7 @@ type BoardPath struct {
 }
 
 func (s server) registerBoards() {
-	route(s, get("/contests/{slug}/leaderboard", "get-board", "Read a contest's board, as you may see it"),
+	route(s, get("/contests/{slug}/leaderboard", "get-board"),
 		func(r request, in *struct {
 			BoardPath
 			SearchQuery
@@ -77,11 +77,11 @@ func (s server) registerBoards() {
 			return &answer[Board]{out}, err
 		})
 	for _, ext := range []string{"csv", "xlsx"} {
-		file(s, get("/contests/{slug}/leaderboard."+ext, "export-board-"+ext, "Download the whole board"),
+		file(s, get("/contests/{slug}/leaderboard."+ext, "export-board-"+ext),
 			func(r request, in *BoardPath) (app.Download, error) {
 				return s.app.ExportBoard(r.ctx, r.caller, in.Slug, ext, in.Public)
 			})
-		file(s, guarded(get("/contests/{slug}/qualifiers."+ext, "export-qualifiers-"+ext, "Download the qualifiers of a round and of those that it excludes (admins)")),
+		file(s, guarded(get("/contests/{slug}/qualifiers."+ext, "export-qualifiers-"+ext)),
 			func(r request, in *struct {
 				SlugPath
 				With []string `query:"with" maxItems:"50" doc:"More rounds."`
@@ -90,14 +90,14 @@ func (s server) registerBoards() {
 				return s.app.ExportQualifiers(r.ctx, r.caller, append([]string{in.Slug}, in.With...), ext)
 			})
 	}
-	file(s, guarded(get("/contests/{slug}/sources.zip", "export-sources", "Download every source, by problem and entrant (admins)")),
+	file(s, guarded(get("/contests/{slug}/sources.zip", "export-sources")),
 		func(r request, in *SlugPath) (app.Download, error) { return s.app.Sources(r.ctx, r.caller, in.Slug) })
-	route(s, guarded(get("/contests/{slug}/statistics", "get-statistics", "Count submissions, solves and stars (admins)")),
+	route(s, guarded(get("/contests/{slug}/statistics", "get-statistics")),
 		func(r request, in *SlugPath) (*answer[app.Statistics], error) {
 			statistics, err := s.app.Statistics(r.ctx, r.caller, in.Slug)
 			return &answer[app.Statistics]{statistics}, err
 		})
-	route(s, guarded(get("/contests/{slug}/reveal", "reveal", "Step through the unfreezing, which changes nothing (admins)")),
+	route(s, guarded(get("/contests/{slug}/reveal", "reveal")),
 		func(r request, in *struct {
 			SlugPath
 			Step int `query:"step" minimum:"0"`

@@ -100,17 +100,17 @@ type SearchQuery struct {
 }
 
 func (s server) registerContests() {
-	route(s, get("/contests", "list-contests", "List the contests"), func(r request, in *PageQuery) (*answer[List[Contest]], error) {
+	route(s, get("/contests", "list-contests"), func(r request, in *PageQuery) (*answer[List[Contest]], error) {
 		page, err := s.app.Contests(r.ctx, r.caller, in.request())
 		return list(page, r.contest), err
 	})
-	route(s, get("/contests/{slug}", "get-contest", "Read a contest"), func(r request, in *SlugPath) (*answer[Contest], error) {
+	route(s, get("/contests/{slug}", "get-contest"), func(r request, in *SlugPath) (*answer[Contest], error) {
 		c, err := s.app.Contest(r.ctx, r.caller, in.Slug)
 		return &answer[Contest]{r.contest(c)}, err
 	})
-	route(s, guarded(send(http.MethodPost, "/contests", "create-contest", "Create a contest (admins)", http.StatusCreated)),
+	route(s, guarded(send(http.MethodPost, "/contests", "create-contest", http.StatusCreated)),
 		func(r request, _ *struct{}) (*answer[Contest], error) { return s.saveContest(r, "") })
-	route(s, guarded(send(http.MethodPatch, "/contests/{slug}", "change-contest", "Change any of a contest's fields (admins)", http.StatusOK)),
+	route(s, guarded(send(http.MethodPatch, "/contests/{slug}", "change-contest", http.StatusOK)),
 		func(r request, in *SlugPath) (*answer[Contest], error) { return s.saveContest(r, in.Slug) })
 	whole := huma.SchemaFromType(s.OpenAPI().Components.Schemas, reflect.TypeFor[app.ContestForm]())
 	part := *whole
@@ -119,13 +119,10 @@ func (s server) registerContests() {
 	s.OpenAPI().Paths["/contests/{slug}"].Patch.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"application/json": {Schema: &part}}}
 
 	for _, deed := range []struct {
-		verb, summary string
-		do            func(context.Context, app.Caller, string) error
-	}{
-		{"unfreeze", "Show the true board to all", s.app.Unfreeze}, {"finalise", "Fix a round's qualifiers", s.app.Finalise},
-		{"reopen", "Undo finalising", s.app.Reopen}, {"release", "Open a contest's problems for practice", s.app.Release},
-	} {
-		route(s, guarded(send(http.MethodPost, "/contests/{slug}/"+deed.verb, deed.verb, deed.summary+" (admins)", http.StatusOK)),
+		verb string
+		do   func(context.Context, app.Caller, string) error
+	}{{"unfreeze", s.app.Unfreeze}, {"finalise", s.app.Finalise}, {"reopen", s.app.Reopen}, {"release", s.app.Release}} {
+		route(s, guarded(send(http.MethodPost, "/contests/{slug}/"+deed.verb, deed.verb, http.StatusOK)),
 			func(r request, in *SlugPath) (*answer[Contest], error) {
 				if err := deed.do(r.ctx, r.caller, in.Slug); err != nil {
 					return nil, err
@@ -139,12 +136,12 @@ func (s server) registerContests() {
 }
 
 func (s server) registerEntries() {
-	route(s, guarded(send(http.MethodPost, "/contests/{slug}/entries", "join", "Join a contest", http.StatusCreated)),
+	route(s, guarded(send(http.MethodPost, "/contests/{slug}/entries", "join", http.StatusCreated)),
 		func(r request, in *SlugPath) (*answer[Entry], error) {
 			e, err := s.app.Join(r.ctx, r.caller, in.Slug)
 			return &answer[Entry]{Entry{User: r.caller.Username, Official: e.Official}}, err
 		})
-	route(s, guarded(get("/contests/{slug}/entries", "list-entries", "List a contest's entrants (admins)")),
+	route(s, guarded(get("/contests/{slug}/entries", "list-entries")),
 		func(r request, in *struct {
 			SlugPath
 			SearchQuery
@@ -155,7 +152,7 @@ func (s server) registerEntries() {
 				return Entry{e.User, e.Name, e.School, e.StudentNumber, e.Official, e.Disqualified}
 			}), err
 		})
-	route(s, guarded(send(http.MethodPut, "/contests/{slug}/entries/{username}", "set-entry", "Invite, disqualify or reinstate someone (admins)", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodPut, "/contests/{slug}/entries/{username}", "set-entry", http.StatusNoContent)),
 		func(r request, in *struct {
 			MemberPath
 			Body *EntryChange
@@ -166,7 +163,7 @@ func (s server) registerEntries() {
 }
 
 func (s server) registerMessages() {
-	route(s, guarded(get("/contests/{slug}/messages", "list-messages", "List announcements and clarifications")),
+	route(s, guarded(get("/contests/{slug}/messages", "list-messages")),
 		func(r request, in *struct {
 			SlugPath
 			PageQuery
@@ -181,7 +178,7 @@ func (s server) registerMessages() {
 				return Message{app.FormatID(m.ID), m.Asker, m.Problem, m.Question, m.Answer, m.Public, m.CreatedAt.UTC()}
 			}), err
 		})
-	route(s, guarded(send(http.MethodPost, "/contests/{slug}/messages", "post-message", "Ask a question, or as an admin announce", http.StatusCreated)),
+	route(s, guarded(send(http.MethodPost, "/contests/{slug}/messages", "post-message", http.StatusCreated)),
 		func(r request, in *struct {
 			SlugPath
 			Body Posting
@@ -190,7 +187,7 @@ func (s server) registerMessages() {
 			id, err := s.app.Post(r.ctx, r.caller, in.Slug, in.Body.Problem, in.Body.Text)
 			return &answer[Created]{Created{app.FormatID(id)}}, err
 		})
-	route(s, guarded(send(http.MethodPut, "/contests/{slug}/messages/{id}", "answer", "Answer a question (admins)", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodPut, "/contests/{slug}/messages/{id}", "answer", http.StatusNoContent)),
 		func(r request, in *struct {
 			SlugPath
 			ID   string `path:"id"`
@@ -199,10 +196,14 @@ func (s server) registerMessages() {
 		) (*struct{}, error) {
 			return nil, s.app.Answer(r.ctx, r.caller, in.Slug, in.ID, in.Body.Answer, in.Body.Public)
 		})
-	events := get("/contests/{slug}/events", "watch", "Follow a contest as server-sent events: board and message")
+	events := get("/contests/{slug}/events", "watch")
 	events.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"text/event-stream": {}}}}
-	route(s, events, func(r request, in *SlugPath) (*huma.StreamResponse, error) {
-		stream, err := s.app.Watch(r.ctx, r.caller, in.Slug)
+	route(s, events, func(r request, in *struct {
+		SlugPath
+		Board bool `query:"board" default:"true" doc:"If false, a board event comes only when the rules change."`
+	},
+	) (*huma.StreamResponse, error) {
+		stream, err := s.app.Watch(r.ctx, r.caller, in.Slug, app.Interest{Board: in.Board})
 		return &huma.StreamResponse{Body: func(huma.Context) { httpx.Events(r.Context, s.app, stream) }}, err
 	})
 }

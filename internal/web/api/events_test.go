@@ -15,8 +15,8 @@ type stream struct {
 	events <-chan testenv.Event
 }
 
-func (s *site) watch(u user) stream {
-	events, err := u.Watch(s.ctx, "r")
+func (s *site) watch(u user, query ...string) stream {
+	events, err := u.Watch(s.ctx, "r", query...)
 	check(s.t, err)
 	return stream{u, events}
 }
@@ -133,4 +133,29 @@ func TestAVerdictIsNewsUnlessItIsFrozen(t *testing.T) {
 	bobs.gets("end")
 	s.admin.do("POST /contests/r/unfreeze", nil)
 	bobs.gets("rules")
+}
+
+func TestAWatcherCanDoWithoutTheBoardAndHasSixteenStreamsAtMost(t *testing.T) {
+	s := newSite(t, "a")
+	s.contest("r", "icpc", nil, "a")
+	ann, bob := s.entrant("ann", "r"), s.entrant("bob", "r")
+	anns, bobs := s.watch(ann, "board=false"), s.watch(bob)
+	s.play(ann, "r", "a", 1, right)
+	bobs.gets("board")
+	s.admin.do("PATCH /contests/r", object{"title": "New"})
+	anns.gets("rules")
+	for range 15 {
+		s.watch(ann)
+	}
+	ann.refused("503 too_many_watchers", "GET /contests/r/events", nil)
+}
+
+func TestOnlyAdminsAndItsEntrantsSeeARehearsal(t *testing.T) {
+	s := newSite(t, "a")
+	slug := s.admin.do("POST /rehearsals", object{"problem": "a", "contestants": 1}).pick("contest")
+	s.admin.get("/contests").has("items: slug", slug)
+	for _, u := range []user{s.stranger, s.entrant("ann")} {
+		u.get("/contests").has("items: slug", "")
+		u.refused("404 no_contest", "GET /contests/"+slug, nil)
+	}
 }

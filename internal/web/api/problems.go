@@ -117,7 +117,7 @@ func summarize(locale i18n.Locale, p store.Problem) ProblemSummary {
 }
 
 func (s server) registerProblems() {
-	route(s, get("/problems", "list-problems", "List the problems"),
+	route(s, get("/problems", "list-problems"),
 		func(r request, in *struct {
 			PageQuery
 			Own    bool         `query:"own" doc:"Lists those that you set or test, drafts too; for an admin, all. It takes no filter."`
@@ -134,34 +134,34 @@ func (s server) registerProblems() {
 			page, err := s.app.PracticeProblems(r.ctx, r.caller, store.ProblemFilter{Search: in.Search, Kind: in.Kind, Solved: httpx.Choice(in.Solved)}, in.request())
 			return list(page, summary), err
 		})
-	route(s, get("/problems/{slug}", "get-problem", "Read a problem"),
+	route(s, get("/problems/{slug}", "get-problem"),
 		func(r request, in *problemPath) (*answer[Problem], error) {
 			p, err := s.app.Problem(r.ctx, r.caller, in.Slug, in.Contest)
 			return newProblemAnswer(locale(r.Context), p), err
 		})
-	route(s, guarded(get("/problems/{slug}/solution", "get-write-up", "Read the write-up of a problem that you have solved or given up")),
+	route(s, guarded(get("/problems/{slug}/solution", "get-write-up")),
 		func(r request, in *SlugPath) (*answer[Document], error) {
 			p, err := s.app.WriteUp(r.ctx, r.caller, in.Slug)
 			return &answer[Document]{newDocument(locale(r.Context), p.Content.WriteUp, "/problems/"+p.Slug+"/solution/")}, err
 		})
-	route(s, guarded(send(http.MethodPost, "/problems/{slug}/give-up", "give-up", "Give a problem up, to read its write-up", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodPost, "/problems/{slug}/give-up", "give-up", http.StatusNoContent)),
 		func(r request, in *SlugPath) (*struct{}, error) { return nil, s.app.GiveUp(r.ctx, r.caller, in.Slug) })
 	// A file's name may have slashes, which OpenAPI cannot describe.
 	hidden := func(op huma.Operation) huma.Operation { op.Hidden = true; return op }
-	file(s, hidden(get("/problems/{slug}/versions/{n}/files/*name", "get-statement-file", "")), func(r request, in *VersionPath) (app.Download, error) {
+	file(s, hidden(get("/problems/{slug}/versions/{n}/files/*name", "get-statement-file")), func(r request, in *VersionPath) (app.Download, error) {
 		return s.app.StatementFile(r.ctx, r.caller, in.Slug, in.Number, r.Param("name")[1:])
 	})
-	file(s, hidden(get("/problems/{slug}/solution/*name", "get-write-up-file", "")), func(r request, in *SlugPath) (app.Download, error) {
+	file(s, hidden(get("/problems/{slug}/solution/*name", "get-write-up-file")), func(r request, in *SlugPath) (app.Download, error) {
 		return s.app.WriteUpFile(r.ctx, r.caller, in.Slug, r.Param("name")[1:])
 	})
-	route(s, get("/languages", "list-languages", "List the languages, with their versions and flags"),
+	route(s, get("/languages", "list-languages"),
 		func(r request, _ *struct{}) (*answer[List[Language]], error) {
 			languages, err := s.app.Languages(r.ctx)
 			return list(app.Page[store.Language]{Items: languages}, func(l store.Language) Language {
 				return Language{l.ID, l.Name, l.Version, l.Flags, l.Extension, l.Syntax, l.Puzzles, l.Online}
 			}), err
 		})
-	route(s, get("/leaderboard", "get-leaderboard", "Read the practice leaderboard"),
+	route(s, get("/leaderboard", "get-leaderboard"),
 		func(r request, in *PageQuery) (*answer[List[Standing]], error) {
 			page, err := s.app.Leaderboard(r.ctx, in.request())
 			return list(page, func(s contest.Standing) Standing { return Standing{s.Rank, s.User, s.Points, s.Solved, s.Stars} }), err

@@ -111,7 +111,7 @@ func stressAnswer(t store.Trial, err error) (*answer[StressSearch], error) {
 }
 
 func (s server) registerPuzzles() {
-	route(s, get("/problems/{slug}/rows", "list-rows", "List the rows of a puzzle that you have been shown"),
+	route(s, get("/problems/{slug}/rows", "list-rows"),
 		func(r request, in *problemPath) (*answer[List[puzzle.Row]], error) {
 			p, err := s.app.Problem(r.ctx, r.caller, in.Slug, in.Contest)
 			if err != nil {
@@ -120,7 +120,7 @@ func (s server) registerPuzzles() {
 			rows, err := s.app.KnownRows(r.ctx, r.caller, p, nil)
 			return &answer[List[puzzle.Row]]{List[puzzle.Row]{Items: rows}}, err
 		})
-	route(s, guarded(send(http.MethodPost, "/problems/{slug}/probes", "probe", "Ask for a puzzle's result on your own input", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/problems/{slug}/probes", "probe", http.StatusAccepted)),
 		func(r request, in *struct {
 			Slug    string `path:"slug"`
 			Contest string `query:"contest"`
@@ -129,15 +129,15 @@ func (s server) registerPuzzles() {
 		) (*answer[Probe], error) {
 			return probeAnswer(s.app.Probe(r.ctx, r.caller, in.Slug, in.Contest, in.Body.Args))
 		})
-	route(s, guarded(get("/probes/{id}", "get-probe", "Read a probe")),
+	route(s, guarded(get("/probes/{id}", "get-probe")),
 		func(r request, in *idPath) (*answer[Probe], error) {
 			return probeAnswer(s.app.Trial(r.ctx, r.caller, store.ProbeTrial, in.ID))
 		})
-	route(s, guarded(send(http.MethodPost, "/submissions/{id}/stress", "stress", "Ask for a small input on which a submission fails", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/submissions/{id}/stress", "stress", http.StatusAccepted)),
 		func(r request, in *idPath) (*answer[StressSearch], error) {
 			return stressAnswer(s.app.Stress(r.ctx, r.caller, in.ID))
 		})
-	route(s, guarded(get("/submissions/{id}/stress", "get-stress", "Read the search for a small failing input")),
+	route(s, guarded(get("/submissions/{id}/stress", "get-stress")),
 		func(r request, in *idPath) (*answer[StressSearch], error) {
 			return stressAnswer(s.app.StressResult(r.ctx, r.caller, in.ID))
 		})

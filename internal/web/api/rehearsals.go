@@ -13,12 +13,12 @@ type RehearsalRequest struct {
 }
 
 func (s server) registerRehearsals() {
-	route(s, guarded(send(http.MethodPost, "/rehearsals", "start-rehearsal", "", http.StatusCreated)),
+	route(s, guarded(send(http.MethodPost, "/rehearsals", "start-rehearsal", http.StatusCreated)),
 		func(r request, in *struct{ Body RehearsalRequest }) (*answer[app.Rehearsal], error) {
 			made, err := s.app.StartRehearsal(r.ctx, r.caller, in.Body.Problem, in.Body.Contestants)
 			return &answer[app.Rehearsal]{made}, err
 		})
-	route(s, guarded(send(http.MethodDelete, "/rehearsals", "end-rehearsals", "", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodDelete, "/rehearsals", "end-rehearsals", http.StatusNoContent)),
 		func(r request, in *struct {
 			Contest string `query:"contest" doc:"Only this one."`
 		},

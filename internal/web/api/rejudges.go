@@ -59,15 +59,15 @@ func (s server) registerRejudges() {
 		SlugPath
 		Body *RejudgeOptions
 	}
-	route(s, guarded(send(http.MethodPost, "/problems/{slug}/rejudge", "rejudge-problem", "Rejudge a problem on its current version", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/problems/{slug}/rejudge", "rejudge-problem", http.StatusAccepted)),
 		func(r request, in *bySlug) (*answer[Rejudge], error) {
 			return s.startRejudge(r, app.RejudgeRequest{Problem: in.Slug}, in.Body)
 		})
-	route(s, guarded(send(http.MethodPost, "/contests/{slug}/rejudge", "rejudge-contest", "Rejudge a contest on its problems' current versions", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/contests/{slug}/rejudge", "rejudge-contest", http.StatusAccepted)),
 		func(r request, in *bySlug) (*answer[Rejudge], error) {
 			return s.startRejudge(r, app.RejudgeRequest{Contest: in.Slug}, in.Body)
 		})
-	route(s, guarded(send(http.MethodPost, "/submissions/{id}/rejudge", "rejudge-submission", "Rejudge one submission", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/submissions/{id}/rejudge", "rejudge-submission", http.StatusAccepted)),
 		func(r request, in *struct {
 			ID   string `path:"id"`
 			Body *RejudgeOptions
@@ -75,18 +75,18 @@ func (s server) registerRejudges() {
 		) (*answer[Rejudge], error) {
 			return s.startRejudge(r, app.RejudgeRequest{Submission: in.ID}, in.Body)
 		})
-	route(s, guarded(send(http.MethodPost, "/rejudges/errors", "retry-errors", "Rejudge every submission with a judge error (admins)", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/rejudges/errors", "retry-errors", http.StatusAccepted)),
 		func(r request, _ *struct{}) (*answer[Rejudge], error) {
 			return s.startRejudge(r, app.RejudgeRequest{}, &RejudgeOptions{ErrorsOnly: true})
 		})
-	route(s, guarded(get("/rejudges", "list-rejudges", "List rejudges")), func(r request, in *PageQuery) (*answer[List[Rejudge]], error) {
+	route(s, guarded(get("/rejudges", "list-rejudges")), func(r request, in *PageQuery) (*answer[List[Rejudge]], error) {
 		page, err := s.app.Rejudges(r.ctx, r.caller, in.request())
 		return list(page, newRejudge), err
 	})
-	route(s, guarded(get("/rejudges/{id}", "get-rejudge", "Read a rejudge")), func(r request, in *idPath) (*answer[Rejudge], error) {
+	route(s, guarded(get("/rejudges/{id}", "get-rejudge")), func(r request, in *idPath) (*answer[Rejudge], error) {
 		return rejudgeAnswer(s.app.Rejudge(r.ctx, r.caller, in.ID))
 	})
-	route(s, guarded(get("/rejudges/{id}/changes", "list-changes", "List the results that a rejudge changes")),
+	route(s, guarded(get("/rejudges/{id}/changes", "list-changes")),
 		func(r request, in *struct {
 			ID string `path:"id"`
 			PageQuery
@@ -98,7 +98,7 @@ func (s server) registerRejudges() {
 			}), err
 		})
 	for verb, state := range map[string]store.RejudgeState{"apply": store.Applied, "drop": store.Dropped} {
-		route(s, guarded(send(http.MethodPost, "/rejudges/{id}/"+verb, verb+"-rejudge", "Decide on a preview: "+verb+" it", http.StatusOK)),
+		route(s, guarded(send(http.MethodPost, "/rejudges/{id}/"+verb, verb+"-rejudge", http.StatusOK)),
 			func(r request, in *idPath) (*answer[Rejudge], error) {
 				return rejudgeAnswer(s.app.DecideRejudge(r.ctx, r.caller, in.ID, state))
 			})

@@ -124,6 +124,8 @@ func TestEveryRouteAnswersEveryRoleAsItShould(t *testing.T) {
 		{"GET /contests/{slug}/qualifiers.xlsx", "new", nil, admins + "200"},
 		{"POST /contests/{slug}/reopen", "new", nil, admins + "200"},
 		{"POST /contests/{slug}/release", "new", nil, admins + "200"},
+		{"POST /rehearsals", "", object{"problem": "sum", "contestants": 2}, admins + "201"},
+		{"DELETE /rehearsals", "", nil, admins + "204"},
 		{"DELETE /tokens/{id}", "", nil, "401 404 404 404 404 404 404 204"},
 	}
 	covered := map[string]bool{}

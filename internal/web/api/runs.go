@@ -27,7 +27,7 @@ func runAnswer(t store.Trial, err error) (*answer[Run], error) {
 }
 
 func (s server) registerRuns() {
-	route(s, guarded(send(http.MethodPost, "/runs", "run", "Try a program on the samples or on your own input, at no cost", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/runs", "run", http.StatusAccepted)),
 		func(r request, _ *struct{}) (*answer[Run], error) {
 			var body RunRequest
 			if err := readJSON(r.Request, &body); err != nil {
@@ -38,7 +38,7 @@ func (s server) registerRuns() {
 	s.OpenAPI().Paths["/runs"].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		"application/json": {Schema: s.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[RunRequest](), true, "")},
 	}}
-	route(s, guarded(get("/runs/{id}", "get-run", "Read a run")), func(r request, in *idPath) (*answer[Run], error) {
+	route(s, guarded(get("/runs/{id}", "get-run")), func(r request, in *idPath) (*answer[Run], error) {
 		return runAnswer(s.app.Trial(r.ctx, r.caller, store.RunTrial, in.ID))
 	})
 }

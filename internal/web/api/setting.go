@@ -6,6 +6,7 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/importer"
+	"quarry/internal/problem"
 	"quarry/internal/store"
 	"quarry/internal/verify"
 	"quarry/internal/web/httpx"
@@ -35,7 +36,12 @@ type Version struct {
 	verify.Report
 }
 
-func newVersion(p app.Problem, v store.VersionInfo) Version {
+func (r request) version(p app.Problem, v store.VersionInfo) Version {
+	for _, notes := range []problem.Notes{v.Report.Errors, v.Report.Warnings} {
+		for i := range notes {
+			notes[i].Message = locale(r.Context).Reword(notes[i].Message)
+		}
+	}
 	if v.Report.Sound = v.Status == store.Ready; v.Report.Solutions == nil {
 		v.Report.Solutions = []verify.Solution{}
 	}
@@ -59,27 +65,27 @@ type MemberPath struct {
 }
 
 func (s server) registerSetting() {
-	route(s, guarded(send(http.MethodPost, "/problems", "upload", "Upload a package, or change the newest version (setters)", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/problems", "upload", http.StatusAccepted)),
 		func(r request, _ *struct{}) (*answer[UploadReceipt], error) {
 			slug, number, err := httpx.Upload(r.Context, s.app, r.caller, nil)
 			return &answer[UploadReceipt]{UploadReceipt{slug, number, store.Building}}, err
 		})
 	s.describeForm("/problems", append([]string{"slug"}, importer.SettingNames...), append([]string{app.PackageField}, importer.FileNames...))
-	route(s, guarded(get("/problems/{slug}/versions", "list-versions", "List a problem's versions")),
+	route(s, guarded(get("/problems/{slug}/versions", "list-versions")),
 		func(r request, in *struct {
 			SlugPath
 			PageQuery
 		},
 		) (*answer[List[Version]], error) {
 			p, page, err := s.app.Versions(r.ctx, r.caller, in.Slug, in.request())
-			return list(page, func(v store.VersionInfo) Version { return newVersion(p, v) }), err
+			return list(page, func(v store.VersionInfo) Version { return r.version(p, v) }), err
 		})
-	route(s, guarded(get("/problems/{slug}/versions/{n}", "get-version", "Read how a version's build went")),
+	route(s, guarded(get("/problems/{slug}/versions/{n}", "get-version")),
 		func(r request, in *VersionPath) (*answer[Version], error) {
 			p, v, err := s.app.Version(r.ctx, r.caller, in.Slug, in.Number)
-			return &answer[Version]{newVersion(p, v)}, err
+			return &answer[Version]{r.version(p, v)}, err
 		})
-	route(s, guarded(send(http.MethodPost, "/problems/{slug}/versions/{n}/publish", "publish", "Make a version the current one", http.StatusOK)),
+	route(s, guarded(send(http.MethodPost, "/problems/{slug}/versions/{n}/publish", "publish", http.StatusOK)),
 		func(r request, in *struct {
 			VersionPath
 			Body *Publication
@@ -88,21 +94,21 @@ func (s server) registerSetting() {
 			p, err := s.app.Publish(r.ctx, r.caller, in.Slug, in.Number, orZero(in.Body).Visibility)
 			return &answer[ProblemSummary]{summarize(locale(r.Context), p.Problem)}, err
 		})
-	route(s, guarded(send(http.MethodPost, "/problems/{slug}/versions/{n}/mutants", "try-mutants", "Measure the strength of a version's tests", http.StatusAccepted)),
+	route(s, guarded(send(http.MethodPost, "/problems/{slug}/versions/{n}/mutants", "try-mutants", http.StatusAccepted)),
 		func(r request, in *VersionPath) (*struct{}, error) {
 			return nil, s.app.TryMutants(r.ctx, r.caller, in.Slug, in.Number)
 		})
-	file(s, guarded(get("/problems/{slug}/versions/{n}/export", "export", "Download a version as a 2025-09 package")),
+	file(s, guarded(get("/problems/{slug}/versions/{n}/export", "export")),
 		func(r request, in *VersionPath) (app.Download, error) {
 			return s.app.Export(r.ctx, r.caller, in.Slug, in.Number)
 		})
 
-	route(s, guarded(get("/problems/{slug}/staff", "list-staff", "List a problem's owner, co-setters and testers")),
+	route(s, guarded(get("/problems/{slug}/staff", "list-staff")),
 		func(r request, in *SlugPath) (*answer[List[store.StaffMember]], error) {
 			staff, err := s.app.Staff(r.ctx, r.caller, in.Slug)
 			return list(app.Page[store.StaffMember]{Items: staff}, same), err
 		})
-	route(s, guarded(send(http.MethodPut, "/problems/{slug}/staff/{username}", "set-staff", "Name a co-setter or a tester", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodPut, "/problems/{slug}/staff/{username}", "set-staff", http.StatusNoContent)),
 		func(r request, in *struct {
 			MemberPath
 			Body StaffChange
@@ -110,7 +116,7 @@ func (s server) registerSetting() {
 		) (*struct{}, error) {
 			return nil, s.app.SetStaff(r.ctx, r.caller, in.Slug, in.Username, in.Body.Role)
 		})
-	route(s, guarded(send(http.MethodDelete, "/problems/{slug}/staff/{username}", "remove-staff", "Take that role away", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodDelete, "/problems/{slug}/staff/{username}", "remove-staff", http.StatusNoContent)),
 		func(r request, in *MemberPath) (*struct{}, error) {
 			return nil, s.app.SetStaff(r.ctx, r.caller, in.Slug, in.Username, "")
 		})

@@ -68,7 +68,7 @@ type accepted struct {
 }
 
 func (s server) registerSubmissions() {
-	submit := guarded(send(http.MethodPost, "/submissions", "submit", "Submit a program", http.StatusAccepted))
+	submit := guarded(send(http.MethodPost, "/submissions", "submit", http.StatusAccepted))
 	route(s, submit, func(r request, in *struct {
 		Key string `header:"Idempotency-Key" doc:"Sending the same key again returns the first submission."`
 	},
@@ -84,7 +84,7 @@ func (s server) registerSubmissions() {
 	})
 	s.OpenAPI().Paths[submit.Path].Post.RequestBody = s.draftBody()
 
-	route(s, guarded(get("/submissions", "list-submissions", "List your submissions, without their tests and logs")),
+	route(s, guarded(get("/submissions", "list-submissions")),
 		func(r request, in *struct {
 			PageQuery
 			SubmissionQuery
@@ -94,12 +94,12 @@ func (s server) registerSubmissions() {
 			page, err := s.app.Submissions(r.ctx, r.caller, filter, in.request())
 			return list(page, newSubmission), err
 		})
-	route(s, guarded(get("/submissions/{id}", "get-submission", "Read a submission and its report")),
+	route(s, guarded(get("/submissions/{id}", "get-submission")),
 		func(r request, in *idPath) (*answer[Submission], error) {
 			stored, err := s.app.Submission(r.ctx, r.caller, in.ID)
 			return &answer[Submission]{newSubmission(stored)}, err
 		})
-	events := guarded(get("/submissions/{id}/events", "follow-submission", "Follow a submission as server-sent events: progress, and then done"))
+	events := guarded(get("/submissions/{id}/events", "follow-submission"))
 	events.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{
 		"text/event-stream": {Schema: s.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[app.Step](), true, "")},
 	}}}
@@ -107,7 +107,7 @@ func (s server) registerSubmissions() {
 		steps, err := s.app.FollowSubmission(r.ctx, r.caller, in.ID)
 		return &huma.StreamResponse{Body: func(huma.Context) { httpx.Progress(r.Context, locale(r.Context), steps) }}, err
 	})
-	file(s, guarded(get("/submissions/{id}/source", "get-source", "Download a submission's source as it was sent")),
+	file(s, guarded(get("/submissions/{id}/source", "get-source")),
 		func(r request, in *idPath) (app.Download, error) {
 			source, err := s.app.Source(r.ctx, r.caller, in.ID)
 			return source.Download(), err

@@ -54,18 +54,18 @@ func newToken(t store.Token) Token {
 }
 
 func (s server) registerUsers() {
-	route(s, send(http.MethodPost, "/users", "register", "Create a contestant's account", http.StatusCreated),
+	route(s, send(http.MethodPost, "/users", "register", http.StatusCreated),
 		func(r request, in *struct{ Body Credentials }) (*answer[User], error) {
 			user, err := s.app.Register(r.ctx, r.caller, in.Body.Username, in.Body.Password)
 			return userAnswer(user), err
 		})
-	route(s, guarded(get("/me", "get-me", "Say whose token this is")),
+	route(s, guarded(get("/me", "get-me")),
 		func(r request, _ *struct{}) (*answer[User], error) { return userAnswer(r.caller.User), nil })
-	route(s, guarded(send(http.MethodPut, "/me/password", "change-password", "Change your password, which revokes all your tokens", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodPut, "/me/password", "change-password", http.StatusNoContent)),
 		func(r request, in *struct{ Body PasswordChange }) (*struct{}, error) {
 			return nil, s.app.ChangePassword(r.ctx, r.caller, in.Body.Old, in.Body.New)
 		})
-	route(s, get("/users/{username}", "get-profile", "Read someone's progress in practice"),
+	route(s, get("/users/{username}", "get-profile"),
 		func(r request, in *struct {
 			Username string `path:"username"`
 		},
@@ -77,19 +77,19 @@ func (s server) registerUsers() {
 			}
 			return &answer[Profile]{out}, err
 		})
-	route(s, send(http.MethodPost, "/tokens", "issue-token", "Issue an API token", http.StatusCreated),
+	route(s, send(http.MethodPost, "/tokens", "issue-token", http.StatusCreated),
 		func(r request, in *struct{ Body Credentials }) (*answer[Token], error) {
 			secret, stored, err := s.app.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)
 			token := newToken(stored)
 			token.Token = secret
 			return &answer[Token]{token}, err
 		})
-	route(s, guarded(get("/tokens", "list-tokens", "List your API tokens")),
+	route(s, guarded(get("/tokens", "list-tokens")),
 		func(r request, in *PageQuery) (*answer[List[Token]], error) {
 			page, err := s.app.APITokens(r.ctx, r.caller, in.request())
 			return list(page, newToken), err
 		})
-	route(s, guarded(send(http.MethodDelete, "/tokens/{id}", "revoke-token", "Revoke one of your tokens", http.StatusNoContent)),
+	route(s, guarded(send(http.MethodDelete, "/tokens/{id}", "revoke-token", http.StatusNoContent)),
 		func(r request, in *struct {
 			ID string `path:"id" doc:"A token's ID, or current for the one that is sent."`
 		},

@@ -167,7 +167,7 @@ func (s *Site) answer(v *visit) error {
 }
 
 func (s *Site) events(v *visit) error {
-	events, err := s.app.Watch(v.ctx, v.caller, v.Param("slug"))
+	events, err := s.app.Watch(v.ctx, v.caller, v.Param("slug"), app.Interest{Board: v.Query("board") != "false", Recap: true})
 	if err == nil {
 		httpx.Events(v.Context, s.app, events)
 	}
