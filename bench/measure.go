@@ -67,7 +67,7 @@ func (b *bench) faster(target float64, measure, beside string, s schedule, ours,
 
 func printRates(target float64, measure, beside string, ours, theirs time.Duration) {
 	ratio := float64(theirs) / float64(ours)
-	rate := func(d time.Duration) string { return fmt.Sprintf("%.0f/s", 1/d.Seconds()) }
+	rate := func(d time.Duration) string { return fmt.Sprintf("%.*f/s", map[bool]int{true: 2}[d > 50*time.Millisecond], 1/d.Seconds()) }
 	printRow(measure, rate(ours), beside, rate(theirs), fmt.Sprintf("%.2fx", ratio), judged(ratio >= target, "at least %vx", target))
 }
 
@@ -81,5 +81,5 @@ func judged(met bool, format string, args ...any) string {
 }
 
 func printRow(measure, ours, beside, theirs, result, target string) {
-	fmt.Printf("%-36s %11s  %-24s %11s %10s  %s\n", measure, ours, beside, theirs, result, target)
+	fmt.Printf("%-40s %11s  %-24s %11s %10s  %s\n", measure, ours, beside, theirs, result, target)
 }

@@ -146,7 +146,7 @@ type SubmissionFilter struct {
 
 // Submissions lists those with IDs below before, newest first. Their reports have no tests, cases or compile log.
 func (s *Store) Submissions(ctx context.Context, readerID int64, f SubmissionFilter, before int64, limit int) ([]Submission, error) {
-	where, args := []string{`s.id < $2`}, []any{readerID, before, limit}
+	where, args := []string{`s.id < $1`}, []any{before, limit}
 	if f.Verdict == "pending" {
 		f.Verdict, where = "", append(where, `s.verdict IS NULL`)
 	}
@@ -159,8 +159,14 @@ func (s *Store) Submissions(ctx context.Context, readerID int64, f SubmissionFil
 			where = append(where, fmt.Sprintf(c[1], len(args)))
 		}
 	}
+	// Planned together with the joins, a prepared LIMIT is taken for a tenth of the table.
+	ids, err := value[[]int64](ctx, s.pool, `SELECT ARRAY (SELECT id FROM submissions s WHERE `+strings.Join(where, " AND ")+` ORDER BY id DESC LIMIT $2)`,
+		append([]any{pgx.QueryExecModeCacheDescribe}, args...)...) // which plans for these very values
+	if len(ids) == 0 {
+		return nil, err
+	}
 	return all[Submission](ctx, s.pool, selectSubmissions(`r.report - '{tests,compile_log,cases}'::text[]`, `NULL::jsonb`)+
-		`WHERE s.id IN (SELECT id FROM submissions s WHERE `+strings.Join(where, " AND ")+` ORDER BY id DESC LIMIT $3) ORDER BY s.id DESC`, args...)
+		`WHERE s.id = ANY ($2) ORDER BY s.id DESC`, readerID, ids)
 }
 
 // LastTry returns the ID of a user's latest submission to a problem, in a contest or with 0 in
