@@ -45,6 +45,8 @@ type watcher struct {
 type feed struct {
 	watchers map[*watcher]bool
 	stop     context.CancelFunc
+	// Until then its watchers are still busy with the last change of the public board.
+	quietUntil time.Time
 }
 
 // send drops a watcher that has fallen behind.
@@ -95,7 +97,7 @@ func (a *App) subscribe(ctx context.Context, w *watcher, start mark) *feed {
 	f := a.feeds.byID[start.ID]
 	if f == nil {
 		following, stop := context.WithCancel(a.alive)
-		f = &feed{map[*watcher]bool{}, stop}
+		f = &feed{watchers: map[*watcher]bool{}, stop: stop}
 		a.feeds.byID[start.ID] = f
 		a.feeds.running.Go(func() { a.follow(following, f, start) })
 	}
@@ -174,6 +176,9 @@ func (a *App) look(ctx context.Context, f *feed, last mark) (now mark, err error
 		mail, err = a.address(ctx, f, c, messages)
 	}
 	if err == nil {
+		if time.Now().Before(f.quietUntil) {
+			now.public = last.public // so that a later look tells of it
+		}
 		a.tell(f, last, now, mail)
 	}
 	return now, err
@@ -216,6 +221,9 @@ func (a *App) tell(f *feed, last, now mark, mail map[int64][]Event) {
 		}
 	}
 	board := Event{Within: time.Duration(readers-1) * time.Second / boardReadsPerSecond, Rules: rules}
+	if now.public != last.public {
+		f.quietUntil = time.Now().Add(board.Within / 2)
+	}
 	for w := range f.watchers {
 		events := mail[w.caller.ID]
 		if rules || w.Board && (now.public != last.public || w.caller.IsAdmin() && now.truth != last.truth) {

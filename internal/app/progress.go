@@ -114,7 +114,9 @@ func (f *followers) tell(subject store.Subject, p Step) {
 		if w.terse { // where it stopped would tell which test it failed
 			step.Done, step.Total = 0, 0
 		}
-		if step == w.last || step == (Step{Status: w.last.Status}) {
+		// Every verdict moves the whole queue up, which is little news far back in it.
+		crept := step.Place > 0 && max(w.last.Place-step.Place, step.Place-w.last.Place) < step.Place/20
+		if crept || step == w.last || step == (Step{Status: w.last.Status}) {
 			continue
 		}
 		select {

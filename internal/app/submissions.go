@@ -64,7 +64,7 @@ func (a *App) Submit(ctx context.Context, caller Caller, d Draft) (store.Submiss
 	}
 	// Only a repeated key can find it further along. It is stored, so failing to look is no failure.
 	receipt := store.Submission{ID: id, Status: store.Queued}
-	if d.IdempotencyKey != "" {
+	if d.IdempotencyKey != "" && len(tickets) == 0 {
 		if stored, err := a.store.Submission(ctx, caller.ID, id); err == nil {
 			receipt.Status = stored.Status
 		}

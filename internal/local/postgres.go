@@ -131,7 +131,7 @@ func (f *Folder) startPostgres(ctx context.Context, at endpoint) (*Child, error)
 	// SIGINT is Postgres's fast shutdown.
 	child := Supervise("Postgres", syscall.SIGINT, func() *exec.Cmd {
 		cmd := postgresCommand(bin+"/postgres", as, dir, "-k", at.socket, "-h", at.host, "-p", strconv.Itoa(cmp.Or(at.port, socketPort)),
-			"-c", "max_connections=300", "-c", "jit=off", "-c", "log_checkpoints=off")
+			"-c", "max_connections=300", "-c", "autovacuum_naptime=10s", "-c", "log_checkpoints=off")
 		cmd.Stdout, cmd.Stderr = log, log
 		return cmd
 	})

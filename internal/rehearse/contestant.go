@@ -21,6 +21,7 @@ import (
 const (
 	answerTime = time.Minute
 	maxPage    = 16 << 20
+	slowPage   = 200 * time.Millisecond
 )
 
 var (
@@ -158,7 +159,7 @@ func (c *contestant) try(ctx context.Context, program client.Draft) {
 	id, result := match[1], "/problems/"+c.Problem+"?contest="+c.Contest+"&try="+match[1]
 	began := c.acknowledge(id, sent)
 	c.visit(ctx, Page, result, nil)
-	queued := false
+	queued := time.Since(began) > slowPage // then it is not known to have been taken up at once
 	err := c.listen(ctx, "/submissions/"+id+"/events", func(name string, data []byte) bool {
 		var step struct{ Status string }
 		if _ = json.Unmarshal(data, &step); queued && step.Status == "judging" { // what is no step has no status

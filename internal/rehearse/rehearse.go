@@ -88,12 +88,13 @@ func (s *stage) play(ctx context.Context, tell func(connected, sent, judged int)
 		})
 	}
 	arriving.Wait()
-	end := time.Now().Add(s.Duration)
+	start := time.Now()
+	end := start.Add(s.Duration)
 	timer := time.AfterFunc(s.Duration+s.Patience, leave)
 	defer timer.Stop()
 	for i, c := range contestants {
 		playing.Go(func() {
-			for n, next := i, time.Now().Add(spread(s.Interval)); c != nil && next.Before(end) && pause(ctx, time.Until(next)); n++ {
+			for n, next := i, start.Add(spread(s.Interval)); c != nil && next.Before(end) && pause(ctx, time.Until(next)); n++ {
 				c.try(ctx, s.Programs[n%len(s.Programs)])
 				next = later(next.Add(s.Interval), time.Now())
 			}

@@ -63,7 +63,8 @@ type tally struct {
 	waits        map[string][]time.Duration
 	errors       map[string]int
 	acknowledged map[string]bool
-	first, last  time.Time
+	first, last  time.Time // of the submissions
+	lastVerdict  time.Time
 	connected    int
 }
 
@@ -85,7 +86,9 @@ func (t *tally) count(ctx context.Context, kind string, began time.Time, err err
 	if t.fail(ctx, kind, err); err == nil {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		t.waits[kind] = append(t.waits[kind], took)
+		if t.waits[kind] = append(t.waits[kind], took); kind == Verdict {
+			t.lastVerdict = time.Now()
+		}
 	}
 }
 
@@ -136,6 +139,10 @@ func (t *tally) report(plan Plan, slots int, stored []client.Submission) Report 
 		}
 		mean, at := sum/time.Duration(len(times)), func(percent int) int64 { return times[(len(times)-1)*percent/100].Milliseconds() }
 		if r.Waits = append(r.Waits, Wait{kind, len(times), mean.Milliseconds(), at(50), at(99), at(100)}); kind == Judging {
+			// A slow site makes judging look long, but the slots cannot have been busy more than all the time.
+			if slots > 0 {
+				mean = min(mean, t.lastVerdict.Sub(t.first)*time.Duration(slots)/time.Duration(len(t.waits[Verdict])))
+			}
 			r.SlotsNeeded = int(math.Ceil(float64(plan.Contestants) * mean.Seconds() / plan.Interval.Seconds() / busyShare))
 		}
 	}

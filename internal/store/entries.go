@@ -104,7 +104,8 @@ func (s *Store) BoardChanges(ctx context.Context, contestID, since int64, take f
 	err = pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error {
 		// A plan made for one changed entry is the worst there is for all of them, and the other way round.
 		if revision, err = value[int64](ctx, tx, `
-			SELECT revision FROM contests, set_config('plan_cache_mode', 'force_custom_plan', true) WHERE id = $1`, contestID); err != nil {
+			SELECT revision FROM contests, set_config('plan_cache_mode', 'force_custom_plan', true) AS p, set_config('enable_seqscan', ($2::bigint < 0)::text, true) AS s
+			WHERE id = $1`, contestID, since); err != nil {
 			return err
 		}
 		entrants, err := all[Entrant](ctx, tx, selectEntrants+`AND e.revision > $2 ORDER BY u.id`, contestID, since)

@@ -52,16 +52,18 @@ type Job struct {
 // ErrLeaseLost means that the job is no longer the caller's.
 var ErrLeaseLost = errors.New("the job's lease was lost")
 
-// admit queues as many of a locked user's waiting jobs as there is room for. Jobs in a language
+// admitJobs queues as many of a locked user's waiting jobs as there is room for. Jobs in a language
 // whose workers are away neither enter nor take up room.
+const admitJobs = `
+	WITH mine AS (
+		SELECT id, state, row_number() OVER (PARTITION BY priority ORDER BY state = 'waiting', id) AS place
+		FROM jobs WHERE user_id = $1 AND ` + canBeServed + `
+	)
+	UPDATE jobs SET state = 'queued', due_at = now(), sent_at = now()
+	WHERE id = ANY (ARRAY (SELECT id FROM mine WHERE state = 'waiting' AND place <= $2)) RETURNING ` + ticketColumns
+
 func admit(ctx context.Context, tx pgx.Tx, userID int64) ([]Ticket, error) {
-	return all[Ticket](ctx, tx, `
-		WITH mine AS (
-			SELECT id, state, row_number() OVER (PARTITION BY priority ORDER BY state = 'waiting', id) AS place
-			FROM jobs WHERE user_id = $1 AND `+canBeServed+`
-		)
-		UPDATE jobs SET state = 'queued', due_at = now(), sent_at = now()
-		WHERE id IN (SELECT id FROM mine WHERE state = 'waiting' AND place <= $2) RETURNING `+ticketColumns, userID, admittedPerUser)
+	return all[Ticket](ctx, tx, admitJobs, userID, admittedPerUser)
 }
 
 // ClaimJob leases the most urgent job of the queues that needs no other, or returns ErrNotFound.
@@ -108,12 +110,14 @@ func endJob(ctx context.Context, tx pgx.Tx, job Job) error {
 // ErrTooManyPending means that a user must wait for some of their work to be done.
 var ErrTooManyPending = errors.New("too many submissions are waiting")
 
+const countPending = `SELECT count(*) FROM jobs WHERE user_id = $1 AND rejudge_id IS NULL`
+
 // checkPending is for a locked user, who may have fewer than limit jobs; 0 is no limit.
 func checkPending(ctx context.Context, tx pgx.Tx, userID int64, limit int) error {
 	if limit == 0 {
 		return nil
 	}
-	pending, err := value[int](ctx, tx, `SELECT count(*) FROM jobs WHERE user_id = $1 AND rejudge_id IS NULL`, userID)
+	pending, err := value[int](ctx, tx, countPending, userID)
 	if pending >= limit {
 		return ErrTooManyPending
 	}

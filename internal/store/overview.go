@@ -94,8 +94,8 @@ type Interval struct {
 // Timeline cuts a time into equal intervals, and counts one contest's submissions or with 0 all.
 func (s *Store) Timeline(ctx context.Context, contestID int64, from time.Time, step time.Duration, intervals int) ([]Interval, error) {
 	return all[Interval](ctx, s.pool, `
-		SELECT $2::timestamptz + i * $3::interval, coalesce(total, 0), coalesce(accepted, 0) FROM generate_series(0, $4::int - 1) AS i LEFT JOIN (
-			SELECT floor(extract(epoch FROM created_at - $2) / extract(epoch FROM $3::interval))::bigint, count(*), count(*) FILTER (WHERE verdict = 'accepted')
-			FROM submissions WHERE created_at >= $2 AND $1::bigint IN (0, contest_id) GROUP BY 1
-		) AS counts (i, total, accepted) USING (i) ORDER BY i`, contestID, from, step, intervals)
+		SELECT start, total, accepted FROM generate_series(0, $4::int - 1) AS i, LATERAL (SELECT $2::timestamptz + i * $3::interval) AS bar (start), LATERAL (
+			SELECT count(*), count(*) FILTER (WHERE verdict = 'accepted') FROM submissions
+			WHERE created_at >= start AND created_at < start + $3 AND $1::bigint IN (0, contest_id)
+		) AS counts (total, accepted) ORDER BY i`, contestID, from, step, intervals)
 }

@@ -87,9 +87,20 @@ func (s *Store) Problems(ctx context.Context, readerID int64, shelf Shelf, after
 		`WHERE `+where+` AND p.slug > $3 ORDER BY p.slug LIMIT $4`, readerID, 0, after, limit)
 }
 
-// Problem finds a problem, whoever may read it. versionID may be 0.
+// Problem finds a problem, whoever may read it. versionID may be 0. What its Content refers to is
+// shared, and must not be changed.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
-	return one[Problem](ctx, s.pool, selectProblems(`v.facts`)+`WHERE p.slug = $3`, readerID, versionID, slug)
+	p, err := one[Problem](ctx, s.pool, selectProblems(`NULL::jsonb`)+`WHERE p.slug = $3`, readerID, versionID, slug)
+	if err != nil || p.VersionID == 0 {
+		return p, err
+	}
+	var known bool
+	if p.Content, known = s.facts.Get(p.VersionID); !known {
+		if p.Content, err = value[problem.Problem](ctx, s.pool, `SELECT facts FROM problem_versions WHERE id = $1 AND status = 'ready'`, p.VersionID); err == nil {
+			s.facts.Add(p.VersionID, p.Content)
+		}
+	}
+	return p, err
 }
 
 // CountPublished says how many of the slugs have a published version.

@@ -19,7 +19,11 @@ func (s *Store) AddRehearsal(ctx context.Context, contestID int64, usernames, pa
 		if err != nil {
 			return err
 		}
-		return enter(ctx, tx, contestID, ids)
+		if err := enter(ctx, tx, contestID, ids); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `ANALYZE users, entries`) // as Postgres would have done long before a real contest
+		return err
 	})
 }
 

@@ -6,14 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"slices"
 	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"quarry/internal/problem"
 )
 
 // Errors that callers branch on.
@@ -23,7 +27,19 @@ var (
 )
 
 // Store is safe for concurrent use.
-type Store struct{ pool *pgxpool.Pool }
+type Store struct {
+	pool  *pgxpool.Pool
+	facts *lru.Cache[int64, problem.Problem] // by version, which never changes once it is built
+}
+
+const cachedVersions = 64
+
+var sessionSettings = map[string]string{
+	// A process that is paused or cut off inside a transaction must not hold its locks for long.
+	"idle_in_transaction_session_timeout": "5s", "tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "4",
+	// A contest starts on nearly empty tables, and the plans made then are kept while they fill in seconds.
+	"enable_seqscan": "off", "jit": "off",
+}
 
 // Open connects to the database at url.
 func Open(ctx context.Context, url string) (*Store, error) {
@@ -37,8 +53,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}
-	// A process that is paused or cut off inside a transaction must not hold its locks for long.
-	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
+	maps.Copy(config.ConnConfig.RuntimeParams, sessionSettings)
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
@@ -47,7 +62,8 @@ func Open(ctx context.Context, url string) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("reach Postgres: %w", err)
 	}
-	return &Store{pool}, nil
+	facts, err := lru.New[int64, problem.Problem](cachedVersions)
+	return &Store{pool, facts}, err
 }
 
 // Close waits for queries in progress.

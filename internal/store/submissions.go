@@ -40,61 +40,59 @@ var ErrKeyReused = errors.New("the idempotency key was used for another submissi
 // CreateSubmission commits a submission together with its job, and returns the tickets to send.
 // Given a key that it has seen, it returns the earlier submission.
 func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64, tickets []Ticket, err error) {
-	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lock(ctx, tx, n.UserID); err != nil {
-			return err
-		}
-		if n.IdempotencyKey != "" {
-			if id, err = repeated(ctx, tx, n); !errors.Is(err, ErrNotFound) {
-				return err
-			}
-		}
-		if err := checkPending(ctx, tx, n.UserID, n.MaxPending); err != nil {
-			return err
-		}
-		id, err = value[int64](ctx, tx, `
-			WITH added AS (
-				INSERT INTO submissions (user_id, problem_id, language, source, idempotency_key, contest_id, ranked, created_at)
-				VALUES ($1, $2, $3, $4, nullif($5, ''), nullif($7::bigint, 0), $8, coalesce($9, now())) RETURNING id
-			)
+	// A batch is one transaction and one round trip. So the contest's row, which all its submissions
+	// need in turn, is never held while Postgres waits for us.
+	batch := &pgx.Batch{}
+	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, n.UserID)
+	batch.Queue(`
+		WITH added AS (
+			INSERT INTO submissions (user_id, problem_id, language, source, idempotency_key, contest_id, ranked, created_at)
+			SELECT $1, $2, $3, $4, nullif($5, ''), nullif($7::bigint, 0), $8, coalesce($9, now())
+			WHERE NOT EXISTS (SELECT FROM submissions WHERE user_id = $1 AND idempotency_key = $5) AND ($12 = 0 OR (`+countPending+`) < $12) RETURNING id
+		), job AS (
 			INSERT INTO jobs (queue, needs, version_id, submission_id, user_id, priority, state)
-			SELECT $3, v.needs, v.id, added.id, $1, CASE WHEN EXISTS (SELECT FROM contests WHERE id = $7 AND NOT demo) THEN $10::int ELSE $11 END, 'waiting'
-			FROM added, problem_versions v WHERE v.id = $6 RETURNING submission_id`,
-			n.UserID, n.ProblemID, n.Language, n.Source, n.IdempotencyKey, n.VersionID, n.ContestID, n.Ranked, n.At, contestPriority, practicePriority)
-		if err == nil {
-			tickets, err = admit(ctx, tx, n.UserID)
-		}
-		if err == nil && n.ContestID != 0 {
-			// A rejudge may have moved the contest since the caller read it. Once we hold the contest's
-			// row, either we see the move or the rejudge sees us.
-			batch := &pgx.Batch{}
-			batch.Queue(touch(`contest_id = $1 AND user_id = $2`, ``), n.ContestID, n.UserID)
-			batch.Queue(`
-				UPDATE jobs j SET version_id = v.id, needs = v.needs FROM contest_problems cp JOIN problem_versions v ON v.id = cp.version_id
-				WHERE j.submission_id = $1 AND cp.contest_id = $2 AND cp.problem_id = $3 AND v.id <> j.version_id`, id, n.ContestID, n.ProblemID)
-			err = tx.SendBatch(ctx, batch).Close()
-		}
+			SELECT $3, (SELECT needs FROM problem_versions WHERE id = $6), $6, id, $1,
+				CASE WHEN EXISTS (SELECT FROM contests WHERE id = $7 AND NOT demo) THEN $10::int ELSE $11 END, 'waiting' FROM added
+		)
+		SELECT coalesce(max(id), 0) FROM added`,
+		n.UserID, n.ProblemID, n.Language, n.Source, n.IdempotencyKey, n.VersionID, n.ContestID, n.Ranked, n.At, contestPriority, practicePriority, n.MaxPending,
+	).QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
+	batch.Queue(admitJobs, n.UserID, admittedPerUser).Query(func(rows pgx.Rows) (err error) {
+		tickets, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Ticket])
 		return err
 	})
-	return id, tickets, err
+	if n.ContestID != 0 {
+		// A rejudge may have moved the contest since the caller read it. Once we hold the contest's
+		// row, either we see the move or the rejudge sees us.
+		batch.Queue(touch(`contest_id = $1 AND user_id = $2`, ``), n.ContestID, n.UserID)
+		batch.Queue(`
+			UPDATE jobs j SET version_id = v.id, needs = v.needs FROM contest_problems cp JOIN problem_versions v ON v.id = cp.version_id
+			WHERE j.user_id = $1 AND j.created_at = now() AND cp.contest_id = $2 AND cp.problem_id = $3 AND v.id <> j.version_id
+				AND j.submission_id = (SELECT max(id) FROM submissions WHERE user_id = $1)`, n.UserID, n.ContestID, n.ProblemID)
+	}
+	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
+		return 0, nil, err
+	} else if id == 0 {
+		if id, err = s.Repeated(ctx, n); errors.Is(err, ErrNotFound) {
+			err = ErrTooManyPending
+		}
+		return id, tickets, err
+	}
+	return id, tickets, nil
 }
 
-func repeated(ctx context.Context, q querier, n NewSubmission) (int64, error) {
+// Repeated returns the submission that has n's idempotency key, or ErrNotFound.
+func (s *Store) Repeated(ctx context.Context, n NewSubmission) (int64, error) {
 	earlier, err := one[struct {
 		ID   int64
 		Same bool
-	}](ctx, q, `
+	}](ctx, s.pool, `
 		SELECT id, (problem_id, language, source, coalesce(contest_id, 0)) = ($3, $4, $5, $6) FROM submissions WHERE user_id = $1 AND idempotency_key = $2`,
 		n.UserID, n.IdempotencyKey, n.ProblemID, n.Language, n.Source, n.ContestID)
 	if err == nil && !earlier.Same {
 		err = ErrKeyReused
 	}
 	return earlier.ID, err
-}
-
-// Repeated returns the submission that has n's idempotency key, or ErrNotFound.
-func (s *Store) Repeated(ctx context.Context, n NewSubmission) (int64, error) {
-	return repeated(ctx, s.pool, n)
 }
 
 // Submission is a stored submission, without its source.
@@ -159,14 +157,16 @@ func (s *Store) Submissions(ctx context.Context, readerID int64, f SubmissionFil
 			where = append(where, fmt.Sprintf(c[1], len(args)))
 		}
 	}
-	// Planned together with the joins, a prepared LIMIT is taken for a tenth of the table.
-	ids, err := value[[]int64](ctx, s.pool, `SELECT ARRAY (SELECT id FROM submissions s WHERE `+strings.Join(where, " AND ")+` ORDER BY id DESC LIMIT $2)`,
-		append([]any{pgx.QueryExecModeCacheDescribe}, args...)...) // which plans for these very values
+	if f.UserKey == "" { // then the best index depends on the values, which this mode plans for
+		args = append([]any{pgx.QueryExecModeCacheDescribe}, args...)
+	}
+	// Planned together with the joins, a prepared LIMIT would be taken for a tenth of the table.
+	ids, err := value[[]int64](ctx, s.pool, `SELECT ARRAY (SELECT id FROM submissions s WHERE `+strings.Join(where, " AND ")+` ORDER BY id DESC LIMIT $2)`, args...)
 	if len(ids) == 0 {
 		return nil, err
 	}
 	return all[Submission](ctx, s.pool, selectSubmissions(`r.report - '{tests,compile_log,cases}'::text[]`, `NULL::jsonb`)+
-		`WHERE s.id = ANY ($2) ORDER BY s.id DESC`, readerID, ids)
+		`WHERE s.id = ANY ((SELECT $2::bigint[])::bigint[]) ORDER BY s.id DESC`, readerID, ids) // hiding their number lets one plan be kept
 }
 
 // LastTry returns the ID of a user's latest submission to a problem, in a contest or with 0 in

@@ -12,8 +12,8 @@ import (
 // Postgres has been up for grace.
 func (s *Store) RecoverJobs(ctx context.Context, grace time.Duration) (int64, error) {
 	tag, err := s.pool.Exec(ctx, requeue+`, priority = $1, failures = failures + 1, last_failure = 'worker ' || worker || ' stopped answering'
-		WHERE pg_postmaster_start_time() < now() - $2::interval AND id IN (
-			SELECT id FROM jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED)`, recoveryPriority, grace)
+		WHERE pg_postmaster_start_time() < now() - $2::interval AND id = ANY (ARRAY (
+			SELECT id FROM jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED))`, recoveryPriority, grace)
 	return tag.RowsAffected(), err
 }
 
@@ -43,8 +43,8 @@ func (s *Store) AdmitWaiting(ctx context.Context) (tickets []Ticket, err error) 
 // since Redis may have lost them.
 func (s *Store) TicketsToResend(ctx context.Context, interval time.Duration) ([]Ticket, error) {
 	return all[Ticket](ctx, s.pool, `
-		UPDATE jobs SET sent_at = now() WHERE id IN (
+		UPDATE jobs SET sent_at = now() WHERE id = ANY (ARRAY (
 			SELECT id FROM jobs WHERE state = 'queued' AND due_at <= now() AND sent_at <= now() - $1::interval
 			ORDER BY priority, due_at, id LIMIT 200 FOR UPDATE SKIP LOCKED
-		) RETURNING `+ticketColumns, interval)
+		)) RETURNING `+ticketColumns, interval)
 }

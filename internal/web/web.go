@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"runtime/debug"
 	"strings"
 	"sync"
@@ -55,6 +56,9 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	}
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" { // open connections are most of the heap, and need no room to grow
+		debug.SetGCPercent(50)
 	}
 	a, err := app.Open(ctx, app.Config{Services: services, RateLimits: settings.RateLimits()})
 	if err != nil {
@@ -114,7 +118,7 @@ func Handler(a *app.App) http.Handler {
 	_ = router.SetTrustedProxies(proxies)
 	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	measures := newMetrics(a)
-	router.Use(measures.observe, label, guard, gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, r any) {
+	router.Use(measures.observe, label, guard, takeTurns(), gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, r any) {
 		fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
 	}))
 	router.NoRoute(func(c *gin.Context) { fail(c, app.Refuse(app.NotFound, "no_page")) })

@@ -3,7 +3,6 @@ package pages
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -87,37 +86,6 @@ func (s *Site) contest(v *visit) error {
 func (s *Site) join(v *visit) error {
 	_, err := s.app.Join(v.ctx, v.caller, v.Param("slug"))
 	return v.then("/contests/"+v.Param("slug"), err)
-}
-
-// boardTable is what the template of that name is given.
-type boardTable struct {
-	view
-	Lines []contest.Line
-	// Pinned is the reader's own line, if it is not among the others.
-	Pinned *contest.Line
-	// Marked is the reader, or in a reveal the entrant whose cell in Column has just been shown.
-	Marked int64
-	Column int
-}
-
-// boardLine is a row of it.
-type boardLine struct {
-	boardTable
-	Line contest.Line
-}
-
-func (t boardTable) Row(l contest.Line) boardLine { return boardLine{t, l} }
-
-func (v view) Board(b app.Board) boardTable {
-	t := boardTable{view: v, Lines: b.Items, Marked: v.Caller().ID, Column: -1}
-	if b.Own != nil && !slices.ContainsFunc(b.Items, func(l contest.Line) bool { return l.ID == b.Own.ID }) {
-		t.Pinned = b.Own
-	}
-	return t
-}
-
-func (v view) Revealed(r app.Reveal) boardTable {
-	return boardTable{view: v, Lines: r.Lines, Marked: r.Entrant, Column: r.Problem}
 }
 
 func (s *Site) board(v *visit) error {

@@ -19,16 +19,30 @@ type document struct {
 	PDF      string // its address
 }
 
+// documentKey is all that a document's HTML depends on.
+type documentKey struct {
+	versionID      int64
+	base, language string
+}
+
+const cachedDocuments = 64
+
 // document takes the reader's language, or the one that the query names.
-func (v *visit) document(d problem.Documents, base string) document {
+func (s *Site) document(v *visit, versionID int64, d problem.Documents, base string) document {
 	tag, doc := i18n.Pick(v.locale, d.ByLanguage)
 	if chosen, ok := d.ByLanguage[v.Query("text")]; ok {
 		tag, doc = v.Query("text"), chosen
 	}
-	out := document{HTML: template.HTML(statement.Render(doc, d.Files, base)), Language: tag}
+	key := documentKey{versionID, base, tag}
+	out, known := s.documents.Get(key)
+	if known {
+		return out
+	}
+	out = document{HTML: template.HTML(statement.Render(doc, d.Files, base)), Language: tag}
 	if doc.PDF != "" {
 		out.PDF = base + doc.PDF
 	}
+	s.documents.Add(key, out)
 	return out
 }
 
@@ -55,7 +69,7 @@ func (s *Site) writeUp(v *visit) error {
 		Document *document // nil until it is solved or given up
 	}{Slug: p.Slug}
 	if err == nil {
-		page.Document = new(v.document(p.Content.WriteUp, "/problems/"+p.Slug+"/solution/"))
+		page.Document = new(s.document(v, p.VersionID, p.Content.WriteUp, "/problems/"+p.Slug+"/solution/"))
 	} else if !errors.Is(err, app.ErrUnsolved) {
 		return err
 	}

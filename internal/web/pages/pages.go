@@ -6,6 +6,7 @@ import (
 	"html/template"
 
 	"github.com/gin-gonic/gin"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"quarry/internal/app"
 	"quarry/internal/web/api"
@@ -21,11 +22,13 @@ type Site struct {
 	app       *app.App
 	templates map[string]*template.Template
 	reference api.Reference
+	documents *lru.Cache[documentKey, document]
 }
 
 // New parses the templates.
 func New(a *app.App) *Site {
-	return &Site{app: a, templates: parseTemplates()}
+	documents, _ := lru.New[documentKey, document](cachedDocuments) // the size is positive
+	return &Site{app: a, templates: parseTemplates(), documents: documents}
 }
 
 // Register adds the pages' routes.

@@ -83,7 +83,7 @@ func (s *Site) version(v *visit) (err error) {
 		if err != nil {
 			return err
 		}
-		page.Preview = &workspace{Problem: p, Statement: v.document(p.Content.Statement, p.FilesPath())}
+		page.Preview = &workspace{Problem: p, Statement: s.document(v, p.VersionID, p.Content.Statement, p.FilesPath())}
 	}
 	v.waiting = page.Busy
 	return s.show(v, "version", v.locale.Say("page.version", "Slug", page.Problem.Slug, "Number", page.Number), page)

@@ -97,7 +97,7 @@ func (s *Site) newWorkspace(v *visit) (*workspace, error) {
 		return nil, err
 	}
 	languages, err := s.app.Languages(v.ctx)
-	w := &workspace{Problem: p, Title: app.Title(v.locale, p.Content.Titles, p.Slug), Nonce: rand.Text(), Statement: v.document(p.Content.Statement, p.FilesPath())}
+	w := &workspace{Problem: p, Title: app.Title(v.locale, p.Content.Titles, p.Slug), Nonce: rand.Text(), Statement: s.document(v, p.VersionID, p.Content.Statement, p.FilesPath())}
 	starters := p.Starters()
 	for _, l := range languages {
 		facts := seconds(p.Content.Limits.TimeFor(l.ID))

@@ -1,0 +1,61 @@
+package web
+
+import (
+	"net/http"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gin-gonic/gin"
+)
+
+// longestTurn keeps a few slow reads from holding up the rest.
+const longestTurn = time.Second
+
+// takeTurns lets only a few reads work at once. When a whole hall acts together, submissions then
+// go ahead of page views, and a read that waits holds almost no memory.
+func takeTurns() gin.HandlerFunc {
+	turns := make(chan struct{}, 2*runtime.GOMAXPROCS(0))
+	return func(c *gin.Context) {
+		route := c.FullPath()
+		if c.Request.Method != http.MethodGet || strings.HasPrefix(route, "/static/") || slices.Contains([]string{"/healthz", "/readyz", "/metrics"}, route) {
+			return
+		}
+		select {
+		case turns <- struct{}{}:
+		case <-c.Request.Context().Done():
+			c.AbortWithStatus(http.StatusRequestTimeout)
+			return
+		}
+		end := sync.OnceFunc(func() { <-turns })
+		timer := time.AfterFunc(longestTurn, end)
+		w := turnWriter{c.Writer, func() {
+			timer.Stop()
+			end()
+		}}
+		defer w.endTurn()
+		c.Writer = w
+		c.Next()
+	}
+}
+
+// turnWriter ends a turn when the answer begins, since the reader may be slow and a stream is long.
+type turnWriter struct {
+	gin.ResponseWriter
+	endTurn func()
+}
+
+func (w turnWriter) Write(p []byte) (int, error) {
+	w.endTurn()
+	return w.ResponseWriter.Write(p)
+}
+
+func (w turnWriter) WriteString(s string) (int, error) {
+	w.endTurn()
+	return w.ResponseWriter.WriteString(s)
+}
+
+// Unwrap is for http.ResponseController.
+func (w turnWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
