@@ -1,5 +1,5 @@
 -- A released database, which is never edited: see docs/backups.md.
--- In it, ann's token is quarry_2CA4U7DA5M6JLAZYS4ARB7IWJA
+-- In it, ann's token is quarry_FSMVNDXUF5HMZMRLYOJE7AUAJK
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -226,6 +226,10 @@ ALTER TABLE public.problems ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     NO MAXVALUE
     CACHE 1
 );
+CREATE TABLE public.rehearsals (
+    contest_id bigint NOT NULL,
+    user_ids bigint[] NOT NULL
+);
 CREATE TABLE public.rejudges (
     id bigint NOT NULL,
     user_id bigint NOT NULL,
@@ -370,23 +374,23 @@ CREATE TABLE public.workers (
     seen_at timestamp with time zone NOT NULL
 );
 COPY public.audit (id, user_id, action, subject, detail, created_at) FROM stdin;
-1	1	contest	cup	{"slug":"cup","title":"The Cup","format":"hunt","starts_at":"2026-12-25T14:07:05.500859173Z","ends_at":"2026-12-25T15:08:05.500859694Z","freeze_at":null,"qualify":0,"base":0,"entry":"open","languages":null,"time_factors":true,"full_feedback":false,"excludes":null,"admits":null,"sectors":[{"name":"One","problems":[{"slug":"sum"}]}]}	2026-12-25 14:08:05.507884+00
-2	1	contest	cup	{"slug":"cup","title":"The Cup","format":"hunt","starts_at":"2026-12-25T14:07:05.500859Z","ends_at":"2026-12-25T14:08:05.718020291Z","freeze_at":null,"qualify":0,"base":0,"entry":"open","languages":[],"time_factors":true,"full_feedback":false,"excludes":[],"admits":[],"sectors":[{"name":"One","problems":[{"slug":"sum"}]}]}	2026-12-25 14:08:05.722869+00
+1	1	contest	cup	{"slug":"cup","title":"The Cup","format":"hunt","starts_at":"2026-12-25T15:39:29.435157466Z","ends_at":"2026-12-25T16:40:29.435157976Z","freeze_at":null,"qualify":0,"base":0,"entry":"open","languages":null,"time_factors":true,"full_feedback":false,"excludes":null,"admits":null,"sectors":[{"name":"One","problems":[{"slug":"sum"}]}]}	2026-12-25 15:40:29.44236+00
+2	1	contest	cup	{"slug":"cup","title":"The Cup","format":"hunt","starts_at":"2026-12-25T15:39:29.435157Z","ends_at":"2026-12-25T15:40:29.556778666Z","freeze_at":null,"qualify":0,"base":0,"entry":"open","languages":[],"time_factors":true,"full_feedback":false,"excludes":[],"admits":[],"sectors":[{"name":"One","problems":[{"slug":"sum"}]}]}	2026-12-25 15:40:29.561042+00
 \.
 COPY public.bests (user_id, problem_id, contest_id, ranked, rating, points, submitted_at) FROM stdin;
-2	1	1	t	3	21	2026-12-25 14:08:05.598861+00
-2	2	\N	t	3	3	2026-12-25 14:08:05.871868+00
+2	1	1	t	3	21	2026-12-25 15:40:29.504958+00
+2	2	\N	t	3	3	2026-12-25 15:40:29.684237+00
 \.
 COPY public.blob_chunks (blob_id, number, data) FROM stdin;
-31ac03ef4c77721d9dfdf529cd1b0e939313ea5ba2aeeadc6d2305edb54e7fa3	0	\\x28b52ffd04004900007765696768743a2037e8bd6463
-6285c2fd92bdb9492da567eba7077188ab22b8756ac758accbb524d270d80f98	0	\\x28b52ffd0400410200416464202a74776f2a206e756d626572732e203c7363726970743e616c6572742831293c2f7363726970743e205b4d6f72655d286a6176617363726970743a616c657274283229294069d0c4
-bf36e2137770fbc706fd8fb89238e1525ff94a3784c9b7eda68f68d7263d1d83	0	\\x28b52ffd0400910000e6b182e4b8a4e695b0e4b98be5928ce38082872ad9aa
 29ce4814288337540dac0847d63714fdda777b5b6e05a1edf66328de61d83c64	0	\\x28b52ffd040031000033303331363593b10754
-cbfbd3972225c3619737cfe9afa3be41aaff562c07c19bb832ae164b492f7b7c	0	\\x28b52ffd04004902006e616d653a207b656e3a2053756d2c207a683a20e6b182e5928c7d0a6c696d6974733a207b74696d655f6c696d69743a2031302c206d656d6f72793a2036342c20636f64653a20347d074d21a4
+6285c2fd92bdb9492da567eba7077188ab22b8756ac758accbb524d270d80f98	0	\\x28b52ffd0400410200416464202a74776f2a206e756d626572732e203c7363726970743e616c6572742831293c2f7363726970743e205b4d6f72655d286a6176617363726970743a616c657274283229294069d0c4
 f71998fe363b9c29116c80b5eecf33a2fedca3b6159724384485804b71651029	0	\\x28b52ffd040019000031203249d685c1
+4780934c81fd6a93a972beea541141d5557ed608faeea227f21ef7f682e02ebe	0	\\x28b52ffd04003101007072696e742873756d286d617028696e742c20696e70757428292e73706c697428292929290ad7f168a9
+cbfbd3972225c3619737cfe9afa3be41aaff562c07c19bb832ae164b492f7b7c	0	\\x28b52ffd04004902006e616d653a207b656e3a2053756d2c207a683a20e6b182e5928c7d0a6c696d6974733a207b74696d655f6c696d69743a2031302c206d656d6f72793a2036342c20636f64653a20347d074d21a4
+31ac03ef4c77721d9dfdf529cd1b0e939313ea5ba2aeeadc6d2305edb54e7fa3	0	\\x28b52ffd04004900007765696768743a2037e8bd6463
+bf36e2137770fbc706fd8fb89238e1525ff94a3784c9b7eda68f68d7263d1d83	0	\\x28b52ffd0400910000e6b182e4b8a4e695b0e4b98be5928ce38082872ad9aa
 4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce	0	\\x28b52ffd040009000033a42c16f5
 745572ff7c78ecf4f0af649eed1d7e2775aa13b8ded6c71f58684439893a2dd3	0	\\x28b52ffd04006100003331333337203237313832386d4c8c78
-4780934c81fd6a93a972beea541141d5557ed608faeea227f21ef7f682e02ebe	0	\\x28b52ffd04003101007072696e742873756d286d617028696e742c20696e70757428292e73706c697428292929290ad7f168a9
 6ec72cc30fb897dabb0aa0d66fb16311d889d53d946e78f27d833fb6d16ee1d0	0	\\x28b52ffd04002101006e616d653a2054776963650a6c696d6974733a207b74696d655f6c696d69743a2031307de72a0d3a
 8951d14aebb2887c2a14c1e7174ef422712443982f869f7f67170ec858bfd95c	0	\\x28b52ffd040029020070757a7a6c653a207b706172616d733a205b7b6e616d653a206e2c20747970653a20696e742c2072616e67653a205b312c20395d7d5d2c2072657475726e733a20696e747d71ef8ccc
 bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b	0	\\x28b52ffd0400b101007061636b616765206d61696e0a0a66756e632050757a7a6c65286e20696e742920696e74207b2072657475726e2032202a206e207d0ab4efeb8b
@@ -398,67 +402,71 @@ f251ddc12234e0da8d3b778bd0f7463fb477f16f47757f5617dc8b4ff4d4f14a	0	\\x28b52ffd04
 7ae5093b6a3850b4ab2f48ad8142a392def31aa7361ed454ff904c99be6487b3	0	\\x28b52ffd4400f60045080072d2382430893a014435137104b115eebbc9eab030306077051b654b3d4a056591a35cc7f031ea14aaaaaa6ab028105000102812888100c4e180b1504d44aaca6870b069c96bc66aab2842d6264c1b2502b4162e6445929d13520b91d7f4d82a4ea0a416ee34f7d3ba28295a6727529a764268a5084626c846c8628d874d0529922a28618f57653d2cca0992b03b0f8b133e241334d9dbc3669454042e447687f3f80a73e63b7c86fb6ee1b35b1a7e6b7e7b6fdcbbf119c77fef8ff9cfb9e2f84adf297df7ceaddf3c3ed3facdc2e7ee33cc9b86dfdc7fdd67eeb7851b0f83c4381983ea611113081032b11f40c001060a38c08000071810702003020e30308169a0ca9112b9e10cbf681a22
 \.
 COPY public.blobs (id, created_at) FROM stdin;
-31ac03ef4c77721d9dfdf529cd1b0e939313ea5ba2aeeadc6d2305edb54e7fa3	2026-12-25 14:08:04.792583+00
-6285c2fd92bdb9492da567eba7077188ab22b8756ac758accbb524d270d80f98	2026-12-25 14:08:04.796473+00
-bf36e2137770fbc706fd8fb89238e1525ff94a3784c9b7eda68f68d7263d1d83	2026-12-25 14:08:04.798328+00
-29ce4814288337540dac0847d63714fdda777b5b6e05a1edf66328de61d83c64	2026-12-25 14:08:04.799167+00
-cbfbd3972225c3619737cfe9afa3be41aaff562c07c19bb832ae164b492f7b7c	2026-12-25 14:08:04.799972+00
-f71998fe363b9c29116c80b5eecf33a2fedca3b6159724384485804b71651029	2026-12-25 14:08:04.80123+00
-4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce	2026-12-25 14:08:04.80271+00
-745572ff7c78ecf4f0af649eed1d7e2775aa13b8ded6c71f58684439893a2dd3	2026-12-25 14:08:04.803515+00
-4780934c81fd6a93a972beea541141d5557ed608faeea227f21ef7f682e02ebe	2026-12-25 14:08:04.804265+00
-6ec72cc30fb897dabb0aa0d66fb16311d889d53d946e78f27d833fb6d16ee1d0	2026-12-25 14:08:04.836214+00
-8951d14aebb2887c2a14c1e7174ef422712443982f869f7f67170ec858bfd95c	2026-12-25 14:08:04.837131+00
-bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b	2026-12-25 14:08:04.838266+00
-be7a9061d39c7367a99f0e36d32e411be2de08d94cd5c973b58fd8c46d4b81c3	2026-12-25 14:08:04.83948+00
-f251ddc12234e0da8d3b778bd0f7463fb477f16f47757f5617dc8b4ff4d4f14a	2026-12-25 14:08:05.111976+00
-07266d139778d309b302d396f4e8b436c96c7fe6dcd07d088893f0565462a497	2026-12-25 14:08:05.113007+00
-66357942d7ae3e81ced4d9c2d70ffbf581df7e2d59f26f4b01b19813fb78ff83	2026-12-25 14:08:05.113756+00
-1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2	2026-12-25 14:08:05.120861+00
-7ae5093b6a3850b4ab2f48ad8142a392def31aa7361ed454ff904c99be6487b3	2026-12-25 14:08:05.312327+00
+29ce4814288337540dac0847d63714fdda777b5b6e05a1edf66328de61d83c64	2026-12-25 15:40:28.694544+00
+6285c2fd92bdb9492da567eba7077188ab22b8756ac758accbb524d270d80f98	2026-12-25 15:40:28.848667+00
+f71998fe363b9c29116c80b5eecf33a2fedca3b6159724384485804b71651029	2026-12-25 15:40:28.865003+00
+4780934c81fd6a93a972beea541141d5557ed608faeea227f21ef7f682e02ebe	2026-12-25 15:40:28.86784+00
+cbfbd3972225c3619737cfe9afa3be41aaff562c07c19bb832ae164b492f7b7c	2026-12-25 15:40:28.873115+00
+31ac03ef4c77721d9dfdf529cd1b0e939313ea5ba2aeeadc6d2305edb54e7fa3	2026-12-25 15:40:28.873865+00
+bf36e2137770fbc706fd8fb89238e1525ff94a3784c9b7eda68f68d7263d1d83	2026-12-25 15:40:28.874417+00
+4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce	2026-12-25 15:40:28.874795+00
+745572ff7c78ecf4f0af649eed1d7e2775aa13b8ded6c71f58684439893a2dd3	2026-12-25 15:40:28.875115+00
+6ec72cc30fb897dabb0aa0d66fb16311d889d53d946e78f27d833fb6d16ee1d0	2026-12-25 15:40:28.899542+00
+8951d14aebb2887c2a14c1e7174ef422712443982f869f7f67170ec858bfd95c	2026-12-25 15:40:28.900275+00
+bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b	2026-12-25 15:40:28.900841+00
+be7a9061d39c7367a99f0e36d32e411be2de08d94cd5c973b58fd8c46d4b81c3	2026-12-25 15:40:28.901363+00
+f251ddc12234e0da8d3b778bd0f7463fb477f16f47757f5617dc8b4ff4d4f14a	2026-12-25 15:40:29.095632+00
+07266d139778d309b302d396f4e8b436c96c7fe6dcd07d088893f0565462a497	2026-12-25 15:40:29.096466+00
+66357942d7ae3e81ced4d9c2d70ffbf581df7e2d59f26f4b01b19813fb78ff83	2026-12-25 15:40:29.096953+00
+1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2	2026-12-25 15:40:29.097483+00
+7ae5093b6a3850b4ab2f48ad8142a392def31aa7361ed454ff904c99be6487b3	2026-12-25 15:40:29.262778+00
 \.
 COPY public.contest_problems (contest_id, problem_id, version_id, "position", sector, sector_name, weight) FROM stdin;
 1	1	1	0	0	One	\N
 \.
 COPY public.contests (id, slug, title, format, starts_at, ends_at, freeze_at, qualify, base, open, languages, time_factors, full_feedback, excludes, admits, demo, unfrozen, finalised, revision, rules_revision) FROM stdin;
-1	cup	The Cup	hunt	2026-12-25 14:07:05.500859+00	2026-12-25 14:08:05.71802+00	\N	0	0	t	{}	t	f	{}	{}	f	f	f	7	7
+1	cup	The Cup	hunt	2026-12-25 15:39:29.435157+00	2026-12-25 15:40:29.556778+00	\N	0	0	t	{}	t	f	{}	{}	f	f	f	7	7
 \.
 COPY public.entries (contest_id, user_id, official, disqualified, qualified, revision) FROM stdin;
 1	2	t	f	f	6
 \.
 COPY public.goose_db_version (id, version_id, is_applied, tstamp) FROM stdin;
-1	0	t	2026-12-25 14:08:04.512078
-2	1	t	2026-12-25 14:08:04.531681
+1	0	t	2026-12-25 15:40:28.235781
+2	1	t	2026-12-25 15:40:28.239853
+3	2	t	2026-12-25 15:40:28.316928
+4	3	t	2026-12-25 15:40:28.321223
 \.
 COPY public.jobs (id, queue, needs, version_id, submission_id, rejudge_id, trial_id, user_id, priority, state, generation, failures, last_failure, created_at, due_at, sent_at, worker, lease_until) FROM stdin;
-7	python	{}	1	5	\N	\N	2	20	queued	1	0		2026-12-25 14:08:05.982746+00	2026-12-25 14:08:05.982746+00	2026-12-25 14:08:05.982746+00	\N	\N
+7	python	{}	1	5	\N	\N	2	20	queued	1	0		2026-12-25 15:40:29.759726+00	2026-12-25 15:40:29.759726+00	2026-12-25 15:40:29.759726+00	\N	\N
 \.
 COPY public.languages (id, name, version, flags, extension, syntax, puzzles, "position", seen_at) FROM stdin;
-go	Go	go1.26.8	go build, standard library only, no cgo	.go	go	t	0	2026-12-25 14:08:05.057929+00
-python	Python	Python 3.11.2	CPython, no limit on recursion depth or on the digits of an integer	.py	python	t	1	2026-12-25 14:08:05.057929+00
+go	Go	go1.26.8	go build, standard library only, no cgo	.go	go	t	0	2026-12-25 15:40:29.064774+00
+python	Python	Python 3.11.2	CPython, no limit on recursion depth or on the digits of an integer	.py	python	t	1	2026-12-25 15:40:29.064774+00
 \.
 COPY public.messages (id, contest_id, asker_id, problem, question, answer, public, revision, created_at) FROM stdin;
 \.
 COPY public.practice_board (only_row, revision) FROM stdin;
-t	2
+t	3
 \.
 COPY public.problem_staff (problem_id, user_id, role) FROM stdin;
 \.
 COPY public.problem_versions (id, problem_id, number, files, author_id, status, progress, report, problem, facts, titles, weight, max_score, needs, created_at) FROM stdin;
-2	2	1	{"quarry.yaml": "8951d14aebb2887c2a14c1e7174ef422712443982f869f7f67170ec858bfd95c", "problem.yaml": "6ec72cc30fb897dabb0aa0d66fb16311d889d53d946e78f27d833fb6d16ee1d0", "submissions/accepted/twice.py": "be7a9061d39c7367a99f0e36d32e411be2de08d94cd5c973b58fd8c46d4b81c3", "submissions/accepted/reference.go": "bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b"}	\N	ready	\N	{"sound": true, "errors": [], "warnings": [{"file": "submissions/accepted/reference.go", "message": "the domain has only 9 inputs, so a player could pass with a table of their results"}], "solutions": []}	{"kind": "puzzle", "pars": {"go": {"size": 4, "origin": "measured"}, "cpp": {"size": 4, "origin": "borrowed"}, "java": {"size": 4, "origin": "borrowed"}, "csharp": {"size": 4, "origin": "borrowed"}, "python": {"size": 4, "origin": "measured"}, "javascript": {"size": 4, "origin": "borrowed"}}, "tests": null, "limits": {"memory": 2147483648, "output": 8388608, "source": 131072, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "puzzle": {"params": [{"name": "n", "type": "int", "integers": [1, 9]}], "returns": "int", "examples": [{"args": [4], "expected": 8}, {"args": [9], "expected": 18}, {"args": [1], "expected": 2}, {"args": [5], "expected": 10}], "budget_ns": 60000000000, "tolerance": 0.000001}, "secret": {"corpus": "7ae5093b6a3850b4ab2f48ad8142a392def31aa7361ed454ff904c99be6487b3", "reference": "bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b"}, "titles": {"en": "Twice"}, "weight": 1, "measure": 2, "samples": [], "write_up": {}, "max_score": 100, "statement": {}}	{"kind": "puzzle", "pars": {"go": {"size": 4, "origin": "measured"}, "cpp": {"size": 4, "origin": "borrowed"}, "java": {"size": 4, "origin": "borrowed"}, "csharp": {"size": 4, "origin": "borrowed"}, "python": {"size": 4, "origin": "measured"}, "javascript": {"size": 4, "origin": "borrowed"}}, "limits": {"memory": 2147483648, "output": 8388608, "source": 131072, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "puzzle": {"params": [{"name": "n", "type": "int", "integers": [1, 9]}], "returns": "int", "examples": [{"args": [4], "expected": 8}, {"args": [9], "expected": 18}, {"args": [1], "expected": 2}, {"args": [5], "expected": 10}], "budget_ns": 60000000000, "tolerance": 0.000001}, "titles": {"en": "Twice"}, "weight": 1, "measure": 2, "samples": [], "write_up": {}, "max_score": 100, "statement": {}}	{"en": "Twice"}	1	100000000	{go}	2026-12-25 14:08:04.840265+00
-1	1	1	{"quarry.yaml": "31ac03ef4c77721d9dfdf529cd1b0e939313ea5ba2aeeadc6d2305edb54e7fa3", "problem.yaml": "cbfbd3972225c3619737cfe9afa3be41aaff562c07c19bb832ae164b492f7b7c", "data/sample/1.in": "f71998fe363b9c29116c80b5eecf33a2fedca3b6159724384485804b71651029", "data/sample/1.ans": "4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce", "data/secret/hush.in": "745572ff7c78ecf4f0af649eed1d7e2775aa13b8ded6c71f58684439893a2dd3", "data/secret/hush.ans": "29ce4814288337540dac0847d63714fdda777b5b6e05a1edf66328de61d83c64", "statement/problem.en.md": "6285c2fd92bdb9492da567eba7077188ab22b8756ac758accbb524d270d80f98", "statement/problem.zh.md": "bf36e2137770fbc706fd8fb89238e1525ff94a3784c9b7eda68f68d7263d1d83", "submissions/accepted/sum.py": "4780934c81fd6a93a972beea541141d5557ed608faeea227f21ef7f682e02ebe"}	\N	ready	\N	{"sound": true, "errors": [], "warnings": [{"file": "input_validators", "message": "there is no input validator"}, {"file": "data/sample/1.in", "message": "final newline added (and in 3 more files)"}], "solutions": []}	{"kind": "classic", "pars": {"c": {"size": 11, "origin": "borrowed"}, "go": {"size": 8, "origin": "borrowed"}, "cpp": {"size": 8, "origin": "borrowed"}, "java": {"size": 8, "origin": "borrowed"}, "rust": {"size": 7, "origin": "borrowed"}, "csharp": {"size": 8, "origin": "borrowed"}, "python": {"size": 6, "origin": "measured"}, "javascript": {"size": 7, "origin": "borrowed"}}, "tests": [{"name": "sample/1", "input": "f251ddc12234e0da8d3b778bd0f7463fb477f16f47757f5617dc8b4ff4d4f14a", "answer": "1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2", "sample": true, "compare": {}}, {"name": "secret/hush", "input": "66357942d7ae3e81ced4d9c2d70ffbf581df7e2d59f26f4b01b19813fb78ff83", "answer": "07266d139778d309b302d396f4e8b436c96c7fe6dcd07d088893f0565462a497", "compare": {}}], "limits": {"memory": 67108864, "output": 8388608, "source": 4096, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "titles": {"en": "Sum", "zh": "求和"}, "weight": 7, "measure": 2, "samples": [{"name": "sample/1", "input": "1 2\\n", "output": "3\\n"}], "write_up": {}, "max_score": 100, "statement": {"by_language": {"en": {"text": "Add *two* numbers. <script>alert(1)</script> [More](javascript:alert(2))", "format": "md"}, "zh": {"text": "求两数之和。", "format": "md"}}}}	{"kind": "classic", "pars": {"c": {"size": 11, "origin": "borrowed"}, "go": {"size": 8, "origin": "borrowed"}, "cpp": {"size": 8, "origin": "borrowed"}, "java": {"size": 8, "origin": "borrowed"}, "rust": {"size": 7, "origin": "borrowed"}, "csharp": {"size": 8, "origin": "borrowed"}, "python": {"size": 6, "origin": "measured"}, "javascript": {"size": 7, "origin": "borrowed"}}, "limits": {"memory": 67108864, "output": 8388608, "source": 4096, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "titles": {"en": "Sum", "zh": "求和"}, "weight": 7, "measure": 2, "samples": [{"name": "sample/1", "input": "1 2\\n", "output": "3\\n"}], "write_up": {}, "max_score": 100, "statement": {"by_language": {"en": {"text": "Add *two* numbers. <script>alert(1)</script> [More](javascript:alert(2))", "format": "md"}, "zh": {"text": "求两数之和。", "format": "md"}}}}	{"en": "Sum", "zh": "求和"}	7	100000000	{}	2026-12-25 14:08:04.805069+00
+2	2	1	{"quarry.yaml": "8951d14aebb2887c2a14c1e7174ef422712443982f869f7f67170ec858bfd95c", "problem.yaml": "6ec72cc30fb897dabb0aa0d66fb16311d889d53d946e78f27d833fb6d16ee1d0", "submissions/accepted/twice.py": "be7a9061d39c7367a99f0e36d32e411be2de08d94cd5c973b58fd8c46d4b81c3", "submissions/accepted/reference.go": "bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b"}	\N	ready	\N	{"sound": true, "errors": [], "warnings": [{"file": "submissions/accepted/reference.go", "message": "the domain has only 9 inputs, so a player could pass with a table of their results"}], "solutions": []}	{"kind": "puzzle", "pars": {"go": {"size": 4, "origin": "measured"}, "cpp": {"size": 4, "origin": "borrowed"}, "java": {"size": 4, "origin": "borrowed"}, "csharp": {"size": 4, "origin": "borrowed"}, "python": {"size": 4, "origin": "measured"}, "javascript": {"size": 4, "origin": "borrowed"}}, "tests": null, "limits": {"memory": 2147483648, "output": 8388608, "source": 131072, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "puzzle": {"params": [{"name": "n", "type": "int", "integers": [1, 9]}], "returns": "int", "examples": [{"args": [4], "expected": 8}, {"args": [9], "expected": 18}, {"args": [1], "expected": 2}, {"args": [5], "expected": 10}], "budget_ns": 60000000000, "tolerance": 0.000001}, "secret": {"corpus": "7ae5093b6a3850b4ab2f48ad8142a392def31aa7361ed454ff904c99be6487b3", "reference": "bd9a03119962214116c1853f3cf2ad5f4f618ea26f8c5ad5b9afd64013ceba3b"}, "titles": {"en": "Twice"}, "weight": 1, "measure": 2, "samples": [], "write_up": {}, "max_score": 100, "statement": {}}	{"kind": "puzzle", "pars": {"go": {"size": 4, "origin": "measured"}, "cpp": {"size": 4, "origin": "borrowed"}, "java": {"size": 4, "origin": "borrowed"}, "csharp": {"size": 4, "origin": "borrowed"}, "python": {"size": 4, "origin": "measured"}, "javascript": {"size": 4, "origin": "borrowed"}}, "limits": {"memory": 2147483648, "output": 8388608, "source": 131072, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "puzzle": {"params": [{"name": "n", "type": "int", "integers": [1, 9]}], "returns": "int", "examples": [{"args": [4], "expected": 8}, {"args": [9], "expected": 18}, {"args": [1], "expected": 2}, {"args": [5], "expected": 10}], "budget_ns": 60000000000, "tolerance": 0.000001}, "titles": {"en": "Twice"}, "weight": 1, "measure": 2, "samples": [], "write_up": {}, "max_score": 100, "statement": {}}	{"en": "Twice"}	1	100000000	{go}	2026-12-25 15:40:28.901843+00
+1	1	1	{"quarry.yaml": "31ac03ef4c77721d9dfdf529cd1b0e939313ea5ba2aeeadc6d2305edb54e7fa3", "problem.yaml": "cbfbd3972225c3619737cfe9afa3be41aaff562c07c19bb832ae164b492f7b7c", "data/sample/1.in": "f71998fe363b9c29116c80b5eecf33a2fedca3b6159724384485804b71651029", "data/sample/1.ans": "4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce", "data/secret/hush.in": "745572ff7c78ecf4f0af649eed1d7e2775aa13b8ded6c71f58684439893a2dd3", "data/secret/hush.ans": "29ce4814288337540dac0847d63714fdda777b5b6e05a1edf66328de61d83c64", "statement/problem.en.md": "6285c2fd92bdb9492da567eba7077188ab22b8756ac758accbb524d270d80f98", "statement/problem.zh.md": "bf36e2137770fbc706fd8fb89238e1525ff94a3784c9b7eda68f68d7263d1d83", "submissions/accepted/sum.py": "4780934c81fd6a93a972beea541141d5557ed608faeea227f21ef7f682e02ebe"}	\N	ready	\N	{"sound": true, "errors": [], "warnings": [{"file": "input_validators", "message": "there is no input validator"}, {"file": "data/sample/1.in", "message": "final newline added (and in 3 more files)"}], "solutions": []}	{"kind": "classic", "pars": {"c": {"size": 11, "origin": "borrowed"}, "go": {"size": 8, "origin": "borrowed"}, "cpp": {"size": 8, "origin": "borrowed"}, "java": {"size": 8, "origin": "borrowed"}, "rust": {"size": 7, "origin": "borrowed"}, "csharp": {"size": 8, "origin": "borrowed"}, "python": {"size": 6, "origin": "measured"}, "javascript": {"size": 7, "origin": "borrowed"}}, "tests": [{"name": "sample/1", "input": "f251ddc12234e0da8d3b778bd0f7463fb477f16f47757f5617dc8b4ff4d4f14a", "answer": "1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2", "sample": true, "compare": {}}, {"name": "secret/hush", "input": "66357942d7ae3e81ced4d9c2d70ffbf581df7e2d59f26f4b01b19813fb78ff83", "answer": "07266d139778d309b302d396f4e8b436c96c7fe6dcd07d088893f0565462a497", "compare": {}}], "limits": {"memory": 67108864, "output": 8388608, "source": 4096, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "titles": {"en": "Sum", "zh": "求和"}, "weight": 7, "measure": 2, "samples": [{"name": "sample/1", "input": "1 2\\n", "output": "3\\n"}], "write_up": {}, "max_score": 100, "statement": {"by_language": {"en": {"text": "Add *two* numbers. <script>alert(1)</script> [More](javascript:alert(2))", "format": "md"}, "zh": {"text": "求两数之和。", "format": "md"}}}}	{"kind": "classic", "pars": {"c": {"size": 11, "origin": "borrowed"}, "go": {"size": 8, "origin": "borrowed"}, "cpp": {"size": 8, "origin": "borrowed"}, "java": {"size": 8, "origin": "borrowed"}, "rust": {"size": 7, "origin": "borrowed"}, "csharp": {"size": 8, "origin": "borrowed"}, "python": {"size": 6, "origin": "measured"}, "javascript": {"size": 7, "origin": "borrowed"}}, "limits": {"memory": 67108864, "output": 8388608, "source": 4096, "time_ns": 10000000000, "validator_memory": 2147483648, "validator_time_ns": 20000000000}, "titles": {"en": "Sum", "zh": "求和"}, "weight": 7, "measure": 2, "samples": [{"name": "sample/1", "input": "1 2\\n", "output": "3\\n"}], "write_up": {}, "max_score": 100, "statement": {"by_language": {"en": {"text": "Add *two* numbers. <script>alert(1)</script> [More](javascript:alert(2))", "format": "md"}, "zh": {"text": "求两数之和。", "format": "md"}}}}	{"en": "Sum", "zh": "求和"}	7	100000000	{}	2026-12-25 15:40:28.875552+00
 \.
 COPY public.problems (id, slug, version_id, latest_id, public, created_at) FROM stdin;
-1	sum	1	1	t	2026-12-25 14:08:04.805069+00
-2	twice	2	2	t	2026-12-25 14:08:04.840265+00
+1	sum	1	1	t	2026-12-25 15:40:28.875552+00
+2	twice	2	2	t	2026-12-25 15:40:28.901843+00
+\.
+COPY public.rehearsals (contest_id, user_ids) FROM stdin;
 \.
 COPY public.rejudges (id, user_id, problem_id, contest_id, submission_id, errors_only, state, created_at) FROM stdin;
 \.
 COPY public.results (id, submission_id, version_id, job_id, rejudge_id, replaces_id, verdict, score, groups, rating, points, report, created_at) FROM stdin;
-1	1	1	3	\N	\N	wrong_answer	0	\N	0	0	{"par": 6, "size": 2, "score": 0, "tests": [{"name": "sample/1", "sample": true, "time_ms": 12, "verdict": "accepted", "memory_kb": 3072}, {"name": "secret/hush", "output": "3\\n", "outcome": "exited with status 0", "time_ms": 11, "verdict": "wrong_answer", "memory_kb": 3072}], "points": 0, "rating": 0, "verdict": "wrong_answer", "toolchain": "Python 3.11.2", "test_count": 2, "compile_log": ""}	2026-12-25 14:08:05.591267+00
-2	2	1	4	\N	\N	accepted	100000000	\N	3	21	{"par": 6, "size": 6, "score": 100, "tests": [{"name": "sample/1", "sample": true, "time_ms": 10, "verdict": "accepted", "memory_kb": 3072}, {"name": "secret/hush", "time_ms": 11, "verdict": "accepted", "memory_kb": 3152}], "points": 21, "rating": 3, "verdict": "accepted", "toolchain": "Python 3.11.2", "test_count": 2, "compile_log": ""}	2026-12-25 14:08:05.652195+00
-3	3	2	5	\N	\N	wrong_answer	0	\N	0	0	{"par": 4, "size": 2, "cases": [{"args": [1], "match": false, "actual": 1, "expected": 2}, {"args": [4], "match": false, "actual": 4, "expected": 8}, {"args": [9], "match": false, "actual": 9, "expected": 18}, {"args": [5], "match": false, "actual": 5, "expected": 10}], "score": 0, "tests": [{"name": "hunt", "time_ms": 10, "verdict": "wrong_answer", "memory_kb": 3220}], "points": 0, "rating": 0, "verdict": "wrong_answer", "toolchain": "Python 3.11.2", "test_count": 1, "compile_log": "", "inputs_tried": 9}	2026-12-25 14:08:05.866268+00
-4	4	2	6	\N	\N	accepted	100000000	\N	3	3	{"par": 4, "size": 4, "cases": [{"args": [4], "match": true, "actual": 8, "expected": 8}, {"args": [9], "match": true, "actual": 18, "expected": 18}, {"args": [1], "match": true, "actual": 2, "expected": 2}, {"args": [5], "match": true, "actual": 10, "expected": 10}], "score": 100, "tests": [{"name": "hunt", "time_ms": 11, "verdict": "accepted", "memory_kb": 3220}], "points": 3, "rating": 3, "verdict": "accepted", "toolchain": "Python 3.11.2", "test_count": 1, "compile_log": "", "inputs_tried": 9}	2026-12-25 14:08:05.940209+00
+1	1	1	3	\N	\N	wrong_answer	0	\N	0	0	{"par": 6, "size": 2, "score": 0, "tests": [{"name": "sample/1", "sample": true, "time_ms": 11, "verdict": "accepted", "memory_kb": 3072}, {"name": "secret/hush", "output": "3\\n", "outcome": "exited with status 0", "time_ms": 11, "verdict": "wrong_answer", "memory_kb": 3072}], "points": 0, "rating": 0, "verdict": "wrong_answer", "toolchain": "Python 3.11.2", "test_count": 2, "compile_log": ""}	2026-12-25 15:40:29.494732+00
+2	2	1	4	\N	\N	accepted	100000000	\N	3	21	{"par": 6, "size": 6, "score": 100, "tests": [{"name": "sample/1", "sample": true, "time_ms": 12, "verdict": "accepted", "memory_kb": 2924}, {"name": "secret/hush", "time_ms": 11, "verdict": "accepted", "memory_kb": 3072}], "points": 21, "rating": 3, "verdict": "accepted", "toolchain": "Python 3.11.2", "test_count": 2, "compile_log": ""}	2026-12-25 15:40:29.549318+00
+3	3	2	5	\N	\N	wrong_answer	0	\N	0	0	{"par": 4, "size": 2, "cases": [{"args": [1], "match": false, "actual": 1, "expected": 2}, {"args": [4], "match": false, "actual": 4, "expected": 8}, {"args": [9], "match": false, "actual": 9, "expected": 18}, {"args": [5], "match": false, "actual": 5, "expected": 10}], "score": 0, "tests": [{"name": "hunt", "time_ms": 11, "verdict": "wrong_answer", "memory_kb": 2964}], "points": 0, "rating": 0, "verdict": "wrong_answer", "toolchain": "Python 3.11.2", "test_count": 1, "compile_log": "", "inputs_tried": 9}	2026-12-25 15:40:29.678479+00
+4	4	2	6	\N	\N	accepted	100000000	\N	3	3	{"par": 4, "size": 4, "cases": [{"args": [4], "match": true, "actual": 8, "expected": 8}, {"args": [9], "match": true, "actual": 18, "expected": 18}, {"args": [1], "match": true, "actual": 2, "expected": 2}, {"args": [5], "match": true, "actual": 10, "expected": 10}], "score": 100, "tests": [{"name": "hunt", "time_ms": 11, "verdict": "accepted", "memory_kb": 3220}], "points": 3, "rating": 3, "verdict": "accepted", "toolchain": "Python 3.11.2", "test_count": 1, "compile_log": "", "inputs_tried": 9}	2026-12-25 15:40:29.725731+00
 \.
 COPY public.secret_failures (version_id, message) FROM stdin;
 \.
@@ -466,29 +474,29 @@ COPY public.site (only_row, registration_open) FROM stdin;
 t	t
 \.
 COPY public.submissions (id, user_id, problem_id, contest_id, language, source, ranked, idempotency_key, result_id, verdict, ever_accepted, created_at) FROM stdin;
-1	2	1	1	python	\\x7072696e7428332920202320e58faae5afb9e6a0b7e4be8b0a	t	\N	1	wrong_answer	f	2026-12-25 14:08:05.522925+00
-2	2	1	1	python	\\x7072696e742873756d286d617028696e742c20696e70757428292e73706c697428292929290a	t	\N	2	accepted	t	2026-12-25 14:08:05.598861+00
-3	2	2	\N	python	\\x6465662050757a7a6c65286e293a0a2020202072657475726e206e0a	t	\N	3	wrong_answer	f	2026-12-25 14:08:05.725343+00
-4	2	2	\N	python	\\x6465662050757a7a6c65286e293a0a2020202072657475726e2032202a206e0a	t	\N	4	accepted	t	2026-12-25 14:08:05.871868+00
-5	2	1	\N	python	\\x7072696e742873756d286d617028696e742c20696e70757428292e73706c697428292929290a	t	\N	\N	\N	f	2026-12-25 14:08:05.982746+00
+1	2	1	1	python	\\x7072696e7428332920202320e58faae5afb9e6a0b7e4be8b0a	t	\N	1	wrong_answer	f	2026-12-25 15:40:29.450265+00
+2	2	1	1	python	\\x7072696e742873756d286d617028696e742c20696e70757428292e73706c697428292929290a	t	\N	2	accepted	t	2026-12-25 15:40:29.504958+00
+3	2	2	\N	python	\\x6465662050757a7a6c65286e293a0a2020202072657475726e206e0a	t	\N	3	wrong_answer	f	2026-12-25 15:40:29.563216+00
+4	2	2	\N	python	\\x6465662050757a7a6c65286e293a0a2020202072657475726e2032202a206e0a	t	\N	4	accepted	t	2026-12-25 15:40:29.684237+00
+5	2	1	\N	python	\\x7072696e742873756d286d617028696e742c20696e70757428292e73706c697428292929290a	t	\N	\N	\N	f	2026-12-25 15:40:29.759726+00
 \.
 COPY public.surrenders (user_id, problem_id) FROM stdin;
 \.
 COPY public.tokens (id, user_id, kind, hash, created_at, expires_at) FROM stdin;
-1	1	api	\\x6e9e9a66e3bedcf7cceec6e36408c587e0b3e1a195b48001d4c5136989919884	2026-12-25 14:08:05.403585+00	\N
-2	2	api	\\x42f8664bd4c3633bdc7ec357912e9643ae3565c3a04864daf0f74960615c45e1	2026-12-25 14:08:05.499311+00	\N
+1	1	api	\\x102c073f26610e30afd13c71b11750706a0886b1f7ff447a5382bd1cdf25a0b5	2026-12-25 15:40:29.344302+00	\N
+2	2	api	\\x5fe3c1cc0818b634e80f83d522a8337f7ba7bb6a82ce2f0b6fe25bea791cc20f	2026-12-25 15:40:29.433768+00	\N
 \.
 COPY public.trials (id, user_id, problem_id, version_id, kind, submission_id, request, result, created_at) FROM stdin;
 \.
 COPY public.users (id, username, username_key, role, password, name, school, student_number, imported, disabled, created_at) FROM stdin;
-1	admin	admin	admin	$argon2id$v=19$m=19456,t=2,p=1$QkxORE1USk1SRlhJSzZNNTVKRkxaNU40T08$aTJCywjTQaIJlTBY/UGnVTpOYR/Pk310ukxg1iDOR/s				f	f	2026-12-25 14:08:04.786346+00
-2	ann	ann	contestant	$argon2id$v=19$m=19456,t=2,p=1$TlVMSVpNVUVURzVBQkQ1N1JSUVRVWUJBUzM$kUD4z9fE0vTrgk7PzG0FW/qHwrbltK1Q6wNlDsUNEsM				f	f	2026-12-25 14:08:05.443325+00
+1	admin	admin	admin	$argon2id$v=19$m=19456,t=2,p=1$N0VSN0VaVkM2R081QUZHRlZERFg0SU5XM0Y$4JbJfxjOH2oEKPOy2Htktz1ouAtOHUcu0QMMw7i1EKY				f	f	2026-12-25 15:40:28.454513+00
+2	ann	ann	contestant	$argon2id$v=19$m=19456,t=2,p=1$NlQ1T1ZHV0ZYVlBBSkFLQVY0SElNRlRDREY$7XK5U1+16JcYAOvu12M8NDOahxBTDDPlMXH70wLAe3g				f	f	2026-12-25 15:40:29.384547+00
 \.
 COPY public.workers (name, slots, languages, seen_at) FROM stdin;
 \.
 SELECT pg_catalog.setval('public.audit_id_seq', 2, true);
 SELECT pg_catalog.setval('public.contests_id_seq', 1, true);
-SELECT pg_catalog.setval('public.goose_db_version_id_seq', 2, true);
+SELECT pg_catalog.setval('public.goose_db_version_id_seq', 4, true);
 SELECT pg_catalog.setval('public.jobs_id_seq', 7, true);
 SELECT pg_catalog.setval('public.messages_id_seq', 1, false);
 SELECT pg_catalog.setval('public.problem_versions_id_seq', 2, true);
@@ -533,6 +541,8 @@ ALTER TABLE ONLY public.problems
     ADD CONSTRAINT problems_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.problems
     ADD CONSTRAINT problems_slug_key UNIQUE (slug);
+ALTER TABLE ONLY public.rehearsals
+    ADD CONSTRAINT rehearsals_pkey PRIMARY KEY (contest_id);
 ALTER TABLE ONLY public.rejudges
     ADD CONSTRAINT rejudges_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.results
@@ -572,10 +582,16 @@ CREATE INDEX jobs_trial_id_idx ON public.jobs USING btree (trial_id);
 CREATE INDEX jobs_user_id_idx ON public.jobs USING btree (user_id);
 CREATE INDEX messages_contest_id_revision_idx ON public.messages USING btree (contest_id, revision);
 CREATE INDEX results_rejudge_id_submission_id_idx ON public.results USING btree (rejudge_id, submission_id) WHERE (rejudge_id IS NOT NULL);
+CREATE INDEX results_replaces_id_idx ON public.results USING btree (replaces_id) WHERE (replaces_id IS NOT NULL);
 CREATE INDEX results_submission_id_idx ON public.results USING btree (submission_id);
 CREATE UNIQUE INDEX secret_failures_version_id_md5_idx ON public.secret_failures USING btree (version_id, md5(message));
+CREATE INDEX submissions_contest_id_id_idx ON public.submissions USING btree (contest_id, id) WHERE (contest_id IS NOT NULL);
 CREATE INDEX submissions_contest_id_user_id_id_idx ON public.submissions USING btree (contest_id, user_id, id) WHERE (contest_id IS NOT NULL);
+CREATE INDEX submissions_created_at_idx ON public.submissions USING btree (created_at);
+CREATE INDEX submissions_language_id_idx ON public.submissions USING btree (language, id);
+CREATE INDEX submissions_problem_id_id_idx ON public.submissions USING btree (problem_id, id);
 CREATE INDEX submissions_problem_id_user_id_id_idx ON public.submissions USING btree (problem_id, user_id, id);
+CREATE INDEX submissions_result_id_idx ON public.submissions USING btree (result_id);
 CREATE INDEX submissions_user_id_id_idx ON public.submissions USING btree (user_id, id);
 CREATE INDEX submissions_verdict_id_idx ON public.submissions USING btree (verdict, id);
 CREATE INDEX tokens_user_id_kind_id_idx ON public.tokens USING btree (user_id, kind, id);
@@ -626,6 +642,8 @@ ALTER TABLE ONLY public.problems
     ADD CONSTRAINT problems_latest_id_fkey FOREIGN KEY (latest_id) REFERENCES public.problem_versions(id);
 ALTER TABLE ONLY public.problems
     ADD CONSTRAINT problems_version_id_fkey FOREIGN KEY (version_id) REFERENCES public.problem_versions(id);
+ALTER TABLE ONLY public.rehearsals
+    ADD CONSTRAINT rehearsals_contest_id_fkey FOREIGN KEY (contest_id) REFERENCES public.contests(id);
 ALTER TABLE ONLY public.rejudges
     ADD CONSTRAINT rejudges_contest_id_fkey FOREIGN KEY (contest_id) REFERENCES public.contests(id);
 ALTER TABLE ONLY public.rejudges

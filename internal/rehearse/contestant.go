@@ -162,7 +162,9 @@ func (c *contestant) try(ctx context.Context, program client.Draft) {
 	queued := time.Since(began) > slowPage // then it is not known to have been taken up at once
 	err := c.listen(ctx, "/submissions/"+id+"/events", func(name string, data []byte) bool {
 		var step struct{ Status string }
-		if _ = json.Unmarshal(data, &step); queued && step.Status == "judging" { // what is no step has no status
+		if json.Unmarshal(data, &step) != nil || step.Status == "" {
+			return true
+		} else if queued && step.Status == "judging" {
 			began = time.Now()
 		}
 		queued = step.Status == "queued" || queued && name == "done"
