@@ -46,7 +46,7 @@ func Open(ctx context.Context, config Config) (a *App, err error) {
 	if a.queue, err = queue.Open(config.RedisURL); err != nil {
 		return nil, err
 	}
-	if a.store, err = store.Open(ctx, config.DatabaseURL); err != nil {
+	if a.store, err = store.OpenAsSite(ctx, config.DatabaseURL); err != nil {
 		a.queue.Close()
 		return nil, err
 	}

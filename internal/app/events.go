@@ -114,14 +114,13 @@ func (a *App) subscribe(ctx context.Context, w *watcher, start mark) *feed {
 }
 
 func (a *App) recap(ctx context.Context, f *feed, w *watcher, c Contest) error {
-	page, err := a.Messages(ctx, w.caller, c, PageRequest{Limit: recapped + maxUnanswered})
+	messages, err := a.store.LatestMessages(ctx, c.ID, w.caller.ID, c.admin, recapped)
 	var events []Event
-	for _, m := range page.Items {
-		if len(events) < recapped && (m.Answer != "" || c.admin) {
+	for _, m := range slices.Backward(messages) {
+		if c.sees(w.caller, &m) {
 			events = append(events, Event{Message: &m})
 		}
 	}
-	slices.Reverse(events)
 	a.feeds.mu.Lock()
 	defer a.feeds.mu.Unlock()
 	f.send(w, events)

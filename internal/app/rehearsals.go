@@ -33,9 +33,13 @@ func (a *App) StartRehearsal(ctx context.Context, caller Caller, problem string,
 	if err != nil {
 		return r, err
 	}
+	if _, err := a.Problem(ctx, caller, problem, ""); err != nil {
+		return r, err
+	}
+	// It is empty and over until it is marked as a rehearsal, so that stopping halfway leaves nothing that matters.
+	ctx, start := context.WithoutCancel(ctx), time.Now().Add(-time.Hour)
 	c, err := a.SaveContest(ctx, caller, "", func(f *ContestForm) error {
-		f.Slug, f.Title, f.Format, f.Entry = r.Contest, "Rehearsal · 演练", contest.Hunt, "invitation"
-		f.StartsAt, f.EndsAt, f.Sectors = time.Now().Add(-time.Hour), time.Now().AddDate(1, 0, 0), []SectorForm{{Problems: []ProblemForm{{Slug: problem}}}}
+		f.Slug, f.Title, f.Format, f.Entry, f.StartsAt, f.EndsAt = r.Contest, "Rehearsal · 演练", contest.Hunt, "invitation", start, start.Add(time.Minute)
 		return nil
 	})
 	if err != nil {
@@ -45,7 +49,14 @@ func (a *App) StartRehearsal(ctx context.Context, caller Caller, problem string,
 	for i := range max(contestants, 1) {
 		r.Usernames, hashes = append(r.Usernames, fmt.Sprint(r.Contest, "-", i+1)), append(hashes, hash)
 	}
-	return r, a.store.AddRehearsal(context.WithoutCancel(ctx), c.ID, r.Usernames, hashes)
+	if err := a.store.AddRehearsal(ctx, c.ID, r.Usernames, hashes); err != nil {
+		return r, err
+	}
+	_, err = a.SaveContest(ctx, caller, r.Contest, func(f *ContestForm) error {
+		f.EndsAt, f.Sectors = start.AddDate(1, 0, 0), []SectorForm{{Problems: []ProblemForm{{Slug: problem}}}}
+		return nil
+	})
+	return r, err
 }
 
 // EndRehearsals removes all that one has made, or with "" all that any has.

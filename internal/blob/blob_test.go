@@ -89,6 +89,17 @@ func TestCacheStaysWithinItsLimit(t *testing.T) {
 	}
 }
 
+func TestAFullDiskMakesTheCacheGiveUpHalf(t *testing.T) {
+	c := open(t, unit.GiB, nil)
+	for i := range 10 {
+		put(t, c, fmt.Sprint(i))
+	}
+	_, err := c.Put(func(io.Writer) error { return os.WriteFile("/dev/full", []byte("x"), 0) })
+	if left, _ := os.ReadDir(c.dir); err == nil || len(left) != 5 {
+		t.Errorf("got the error %v, and %d of 10 files are left", err, len(left))
+	}
+}
+
 func TestDeriveProducesOncePerKeyWhileTheResultLasts(t *testing.T) {
 	c := open(t, unit.MiB, nil)
 	calls := 0

@@ -72,7 +72,12 @@ func (c *Cache) Put(write func(io.Writer) error) (ID, error) {
 }
 
 // create makes a file appear whole or not at all, under the name that write returns.
-func (c *Cache) create(write func(io.Writer) (name string, err error)) error {
+func (c *Cache) create(write func(io.Writer) (name string, err error)) (err error) {
+	defer func() {
+		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+			c.halve()
+		}
+	}()
 	if err := os.MkdirAll(c.dir, 0o700); err != nil { // an operator may clear the cache while we run
 		return err
 	}

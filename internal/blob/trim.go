@@ -25,6 +25,19 @@ func (c *Cache) makeRoom(size unit.Bytes) {
 		return
 	}
 	c.untrimmed = 0
+	c.trim(func(unit.Bytes) unit.Bytes { return c.limit - slack - size - blockSize })
+}
+
+// halve is for a disk that has less room than the limit.
+func (c *Cache) halve() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.trim(func(held unit.Bytes) unit.Bytes { return held / 2 })
+}
+
+// trim keeps the files read last, as far as they fit the room that is given for what the cache holds.
+func (c *Cache) trim(room func(held unit.Bytes) unit.Bytes) {
+	var held unit.Bytes
 	type file struct {
 		name string
 		size unit.Bytes
@@ -40,14 +53,15 @@ func (c *Cache) makeRoom(size unit.Bytes) {
 		if !strings.HasPrefix(entry.Name(), partialPrefix) {
 			used, _ := fileTimes(info)
 			files = append(files, file{entry.Name(), unit.Bytes(info.Size()) + blockSize, used})
+			held += unit.Bytes(info.Size()) + blockSize
 		} else if time.Since(info.ModTime()) > time.Hour { // its writer died
 			os.Remove(filepath.Join(c.dir, entry.Name()))
 		}
 	}
 	slices.SortFunc(files, func(a, b file) int { return b.used.Compare(a.used) })
-	total := size + blockSize
+	left := room(held)
 	for _, f := range files {
-		if total += f.size; total > c.limit-slack {
+		if left -= f.size; left < 0 {
 			os.Remove(filepath.Join(c.dir, f.name))
 			delete(c.verified, ID(f.name))
 		}

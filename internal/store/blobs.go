@@ -63,7 +63,7 @@ func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
 			return err
 		}
 		if plain, err = decompressor().DecodeAll(packed, plain[:0]); err != nil {
-			return fmt.Errorf("decompress: %w", err)
+			return errors.New("decompress: " + err.Error()) // not wrapped, since an early end would pass for an outage
 		}
 		if _, err := w.Write(plain); err != nil || len(plain) < chunkSize {
 			return err

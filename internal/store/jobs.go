@@ -164,6 +164,11 @@ func (s *Store) ReleaseJob(ctx context.Context, job Job) error {
 	return ifHeld(ctx, s.pool, job, requeue)
 }
 
+// DeferJob gives a job back untried, and lets the jobs behind it go first for a while.
+func (s *Store) DeferJob(ctx context.Context, job Job, delay time.Duration) error {
+	return ifHeld(ctx, s.pool, job, requeue+`, due_at = now() + $3`, delay)
+}
+
 // RetryJob gives a job back after a failure of ours, to be tried again after a delay.
 func (s *Store) RetryJob(ctx context.Context, job Job, cause string, delay time.Duration) error {
 	return ifHeld(ctx, s.pool, job, requeue+`, failures = failures + 1, last_failure = $3, due_at = now() + $4`, textenc.Printable(cause), delay)

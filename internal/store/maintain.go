@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -64,11 +63,7 @@ func OpenAsOwner(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w\nFix: check --data or DATABASE_URL, and that Postgres has started", err)
 	}
-	role, err := value[string](ctx, s.pool, `SELECT current_user::text`)
-	if role == WorkerRole {
-		err = errors.New("DATABASE_URL has a worker's role, which may not read accounts\nFix: use the site's URL, or name the folder of `quarry up` with --data")
-	}
-	if err != nil {
+	if err := s.checkOwner(ctx); err != nil {
 		s.Close()
 		return nil, err
 	}

@@ -47,6 +47,12 @@ func (s *Store) Messages(ctx context.Context, contestID, userID int64, everyones
 		contestID, userID, everyones, before, limit)
 }
 
+// LatestMessages lists those that changed last, newest first: all, or the answers that are public or one user's.
+func (s *Store) LatestMessages(ctx context.Context, contestID, userID int64, everyones bool, limit int) ([]Message, error) {
+	return all[Message](ctx, s.pool, selectMessages+`AND ($3 OR m.answer <> '' AND (m.public OR m.asker_id = $2)) ORDER BY m.revision DESC LIMIT $4`,
+		contestID, userID, everyones, limit)
+}
+
 // MessagesBetween lists those that changed after one revision and up to another, in that order.
 func (s *Store) MessagesBetween(ctx context.Context, contestID, after, upTo int64) ([]Message, error) {
 	return all[Message](ctx, s.pool, selectMessages+`AND m.revision > $2 AND m.revision <= $3 ORDER BY m.revision`, contestID, after, upTo)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -37,27 +36,28 @@ var ErrSchemaBehind = errors.New("the database has not been migrated to this rel
 
 // CheckSchema returns nil if the database has the schema that this binary was built for.
 func (s *Store) CheckSchema(ctx context.Context) error {
-	files, err := fs.Glob(migrations.FS, "*.sql")
-	if err != nil {
-		return err
-	}
 	have, err := value[int](ctx, s.pool, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
 	switch {
-	case hasCode(err, undefinedTable) || hasCode(err, permissionDenied) || err == nil && have < len(files):
+	case hasCode(err, undefinedTable) || hasCode(err, permissionDenied) || err == nil && have < Schema():
 		return ErrSchemaBehind
-	case have > len(files):
-		return fmt.Errorf("the database has schema %d, from a newer Quarry than this one (schema %d); upgrade this binary", have, len(files))
+	case have > Schema():
+		return fmt.Errorf("the database has schema %d, from a newer Quarry than this one (schema %d); upgrade this binary", have, Schema())
+	}
+	return err
+}
+
+func (s *Store) checkOwner(ctx context.Context) error {
+	role, err := value[string](ctx, s.pool, `SELECT current_user::text`)
+	if role == WorkerRole {
+		return errors.New("DATABASE_URL has a worker's role, which may not read accounts\nFix: use the site's URL, which is in web.env in the data folder of `quarry up`")
 	}
 	return err
 }
 
 // Migrate brings the schema up to date. Several processes may call it at once.
 func (s *Store) Migrate(ctx context.Context) error {
-	if role, err := value[string](ctx, s.pool, `SELECT current_user::text`); err != nil {
+	if err := s.checkOwner(ctx); err != nil {
 		return err
-	} else if role == WorkerRole {
-		return errors.New("DATABASE_URL has a worker's role, which may not read accounts; " +
-			"the site's own URL is in web.env in the data folder of `quarry up`")
 	}
 	locker, err := gooselock.NewPostgresSessionLocker(gooselock.WithLockTimeout(1, 600))
 	if err != nil {

@@ -42,7 +42,12 @@ var sessionSettings = map[string]string{
 }
 
 // Open connects to the database at url.
-func Open(ctx context.Context, url string) (*Store, error) {
+func Open(ctx context.Context, url string) (*Store, error) { return open(ctx, url, 0) }
+
+// OpenAsSite keeps a connection however idle the site is, which is how a restore knows that it runs.
+func OpenAsSite(ctx context.Context, url string) (*Store, error) { return open(ctx, url, 1) }
+
+func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("DATABASE_URL: %w", err)
@@ -50,6 +55,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = 16
 	}
+	config.MinConns = max(config.MinConns, minConns)
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}

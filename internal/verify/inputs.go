@@ -116,7 +116,7 @@ func (c *checker) complaint(ctx context.Context, v *inputValidator, test problem
 	said := &textenc.Excerpt{Keep: 300}
 	spec.Argv, spec.Stdout, spec.Stderr = slices.Concat(spec.Argv, args), said, said
 	usage, err := c.slot.Run(ctx, spec)
-	switch {
+	switch err := cmp.Or(err, c.slot.Data.Vouch(input, spec.Stdin)); {
 	case err != nil:
 		return "", err
 	case usage.WasStarved():

@@ -23,6 +23,7 @@ func takeTurns() gin.HandlerFunc {
 		if c.Request.Method != http.MethodGet || strings.HasPrefix(route, "/static/") || slices.Contains([]string{"/healthz", "/readyz", "/metrics"}, route) {
 			return
 		}
+		c.Request.Body = http.NoBody // which a form's parser would wait for, during our turn
 		select {
 		case turns <- struct{}{}:
 		case <-c.Request.Context().Done():

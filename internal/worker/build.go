@@ -35,7 +35,7 @@ func (b *build) progress(ctx context.Context) reference.Progress {
 }
 
 func (b *build) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	version, err := b.store.Version(ctx, b.job.VersionID)
+	version, err := read(ctx, b.worker, b.store.Version, b.job.VersionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the package: %w", err)
 	}
@@ -69,7 +69,9 @@ func (b *build) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 
 func (b *build) upload(ctx context.Context, ids []blob.ID) error {
 	progress := b.progress(ctx)
-	return b.store.PutBlobs(ctx, b.engine.Data, ids, func(done, total int) { progress(done, total, "storing test data") })
+	return b.outlast(ctx, func() error {
+		return b.store.PutBlobs(ctx, b.engine.Data, ids, func(done, total int) { progress(done, total, "storing test data") })
+	})
 }
 
 func (b *build) giveUp(cause string) commit {

@@ -20,6 +20,9 @@ const maxFailures = 5
 // jobs that died beside a killer are taken back with it, and would otherwise follow it to the end.
 const suspectAfter = 2
 
+// maxHandBacks is how often a job changes hands before a bad disk counts against it: no disk may fit it.
+const maxHandBacks = 30
+
 // commit stores a job's outcome. It is called again if Postgres cannot be reached.
 type commit func(context.Context) error
 
@@ -52,6 +55,7 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 	if err == nil {
 		err = w.persist(ctx, finish)
 	}
+	stepAside := func(ctx context.Context) error { return w.store.DeferJob(ctx, job, w.Lease/2) }
 	switch {
 	case err == nil:
 		return 0
@@ -64,12 +68,14 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 		defer cancel()
 		err = w.store.ReleaseJob(last, job)
 	case errors.Is(err, errOtherSuspect):
-		rest = w.Lease / 10
-		err = w.persist(ctx, func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) })
-	case diskFailed(err):
+		err = w.persist(ctx, stepAside)
+	case diskFailed(err) && job.Generation < maxHandBacks:
 		log.Error("this worker's disk is full or failing, so the job goes back to the queue", "error", err)
 		rest = w.Lease / 5 // or it would turn jobs down faster than other workers could take them
-		err = w.persist(ctx, func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) })
+		if job.Generation == 0 {
+			stepAside = func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) }
+		}
+		err = w.persist(ctx, stepAside)
 	default:
 		log.Error("the job failed", "failures", job.Failures+1, "error", err)
 		cause, delay := err.Error(), w.Lease/10<<min(job.Failures, maxFailures)

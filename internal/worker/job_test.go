@@ -9,18 +9,25 @@ import (
 	"quarry/internal/worker"
 )
 
-func TestJobsThatKeepDyingTogetherAreRunApart(t *testing.T) {
+func TestJobsThatKeepDyingTogetherAreRunApartAndHoldUpNoOther(t *testing.T) {
 	p := testenv.NewPlatform(t)
 	p.StartWorker(t, worker.Config{Slots: 0}, "python")()
 	ann := testenv.Must(p.As("ann"))(t)
 	const takesASecond = "import time\ntime.sleep(0.5)\n" + testenv.RightPython // over its two tests
 	ids := []string{testenv.Must(ann.Submit("sum", "python", takesASecond))(t), testenv.Must(ann.Submit("sum", "python", takesASecond))(t)}
 	p.Query(t, `UPDATE jobs SET state = 'running', worker = 'gone', lease_until = now(), failures = 1`)
+	bob := testenv.Must(p.As("bob"))(t)
+	behind := testenv.Must(bob.Submit("sum", "python", testenv.RightPython))(t)
+	p.Query(t, `UPDATE jobs SET due_at = now() + '0.5 s' WHERE submission_id = `+behind) // by when the sweep has taken the others back
 	p.StartWorker(t, worker.Config{Slots: 2, Lease: time.Second}, "python")
 	for _, id := range ids {
 		wantDone(t, ann, id, judge.Accepted)
 	}
-	if got := p.Query(t, `SELECT max(created_at) - min(created_at) FROM results HAVING max(created_at) - min(created_at) < '0.9 s'`); got != "" {
+	wantDone(t, bob, behind, judge.Accepted)
+	if got := p.Query(t, `SELECT submission_id FROM results ORDER BY id DESC LIMIT 1`); got == behind {
+		t.Error("the job behind them was judged last")
+	}
+	if got := p.Query(t, `SELECT max(created_at) - min(created_at) FROM results WHERE submission_id <> `+behind+` HAVING max(created_at) - min(created_at) < '0.9 s'`); got != "" {
 		t.Errorf("the verdicts came %s apart, so the two ran at once", got)
 	}
 }
