@@ -25,6 +25,11 @@ func (b *bench) lists(large, small *round) (err error) {
 		}
 		err = errors.Join(err, b.atMost(3, "list at a million: "+list[0], "at a thousand", schedule{rounds: 11, batch: 10}, read(large), read(small)))
 	}
-	return errors.Join(err, b.atMost(3, "admin's overview at a million", "at a thousand", schedule{rounds: 11, batch: 3},
-		func() error { return large.reader.Call("GET", "/overview", nil, 200, nil) }, func() error { return small.reader.Call("GET", "/overview", nil, 200, nil) }))
+	// It counts the last hour's submissions, a third of all, and so has no target.
+	times, overviewErr := b.medians(schedule{rounds: 11, batch: 3},
+		func() error { return large.reader.Call("GET", "/overview", nil, 200, nil) }, func() error { return small.reader.Call("GET", "/overview", nil, 200, nil) })
+	if overviewErr == nil {
+		printRow("admin's overview at a million", ms(times[0]), "at a thousand", ms(times[1]), "", "")
+	}
+	return errors.Join(err, overviewErr)
 }

@@ -67,7 +67,12 @@ func (b *bench) faster(target float64, measure, beside string, s schedule, ours,
 
 func printRates(target float64, measure, beside string, ours, theirs time.Duration) {
 	ratio := float64(theirs) / float64(ours)
-	rate := func(d time.Duration) string { return fmt.Sprintf("%.*f/s", map[bool]int{true: 2}[d > 50*time.Millisecond], 1/d.Seconds()) }
+	rate := func(d time.Duration) string {
+		if d > 50*time.Millisecond {
+			return fmt.Sprintf("%.2f/s", 1/d.Seconds())
+		}
+		return fmt.Sprintf("%.0f/s", 1/d.Seconds())
+	}
 	printRow(measure, rate(ours), beside, rate(theirs), fmt.Sprintf("%.2fx", ratio), judged(ratio >= target, "at least %vx", target))
 }
 

@@ -120,12 +120,12 @@ func (c *contestant) arrive(ctx context.Context, background *sync.WaitGroup, wat
 	background.Go(func() {
 		c.fail(ctx, Stream, c.listen(ctx, fmt.Sprint(contest, "/events?board=", watchesBoard), func(name string, data []byte) bool {
 			var event struct {
-				WithinMS time.Duration `json:"within_ms"`
+				WithinMS int `json:"within_ms"`
 			}
 			if name == "ready" {
 				c.connect()
 			} else if name == "board" && json.Unmarshal(data, &event) == nil && len(stale) == 0 {
-				stale <- event.WithinMS * time.Millisecond
+				stale <- time.Duration(event.WithinMS) * time.Millisecond
 			}
 			return true
 		}))

@@ -63,14 +63,17 @@ func Upload(c *gin.Context, a *app.App, caller app.Caller, guard func(value stri
 		_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 		if name := disposition["filename"]; name != "" && guard == nil {
 			err = upload.AddFile(part.FormName(), name, part)
-		} else if value, readErr := io.ReadAll(io.LimitReader(part, maxField+1)); readErr != nil {
-			err = BodyError(readErr, "bad_form")
-		} else if len(value) > maxField {
-			err = app.Refuse(app.Invalid, "bad_text", "Name", part.FormName(), "Max", maxField)
-		} else if guard != nil {
-			err, guard = guard(string(value)), nil
 		} else {
-			err = upload.SetField(part.FormName(), string(value))
+			switch value, readErr := io.ReadAll(io.LimitReader(part, maxField+1)); {
+			case readErr != nil:
+				err = BodyError(readErr, "bad_form")
+			case len(value) > maxField:
+				err = app.Refuse(app.Invalid, "bad_text", "Name", part.FormName(), "Max", maxField)
+			case guard != nil:
+				err, guard = guard(string(value)), nil
+			default:
+				err = upload.SetField(part.FormName(), string(value))
+			}
 		}
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			return "", 0, app.Refuse(app.TooLarge, "request_too_large", "Limit", archive.MaxPacked)

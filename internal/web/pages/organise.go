@@ -26,7 +26,7 @@ type contestFields struct {
 }
 
 // Allows reports whether a language is ticked.
-func (f contestFields) Allows(id string) bool { return slices.Contains(f.Allowed, id) }
+func (fields contestFields) Allows(id string) bool { return slices.Contains(fields.Allowed, id) }
 
 func tick(on bool) string { return map[bool]string{true: "on"}[on] }
 
