@@ -128,11 +128,11 @@ func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) 
 		} else if err != nil {
 			return fmt.Errorf("wait for output: %w", err)
 		}
-		quiet := true
+		quiet, carried := true, 0
 		for i, sink := range p.sinks {
 			if fds[i].Revents != 0 {
 				quiet = false
-				p.carry(int(fds[i].Fd), sink)
+				carried += p.carry(int(fds[i].Fd), sink)
 			}
 		}
 		// Only a look that began after the reply was seen can prove the pipes empty.
@@ -157,13 +157,20 @@ func (p *pump) run(ctx context.Context, stdout, stderr int, wall time.Duration) 
 		if time.Since(started)-p.meter.stalled > wall+initPatience {
 			return errors.New("the container's init has stopped answering")
 		}
+		// A paced program writes a few bytes per step, and waking for each would cost more than the step.
+		if p.pacer.Pace != nil && !p.killed && carried > 0 && carried < trickle {
+			_, _ = unix.Poll(fds[2:], 1) // the next poll reports any error
+		}
 	}
 }
 
-func (p *pump) carry(pipe int, sink io.Writer) {
+// trickle is far less than a pipe holds, so that a program that wrote no more is not held up by a rest.
+const trickle = 16 << 10
+
+func (p *pump) carry(pipe int, sink io.Writer) int {
 	n, err := unix.Read(pipe, p.buf)
 	if errors.Is(err, unix.EAGAIN) {
-		return
+		return 0
 	}
 	if err == nil {
 		fits := min(unit.Bytes(n), p.room)
@@ -175,6 +182,7 @@ func (p *pump) carry(pipe int, sink io.Writer) {
 	if p.err == nil {
 		p.err = err
 	}
+	return n
 }
 
 // collect runs when every process of the container is dead, so nothing can change under it.
