@@ -17,7 +17,7 @@ import (
 )
 
 // queued is how many submissions make a turn. Each is another user's, as in a contest.
-const queued = 12
+const queued = 24
 
 // throughput times a queue of C++ submissions through a real site and one or two workers of a slot
 // each, beside the engine alone. Everything shares all the cores.
@@ -35,16 +35,16 @@ func (b *bench) throughput() error {
 	if err := cmp.Or(err, setCores(b.allCores)); err != nil {
 		return err
 	}
-	var contenders []contender
-	for _, workers := range []int{1, 2} {
-		users, stop, err := b.platform(workers, files)
-		defer stop()
-		if err != nil {
-			return err
-		}
-		contenders = append(contenders, func() error { return judgeAll(users, source) })
+	users, second, stop, err := b.platform(files)
+	defer stop()
+	if err != nil {
+		return err
 	}
-	times, err := b.medians(schedule{rounds: 5, batch: 1}, append(contenders, func() error {
+	withTwo := func() error { return judgeAll(users, source) }
+	withOne := func() error {
+		return errors.Join(syscall.Kill(second.PID(), syscall.SIGSTOP), withTwo(), syscall.Kill(second.PID(), syscall.SIGCONT))
+	}
+	times, err := b.medians(schedule{rounds: 5, batch: 1}, withOne, withTwo, func() error {
 		slot, err := b.engine.Acquire(b.ctx)
 		if err != nil {
 			return err
@@ -55,7 +55,7 @@ func (b *bench) throughput() error {
 			err = accepted(report.Verdict, judgeErr)
 		}
 		return err
-	})...)
+	})
 	if err == nil {
 		printRates(0.85, "C++ verdicts through the platform", "the engine alone", times[0]/queued, times[2]/queued)
 		printRates(1.7, "the same with two workers", "with one", times[1]/queued, times[0]/queued)
@@ -74,8 +74,8 @@ func (b *bench) sortingPackage() (fs.FS, error) {
 	return files, err
 }
 
-// platform runs `quarry up` with no slot and some workers beside it, and publishes a package as "sort".
-func (b *bench) platform(workers int, files fs.FS) (users []testenv.Client, stop func(), err error) {
+// platform runs `quarry up` with no slot and two workers beside it, and publishes a package as "sort".
+func (b *bench) platform(files fs.FS) (users []testenv.Client, lastWorker *testenv.Process, stop func(), err error) {
 	var running []*testenv.Process
 	stop = func() {
 		for i := range running {
@@ -95,17 +95,17 @@ func (b *bench) platform(workers int, files fs.FS) (users []testenv.Client, stop
 		}
 		return match
 	}
-	data := fmt.Sprint(b.dir, "/workers", workers)
+	data := b.dir + "/platform"
 	site := testenv.Client{Site: run([]string{"QUARRY_ADMIN_PASSWORD=" + testenv.Password}, `Ready for submissions at (\S+)`,
 		"quarry", "up", "--data", data, "--addr", "127.0.0.1:0", "--workers", "0")}
 	if err != nil {
-		return nil, stop, err
+		return nil, nil, stop, err
 	}
 	env, envErr := os.ReadFile(data + "/env")
 	admin, signInErr := site.SignIn("admin", testenv.Password)
 	err = errors.Join(envErr, signInErr, os.CopyFS(data+"/sort", files))
 	run([]string{"QUARRY_TOKEN=" + admin.Token}, "is published", "quarry", "upload", data+"/sort", "--publish", "--server", site.Site)
-	for range workers {
+	for range 2 {
 		run(strings.Fields(string(env)), "worker started", "quarry-worker", "--workers", "1")
 	}
 	for i := 0; i < queued && err == nil; i++ {
@@ -113,7 +113,7 @@ func (b *bench) platform(workers int, files fs.FS) (users []testenv.Client, stop
 		user, err = site.As(fmt.Sprint("u", i))
 		users = append(users, user)
 	}
-	return users, stop, err
+	return users, running[len(running)-1], stop, err
 }
 
 // judgeAll follows each submission as a page does, since polling would take a core's worth.

@@ -74,8 +74,12 @@ func (q *Queue) Listen(queues []string, concurrency int, handle func(store.Ticke
 	for _, name := range queues {
 		weights[name] = 1
 	}
+	interval := pollInterval
+	if weights[store.BuildQueue] > 0 { // polling is most of what an idle worker costs, and builds are rare and long
+		interval *= 8
+	}
 	server := asynq.NewServerFromRedisClient(q.redis, asynq.Config{
-		Concurrency: concurrency, Queues: weights, TaskCheckInterval: pollInterval,
+		Concurrency: concurrency, Queues: weights, TaskCheckInterval: interval,
 		ShutdownTimeout: time.Second, Logger: asynqLogger{}, LogLevel: asynq.WarnLevel,
 	})
 	err = server.Start(asynq.HandlerFunc(func(ctx context.Context, task *asynq.Task) error {
