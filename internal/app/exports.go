@@ -29,6 +29,9 @@ func (a *App) ExportBoard(ctx context.Context, caller Caller, slug, extension st
 		table[0] = append(table[0], c.Problems[i].Slug)
 	}
 	for _, l := range lines {
+		if asPublic {
+			l.StudentNumber = ""
+		}
 		row := []any{l.Rank, l.User, l.Name, l.School, l.StudentNumber, l.Official, sheet.Number(l.Points.String()), l.Solved, l.Penalty, l.Qualifies}
 		for _, cell := range l.Cells {
 			row = append(row, exportCell(c.Format, cell))

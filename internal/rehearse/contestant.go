@@ -117,19 +117,28 @@ func (c *contestant) arrive(ctx context.Context, background *sync.WaitGroup, wat
 		return false
 	}
 	stale := make(chan time.Duration, 1)
+	settled := make(chan struct{})
+	settle := sync.OnceFunc(func() { close(settled) })
 	background.Go(func() {
+		defer settle()
 		c.fail(ctx, Stream, c.listen(ctx, fmt.Sprint(contest, "/events?board=", watchesBoard), func(name string, data []byte) bool {
 			var event struct {
 				WithinMS int `json:"within_ms"`
 			}
 			if name == "ready" {
 				c.connect()
+				settle()
 			} else if name == "board" && json.Unmarshal(data, &event) == nil && len(stale) == 0 {
 				stale <- time.Duration(event.WithinMS) * time.Millisecond
 			}
 			return true
 		}))
 	})
+	select {
+	case <-settled:
+	case <-time.After(answerTime):
+		c.fail(ctx, Stream, context.DeadlineExceeded)
+	}
 	if watchesBoard {
 		background.Go(func() { c.watchBoard(ctx, contest+"/leaderboard", stale) })
 	}

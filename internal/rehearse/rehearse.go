@@ -94,7 +94,7 @@ func (s *stage) play(ctx context.Context, tell func(connected, sent, judged int)
 	defer timer.Stop()
 	for i, c := range contestants {
 		playing.Go(func() {
-			for n, next := i, start.Add(spread(s.Interval)); c != nil && next.Before(end) && pause(ctx, time.Until(next)); n++ {
+			for n, next := i, start.Add(spread(min(s.Interval, s.Duration))); c != nil && next.Before(end) && pause(ctx, time.Until(next)); n++ {
 				c.try(ctx, s.Programs[n%len(s.Programs)])
 				next = later(next.Add(s.Interval), time.Now())
 			}

@@ -99,6 +99,7 @@ func (w *worker) work(ctx context.Context, lanes []*lane, online []string) error
 	wg.Wait()
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
+	slog.Info("worker stopped")
 	_ = w.store.ForgetWorker(last, w.name) // or it is shown as silent for a while
 	return errors.Join(errs...)
 }

@@ -28,6 +28,7 @@ func TestAnExportedBoardKeepsNamesAsText(t *testing.T) {
 		t.Errorf("got %v %q, want %q", csv.Header, csv.Body, want)
 	}
 	u.get("/contests/r/leaderboard.csv").mentions("007").hides("000123")
+	s.admin.get("/contests/r/leaderboard.csv?public=true").mentions("007").hides("000123")
 
 	book := testenv.Must(excelize.OpenReader(bytes.NewReader(s.admin.get("/contests/r/leaderboard.xlsx").Body)))(t)
 	defer book.Close()
