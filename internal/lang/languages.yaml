@@ -93,6 +93,7 @@
   name: Java
   extensions: [.java]
   source: Main.java
+  driver_entry: Main
   puzzles: true
   install: sudo apt-get install default-jdk-headless
   home: javac=$(command -v javac) && dirname "$(dirname "$(readlink -f "$javac")")"

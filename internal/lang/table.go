@@ -43,6 +43,10 @@ type Language struct {
 	Puzzles      bool     `yaml:"puzzles"`
 	StartsInFile bool     `yaml:"starts_in_file"`
 	AlsoCompiles []string `yaml:"also_compiles"`
+	// DriverEntry is the entry point of a package's included driver, for a language that starts in a class.
+	DriverEntry string `yaml:"driver_entry"`
+	// PrepareLater lets a worker start judging before this toolchain is prepared.
+	PrepareLater bool `yaml:"prepare_later"`
 
 	Install string   `yaml:"install"`
 	Home    string   `yaml:"home"`
