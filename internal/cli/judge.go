@@ -107,7 +107,7 @@ func judgeFile(ctx context.Context, packageName, path, language string, stress b
 		}
 		language = l.ID
 	}
-	if !pkg.Takes(language) {
+	if l, known := engine.Languages.Find(language); known && !pkg.Takes(l.ID, l.Syntax) {
 		return report, fmt.Errorf("the problem takes only %s", strings.Join(pkg.Languages, ", "))
 	}
 	slot, err := engine.Acquire(ctx)

@@ -57,6 +57,9 @@ func (j judged) print(w io.Writer) {
 		fmt.Fprintf(w, "No small failing input was found among %d. The fault may need a large one.\n\n", s.InputsTried)
 	}
 	if j.Verdict != judge.Accepted {
+		if j.Verdict != judge.CompileError { // whose messages end with it
+			section(w, "Advice", j.Advice)
+		}
 		fmt.Fprintln(w, j.Verdict)
 		return
 	}
@@ -86,6 +89,7 @@ func printTests(w io.Writer, tests []judge.TestResult) {
 			section(w, "Output", t.Output)
 			section(w, "Standard error", t.Stderr)
 			section(w, "The checker says", strings.TrimSpace(t.Message+"\n"+t.TeamMessage))
+			section(w, "Advice", t.Advice)
 			return
 		}
 	}

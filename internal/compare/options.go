@@ -55,6 +55,22 @@ func ParseFlags(flags []string, legacy bool) (Options, error) {
 	return o, nil
 }
 
+// SplitFlags parts the default validator's own arguments from any others.
+func SplitFlags(flags []string) (own, others []string) {
+	for i := 0; i < len(flags); i++ {
+		switch flags[i] {
+		case "case_sensitive", "space_change_sensitive":
+			own = append(own, flags[i])
+		case "float_absolute_tolerance", "float_relative_tolerance", "float_tolerance":
+			own = append(own, flags[i:min(i+2, len(flags))]...)
+			i++
+		default:
+			others = append(others, flags[i])
+		}
+	}
+	return own, others
+}
+
 // Flags is the inverse of ParseFlags.
 func (o Options) Flags() (flags []string) {
 	if o.CaseSensitive {

@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,10 +45,23 @@ var findings = sync.OnceValue(func() (all []finding) {
 		all = append(all, finding{regexp.MustCompile(`(?s)^` + pattern.String() + `$`), pieces, chinese})
 	}
 	slices.SortFunc(all, func(a, b finding) int {
-		return cmp.Or(len(b.pieces[0])-len(a.pieces[0]), len(strings.Join(b.pieces, ""))-len(strings.Join(a.pieces, "")), strings.Compare(a.chinese, b.chinese))
+		return cmp.Or(
+			b.lead()-a.lead(),
+			len(strings.Join(b.pieces, ""))-len(strings.Join(a.pieces, "")),
+			strings.Compare(a.chinese, b.chinese),
+		)
 	})
 	return all
 })
+
+// lead is how much of its start a format spells out. The count of files goes ahead of all, since it can
+// follow any other format, and would pass for part of that one's last value.
+func (f finding) lead() int {
+	if slices.Contains(f.pieces, " more files)") {
+		return math.MaxInt32
+	}
+	return len(f.pieces[0])
+}
 
 // maxNesting bounds the work on a finding that quotes a user's text.
 const maxNesting = 5

@@ -27,7 +27,7 @@ func spelt(e ast.Expr) string {
 // engineTexts lists the engine's texts, and those of them that it gives to a function that reports a finding.
 func engineTexts(t *testing.T) (all, reported []string) {
 	reporters := strings.Fields("Add Fault fault faultf faultOnce refuse warn progress note broken")
-	for dir := range strings.FieldsSeq("archive importer problem reference verify mutate compare textenc sandbox judge hunt puzzle unit worker") {
+	for dir := range strings.FieldsSeq("archive importer problem reference verify mutate compare textenc sandbox lang judge hunt puzzle unit worker") {
 		names, _ := filepath.Glob("../" + dir + "/*.go")
 		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 			file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"reflect"
@@ -28,6 +27,9 @@ func (d *Draft) Export(p *problem.Problem, slug string) error {
 	}
 	d.exportMetadata(pkg, p, slug)
 	d.exportSolutions(pkg)
+	if !pkg.DataEncoding.Raw { // the tests are now in UTF-8
+		d.set("quarry.yaml", "data_encoding", nil)
+	}
 	if d.set("quarry.yaml", "generators", nil); len(d.get("quarry.yaml")) == 0 {
 		delete(d.Files, "quarry.yaml")
 	}
@@ -58,7 +60,10 @@ func (d *Draft) exportMetadata(pkg *problem.Package, p *problem.Problem, slug st
 		names["en"] = slug
 	}
 	d.set(file, "name", names)
-	kinds := []string{map[bool]string{false: "pass-fail", true: "scoring"}[p.Scored]}
+	kinds := []string{"pass-fail"}
+	if p.Scored {
+		kinds = []string{"scoring"}
+	}
 	if p.Interactive {
 		kinds = append(kinds, "interactive")
 	}
@@ -86,20 +91,25 @@ func (d *Draft) exportTests(pkg *problem.Package, p *problem.Problem) {
 			delete(d.Files, name)
 		}
 	}
-	groups := map[string]bool{"sample": true, "secret": true}
-	if p.Scored {
-		d.exportScoring(p.Secret.Scoring, groups)
-	}
+	scoring := d.exportScoring(p)
 	// Arguments go in a group's settings if all its tests share them, and otherwise in each test's.
 	byGroup := map[string][]int{}
 	arguments := make([]map[string]any, len(p.Tests))
+	sources := map[string]problem.TestSource{}
+	for _, source := range pkg.Tests {
+		sources[source.Name] = source
+	}
 	for i, t := range p.Tests {
 		d.Files["data/"+t.Name+".in"], d.Files["data/"+t.Name+".ans"] = t.Input, t.Answer
 		group := path.Dir(t.Name)
-		for !groups[group] {
+		for !scoring.groups[group] {
 			group = path.Dir(group)
 		}
-		byGroup[group], arguments[i] = append(byGroup[group], i), argumentsOf(t, pkg.Tests[i])
+		if arg := scoring.wrapperArgs[i]; arg != "" {
+			t.ValidatorArgs = slices.Concat(t.ValidatorArgs, []string{arg})
+		}
+		byGroup[group] = append(byGroup[group], i)
+		arguments[i] = argumentsOf(t, sources[t.Name])
 	}
 	for group, tests := range byGroup {
 		files := map[string]int{"data/" + group + "/test_group.yaml": tests[0]}
@@ -132,122 +142,6 @@ func argumentsOf(t problem.Test, source problem.TestSource) map[string]any {
 	return settings
 }
 
-// exportScoring notes in groups which folders are groups.
-func (d *Draft) exportScoring(root *problem.Group, groups map[string]bool) {
-	cannot := func(g *problem.Group) {
-		d.faultf(path.Join("data", g.Name), "is scored in a way that only the legacy format can express, so the package cannot be exported")
-	}
-	needsSample := false
-	root.Walk(func(g *problem.Group) {
-		aggregation, holdsTests := g.Aggregation, g.Members[0].Group == nil
-		switch l := g.Legacy; {
-		case strings.HasPrefix(g.Name, "sample/"):
-			return
-		case g.Name == "sample":
-			if needsSample = l != nil && !g.Unscored && !root.Legacy.Continue && !l.AlwaysAccept; !g.Unscored && (g.Max == nil || *g.Max != 0) {
-				cannot(g)
-			}
-			return
-		case g.Name == "":
-			if len(g.Members) > 1 && !g.Members[0].Group.Unscored && aggregation != problem.Sum {
-				cannot(g)
-			}
-			return
-		case l == nil:
-		case strings.Count(g.Name, "/") > 1 || l.RejectScore != 0 || g.Max == nil ||
-			slices.ContainsFunc(g.Members, func(m problem.Member) bool { return m.Group == nil != holdsTests }):
-			cannot(g)
-		case holdsTests && (aggregation == problem.Min || len(g.Members) == 1):
-			aggregation = problem.PassFail
-			if l.ValidatorScores {
-				aggregation = problem.Min
-			}
-		case holdsTests && aggregation == problem.Average && l.Continue && !l.ValidatorScores:
-			aggregation = problem.Sum
-		case aggregation != problem.Sum || !l.Continue:
-			cannot(g)
-		}
-		file, top := "data/"+g.Name+"/test_group.yaml", "unbounded"
-		if g.Max != nil {
-			top = g.Max.String()
-		}
-		groups[g.Name] = true
-		d.write(file, fmt.Sprintf("max_score: %s\nscore_aggregation: %s\n", top, aggregation))
-		if g.Name == "secret" && needsSample {
-			d.set(file, "require_pass", "sample")
-		} else if g.Requires != nil {
-			d.set(file, "require_pass", g.Requires)
-		}
-	})
-}
-
-const script = "#!/bin/sh\n"
-
-func (d *Draft) exportValidators(pkg *problem.Package) {
-	d.move("input_format_validators", "input_validators")
-	if len(pkg.InputValidators) == 0 {
-		d.write("input_validators/accept_any.py", "# The format asks for an input validator, and this package came with none.\nraise SystemExit(42)\n")
-	}
-	own := cmp.Or(pkg.Interactor, pkg.Checker)
-	switch {
-	case own == nil:
-		return
-	case own.Protocol == problem.Testlib:
-		d.wrapTestlib(pkg)
-		return
-	case len(own.Sources) > 1:
-		d.faultf("output_validators", "version 2025-09 has room for one only, so the package cannot be exported")
-	}
-	from, to := own.Sources[0].Path, "output_validator"
-	if d.has(from) {
-		to += "/" + path.Base(from)
-	}
-	beside := slices.DeleteFunc(d.beneath(path.Dir(from)), func(name string) bool { return path.Ext(name) != ".h" || path.Dir(name) != path.Dir(from) })
-	d.move(from, to)
-	for _, header := range beside {
-		d.move(header, "output_validator/"+path.Base(header))
-	}
-	d.move("output_validators", "")
-	if slices.ContainsFunc(d.beneath("output_validator"), func(name string) bool { return path.Ext(name) == ".go" }) && !d.has("output_validator/build") {
-		d.write("output_validator/build", script+"go build -o run ./*.go\n")
-	}
-}
-
-// wrapTestlib gives other judges an output validator that calls the testlib programs. Quarry goes
-// on using those that quarry.yaml names.
-func (d *Draft) wrapTestlib(pkg *problem.Package) {
-	d.move("output_validator", "")
-	d.move("output_validators", "")
-	build, run := script+"set -e\n", script+`here=$(dirname "$0") out="$3/output" log="$3/judgemessage.txt"`+"\n"
-	if pkg.Interactor == nil {
-		run += "cat >\"$out\"\n"
-	}
-	for _, role := range []struct {
-		name       string
-		validators *problem.Validators
-		after      string
-	}{{"interactor", pkg.Interactor, ""}, {"checker", pkg.Checker, "[ ${status:-0} = 0 ] && "}} {
-		if role.validators == nil {
-			continue
-		}
-		files, err := pkg.ReadProgram(role.validators.Sources[0])
-		d.fail(err)
-		for name, text := range files {
-			d.write(path.Join("output_validator", role.name, name), text)
-		}
-		build += fmt.Sprintf("c++ -O2 -o %[1]s/program %[1]s/*.c*\n", role.name)
-		run += fmt.Sprintf(`%s{ "$here/%s/program" "$1" "$out" "$2" 2>"$log"; status=$?; }`+"\n", role.after, role.name)
-	}
-	d.write("output_validator/build", build)
-	d.write("output_validator/run", run+`case $status in
-0) exit 42 ;;
-1 | 2 | 4 | 8) exit 43 ;;
-7) awk -v to="$3" '$1 == "points" { print $2 > (to ($2 > 1 ? "/score.txt" : "/score_multiplier.txt")); exit }' "$log"; exit 42 ;;
-esac
-exit 1
-`)
-}
-
 // exportSolutions says what the legacy format's folders promise, which is less than 2025-09's do.
 func (d *Draft) exportSolutions(pkg *problem.Package) {
 	for _, s := range pkg.Solutions {
@@ -267,6 +161,3 @@ func (d *Draft) exportSolutions(pkg *problem.Package) {
 		}
 	}
 }
-
-// IsScript reports whether an exported file must be executable.
-func IsScript(name string) bool { return path.Base(name) == "build" || path.Base(name) == "run" }

@@ -219,6 +219,9 @@ func (d *Draft) place(name string, id blob.ID) {
 		put(referencePath)
 	case solutionName.MatchString(base):
 		put("submissions/accepted/" + base)
+		if ext == ".py" { // only the package format takes Python to mean PyPy
+			d.set("quarry.yaml", "python", "cpython")
+		}
 	case m != nil:
 		put("statement/problem." + strings.ToLower(cmp.Or(m[1], guessLanguage(d.read(id)))+"."+m[2]))
 	case imageName.MatchString(base):

@@ -48,7 +48,7 @@ func (t *Tester) interact(ctx context.Context, a *attempt, spec sandbox.Spec, te
 		return err
 	}
 	defer replies.close()
-	judges, err := t.interactor.spec(test, input, answer, "/dev/fd/3", sandbox.OutDir+"/"+transcriptFile, "/dev/fd/4")
+	judges, err := t.interactor.spec(test, input, answer, inputPath, sandbox.OutDir+"/"+transcriptFile, answerPath)
 	if err != nil {
 		return err
 	}

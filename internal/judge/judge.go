@@ -48,9 +48,10 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 		return Report{}, err
 	}
 	report := Report{
-		Verdict: CompileError, CompileLog: compiled.Log, Tests: []TestResult{}, TestCount: len(p.Tests),
+		Verdict: CompileError, Tests: []TestResult{}, TestCount: len(p.Tests),
 		Toolchain: toolchain.Release, Par: p.Pars[toolchain.Syntax].Size,
 	}
+	report.CompileLog, report.Advice = explainCompiling(toolchain.Language, compiled)
 	if report.Size, err = rating.Size(toolchain.Syntax, sources.Own()); err != nil || compiled.Program == nil {
 		return report, err
 	}
@@ -70,6 +71,7 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 		return report, nil
 	}
 	if err != nil || report.Verdict != Accepted {
+		report.Advice = adviseOnVerdict(toolchain.Language, sources, report.Verdict)
 		return report, err
 	}
 	if !p.Scored {

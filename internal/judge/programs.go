@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 
 	"quarry/internal/blob"
 	"quarry/internal/lang"
@@ -50,25 +49,16 @@ func (s *Slot) WithIncludes(ctx context.Context, p *problem.Problem, l *lang.Lan
 	if include.Files == "" {
 		return own, nil
 	}
-	var included map[string]string
-	if err := s.readJSON(ctx, include.Files, &included); err != nil {
+	var included lang.Sources
+	if err := s.readJSON(ctx, include.Files, &included.Files); err != nil {
 		return own, err
 	}
-	all := lang.Sources{Files: maps.Clone(own.Files), Entry: own.Entry}
-	for _, driver := range []string{l.Source, "__main__" + l.Extension()} {
-		if _, drives := included[driver]; !drives {
-			continue
-		}
-		if source, named := own.Files[l.Source]; named {
-			delete(all.Files, l.Source)
-			all.Files[cmp.Or(include.Stem, "solution")+l.Extension()] = source
-		}
-		if l.StartsInFile {
-			all.Entry = driver
+	if include.Data != "" {
+		if err := s.readJSON(ctx, include.Data, &included.Data); err != nil {
+			return own, err
 		}
 	}
-	maps.Copy(all.Files, included)
-	return all, nil
+	return l.Overlay(own, included, cmp.Or(include.Stem, "solution")), nil
 }
 
 // Compile builds a program with whatever its problem puts around it.
@@ -80,5 +70,13 @@ func (s *Slot) Compile(ctx context.Context, p *problem.Problem, toolchain *lang.
 	if err != nil {
 		return lang.Compilation{}, err
 	}
-	return toolchain.CompileFiles(ctx, s.Box, sources)
+	compiled, err := toolchain.CompileWithin(ctx, s.Box, sources, lang.Allowance{
+		Time:        p.Limits.CompileTime,
+		Memory:      p.Limits.CompileMemory,
+		ProgramSize: p.Limits.Memory,
+	})
+	if compiled.Program != nil && p.FileWriting {
+		compiled.Program.AllowWriting()
+	}
+	return compiled, err
 }

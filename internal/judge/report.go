@@ -34,6 +34,7 @@ func (v Verdict) FailedATest() bool { return v != Accepted && v != CompileError 
 type Report struct {
 	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
 	CompileLog string       `json:"compile_log"`
+	Advice     string       `json:"advice,omitempty" doc:"On a known cause of the verdict, in English. Of a compile error, the log ends with it too."`
 	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run."`
 	TestCount  int          `json:"test_count" doc:"How many tests the problem has."`
 	Score      unit.Score   `json:"score" doc:"Of a pass-fail problem, 100 if accepted and else 0."`
@@ -74,9 +75,10 @@ type TestResult struct {
 	Stderr      string `json:"stderr,omitempty"`
 	Message     string `json:"message,omitempty" doc:"The checker's, for staff."`
 	TeamMessage string `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
+	Advice      string `json:"advice,omitempty" doc:"On a known cause of the verdict, in English."`
 
-	credit credit
-	wall   time.Duration
+	credits credits
+	wall    time.Duration
 }
 
 // Within reports whether the run would also have kept to another time limit, on both clocks.
@@ -117,6 +119,11 @@ func (r *Report) Explain(p *problem.Problem) string {
 	}
 	if p.Scored {
 		text += fmt.Sprint(" with a score of ", r.Score)
+	}
+	for _, test := range r.Tests {
+		if advice := cmp.Or(r.Advice, test.Advice); advice != "" {
+			return text + "\n" + advice
+		}
 	}
 	return text
 }

@@ -15,6 +15,8 @@ type grade struct {
 	score *big.Rat
 	// verdict is by the package's own rules. first is that of the first test that failed, if any did.
 	verdict, first Verdict
+	// short is set if testlib found a test only partly right, which is not enough for the groups that need it.
+	short bool
 }
 
 // scorer works a tree of groups out from the top, and so runs only the tests that matter.
@@ -29,15 +31,23 @@ func (r *results) score(ctx context.Context, report *Report) error {
 	if err != nil {
 		return err
 	}
-	report.Score, report.MaxScore, report.Verdict = unit.Round(total.score), r.problem.MaxScore, verdictOf(root, total)
 	report.Graded, report.GroupScores = total.verdict, map[string]unit.Score{}
 	for name, g := range s.grades {
 		report.GroupScores[name] = unit.Round(g.score)
 	}
+	// In the legacy format only an accepted submission has a score.
+	forfeits := root.Legacy != nil && total.verdict != Accepted
+	if forfeits {
+		total.score = new(big.Rat)
+	}
+	report.Score, report.MaxScore, report.Verdict = unit.Round(total.score), r.problem.MaxScore, verdictOf(root, total)
 	for _, g := range summands(root) {
 		result := GroupResult{Name: cmp.Or(g.Name, "secret"), MaxScore: *cmp.Or(g.Max, new(unit.Score)), Verdict: report.Verdict}
 		if reached, ok := s.grades[g.Name]; ok {
 			result.Score, result.Verdict = unit.Round(reached.score), verdictOf(g, reached)
+		}
+		if forfeits {
+			result.Score = 0
 		}
 		report.Groups = append(report.Groups, result)
 	}
@@ -75,8 +85,9 @@ func (s scorer) group(ctx context.Context, g *problem.Group) (whole grade, err e
 	whole = grade{score: new(big.Rat), verdict: Accepted}
 	defer func() { s.grades[g.Name] = whole }()
 	for _, name := range g.Requires {
-		if needed := s.grades[name]; needed.first != "" {
-			return grade{whole.score, needed.first, needed.first}, nil
+		if needed := s.grades[name]; needed.first != "" || needed.short {
+			verdict := cmp.Or(needed.first, WrongAnswer)
+			return grade{score: whole.score, verdict: verdict, first: verdict}, nil
 		}
 	}
 	var scores []*big.Rat
@@ -94,6 +105,7 @@ func (s scorer) group(ctx context.Context, g *problem.Group) (whole grade, err e
 			continue
 		}
 		scores, whole.first = append(scores, part.score), cmp.Or(whole.first, part.first)
+		whole.short = whole.short || part.short
 		if part.verdict == Accepted {
 			anyAccepted = true
 			continue
@@ -124,43 +136,65 @@ func (s scorer) test(ctx context.Context, g *problem.Group, index int) (grade, e
 	if err != nil {
 		return grade{}, err
 	}
-	if result.Verdict == Accepted && result.credit.testlib && g.Aggregation == problem.PassFail && result.credit.partial() {
+	if result.Verdict == Accepted && fallsShort(g, result.credits) {
 		result.Verdict = WrongAnswer
 		s.byIndex[index] = result
 	}
-	failed, credit := grade{new(big.Rat), result.Verdict, result.Verdict}, result.credit
-	broken := func(what string) (grade, error) {
-		return failed, problem.Fault(credit.giver, "on test %s it gave %s", result.Name, what)
+	if err := checkScoreFiles(g, result); err != nil {
+		return grade{}, err
 	}
-	var worth *big.Rat // nil if there is no bound
 	switch {
-	case g.Legacy != nil && result.Verdict != Accepted:
-		failed.score = g.Legacy.RejectScore.Rat()
-		return failed, nil
-	case result.Verdict != Accepted && credit.given() && !credit.testlib:
-		return broken("a score to an output that it refused")
+	case result.Verdict != Accepted && g.Legacy != nil:
+		return grade{score: g.Legacy.RejectScore.Rat(), verdict: result.Verdict, first: result.Verdict}, nil
 	case result.Verdict != Accepted:
-		return failed, nil
-	case g.Legacy != nil:
-		worth = g.Legacy.AcceptScore.Rat()
-	case g.Aggregation == problem.PassFail && credit.given() && !credit.testlib && !g.Unscored:
-		return broken("a score, but the group is pass-fail")
+		return grade{score: new(big.Rat), verdict: result.Verdict, first: result.Verdict}, nil
 	case g.Aggregation == problem.PassFail:
-		return grade{new(big.Rat), Accepted, ""}, nil
-	case g.Max != nil && g.Aggregation == problem.Sum:
-		worth = new(big.Rat).Quo(g.Max.Rat(), big.NewRat(int64(len(g.Members)), 1))
-	case g.Max != nil:
-		worth = g.Max.Rat()
+		return grade{score: new(big.Rat), verdict: Accepted}, nil
 	}
+	worth := g.WorthOfTest()
+	score, err := result.credits.least(result.Name, worth, g.Legacy != nil)
+	if err != nil {
+		return grade{}, err
+	} else if score == nil {
+		return grade{}, problem.Fault(s.problem.Judges()[0].Path,
+			"on test %s it gave %s", result.Name, "no score.txt, which a group with no max_score needs")
+	}
+	// To the format an accepted output is accepted whatever its score. To testlib it is not.
+	_, byFormat := result.credits.fromFile()
+	short := !byFormat && worth != nil && unit.Round(score) < unit.Round(worth)
+	return grade{score: score, verdict: Accepted, short: short}, nil
+}
+
+// fallsShort reports whether testlib gave a test less than it needs to pass in an all-or-nothing group.
+func fallsShort(g *problem.Group, given credits) bool {
+	if _, byFormat := given.fromFile(); byFormat || g.Aggregation != problem.PassFail {
+		return false
+	} else if g.Unscored {
+		return fallsShortOnSample(given)
+	}
+	return !given.areFull(g.Max.Rat())
+}
+
+// fallsShortOnSample is for a scored problem. A sample has no worth that points could be held against.
+func fallsShortOnSample(given credits) bool {
+	return slices.ContainsFunc(given, func(c credit) bool {
+		if !c.testlib || c.number != nil && c.scaleFor(true) == problem.Points {
+			return false
+		}
+		return !c.isFull(hundred)
+	})
+}
+
+// checkScoreFiles holds a validator to where the current format lets it write a score.
+func checkScoreFiles(g *problem.Group, result TestResult) error {
+	given, written := result.credits.fromFile()
 	switch {
-	case credit.points != nil && g.Legacy == nil && (credit.points.Sign() < 0 || worth != nil && unit.Round(credit.points) > unit.Round(worth)):
-		return broken("a score that is negative, or more than the test is worth")
-	case credit.points != nil:
-		worth = credit.points
-	case worth == nil:
-		return broken("no score.txt, which a group with no max_score needs")
-	case credit.share != nil:
-		worth = new(big.Rat).Mul(worth, credit.share)
+	case !written || g.Legacy != nil || g.Unscored:
+		return nil
+	case result.Verdict != Accepted:
+		return problem.Fault(given.giver, "on test %s it gave %s", result.Name, "a score to an output that it refused")
+	case g.Aggregation == problem.PassFail:
+		return problem.Fault(given.giver, "on test %s it gave %s", result.Name, "a score, but the group is pass-fail")
 	}
-	return grade{worth, Accepted, ""}, nil
+	return nil
 }

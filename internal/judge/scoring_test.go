@@ -64,14 +64,22 @@ func TestGroupsAreScoredInBothSchemes(t *testing.T) {
 			telling("write('score', 21); exit(42)"):                                                     "judge_error 0/0 after 4:output_validator: on test secret/b/3 it gave a score that is negative, or more than the test is worth",
 		}},
 		{validated(current("max_score: 40", "max_score: 60")), map[string]string{
-			telling("write('score', 1); exit(42)"): "judge_error 0/0 after 2:output_validator: on test secret/a/1 it gave a score, but the group is pass-fail",
+			// A score on a sample is ignored, even with a refusal.
+			telling("s = 's' in open(given).read(); s and write('score', 1); exit(42 + s)"): "accepted 100/100 after 6: a 40/40 b 60/60",
+			telling("write('score', 1); exit(42)"):                                          "judge_error 0/0 after 2:output_validator: on test secret/a/1 it gave a score, but the group is pass-fail",
 		}},
-		{legacy("on_reject: continue\ngrader_flags: ignore_sample", subtask+"30", subtask+"70"), map[string]string{
+		{legacy("on_reject: continue\ngrader_flags: ignore_sample accept_if_any_accepted", subtask+"30", subtask+"70"), map[string]string{
 			failing("s", ""): "accepted 100/100 after 6: a 30/30 b 70/70",
 			failing("1", ""): "wrong_answer 70/100 after 5: a 0/30 b 70/70",
 		}},
-		{legacy("", "", ""), map[string]string{failing("4", ""): "wrong_answer 4/6 after 5: sample 1/1 a 2/2 b 1/3"}},
-		{legacy("on_reject: continue\ngrader_flags: ignore_sample", "grader_flags: max\naccept_score: 5", "grader_flags: avg\naccept_score: 9\nreject_score: 3"),
+		// A whole that its grader rejects has no score.
+		{legacy("on_reject: continue\ngrader_flags: ignore_sample", subtask+"30", subtask+"70"), map[string]string{
+			failing("s", ""): "accepted 100/100 after 6: a 30/30 b 70/70",
+			failing("1", ""): "wrong_answer 0/100 after 5: a 0/30 b 0/70",
+		}},
+		{legacy("", "", ""), map[string]string{failing("4", ""): "wrong_answer 0/6 after 5: sample 0/1 a 0/2 b 0/3"}},
+		{legacy("grader_flags: always_accept", "", ""), map[string]string{failing("4", ""): "wrong_answer 4/6 after 5: sample 1/1 a 2/2 b 1/3"}},
+		{legacy("on_reject: continue\ngrader_flags: ignore_sample always_accept", "grader_flags: max\naccept_score: 5", "grader_flags: avg\naccept_score: 9\nreject_score: 3"),
 			map[string]string{failing("13", ""): "wrong_answer 12/14 after 6: a 5/5 b 7/9"}},
 		{validated(files{"problem.yaml": "type: scoring\nvalidation: custom score", "data/testdata.yaml": "grader_flags: ignore_sample"}), map[string]string{
 			telling("write('score', 2.5); exit(42)"): "accepted 12.5/0 after 6: a 5/0 b 7.5/0",

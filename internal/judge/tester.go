@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,6 +53,8 @@ type attempt struct {
 	stdout, stderr textenc.Excerpt
 }
 
+func (a *attempt) printed() unit.Bytes { return unit.Bytes(a.stdout.Total() + a.stderr.Total()) }
+
 // Run gives the program one test. If a program of the setter's fails, the error is a *problem.FaultError.
 func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error) {
 	best, runs, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
@@ -68,18 +69,19 @@ func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error)
 		Message: best.decision.Message, wall: best.Wall,
 	}
 	if result.Verdict == Accepted || result.Verdict == WrongAnswer {
-		result.credit = best.decision.credit
+		result.credits = best.decision.credits
 	}
 	if runs > 1 {
 		result.Runs = runs
 	}
 	if result.Verdict != Accepted {
 		result.Outcome, result.Output, result.Stderr = best.Outcome(), best.stdout.String(), best.stderr.String()
+		result.Advice = t.adviseOnRun(best)
 	}
 	if best.refusedFirst {
 		result.Outcome = "was refused by the interactor"
 	}
-	if result.Verdict != Accepted || test.Sample || result.credit.given() {
+	if result.Verdict != Accepted || test.Sample || len(result.credits) > 0 {
 		result.TeamMessage = best.decision.TeamMessage
 	}
 	return result, nil
@@ -129,7 +131,7 @@ func (t *Tester) validated(ctx context.Context, a *attempt, spec sandbox.Spec, t
 		spec.Stdin, spec.Stdout = input, io.MultiWriter(output, &a.stdout)
 		a.Usage, err = t.slot.Run(ctx, spec)
 	}
-	if err != nil || t.checker == nil || !a.OK() || a.CPU > t.limit || t.interactor != nil && !a.decision.Accepted {
+	if err != nil || !a.OK() || a.CPU > t.limit || t.interactor != nil && !a.decision.Accepted {
 		return err
 	}
 	// A descriptor that can only read is handed over with no copy.
@@ -137,8 +139,18 @@ func (t *Tester) validated(ctx context.Context, a *attempt, spec sandbox.Spec, t
 	if err != nil {
 		return err
 	}
-	a.decision, err = t.checker.Check(ctx, test, input, answer, written)
-	return errors.Join(err, written.Close())
+	defer written.Close()
+	var checked Decision
+	switch {
+	case t.checker != nil:
+		checked, err = t.checker.Check(ctx, test, input, answer, written)
+	case t.interactor.Protocol == problem.Testlib:
+		checked, err = t.checkTranscript(ctx, test, answer, written)
+	default:
+		return nil
+	}
+	a.decision = a.decision.then(checked)
+	return err
 }
 
 // verdict is the one place where facts about a run become a verdict.
@@ -152,7 +164,9 @@ func (t *Tester) verdict(a *attempt) Verdict {
 		return OutputLimit
 	case a.Exceeded != "" || a.CPU > t.limit:
 		return TimeLimit
-	case a.OK() && a.decision.Accepted && (t.problem.Scored || !a.decision.credit.partial()):
+	case t.problem.FileWriting && a.Written+a.printed() > t.problem.Limits.Output:
+		return OutputLimit
+	case a.OK() && (a.decision.Passes() || a.decision.Accepted && t.problem.Scored):
 		return Accepted
 	case t.program.RanOutOfMemory(a.stderr.String()):
 		return MemoryLimit

@@ -29,7 +29,8 @@ type results struct {
 
 func (r *results) of(ctx context.Context, index int) (TestResult, error) {
 	test := r.problem.Tests[index]
-	key := fmt.Sprintf("%q %q %q %q %q", test.Input, test.Answer, test.Args, test.ValidatorArgs, test.Compare.Flags())
+	key := fmt.Sprintf("%q %q %q %q %q %q",
+		test.Input, test.Answer, test.Args, test.Validator, test.ValidatorArgs, test.Compare.Flags())
 	result, known := r.byContent[key]
 	if !known {
 		var err error
@@ -71,7 +72,7 @@ func (s *Slot) runTests(ctx context.Context, p *problem.Problem, program *lang.P
 		result := r.byIndex[i]
 		if result.Verdict != Accepted {
 			if failures++; failures > detailedFailures {
-				result.Output, result.Stderr, result.Message, result.TeamMessage = "", "", "", ""
+				result.Output, result.Stderr, result.Message, result.TeamMessage, result.Advice = "", "", "", "", ""
 			}
 		} else if !o.EveryTest {
 			result.Message = ""

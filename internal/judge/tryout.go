@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -27,6 +28,7 @@ type OwnTest struct {
 type Tryout struct {
 	Compiled   bool        `json:"compiled"`
 	CompileLog string      `json:"compile_log"`
+	Advice     string      `json:"advice,omitempty" doc:"On a known cause of a compile error, in English. The log ends with it too."`
 	Tests      []TriedTest `json:"tests" nullable:"false"`
 }
 
@@ -44,30 +46,43 @@ func (s *Slot) TryOut(ctx context.Context, p *problem.Problem, submission Submis
 	if err != nil {
 		return Tryout{}, err
 	}
-	compiled, err := s.Compile(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)))
-	out := Tryout{Compiled: compiled.Program != nil, CompileLog: compiled.Log, Tests: []TriedTest{}}
-	if err != nil || !out.Compiled {
-		return out, err
+	sources := toolchain.Single(textenc.Decode(submission.Source))
+	compiled, err := s.Compile(ctx, p, toolchain, sources)
+	if err != nil {
+		return Tryout{}, err
+	}
+	if compiled.Program == nil {
+		log, advice := explainCompiling(toolchain.Language, compiled)
+		return Tryout{CompileLog: log, Advice: advice, Tests: []TriedTest{}}, nil
 	}
 	tester, err := s.Tester(ctx, p, compiled.Program)
 	if err != nil {
-		return out, err
+		return Tryout{}, err
 	}
+	tests, err := tester.try(ctx, own)
+	for i, test := range tests {
+		tests[i].Advice = cmp.Or(test.Advice, adviseOnVerdict(toolchain.Language, sources, test.Verdict))
+	}
+	return Tryout{Compiled: true, CompileLog: compiled.Log, Tests: tests}, err
+}
+
+func (t *Tester) try(ctx context.Context, own *OwnTest) ([]TriedTest, error) {
 	if own != nil {
-		tried, err := tester.tryOwn(ctx, *own)
-		out.Tests = append(out.Tests, tried)
-		return out, err
+		tried, err := t.tryOwn(ctx, *own)
+		return []TriedTest{tried}, err
 	}
-	for _, test := range p.Tests {
-		if !test.Sample || len(out.Tests) == maxTriedSamples {
+	tests := []TriedTest{}
+	for _, test := range t.problem.Tests {
+		if !test.Sample || len(tests) == maxTriedSamples {
 			continue
 		}
-		tried, err := tester.trySample(ctx, test)
-		if out.Tests = append(out.Tests, tried); err != nil || tried.Verdict == TimeLimit {
-			return out, err
+		tried, err := t.trySample(ctx, test)
+		tests = append(tests, tried)
+		if err != nil || tried.Verdict == TimeLimit {
+			return tests, err
 		}
 	}
-	return out, nil
+	return tests, nil
 }
 
 func (t *Tester) trySample(ctx context.Context, test problem.Test) (TriedTest, error) {
@@ -76,6 +91,9 @@ func (t *Tester) trySample(ctx context.Context, test problem.Test) (TriedTest, e
 		return TriedTest{}, err
 	}
 	tried := t.describe(best)
+	if tried.Verdict == Accepted && fallsShortOnSample(best.decision.credits) {
+		tried.Verdict = WrongAnswer
+	}
 	// As the statement shows them: an interactive sample's files are for the interactor alone.
 	for _, sample := range t.problem.Samples {
 		if sample.Name == test.Name {
@@ -105,5 +123,6 @@ func (t *Tester) describe(a *attempt) TriedTest {
 	return TriedTest{TestResult: TestResult{
 		Verdict: t.verdict(a), TimeMS: a.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(a.Memory / unit.KiB),
 		Outcome: a.Outcome(), Output: a.stdout.String(), Stderr: a.stderr.String(), TeamMessage: a.decision.TeamMessage,
+		Advice: t.adviseOnRun(a),
 	}}
 }

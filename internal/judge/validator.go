@@ -3,7 +3,6 @@ package judge
 import (
 	"context"
 	"io"
-	"math/big"
 	"os"
 	"slices"
 	"strings"
@@ -16,28 +15,40 @@ import (
 )
 
 const (
+	// validatorOutput is the least that a validator may write.
 	validatorOutput = 64 * unit.MiB
 	messageKept     = 1 << 10
 	// transcriptFile is what a testlib interactor writes for its checker.
 	transcriptFile = "transcript"
 )
 
-// credit is what a validator said that an output is worth, if anything.
-type credit struct {
-	points, share *big.Rat
-	giver         string
-	testlib       bool
-}
+// A validator gets a test's files as descriptors.
+const (
+	inputPath  = "/dev/fd/3"
+	answerPath = "/dev/fd/4"
+	outputPath = "/dev/fd/5"
+)
 
-func (c credit) given() bool   { return c.points != nil || c.share != nil }
-func (c credit) partial() bool { return c.share != nil && c.share.Cmp(big.NewRat(1, 1)) < 0 }
+var feedbackFiles = []string{"judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt"}
 
 // Decision is a validator's on one output.
 type Decision struct {
+	// Accepted may be with less than the full score.
 	Accepted             bool
 	Message, TeamMessage string
-	credit               credit
+	credits              credits
 	usage                sandbox.Usage
+}
+
+// Passes reports whether the output would pass a test of a pass-fail problem.
+func (d Decision) Passes() bool { return d.Accepted && d.credits.areFull(fullScore.Rat()) }
+
+// then adds the decision of a program that looked at the output after this one accepted it.
+func (d Decision) then(next Decision) Decision {
+	next.credits = slices.Concat(d.credits, next.credits)
+	next.Message = strings.TrimSpace(next.Message + "\n" + d.Message)
+	next.TeamMessage = strings.TrimSpace(d.TeamMessage + "\n" + next.TeamMessage)
+	return next
 }
 
 // validator is a checker or an interactor, in the container beside the contestant's.
@@ -46,37 +57,76 @@ type validator struct {
 	compiled *lang.Program
 	box      *sandbox.Box
 	limits   problem.Limits
+	scale    problem.Scale
 }
 
-func (s *Slot) validator(ctx context.Context, p *problem.Problem, program problem.Program) (v *validator, err error) {
-	v = &validator{Program: program, limits: p.Limits}
-	if v.compiled, err = s.Setters(ctx, program); err == nil {
-		v.box, err = s.Neighbour()
+func (s *Slot) validator(ctx context.Context, p *problem.Problem, program problem.Program) (*validator, error) {
+	compiled, err := s.Setters(ctx, program)
+	if err != nil {
+		return nil, err
 	}
-	return v, err
+	box, err := s.Neighbour()
+	if err != nil {
+		return nil, err
+	}
+	return &validator{Program: program, compiled: compiled, box: box, limits: p.Limits, scale: p.Secret.Scale}, nil
 }
 
-// spec runs the validator with a test's input and answer as descriptors 3 and 4.
+// spec runs the validator with the arguments of its protocol.
 func (v *validator) spec(test problem.Test, input, answer *os.File, testlibArgs ...string) (sandbox.Spec, error) {
-	spec, err := v.compiled.Load(v.box, v.limits.ValidatorTime, v.limits.ValidatorMemory, validatorOutput)
-	args := slices.Concat([]string{"/dev/fd/3", "/dev/fd/4", sandbox.OutDir + "/"}, test.ValidatorArgs)
+	output := max(validatorOutput, v.limits.ValidatorOutput)
+	spec, err := v.compiled.Load(v.box, v.limits.ValidatorTime, v.limits.ValidatorMemory, output)
+	if err != nil {
+		return spec, err
+	}
+	args := slices.Concat([]string{inputPath, answerPath, sandbox.OutDir + "/"}, test.ValidatorArgs)
 	if v.Protocol == problem.Testlib {
 		args = testlibArgs
 	}
-	spec.Argv, spec.Files = slices.Concat(spec.Argv, args), []*os.File{input, answer}
-	return spec, err
+	spec.Argv = slices.Concat(spec.Argv, args)
+	spec.Files = []*os.File{input, answer}
+	return spec, nil
 }
 
 // run reads the validator's decision from how it ends. If it breaks its protocol, the error is a
 // *problem.FaultError. transcript, which may be nil, is given that file.
-func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Test, transcript io.Writer) (d Decision, err error) {
-	stderr, feedback := &textenc.Excerpt{Keep: messageKept}, map[string]string{}
-	spec.Stderr = stderr
-	spec.Collect = func(name string, _ unit.Bytes, content io.Reader) error {
+func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Test, transcript io.Writer) (Decision, error) {
+	shown, whole := &textenc.Excerpt{Keep: messageKept}, &textenc.Excerpt{Keep: testlibKept}
+	feedback := map[string]string{}
+	spec.Stderr = io.MultiWriter(shown, whole)
+	spec.Collect = collectFeedback(feedback, transcript)
+	usage, err := v.box.Run(ctx, spec)
+	if err != nil {
+		return Decision{}, err
+	} else if usage.WasStarved() {
+		return Decision{}, errHostBusy
+	}
+	d := Decision{
+		Message:     strings.TrimSpace(feedback["judgemessage.txt"] + "\n" + shown.String()),
+		TeamMessage: feedback["teammessage.txt"],
+		usage:       usage,
+	}
+	var complaint string
+	switch {
+	case usage.Exceeded != "" || usage.Signal != 0:
+		complaint = usage.Outcome()
+	case v.Protocol == problem.Testlib:
+		complaint = v.decideByTestlib(&d, whole.String())
+	default:
+		complaint = v.decideByFormat(&d, feedback)
+	}
+	if complaint != "" {
+		return d, problem.Fault(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+complaint+"\n"+d.Message))
+	}
+	return d, nil
+}
+
+func collectFeedback(feedback map[string]string, transcript io.Writer) func(string, unit.Bytes, io.Reader) error {
+	return func(name string, _ unit.Bytes, content io.Reader) error {
 		if name == transcriptFile && transcript != nil {
 			_, err := io.Copy(transcript, content)
 			return err
-		} else if !strings.HasSuffix(name, ".txt") || len(feedback) > 20 {
+		} else if !slices.Contains(feedbackFiles, name) {
 			return nil
 		}
 		text := &textenc.Excerpt{Keep: messageKept}
@@ -84,94 +134,48 @@ func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Tes
 		feedback[name] = strings.TrimSpace(text.String())
 		return err
 	}
-	if d.usage, err = v.box.Run(ctx, spec); err != nil {
-		return d, err
-	} else if d.usage.WasStarved() {
-		return d, errHostBusy
-	}
-	d.Message, d.TeamMessage = strings.TrimSpace(feedback["judgemessage.txt"]+"\n"+stderr.String()), feedback["teammessage.txt"]
-	d.credit = credit{giver: v.Path, testlib: v.Protocol == problem.Testlib}
-	broken := func(what string) (Decision, error) {
-		return d, problem.Fault(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+what+"\n"+d.Message))
-	}
-	status := d.usage.ExitCode
-	switch {
-	case d.usage.Exceeded != "" || d.usage.Signal != 0:
-		return broken(d.usage.Outcome())
-	case v.Protocol == problem.Testlib:
-		if !d.readTestlib(status) {
-			return broken(d.usage.Outcome() + ", which is how testlib reports a failure of its own")
-		}
-	case status != 42 && status != 43:
-		return broken(d.usage.Outcome() + ", and must exit with 42 to accept or 43 to refuse")
-	default:
-		if d.Accepted = status == 42; !d.readScore(feedback) {
-			return broken("must write at most one of score.txt, with a number, and score_multiplier.txt, with one from 0 to 1")
-		}
-	}
-	return d, nil
 }
 
-func isShare(r *big.Rat) bool { return r.Sign() >= 0 && r.Cmp(big.NewRat(1, 1)) <= 0 }
-
-func (d *Decision) readScore(feedback map[string]string) (ok bool) {
-	points, hasPoints := feedback["score.txt"]
+// decideByFormat completes the decision, or says how the validator broke the package format's protocol.
+func (v *validator) decideByFormat(d *Decision, feedback map[string]string) (complaint string) {
+	if status := d.usage.ExitCode; status != 42 && status != 43 {
+		return d.usage.Outcome() + ", and must exit with 42 to accept or 43 to refuse"
+	}
+	d.Accepted = d.usage.ExitCode == 42
+	text, hasPoints := feedback["score.txt"]
 	share, hasShare := feedback["score_multiplier.txt"]
-	if hasPoints {
-		d.credit.points, ok = unit.ParseDecimal(points)
-		return ok && !hasShare
-	} else if hasShare {
-		d.credit.share, ok = unit.ParseDecimal(share)
-		return ok && isShare(d.credit.share)
+	if !hasPoints && !hasShare {
+		return ""
 	}
-	return true
+	scale := problem.Points
+	if hasShare {
+		text, scale = share, problem.Share
+	}
+	number, ok := unit.ParseDecimal(text)
+	if !ok || hasPoints && hasShare || hasShare && (number.Sign() < 0 || number.Cmp(one) > 0) {
+		return "must write at most one of score.txt, with a number, and score_multiplier.txt, with one from 0 to 1"
+	}
+	d.credits = credits{{giver: v.Path, number: number, scale: scale}}
+	return ""
 }
 
-// readTestlib takes points of up to 1 as a share of the test's worth.
-func (d *Decision) readTestlib(status int) bool {
-	if d.Accepted = status == 0 || status == 7; status != 7 {
-		return slices.Contains([]int{0, 1, 2, 4, 8}, status)
+// decideByTestlib completes the decision, or says how the program failed.
+func (v *validator) decideByTestlib(d *Decision, stderr string) (complaint string) {
+	result, complaint := readTestlib(d.usage.ExitCode, stderr)
+	switch {
+	case complaint != "":
+		return d.usage.Outcome() + complaint
+	case result.kind == saysOK:
+		d.Accepted = true
+	case result.kind == saysPartial || result.kind == saysPoints:
+		d.Accepted = result.number == nil || result.number.Sign() > 0
+		d.credits = credits{{
+			giver:       v.Path,
+			testlib:     true,
+			number:      result.number,
+			scale:       v.scale,
+			saysPartial: result.kind == saysPartial,
+		}}
 	}
-	_, after, _ := strings.Cut(d.Message, "points ")
-	points, ok := unit.ParseDecimal(append(strings.Fields(after), "")[0])
-	if ok && isShare(points) {
-		d.credit.share, d.Accepted = points, points.Sign() > 0
-	} else {
-		d.credit.points = points
-	}
-	return ok
-}
-
-// Checker decides on outputs by a problem's own programs.
-type Checker []*validator
-
-// Checker returns none for a problem whose outputs are compared as tokens.
-func (s *Slot) Checker(ctx context.Context, p *problem.Problem) (c Checker, err error) {
-	for _, program := range p.Secret.Checkers {
-		v, err := s.validator(ctx, p, program)
-		if err != nil {
-			return nil, err
-		}
-		c = append(c, v)
-	}
-	return c, nil
-}
-
-// Check returns the first refusal, or else the last acceptance.
-func (c Checker) Check(ctx context.Context, test problem.Test, input, answer, output *os.File) (d Decision, err error) {
-	for _, v := range c {
-		spec, err := v.spec(test, input, answer, "/dev/fd/3", "/dev/fd/5", "/dev/fd/4")
-		if err != nil {
-			return d, err
-		}
-		if v.Protocol == problem.Testlib {
-			spec.Files = append(spec.Files, output)
-		} else {
-			spec.Stdin = output
-		}
-		if d, err = v.run(ctx, spec, test, nil); err != nil || !d.Accepted {
-			return d, err
-		}
-	}
-	return d, nil
+	return ""
 }

@@ -48,6 +48,17 @@ func (t Table) Arrange(files map[string]string, language, entry string) (*Langua
 	return l, sources, nil
 }
 
+// Dialects lists the entries that can be given the same files as l, with l first.
+func (t Table) Dialects(l *Language) []*Language {
+	dialects := []*Language{l}
+	for i := range t {
+		if other := &t[i]; other.ID != l.ID && other.Syntax == l.Syntax && other.Extension() == l.Extension() {
+			dialects = append(dialects, other)
+		}
+	}
+	return dialects
+}
+
 // Compiles reports whether a file is one of a program's sources, and not a header or data.
 func (l *Language) Compiles(name string) bool {
 	return name == l.Source || slices.Contains(l.Extensions, path.Ext(name)) || slices.Contains(l.AlsoCompiles, path.Ext(name))

@@ -16,7 +16,8 @@ var errNoProgram = errors.New("it does not compile")
 // CompileKept is CompileFiles for a setter's program, which a host compiles once and keeps in its
 // cache. A contestant's is never kept.
 func (t *Toolchain) CompileKept(ctx context.Context, box *sandbox.Box, cache *blob.Cache, sources Sources) (compiled Compilation, err error) {
-	id, err := cache.Derive(fmt.Sprintf("program %s %q %q", t.Key, sources.Files, sources.Entry), func() (id blob.ID, err error) {
+	key := fmt.Sprintf("program %s %q %q %x", t.Key, sources.Files, sources.Entry, sources.Data)
+	id, err := cache.Derive(key, func() (id blob.ID, err error) {
 		if compiled, err = t.CompileFiles(ctx, box, sources); err != nil {
 			return "", err
 		} else if compiled.Program == nil {

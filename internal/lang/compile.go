@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,34 +15,48 @@ import (
 	"quarry/internal/unit"
 )
 
-// The limits of a compilation. A program that passes one gets a compile error.
+// The usual limits of a compilation. A program that passes one gets a compile error.
 var compileLimits = sandbox.Limits{
-	CPU: 20 * time.Second, Wall: time.Minute, Memory: unit.GiB,
-	Output: 32 * unit.MiB, FileSize: maxProgramSize, Processes: 128,
+	CPU:       20 * time.Second,
+	Wall:      time.Minute,
+	Memory:    unit.GiB,
+	Output:    32 * unit.MiB,
+	FileSize:  64 * unit.MiB,
+	Processes: 128,
 }
 
 const (
-	maxProgramSize = 64 * unit.MiB
+	// largestProgram bounds what a worker holds in memory, whatever a problem allows.
+	largestProgram = 512 * unit.MiB
 	maxCompileLog  = 32 << 10
 )
+
+// Allowance is what a problem promises a compilation. It never gets less than the usual limits.
+type Allowance struct {
+	Time   time.Duration
+	Memory unit.Bytes
+	// ProgramSize matters for arrays with initial values, which the compiled program holds in full.
+	ProgramSize unit.Bytes
+}
+
+func (a Allowance) limits() sandbox.Limits {
+	limits := compileLimits
+	if a.ProgramSize > limits.FileSize {
+		limits.FileSize = min(a.ProgramSize, largestProgram)
+		limits.Memory *= 2 // its files are in memory too
+	}
+	limits.CPU = max(limits.CPU, a.Time)
+	limits.Wall = 3 * limits.CPU
+	limits.Memory = max(limits.Memory, a.Memory)
+	return limits
+}
 
 // Compilation is the result of compiling. Program is nil if the source is at fault.
 type Compilation struct {
 	Program *Program
 	Log     string
-}
-
-var errTooLarge = errors.New("the compiled program is larger than " + maxProgramSize.String())
-
-// newProgram has the files that are data. A program with any runs in their folder, where it cannot write.
-func (t *Toolchain) newProgram(sources Sources) *Program {
-	p := &Program{toolchain: t, files: sandbox.Files{}, entry: sources.Entry}
-	for name, text := range sources.Files {
-		if ext := path.Ext(name); !t.Compiles(name) && ext != ".h" && ext != ".hpp" {
-			p.files[name], p.dir = []byte(text), sandbox.ProgramDir
-		}
-	}
-	return p
+	// TooLarge says that the log is our own sentence on the program's size.
+	TooLarge bool
 }
 
 // CompileSource compiles a program of one file.
@@ -50,38 +64,45 @@ func (t *Toolchain) CompileSource(ctx context.Context, box *sandbox.Box, source 
 	return t.CompileFiles(ctx, box, t.Single(source))
 }
 
-// CompileFiles gives the compiler the files that have one of its extensions, with the others beside
-// them. An error means that the host failed, not the source.
+// CompileFiles is CompileWithin the usual limits.
 func (t *Toolchain) CompileFiles(ctx context.Context, box *sandbox.Box, sources Sources) (Compilation, error) {
-	files, names := sandbox.Files{}, []string(nil)
-	for _, name := range slices.Sorted(maps.Keys(sources.Files)) {
-		files[name] = []byte(sources.Files[name])
-		if t.Compiles(name) {
-			names = append(names, name)
-		}
-	}
-	if err := box.Load(files); err != nil {
+	return t.CompileWithin(ctx, box, sources, Allowance{})
+}
+
+var (
+	errTooLarge = errors.New("the compiled program is too large")
+	// A compiler's driver outlives an assembler or a linker that passes the file size limit, and
+	// calls that an error of its own.
+	stoppedBySize = regexp.MustCompile(
+		`(?m)^\S+: (internal compiler|fatal) error: .*(File size limit exceeded|File too large)`)
+)
+
+// CompileWithin gives the compiler the files that have one of its extensions, with the others beside
+// them. An error means that the host failed, not the source.
+func (t *Toolchain) CompileWithin(
+	ctx context.Context, box *sandbox.Box, sources Sources, allowance Allowance,
+) (Compilation, error) {
+	names, err := t.loadSources(box, sources)
+	if err != nil {
 		return Compilation{}, err
 	}
-	env := []string{"SOURCES=" + strings.Join(names, " "), "ENTRY=" + sources.Entry}
-	program, room := t.newProgram(sources), maxProgramSize
-	collect := func(name string, size unit.Bytes, r io.Reader) error {
-		if room -= size; room < 0 {
-			return errTooLarge
-		}
-		program.files[name] = make([]byte, size)
-		_, err := io.ReadFull(r, program.files[name])
-		return err
-	}
-	usage, log, err := t.script(ctx, box, t.Compile, sandbox.Spec{Env: env, Limits: compileLimits, Collect: collect})
-	log = strings.NewReplacer(t.prepared()+"/", "", sandbox.OutDir+"/", "", sandbox.ProgramDir+"/", "", sandbox.ScratchDir+"/", "").Replace(log)
+	limits := allowance.limits()
+	program := t.newProgram(sources)
+	usage, log, err := t.script(ctx, box, t.Compile, sandbox.Spec{
+		Env:     []string{"SOURCES=" + strings.Join(names, " "), "ENTRY=" + sources.Entry},
+		Limits:  limits,
+		Collect: program.collector(limits.FileSize),
+	})
+	log = t.withoutOurPaths(log)
 	switch {
 	case errors.Is(err, errTooLarge):
-		return Compilation{Log: err.Error()}, nil
+		return tooLarge(limits.FileSize), nil
 	case err != nil:
 		return Compilation{}, fmt.Errorf("compile: %w", err)
 	case usage.OK():
 		return Compilation{Program: program, Log: log}, nil
+	case usage.Exceeded == sandbox.FileSizeLimit || stoppedBySize.MatchString(log):
+		return tooLarge(limits.FileSize), nil
 	case usage.WasStarved():
 		return Compilation{}, errors.New("compile: the host is too busy to finish")
 	}
@@ -91,18 +112,59 @@ func (t *Toolchain) CompileFiles(ctx context.Context, box *sandbox.Box, sources 
 		return Compilation{}, errors.Join(fmt.Errorf("compile: the %s toolchain has changed", t.Name), err)
 	}
 	if usage.Exceeded != "" || log == "" {
-		log = strings.TrimSpace(log + "\nThe compiler " + usage.Outcome() + limitQuoted(usage.Exceeded) + ".")
+		log = strings.TrimSpace(log + "\nThe compiler " + usage.Outcome() + quoteLimit(usage.Exceeded, limits) + ".")
 	}
 	return Compilation{Log: log}, nil
 }
 
-func limitQuoted(limit sandbox.Limit) string {
-	value, ok := map[sandbox.Limit]fmt.Stringer{
-		sandbox.CPULimit: compileLimits.CPU, sandbox.WallLimit: compileLimits.Wall, sandbox.MemoryLimit: compileLimits.Memory,
-		sandbox.OutputLimit: compileLimits.Output, sandbox.FileSizeLimit: compileLimits.FileSize,
-	}[limit]
-	if !ok {
-		return ""
+// loadSources returns the names of the files that the compiler is to be given.
+func (t *Toolchain) loadSources(box *sandbox.Box, sources Sources) (names []string, err error) {
+	files := sandbox.Files{}
+	maps.Copy(files, sources.Data)
+	for _, name := range slices.Sorted(maps.Keys(sources.Files)) {
+		files[name] = []byte(sources.Files[name])
+		if t.Compiles(name) {
+			names = append(names, name)
+		}
 	}
-	return " of " + value.String()
+	return names, box.Load(files)
+}
+
+// collector adds the compiler's files to the program, while there is room for them.
+func (p *Program) collector(room unit.Bytes) func(string, unit.Bytes, io.Reader) error {
+	return func(name string, size unit.Bytes, content io.Reader) error {
+		room -= size
+		if room < 0 {
+			return errTooLarge
+		}
+		p.files[name] = make([]byte, size)
+		_, err := io.ReadFull(content, p.files[name])
+		return err
+	}
+}
+
+func (t *Toolchain) withoutOurPaths(log string) string {
+	for _, dir := range []string{t.prepared(), sandbox.OutDir, sandbox.ProgramDir, sandbox.ScratchDir} {
+		log = strings.ReplaceAll(log, dir+"/", "")
+	}
+	return log
+}
+
+func tooLarge(limit unit.Bytes) Compilation {
+	return Compilation{TooLarge: true, Log: fmt.Sprintf("The compiled program is larger than the limit of %v. "+
+		"An array with initial values other than zero is stored in it whole; fill the array at run time instead.", limit)}
+}
+
+func quoteLimit(passed sandbox.Limit, limits sandbox.Limits) string {
+	switch passed {
+	case sandbox.CPULimit:
+		return " of " + limits.CPU.String()
+	case sandbox.WallLimit:
+		return " of " + limits.Wall.String()
+	case sandbox.MemoryLimit:
+		return " of " + limits.Memory.String()
+	case sandbox.OutputLimit:
+		return " of " + limits.Output.String()
+	}
+	return ""
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 	"text/template"
@@ -19,7 +21,33 @@ type Program struct {
 	toolchain *Toolchain
 	files     sandbox.Files
 	entry     string
-	dir       string // to run in
+	data      []string // names those of its files that it reads in its working folder
+	writable  bool     // it runs on copies of them
+}
+
+// seedDir is where a writable program's data lies among its files. No plain name begins with a dot.
+const seedDir = ".seed"
+
+// newProgram has the files that are data, and awaits the compiler's.
+func (t *Toolchain) newProgram(sources Sources) *Program {
+	p := &Program{toolchain: t, files: sandbox.Files{}, entry: sources.Entry}
+	maps.Copy(p.files, sources.Data)
+	for name, text := range sources.Files {
+		if ext := path.Ext(name); !t.Compiles(name) && ext != ".h" && ext != ".hpp" {
+			p.files[name] = []byte(text)
+		}
+	}
+	p.data = slices.Collect(maps.Keys(p.files))
+	return p
+}
+
+// AllowWriting gives each run fresh copies of the program's data files, in a folder where it can write.
+// Otherwise a program that has any runs in their folder, which is read-only.
+func (p *Program) AllowWriting() {
+	for _, name := range p.data {
+		p.files[path.Join(seedDir, name)] = p.files[name]
+	}
+	p.writable = true
 }
 
 // Language is the ID of the language that the program was written in.
@@ -65,15 +93,20 @@ func (p *Program) Load(box *sandbox.Box, cpu time.Duration, memory, output unit.
 	if err != nil {
 		return sandbox.Spec{}, err
 	}
-	return sandbox.Spec{
+	spec := sandbox.Spec{
 		Argv: slices.Clip(words[:len(t.Run)]),
-		Dir:  p.dir,
 		Env:  slices.Concat(baseEnv, t.Env, words[len(t.Run):]),
 		Limits: sandbox.Limits{
 			CPU: cpu, Wall: 2*cpu + time.Second, Memory: memory + unit.Bytes(t.ExtraMemoryMB)*unit.MiB,
 			Output: output, FileSize: output, Processes: maxProcesses,
 		},
-	}, box.Hold(p, p.files)
+	}
+	if len(p.data) > 0 && p.writable {
+		spec.Seed = path.Join(sandbox.ProgramDir, seedDir)
+	} else if len(p.data) > 0 {
+		spec.Dir = sandbox.ProgramDir
+	}
+	return spec, box.Hold(p, p.files)
 }
 
 // RanOutOfMemory reports whether a crashed program's standard error says that its runtime refused

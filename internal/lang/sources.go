@@ -1,14 +1,17 @@
 package lang
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 )
 
-// Sources is the UTF-8 text of a program, by file. The names must be plain words to a shell.
+// Sources is a program's files. The names must be plain words to a shell.
 type Sources struct {
-	Files map[string]string `json:"files"`
+	Files map[string]string `json:"files"` // UTF-8 text
+	// Data has the files that are not text, which the program finds in its working folder.
+	Data map[string][]byte `json:"data,omitempty"`
 	// Entry is the file or class that the program starts in, for a language that could not tell.
 	Entry string `json:"entry,omitempty"`
 }
@@ -25,4 +28,40 @@ func (s Sources) Own() string {
 // Single is a program of one file.
 func (l *Language) Single(source string) Sources {
 	return Sources{Files: map[string]string{l.Source: source}}
+}
+
+// Overlay lays a package's included files over a program's own. If one of them is a driver, the program
+// starts there, and the file of its own that had the driver's name is named for the stem.
+func (l *Language) Overlay(own, included Sources, stem string) Sources {
+	all := Sources{Files: maps.Clone(own.Files), Data: map[string][]byte{}, Entry: own.Entry}
+	maps.Copy(all.Data, own.Data)
+	if driver := l.driverAmong(included.Files); driver != "" {
+		if source, named := own.Files[l.Source]; named {
+			delete(all.Files, l.Source)
+			all.Files[stem+l.Extension()] = source
+		}
+		if l.StartsInFile {
+			all.Entry = driver
+		} else {
+			all.Entry = cmp.Or(own.Entry, l.DriverEntry)
+		}
+	}
+	for name, text := range included.Files {
+		delete(all.Data, name)
+		all.Files[name] = text
+	}
+	for name, content := range included.Data {
+		delete(all.Files, name)
+		all.Data[name] = content
+	}
+	return all
+}
+
+func (l *Language) driverAmong(files map[string]string) string {
+	for _, name := range []string{"__main__" + l.Extension(), l.Source} {
+		if _, included := files[name]; included {
+			return name
+		}
+	}
+	return ""
 }

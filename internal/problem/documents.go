@@ -39,7 +39,6 @@ type Documents struct {
 var (
 	documentName = regexp.MustCompile(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:[-_]\w{2,8})*))?\.(md|tex|pdf)$`)
 	texTitle     = regexp.MustCompile(`\\problemname\{([^{}\\$]{1,200})\}|%%\s*plainproblemname:\s*(.{1,200})`)
-	texConstant  = regexp.MustCompile(`\\constant\{([\w.]+)\}`)
 	images       = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"}
 )
 
@@ -49,20 +48,13 @@ const maxLanguages = 20
 // solution's slides too.
 func (l *loader) readDocuments(stem string, dirs ...string) Documents {
 	d := Documents{ByLanguage: map[string]Document{}, Paths: map[string]string{}}
+	texts := map[string]string{} // the path of each language's
 	for _, dir := range dirs {
 		for _, entry := range l.list(dir) {
-			match := documentName.FindStringSubmatch(entry.Name())
-			if match == nil || !strings.HasPrefix(entry.Name(), stem) || entry.IsDir() {
-				continue
+			if strings.HasPrefix(entry.Name(), stem+".") && !entry.IsDir() {
+				l.addDocument(&d, texts, path.Join(dir, entry.Name()))
 			}
-			language, name := cmp.Or(match[1], "en"), path.Join(dir, entry.Name())
-			doc := d.ByLanguage[language]
-			if format := Format(match[2]); format == PDF {
-				doc.Format, doc.PDF, d.Paths[entry.Name()] = cmp.Or(doc.Format, PDF), entry.Name(), name
-			} else if doc.Format != Markdown {
-				doc.Format, doc.Text = format, l.documentText(name, format)
-			}
-			if d.ByLanguage[language] = doc; len(d.ByLanguage) > maxLanguages {
+			if len(d.ByLanguage) > maxLanguages {
 				l.faults.Add(dir, "there are more than %d languages", maxLanguages)
 				return d
 			}
@@ -72,14 +64,45 @@ func (l *loader) readDocuments(stem string, dirs ...string) Documents {
 	return d
 }
 
-func (l *loader) documentText(name string, format Format) string {
-	if format == Markdown {
-		return l.fillConstants(l.text(name))
+// addDocument prefers Markdown to LaTeX, and offers a PDF beside either.
+func (l *loader) addDocument(d *Documents, texts map[string]string, name string) {
+	base := path.Base(name)
+	match := documentName.FindStringSubmatch(base)
+	if match == nil {
+		if slices.Contains([]string{".md", ".tex", ".pdf"}, strings.ToLower(path.Ext(base))) {
+			l.warn(name, "is ignored: its name must have a language code and end in md, tex or pdf, as problem.en.md does")
+		}
+		return
 	}
-	return texConstant.ReplaceAllStringFunc(l.text(name), func(use string) string {
-		value := l.constants[texConstant.FindStringSubmatch(use)[1]]
-		return value[:min(len(value), 4*len(use))]
-	})
+	language, format := cmp.Or(match[1], "en"), Format(match[2])
+	doc := d.ByLanguage[language]
+	switch {
+	case format == PDF:
+		doc.Format, doc.PDF = cmp.Or(doc.Format, PDF), base
+		d.Paths[base] = name
+	case doc.Format == Markdown:
+		l.warn(name, "is ignored in favour of %s", texts[language])
+	default:
+		if texts[language] != "" {
+			l.warn(texts[language], "is ignored in favour of %s", name)
+		}
+		texts[language] = name
+		doc.Format, doc.Text = format, l.documentText(name, format)
+	}
+	d.ByLanguage[language] = doc
+}
+
+var samplePlace = regexp.MustCompile(`\\nextsample\b|\{\{nextsample\}\}|(\\remainingsamples\b|\{\{remainingsamples\}\})\s*\S`)
+
+func (l *loader) documentText(name string, format Format) string {
+	text := l.text(name)
+	if samplePlace.MatchString(text) {
+		l.warn(name, "the samples are shown after the statement, and not where nextsample or remainingsamples stands")
+	}
+	if format == Markdown {
+		return l.fillConstants(text)
+	}
+	return l.fillTeXConstants(name, text)
 }
 
 func (l *loader) findImages(d *Documents, dir, within string) {
@@ -99,23 +122,30 @@ func (l *loader) findImages(d *Documents, dir, within string) {
 	}
 }
 
+// readWriteUp lets it show the statement's images too, unless it has its own by the same names.
+func (l *loader) readWriteUp() {
+	l.WriteUp = l.readDocuments("solution", "solution")
+	own := maps.Clone(l.WriteUp.Paths)
+	l.findImages(&l.WriteUp, "statement", "")
+	maps.Copy(l.WriteUp.Paths, own)
+}
+
 func (l *loader) readStatements() {
 	l.Statement = l.readDocuments("problem", "problem_statement", "statement")
 	if len(l.Statement.ByLanguage) == 0 {
-		l.Warnings.Add("statement", "there is no statement, such as problem.en.md")
+		l.warn("statement", "there is no statement, such as problem.en.md")
 	}
+	namedByLanguage := len(l.Titles) > 1
 	for _, language := range slices.Sorted(maps.Keys(l.Statement.ByLanguage)) {
-		if doc := l.Statement.ByLanguage[language]; doc.PDF == "" && strings.TrimSpace(doc.Text) == "" {
-			l.Warnings.Add("statement", "the statement in %s is empty", language)
+		doc := l.Statement.ByLanguage[language]
+		if doc.PDF == "" && strings.TrimSpace(doc.Text) == "" {
+			l.warn("statement", "the statement in %s is empty", language)
 		}
-		if match := texTitle.FindStringSubmatch(l.Statement.ByLanguage[language].Text); match != nil && l.Titles[language] == "" {
+		if match := texTitle.FindStringSubmatch(doc.Text); match != nil && l.Titles[language] == "" {
 			l.Titles[language] = strings.TrimSpace(match[1] + match[2])
 		}
-	}
-	for _, entry := range l.list("attachments") {
-		if !entry.IsDir() {
-			l.Attachments = append(l.Attachments, entry.Name())
-			l.Statement.Paths["attachments/"+entry.Name()] = "attachments/" + entry.Name()
+		if namedByLanguage && l.Titles[language] == "" {
+			l.warn(metadataFile, "name has no title in %s, which the statement is in", language)
 		}
 	}
 }

@@ -3,13 +3,9 @@ package problem
 import (
 	"cmp"
 	"maps"
-	"math"
-	"path"
+	"math/big"
 	"slices"
-	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"quarry/internal/unit"
 )
@@ -46,17 +42,6 @@ type Member struct {
 	Group *Group `json:"group,omitempty"`
 }
 
-// Legacy is how the legacy format's default grader treats a group.
-type Legacy struct {
-	Continue        bool       `json:"continue,omitempty"` // after a member fails
-	AcceptScore     unit.Score `json:"accept_score"`
-	RejectScore     unit.Score `json:"reject_score"`
-	AlwaysAccept    bool       `json:"always_accept,omitempty"`
-	FirstError      bool       `json:"first_error,omitempty"` // and not the worst
-	ValidatorScores bool       `json:"validator_scores,omitempty"`
-	AcceptIfAny     bool       `json:"accept_if_any,omitempty"`
-}
-
 // Walk visits the group and all beneath it.
 func (g *Group) Walk(visit func(*Group)) {
 	visit(g)
@@ -67,76 +52,17 @@ func (g *Group) Walk(visit func(*Group)) {
 	}
 }
 
-// flags is a validator's arguments: for all validators, or by a validator's name.
-type flags map[string]words
-
-func (f *flags) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.MappingNode {
-		return node.Decode((*map[string]words)(f))
+// WorthOfTest is the most that one of the group's own tests earns, or nil if there is no bound.
+func (g *Group) WorthOfTest() *big.Rat {
+	switch {
+	case g.Legacy != nil:
+		return g.Legacy.AcceptScore.Rat()
+	case g.Max == nil:
+		return nil
+	case g.Aggregation == Sum:
+		return new(big.Rat).Quo(g.Max.Rat(), big.NewRat(int64(len(g.Members)), 1))
 	}
-	var all words
-	err := node.Decode(&all)
-	*f = flags{"": all}
-	return err
-}
-
-// groupSettings is a test_group.yaml, a testdata.yaml or a test's own .yaml.
-type groupSettings struct {
-	file string
-
-	Args        words `yaml:"args"`
-	OutputArgs  words `yaml:"output_validator_args"`
-	OutputFlags words `yaml:"output_validator_flags"`
-	InputArgs   flags `yaml:"input_validator_args"`
-	InputFlags  flags `yaml:"input_validator_flags"`
-
-	MaxScore    string `yaml:"max_score"`
-	Aggregation string `yaml:"score_aggregation"`
-	RequirePass words  `yaml:"require_pass"`
-	Draft       struct {
-		Score       string `yaml:"score"`
-		Aggregation string `yaml:"aggregation"`
-		RequirePass words  `yaml:"require_pass"`
-	} `yaml:"scoring"`
-
-	OnReject    string `yaml:"on_reject"`
-	Grading     string `yaml:"grading"`
-	GraderFlags words  `yaml:"grader_flags"`
-	AcceptScore string `yaml:"accept_score"`
-	RejectScore string `yaml:"reject_score"`
-	Range       words  `yaml:"range"`
-
-	Rest map[string]yaml.Node `yaml:",inline"`
-}
-
-// settingsOf returns those of a folder or a test, by its path from the package's root. The file
-// is "" if it has none.
-func (l *loader) settingsOf(name string, isTest bool) *groupSettings {
-	files := []string{name + "/test_group.yaml", name + "/testdata.yaml"}
-	if isTest {
-		files = []string{name + ".yaml"}
-	}
-	s, known := l.groups[files[0]]
-	if !known {
-		s = &groupSettings{}
-		if i := slices.IndexFunc(files, l.exists); i >= 0 {
-			s.file = files[i]
-			l.decode(s.file, s, false)
-			l.warnOfUnused(s.file, s.Rest, "description hint full_feedback input_visualizer_args output_visualizer_args")
-		}
-		l.groups[files[0]] = s
-	}
-	return s
-}
-
-// nearest returns the first settings on the way from a test or folder up to data/ that satisfy has.
-func (l *loader) nearest(name string, isTest bool, has func(*groupSettings) bool) *groupSettings {
-	for ; name != "."; name, isTest = path.Dir(name), false {
-		if s := l.settingsOf(name, isTest); has(s) {
-			return s
-		}
-	}
-	return &groupSettings{}
+	return g.Max.Rat()
 }
 
 // readScoring follows the scheme that the files use, since packages in draft versions have either.
@@ -160,8 +86,9 @@ func (l *loader) readScoring() {
 		}
 		g.Members = append(g.Members, Member{Test: i})
 	}
-	if l.Scoring = root; legacy {
-		l.readLegacyGroup(root)
+	l.Scoring = root
+	if legacy {
+		l.readLegacyScoring(root)
 		return
 	}
 	earlier := map[string]*Group{}
@@ -191,6 +118,7 @@ func (l *loader) readGroup(g *Group, earlier map[string]*Group) {
 		return
 	}
 	s := l.settingsOf("data/"+g.Name, false)
+	s.scoresGroup = true
 	usualMax, usualAggregation := "unbounded", PassFail
 	if g.Name == "secret" {
 		usualMax, usualAggregation = "100", Sum
@@ -221,71 +149,26 @@ func (l *loader) readGroup(g *Group, earlier map[string]*Group) {
 
 // checkSecretGroup makes sure that the full score can be reached, since nothing less is accepted.
 func (l *loader) checkSecretGroup(secret *Group) {
-	file, groups, total := cmp.Or(l.settingsOf("data/secret", false).file, "data/secret"), 0, unit.Score(0)
+	file := cmp.Or(l.settingsOf("data/secret", false).file, "data/secret")
+	var best []unit.Score // of each group
 	for _, m := range secret.Members {
 		if m.Group != nil {
-			groups, total = groups+1, min(total+*cmp.Or(m.Group.Max, new(unit.Score)), unit.MaxScore)
+			best = append(best, *cmp.Or(m.Group.Max, new(unit.Score)))
 		}
 	}
+	total := unit.Round(secret.Aggregation.Of(rats(best)))
 	switch {
-	case groups == 0:
-	case groups < len(secret.Members):
+	case len(best) == 0:
+	case len(best) < len(secret.Members):
 		l.faults.Add(file, "secret must hold groups or tests, not both; a folder is a group only if it has a test_group.yaml")
-	case secret.Aggregation != Sum || secret.Max == nil:
+	case secret.Aggregation == PassFail || secret.Max == nil:
+	case secret.Aggregation == Min && total != *secret.Max:
+		l.warn(file, "the least of the groups' max_scores is %v, so that is the full score", total)
+		*secret.Max = total
 	case total > *secret.Max:
 		l.faults.Add(file, "the groups' max_scores add up to %v, which is more than secret's %v", total, *secret.Max)
 	case total < *secret.Max:
-		l.Warnings.Add(file, "the groups' max_scores add up to %v, not %v, so %v is the full score", total, *secret.Max, total)
+		l.warn(file, "the groups' max_scores add up to %v, not %v, so %v is the full score", total, *secret.Max, total)
 		*secret.Max = total
-	}
-}
-
-func (l *loader) readLegacyGroup(g *Group) {
-	dir := path.Join("data", g.Name)
-	with := func(has func(*groupSettings) bool) *groupSettings { return l.nearest(dir, false, has) }
-	g.Aggregation, g.Legacy = Sum, &Legacy{AcceptScore: unit.Point, ValidatorScores: l.validatorScores}
-	g.Legacy.Continue = with(func(s *groupSettings) bool { return s.OnReject != "" }).OnReject == "continue"
-	if s := with(func(s *groupSettings) bool { return s.AcceptScore != "" }); s.file != "" {
-		g.Legacy.AcceptScore = l.score(s.file, "accept_score", s.AcceptScore)
-	}
-	if s := with(func(s *groupSettings) bool { return s.RejectScore != "" }); s.file != "" {
-		g.Legacy.RejectScore = l.score(s.file, "reject_score", s.RejectScore)
-	}
-	if s := with(func(s *groupSettings) bool { return s.Grading != "" }); s.Grading == "custom" {
-		l.faultOnce(s.file, "custom graders are not supported")
-	}
-	s, ignoreSample := with(func(s *groupSettings) bool { return s.GraderFlags != nil }), false
-	for _, flag := range s.GraderFlags {
-		switch flag {
-		case "sum", "avg", "min", "max":
-			g.Aggregation = Aggregation(flag)
-		case "worst_error", "no_errors", "first_error", "always_accept":
-			g.Legacy.FirstError, g.Legacy.AlwaysAccept = flag == "first_error", flag == "always_accept"
-		case "accept_if_any_accepted":
-			g.Legacy.AcceptIfAny = true
-		case "ignore_sample":
-			ignoreSample = true
-		default:
-			l.faultOnce(s.file, "unknown grader flag %.40q", flag)
-		}
-	}
-	var best []unit.Score // of each member that counts
-	bounded := true
-	for _, m := range g.Members {
-		if m.Group == nil {
-			best, bounded = append(best, g.Legacy.AcceptScore), !l.validatorScores
-			continue
-		}
-		l.readLegacyGroup(m.Group)
-		if m.Group.Unscored = ignoreSample && m.Group.Name == "sample"; !m.Group.Unscored {
-			best, bounded = append(best, *cmp.Or(m.Group.Max, new(unit.Score))), bounded && m.Group.Max != nil
-		}
-	}
-	if bounded {
-		g.Max = new(unit.Round(g.Aggregation.Of(rats(best))))
-	} else if own := l.settingsOf(dir, false); len(own.Range) == 2 {
-		if top, err := strconv.ParseFloat(own.Range[1], 64); err == nil && !math.IsInf(top, 0) {
-			g.Max = new(l.score(own.file, "range", own.Range[1]))
-		}
 	}
 }

@@ -31,16 +31,24 @@ type Package struct {
 	Par        int // or 0 to measure it
 	Warnings   Notes
 
-	Tests         []TestSource     // in judging order
-	InvalidInputs []TestSource     // that input validators must refuse
-	Interactions  []string         // the paths of sample dialogues
-	Scoring       *Group           // nil unless it is scored
-	Examples      [][]puzzle.Value // a puzzle's, as its setter gave them
+	DataEncoding textenc.DataEncoding // that the package names for its test data, if any
+	// PrefersPyPy says that its authors ran their Python solutions under PyPy, as the format's own tools do.
+	PrefersPyPy bool
+
+	Tests          []TestSource     // in judging order
+	InvalidInputs  []TestSource     // that input validators must refuse
+	InvalidOutputs []TestSource     // whose OutputFile must be refused
+	ValidOutputs   []TestSource     // whose OutputFile must be accepted
+	Interactions   []string         // the paths of sample dialogues
+	Scoring        *Group           // nil unless it is scored
+	Examples       [][]puzzle.Value // a puzzle's, as its setter gave them
 
 	Solutions           []Solution
 	Reference           string // the Go solver's path, or "" if every answer is supplied and there is none
 	Generator           string // the stress generator's path
 	Checker, Interactor *Validators
+	Scale               Scale
+	Transcript          Transcript
 	InputValidators     []Source
 	Includes            map[string]string // folders by language, or under "default"
 
@@ -56,12 +64,15 @@ func Load(fsys fs.FS) (*Package, error) {
 	}
 	m := l.readMetadata()
 	l.findSolutions()
-	l.WriteUp = l.readDocuments("solution", "solution")
-	if s := l.readSettings(); l.Kind == Classic {
+	l.readWriteUp()
+	s := l.readSettings()
+	if l.Kind == Classic {
 		l.readClassic(m, s)
 	} else if l.Scored || len(l.list("output_validator")) > 0 || len(l.list("include")) > 0 {
 		l.faults.Add(settingsFile, "a puzzle cannot be scored, or have an output validator or included files")
 	}
+	l.warnOfUnusedParts(s)
+	l.Warnings = l.warnings.Notes()
 	if l.err != nil {
 		return nil, l.err
 	}
@@ -76,22 +87,30 @@ func (l *loader) readClassic(m *metadata, s *settings) {
 		l.faults.Add("static_validator", "static validators are not supported")
 	}
 	l.readStatements()
-	l.findIncludes()
+	l.readAttachments()
+	l.Includes = l.foldersByLanguage("include")
 	l.findValidators(m, s)
 	if l.Interactive = l.Interactor != nil; l.Interactive && l.Stress {
 		l.faults.Add(settingsFile, "an interactive problem cannot have stress")
 	}
-	if l.findTests(m.ValidatorFlags, s.Generators); l.Scored && len(l.Tests) > 0 {
+	l.findTests(m.ValidatorFlags, s.Generators)
+	if l.Scored && len(l.Tests) > 0 {
 		l.readScoring()
 		l.MaxScore = *cmp.Or(l.Scoring.Max, new(unit.Score))
 	}
+	l.warnOfUnusedScoring()
+	l.checkPromises()
 }
 
 type loader struct {
 	*Package
-	faults Notes
-	err    error // a failure to read, which is not the setter's doing
-	groups map[string]*groupSettings
+	faults   Notes
+	warnings Tally
+	err      error // a failure to read, which is not the setter's doing
+	groups   map[string]*groupSettings
+	// settingsFolders are those beneath data/ that have a group's settings.
+	settingsFolders []string
+	misnamedTest    string // the first secret file that is ignored for its name
 	// validatorScores is set if, in the legacy format, a test's score is the validator's to give.
 	validatorScores bool
 }
@@ -115,16 +134,6 @@ func (l *loader) found(err error) bool {
 	return err == nil
 }
 
-// list leaves out the names that the format says to disregard.
-func (l *loader) list(dir string) []fs.DirEntry {
-	if info, err := fs.Stat(l.FS, dir); !l.found(err) || !info.IsDir() {
-		return nil
-	}
-	entries, err := fs.ReadDir(l.FS, dir)
-	l.found(err)
-	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.ContainsAny(e.Name()[:1], ".-") })
-}
-
 // text returns "" for a file that is missing or at fault.
 func (l *loader) text(name string) string {
 	text, err := l.ReadText(name)
@@ -142,22 +151,38 @@ func (p *Package) ReadText(name string) (string, error) {
 }
 
 func (p *Package) readIfText(name string) (text string, isText bool, err error) {
-	f, err := p.FS.Open(name)
-	if err != nil {
-		return "", false, err
-	}
-	defer f.Close()
-	if info, err := f.Stat(); err != nil || info.IsDir() {
-		return "", false, err
-	}
-	raw, err := io.ReadAll(io.LimitReader(f, int64(maxText)+1))
-	if err != nil {
-		return "", false, fmt.Errorf("read %s: %w", name, err)
-	}
-	if text = textenc.Decode(raw); strings.Count(text, "\x00") > 3 {
+	if p.IsFolder(name) {
 		return "", false, nil
-	} else if unit.Bytes(len(raw)) > maxText {
+	}
+	raw, err := p.readBytes(name, maxText)
+	if err != nil {
+		return "", false, err
+	}
+	text, isText = asText(raw)
+	if isText && unit.Bytes(len(raw)) > maxText {
 		return "", false, Fault(name, "larger than %s", maxText)
 	}
-	return textenc.Printable(text), true, nil
+	return text, isText, nil
+}
+
+// readBytes returns one byte more than the limit if the file is longer than that.
+func (p *Package) readBytes(name string, limit unit.Bytes) ([]byte, error) {
+	f, err := p.FS.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	raw, err := io.ReadAll(io.LimitReader(f, int64(limit)+1))
+	if err != nil {
+		return nil, fmt.Errorf("read %s: %w", name, err)
+	}
+	return raw, nil
+}
+
+func asText(raw []byte) (text string, isText bool) {
+	text = textenc.Decode(raw)
+	if strings.Count(text, "\x00") > 3 {
+		return "", false
+	}
+	return textenc.Printable(text), true
 }

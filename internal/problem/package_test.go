@@ -171,7 +171,7 @@ func TestConstantsFillStatementsAndProgramsButNotTests(t *testing.T) {
 	}
 	program, _ := p.ReadProgram(Source{Path: "gen.go"})
 	input, _ := p.ReadText(p.Tests[0].InputFile)
-	got := fmt.Sprintln(p.Statement.ByLanguage["en"].Text, p.Statement.ByLanguage["sv"].Text, p.Titles, program, input)
+	got := fmt.Sprintln(p.Statement.ByLanguage["en"].Text, p.Statement.ByLanguage["sv"].Text, p.Titles, program.Text, input)
 	if want := "100 1000 {{other}} \\problemname{Summa}10^3 map[sv:Summa] map[gen.go:100] {{n}}\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -6,6 +6,7 @@
 package problem
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -51,6 +52,9 @@ type Secret struct {
 	// Includes are by language, or under "default".
 	Includes map[string]Include `json:"includes,omitempty"`
 	Scoring  *Group             `json:"scoring,omitempty"`
+	// These two are for testlib programs.
+	Scale      Scale      `json:"scale,omitempty"`
+	Transcript Transcript `json:"transcript,omitempty"`
 }
 
 // Program is a setter's, as source for each worker to compile.
@@ -64,6 +68,8 @@ type Program struct {
 // Include is files that are compiled with every submission in a language.
 type Include struct {
 	Files blob.ID `json:"files"` // their texts by name, as JSON
+	// Data is the same for those that are not text, if there are any.
+	Data blob.ID `json:"data,omitempty"`
 	// Stem names the submission's file if an included one has the language's usual name.
 	Stem string `json:"stem,omitempty"`
 }
@@ -81,16 +87,23 @@ type Facts struct {
 	Languages   []string     `json:"languages,omitempty"` // that it takes; none means all
 	Puzzle      *puzzle.Spec `json:"puzzle,omitempty"`
 	// Stress says that a contestant can ask for a small failing input.
-	Stress      bool `json:"stress,omitempty"`
+	Stress bool `json:"stress,omitempty"`
+	// Templates are what a contestant's editor begins with, by language or under "default".
+	Templates map[string]string `json:"templates,omitempty"`
+	// FileWriting lets a submission write beside the files that are included with it.
+	FileWriting bool `json:"file_writing,omitempty"`
 	Interactive bool `json:"interactive,omitempty"`
 	Scored      bool `json:"scored,omitempty"`
 	// MaxScore is 100 unless the problem is scored, and then 0 if there is no bound.
 	MaxScore unit.Score `json:"max_score"`
 }
 
-// Takes reports whether the package allows a language.
-func (f *Facts) Takes(language string) bool {
-	return len(f.Languages) == 0 || slices.Contains(f.Languages, language)
+// Takes reports whether the package allows a language by any of its names: its own, or that of the
+// language of which it is a dialect.
+func (f *Facts) Takes(names ...string) bool {
+	return len(f.Languages) == 0 || slices.ContainsFunc(names, func(name string) bool {
+		return slices.Contains(f.Languages, name)
+	})
 }
 
 // Limits bound a submission.
@@ -103,6 +116,10 @@ type Limits struct {
 	// These bound a checker or an interactor on one test.
 	ValidatorTime   time.Duration `json:"validator_time_ns,omitempty"`
 	ValidatorMemory unit.Bytes    `json:"validator_memory,omitempty"`
+	// These are 0 unless the package asks for them.
+	ValidatorOutput unit.Bytes    `json:"validator_output,omitempty"`
+	CompileTime     time.Duration `json:"compile_time_ns,omitempty"`
+	CompileMemory   unit.Bytes    `json:"compile_memory,omitempty"`
 }
 
 // TimeFor is the time limit in one language.
@@ -110,7 +127,7 @@ func (l Limits) TimeFor(language string) time.Duration { return l.Scaled(l.Time,
 
 // Scaled multiplies a time by a language's factor.
 func (l Limits) Scaled(d time.Duration, language string) time.Duration {
-	if factor, ok := l.TimeFactors[language]; ok {
+	if factor := cmp.Or(l.TimeFactors[language], l.TimeFactors[timedAs[language]]); factor != 0 {
 		return time.Duration(float64(d) * factor).Round(time.Millisecond)
 	}
 	return d
@@ -126,6 +143,8 @@ type Test struct {
 	// Args are the submission's, and ValidatorArgs a checker's or an interactor's.
 	Args          []string `json:"args,omitempty"`
 	ValidatorArgs []string `json:"validator_args,omitempty"`
+	// Validator is the path of the one checker to ask, where a legacy package chooses among several.
+	Validator string `json:"validator,omitempty"`
 }
 
 // Sample is a test as the statement shows it.
@@ -172,7 +191,7 @@ func (p *Problem) Blobs() []blob.ID {
 		ids = append(ids, p.Secret.Generator.Sources, p.Secret.Solver.Sources)
 	}
 	for _, include := range p.Secret.Includes {
-		ids = append(ids, include.Files)
+		ids = append(ids, include.Files, include.Data)
 	}
 	for _, t := range p.Tests {
 		ids = append(ids, t.Input, t.Answer)

@@ -1,21 +1,15 @@
 package problem
 
 import (
-	"cmp"
+	"bytes"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
-)
+	"unicode/utf8"
 
-// Protocol is how a checker or an interactor is called, and what its exit status means.
-type Protocol string
-
-// The protocols.
-const (
-	ICPC    Protocol = "icpc"
-	Testlib Protocol = "testlib"
+	"quarry/internal/unit"
 )
 
 // Source is one of a package's programs: a file, or a folder of them.
@@ -27,19 +21,22 @@ type Source struct {
 	Header string
 }
 
-// Validators are the programs that decide on an output. All must accept it.
-type Validators struct {
-	Protocol Protocol
-	Sources  []Source
+// IsCalled reports whether a package's settings mean this program by a name.
+func (s Source) IsCalled(name string) bool {
+	base := path.Base(s.Path)
+	return name == base || name == strings.TrimSuffix(base, path.Ext(base))
 }
 
-const maxProgramFiles = 200
+// ProgramFiles is the content of a program, by the paths within it.
+type ProgramFiles struct {
+	Text map[string]string // as UTF-8, with constants filled in
+	Data map[string][]byte // whatever is not text, as it is
+}
 
-// plainName is what can be put in a compiler's command line.
-var plainName = regexp.MustCompile(`^\w[\w.+-]*(/\w[\w.+-]*)*$`)
-
-// IsPlain reports whether a file may be among a program's several.
-func IsPlain(name string) bool { return plainName.MatchString(name) }
+const (
+	maxProgramFiles = 200
+	maxProgramData  = 32 * unit.MiB
+)
 
 // IsFolder reports whether the package has a folder of that name.
 func (p *Package) IsFolder(name string) bool {
@@ -47,33 +44,86 @@ func (p *Package) IsFolder(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// ReadProgram returns a program's text files, by their paths within it, with constants filled in.
-func (p *Package) ReadProgram(s Source) (files map[string]string, err error) {
-	files = map[string]string{}
-	err = fs.WalkDir(p.FS, s.Path, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+// ReadProgram reads a program, or a folder of included files.
+func (p *Package) ReadProgram(s Source) (ProgramFiles, error) {
+	files := ProgramFiles{Text: map[string]string{}, Data: map[string][]byte{}}
+	read := p.readLoneFile
+	if p.IsFolder(s.Path) {
+		read = p.readFolder
+	}
+	if err := read(s.Path, files); err != nil {
+		return files, err
+	}
+	return files, p.supplyTestlib(files.Text, s.Header)
+}
+
+func (p *Package) readLoneFile(name string, files ProgramFiles) error {
+	text, isText, err := p.readIfText(name)
+	if isText {
+		files.Text[path.Base(name)] = p.fillConstants(text)
+	}
+	return err
+}
+
+func (p *Package) readFolder(dir string, files ProgramFiles) error {
+	room := maxProgramData
+	return fs.WalkDir(p.FS, dir, func(name string, entry fs.DirEntry, err error) error {
+		inner := strings.TrimPrefix(name, dir+"/")
+		if err != nil || entry.IsDir() || !IsPlain(inner) {
 			return err
 		}
-		inner := cmp.Or(strings.TrimPrefix(strings.TrimPrefix(name, s.Path), "/"), path.Base(name))
-		text, isText, err := p.readIfText(name)
-		switch {
-		case err != nil || !isText:
-			return err
-		case name != s.Path && !plainName.MatchString(inner):
-			return Fault(name, "a file in a program's folder must be named with ASCII letters, digits, _, ., + and -")
-		case len(files) == maxProgramFiles:
-			return Fault(s.Path, "a program may have at most %d files", maxProgramFiles)
+		if len(files.Text)+len(files.Data) == maxProgramFiles {
+			return Fault(dir, "a program may have at most %d files", maxProgramFiles)
 		}
-		files[inner] = p.fillConstants(text)
+		raw, err := p.readBytes(name, room)
+		if err != nil {
+			return err
+		}
+		room -= unit.Bytes(len(raw))
+		if room < 0 {
+			return Fault(dir, "a program's files may have at most %s in all", maxProgramData)
+		}
+		if text, isText := asText(raw); isText && isMeantAsText(name, raw) {
+			files.Text[inner] = p.fillConstants(text)
+		} else if !isScript(inner) { // a program that was built elsewhere is built again
+			files.Data[inner] = raw
+		}
 		return nil
 	})
-	if err == nil {
-		err = p.supplyTestlib(files, s.Header)
+}
+
+func isScript(name string) bool { return name == "build" || name == "run" }
+
+// textExtensions are of files that are text in whatever encoding they were saved.
+var textExtensions = strings.Fields(`.c .c++ .cc .cjs .cpp .cs .cxx .go .h .hpp .inc .java .js .kt .md .mjs .pas .pp
+	.py .py3 .rs .s .sh .txt`)
+
+// isMeantAsText tells text from a table of bytes, which reading it as text would change.
+func isMeantAsText(name string, raw []byte) bool {
+	if unit.Bytes(len(raw)) > maxText {
+		return false
 	}
-	return files, err
+	if isScript(path.Base(name)) || slices.Contains(textExtensions, strings.ToLower(path.Ext(name))) {
+		return true
+	}
+	isControl := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
+	return utf8.Valid(raw) && !bytes.ContainsFunc(raw, isControl)
 }
 
 var testlibInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*[<"](\.\./)*testlib\.h[>"]`)
+
+// UsesTestlib reports whether the program includes that library.
+func (f ProgramFiles) UsesTestlib() bool { return f.Mentions(testlibInclude) }
+
+// Mentions reports whether a pattern is found in the program's own text, testlib's aside.
+func (f ProgramFiles) Mentions(pattern *regexp.Regexp) bool {
+	for name, text := range f.Text {
+		if path.Base(name) != "testlib.h" && pattern.MatchString(text) {
+			return true
+		}
+	}
+	return false
+}
 
 // supplyTestlib puts the header beside a program that includes it, and has the program look there:
 // other judges keep it on the compiler's path.
@@ -81,7 +131,8 @@ func (p *Package) supplyTestlib(files map[string]string, header string) (err err
 	used := false
 	for name, text := range files {
 		if path.Dir(name) == "." && testlibInclude.MatchString(text) {
-			used, files[name] = true, testlibInclude.ReplaceAllString(text, `#include "testlib.h"`)
+			used = true
+			files[name] = testlibInclude.ReplaceAllString(text, `#include "testlib.h"`)
 		}
 	}
 	if _, beside := files["testlib.h"]; used && !beside && header != "" {
@@ -90,26 +141,12 @@ func (p *Package) supplyTestlib(files map[string]string, header string) (err err
 	return err
 }
 
-var constantUse = regexp.MustCompile(`\{\{[a-zA-Z_]\w*(\.\w+)?\}\}`)
+// notPrograms are the extensions of what lies among programs to be read by people, or included.
+var notPrograms = []string{".h", ".hpp", ".md", ".txt", ".yaml"}
 
-func (p *Package) fillConstants(text string) string {
-	if len(p.constants) == 0 {
-		return text
-	}
-	room := int(maxText)
-	return constantUse.ReplaceAllStringFunc(text, func(use string) string {
-		if value, ok := p.constants[use[2:len(use)-2]]; ok && room >= len(value) {
-			room -= len(value)
-			return value
-		}
-		return use
-	})
-}
-
-// programsIn lists the programs in a folder, passing over what is there to be read by people or included.
 func (l *loader) programsIn(dir string) (sources []Source) {
-	for _, entry := range l.list(dir) {
-		if ext := path.Ext(entry.Name()); entry.IsDir() || !slices.Contains([]string{".h", ".hpp", ".md", ".txt", ".yaml"}, ext) && entry.Name() != "README" {
+	for _, entry := range l.listUsable(dir) {
+		if entry.IsDir() || !slices.Contains(notPrograms, path.Ext(entry.Name())) && entry.Name() != "README" {
 			sources = append(sources, l.source(path.Join(dir, entry.Name())))
 		}
 	}
@@ -117,66 +154,11 @@ func (l *loader) programsIn(dir string) (sources []Source) {
 }
 
 func (l *loader) source(name string) Source {
-	s := Source{Path: name}
+	l.checkNamesWithin(name)
 	for _, dir := range []string{path.Dir(name), ".", "files"} {
-		if header := path.Join(dir, "testlib.h"); s.Header == "" && l.exists(header) {
-			s.Header = header
+		if header := path.Join(dir, "testlib.h"); l.exists(header) {
+			return Source{Path: name, Header: header}
 		}
 	}
-	return s
-}
-
-// findValidators takes the testlib programs that quarry.yaml names, or else the format's own.
-func (l *loader) findValidators(m *metadata, s *settings) {
-	l.InputValidators = append(l.programsIn("input_validators"), l.programsIn("input_format_validators")...)
-	if len(l.InputValidators) == 0 {
-		l.Warnings.Add("input_validators", "there is no input validator")
-	}
-	testlib := func(key, name string) *Validators {
-		if name == "" {
-			return nil
-		} else if name = path.Clean(name); !fs.ValidPath(name) || !l.exists(name) {
-			l.faults.Add(settingsFile, "%s must name a program in the package, got %q", key, name)
-		}
-		return &Validators{Testlib, []Source{l.source(name)}}
-	}
-	if l.Checker, l.Interactor = testlib("checker", s.Checker), testlib("interactor", s.Interactor); l.Checker != nil || l.Interactor != nil {
-		return
-	}
-	// The singular is the folder of one program, though drafts put that in a folder of its own.
-	own := l.programsIn("output_validators")
-	if entries := l.list("output_validator"); len(entries) == 1 && entries[0].IsDir() {
-		own = l.programsIn("output_validator")
-	} else if len(entries) > 0 {
-		own = []Source{l.source("output_validator")}
-	}
-	custom := slices.Contains(m.Validation, "custom")
-	switch interactive := slices.Contains(m.Validation, "interactive") || slices.Contains(m.Type, "interactive"); {
-	case len(own) == 0 && (custom || interactive):
-		l.faults.Add("problem.yaml", "the problem is interactive or has custom validation, but there is no output validator")
-	case len(own) > 1 && interactive:
-		l.faults.Add("output_validators", "an interactive problem must have exactly one")
-	case interactive:
-		l.Interactor = &Validators{ICPC, own}
-	case len(own) > 0 && !custom && m.Validation != nil:
-		l.faults.Add("problem.yaml", "validation is default, but there is an output validator; set validation: custom, or remove it")
-	case len(own) > 0:
-		l.Checker = &Validators{ICPC, own}
-	}
-	l.validatorScores = slices.Contains(m.Validation, "score")
-}
-
-// languageIDs has the format's codes that differ from ours.
-var languageIDs = map[string]string{"python3": "python", "cgmp": "c", "cppgmp": "cpp", "javaalgs4": "java"}
-
-// LanguageID is our name for one of the format's language codes.
-func LanguageID(code string) string { return cmp.Or(languageIDs[code], code) }
-
-func (l *loader) findIncludes() {
-	l.Includes = map[string]string{}
-	for _, entry := range l.list("include") {
-		if entry.IsDir() {
-			l.Includes[LanguageID(entry.Name())] = "include/" + entry.Name()
-		}
-	}
+	return Source{Path: name}
 }

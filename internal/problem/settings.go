@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"quarry/internal/textenc"
 )
 
 const (
@@ -17,15 +19,19 @@ const (
 
 // settings is quarry.yaml.
 type settings struct {
-	Reference   string             `yaml:"reference"`
-	Weight      int                `yaml:"weight"`
-	Par         int                `yaml:"par"`
-	TimeFactors map[string]float64 `yaml:"time_factors"`
-	Generators  []generator        `yaml:"generators"`
-	Checker     string             `yaml:"checker"`
-	Interactor  string             `yaml:"interactor"`
-	Stress      string             `yaml:"stress"`
-	Puzzle      *puzzleSettings    `yaml:"puzzle"`
+	Reference    string             `yaml:"reference"`
+	Weight       int                `yaml:"weight"`
+	Par          int                `yaml:"par"`
+	TimeFactors  map[string]float64 `yaml:"time_factors"`
+	Generators   []generator        `yaml:"generators"`
+	Checker      string             `yaml:"checker"`
+	Interactor   string             `yaml:"interactor"`
+	PointsScale  Scale              `yaml:"points_scale"`
+	Transcript   Transcript         `yaml:"transcript"`
+	DataEncoding string             `yaml:"data_encoding"`
+	Python       string             `yaml:"python"`
+	Stress       string             `yaml:"stress"`
+	Puzzle       *puzzleSettings    `yaml:"puzzle"`
 }
 
 type generator struct {
@@ -75,7 +81,30 @@ func (l *loader) readSettings() *settings {
 		}
 	}
 	s.Generators = slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
+	l.readPython(&s)
+	l.readDataEncoding(s.DataEncoding)
 	return &s
+}
+
+// readPython takes a package that was written for Quarry to mean the language that Quarry calls python.
+func (l *loader) readPython(s *settings) {
+	switch s.Python {
+	case "pypy":
+		l.PrefersPyPy = true
+	case "cpython":
+	case "":
+		forQuarry := s.Reference != "" || l.Reference == defaultReference || s.TimeFactors["python"] != 0
+		l.PrefersPyPy = !forQuarry && l.Kind == Classic
+	default:
+		l.faults.Add(settingsFile, "python must be cpython or pypy, got %.40q", s.Python)
+	}
+}
+
+func (l *loader) readDataEncoding(name string) {
+	var ok bool
+	if l.DataEncoding, ok = textenc.ParseDataEncoding(name); !ok {
+		l.faults.Add(settingsFile, "data_encoding must be raw, or an encoding such as gbk, big5 or windows-1252; got %.40q", name)
+	}
 }
 
 func (l *loader) defaultReference() string {

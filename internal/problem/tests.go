@@ -2,13 +2,10 @@ package problem
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-
-	"quarry/internal/compare"
 )
 
 // TestSource says where a test's input and answer come from.
@@ -19,6 +16,10 @@ type TestSource struct {
 	Generator     string
 	GeneratorArgs []string
 	AnswerFile    string // or "" if the reference solver writes it
+	OutputFile    string // an example of what a program might print, if there is one
+	// ShownInput and ShownAnswer stand for a sample's files in the statement, if they are not "".
+	ShownInput, ShownAnswer string
+	HasDialogue             bool // which is shown in place of them all
 	// InputArgs is for the input validator with a name, and under "" for any other.
 	InputArgs map[string]words
 }
@@ -26,16 +27,15 @@ type TestSource struct {
 // File names the test in a message.
 func (t TestSource) File() string { return "data/" + t.Name + ".in" }
 
+// DataFiles lists the test's files that are read as test data.
+func (t TestSource) DataFiles() []string {
+	files := []string{t.InputFile, t.AnswerFile, t.OutputFile, t.ShownInput, t.ShownAnswer}
+	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
+}
+
 func (l *loader) findTests(commonFlags []string, generators []generator) {
 	l.Tests = l.findTestFiles("data/secret", l.findTestFiles("data/sample", nil))
-	for _, g := range generators {
-		for seed := 1; seed <= g.seeds() && len(l.Tests) <= maxTests; seed++ {
-			l.Tests = append(l.Tests, TestSource{
-				Test: Test{Name: fmt.Sprintf("secret/%s-%d", g.Name, seed)}, Generator: path.Clean(g.Run),
-				GeneratorArgs: slices.Concat(g.Args, []string{strconv.Itoa(seed)}),
-			})
-		}
-	}
+	l.addGeneratedTests(generators)
 	if len(l.Tests) > maxTests {
 		l.faults.Add("data", "there are more than %d tests", maxTests)
 		l.Tests = nil
@@ -44,90 +44,107 @@ func (l *loader) findTests(commonFlags []string, generators []generator) {
 	slices.SortStableFunc(l.Tests, func(a, b TestSource) int {
 		return slices.Compare(strings.Split(a.Name, "/"), strings.Split(b.Name, "/"))
 	})
-	var unanswered []string
 	for i := range l.Tests {
-		t := &l.Tests[i]
-		if i > 0 && t.Name == l.Tests[i-1].Name {
-			l.faults.Add(settingsFile, "a generator makes the test %s, which exists already", t.Name)
-		}
-		if t.AnswerFile == "" && l.Reference == "" && l.Interactor == nil {
-			unanswered = append(unanswered, t.Name)
-		}
-		l.readArguments(t, commonFlags)
+		l.readArguments(&l.Tests[i], commonFlags)
 	}
-	if len(unanswered) > 0 {
-		l.faults.Add("data/"+unanswered[0]+".ans", "missing (tests without an answer: %d), and there is no Go solver to write it; add %s",
-			len(unanswered), defaultReference)
-	}
-	if !slices.ContainsFunc(l.Tests, func(t TestSource) bool { return !t.Sample }) {
-		l.faults.Add("data/secret", "there are no tests")
-	}
-	for _, entry := range l.list("data/invalid_input") {
-		if stem, ok := strings.CutSuffix(entry.Name(), ".in"); ok && len(l.InvalidInputs) < maxTests {
-			t := TestSource{Test: Test{Name: "invalid_input/" + stem}, InputFile: "data/invalid_input/" + entry.Name()}
-			l.readArguments(&t, nil)
-			l.InvalidInputs = append(l.InvalidInputs, t)
+	l.checkTests()
+	l.checkAnswers()
+	l.InvalidInputs = l.findValidationTests("data/invalid_input", commonFlags)
+	l.InvalidOutputs = l.findOutputTests("data/invalid_output", commonFlags)
+	l.ValidOutputs = l.findOutputTests("data/valid_output", commonFlags)
+	l.warnOfOtherData()
+}
+
+func (l *loader) addGeneratedTests(generators []generator) {
+	for _, g := range generators {
+		for seed := 1; seed <= g.seeds() && len(l.Tests) <= maxTests; seed++ {
+			l.Tests = append(l.Tests, TestSource{
+				Test:          Test{Name: fmt.Sprintf("secret/%s-%d", g.Name, seed)},
+				Generator:     path.Clean(g.Run),
+				GeneratorArgs: slices.Concat(g.Args, []string{strconv.Itoa(seed)}),
+			})
 		}
 	}
 }
 
-func (l *loader) findTestFiles(dir string, tests []TestSource) []TestSource {
-	entries := l.list(dir)
-	// Windows does not mind the case of an extension.
-	byLowerExtension := map[string]string{}
-	for _, entry := range entries {
-		ext := path.Ext(entry.Name())
-		byLowerExtension[strings.TrimSuffix(entry.Name(), ext)+strings.ToLower(ext)] = path.Join(dir, entry.Name())
-	}
-	for _, entry := range entries {
-		name, ext := path.Join(dir, entry.Name()), path.Ext(entry.Name())
-		stem, sample := strings.TrimSuffix(entry.Name(), ext), strings.HasPrefix(dir, "data/sample")
-		switch ext = strings.ToLower(ext); {
-		case len(tests) > maxTests:
-			return tests
-		case ext == ".files":
-			l.faults.Add(name, "files for a single test are not supported")
-		case entry.IsDir():
-			tests = l.findTestFiles(name, tests)
-		case ext == ".in":
-			t := TestSource{Test: Test{Name: strings.TrimPrefix(path.Join(dir, stem), "data/"), Sample: sample}, InputFile: name}
-			if t.AnswerFile = byLowerExtension[stem+".ans"]; t.AnswerFile == "" {
-				t.AnswerFile = byLowerExtension[stem+".out"]
-			}
-			tests = append(tests, t)
-		case ext == ".ans" && byLowerExtension[stem+".in"] == "":
-			l.faults.Add(name, "there is no %s.in beside it", stem)
-		case ext == ".interaction" && sample:
-			l.Interactions = append(l.Interactions, name)
+func (l *loader) checkTests() {
+	holdsTests := map[string]bool{}
+	for i, t := range l.Tests {
+		if i > 0 && t.Name == l.Tests[i-1].Name {
+			l.faults.Add(settingsFile, "a generator makes the test %s, which exists already", t.Name)
 		}
+		if !IsPlain(t.Name) {
+			l.warn(t.File(), "is a test here, but judges that keep to the format take only names in ASCII")
+		}
+		for dir := path.Dir(t.File()); dir != "."; dir = path.Dir(dir) {
+			holdsTests[dir] = true
+		}
+	}
+	for _, dir := range l.settingsFolders {
+		if strings.HasPrefix(dir, "data/secret/") && !holdsTests[dir] {
+			l.warn(dir, "the group has no tests, and is left out")
+		}
+	}
+	if holdsTests["data/secret"] {
+		return
+	}
+	l.faults.Add("data/secret", "there are no tests")
+	if l.misnamedTest != "" {
+		l.faults.Add(l.misnamedTest, "the name of a test may have only letters, digits, _, . and -")
+	}
+}
+
+func (l *loader) checkAnswers() {
+	var unanswered []string
+	for _, t := range l.Tests {
+		if t.AnswerFile == "" {
+			unanswered = append(unanswered, "data/"+t.Name+".ans")
+		}
+	}
+	switch {
+	case len(unanswered) == 0:
+	case l.Transcript == CompareTranscript:
+		l.faults.Add(unanswered[0], "missing, and with no checker it is what the interactor's tout is compared with. "+
+			"Add the answers or a checker, or set transcript: ignore in quarry.yaml if the interactor alone decides")
+	case l.Reference == "" && l.Interactor == nil:
+		l.faults.Add(unanswered[0], "missing (tests without an answer: %d), and there is no Go solver to write it; add %s",
+			len(unanswered), defaultReference)
+	}
+}
+
+// findValidationTests reads a folder of tests for the package's validators, on which nobody is judged.
+func (l *loader) findValidationTests(dir string, commonFlags []string) []TestSource {
+	tests := l.findTestFiles(dir, nil)
+	if len(tests) > maxTests {
+		l.faults.Add(dir, "there are more than %d tests", maxTests)
+		return nil
+	}
+	for i := range tests {
+		l.readArguments(&tests[i], commonFlags)
 	}
 	return tests
 }
 
-const maxArguments = 4096
+func (l *loader) findOutputTests(dir string, commonFlags []string) []TestSource {
+	tests := l.findValidationTests(dir, commonFlags)
+	if len(tests) > 0 && l.Interactor != nil {
+		l.warn(dir, "is ignored, since an interactive problem has no outputs to check")
+		return nil
+	}
+	return slices.DeleteFunc(tests, func(t TestSource) bool {
+		if t.OutputFile == "" {
+			l.warn(t.InputFile, "is ignored, since it needs both an .ans and an .out beside it")
+		}
+		return t.OutputFile == ""
+	})
+}
 
-// readArguments takes each sort from the test's own settings, or else the nearest group's.
-func (l *loader) readArguments(t *TestSource, commonFlags []string) {
-	with := func(has func(*groupSettings) bool) *groupSettings { return l.nearest("data/"+t.Name, true, has) }
-	t.Args = with(func(s *groupSettings) bool { return s.Args != nil }).Args
-	s := with(func(s *groupSettings) bool { return s.InputArgs != nil || s.InputFlags != nil })
-	t.InputArgs = map[string]words{}
-	maps.Copy(t.InputArgs, s.InputFlags)
-	maps.Copy(t.InputArgs, s.InputArgs)
-	s = with(func(s *groupSettings) bool { return s.OutputArgs != nil || s.OutputFlags != nil })
-	all, file := slices.Concat(commonFlags, s.OutputFlags, s.OutputArgs), s.file
-	if file == "" {
-		file = "problem.yaml"
-	}
-	if text := fmt.Sprint(all, t.Args, t.InputArgs); len(text) > maxArguments || strings.Contains(text, "\x00") {
-		l.faultOnce(file, "a test's arguments must be text of at most %d bytes", maxArguments)
-	}
-	if l.Checker != nil || l.Interactor != nil {
-		t.ValidatorArgs = all
-		return
-	}
-	var err error
-	if t.Compare, err = compare.ParseFlags(all, l.Legacy); err != nil {
-		l.faultOnce(file, "%v", err)
+var dataFolders = []string{"sample", "secret", "invalid_input", "invalid_output", "valid_output"}
+
+func (l *loader) warnOfOtherData() {
+	for _, entry := range l.list("data") {
+		if name := entry.Name(); !slices.Contains(dataFolders, name) && !isGroupFile(name) && !isReadMe(name) {
+			l.warn("data/"+name, "is ignored: tests belong in data/sample and data/secret")
+		}
 	}
 }

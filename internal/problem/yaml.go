@@ -3,7 +3,6 @@ package problem
 import (
 	"errors"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -83,15 +82,3 @@ func (l *loader) decode(name string, out any, refuseUnknownKeys bool) {
 		l.faults.Add(name, "%s", message)
 	}
 }
-
-// warnOfUnused keeps a mistyped key from passing in silence. It is no fault, since real contests add
-// keys of their own. Those in harmless are the format's, and change no verdict.
-func (l *loader) warnOfUnused(file string, rest map[string]yaml.Node, harmless string) {
-	for _, key := range slices.Sorted(maps.Keys(rest)) {
-		if !slices.Contains(strings.Fields(harmless), key) && len(l.Warnings) < maxWarnings {
-			l.Warnings.Add(file, "the key %.60q has no effect in Quarry", key)
-		}
-	}
-}
-
-const maxWarnings = 100

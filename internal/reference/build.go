@@ -8,7 +8,6 @@ package reference
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -18,6 +17,7 @@ import (
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
+	"quarry/internal/textenc"
 	"quarry/internal/unit"
 )
 
@@ -35,9 +35,10 @@ type builder struct {
 	tools    map[string]*tool
 	checker  judge.Checker
 	faults   problem.Notes
-	warnings problem.Notes
-	cleaned  map[string][]string // the files that had to be changed, by how
-	ingested map[string]blob.ID  // by the file on disk, which links may share
+	warnings problem.Tally
+	encoding textenc.DataEncoding // of the files in recoded
+	recoded  map[string]bool
+	ingested map[string]blob.ID // by the file on disk, which links may share
 	Findings
 }
 
@@ -46,7 +47,9 @@ type Findings struct {
 	// Inputs is by test, and includes the tests that the solver could not answer.
 	Inputs map[string]blob.ID
 	// Timed has, by path, the reports from deriving a time limit that hold under that limit too.
-	Timed map[string]judge.Report
+	Timed map[string]Run
+	// Outputs are the package's examples of what a program might print.
+	Outputs []Output
 }
 
 // Build returns the problem, whose files are then in the slot's cache, and warnings for the setter.
@@ -58,27 +61,72 @@ func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress
 
 // Examine is Build, with its findings.
 func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, Findings, problem.Notes, error) {
-	p := &problem.Problem{Facts: pkg.Facts, Samples: []problem.Sample{}, Measure: rating.Version, Secret: problem.Secret{Scoring: pkg.Scoring}}
+	p := &problem.Problem{
+		Facts:   pkg.Facts,
+		Samples: []problem.Sample{},
+		Measure: rating.Version,
+		Secret:  problem.Secret{Scoring: pkg.Scoring, Scale: pkg.Scale, Transcript: pkg.Transcript},
+	}
 	b := &builder{
-		Package: pkg, built: p, slot: slot, progress: progress, warnings: slices.Clone(pkg.Warnings),
-		tools: map[string]*tool{}, cleaned: map[string][]string{}, ingested: map[string]blob.ID{},
-		Findings: Findings{Inputs: map[string]blob.ID{}, Timed: map[string]judge.Report{}},
+		Package:  pkg,
+		built:    p,
+		slot:     slot,
+		progress: progress,
+		tools:    map[string]*tool{},
+		ingested: map[string]blob.ID{},
+		recoded:  map[string]bool{},
+		Findings: Findings{Inputs: map[string]blob.ID{}, Timed: map[string]Run{}},
 	}
 	for _, step := range []func(context.Context) error{
-		b.addDocuments, b.addIncludes, b.addValidators, b.addTests, b.addDialogues, b.addSecrets, b.measurePars, b.deriveTimeLimit,
+		b.checkLanguages,
+		b.addDocuments,
+		b.addIncludes,
+		b.addValidators,
+		b.surveyData,
+		b.addTests,
+		b.addDialogues,
+		b.addOutputs,
+		b.addSecrets,
+		b.measurePars,
+		b.deriveTimeLimit,
 	} {
 		if err := b.faults.Absorb(step(ctx)); err != nil {
 			return nil, Findings{}, nil, err
 		}
 	}
-	for _, how := range slices.Sorted(maps.Keys(b.cleaned)) {
-		files := b.cleaned[how]
-		if len(files) > 1 {
-			how += fmt.Sprintf(" (and in %d more files)", len(files)-1)
-		}
-		b.warnings.Add(files[0], "%s", how)
+	return p, b.Findings, slices.Concat(pkg.Warnings, b.warnings.Notes()), b.faults.AsError()
+}
+
+// checkLanguages names those that the package mentions and Quarry does not know.
+func (b *builder) checkLanguages(context.Context) error {
+	isUnknown := func(id string) bool {
+		_, known := b.slot.Languages.Find(id)
+		return !known && id != "default"
 	}
-	return p, b.Findings, b.warnings, b.faults.AsError()
+	for _, list := range []struct {
+		file string
+		ids  []string
+	}{
+		{"problem.yaml", b.Languages},
+		{"quarry.yaml", slices.Sorted(maps.Keys(b.Limits.TimeFactors))},
+		{"include", slices.Sorted(maps.Keys(b.Includes))},
+		{"attachments/templates", slices.Sorted(maps.Keys(b.Templates))},
+	} {
+		for _, id := range list.ids {
+			if isUnknown(id) {
+				b.warnings.Add(list.file, "Quarry has no language %.40q", id)
+			}
+		}
+	}
+	if len(b.Languages) > 0 && !slices.ContainsFunc(b.Languages, func(id string) bool { return !isUnknown(id) }) {
+		b.warnings.Add("problem.yaml", "nobody can submit to the problem, since Quarry has none of its languages")
+	}
+	for _, id := range slices.Sorted(maps.Keys(b.Includes)) {
+		if id != "default" && !isUnknown(id) && !b.Takes(id) {
+			b.warnings.Add(b.Includes[id], "is for a language that the problem does not take")
+		}
+	}
+	return nil
 }
 
 // maxDocumentFile bounds an image, a PDF or an attachment.
@@ -125,7 +173,9 @@ func (b *builder) addSecrets(ctx context.Context) error {
 	if p.Kind == problem.Puzzle {
 		b.progress(0, 1, "drawing inputs")
 		warnings, err := b.slot.Hunts().Build(ctx, b.Package, p)
-		b.warnings = append(b.warnings, warnings...)
+		for _, warning := range warnings {
+			b.warnings.Add(warning.File, "%s", warning.Message)
+		}
 		return err
 	}
 	if !p.Stress {

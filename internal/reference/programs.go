@@ -24,7 +24,9 @@ func Read(table lang.Table, pkg *problem.Package, s problem.Source) (*lang.Langu
 	if err != nil {
 		return nil, lang.Sources{}, err
 	}
-	return table.Arrange(files, problem.LanguageID(s.Language), s.Entry)
+	language, sources, err := table.Arrange(files.Text, problem.LanguageID(s.Language), s.Entry)
+	sources.Data = files.Data
+	return language, sources, err
 }
 
 // Store puts a validator's source in the cache. It may bring scripts, which a Go program has only
@@ -35,20 +37,45 @@ func Store(slot *judge.Slot, pkg *problem.Package, s problem.Source) (problem.Pr
 		return problem.Program{}, err
 	}
 	scripts := func(name, _ string) bool { return name == "build" || name == "run" }
-	plain := maps.Clone(files)
+	plain := maps.Clone(files.Text)
 	maps.DeleteFunc(plain, scripts)
 	language, sources, err := slot.Languages.Arrange(plain, "", "")
 	program := problem.Program{Path: s.Path, Language: problem.Scripted}
 	switch {
-	case len(plain) < len(files) && (err != nil || language.ID != "go"):
-		sources = lang.Sources{Files: files}
+	case len(plain) < len(files.Text) && (err != nil || language.ID != "go"):
+		sources = lang.Sources{Files: files.Text}
 	case err != nil:
 		return program, err
 	default:
 		program.Language = language.ID
 	}
+	sources.Data = files.Data
 	program.Sources, err = putJSON(slot.Data, sources)
 	return program, err
+}
+
+// CompileValidator stores and compiles one. A program that its language refuses is tried in the
+// language's other dialects, since an old checker may not be valid in the newest.
+func CompileValidator(
+	ctx context.Context, slot *judge.Slot, pkg *problem.Package, s problem.Source,
+) (problem.Program, *lang.Program, error) {
+	program, err := Store(slot, pkg, s)
+	if err != nil {
+		return program, nil, err
+	}
+	compiled, firstErr := slot.Setters(ctx, program)
+	language, known := slot.Languages.Find(program.Language)
+	if !isFault(firstErr) || !known {
+		return program, compiled, firstErr
+	}
+	for _, dialect := range slot.Languages.Dialects(language)[1:] {
+		other := program
+		other.Language = dialect.ID
+		if compiled, err := slot.Setters(ctx, other); !isFault(err) && !Lacking(err) {
+			return other, compiled, err
+		}
+	}
+	return program, nil, firstErr
 }
 
 func putJSON(cache *blob.Cache, v any) (blob.ID, error) {
@@ -69,10 +96,8 @@ func (b *builder) addValidators(ctx context.Context) (err error) {
 	sound := true
 	store := func(v *problem.Validators) (programs []problem.Program) {
 		for i := 0; v != nil && i < len(v.Sources) && err == nil; i++ {
-			program, failure := Store(b.slot, b.Package, v.Sources[i])
-			if program.Protocol = v.Protocol; failure == nil {
-				_, failure = b.slot.Setters(ctx, program)
-			}
+			program, _, failure := CompileValidator(ctx, b.slot, b.Package, v.Sources[i])
+			program.Protocol = v.Protocol
 			if Lacking(failure) {
 				failure = problem.Fault(v.Sources[i].Path, "cannot be run: %v", failure)
 			}
@@ -99,12 +124,17 @@ func (b *builder) addIncludes(context.Context) error {
 			return err
 		}
 		var include problem.Include
-		if include.Files, err = putJSON(b.slot.Data, files); err != nil {
+		if include.Files, err = putJSON(b.slot.Data, files.Text); err != nil {
 			return err
+		}
+		if len(files.Data) > 0 {
+			if include.Data, err = putJSON(b.slot.Data, files.Data); err != nil {
+				return err
+			}
 		}
 		for _, s := range slices.Backward(b.Solutions) {
 			name := path.Base(s.Path)
-			if l, ok := b.slot.Languages.ForFile(name); ok && l.ID == id && s.Folder == "accepted" && problem.IsPlain(name) && files[name] == "" {
+			if l, ok := b.slot.Languages.ForFile(name); ok && l.ID == id && s.Folder == "accepted" && problem.IsPlain(name) && files.Text[name] == "" {
 				include.Stem = strings.TrimSuffix(name, path.Ext(name))
 			}
 		}

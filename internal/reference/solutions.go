@@ -4,10 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"quarry/internal/hunt/harness"
-	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
@@ -19,13 +17,19 @@ type solution struct {
 	sources  lang.Sources
 }
 
-// acceptedSolutions includes the reference, wherever it is filed, and passes over what cannot be
-// read: checking the solutions reports that.
-func (b *builder) acceptedSolutions() (solutions []solution, err error) {
-	filed := slices.DeleteFunc(slices.Clone(b.Solutions), func(s problem.Solution) bool { return s.Folder != "accepted" })
-	if b.Reference != "" && !slices.ContainsFunc(filed, func(s problem.Solution) bool { return s.Path == b.Reference }) {
-		filed = append(filed, problem.Solution{Source: problem.Source{Path: b.Reference}})
+// readSolutions reads those that are wanted. It takes the reference for an accepted solution wherever
+// it is filed, and passes over what cannot be read: checking the solutions reports that.
+func (b *builder) readSolutions(wanted func(problem.Solution) bool) (solutions []solution, err error) {
+	filed := slices.Clone(b.Solutions)
+	isReference := func(s problem.Solution) bool { return s.Path == b.Reference && s.Folder == "accepted" }
+	if b.Reference != "" && !slices.ContainsFunc(filed, isReference) {
+		filed = append(filed, problem.Solution{
+			Source:   problem.Source{Path: b.Reference},
+			Folder:   "accepted",
+			Promises: []problem.Promise{{Permitted: []string{"AC"}}},
+		})
 	}
+	filed = slices.DeleteFunc(filed, func(s problem.Solution) bool { return !wanted(s) })
 	for _, s := range filed {
 		if language, sources, err := Read(b.slot.Languages.Table, b.Package, s.Source); err == nil {
 			solutions = append(solutions, solution{s, language, sources})
@@ -37,7 +41,7 @@ func (b *builder) acceptedSolutions() (solutions []solution, err error) {
 }
 
 func (b *builder) measurePars(context.Context) error {
-	solutions, err := b.acceptedSolutions()
+	solutions, err := b.readSolutions(func(s problem.Solution) bool { return s.Folder == "accepted" })
 	if err != nil {
 		return err
 	}
@@ -61,49 +65,4 @@ func Runnable(pkg *problem.Package, p *problem.Problem) bool {
 		return false
 	}
 	return len(p.Tests) == len(pkg.Tests) && p.Limits.Time != 0 && (p.Kind != problem.Puzzle || p.Secret.Corpus != "")
-}
-
-// deriveTimeLimit times the accepted solutions that pass, for a package that states no limit.
-func (b *builder) deriveTimeLimit(ctx context.Context) error {
-	trial := *b.built
-	if trial.Limits.Time = problem.MaxTime; b.Limits.Time != 0 || !Runnable(b.Package, &trial) {
-		return nil
-	}
-	solutions, err := b.acceptedSolutions()
-	if err != nil {
-		return err
-	}
-	slowest, cause := time.Duration(-1), "there is no accepted solution in a language that Quarry has"
-	for i, s := range solutions {
-		b.progress(i, len(solutions), "timing "+s.Path)
-		toolchain, err := b.slot.Toolchain(ctx, s.language.ID)
-		if Lacking(err) || s.Untimed || !b.Takes(s.language.ID) && s.Path != b.Reference {
-			continue
-		} else if err != nil {
-			return err
-		}
-		report, err := b.slot.JudgeFiles(ctx, &trial, toolchain, s.sources, judge.Options{})
-		if err != nil {
-			return err
-		} else if report.Verdict != judge.Accepted {
-			cause = s.Path + " gets " + report.Explain(&trial)
-			continue
-		}
-		b.Timed[s.Path] = report
-		factor := float64(trial.Limits.TimeFor(s.language.ID)) / float64(trial.Limits.Time)
-		for _, test := range report.Tests {
-			slowest = max(slowest, time.Duration(float64(test.TimeMS)/factor*float64(time.Millisecond)))
-		}
-	}
-	if slowest < 0 {
-		return problem.Fault("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", cause)
-	}
-	b.built.Limits.Time = min(b.Derivation.Limit(slowest), problem.MaxTime)
-	for _, s := range solutions {
-		limit := b.built.Limits.TimeFor(s.language.ID)
-		if tests := b.Timed[s.Path].Tests; len(tests) < len(trial.Tests) || slices.ContainsFunc(tests, func(t judge.TestResult) bool { return !t.Within(limit) }) {
-			delete(b.Timed, s.Path)
-		}
-	}
-	return nil
 }

@@ -75,6 +75,10 @@ func (l *launcher) serveOne() error {
 	if err != nil {
 		return err
 	}
+	touched := l.scratch.touched()
+	if touched && !req.Collect {
+		noteWrittenFiles(&usage)
+	}
 	var out []int
 	if req.Collect {
 		fd, err := unix.Open(ScratchDir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
@@ -87,7 +91,7 @@ func (l *launcher) serveOne() error {
 		return err
 	}
 	// The host reads the result while the container is made ready for the next run.
-	if l.scratch.touched() {
+	if touched {
 		if err := l.unfiltered(l.scratch.replace); err != nil {
 			return err
 		}
@@ -102,6 +106,11 @@ func (l *launcher) run(req request, streams []int) (Usage, error) {
 	}
 	if err := l.adopt(req); err != nil {
 		return Usage{}, err
+	}
+	if req.Seed != "" {
+		if err := l.unfiltered(func() error { return l.seed(req) }); err != nil {
+			return Usage{}, err
+		}
 	}
 	if req.Collect {
 		if err := errors.Join(unix.Mkdir(OutDir, 0o777), unix.Chmod(OutDir, 0o777)); err != nil {

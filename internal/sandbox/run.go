@@ -56,7 +56,16 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	}
 
 	b.broken = true // until init has replied
-	req := request{Argv: spec.Argv, Env: spec.Env, Dir: spec.Dir, Limits: spec.Limits, Core: b.core, Cores: []int{b.core}, Collect: spec.Collect != nil}
+	req := request{
+		Argv:    spec.Argv,
+		Env:     spec.Env,
+		Dir:     spec.Dir,
+		Seed:    spec.Seed,
+		Limits:  spec.Limits,
+		Core:    b.core,
+		Cores:   []int{b.core},
+		Collect: spec.Collect != nil,
+	}
 	if spec.Unpinned {
 		req.Cores = b.pool.cores
 	}

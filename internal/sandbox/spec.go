@@ -24,6 +24,7 @@ type Spec struct {
 	Argv   []string // Argv[0] is an absolute path inside the container
 	Env    []string // the whole environment
 	Dir    string   // the working directory, if not ScratchDir
+	Seed   string   // optional: a folder of the container, whose files the run gets copies of in ScratchDir
 	Limits Limits
 	Pace   *Pace // optional
 	// Unpinned lets our own long chores use every core. Their CPU limit is then enforced late.
@@ -97,6 +98,10 @@ type Usage struct {
 	// Starved is a lower bound on the time that the run lost to other work on the host. It is
 	// measured only for a run that had to be stopped.
 	Starved time.Duration
+	// Written is the size of the files that the run created or changed in ScratchDir, and WroteFile
+	// names one that lies directly in it. Neither is measured for a run with Collect.
+	Written   unit.Bytes
+	WroteFile string
 }
 
 // OK reports whether the program exited with status 0 within its limits.

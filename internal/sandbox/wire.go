@@ -25,6 +25,7 @@ type request struct {
 	Argv    []string
 	Env     []string
 	Dir     string
+	Seed    string `json:",omitempty"`
 	Limits  Limits
 	Core    int   // that the box holds
 	Cores   []int // to run on

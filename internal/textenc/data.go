@@ -6,56 +6,110 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"golang.org/x/text/encoding"
+)
+
+const (
+	chunkSize = 64 << 10
+	// heldBack is left for the next chunk, so that the last one has all of a file's end.
+	heldBack = 1 << 10
+	ctrlZ    = 0x1a // ends a file from DOS tools
 )
 
 // CopyData copies test data as UTF-8 with LF line ends and a final newline, in constant memory,
 // and says what it had to change. Other bytes are kept, since a test may be about them.
 func CopyData(w io.Writer, r io.Reader) (changes []string, err error) {
-	note := func(change string) {
-		if !slices.Contains(changes, change) {
-			changes = append(changes, change)
-		}
-	}
-	in := bufio.NewReaderSize(r, 64<<10)
-	head, err := in.Peek(512)
-	if err != nil && !errors.Is(err, io.EOF) {
+	return CopyDataFrom(w, r, nil)
+}
+
+// CopyDataFrom is CopyData for a file in an encoding that cannot be told from its first bytes.
+func CopyDataFrom(w io.Writer, r io.Reader, from encoding.Encoding) (changes []string, err error) {
+	c := &dataCopier{out: w, in: bufio.NewReaderSize(r, chunkSize), last: '\n'}
+	if err := c.decode(from); err != nil {
 		return nil, err
 	}
+	if err := c.copyLines(); err != nil {
+		return nil, err
+	}
+	if c.last != '\n' {
+		c.note("final newline added")
+		_, err = io.WriteString(w, "\n")
+	}
+	return c.changes, err
+}
+
+type dataCopier struct {
+	out     io.Writer
+	in      *bufio.Reader
+	last    byte // that was written
+	changes []string
+}
+
+func (c *dataCopier) note(change string) {
+	if !slices.Contains(c.changes, change) {
+		c.changes = append(c.changes, change)
+	}
+}
+
+func (c *dataCopier) decode(from encoding.Encoding) error {
+	head, err := c.in.Peek(headSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
 	if wide := wideEncoding(head); wide != nil {
-		note("converted to UTF-8")
-		in = bufio.NewReaderSize(wide.NewDecoder().Reader(in), 64<<10)
+		c.note("converted to UTF-8")
+		from = wide
 	}
-	if head, _ := in.Peek(len(byteOrderMark)); string(head) == byteOrderMark {
-		note("byte-order mark removed")
-		_, _ = in.Discard(len(head)) // they are buffered
+	if from != nil {
+		c.in = bufio.NewReaderSize(from.NewDecoder().Reader(c.in), chunkSize)
 	}
-	last := byte('\n')
+	if head, _ := c.in.Peek(len(byteOrderMark)); string(head) == byteOrderMark {
+		c.note("byte-order mark removed")
+		_, _ = c.in.Discard(len(head)) // they are buffered
+	}
+	return nil
+}
+
+func (c *dataCopier) copyLines() error {
 	for {
-		chunk, err := in.Peek(in.Size())
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
+		chunk, err := c.in.Peek(chunkSize)
+		if errors.Is(err, io.EOF) {
+			return c.write(c.withoutEndMark(chunk))
+		} else if err != nil {
+			return err
 		}
-		if len(chunk) == 0 {
-			break
-		}
-		if err == nil { // the LF may be in the next chunk
+		chunk = chunk[:chunkSize-heldBack]
+		for range 2 { // as many as may come before an LF, which could be in the next chunk
 			chunk = bytes.TrimSuffix(chunk, []byte("\r"))
 		}
-		used := len(chunk)
-		if bytes.IndexByte(chunk, '\r') >= 0 {
-			note("line ends changed to LF")
-			chunk = []byte(lineEnds.Replace(string(chunk)))
+		if err := c.write(chunk); err != nil {
+			return err
 		}
-		if _, err := w.Write(chunk); err != nil {
-			return nil, err
-		}
-		last = chunk[len(chunk)-1]
-		_, _ = in.Discard(used) // they are buffered
+		_, _ = c.in.Discard(len(chunk)) // they are buffered
 	}
-	if last != '\n' {
-		note("final newline added")
-		_, err = w.Write([]byte("\n"))
-		return changes, err
+}
+
+// withoutEndMark removes a Ctrl-Z that has only padding and line ends after it.
+func (c *dataCopier) withoutEndMark(end []byte) []byte {
+	text := bytes.TrimRight(end, "\x1a\x00\r\n")
+	mark := bytes.IndexByte(end[len(text):], ctrlZ)
+	if mark < 0 {
+		return end
 	}
-	return changes, nil
+	c.note("Ctrl-Z at the end removed")
+	return end[:len(text)+mark]
+}
+
+func (c *dataCopier) write(chunk []byte) error {
+	if len(chunk) == 0 {
+		return nil
+	}
+	if bytes.IndexByte(chunk, '\r') >= 0 {
+		c.note("line ends changed to LF")
+		chunk = []byte(lineEnds.Replace(string(chunk)))
+	}
+	c.last = chunk[len(chunk)-1]
+	_, err := c.out.Write(chunk)
+	return err
 }

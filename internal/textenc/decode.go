@@ -33,7 +33,10 @@ func Decode(raw []byte) string {
 	return lineEnds.Replace(strings.TrimRight(string(raw), "\x1a\x00"))
 }
 
-const byteOrderMark = "\ufeff"
+const (
+	byteOrderMark = "\ufeff"
+	headSize      = 512 // is enough for wideEncoding
+)
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 

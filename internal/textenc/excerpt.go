@@ -21,6 +21,9 @@ func (e *Excerpt) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// Total is how many bytes it was given.
+func (e *Excerpt) Total() int64 { return e.total }
+
 // String is printable, and says how much is missing from its middle.
 func (e *Excerpt) String() string {
 	tail := e.tail[max(0, len(e.tail)-e.Keep):]

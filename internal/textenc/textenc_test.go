@@ -50,6 +50,11 @@ func TestCopyData(t *testing.T) {
 		{"1 2\n\xff\n", "1 2\n\xff\n", ""},
 		{"1\r\n2", "1\n2\n", "line ends changed to LF, final newline added"},
 		{long + "\r\ny\r\n", long + "\ny\n", "line ends changed to LF"},
+		{"3\r\n\x1a", "3\n", "Ctrl-Z at the end removed, line ends changed to LF"},
+		{"3\x1a\x1a\x00\n", "3\n", "Ctrl-Z at the end removed, final newline added"},
+		{"a\x1ab\n", "a\x1ab\n", ""},
+		{long + "\x1a\n", long + "\n", "Ctrl-Z at the end removed, final newline added"},
+		{long[:chunkSize-heldBack-1] + "\r\r\n" + long, long[:chunkSize-heldBack-1] + "\n" + long + "\n", "line ends changed to LF, final newline added"},
 		{"\xff\xfe1\x00\n\x00", "1\n", "converted to UTF-8, byte-order mark removed"},
 	} {
 		var out bytes.Buffer

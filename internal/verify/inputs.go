@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ import (
 const maxInvalid = 10
 
 type inputValidator struct {
-	path    string
+	problem.Source
 	program *lang.Program
 	testlib bool // it exits with 0 for a valid input, where the format's own exit with 42
 	refused int
@@ -42,8 +41,9 @@ func (c *checker) validateInputs(ctx context.Context) error {
 			return err
 		}
 	}
-	for i, test := range c.Tests {
-		c.progress(i, len(c.Tests), "validating test "+test.Name)
+	tests := slices.Concat(c.Tests, c.ValidOutputs, c.InvalidOutputs)
+	for i, test := range tests {
+		c.progress(i, len(tests), "validating test "+test.Name)
 		for _, v := range validators {
 			if c.Inputs[test.Name] == "" || v.refused >= maxInvalid {
 				continue
@@ -53,11 +53,14 @@ func (c *checker) validateInputs(ctx context.Context) error {
 				return err
 			} else if complaint != "" {
 				v.refused++
-				c.faults.Add(cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")"), "is refused by %s, which %s", v.path, complaint)
+				c.faults.Add(cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")"), "is refused by %s, which %s", v.Path, complaint)
 			}
 		}
 	}
 	if len(validators) < len(c.InputValidators) {
+		if len(c.InvalidInputs) > 0 {
+			c.warnings.Add("data/invalid_input", "is not checked, since not every input validator could be run")
+		}
 		return nil
 	}
 	return c.checkInvalidInputs(ctx, validators)
@@ -81,26 +84,20 @@ func (c *checker) checkInvalidInputs(ctx context.Context, validators []*inputVal
 }
 
 func (c *checker) inputValidator(ctx context.Context, source problem.Source) (*inputValidator, error) {
-	stored, err := reference.Store(c.slot, c.Package, source)
+	_, program, err := reference.CompileValidator(ctx, c.slot, c.Package, source)
 	if err != nil {
 		return nil, err
 	}
-	text, err := c.slot.Data.Text(ctx, stored.Sources)
+	files, err := c.ReadProgram(source)
 	if err != nil {
 		return nil, err
 	}
-	v := &inputValidator{path: source.Path, seen: map[string]string{}, testlib: strings.Contains(text, `testlib.h\"`)}
-	v.program, err = c.slot.Setters(ctx, stored)
-	return v, err
+	return &inputValidator{Source: source, program: program, testlib: files.UsesTestlib(), seen: map[string]string{}}, nil
 }
 
 // complaint returns "" for a valid input.
 func (c *checker) complaint(ctx context.Context, v *inputValidator, test problem.TestSource, input blob.ID) (string, error) {
-	name := path.Base(v.path)
-	args := slices.Concat(test.InputArgs[""], test.InputArgs[name])
-	if ext := path.Ext(name); ext != "" {
-		args = append(args, test.InputArgs[strings.TrimSuffix(name, ext)]...)
-	}
+	args := test.InputArguments(v.Source)
 	key := fmt.Sprintf("%s %q", input, args)
 	if complaint, known := v.seen[key]; known {
 		return complaint, nil

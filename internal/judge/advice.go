@@ -1,0 +1,57 @@
+package judge
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"quarry/internal/lang"
+	"quarry/internal/textenc"
+)
+
+// Advice is for habits that other judges and older compilers allow, and whose failure here says
+// nothing of its cause. It never changes a verdict.
+
+var (
+	// C++20 reads a word only into an array, whose size it knows.
+	readsIntoPointer = regexp.MustCompile(`error: no match for .operator>>. \(operand types are .*istream.* and .(unsigned )?char ?\*.\)`)
+	voidMain         = regexp.MustCompile(`(?m)^[ \t]*void\s+main\s*\(`)
+)
+
+// explainCompiling returns the compiler's messages and the advice, if there is any. The messages then
+// end with it, for a reader who looks only at them.
+func explainCompiling(l *lang.Language, compiled lang.Compilation) (log, advice string) {
+	switch {
+	case compiled.TooLarge:
+		return compiled.Log, compiled.Log
+	case compiled.Program == nil && l.Syntax == "cpp" && readsIntoPointer.MatchString(compiled.Log):
+		advice = "C++20 no longer reads a word into a pointer, as in cin >> s + 1. " +
+			"Choose the language C++17 (cpp17), or read into the array itself."
+		return compiled.Log + "\n\n" + advice, advice
+	}
+	return compiled.Log, ""
+}
+
+// adviseOnVerdict depends on nothing of a secret test's but its verdict.
+func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict Verdict) string {
+	if verdict == RuntimeError && l.Syntax == "c" && voidMain.MatchString(sources.Own()) {
+		return "With void main a program ends with an arbitrary status, and any but 0 is a runtime error. " +
+			"Write int main, and return 0."
+	}
+	return ""
+}
+
+// adviseOnRun is for a failed run that wrote its answer to a file.
+func (t *Tester) adviseOnRun(a *attempt) string {
+	if a.WroteFile == "" || t.interactor != nil || a.stdout.String() != "" {
+		return ""
+	}
+	return fmt.Sprintf("The program printed nothing, and wrote the file %s. "+
+		"This problem uses standard input and output, so remove freopen or whatever else opens the file.",
+		textenc.Printable(a.WroteFile))
+}
+
+// WithoutAdvice is for showing the messages beside the advice, which is then in the reader's language.
+func WithoutAdvice(log, advice string) string {
+	return strings.TrimSpace(strings.TrimSuffix(log, advice))
+}

@@ -1,0 +1,75 @@
+package reference
+
+import (
+	"context"
+	"slices"
+
+	"quarry/internal/judge"
+	"quarry/internal/lang"
+	"quarry/internal/problem"
+)
+
+// Run is how one of a package's solutions did, in the dialect that suited it.
+type Run struct {
+	Toolchain *lang.Toolchain
+	Report    judge.Report
+	// First is how it did in the dialect that was tried first, if that was another.
+	First *Run
+}
+
+// Trial is a solution to be judged as its authors ran it, which a package does not say: its C++ may be
+// of any year, and its Python is most often for PyPy.
+type Trial struct {
+	Package  *problem.Package
+	Problem  *problem.Problem
+	Language *lang.Language
+	Sources  lang.Sources
+	Options  judge.Options
+	// Suits reports whether a program that compiled did as the package says it does.
+	Suits func(judge.Report) bool
+}
+
+// Judge tries each dialect of the language until one suits, and otherwise returns the first. If the
+// host has none of them, the error is one of which Lacking is true.
+func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
+	var first *Run
+	var lacking error
+	for _, dialect := range t.dialects(slot.Languages.Table) {
+		toolchain, err := slot.Toolchain(ctx, dialect.ID)
+		if Lacking(err) {
+			lacking = err
+			continue
+		} else if err != nil {
+			return Run{}, err
+		}
+		report, err := slot.JudgeFiles(ctx, t.Problem, toolchain, t.Sources, t.Options)
+		if err != nil {
+			return Run{}, err
+		}
+		run := Run{Toolchain: toolchain, Report: report, First: first}
+		// The dialects of other languages differ in what they compile, and hardly in how it runs.
+		onlyCompiling := dialect.Syntax != "python" || report.Verdict == judge.JudgeError
+		if report.Verdict != judge.CompileError && (onlyCompiling || t.Suits(report)) {
+			return run, nil
+		}
+		if first == nil {
+			first = &run
+		}
+	}
+	if first == nil {
+		return Run{}, lacking
+	}
+	return *first, nil
+}
+
+// dialects has the language alone if the package has named one that is itself a dialect.
+func (t Trial) dialects(table lang.Table) []*lang.Language {
+	if t.Language.ID != t.Language.Syntax || t.Package.Kind == problem.Puzzle {
+		return []*lang.Language{t.Language}
+	}
+	dialects := table.Dialects(t.Language)
+	if i := slices.IndexFunc(dialects, func(l *lang.Language) bool { return l.ID == "pypy" }); i > 0 && t.Package.PrefersPyPy {
+		dialects[0], dialects[i] = dialects[i], dialects[0]
+	}
+	return dialects
+}

@@ -1,0 +1,66 @@
+//go:build linux
+
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"quarry/internal/unit"
+)
+
+// seededAt is the modification time of a seeded file, by which one that is still as it came is known.
+var seededAt = time.Unix(1, 0)
+
+// seed copies a folder into /tmp, as the property of the user who is about to run there.
+func (l *launcher) seed(req request) error {
+	files := os.DirFS(req.Seed)
+	// This process has the run's own limit on a file's size, for the run to inherit.
+	if err := softLimit(unix.RLIMIT_FSIZE, math.MaxInt64); err != nil {
+		return err
+	}
+	copyErr := os.CopyFS(ScratchDir, files)
+	if err := errors.Join(copyErr, softLimit(unix.RLIMIT_FSIZE, req.Limits.FileSize)); err != nil {
+		return fmt.Errorf("copy the program's files to %s: %w", ScratchDir, err)
+	}
+	return fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return err
+		}
+		path := filepath.Join(ScratchDir, name)
+		if err := os.Chtimes(path, seededAt, seededAt); err != nil {
+			return err
+		}
+		if l.rootless {
+			return nil // there is only one user
+		}
+		return os.Chown(path, firstUID+req.Core, firstUID+req.Core)
+	})
+}
+
+// noteWrittenFiles records what a run that has ended created or changed in /tmp. It passes over
+// whatever the program has made unreadable.
+func noteWrittenFiles(usage *Usage) {
+	_ = fs.WalkDir(os.DirFS(ScratchDir), ".", func(name string, entry fs.DirEntry, err error) error { // it never fails
+		if err != nil || !entry.Type().IsRegular() {
+			return nil //nolint:nilerr // see above
+		}
+		info, err := entry.Info()
+		if err != nil || info.ModTime().Equal(seededAt) {
+			return nil //nolint:nilerr // see above
+		}
+		usage.Written += unit.Bytes(info.Size())
+		// Runtimes keep their own files in folders, or hide them.
+		if usage.WroteFile == "" && name == entry.Name() && name[0] != '.' {
+			usage.WroteFile = name
+		}
+		return nil
+	})
+}
