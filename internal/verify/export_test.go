@@ -59,7 +59,7 @@ int main(int argc, char **argv) { registerTestlibCmd(argc, argv); quit(2 * inf.r
 			"submissions/wrong_answer/mixed.py": "n = int(input()); assert n < 3; print(n + 1)",
 		})),
 		"legacy subtasks": testenv.Files(files{
-			"problem.yaml": "type: scoring\nvalidation: custom", ".timelimit": "5", "output_validators/v.py": "import sys; exit(42 + (int(input()) != int(open(sys.argv[2]).read())))",
+			"problem.yaml": "type: scoring\nvalidation: custom", ".timelimit": "5", "output_validators/v.py": "import sys; exit(42 + (input() != open(sys.argv[2]).read().strip()))",
 			"data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample", "data/sample/1.in": "2", "data/sample/1.ans": "4",
 			"data/secret/a/testdata.yaml": "accept_score: 20\ngrader_flags: min", "data/secret/a/1.in": "1", "data/secret/a/1.ans": "2",
 			"data/secret/b/testdata.yaml": "accept_score: 35\ngrader_flags: min", "data/secret/b/1.in": "1", "data/secret/b/1.ans": "2",
@@ -100,7 +100,7 @@ int main(int argc, char **argv) { registerTestlibCmd(argc, argv); quit(2 * inf.r
 
 func TestScoringThatTheCurrentFormatCannotExpressIsNotExported(t *testing.T) {
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
-	upload := doubling(files{"problem.yaml": "type: scoring", ".timelimit": "1", "data/secret/testdata.yaml": "grader_flags: max"})
+	upload := doubling(files{"problem.yaml": "type: scoring", ".timelimit": "1", "data/secret/testdata.yaml": "grader_flags: max always_accept"})
 	in := importTree(t, slot, testenv.Must(slot.Data.PutFS(testenv.Files(upload)))(t))
 	if err := in.draft.Export(in.Problem, "slug"); err == nil || !strings.Contains(err.Error(), "data/secret: is scored in a way that only the legacy") {
 		t.Errorf("got %v", err)
