@@ -8,8 +8,8 @@ import (
 	"testing"
 )
 
-// fitted names the bundled puzzles on whose tight solutions the factors are fitted. Their C and Rust
-// versions, which no puzzle takes, are in testdata/corpus with the algorithms that check the fit.
+// fitted names the bundled puzzles on whose tight solutions the factors are fitted. Their versions in
+// the languages that no puzzle takes are in testdata/corpus with the algorithms that check the fit.
 var fitted = map[string]string{"rank": "bop0001", "mean": "bop0002", "maze": "bop0003", "brackets": "bop0004"}
 
 // corpus returns sources by algorithm and then by syntax.
@@ -98,6 +98,29 @@ func TestSameAlgorithmEarnsSameStars(t *testing.T) {
 				t.Errorf("%s in %s: size %d against par %d, want three stars", algorithm, syntax, size, pars[syntax].Size)
 			}
 		}
+	}
+}
+
+// Each syntax stands in for a language that has no rules of its own.
+func TestGenericMeasureIsFairToTheCorpus(t *testing.T) {
+	sum, count, stars := 0.0, 0.0, map[int]int{}
+	for algorithm, bySyntax := range corpus(t) {
+		reference := mustSize(t, "go", bySyntax["go"])
+		par := ParFor(map[string]Par{"go": {reference, OriginMeasured}}, Generic)
+		for syntax, source := range bySyntax {
+			size := mustSize(t, Generic, source)
+			sum += math.Log(float64(size) / float64(reference))
+			count++
+			stars[Stars(size, par.Size)]++
+			if Stars(size, par.Size) == 1 {
+				t.Errorf("%s in %s: size %d against par %d earns one star", algorithm, syntax, size, par.Size)
+			}
+		}
+	}
+	fit := 100 * math.Exp(sum/count)
+	t.Logf("%-10s %5.1f%%, programs by stars: %v", Generic, fit, stars)
+	if got, want := Factor(Generic), 5*int(math.Round(fit/5)); got != want {
+		t.Errorf("Factor(%q) = %d, want %d", Generic, got, want)
 	}
 }
 

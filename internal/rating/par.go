@@ -56,6 +56,19 @@ func Pars(fixed int, accepted []Solution) (map[string]Par, error) {
 	return pars, nil
 }
 
+// ParFor is the par of a syntax among those that [Pars] gave. One that they lack, because it is
+// [Generic] or is newer than they are, borrows from Go's. It is zero if there is no par at all.
+func ParFor(pars map[string]Par, syntax string) Par {
+	if par, ok := pars[syntax]; ok {
+		return par
+	}
+	from, ok := pars["go"]
+	if !ok || from.Origin == OriginPackage {
+		return from
+	}
+	return Par{ceilDiv(from.Size*Factor(syntax), Factor("go")), OriginBorrowed}
+}
+
 // size is at least 1, because a par of 0 would mean that there is none.
 func (s Solution) size() (int, error) {
 	source := s.Source

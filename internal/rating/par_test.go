@@ -38,6 +38,22 @@ func TestPars(t *testing.T) {
 	}
 }
 
+func TestASyntaxThatStoredParsLackBorrowsFromGo(t *testing.T) {
+	for _, c := range []struct {
+		pars map[string]Par
+		want Par
+	}{
+		{map[string]Par{"go": {100, "measured"}, "pascal": {7, "measured"}}, Par{7, "measured"}},
+		{map[string]Par{"go": {100, "measured"}}, Par{Factor("pascal"), "borrowed"}},
+		{map[string]Par{"go": {22, "package"}}, Par{22, "package"}},
+		{nil, Par{}},
+	} {
+		if got := ParFor(c.pars, "pascal"); got != c.want {
+			t.Errorf("from %v: got %v, want %v", c.pars, got, c.want)
+		}
+	}
+}
+
 func TestNoParWithoutSolutions(t *testing.T) {
 	if pars, err := Pars(0, nil); err != nil || pars == nil || len(pars) > 0 {
 		t.Errorf("got %v, %v, want an empty map", pars, err)

@@ -51,6 +51,9 @@ func TestCommentsAndLayoutKeepSize(t *testing.T) {
 		if syntax == "python" {
 			line, block = " # "+text+"\n", " "
 		}
+		if syntax == "pascal" {
+			block = " (* " + text + " *) "
+		}
 		return gap.ReplaceAllStringFunc(source, func(s string) string {
 			switch {
 			case s == "\n":
@@ -70,11 +73,12 @@ var fragments = append(strings.Fields(`< > ( ) [ ] { } " ' """ / /* */ // \ # $ 
 	a a< a. a:: a* f" f"{ $"{ ${ R"( r#" \u 1 1' 0x eval eval= def(eval, lambda Puzzle Puzzle( Puzzle= main( use
 	typedef using import from require("fs") class int[ int* const let fn impl as new for in open( #[ m!( a:[ <int`),
 	"`", "`${", " ", "\n", "\n#define A ", "\\\n", "\n dir=1", "\ndef eval():0", "function eval(", "def f(",
+	"(* ", "/* ", "{$", " # ", "uses ", "a:a<", "$a", "assign(a,",
 	"use ", "a ", "import ", "typedef ", "extends ", "fn Puzzle<", "(lambda eval,", "[x for eval in ", "a<int>", "\xff", "é")
 
 func checkAnyText(t *testing.T, source string) {
 	t.Helper()
-	for _, syntax := range Syntaxes() {
+	for _, syntax := range append(Syntaxes(), Generic) {
 		size := mustSize(t, syntax, source)
 		if size < 0 || size > 2*len(source) {
 			t.Fatalf("%s: %q has size %d", syntax, source, size)
@@ -133,7 +137,7 @@ func BenchmarkHostile(b *testing.B) {
 		source := "package p;var a=" + strings.Repeat(fragment, benchmarkBytes/len(fragment))
 		b.Run(fragment, func(b *testing.B) {
 			for b.Loop() {
-				for _, syntax := range Syntaxes() {
+				for _, syntax := range append(Syntaxes(), Generic) {
 					mustSize(b, syntax, source)
 				}
 			}

@@ -46,7 +46,11 @@ var languages = []language{
 	{"python", 75, lexPython, freePython, exposePython},
 	{"javascript", 80, lexJavaScript, freeJavaScript, exposeJavaScript},
 	{"rust", 85, lexRust, freeRust, exposeRust},
+	{"pascal", 105, lexPascal, freePascal, exposePascal},
+	{"kotlin", 75, lexKotlin, freeKotlin, exposeKotlin},
 }
+
+var generic = language{Generic, 105, lexGeneric, freeGeneric, exposeGeneric}
 
 func findLanguage(syntax string) (language, bool) {
 	for _, lang := range languages {
@@ -54,10 +58,27 @@ func findLanguage(syntax string) (language, bool) {
 			return lang, true
 		}
 	}
+	if syntax == Generic {
+		return generic, true
+	}
 	return language{}, false
 }
 
-// Syntaxes lists the syntaxes that can be measured.
+// Measures reports whether a syntax can be measured: it is one of [Syntaxes], or [Generic].
+func Measures(syntax string) bool {
+	_, ok := findLanguage(syntax)
+	return ok
+}
+
+// SyntaxFor is the syntax of a language that names none: its own if there is one, or else [Generic].
+func SyntaxFor(id string) string {
+	if Measures(id) {
+		return id
+	}
+	return Generic
+}
+
+// Syntaxes lists the syntaxes that have rules of their own.
 func Syntaxes() []string {
 	names := make([]string, len(languages))
 	for i, lang := range languages {
