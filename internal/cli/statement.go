@@ -9,6 +9,7 @@ import (
 	"quarry/internal/client"
 	"quarry/internal/problem"
 	"quarry/internal/puzzle"
+	"quarry/internal/rating"
 	"quarry/internal/unit"
 )
 
@@ -72,7 +73,7 @@ func (r *remote) facts(p client.Problem, l client.Language) string {
 	if l.ID != "" {
 		facts = append(facts, r.bullet(r.Say("label.language"), l.Name))
 	}
-	if par := p.Pars[l.Syntax].Size; par > 0 {
+	if par := rating.ParFor(p.Pars, l.Syntax).Size; par > 0 {
 		facts = append(facts, r.bullet(r.Say("label.par"), par))
 	}
 	return strings.Join(facts, "\n")

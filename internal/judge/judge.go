@@ -49,7 +49,7 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 	}
 	report := Report{
 		Verdict: CompileError, CompileLog: compiled.Log, Tests: []TestResult{}, TestCount: len(p.Tests),
-		Toolchain: toolchain.Release, Par: p.Pars[toolchain.Syntax].Size,
+		Toolchain: toolchain.Release, Par: rating.ParFor(p.Pars, toolchain.Syntax).Size,
 	}
 	if report.Size, err = rating.Size(toolchain.Syntax, sources.Own()); err != nil || compiled.Program == nil {
 		return report, err

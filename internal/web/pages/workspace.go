@@ -101,7 +101,7 @@ func (s *Site) newWorkspace(v *visit) (*workspace, error) {
 	starters := p.Starters()
 	for _, l := range languages {
 		facts := seconds(p.Content.Limits.TimeFor(l.ID))
-		if par := p.Content.Pars[l.Syntax].Size; par > 0 && w.MostPoints() > 0 {
+		if par := rating.ParFor(p.Content.Pars, l.Syntax).Size; par > 0 && w.MostPoints() > 0 {
 			facts += " · " + v.locale.Say("problem.three_stars", "Size", view{}.StarLimits(par).Three)
 		}
 		if p.Takes(l) {
