@@ -40,8 +40,9 @@ const allowedCalls = `
 	getrlimit setrlimit prlimit64 getrusage getpriority getcpu getrandom sysinfo uname
 	sched_yield sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min`
 
-// ignoredCalls succeed and do nothing. Mono aborts if it cannot set a thread's priority.
-var ignoredCalls = []string{"sched_setscheduler", "sched_setparam"}
+// ignoredCalls succeed and do nothing. Mono aborts if it cannot set a thread's priority, and .NET if
+// it cannot set a thread's cores.
+var ignoredCalls = []string{"sched_setscheduler", "sched_setparam", "sched_setaffinity"}
 
 // refusedUses narrows calls of allowedCalls by their first argument.
 var refusedUses = map[string]seccomp.Condition{

@@ -11,7 +11,7 @@
 int main(void) {
     // The filter answers these before the kernel looks at their arguments.
     long filtered[] = {SYS_keyctl, SYS_add_key, SYS_io_uring_setup, SYS_bpf, SYS_ptrace, SYS_mount, SYS_unshare, SYS_setns, SYS_chroot,
-        SYS_perf_event_open, SYS_userfaultfd, SYS_process_vm_readv, SYS_sched_setaffinity, SYS_setpriority, SYS_socket, SYS_getpid | 1 << 30};
+        SYS_perf_event_open, SYS_userfaultfd, SYS_process_vm_readv, SYS_setpriority, SYS_socket, SYS_getpid | 1 << 30};
     for (unsigned i = 0; i < sizeof filtered / sizeof *filtered; i++)
         if (syscall(filtered[i], 0, 0, 0, 0, 0) != -1 || errno != ENOSYS) return fprintf(stderr, "call %ld", filtered[i]), 1;
     struct clone_args args = {.flags = CLONE_NEWUSER, .exit_signal = SIGCHLD};
