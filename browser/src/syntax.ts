@@ -10,6 +10,8 @@ const loaders: Record<string, () => Promise<LanguageSupport>> = {
   go: async () => (await import("@codemirror/lang-go")).go(),
   java: async () => (await import("@codemirror/lang-java")).java(),
   javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
+  kotlin: async () => new LanguageSupport(StreamLanguage.define((await import("@codemirror/legacy-modes/mode/clike")).kotlin)),
+  pascal: async () => new LanguageSupport(StreamLanguage.define((await import("@codemirror/legacy-modes/mode/pascal")).pascal)),
   python: async () => (await import("@codemirror/lang-python")).python(),
   rust: async () => (await import("@codemirror/lang-rust")).rust(),
 };

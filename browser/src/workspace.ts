@@ -13,7 +13,7 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-const otherExtensions: Record<string, string> = { ".cc": ".cpp", ".cxx": ".cpp", ".mjs": ".js" };
+const otherExtensions: Record<string, string> = { ".cc": ".cpp", ".cxx": ".cpp", ".mjs": ".js", ".pp": ".pas", ".dpr": ".pas" };
 const repeatAfter = 5000;
 const lineOf = (link: Element): number => Number(link.getAttribute("href")?.slice(2));
 const lineLinks = '#result a[href^="#L"]';

@@ -16,7 +16,7 @@ CMD ["quarry-web"]
 FROM golang:1.26-bookworm AS worker
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        default-jdk-headless g++ libmono-system-numerics4.0-cil mono-mcs nodejs python3 rustc \
+        default-jdk-headless fp-compiler g++ libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 python3 rustc \
     && rm -rf /var/lib/apt/lists/*
 COPY bin/quarry bin/quarry-worker /usr/local/bin/
 VOLUME /var/cache/quarry

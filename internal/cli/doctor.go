@@ -70,13 +70,28 @@ func (d *doctor) examine(ctx context.Context, engine *judge.Engine) {
 			d.say("ok", l.Name, toolchain.Release)
 			continue
 		}
-		if l.Install != "" {
-			err = fmt.Errorf("%w\nFix: %s", err, l.Install)
+		if fix := fixFor(l, err); fix != "" {
+			err = fmt.Errorf("%w\nFix: %s", err, fix)
 		}
-		if errors.Is(err, lang.ErrNotInstalled) && l.ID != "go" { // packages are built with Go
+		optional := l.ID != "go" // packages are built with Go
+		switch {
+		case optional && errors.Is(err, lang.ErrNotInstalled):
 			d.say("absent", l.Name, err.Error())
-		} else {
+		case optional && errors.Is(err, lang.ErrTooOld):
+			d.say("too old", l.Name, err.Error())
+		default:
 			d.check(l.Name, "", err)
 		}
 	}
+}
+
+func fixFor(l lang.Language, err error) string {
+	if !errors.Is(err, lang.ErrTooOld) {
+		return l.Install
+	}
+	upgrade := fmt.Sprintf("upgrade it to %s or later", l.MinVersion)
+	if l.Install == "" {
+		return upgrade
+	}
+	return upgrade + ": " + l.Install
 }

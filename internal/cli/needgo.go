@@ -3,8 +3,9 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -12,8 +13,9 @@ import (
 	"quarry/internal/settings"
 )
 
-// needingGo makes `quarry up` refuse a host with no Go, where it would wait for ever for the bundled
-// problems. With --share, or with Go turned off in the language settings, another worker is to build them.
+// needingGo makes `quarry up` refuse a host with no Go that is new enough, where it would wait for ever
+// for the bundled problems. With --share, or with Go turned off in the language settings, another worker
+// is to build them.
 func needingGo(up *cobra.Command) *cobra.Command {
 	up.PreRunE = func(c *cobra.Command, _ []string) error {
 		config, err := settings.Engine()
@@ -28,12 +30,18 @@ func needingGo(up *cobra.Command) *cobra.Command {
 		if !wanted || c.Flags().Changed("share") {
 			return nil
 		}
-		find := exec.CommandContext(c.Context(), "/bin/sh", "-c", language.Home)
-		find.Dir = "/" // a project's own settings could select another toolchain
-		if find.Run() != nil {
-			err = fmt.Errorf("no Go toolchain is installed, and Quarry builds every problem with one\nFix: %s", language.Install)
-		}
-		return unlessStopped(c.Context(), err)
+		return unlessStopped(c.Context(), checkGo(c.Context(), language))
 	}
 	return up
+}
+
+func checkGo(ctx context.Context, language *lang.Language) error {
+	err := language.CheckInstalled(ctx)
+	if errors.Is(err, lang.ErrNotInstalled) {
+		return fmt.Errorf("no Go toolchain is installed, and Quarry builds every problem with one\nFix: %s", language.Install)
+	}
+	if err != nil {
+		return fmt.Errorf("every problem is built with Go, but %w\nFix: %s", err, language.Install)
+	}
+	return nil
 }

@@ -123,16 +123,17 @@ func (r *remote) namedLanguage(languages []client.Language, name string) (client
 // guessLanguage goes by the extension. The site gives one for each language, and the built-in table
 // knows the others, such as .cc. Among several that fit, the preferred ID wins.
 func guessLanguage(languages []client.Language, path, preferred string) (client.Language, bool) {
-	var usual string
+	var usual, syntax, extension string
 	builtIn, _ := lang.LoadTable("") // which is tested
 	if l, ok := builtIn.ForFile(filepath.Base(path)); ok {
-		usual = l.ID
+		usual, syntax, extension = l.ID, l.Syntax, l.Extension()
 	}
 	exact := func(l client.Language) bool { return l.Extension == filepath.Ext(path) }
 	akin := func(l client.Language) bool { return l.ID == usual }
+	dialect := func(l client.Language) bool { return syntax != "" && l.Syntax == syntax && l.Extension == extension }
 	for _, match := range []func(client.Language) bool{
-		func(l client.Language) bool { return l.ID == preferred && exact(l) },
-		func(l client.Language) bool { return exact(l) && akin(l) }, exact, akin,
+		func(l client.Language) bool { return l.ID == preferred && (exact(l) || dialect(l)) },
+		func(l client.Language) bool { return exact(l) && akin(l) }, exact, akin, dialect,
 	} {
 		if l, ok := findLanguage(languages, match); ok {
 			return l, true

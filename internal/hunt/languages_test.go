@@ -1,6 +1,7 @@
 package hunt_test
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -14,11 +15,14 @@ import (
 
 var languages = []string{"go", "cpp", "java", "csharp", "python", "javascript"}
 
+// dialects maps each to its syntax.
+var dialects = map[string]string{"cpp14": "cpp", "cpp17": "cpp", "dotnet": "csharp", "pypy": "python"}
+
 var returnStatement = regexp.MustCompile(`return [^;\n]*`)
 
 // returning is the starter, with some statements in place of its own.
 func (g game) returning(language, statements string) string {
-	return returnStatement.ReplaceAllLiteralString(harness.Starter(language, g.Puzzle), statements)
+	return returnStatement.ReplaceAllLiteralString(harness.Starter(cmp.Or(dialects[language], language), g.Puzzle), statements)
 }
 
 // Each puzzle takes every type and returns one, so between them all cross in both directions.
@@ -83,6 +87,40 @@ func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
 	long.play(judge.Accepted, "cpp", "auto Puzzle(const long long &n) { return n; }")
 }
 
+func TestPuzzlesArePlayedInEveryDialect(t *testing.T) {
+	t.Parallel()
+	slot := newSlot(t)
+	crossing := newGame(t, slot, `returns: "string[]", params: [{name: a, type: "string[]"}, {name: b, type: "bool[]"}, `+
+		`{name: c, type: char}, {name: d, type: "double[][]"}, {name: e, type: long}]`,
+		"func Puzzle(a []string, b []bool, c rune, d [][]float64, e int64) []string { return a }")
+	g := newGame(t, slot, oneInt, "func Puzzle(n int) int { return 0 }")
+	throws := map[string]string{
+		"cpp":    "return n >= 777 ? vector<int>().at(0) : 0",
+		"csharp": "return (new int[777])[n]",
+		"python": "return ([0] * 777)[n]",
+	}
+	for language, syntax := range dialects {
+		if r := crossing.play(judge.Accepted, language, crossing.returning(language, "return a")); r.CompileLog != "" || r.Par == 0 {
+			t.Errorf("%s: got par %d and the log %q", language, r.Par, r.CompileLog)
+		}
+		if r := g.play(judge.RuntimeError, language, g.returning(language, throws[syntax])); g.first(r) != "Puzzle(777)" {
+			t.Errorf("%s: got %s", language, g.first(r))
+		}
+		misnamed := strings.Replace(harness.Starter(syntax, g.Puzzle), "Puzzle", "puzzle", 1)
+		if r := g.play(judge.CompileError, language, misnamed); r.CompileLog != harness.Demand(syntax, g.Puzzle) {
+			t.Errorf("%s: got the log %s", language, r.CompileLog)
+		}
+	}
+	g.play(judge.Accepted, "cpp17", "int Puzzle(long n) noexcept { return 0; }")
+	g.play(judge.Accepted, "dotnet", "class Program { static int Puzzle(int n) => n switch { _ => 0 }; static void Main() {} }")
+}
+
+func TestMonoReadsAPuzzleAsItIsWritten(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return n % 100 }")
+	g.play(judge.Accepted, "csharp", g.returning("csharp", "int[] a = {n, 1_00}; (a[0], a[1]) = (a[1], a[0]); return a[1] % a[0]"))
+}
+
 func TestCppIntegersMayBeWiderButNotNarrower(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, newSlot(t), `returns: "int[]", params: [{name: n, type: long}, {name: g, type: "int[][]", length: [1, 2], inner_length: [0, 2]}]`,
@@ -103,10 +141,14 @@ func TestATopLevelThatStopsEarlyIsPassedOverOrNamed(t *testing.T) {
 		{"python", "x = int(input())\ndef Puzzle(v): return sum(v)\nprint(Puzzle([x]))"},
 		{"python", "import functools\nfor _ in range(3):\n  x = input()\ntry:\n  y = x\nexcept KeyError:\n  pass\nK = 0\nprint(y)\n" +
 			"@functools.cache\ndef same(n=1): return n\ndef Puzzle(v): return same(sum(v)) + K + bool(same.cache_info().maxsize)"},
+		{"javascript", "const fs = require('fs');\nfunction Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\nconsole.log(await 1)"},
 		{"javascript", "import readline from 'readline/promises';\nexport function Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\n" +
 			"const rl = readline.createInterface({input: process.stdin});\nconsole.log(await rl.question(''))"},
 	} {
 		g.play(judge.Accepted, c[0], c[1])
+		if c[0] == "python" {
+			g.play(judge.Accepted, "pypy", c[1])
+		}
 	}
 	for _, c := range [][3]string{
 		{"python", "x = input()\ndef Puzzle(v): return x", "(line 2), after top-level code stopped: EOFError"},

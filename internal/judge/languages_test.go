@@ -2,7 +2,10 @@ package judge_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,21 +13,72 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"quarry/internal/judge"
+	"quarry/internal/problem"
+	"quarry/internal/rating"
 	"quarry/internal/testenv"
 )
 
-var contractLanguages = []string{"go", "c", "cpp", "java", "csharp", "python", "javascript", "rust"}
+var contractLanguages = []string{
+	"go", "c", "cpp", "cpp17", "cpp14", "java", "csharp", "dotnet", "python", "pypy", "javascript", "rust",
+	"pascal", "kotlin",
+}
+
+// inEachDialect judges a file in every language that has its extension, or in the one that its name
+// gives, as NAME.ID.EXT does.
+func inEachDialect(t *testing.T, slot *judge.Slot, p *problem.Problem, path string, want judge.Verdict) {
+	source := string(testenv.Must(os.ReadFile(path))(t))
+	parts := strings.Split(filepath.Base(path), ".")
+	judged := false
+	for _, l := range slot.Languages.Table {
+		if slices.Contains(l.Extensions, filepath.Ext(path)) && (len(parts) == 2 || parts[1] == l.ID) {
+			judged = true
+			t.Run(l.ID, func(t *testing.T) { wantVerdict(t, judgeText(t, slot, p, l.ID, source), want) })
+		}
+	}
+	if !judged {
+		t.Errorf("%s is in no language", path)
+	}
+}
 
 func TestOrdinaryProgramsGetTheirVerdicts(t *testing.T) {
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
 	filed(t, "testdata/ordinary", func(t *testing.T, path string, want judge.Verdict) {
-		wantVerdict(t, judgeFile(t, slot, p, path), want)
+		inEachDialect(t, slot, p, path, want)
 	})
 }
 
-func comment(language, text string) string {
-	if language == "python" {
+// Each program packs in many habits of its language, and fails if one gives a wrong result.
+func TestEverydayIdiomsAreAccepted(t *testing.T) {
+	slot := testenv.Slot(t, testenv.Engine(t, ""))
+	p := testenv.Problem(t, slot.Data, "19 23\n你好 世界\n", "42\n你好 世界 再见\n3.14 1000000007\n")
+	for _, file := range testenv.Must(os.ReadDir("testdata/idioms"))(t) {
+		t.Run(file.Name(), func(t *testing.T) {
+			inEachDialect(t, slot, p, "testdata/idioms/"+file.Name(), judge.Accepted)
+		})
+	}
+}
+
+func TestAMendedSourceKeepsItsLines(t *testing.T) {
+	slot := testenv.Slot(t, testenv.Engine(t, ""))
+	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
+	const csharp = "class P {\nstatic void Main() {\nint i = 1_0; var a = new int[1_1];\n(a[0],\na[1]) = (a[1],\na[0]);\n"
+	for _, c := range []struct{ language, source, want string }{
+		{"csharp", csharp + "oops();\n}}", "Main.cs(7,1): error CS0103"},
+		{"csharp", csharp + "for (;; (i, a[i]) = (0, 1));\n}}", "Main.cs(7,1): error: Mono's compiler would find a[i] only after"},
+		{"c", "int main() {\nprintf(\"%I64d\", 1LL);\nreturn oops;\n}", "main.c:3:8: error"},
+		{"javascript", "for await (const c of process.stdin);\n\n)", "main.js:3"},
+		{"javascript", "with (Math) abs(1);\n\n)", "main.js:3"},
+	} {
+		report := judgeText(t, slot, p, c.language, c.source)
+		if report.Verdict != judge.CompileError || !strings.Contains(report.CompileLog, c.want) {
+			t.Errorf("%s: got %s, want a compile error with %q:\n%s", c.source, report.Verdict, c.want, report.CompileLog)
+		}
+	}
+}
+
+func comment(syntax, text string) string {
+	if syntax == "python" {
 		return "# " + text + "\n"
 	}
 	return "// " + text + "\n"
@@ -37,7 +91,7 @@ func TestSourcesAreJudgedAlikeHoweverSaved(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			language, _ := slot.Languages.Find(id)
 			// In GBK the last character ends in a backslash, which would swallow the next line of C.
-			clean := comment(id, "-*- coding: gbk -*- 两数之和 診") + language.SelfTest
+			clean := comment(language.Syntax, "-*- coding: gbk -*- 两数之和 診") + language.SelfTest
 			windows := strings.ReplaceAll(clean, "\n", "\r\n")
 			want := judgeText(t, slot, p, id, clean)
 			wantVerdict(t, want, judge.Accepted)
@@ -61,7 +115,8 @@ func TestCompileErrorsNameThePlayersLine(t *testing.T) {
 	for _, id := range contractLanguages {
 		t.Run(id, func(t *testing.T) {
 			language, _ := slot.Languages.Find(id)
-			source := language.SelfTest + strings.Repeat("\n", 36-strings.Count(language.SelfTest, "\n")) + "int ) ( oops\n"
+			start := strings.TrimSuffix(language.SelfTest, "end.\n") // Pascal reads no further
+			source := start + strings.Repeat("\n", 36-strings.Count(start, "\n")) + "int ) ( oops\n"
 			report := judgeText(t, slot, p, id, source)
 			wantVerdict(t, report, judge.CompileError)
 			line := regexp.MustCompile(fmt.Sprintf(`%s(:|\(|", line )37\b`, language.Source))
@@ -78,7 +133,6 @@ func TestAnOperatorAddsAndChangesLanguages(t *testing.T) {
 - {id: rust, disabled: true}
 - id: shell
   name: Shell
-  syntax: python
   source: main.sh
   home: echo /usr/bin
   version: echo 1.0
@@ -86,9 +140,16 @@ func TestAnOperatorAddsAndChangesLanguages(t *testing.T) {
   run: [/bin/sh, /program/main.sh]
   self_test: read a b; echo $((a + b))
 - {id: broken, name: Broken, syntax: c, source: x, home: echo /usr/bin, version: echo 1, compile: "true", run: [/bin/true], self_test: x}
+- {id: answer43, extends: c, flags: -DANSWER=43}
+- {id: java, min_version: "999.1"}
 - {id: absent, name: Absent, syntax: c, source: x, home: "false", version: x, compile: x, run: [x], self_test: x}
 `))
-	for id, want := range map[string]string{"broken": `its self-test printed ""`, "absent": "not installed", "rust": "unknown language"} {
+	for id, want := range map[string]string{
+		"broken": `its self-test printed ""`,
+		"absent": "not installed",
+		"rust":   "unknown language",
+		"java":   "Quarry needs 999.1 or later",
+	} {
 		if _, err := engine.SelfTest(t.Context(), id); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", id, err, want)
 		}
@@ -97,5 +158,31 @@ func TestAnOperatorAddsAndChangesLanguages(t *testing.T) {
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
 	wantVerdict(t, judgeText(t, slot, p, "shell", "echo 42"), judge.Accepted)
 	wantVerdict(t, judgeText(t, slot, p, "shell", "if"), judge.CompileError)
-	wantVerdict(t, judgeText(t, slot, p, "c", "#include <stdio.h>\nint main(void) { printf(\"%d\", ANSWER); }"), judge.Accepted)
+	const printsAnswer = "#include <stdio.h>\nint main(void) { printf(\"%d\", ANSWER); }"
+	wantVerdict(t, judgeText(t, slot, p, "c", printsAnswer), judge.Accepted)
+	wantVerdict(t, judgeText(t, slot, p, "answer43", printsAnswer), judge.WrongAnswer)
+
+	p.Pars = map[string]rating.Par{"go": {Size: 2, Origin: rating.OriginMeasured}}
+	for source, stars := range map[string]int{"echo 42 # the answer, in a few words": 3, strings.Repeat("true;", 20) + "echo 42": 1} {
+		if report := judgeText(t, slot, p, "shell", source); report.Rating != stars {
+			t.Errorf("%s: got %d stars for size %d at par %d, want %d", source, report.Rating, report.Size, report.Par, stars)
+		}
+	}
+}
+
+func TestAnOperatorsOwnPyPyEntryStillJudges(t *testing.T) {
+	slot := testenv.Slot(t, testenv.Engine(t, testenv.File(t, "languages.yaml", `
+- id: pypy
+  name: PyPy
+  syntax: python
+  source: main.py
+  home: test -x /usr/bin/pypy3 && echo /usr/bin
+  version: $HOME_DIR/pypy3 --version
+  compile: cp main.py $OUT
+  run: ["{{.Home}}/pypy3", /program/main.py]
+  self_test: print(sum(map(int, input().split())))
+`)))
+	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
+	deep := testenv.Must(os.ReadFile("testdata/ordinary/accepted/deep.pypy.py"))(t)
+	wantVerdict(t, judgeText(t, slot, p, "pypy", string(deep)), judge.Accepted)
 }

@@ -1,4 +1,5 @@
 # The built-in languages. docs/languages.md explains each key and how to override one.
+# A file's extension means the first entry that lists it, so a dialect comes after its base.
 
 - id: go
   name: Go
@@ -6,7 +7,17 @@
   source: main.go
   puzzles: true
   install: install Go 1.26 or later, and put it on the PATH
-  home: GOTOOLCHAIN=local go env GOROOT || /usr/local/go/bin/go env GOROOT
+  # The first that is new enough. Failing that it is the first, which is then refused by name.
+  home: |
+    IFS=:
+    for folder in $PATH /usr/local/go/bin /usr/lib/go-1.*/bin /snap/bin; do
+      test -x "$folder/go" && root=$(GOTOOLCHAIN=local "$folder/go" env GOROOT) || continue
+      release=$(GOTOOLCHAIN=local "$folder/go" env GOVERSION)
+      if printf '%s\n' "go$MIN_VERSION" "$release" | sort -V -C; then echo "$root"; exit; fi
+      first=${first:-$root}
+    done
+    echo "$first"
+  min_version: "1.26"
   version: $HOME_DIR/bin/go env GOVERSION
   flags: go build, standard library only, no cgo
   env: [GOTOOLCHAIN=local, CGO_ENABLED=0, GOCACHE=/tmp/cache]
@@ -50,7 +61,15 @@
   home: test -x /usr/bin/gcc && echo /usr/bin
   version: $HOME_DIR/gcc --version
   flags: -std=gnu17 -O2 -DONLINE_JUDGE
-  compile: exec $HOME_DIR/gcc $FLAGS -pipe -fmax-errors=20 -o $OUT/main $SOURCES -lm
+  min_version: "8"
+  support: [formats.sh]
+  # From gcc 14 on, implicit int and the like are errors without -fpermissive, which older ones lack.
+  prepare: |
+    cp formats.sh $OUT
+    if $HOME_DIR/gcc -fpermissive -Werror -fsyntax-only -x c /dev/null; then echo -fpermissive; fi > $OUT/options
+  compile: |
+    if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
+    exec $HOME_DIR/gcc @$PREPARED/options $FLAGS -pipe -fmax-errors=20 -o $OUT/main $SOURCES -lm
   run: [/program/main]
   self_test: |
     #include <stdio.h>
@@ -69,16 +88,20 @@
   home: test -x /usr/bin/g++ && echo /usr/bin
   version: $HOME_DIR/g++ --version
   flags: -std=gnu++20 -O2 -DONLINE_JUDGE
-  support: [precompile.h]
+  min_version: "10"
+  support: [precompile.h, formats.sh]
   # The precompiled header is only ever found by the program's own #include. Where g++ cannot use
   # it, the plain header beside it passes on to the real one.
   prepare: |
+    cp formats.sh $OUT
     mkdir $OUT/bits
     echo '#include_next <bits/stdc++.h>' > $OUT/bits/stdc++.h
     precompile="$HOME_DIR/g++ $FLAGS -x c++-header -o $OUT/bits/stdc++.h.gch"
     $precompile precompile.h || head -n 2 precompile.h | $precompile -
     if command -v ld.gold > /dev/null; then echo -fuse-ld=gold; fi > $OUT/linker
-  compile: exec $HOME_DIR/g++ $FLAGS -pipe -fmax-errors=20 -isystem $PREPARED @$PREPARED/linker -o $OUT/main $SOURCES
+  compile: |
+    if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
+    exec $HOME_DIR/g++ $FLAGS -pipe -fmax-errors=20 -isystem $PREPARED @$PREPARED/linker -o $OUT/main $SOURCES
   run: [/program/main]
   out_of_memory: ["std::bad_alloc"]
   self_test: |
@@ -88,6 +111,20 @@
         std::cin >> a >> b;
         std::cout << a + b << '\n';
     }
+
+- id: cpp17
+  extends: cpp
+  name: C++17
+  flags: -std=gnu++17 -O2 -DONLINE_JUDGE
+  min_version: "8"
+  prepare_later: true
+
+- id: cpp14
+  extends: cpp
+  name: C++14
+  flags: -std=gnu++14 -O2 -DONLINE_JUDGE
+  min_version: "8"
+  prepare_later: true
 
 - id: java
   name: Java
@@ -100,6 +137,7 @@
   mounts: [/etc/java*]
   version: $HOME_DIR/bin/java -Xshare:auto -XX:+UseSerialGC -Xmx32m -version
   flags: -XX:+UseSerialGC -DONLINE_JUDGE=true, heap and stack as large as the memory limit
+  min_version: "11"
   support: [Compile.java, Warm.java]
   # Two archives of classes that are already parsed: one for the compiler, one for what programs
   # commonly use. They hold JDK classes only, so they do not depend on a class path.
@@ -141,7 +179,18 @@
   version: $HOME_DIR/mono --version
   flags: -optimize+ -unsafe -langversion:7.2 -define:ONLINE_JUDGE -r:System.Numerics
   env: [MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
-  compile: exec $HOME_DIR/mcs $FLAGS -codepage:utf8 -out:$OUT/main.exe ${ENTRY:+-main:$ENTRY} $SOURCES
+  min_version: "6"
+  support: [Respell.cs]
+  prepare: $HOME_DIR/mcs -optimize+ -out:$OUT/respell.exe Respell.cs
+  # mcs miscompiles digit separators and assignments of tuples, so a source that may have one is respelled.
+  compile: |
+    if grep -Ezq '\b[0-9][[:alnum:].+-]*_|[)/][[:space:]]*=[^=>]' $SOURCES; then
+      cp -R . /tmp/program
+      cd /tmp/program
+      chmod -R u+w .
+      $HOME_DIR/mono $PREPARED/respell.exe $SOURCES
+    fi
+    exec $HOME_DIR/mcs $FLAGS -codepage:utf8 -out:$OUT/main.exe ${ENTRY:+-main:$ENTRY} $SOURCES
   run: ["{{.Home}}/mono", /program/main.exe]
   run_env: ["MONO_GC_PARAMS=soft-heap-limit={{percent 75 .MemoryMB}}m"]
   out_of_memory: [System.OutOfMemoryException]
@@ -154,6 +203,50 @@
         }
     }
 
+- id: dotnet
+  extends: csharp
+  name: C# (.NET)
+  prepare_later: true
+  install: install the .NET SDK, 8 or later, from your distribution, Microsoft or conda-forge (dotnet-sdk)
+  # A runtime alone, with no SDK, is passed over.
+  home: |
+    found=$(command -v dotnet) && found=$(readlink -f "$found")
+    for root in "${found%/*}" "$DOTNET_ROOT" "$CONDA_PREFIX/lib/dotnet" /usr/lib/dotnet /usr/lib64/dotnet \
+      /usr/share/dotnet ~/.dotnet /snap/dotnet-sdk/current /opt/quarry-toolchains/lib/dotnet; do
+      for compiler in "$root"/sdk/*/Roslyn/bincore/csc.dll; do
+        if test -e "$compiler"; then echo "$root"; exit; fi
+      done
+    done
+  mounts: []
+  version: |
+    echo ".NET SDK $(ls $HOME_DIR/sdk | grep '^[0-9]' | sort -V | tail -n 1)"
+    ls $HOME_DIR/shared/Microsoft.NETCore.App
+  min_version: "8"
+  flags: -optimize+ -unsafe -langversion:latest -define:ONLINE_JUDGE
+  # Write-xor-execute maps a file of terabytes, which the limit on a file's size forbids.
+  env: [DOTNET_EnableWriteXorExecute=0, DOTNET_EnableDiagnostics=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
+        DOTNET_gcServer=0, DOTNET_gcConcurrent=0, DOTNET_TieredPGO=0, DOTNET_LTTNG=0]
+  support: []
+  # The compiler is called without MSBuild, with the references and usings of a new console project.
+  prepare: |
+    newest() { printf '%s\n' "$@" | sort -V | tail -n 1; }
+    newest $HOME_DIR/sdk/*/Roslyn/bincore/csc.dll > $OUT/compiler
+    references=$(newest $HOME_DIR/packs/Microsoft.NETCore.App.Ref/*/ref/net*)
+    printf -- '-r:%s\n' $references/*.dll > $OUT/references
+    printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s.0"}}}\n' \
+      ${references##*/net} > $OUT/main.runtimeconfig.json
+    printf 'global using global::System%s;\n' "" .Collections.Generic .IO .Linq .Threading .Threading.Tasks > $OUT/usings.cs
+  compile: |
+    cp $PREPARED/main.runtimeconfig.json $OUT
+    export DOTNET_GCgen0size=4000000
+    exec $HOME_DIR/dotnet exec "$(cat $PREPARED/compiler)" -nologo -noconfig -codepage:65001 -utf8output -parallel- \
+      -nullable:annotations $FLAGS @$PREPARED/references -out:$OUT/main.dll ${ENTRY:+-main:$ENTRY} $SOURCES $PREPARED/usings.cs
+  run: ["{{.Home}}/dotnet", exec, /program/main.dll]
+  # The numbers are hexadecimal. The collector works harder as the heap nears its limit.
+  run_env: ['DOTNET_GCHeapHardLimit={{printf "%x" (mul 1048576 (add 16 .MemoryMB))}}', DOTNET_GCgen0size=800000]
+  extra_memory_mb: 48
+  out_of_memory: [System.OutOfMemoryException, Out of memory., Stack overflow.]
+
 - id: python
   name: Python
   extensions: [.py, .py3]
@@ -165,6 +258,7 @@
   home: test -x /usr/bin/python3 && echo /usr/bin
   version: $HOME_DIR/python3 --version
   flags: CPython, no limit on recursion depth or on the digits of an integer
+  min_version: "3.9"
   support: [compile.py, sitecustomize.py]
   prepare: |
     cp compile.py sitecustomize.py $OUT
@@ -178,6 +272,25 @@
   self_test: |
     print(sum(map(int, input().split())))
 
+- id: pypy
+  extends: python
+  name: PyPy
+  prepare_later: true
+  install: sudo apt-get install pypy3
+  home: test -x /usr/bin/pypy3 && echo /usr/bin
+  version: $HOME_DIR/pypy3 -I -S -c 'import sys; print("Python %d.%d.%d, PyPy" % sys.version_info[:3], "%d.%d.%d" % sys.pypy_version_info[:3])'
+  min_version: "3.8"
+  flags: PyPy, no limit on recursion depth or on the digits of an integer
+  support: [compile.py, sitecustomize.py]
+  prepare: cp compile.py sitecustomize.py $OUT
+  compile: exec $HOME_DIR/pypy3 -I -S $PREPARED/compile.py $OUT $SOURCES
+  run: ["{{.Home}}/pypy3", -s, "/program/{{.Entry}}c"]
+  # PyPy would size its nursery by the processor's cache, and let garbage double the heap.
+  env: [PYPY_GC_NURSERY=8MB]
+  run_env: ["PYTHONPATH={{.Prepared}}", PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, "PYPY_GC_MAX_DELTA={{percent 15 .MemoryMB}}MB"]
+  extra_memory_mb: 64
+  out_of_memory: [MemoryError]
+
 - id: javascript
   name: JavaScript
   extensions: [.js, .mjs, .cjs]
@@ -189,16 +302,30 @@
   version: $HOME_DIR --version
   flags: Node.js, CommonJS or an ES module, heap and stack as large as the memory limit
   env: [OPENSSL_CONF=/dev/null]
+  min_version: "16"
+  # A source that is neither kind is shown the error of the kind that read further. An ES module is
+  # lent require, for programs that are modules only because they await at top level.
   compile: |
     cp -R . $OUT
     cd $OUT
     main=main.js
     test -e $main || main=$ENTRY
-    echo '{"type": "commonjs"}' > package.json
-    $HOME_DIR --check $main 2> /tmp/log && exit
-    grep -Eq "import statement|token 'export'|import.meta|await is only valid" /tmp/log || { cat /tmp/log; exit 1; }
-    echo '{"type": "module"}' > package.json
-    exec $HOME_DIR --check $main
+    parses() { echo "{\"type\": \"$1\"}" > package.json; $HOME_DIR --check $main 2> /tmp/$1; }
+    line() { sed -n "s/^.*$(basename $main):\([0-9]*\)$/\1/p; T; q" /tmp/$1 | grep . || echo 0; }
+    parses commonjs && exit
+    if parses module; then
+      grep -qw require $main || exit 0
+      echo 'globalThis.require = require;' > lend-require.cjs
+      chmod u+w $main
+      printf '\n;import "file:///program/lend-require.cjs";\n' >> $main
+      exit
+    fi
+    if test $(line module) -gt $(line commonjs) || grep -Eq "import statement|token 'export'|import.meta|await is only valid" /tmp/commonjs; then
+      cat /tmp/module
+    else
+      cat /tmp/commonjs
+    fi
+    exit 1
   run: ["{{.Home}}", "--max-old-space-size={{.MemoryMB}}", "--stack-size={{mul 1000 (min 2000 .MemoryMB)}}", "/program/{{.Entry}}"]
   extra_memory_mb: 48
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Maximum call stack size exceeded]
@@ -214,6 +341,7 @@
   install: sudo apt-get install rustc
   home: rustc --print sysroot || ~/.cargo/bin/rustc --print sysroot
   version: $HOME_DIR/bin/rustc --version
+  min_version: "1.58"
   flags: --edition 2021 -O --cfg ONLINE_JUDGE
   compile: exec $HOME_DIR/bin/rustc $FLAGS -A warnings -C codegen-units=1 -C strip=debuginfo -o $OUT/main ${ENTRY:-main.rs}
   run: [/program/main]
@@ -223,4 +351,89 @@
         let mut line = String::new();
         std::io::stdin().read_line(&mut line).unwrap();
         println!("{}", line.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>());
+    }
+
+- id: pascal
+  name: Pascal
+  extensions: [.pas, .pp, .dpr]
+  source: main.pas
+  starts_in_file: true
+  prepare_later: true
+  install: sudo apt-get install fp-compiler
+  home: compiler=$(fpc -PB) && compiler=$(readlink -f "$compiler") && echo "${compiler%/*}"
+  version: set -- $HOME_DIR/ppc*; echo "Free Pascal $($1 -iV)"
+  min_version: "3.0"
+  flags: -O2 -Sgic -dONLINE_JUDGE
+  # No fpc.cfg is read. A program that is not Free Pascal's own dialect may be Delphi's.
+  compile: |
+    set -- $HOME_DIR/ppc*
+    compiler=$1
+    paths=$(printf -- '-Fu%s ' $HOME_DIR/units/*/*; printf -- '-Fl%s ' /usr/lib/gcc/*/* /usr/lib/*-linux-gnu)
+    build() {
+      $compiler -n -v0ew -Se20 -Xs -XX -Cs67107839 $paths -FE/tmp -FU/tmp "$@" $FLAGS -o/tmp/main ${ENTRY:-main.pas}
+    }
+    build > /tmp/log 2>&1 || { build -Mdelphi -B > /tmp/delphi 2>&1 && mv /tmp/delphi /tmp/log; } || { cat /tmp/log; exit 1; }
+    cat /tmp/log
+    test -e /tmp/main || { echo "main.pas(1,1) Error: this is a unit, not a program"; exit 1; }
+    mv /tmp/main $OUT/main
+  run: [/program/main]
+  out_of_memory: [Runtime error 202, Runtime error 203, EOutOfMemory, EStackOverflow]
+  self_test: |
+    var a, b: longint;
+    begin
+      read(a, b);
+      writeln(a + b)
+    end.
+
+- id: kotlin
+  name: Kotlin
+  extensions: [.kt]
+  source: main.kt
+  driver_entry: MainKt
+  prepare_later: true
+  install: install Kotlin 1.9 or later with sdkman, snap or conda-forge, put kotlinc on the PATH, and install a JDK
+  # Debian's own package is too old, so it comes last.
+  home: |
+    found=$(command -v kotlinc) && found=$(readlink -f "$found") && found=${found%/bin/*}
+    for root in "${found#/usr/share/kotlin/*}" "$found/libexec/kotlin" "$KOTLIN_HOME" ~/.sdkman/candidates/kotlin/current \
+      /snap/kotlin/current /opt/kotlinc /opt/quarry-toolchains/libexec/kotlin "$found"; do
+      case $root in /*) if test -e "$root/lib/kotlin-compiler.jar"; then echo "$root"; exit; fi ;; esac
+    done
+  runtime: |
+    for javac in "$(command -v javac)" "$JAVA_HOME/bin/javac" /opt/quarry-toolchains/bin/javac; do
+      if test -x "$javac"; then javac=$(readlink -f "$javac"); echo "${javac%/bin/javac}"; exit; fi
+    done
+  mounts: [/etc/java*]
+  version: |
+    $RUNTIME_DIR/bin/java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx128m -cp $HOME_DIR/lib/kotlin-compiler.jar \
+      org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -version > /tmp/version 2>&1 || { cat /tmp/version; exit 1; }
+    sed -n 's/^info: //p' /tmp/version
+  min_version: "1.9"
+  flags: -XX:+UseSerialGC -DONLINE_JUDGE=true, heap and stack as large as the memory limit
+  support: [CompileKotlin.java, warm.kt]
+  # As for Java, there is an archive of parsed classes for the compiler and one for programs. Each is
+  # made with a class path that starts as it will in use.
+  prepare: |
+    java="$RUNTIME_DIR/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xss16m -Xmx1g"
+    compiler=$HOME_DIR/lib/kotlin-compiler.jar library=$HOME_DIR/lib/kotlin-stdlib.jar
+    $RUNTIME_DIR/bin/javac -XDstringConcat=inline -proc:none -cp $compiler -d $OUT CompileKotlin.java
+    $java -XX:DumpLoadedClassList=/tmp/compile.list -cp $compiler:$OUT CompileKotlin $HOME_DIR /tmp/warm "" warm.kt
+    echo 1 2 | $java -XX:DumpLoadedClassList=/tmp/run.list -cp $library:/tmp/warm WarmKt
+    $java -Xshare:dump -XX:SharedClassListFile=/tmp/compile.list -XX:SharedArchiveFile=$OUT/compile.jsa -cp $compiler
+    $java -Xshare:dump -XX:SharedClassListFile=/tmp/run.list -XX:SharedArchiveFile=$OUT/run.jsa -cp $library
+    printf '#!/bin/sh\nexec %s "$@"\n' $RUNTIME_DIR/bin/java > $OUT/java
+    if $java --sun-misc-unsafe-memory-access=allow -version; then echo --sun-misc-unsafe-memory-access=allow; fi > $OUT/options
+  compile: |
+    exec $RUNTIME_DIR/bin/java @$PREPARED/options -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xlog:disable \
+      -Xss64m -Xmn192m -Xmx700m -XX:SharedArchiveFile=$PREPARED/compile.jsa -cp $HOME_DIR/lib/kotlin-compiler.jar:$PREPARED \
+      CompileKotlin $HOME_DIR $OUT "$ENTRY" $SOURCES
+  run: ["{{.Prepared}}/java", -XX:+UseSerialGC, -XX:-UsePerfData, "-Xlog:disable", "-XX:SharedArchiveFile={{.Prepared}}/run.jsa",
+        -Xmn32m, "-Xms{{add 34 .MemoryMB}}m", "-Xmx{{add 34 .MemoryMB}}m", "-Xss{{min 1024 .MemoryMB}}m",
+        -DONLINE_JUDGE=true, -cp, "{{.Home}}/lib/kotlin-stdlib.jar:/program", "@/program/main-class"]
+  extra_memory_mb: 96
+  out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+  crashed: [Exception in thread]
+  self_test: |
+    fun main() {
+        println(readln().split(" ").sumOf { it.toInt() })
     }

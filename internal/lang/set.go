@@ -1,17 +1,14 @@
 package lang
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"quarry/internal/sandbox"
 )
@@ -31,8 +28,8 @@ type Set struct {
 }
 
 type entry struct {
-	home string // as containers see it
-	err  error  // why there is no home
+	place place // as containers see it
+	err   error // why there is no place
 
 	mu    sync.Mutex
 	ready *Toolchain
@@ -45,10 +42,11 @@ func Locate(ctx context.Context, table Table, dir string) (*Set, error) {
 	}
 	s := &Set{Table: table, dir: dir, entries: map[string]*entry{}, mounts: []sandbox.Mount{{Source: dir, Target: preparedMount}}}
 	var wg sync.WaitGroup
+	search := newSearch(ctx)
 	for _, l := range table {
 		e := &entry{}
 		s.entries[l.ID] = e
-		wg.Go(func() { e.home, e.err = findHome(ctx, l.Home) })
+		wg.Go(func() { e.place, e.err = search.find(&l) })
 	}
 	wg.Wait()
 	for _, l := range table {
@@ -56,10 +54,9 @@ func Locate(ctx context.Context, table Table, dir string) (*Set, error) {
 		if e.err != nil {
 			continue
 		}
-		// /usr itself is not shown, but all that a toolchain keeps beneath it is.
-		if e.home != "/usr" && !sandbox.Shows(e.home) {
-			s.mount(e.home, "/opt/"+l.ID)
-			e.home = "/opt/" + l.ID
+		e.place.home = s.show(e.place.home, "/opt/"+l.ID)
+		if e.place.runtime != "" {
+			e.place.runtime = s.show(e.place.runtime, "/opt/"+l.ID+".runtime")
 		}
 		for _, pattern := range l.Mounts {
 			paths, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
@@ -71,6 +68,16 @@ func Locate(ctx context.Context, table Table, dir string) (*Set, error) {
 	return s, nil
 }
 
+// show returns where containers see a host path, which is mounted at target if need be.
+func (s *Set) show(path, target string) string {
+	// /usr itself is not shown, but all that a toolchain keeps beneath it is.
+	if path == "/usr" || sandbox.Shows(path) {
+		return path
+	}
+	s.mount(path, target)
+	return target
+}
+
 func (s *Set) mount(source, target string) {
 	if m := (sandbox.Mount{Source: source, Target: target}); !slices.Contains(s.mounts, m) {
 		s.mounts = append(s.mounts, m)
@@ -79,22 +86,6 @@ func (s *Set) mount(source, target string) {
 
 // Mounts is what containers need to see of the toolchains.
 func (s *Set) Mounts() []sandbox.Mount { return s.mounts }
-
-func findHome(ctx context.Context, script string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", script)
-	cmd.Dir = "/" // a project's own settings could select another toolchain
-	out, err := cmd.Output()
-	home := string(bytes.TrimSpace(out))
-	if err != nil || !filepath.IsAbs(home) {
-		return "", ErrNotInstalled
-	}
-	if home, err = filepath.EvalSymlinks(home); err != nil {
-		return "", fmt.Errorf("%w: %w", ErrNotInstalled, err)
-	}
-	return home, nil
-}
 
 // Ready returns a language's toolchain, first preparing it in the box if that has not been done or
 // its prepared files have been disturbed.
@@ -112,7 +103,7 @@ func (s *Set) Ready(ctx context.Context, box *sandbox.Box, id string) (*Toolchai
 	if e.ready != nil && !e.ready.outdated.Load() && e.ready.intact() {
 		return e.ready, nil
 	}
-	t, err := identify(ctx, box, l, e.home, s.dir)
+	t, err := identify(ctx, box, l, e.place, s.dir)
 	if err == nil && !t.adopt() {
 		err = t.prepare(ctx, box)
 	}

@@ -7,21 +7,15 @@
 package lang
 
 import (
-	"bytes"
 	"embed"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"quarry/internal/rating"
-	"quarry/internal/textenc"
 )
 
 //go:embed languages.yaml
@@ -32,7 +26,9 @@ var support embed.FS
 
 // Language is one entry of the table. docs/languages.md describes the keys.
 type Language struct {
-	ID         string   `yaml:"id"`
+	ID string `yaml:"id"`
+	// Extends is the ID of the entry that gives this one the keys that it lacks.
+	Extends    string   `yaml:"extends"`
 	Name       string   `yaml:"name"`
 	Disabled   bool     `yaml:"disabled"`
 	Syntax     string   `yaml:"syntax"`
@@ -48,14 +44,17 @@ type Language struct {
 	// PrepareLater lets a worker start judging before this toolchain is prepared.
 	PrepareLater bool `yaml:"prepare_later"`
 
-	Install string   `yaml:"install"`
-	Home    string   `yaml:"home"`
-	Mounts  []string `yaml:"mounts"`
-	Env     []string `yaml:"env"`
-	Version string   `yaml:"version"`
-	Support []string `yaml:"support"`
-	Prepare string   `yaml:"prepare"`
-	Compile string   `yaml:"compile"`
+	Install string `yaml:"install"`
+	Home    string `yaml:"home"`
+	// Runtime finds a second folder as Home does, such as the virtual machine that a compiler runs on.
+	Runtime    string   `yaml:"runtime"`
+	Mounts     []string `yaml:"mounts"`
+	Env        []string `yaml:"env"`
+	Version    string   `yaml:"version"`
+	MinVersion string   `yaml:"min_version"`
+	Support    []string `yaml:"support"`
+	Prepare    string   `yaml:"prepare"`
+	Compile    string   `yaml:"compile"`
 
 	Run           []string `yaml:"run"`
 	RunEnv        []string `yaml:"run_env"`
@@ -68,54 +67,27 @@ type Language struct {
 // Table lists languages in the order in which they are offered.
 type Table []Language
 
-// LoadTable returns the built-in languages, as changed by the settings file if one is named. An
-// entry there with a known ID replaces only the keys that it gives.
-func LoadTable(settingsFile string) (Table, error) {
-	table, err := Table(nil).merge(builtIn)
-	if err != nil || settingsFile == "" {
-		return table, err
-	}
-	settings, err := os.ReadFile(settingsFile)
-	if err != nil {
-		return nil, fmt.Errorf("language settings: %w", err)
-	}
-	if table, err = table.merge([]byte(textenc.Decode(settings))); err != nil {
-		return nil, fmt.Errorf("language settings %s: %w", settingsFile, err)
-	}
-	return slices.DeleteFunc(table, func(l Language) bool { return l.Disabled }), nil
-}
-
-func (t Table) merge(text []byte) (Table, error) {
-	// Only a Decoder can refuse unknown keys, and only a Node can be laid over an existing entry.
-	strict := yaml.NewDecoder(bytes.NewReader(text))
-	strict.KnownFields(true)
-	var entries []Language
-	if err := strict.Decode(&entries); err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	var nodes []yaml.Node
-	if err := yaml.Unmarshal(text, &nodes); err != nil {
-		return nil, err
-	}
-	for n, entry := range entries {
-		i := slices.IndexFunc(t, func(l Language) bool { return l.ID == entry.ID })
-		if i < 0 {
-			i, t = len(t), append(t, Language{Syntax: entry.ID})
-		}
-		if err := errors.Join(nodes[n].Decode(&t[i]), t[i].check()); err != nil {
-			return nil, fmt.Errorf("line %d: language %q: %w", nodes[n].Line, entry.ID, err)
-		}
-	}
-	return t, nil
-}
-
 var idPattern = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
 
 func (l *Language) check() error {
 	if !idPattern.MatchString(l.ID) {
 		return errors.New("id must be 1 to 32 lower-case letters, digits, _ or -, starting with a letter")
 	}
-	var missing []string
+	if missing := l.missingKeys(); len(missing) > 0 {
+		return fmt.Errorf("missing keys: %s", strings.Join(missing, ", "))
+	}
+	if !rating.Measures(l.Syntax) {
+		return fmt.Errorf("syntax must be left out, or be the closest of %s, for measuring size",
+			strings.Join(rating.Syntaxes(), ", "))
+	}
+	if versionPattern.FindString(l.MinVersion) != l.MinVersion {
+		return errors.New("min_version must be numbers with dots between them, such as 1.26")
+	}
+	_, err := expand(slices.Concat(l.Run, l.RunEnv), runFacts{})
+	return err
+}
+
+func (l *Language) missingKeys() (missing []string) {
 	for key, value := range map[string]string{
 		"name": l.Name, "source": l.Source, "home": l.Home, "version": l.Version,
 		"compile": l.Compile, "run": strings.Join(l.Run, ""), "self_test": l.SelfTest,
@@ -124,14 +96,8 @@ func (l *Language) check() error {
 			missing = append(missing, key)
 		}
 	}
-	if slices.Sort(missing); len(missing) > 0 {
-		return fmt.Errorf("missing keys: %s", strings.Join(missing, ", "))
-	}
-	if !slices.Contains(rating.Syntaxes(), l.Syntax) {
-		return fmt.Errorf("syntax must be the closest of %s, for measuring size", strings.Join(rating.Syntaxes(), ", "))
-	}
-	_, err := expand(slices.Concat(l.Run, l.RunEnv), runFacts{})
-	return err
+	slices.Sort(missing)
+	return missing
 }
 
 // Find returns the language with an ID.

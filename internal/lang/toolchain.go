@@ -20,7 +20,7 @@ type Toolchain struct {
 	Release string // the first line that its version command prints
 	Key     string // changes whenever the entry, the release or the support files do
 
-	home     string // as containers see it
+	place           // as containers see it
 	dir      string // prepared files, on the host
 	banner   string // all that the version command prints
 	seal     []byte // the fingerprint that dir must have
@@ -29,8 +29,8 @@ type Toolchain struct {
 
 var baseEnv = []string{"PATH=/usr/bin:/bin", "HOME=" + sandbox.ScratchDir, "LANG=C.UTF-8", "ONLINE_JUDGE=1"}
 
-func identify(ctx context.Context, box *sandbox.Box, l *Language, home, cacheDir string) (*Toolchain, error) {
-	t := &Toolchain{Language: l, home: home}
+func identify(ctx context.Context, box *sandbox.Box, l *Language, at place, cacheDir string) (*Toolchain, error) {
+	t := &Toolchain{Language: l, place: at}
 	var err error
 	if t.banner, err = t.askVersion(ctx, box); err != nil {
 		return nil, err
@@ -40,7 +40,10 @@ func identify(ctx context.Context, box *sandbox.Box, l *Language, home, cacheDir
 		return nil, err
 	}
 	t.Release, _, _ = strings.Cut(t.banner, "\n")
-	t.Key = fmt.Sprintf("%s-%.8x", l.ID, sha256.Sum256(fmt.Appendf(nil, "%#v %q %q %q", *l, home, t.banner, files)))
+	if err := l.checkVersion(t.Release); err != nil {
+		return nil, err
+	}
+	t.Key = fmt.Sprintf("%s-%.8x", l.ID, sha256.Sum256(fmt.Appendf(nil, "%#v %q %q %q", *l, at, t.banner, files)))
 	t.dir = filepath.Join(cacheDir, t.Key)
 	return t, nil
 }
@@ -61,8 +64,8 @@ func (t *Toolchain) script(ctx context.Context, box *sandbox.Box, script string,
 	log := &textenc.Excerpt{Keep: maxCompileLog / 2}
 	spec.Stdout, spec.Stderr = log, log
 	spec.Argv = []string{"/bin/sh", "-ec", "cd " + sandbox.ProgramDir + "\n" + script}
-	spec.Env = slices.Concat(baseEnv, t.Env, spec.Env,
-		[]string{"HOME_DIR=" + t.home, "PREPARED=" + t.prepared(), "OUT=" + sandbox.OutDir, "FLAGS=" + t.Flags})
+	spec.Env = slices.Concat(baseEnv, t.Env, spec.Env, t.variables(),
+		[]string{"PREPARED=" + t.prepared(), "OUT=" + sandbox.OutDir, "FLAGS=" + t.Flags})
 	usage, err := box.Run(ctx, spec)
 	return usage, strings.TrimSpace(log.String()), err
 }

@@ -134,7 +134,7 @@ func TestARunShowsOutputOnSamplesOrOwnInputAndCountsForNothing(t *testing.T) {
 
 func TestEveryStarterRuns(t *testing.T) {
 	p := testenv.NewPlatform(t)
-	languages := []string{"go", "c", "cpp", "java", "csharp", "python", "javascript", "rust"}
+	languages := []string{"go", "c", "cpp", "java", "csharp", "python", "javascript", "rust", "pascal", "kotlin"}
 	p.StartWorker(t, worker.Config{Slots: 1}, languages...)
 	ann := testenv.Must(p.As("ann"))(t)
 	var sum struct{ Starters map[string]string }

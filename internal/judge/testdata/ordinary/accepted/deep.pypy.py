@@ -1,0 +1,3 @@
+def down(n):
+    return down(n - 1) + 0 if n else 42
+print(down(200000))

@@ -1,0 +1,52 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// ErrTooOld means that a toolchain is older than its entry's min_version.
+var ErrTooOld = errors.New("its toolchain is too old")
+
+var versionPattern = regexp.MustCompile(`\d+(\.\d+)*`)
+
+// versionIn reads the first version in a text, such as the 12.2.0 of "gcc (Debian 12.2.0-14) 12.2.0".
+func versionIn(text string) (numbers []int) {
+	for part := range strings.FieldsFuncSeq(versionPattern.FindString(text), func(r rune) bool { return r == '.' }) {
+		n, _ := strconv.Atoi(part) // too many digits give the largest int
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// checkVersion passes a release that names no version, and leaves it to the self-test.
+func (l *Language) checkVersion(release string) error {
+	found, needed := versionIn(release), versionIn(l.MinVersion)
+	if len(found) == 0 {
+		return nil
+	}
+	for len(found) < len(needed) {
+		found = append(found, 0)
+	}
+	if slices.Compare(found, needed) < 0 {
+		return fmt.Errorf("%w: it is %s, and Quarry needs %s or later", ErrTooOld, release, l.MinVersion)
+	}
+	return nil
+}
+
+// CheckInstalled needs no sandbox. It returns ErrNotInstalled or ErrTooOld if it can tell, and leaves
+// every other fault to the self-test.
+func (l *Language) CheckInstalled(ctx context.Context) error {
+	at, err := newSearch(ctx).find(l)
+	if err != nil || l.MinVersion == "" {
+		return err
+	}
+	banner, _ := runOnHost(ctx, l.Version, slices.Concat(l.Env, at.variables())...) // a failure names no version
+	release, _, _ := strings.Cut(banner, "\n")
+	return l.checkVersion(release)
+}
