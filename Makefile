@@ -3,7 +3,8 @@ ARGS ?=
 
 export CGO_ENABLED := 0
 # The Go that builds Quarry also compiles submissions, even if the go command had to download it.
-export PATH := $(shell go env GOROOT)/bin:$(PATH)
+# A distribution's may be too old to read go.mod, and then the one in /usr/local/go is tried.
+export PATH := $(shell go list -m >/dev/null 2>&1 && go env GOROOT || /usr/local/go/bin/go env GOROOT)/bin:$(PATH)
 
 PRIVILEGED := $(CURDIR)/scripts/privileged
 BUNDLE := internal/web/pages/static/bundle
@@ -11,11 +12,11 @@ PACKAGES := browser/node_modules/.package-lock.json
 LINTER_VERSION := v2.15.0
 LINTER := bin/tools/golangci-lint-$(LINTER_VERSION)
 
-.PHONY: run build test chaos bench lint test-cgroup2
+.PHONY: run build test chaos bench lint test-cgroup2 test-debian13
 
 run:
 	@scripts/install-packages run
-	@$(MAKE) --no-print-directory build
+	@scripts/install-packages rare $(MAKE) --no-print-directory build
 	@exec '$(PRIVILEGED)' bin/quarry up $(ARGS)
 
 # Without npm, or if it fails, the site is built without its editor and live updates.
@@ -54,6 +55,12 @@ test-cgroup2: build
 	@scripts/install-packages guest
 	go test -c -o bin/ ./internal/sandbox ./internal/judge
 	'$(PRIVILEGED)' scripts/guest/boot
+
+test-debian13:
+	@scripts/install-packages debootstrap
+	go build -o bin/quarry ./cmd/quarry
+	go test -c -o bin/ ./internal/sandbox ./internal/judge ./internal/hunt ./problems
+	'$(PRIVILEGED)' scripts/debian13
 
 # VERSION and PLATFORMS may be set, as in: make dist VERSION=v1.2.3 PLATFORMS=linux/amd64
 .PHONY: dist

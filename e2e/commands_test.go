@@ -45,13 +45,17 @@ func TestJudgeExitsByVerdictAndPrintsOneJSONValue(t *testing.T) {
 	}
 }
 
-func TestDoctorPassesAllEightLanguagesAndGivesFixes(t *testing.T) {
-	if status, stdout, _ := quarry(t, nil, "doctor"); status != 0 || strings.Count("\n"+stdout, "\nok ") != 11 {
+func TestDoctorPassesEveryLanguageAndGivesFixes(t *testing.T) {
+	if status, stdout, _ := quarry(t, nil, "doctor"); status != 0 || strings.Count("\n"+stdout, "\nok ") != 17 {
 		t.Errorf("got status %d:\n%s", status, stdout)
 	}
-	settings := testenv.File(t, "languages.yaml", `[{id: java, home: "false"}, {id: c, flags: -no-such-flag}]`)
+	settings := testenv.File(t, "languages.yaml", `[{id: java, home: "false"}, {id: c, flags: -no-such-flag},
+  {id: rust, min_version: "99"}, {id: kotlin, disabled: true}, {id: dotnet, disabled: true}]`)
 	status, stdout, _ := quarry(t, []string{"QUARRY_LANGUAGES=" + settings}, "doctor")
-	for _, want := range []string{"absent  Java", "Fix: sudo apt-get install default-jdk-headless", "FAILED  C ", "-no-such-flag"} {
+	for _, want := range []string{
+		"absent  Java", "Fix: sudo apt-get install default-jdk-headless", "FAILED  C ", "-no-such-flag",
+		"too old Rust", "Fix: upgrade it to 99 or later",
+	} {
 		if status != 1 || !strings.Contains(stdout, want) {
 			t.Errorf("got status %d, or no %q:\n%s", status, want, stdout)
 		}

@@ -37,6 +37,15 @@ func TestAlertsAndTheDashboardUseMetricsThatTheSiteServes(t *testing.T) {
 	}
 }
 
+func TestUpNamesAGoThatIsTooOld(t *testing.T) {
+	env := []string{"QUARRY_LANGUAGES=" + testenv.File(t, "languages.yaml", `[{id: go, min_version: "9.1"}]`)}
+	p := start(t, env, "quarry", "up", "--data", t.TempDir(), "--addr", "127.0.0.1:0")
+	const refusal = `it is go1\.\S+, and Quarry needs 9\.1 or later`
+	if first := testenv.Must(p.Await(`Quarry is at|` + refusal))(t); first == "Quarry is at" || p.Wait() != 2 {
+		t.Errorf("got:\n%s", p.Output())
+	}
+}
+
 func TestUpRefusesAHostWithNoGo(t *testing.T) {
 	env := []string{"QUARRY_LANGUAGES=" + testenv.File(t, "languages.yaml", `[{id: go, home: "false"}]`)}
 	p := start(t, env, "quarry", "up", "--data", t.TempDir(), "--addr", "127.0.0.1:0")

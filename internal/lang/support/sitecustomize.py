@@ -25,7 +25,7 @@ def lift_limit_on_calls_through_c():
     thread_state = Function(_ctypes.dlsym(_ctypes.dlopen(None), "PyThreadState_Get"))
 
     def lift():
-        fields = (Int * 20).from_address(thread_state().value)
+        fields = (Int * 20).from_address(thread_state())
         for i in range(6, 19):  # past three pointers
             if fields[i] == sys.getrecursionlimit() and 0 < fields[i] - fields[i - 1] < 100:
                 fields[i + 1] = LIMIT
