@@ -48,8 +48,10 @@ func TestLanguagesAreGuessedByExtension(t *testing.T) {
 	languages := []client.Language{
 		{ID: "c", Extension: ".c", Syntax: "c"}, {ID: "cpp", Extension: ".cpp", Syntax: "cpp"}, {ID: "kotlin", Extension: ".kt", Syntax: "java"},
 		{ID: "pypy", Extension: ".py", Syntax: "python"}, {ID: "python", Extension: ".py", Syntax: "python"},
+		{ID: "cpp17", Extension: ".cpp", Syntax: "cpp"},
 	}
 	for _, c := range [][3]string{
+		{"a.cpp", "", "cpp"}, {"a.cpp", "cpp17", "cpp17"}, {"a.cc", "cpp17", "cpp17"}, {"a.c", "cpp17", "c"},
 		{"a.c", "cpp", "c"}, {"a.C", "", "cpp"}, {"a.cc", "", "cpp"}, {"A.PY", "", "python"}, {"a.py", "", "python"}, {"a.py", "pypy", "pypy"},
 		{"a.kt", "", "kotlin"}, {"a.java", "", ""}, {"a.java", "kotlin", ""}, {"a.c/b", "c", ""},
 	} {

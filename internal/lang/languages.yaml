@@ -181,10 +181,10 @@
   env: [MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
   min_version: "6"
   support: [Respell.cs]
-  prepare: $HOME_DIR/mcs -optimize+ -out:$OUT/respell.exe Respell.cs
-  # mcs miscompiles digit separators and assignments of tuples, so a source that may have one is respelled.
+  prepare: if test -x $HOME_DIR/mcs; then $HOME_DIR/mcs -optimize+ -out:$OUT/respell.exe Respell.cs; fi
+  # Respell.cs says what Mono gets wrong. It is run on a source that may have any of that.
   compile: |
-    if grep -Ezq '\b[0-9][[:alnum:].+-]*_|[)/][[:space:]]*=[^=>]' $SOURCES; then
+    if grep -Ezq '\b[0-9][[:alnum:].+-]*_|[)/][[:space:]]*=[^=>]|OutputEncoding' $SOURCES; then
       cp -R . /tmp/program
       cd /tmp/program
       chmod -R u+w .
@@ -225,7 +225,7 @@
   flags: -optimize+ -unsafe -langversion:latest -define:ONLINE_JUDGE
   # Write-xor-execute maps a file of terabytes, which the limit on a file's size forbids.
   env: [DOTNET_EnableWriteXorExecute=0, DOTNET_EnableDiagnostics=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
-        DOTNET_gcServer=0, DOTNET_gcConcurrent=0, DOTNET_TieredPGO=0, DOTNET_LTTNG=0]
+        DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0, DOTNET_gcConcurrent=0, DOTNET_TieredPGO=0, DOTNET_LTTNG=0]
   support: []
   # The compiler is called without MSBuild, with the references and usings of a new console project.
   prepare: |

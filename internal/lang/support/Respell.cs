@@ -3,11 +3,12 @@ using System.Collections.Generic;
 using System.IO;
 using System.Text;
 
-// Rewrites each file that it is given, where Mono's compiler would silently build a wrong program.
+// Rewrites each file that it is given, where Mono would silently make a right program wrong.
 // Strings, comments and line ends stay as they are.
 //
 //   1_000_000_007                   mcs repeats the digit before each separator.
 //   (a[i], a[j]) = (a[j], a[i])     mcs assigns each value before it reads the next value or index.
+//   OutputEncoding = Encoding.UTF8  Mono's console then prints a byte-order mark.
 class Respell {
     // A name, a literal or one character of punctuation. Text is what will be written in its place.
     class Token {
@@ -27,6 +28,7 @@ class Respell {
             respell.Code(false);
             respell.PairBrackets();
             for (int i = 0; i < respell.tokens.Count; i++) {
+                respell.OutputEncoding(i);
                 if (!respell.TupleAssignment(i, file)) return 1;
             }
             File.WriteAllText(file, respell.ToString());
@@ -133,6 +135,15 @@ class Respell {
 
     bool Is(int i, params string[] texts) {
         return i >= 0 && i < tokens.Count && Array.IndexOf(texts, tokens[i].Spelling) >= 0;
+    }
+
+    void OutputEncoding(int i) {
+        if (!Is(i, "OutputEncoding") || !Is(i + 1, "=")) return;
+        int end = i + 2;
+        while (Is(end, "System", "Text", "Encoding", "UTF8Encoding", ".")) end++;
+        if (!Is(end, "UTF8", "Default") || !Is(end + 1, ";")) return;
+        Cut(new Range { First = i + 2, End = end });
+        tokens[end].Text = "new global::System.Text.UTF8Encoding(false)";
     }
 
     // Tokens from First up to End, which is the comma or bracket after them.

@@ -64,6 +64,8 @@ class Contest {
     }
 
     static void Main() {
+        Console.OutputEncoding = System.Text.Encoding.UTF8;
+        System.Threading.Thread.CurrentThread.CurrentCulture = new System.Globalization.CultureInfo("en-US");
         Separators();
         Tuples();
         var input = new StreamReader(Console.OpenStandardInput());
