@@ -12,7 +12,7 @@
     IFS=:
     for folder in $PATH /usr/local/go/bin /usr/lib/go-1.*/bin /snap/bin; do
       test -x "$folder/go" && root=$(GOTOOLCHAIN=local "$folder/go" env GOROOT) || continue
-      release=$(GOTOOLCHAIN=local "$folder/go" env GOVERSION)
+      read -r release < "$root/VERSION"
       if printf '%s\n' "go$MIN_VERSION" "$release" | sort -V -C; then echo "$root"; exit; fi
       first=${first:-$root}
     done
