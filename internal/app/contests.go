@@ -200,7 +200,8 @@ func (a *App) Finalise(ctx context.Context, caller Caller, slug string) error {
 	if errors.Is(err, store.ErrChanged) {
 		return Refuse(Conflict, "changed")
 	} else if err == nil && open != (store.Unsettled{}) {
-		return Refuse(Conflict, "unsettled", "Unjudged", open.Unjudged, "Errors", open.JudgeErrors, "Rejudges", open.Rejudges, "Rounds", open.OpenRounds)
+		return Refuse(Conflict, "unsettled", "Unjudged", open.Unjudged, "Errors", open.JudgeErrors,
+			"Rejudges", open.Rejudges, "Rounds", open.OpenRounds, "FirstErrors", open.FirstErrors)
 	}
 	return a.audit(ctx, caller, err, "finalise", slug, fmt.Sprint(len(qualifiers), " qualifiers"))
 }

@@ -95,17 +95,23 @@ func (a *App) decidable(ctx context.Context, caller Caller, id string) (store.Re
 	return r, err
 }
 
-// Changes lists the submissions to which a rejudge gave another result.
+// Changes lists the submissions to which a rejudge gave another result, or a judge error.
 func (a *App) Changes(ctx context.Context, caller Caller, id string, page PageRequest) (Page[store.Change], error) {
 	r, err := a.decidable(ctx, caller, id)
 	if err != nil {
 		return Page[store.Change]{}, err
 	}
-	return newestFirst(page,
+	changes, err := newestFirst(page,
 		func(before int64, limit int) ([]store.Change, error) {
 			return a.store.Changes(ctx, r.ID, before, limit)
 		},
 		func(c store.Change) int64 { return c.SubmissionID })
+	for i, c := range changes.Items {
+		if c.InContest && !caller.IsAdmin() { // the cause may quote a program that a setter may not read
+			changes.Items[i].Error = ""
+		}
+	}
+	return changes, err
 }
 
 // DecideRejudge applies or drops a preview.

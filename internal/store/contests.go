@@ -209,6 +209,8 @@ func (s *Store) Release(ctx context.Context, c Contest) error {
 type Unsettled struct {
 	Unjudged, JudgeErrors, Rejudges int
 	OpenRounds                      int // among those that it excludes
+	// FirstErrors names the first ten submissions with a judge error, as in "#7 (ann, ring)".
+	FirstErrors string
 }
 
 func unsettledIn(ctx context.Context, q querier, id int64) (Unsettled, error) {
@@ -217,7 +219,10 @@ func unsettledIn(ctx context.Context, q querier, id int64) (Unsettled, error) {
 			(SELECT count(*) FROM rejudges j WHERE (j.state = 'held' OR EXISTS (SELECT FROM jobs WHERE rejudge_id = j.id)) AND (
 				EXISTS (SELECT FROM jobs JOIN submissions s ON s.id = submission_id WHERE rejudge_id = j.id AND s.contest_id = $1) OR
 				j.state = 'held' AND EXISTS (SELECT FROM results JOIN submissions s ON s.id = submission_id WHERE rejudge_id = j.id AND s.contest_id = $1))),
-			(SELECT count(*) FROM contests c JOIN contests earlier ON earlier.id = ANY (c.excludes) WHERE c.id = $1 AND NOT earlier.finalised)
+			(SELECT count(*) FROM contests c JOIN contests earlier ON earlier.id = ANY (c.excludes) WHERE c.id = $1 AND NOT earlier.finalised),
+			coalesce(array_to_string((array_agg(format('#%s (%s, %s)', s.id,
+				(SELECT username FROM users WHERE id = s.user_id), (SELECT slug FROM problems WHERE id = s.problem_id)
+			) ORDER BY s.id) FILTER (WHERE s.verdict = 'judge_error'))[:10], ', '), '')
 		FROM submissions s JOIN contests c ON c.id = s.contest_id JOIN contest_problems cp ON (cp.contest_id, cp.problem_id) = (c.id, s.problem_id)
 		WHERE c.id = $1 AND s.created_at >= c.starts_at AND s.created_at < c.ends_at`, id)
 }

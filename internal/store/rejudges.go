@@ -58,9 +58,17 @@ func moveContests(ctx context.Context, tx pgx.Tx, id int64) error {
 		AND coalesce(p.id = j.problem_id, true) AND coalesce(c.id = j.contest_id, true))`, id); err != nil {
 		return err
 	}
-	return queueRejudge(ctx, tx, id, `NOT j.errors_only AND NOT EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND version_id = v.id)
-		AND NOT EXISTS (SELECT FROM results WHERE submission_id = s.id AND version_id = v.id AND (id = s.result_id OR rejudge_id = j.id))`)
+	return queueRejudge(ctx, tx, id, `NOT j.errors_only AND v.id IS DISTINCT FROM `+finalVersion)
 }
+
+// finalVersion is the version on which a submission s will stand once its jobs are done.
+const finalVersion = `(
+	SELECT version_id FROM (
+		SELECT job_id, version_id FROM results WHERE id = s.result_id
+		UNION ALL
+		SELECT id, version_id FROM jobs WHERE submission_id = s.id
+			AND NOT EXISTS (SELECT FROM rejudges WHERE id = jobs.rejudge_id AND state <> 'applied')
+	) AS judgings ORDER BY job_id DESC LIMIT 1)`
 
 // CreateRejudge queues every submission in the scope. Unless it is held, each result counts as it comes.
 func (s *Store) CreateRejudge(ctx context.Context, userID int64, scope RejudgeScope, state RejudgeState) (id int64, err error) {
@@ -103,7 +111,7 @@ func (s *Store) DecideRejudge(ctx context.Context, id int64, state RejudgeState)
 			_, err := tx.Exec(ctx, `DELETE FROM jobs WHERE rejudge_id = $1`, id)
 			return err
 		}
-		if err := count(ctx, tx, `r.rejudge_id = $1`, id); err != nil {
+		if err := makeResultsOfficial(ctx, tx, `r.rejudge_id = $1`, id); err != nil {
 			return err
 		}
 		return moveContests(ctx, tx, id)
@@ -119,7 +127,9 @@ type Rejudge struct {
 	SubmissionID          int64
 	State                 RejudgeState
 	Pending, Done, Change int
-	CreatedAt             time.Time
+	// Errors counts its results that are judge errors, and OpenErrors those of them that count now.
+	Errors, OpenErrors int
+	CreatedAt          time.Time
 }
 
 const (
@@ -128,7 +138,11 @@ const (
 	selectRejudge = `
 		SELECT j.id, j.user_id, u.username, coalesce(p.slug, ''), coalesce(c.slug, ''), coalesce(j.submission_id, 0), j.state,
 			(SELECT count(*) FROM jobs WHERE rejudge_id = j.id), (SELECT count(*) FROM results WHERE rejudge_id = j.id),
-			(SELECT count(*) FROM results r LEFT JOIN results old ON old.id = r.replaces_id WHERE r.rejudge_id = j.id AND ` + differs + `), j.created_at
+			(SELECT count(*) FROM results r LEFT JOIN results old ON old.id = r.replaces_id WHERE r.rejudge_id = j.id AND ` + differs + `),
+			(SELECT count(*) FROM results WHERE rejudge_id = j.id AND verdict = 'judge_error'),
+			(SELECT count(*) FROM submissions s JOIN results r ON r.id = s.result_id
+				WHERE s.verdict = 'judge_error' AND r.rejudge_id = j.id),
+			j.created_at
 		FROM rejudges j JOIN users u ON u.id = j.user_id LEFT JOIN problems p ON p.id = j.problem_id LEFT JOIN contests c ON c.id = j.contest_id `
 )
 
@@ -149,19 +163,23 @@ type Outcome struct {
 	Rating  int           `json:"rating"`
 }
 
-// Change is a submission to which a rejudge gave another result.
+// Change is a submission to which a rejudge gave another result, or a judge error.
 type Change struct {
 	SubmissionID  int64
 	User, Problem string
 	Old, New      Outcome
+	InContest     bool
+	Error         string // the cause, if New is a judge error
 }
 
 // Changes lists a rejudge's, for submissions with IDs below before, newest first.
 func (s *Store) Changes(ctx context.Context, id, before int64, limit int) ([]Change, error) {
 	return all[Change](ctx, s.pool, `
 		SELECT s.id, u.username, p.slug, jsonb_build_object('verdict', old.verdict, 'score', coalesce(old.score, 0) / 1e6, 'rating', old.rating),
-			jsonb_build_object('verdict', r.verdict, 'score', r.score / 1e6, 'rating', r.rating)
+			jsonb_build_object('verdict', r.verdict, 'score', r.score / 1e6, 'rating', r.rating),
+			s.contest_id IS NOT NULL, coalesce(r.report ->> 'error', '')
 		FROM results r LEFT JOIN results old ON old.id = r.replaces_id JOIN submissions s ON s.id = r.submission_id
 		JOIN users u ON u.id = s.user_id JOIN problems p ON p.id = s.problem_id
-		WHERE r.rejudge_id = $1 AND r.submission_id < $2 AND `+differs+` ORDER BY r.submission_id DESC LIMIT $3`, id, before, limit)
+		WHERE r.rejudge_id = $1 AND r.submission_id < $2 AND (`+differs+` OR r.verdict = 'judge_error')
+		ORDER BY r.submission_id DESC LIMIT $3`, id, before, limit)
 }

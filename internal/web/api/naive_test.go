@@ -39,16 +39,12 @@ type result struct {
 	judge.Report
 }
 
-// verdict is that of the newest job that counts, and a judge error only for lack of anything else.
+// verdict is that of the newest job that counts, even if it is a judge error.
 func (h *history) verdict(s *sent) (report judge.Report) {
 	newest := int64(0)
 	for _, r := range s.results {
-		switch {
-		case r.rejudge != 0 && !h.applied[r.rejudge]:
-		case r.Verdict != judge.JudgeError && r.job > newest:
+		if counts := r.rejudge == 0 || h.applied[r.rejudge]; counts && r.job > newest {
 			report, newest = r.Report, r.job
-		case newest == 0:
-			report = r.Report
 		}
 	}
 	return report

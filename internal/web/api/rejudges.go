@@ -24,12 +24,26 @@ type Rejudge struct {
 	Pending    int                `json:"pending"`
 	Done       int                `json:"done"`
 	Changed    int                `json:"changed"`
+	Errors     int                `json:"judge_errors" doc:"Its results that are judge errors."`
+	OpenErrors int                `json:"open_judge_errors" doc:"Those of them that count now, and await a retry."`
 	User       string             `json:"user"`
 	CreatedAt  time.Time          `json:"created_at"`
 }
 
 func newRejudge(r store.Rejudge) Rejudge {
-	out := Rejudge{app.FormatID(r.ID), r.State, r.Problem, r.Contest, "", r.Pending, r.Done, r.Change, r.Username, r.CreatedAt.UTC()}
+	out := Rejudge{
+		ID:         app.FormatID(r.ID),
+		State:      r.State,
+		Problem:    r.Problem,
+		Contest:    r.Contest,
+		Pending:    r.Pending,
+		Done:       r.Done,
+		Changed:    r.Change,
+		Errors:     r.Errors,
+		OpenErrors: r.OpenErrors,
+		User:       r.Username,
+		CreatedAt:  r.CreatedAt.UTC(),
+	}
 	if r.SubmissionID != 0 {
 		out.Submission = app.FormatID(r.SubmissionID)
 	}
@@ -40,13 +54,14 @@ func rejudgeAnswer(r store.Rejudge, err error) (*answer[Rejudge], error) {
 	return &answer[Rejudge]{newRejudge(r)}, err
 }
 
-// Change is a submission to which a rejudge gave another result.
+// Change is a submission to which a rejudge gave another result, or a judge error.
 type Change struct {
 	Submission string        `json:"submission"`
 	User       string        `json:"user"`
 	Problem    string        `json:"problem"`
 	Old        store.Outcome `json:"old"`
 	New        store.Outcome `json:"new"`
+	Error      string        `json:"error,omitempty" doc:"The cause of a judge error."`
 }
 
 func (s server) startRejudge(r request, what app.RejudgeRequest, body *RejudgeOptions) (*answer[Rejudge], error) {
@@ -94,7 +109,7 @@ func (s server) registerRejudges() {
 		) (*answer[List[Change]], error) {
 			page, err := s.app.Changes(r.ctx, r.caller, in.ID, in.request())
 			return list(page, func(c store.Change) Change {
-				return Change{app.FormatID(c.SubmissionID), c.User, c.Problem, c.Old, c.New}
+				return Change{app.FormatID(c.SubmissionID), c.User, c.Problem, c.Old, c.New, c.Error}
 			}), err
 		})
 	for verb, state := range map[string]store.RejudgeState{"apply": store.Applied, "drop": store.Dropped} {

@@ -129,16 +129,6 @@ func TestWhatIsSubmittedWhileARejudgeIsBeingQueuedIsRejudgedToo(t *testing.T) {
 	s.admin.do("POST /problems/a/rejudge", nil).has("pending", "2")
 }
 
-func TestAJudgeErrorInARejudgeCostsNoVerdict(t *testing.T) {
-	s := newSite(t, "a")
-	s.contest("r", "icpc", nil, "a")
-	id := s.play(s.entrant("ann", "r"), "r", "a", 5, right)
-	rejudge := s.admin.do("POST /contests/r/rejudge", nil).pick("id")
-	s.judge(id, failed)
-	s.stranger.get("/contests/r/leaderboard").has("items: solved", "1")
-	s.admin.get("/rejudges/"+rejudge+"/changes").has("items: new.verdict", "judge_error")
-}
-
 func TestASetterRejudgesOnlyWhileNoContestDependsOnIt(t *testing.T) {
 	s := newSite(t)
 	sam, other := s.account("sam", store.Setter), s.account("other", store.Setter)

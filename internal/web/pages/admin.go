@@ -19,8 +19,14 @@ func (s *Site) overview(v *visit) error {
 	}{}
 	var err, listErr error
 	page.Overview, err = s.app.Overview(v.ctx, v.caller)
-	page.Errors, listErr = s.app.Submissions(v.ctx, v.caller, app.SubmissionFilter{User: "*", Verdict: string(judge.JudgeError)}, app.PageRequest{Limit: 10})
+	page.Errors, listErr = s.judgeErrors(v, "")
 	return s.showUnless(cmp.Or(err, listErr), v, "overview", v.locale.Say("page.overview"), page)
+}
+
+// judgeErrors lists the newest in a contest, or with "" on the whole site.
+func (s *Site) judgeErrors(v *visit, contest string) (app.Page[store.Submission], error) {
+	filter := app.SubmissionFilter{User: "*", Contest: contest, Verdict: string(judge.JudgeError)}
+	return s.app.Submissions(v.ctx, v.caller, filter, app.PageRequest{Limit: 10})
 }
 
 func (s *Site) auditLog(v *visit) error {

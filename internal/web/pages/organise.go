@@ -148,11 +148,13 @@ func (s *Site) manageContest(v *visit) error {
 	page := struct {
 		app.Page[store.Entrant]
 		app.Statistics
+		Errors app.Page[store.Submission]
 	}{}
-	var errs [3]error
+	var errs [4]error
 	_, errs[0] = s.inContest(v)
 	page.Page, errs[1] = s.app.Entrants(v.ctx, v.caller, v.Param("slug"), v.Query("search"), v.page())
 	page.Statistics, errs[2] = s.app.Statistics(v.ctx, v.caller, v.Param("slug"))
+	page.Errors, errs[3] = s.judgeErrors(v, v.Param("slug"))
 	return s.showUnless(cmp.Or(errs[:]...), v, "manage-contest", v.locale.Say("page.manage"), page)
 }
 

@@ -1,0 +1,52 @@
+package store_test
+
+import (
+	"os/exec"
+	"testing"
+
+	"quarry/internal/local"
+	"quarry/internal/store"
+	"quarry/internal/testenv"
+)
+
+// rejudgedInTheRelease adds rejudges to the first release's dump, as that release stored them. In the
+// dump, submissions 1 and 3 are wrong, 2 and 4 are accepted, and 1 and 2 are in a contest.
+const rejudgedInTheRelease = `
+	INSERT INTO rejudges (user_id, errors_only, state)
+	VALUES (1, false, 'applied'), (1, false, 'held'), (1, false, 'dropped'), (1, false, 'applied');
+	INSERT INTO results (submission_id, version_id, job_id, rejudge_id, verdict, score, rating, points, report)
+	SELECT submission, 1, job, rejudge, verdict, 0, 0, 0, jsonb_build_object('verdict', verdict) FROM (VALUES
+		(2, 101, 1, 'judge_error'), (2, 102, 4, 'judge_error'),
+		(4, 103, 2, 'judge_error'), (4, 104, 3, 'judge_error'),
+		(3, 105, 1, 'judge_error'), (3, 106, 4, 'time_limit')
+	) AS r (submission, job, rejudge, verdict);
+	UPDATE submissions SET verdict = 'time_limit', result_id = (SELECT id FROM results WHERE job_id = 106) WHERE id = 3`
+
+func TestMigratingOpensTheJudgeErrorsThatTheFirstReleaseHid(t *testing.T) {
+	p := &testenv.Platform{Services: testenv.Services(t)}
+	url, psql := p.Services.Site.DatabaseURL, testenv.Must(local.FindPostgres(""))(t)+"/psql"
+	load := exec.Command(psql, "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file=../../e2e/testdata/database-0.1.sql", url)
+	if out, err := load.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	p.Query(t, rejudgedInTheRelease)
+	const bests = `SELECT string_agg(slug, ' ' ORDER BY slug) FROM bests JOIN problems ON id = problem_id`
+	if got := p.Query(t, bests); got != "sum twice" {
+		t.Fatalf("before migrating, the solved problems are %q", got)
+	}
+	revision := p.Query(t, `SELECT revision FROM contests WHERE slug = 'cup'`)
+
+	s := testenv.Must(store.Open(t.Context(), url))(t)
+	defer s.Close()
+	testenv.Check(t, s.Migrate(t.Context()))
+	for _, c := range []struct{ query, want string }{
+		{`SELECT string_agg(verdict, ' ' ORDER BY id) FROM submissions`, "wrong_answer judge_error time_limit accepted"},
+		{`SELECT job_id, ever_accepted FROM submissions s JOIN results r ON r.id = result_id WHERE s.id = 2`, "102|t"},
+		{`SELECT rules_revision > ` + revision + ` FROM contests WHERE slug = 'cup'`, "t"},
+		{bests, "twice"},
+	} {
+		if got := p.Query(t, c.query); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.query, got, c.want)
+		}
+	}
+}
