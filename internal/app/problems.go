@@ -138,7 +138,7 @@ func Title(locale i18n.Locale, titles map[string]string, slug string) string {
 	return slug
 }
 
-// Download is a file to send. Write is called once, after the headers have gone.
+// Download is a file to send. Write is called once, and its first byte sends the headers.
 type Download struct {
 	Name  string
 	Write func(io.Writer) error

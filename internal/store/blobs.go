@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -51,24 +53,46 @@ func (s *Store) PutBlob(ctx context.Context, id blob.ID, content io.Reader) erro
 	})
 }
 
-// FetchBlob writes a blob's content. The caller checks it against the ID. Each chunk is a query of
-// its own, so that a hall of slow downloads does not hold every connection.
+// FetchBlob writes a blob's content, and fails unless that has the ID's hash: by themselves the chunks
+// cannot tell a lost blob from an empty one, or a lost chunk from the end. Each chunk is a query of its
+// own, so that a hall of slow downloads does not hold every connection.
 func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
-	var plain []byte
+	hash := sha256.New()
+	var chunk []byte
 	for number := 0; ; number++ {
-		packed, err := value[[]byte](ctx, s.pool, `SELECT data FROM blob_chunks WHERE blob_id = $1 AND number = $2`, id, number)
-		if errors.Is(err, ErrNotFound) {
-			return nil
-		} else if err != nil {
+		var err error
+		if chunk, err = s.appendChunk(ctx, chunk[:0], id, number); err != nil {
 			return err
 		}
-		if plain, err = decompressor().DecodeAll(packed, plain[:0]); err != nil {
-			return errors.New("decompress: " + err.Error()) // not wrapped, since an early end would pass for an outage
+		hash.Write(chunk)
+		isLast := len(chunk) < chunkSize
+		if isLast && blob.ID(hex.EncodeToString(hash.Sum(nil))) != id {
+			return fmt.Errorf("the stored file %s is missing or damaged", id)
 		}
-		if _, err := w.Write(plain); err != nil || len(plain) < chunkSize {
+		if len(chunk) == 0 {
+			return nil
+		}
+		if _, err := w.Write(chunk); err != nil || isLast {
 			return err
 		}
 	}
+}
+
+// appendChunk appends nothing if there is no such chunk.
+func (s *Store) appendChunk(ctx context.Context, to []byte, id blob.ID, number int) ([]byte, error) {
+	const query = `SELECT data FROM blob_chunks WHERE blob_id = $1 AND number = $2`
+	packed, err := value[[]byte](ctx, s.pool, query, id, number)
+	if errors.Is(err, ErrNotFound) {
+		return to, nil
+	} else if err != nil {
+		return nil, err
+	}
+	plain, err := decompressor().DecodeAll(packed, to)
+	if err != nil {
+		// Not wrapped, since an early end would pass for an outage.
+		return nil, fmt.Errorf("the stored file %s is damaged: %s", id, err.Error())
+	}
+	return plain, nil
 }
 
 // PutBlobs stores those of a cache's blobs that are not there already.

@@ -123,7 +123,14 @@ func file[In any](s server, op huma.Operation, handle func(request, *In) (app.Do
 	op.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"application/octet-stream": {}}}}
 	route(s, op, func(r request, in *In) (*huma.StreamResponse, error) {
 		download, err := handle(r, in)
-		return &huma.StreamResponse{Body: func(huma.Context) { httpx.Send(r.Context, download, false) }}, err
+		if err != nil {
+			return nil, err
+		}
+		return &huma.StreamResponse{Body: func(huma.Context) {
+			if err := httpx.Send(r.Context, download, false); err != nil {
+				Fail(r.Context, err)
+			}
+		}}, nil
 	})
 }
 

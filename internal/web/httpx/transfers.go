@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"maps"
 	"mime"
 	"net/http"
 	"path"
@@ -96,9 +97,11 @@ var (
 	}
 )
 
-// Send answers with a file to save, or with inline set, to show if it is an image or a PDF. If it
-// fails midway the connection is cut, so that half a file never passes for a whole one.
-func Send(c *gin.Context, d app.Download, inline bool) {
+// Send answers with a file to save, or with inline set, to show if it is an image or a PDF. An error
+// means that nothing was sent, and is the caller's to answer with. If it fails midway the connection
+// is cut instead, so that half a file never passes for a whole one.
+func Send(c *gin.Context, d app.Download, inline bool) error {
+	headersBefore := c.Writer.Header().Clone()
 	ext, disposition, kind := strings.ToLower(path.Ext(d.Name)), "attachment", "application/octet-stream"
 	if inline && shownTypes[ext] != "" {
 		disposition, kind = "inline", shownTypes[ext]
@@ -113,9 +116,29 @@ func Send(c *gin.Context, d app.Download, inline bool) {
 	c.Header("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": path.Base(d.Name)}))
 	Allow(c, transferTime)
 	c.Status(http.StatusOK)
-	if err := d.Write(c.Writer); err != nil {
+	whole := false
+	defer func() { // even after a panic, whose error page would otherwise end the file
+		if whole {
+			return
+		}
+		if c.Writer.Written() {
+			cutConnection(c)
+			return
+		}
+		clear(c.Writer.Header())
+		maps.Copy(c.Writer.Header(), headersBefore)
+	}()
+	err := d.Write(c.Writer)
+	whole = err == nil
+	if err != nil && c.Writer.Written() {
 		slog.WarnContext(c.Request.Context(), "a download was cut short", "path", c.Request.URL.Path, "error", err)
-		c.Writer.Flush()
-		_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0)) // so the last chunk is never sent
+		return nil
 	}
+	return err
+}
+
+// cutConnection keeps a response's last chunk from ever being sent.
+func cutConnection(c *gin.Context) {
+	c.Writer.Flush()
+	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0)) // a connection that is gone is cut
 }

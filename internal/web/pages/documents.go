@@ -48,10 +48,11 @@ func (s *Site) document(v *visit, versionID int64, d problem.Documents, base str
 
 // send answers with a download, or returns its error.
 func (v *visit) send(d app.Download, err error) error {
-	if err == nil {
-		httpx.Send(v.Context, d, strings.HasSuffix(v.FullPath(), "*name") && !strings.HasPrefix(d.Name, "attachments/"))
+	if err != nil {
+		return err
 	}
-	return err
+	inline := strings.HasSuffix(v.FullPath(), "*name") && !strings.HasPrefix(d.Name, "attachments/")
+	return httpx.Send(v.Context, d, inline)
 }
 
 func (s *Site) statementFile(v *visit) error {

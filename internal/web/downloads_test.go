@@ -1,0 +1,69 @@
+package web_test
+
+import (
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"testing"
+
+	"quarry/internal/blob"
+	"quarry/internal/testenv"
+	"quarry/internal/worker"
+)
+
+func TestADownloadOfADamagedFileNeverLooksWhole(t *testing.T) {
+	large := make([]byte, 5<<19)
+	testenv.Must(rand.NewChaCha8([32]byte{}).Read(large))(t)
+	p := testenv.NewPlatform(t)
+	p.AddPackage(t, "files", map[string]string{
+		"problem.yaml":            "limits: {time_limit: 1}",
+		"statement/problem.en.md": "![](small.png)",
+		"statement/small.png":     "a picture",
+		"attachments/empty.txt":   "",
+		"attachments/large.bin":   string(large),
+		"data/secret/1.in":        "1\n",
+		"data/secret/1.ans":       "1\n",
+	})
+	p.StartWorker(t, worker.Config{})()
+	admin, token := signIn(t, p, "admin"), testenv.Must(p.SignIn("admin", testenv.Password))(t).Token
+	download := func(path string) (*http.Response, string, error) {
+		request := testenv.Must(http.NewRequest(http.MethodGet, admin.site+path, nil))(t)
+		request.Header.Set("Authorization", "Bearer "+token)
+		response, err := admin.client.Do(request)
+		testenv.Check(t, err)
+		defer response.Body.Close()
+		body, err := io.ReadAll(response.Body)
+		return response, string(body), err
+	}
+	versions := []string{"/problems/files/versions/1", "/api/v1/problems/files/versions/1"}
+
+	for _, version := range versions {
+		for name, want := range map[string]string{"attachments/empty.txt": "", "attachments/large.bin": string(large)} {
+			got, body, err := download(version + "/files/" + name) //nolint:bodyclose // download closes it
+			if got.StatusCode != http.StatusOK || body != want || err != nil {
+				t.Errorf("%s, intact: got status %d, %d bytes and %v", name, got.StatusCode, len(body), err)
+			}
+		}
+	}
+
+	p.Query(t, `DELETE FROM blob_chunks WHERE number = 2`)
+	for _, version := range versions {
+		for _, path := range []string{version + "/files/attachments/large.bin", version + "/export"} {
+			_, body, err := download(path) //nolint:bodyclose // download closes it
+			if !errors.Is(err, io.ErrUnexpectedEOF) {
+				t.Errorf("%s, without its last chunk: got %d bytes and %v, want a cut connection", path, len(body), err)
+			}
+		}
+	}
+
+	p.Query(t, `DELETE FROM blobs WHERE id = '`+string(blob.Sum([]byte("a picture")))+`'`)
+	for _, version := range versions {
+		got, _, err := download(version + "/files/small.png") //nolint:bodyclose // download closes it
+		isFile := got.Header.Get("Content-Disposition") != "" || strings.Contains(got.Header.Get("Cache-Control"), "max-age")
+		if got.StatusCode != http.StatusInternalServerError || isFile || err != nil {
+			t.Errorf("%s, missing: got status %d, %v and %v", version, got.StatusCode, got.Header, err)
+		}
+	}
+}
