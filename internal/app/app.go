@@ -42,18 +42,24 @@ type App struct {
 func Open(ctx context.Context, config Config) (a *App, err error) {
 	a = &App{config: config, hashing: make(chan struct{}, min(8, runtime.GOMAXPROCS(0))), uploading: make(chan struct{}, 4)}
 	a.boards.byID, a.feeds.byID = map[int64]*liveBoard{}, map[int64]*feed{}
-	a.alive, a.stop = context.WithCancel(ctx)
-	if a.queue, err = queue.Open(config.RedisURL); err != nil {
+	redis, err := queue.ParseURL(config.RedisURL)
+	if err != nil {
 		return nil, err
 	}
 	if a.store, err = store.OpenAsSite(ctx, config.DatabaseURL); err != nil {
-		a.queue.Close()
 		return nil, err
 	}
 	if err := a.store.Migrate(ctx); err != nil {
-		a.Close()
+		a.store.Close()
 		return nil, err
 	}
+	siteID, err := a.store.SiteID(ctx)
+	if err != nil {
+		a.store.Close()
+		return nil, err
+	}
+	a.queue = redis.Open(siteID)
+	a.alive, a.stop = context.WithCancel(ctx)
 	a.followers.start(a)
 	return a, nil
 }

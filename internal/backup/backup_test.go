@@ -74,7 +74,7 @@ func TestARestoreReplacesEverythingAndFreesHeldJobs(t *testing.T) {
 	_, _, err := db.AddVersion(t.Context(), store.NewVersion{Slug: "sum", Files: blob.Tree{}})
 	testenv.Check(t, err)
 	held := testenv.Must(db.ClaimJob(t.Context(), []string{store.BuildQueue}, "gone", time.Hour))(t)
-	archive := s.open(s.save())
+	archive, original := s.open(s.save()), testenv.Must(db.SiteID(t.Context()))(t)
 	s.query(`UPDATE users SET username = 'bob'; CREATE TABLE from_a_later_release (id bigint REFERENCES users)`)
 
 	wantRefusal(t, archive.ToDatabase(t.Context(), s.url, true), "is in use")
@@ -88,6 +88,9 @@ func TestARestoreReplacesEverythingAndFreesHeldJobs(t *testing.T) {
 	}
 	worker := testenv.Must(store.Open(t.Context(), s.workerURL))(t)
 	defer worker.Close()
+	if id := testenv.Must(worker.SiteID(t.Context()))(t); id == original {
+		t.Errorf("the restored site has the original's ID %s, and would share its names in Redis", id)
+	}
 	if job := testenv.Must(worker.ClaimJob(t.Context(), []string{store.BuildQueue}, "new", time.Hour))(t); job.JobID != held.JobID || job.Failures != 0 {
 		t.Errorf("got %+v, want job %d with no failure", job, held.JobID)
 	}

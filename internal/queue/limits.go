@@ -18,7 +18,8 @@ type Rate struct {
 func (q *Queue) Take(ctx context.Context, key string, r Rate) (wait time.Duration) {
 	var result *redis_rate.Result
 	err := q.breaker.call(ctx, func(ctx context.Context) (err error) {
-		result, err = redis_rate.NewLimiter(q.redis).Allow(ctx, key, redis_rate.Limit{Rate: r.Count, Burst: r.Count, Period: r.Period})
+		limit := redis_rate.Limit{Rate: r.Count, Burst: r.Count, Period: r.Period}
+		result, err = redis_rate.NewLimiter(q.redis).Allow(ctx, q.prefix+key, limit)
 		return err
 	})
 	if err != nil || result.Allowed > 0 {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	newsChannel = "quarry:progress"
+	newsChannel = "progress"
 	// newsInterval is the least time between a worker's messages, however fast its tests go by.
 	newsInterval = 25 * time.Millisecond
 	// repeatInterval is how often running work is told of again, for those who have just begun to listen.
@@ -67,7 +67,7 @@ func (q *Queue) NewTeller() *Teller {
 			if batch := t.take(); len(batch) > 0 {
 				message, _ := json.Marshal(batch) // plain data
 				attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
-				q.redis.Publish(attempt, newsChannel, message) // listeners also ask Postgres
+				q.redis.Publish(attempt, q.prefix+newsChannel, message) // listeners also ask Postgres
 				cancel()
 				time.Sleep(newsInterval)
 			}
@@ -100,7 +100,7 @@ func (t *Teller) take() (batch []news) {
 
 // HearProgress calls handle with what every worker tells, until ctx ends. It rides out Redis's absence.
 func (q *Queue) HearProgress(ctx context.Context, handle func(store.Subject, Progress)) {
-	subscription := q.redis.Subscribe(ctx, newsChannel)
+	subscription := q.redis.Subscribe(ctx, q.prefix+newsChannel)
 	context.AfterFunc(ctx, func() { subscription.Close() })
 	for message := range subscription.Channel() {
 		var batch []news

@@ -3,6 +3,9 @@
 //
 // Nothing depends on it for correctness: a ticket may be lost or arrive twice, and Redis may be
 // emptied or stopped at any moment. The jobs themselves are in Postgres.
+//
+// Sites may share a Redis. Every queue, channel and counter has its site's ID in its name, since a
+// database number would not keep channels apart.
 package queue
 
 import (
@@ -10,6 +13,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hibiken/asynq"
@@ -24,23 +29,33 @@ const (
 	pollInterval = 20 * time.Millisecond
 )
 
-// Queue is safe for concurrent use.
-type Queue struct {
-	redis   *redis.Client
-	client  *asynq.Client
-	breaker breaker
-}
+// Server is where Redis is.
+type Server struct{ options redis.Options }
 
-// Open does not connect, so a process can start while Redis is down.
-func Open(url string) (*Queue, error) {
+// ParseURL reads REDIS_URL.
+func ParseURL(url string) (*Server, error) {
 	options, err := redis.ParseURL(url)
 	if err != nil {
 		// The parser's own message may quote the password.
 		return nil, errors.New("REDIS_URL is not like redis://:PASSWORD@HOST:PORT/0 or unix://:PASSWORD@/PATH")
 	}
 	options.ContextTimeoutEnabled = true
-	client := redis.NewClient(options)
-	return &Queue{redis: client, client: asynq.NewClientFromRedisClient(client)}, nil
+	return &Server{*options}, nil
+}
+
+// Queue is one site's part of a Redis. It is safe for concurrent use.
+type Queue struct {
+	redis   *redis.Client
+	client  *asynq.Client
+	prefix  string // of every name
+	breaker breaker
+}
+
+// Open does not connect, so a process can start while Redis is down.
+func (s *Server) Open(siteID string) *Queue {
+	options := s.options
+	client := redis.NewClient(&options)
+	return &Queue{redis: client, client: asynq.NewClientFromRedisClient(client), prefix: "quarry:" + siteID + ":"}
 }
 
 // Close drops the connections.
@@ -52,7 +67,7 @@ func (q *Queue) Send(ctx context.Context, tickets []store.Ticket) {
 		id := fmt.Sprintf("%d:%d", t.JobID, t.Generation)
 		err := q.breaker.call(ctx, func(ctx context.Context) error {
 			_, err := q.client.EnqueueContext(ctx, asynq.NewTask(taskType, []byte(id)),
-				asynq.TaskID(id), asynq.Queue(t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
+				asynq.TaskID(id), asynq.Queue(q.prefix+t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
 			if errors.Is(err, asynq.ErrTaskIDConflict) { // Redis still has it
 				return nil
 			}
@@ -72,10 +87,11 @@ func (q *Queue) Send(ctx context.Context, tickets []store.Ticket) {
 func (q *Queue) Listen(queues []string, concurrency int, handle func(store.Ticket)) (stop func(), err error) {
 	weights := map[string]int{}
 	for _, name := range queues {
-		weights[name] = 1
+		weights[q.prefix+name] = 1
 	}
 	interval := pollInterval
-	if weights[store.BuildQueue] > 0 { // polling is most of what an idle worker costs, and builds are rare and long
+	// Polling is most of what an idle worker costs, and builds are rare and long.
+	if slices.Contains(queues, store.BuildQueue) {
 		interval *= 8
 	}
 	server := asynq.NewServerFromRedisClient(q.redis, asynq.Config{
@@ -83,8 +99,8 @@ func (q *Queue) Listen(queues []string, concurrency int, handle func(store.Ticke
 		ShutdownTimeout: time.Second, Logger: asynqLogger{}, LogLevel: asynq.WarnLevel,
 	})
 	err = server.Start(asynq.HandlerFunc(func(ctx context.Context, task *asynq.Task) error {
-		var t store.Ticket
-		t.Queue, _ = asynq.GetQueueName(ctx)
+		name, _ := asynq.GetQueueName(ctx) // a handler's context always has it
+		t := store.Ticket{Queue: strings.TrimPrefix(name, q.prefix)}
 		if _, err := fmt.Sscanf(string(task.Payload()), "%d:%d", &t.JobID, &t.Generation); err == nil {
 			handle(t)
 		}

@@ -51,9 +51,13 @@ const DropEverything = `
 	END $$;`
 
 // Resume readies a restored database, whose workers are gone through no fault of their jobs. It
-// also gathers the planner's statistics, which a dump leaves out.
+// becomes a site of its own, since the one that was backed up may still be running. Resume also
+// gathers the planner's statistics, which a dump leaves out.
 func (s *Store) Resume(ctx context.Context) error {
-	_, err := s.pool.Exec(ctx, requeue+` WHERE state = 'running'; DELETE FROM workers; ANALYZE`)
+	_, err := s.pool.Exec(ctx, requeue+` WHERE state = 'running';
+		DELETE FROM workers;
+		UPDATE site SET id = DEFAULT;
+		ANALYZE`)
 	return err
 }
 

@@ -50,3 +50,17 @@ func TestMigratingOpensTheJudgeErrorsThatTheFirstReleaseHid(t *testing.T) {
 		}
 	}
 }
+
+func TestEachDatabaseIsASiteOfItsOwnAndItsWorkersAgree(t *testing.T) {
+	seen := map[string]bool{}
+	for _, name := range []string{"first", "second"} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			site, worker := testenv.Must(f.Store.SiteID(t.Context()))(t), testenv.Must(f.worker.SiteID(t.Context()))(t)
+			if site != worker || seen[site] {
+				t.Errorf("the site has the ID %s and its worker %s; earlier sites had %v", site, worker, seen)
+			}
+			seen[site] = true
+		})
+	}
+}

@@ -19,6 +19,7 @@ const WorkerRole = "quarry_worker"
 
 const workerGrants = `
 	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials, rejudges, contests, contest_problems, entries TO quarry_worker;
+	GRANT SELECT (id) ON site TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers TO quarry_worker;
@@ -44,6 +45,17 @@ func (s *Store) CheckSchema(ctx context.Context) error {
 		return fmt.Errorf("the database has schema %d, from a newer Quarry than this one (schema %d); upgrade this binary", have, Schema())
 	}
 	return err
+}
+
+// SiteID tells this site from every other, even from a copy of its database on the same server. Until the
+// site has granted workers their rights on this schema, a worker gets ErrSchemaBehind.
+func (s *Store) SiteID(ctx context.Context) (string, error) {
+	id, err := value[string](ctx, s.pool, `
+		SELECT left(md5(site.id || d.oid), 12) FROM site, pg_database d WHERE d.datname = current_database()`)
+	if hasCode(err, permissionDenied) {
+		return "", ErrSchemaBehind
+	}
+	return id, err
 }
 
 func (s *Store) checkOwner(ctx context.Context) error {

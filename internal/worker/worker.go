@@ -52,12 +52,10 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 	host, _ := os.Hostname() // only for people to read
 	w := &worker{Config: config, engine: engine, name: fmt.Sprintf("%s:%d", host, os.Getpid())}
 	w.Lease = cmp.Or(w.Lease, 10*time.Second)
-	if w.queue, err = queue.Open(config.RedisURL); err != nil {
+	redis, err := queue.ParseURL(config.RedisURL)
+	if err != nil {
 		return err
 	}
-	defer w.queue.Close()
-	w.news = w.queue.NewTeller()
-	defer w.news.Close()
 	if w.store, err = store.Open(ctx, config.DatabaseURL); err != nil {
 		return err
 	}
@@ -68,6 +66,14 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 	if err != nil {
 		return err
 	}
+	siteID, err := w.store.SiteID(ctx)
+	if err != nil {
+		return err
+	}
+	w.queue = redis.Open(siteID)
+	defer w.queue.Close()
+	w.news = w.queue.NewTeller()
+	defer w.news.Close()
 	var lanes []*lane
 	if w.Slots > 0 {
 		lanes = append(lanes, newLane(w, languages, w.Slots))
