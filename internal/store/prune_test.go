@@ -30,9 +30,9 @@ func (f fixture) wantBlobs(want map[string]bool) {
 	f.t.Helper()
 	for text, kept := range want {
 		var content strings.Builder
-		testenv.Check(f.t, f.Store.FetchBlob(f.t.Context(), blob.Sum([]byte(text)), &content))
-		if got := content.String() == text; got != kept {
-			f.t.Errorf("the blob %q is stored: got %t, want %t", text, got, kept)
+		err := f.Store.FetchBlob(f.t.Context(), blob.Sum([]byte(text)), &content)
+		if kept && content.String() != text || kept != (err == nil) {
+			f.t.Errorf("fetching the blob %q: got %q and %v; want it to be stored: %t", text, &content, err, kept)
 		}
 	}
 }
