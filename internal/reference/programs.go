@@ -73,7 +73,7 @@ func (b *builder) addValidators(ctx context.Context) (err error) {
 			if program.Protocol = v.Protocol; failure == nil {
 				_, failure = b.slot.Setters(ctx, program)
 			}
-			if Lacking(failure) {
+			if errors.Is(failure, lang.ErrUnknown) { // a toolchain that this host lacks is no fault of the package's
 				failure = problem.Fault(v.Sources[i].Path, "cannot be run: %v", failure)
 			}
 			programs, sound, err = append(programs, program), sound && failure == nil, b.faults.Absorb(failure)
