@@ -37,6 +37,9 @@ func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the submission: %w", err)
 	}
+	if !submission.TimeFactors {
+		p.Limits.TimeFactors = nil
+	}
 	found, err := slot.Stress(ctx, p, submission.Submission)
 	return t.finish(store.TrialResult{Stress: &found}), err
 }
