@@ -4,11 +4,8 @@ package sandbox
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -44,40 +41,11 @@ func DefaultSlots() int {
 	return max(1, physical-1)
 }
 
-func openLock(name string) (*os.File, error) {
-	dir := "/run/lock"
-	if info, err := os.Stat(dir); err != nil || info.Mode().Perm()&0o002 == 0 {
-		dir = "/tmp"
-	}
-	path := filepath.Join(dir, "quarry-"+name+".lock")
-	// In a sticky folder O_CREAT is refused on another user's file, even to root.
-	const flags = os.O_RDONLY | unix.O_NOFOLLOW | unix.O_NONBLOCK
-	for {
-		f, err := os.OpenFile(path, flags, 0)
-		if !errors.Is(err, fs.ErrNotExist) {
-			return f, err
-		}
-		if f, err = os.OpenFile(path, flags|os.O_CREATE|os.O_EXCL, 0o444); err == nil {
-			return f, f.Chmod(0o444) // whatever the umask
-		} else if !errors.Is(err, fs.ErrExist) {
-			return nil, err
-		}
-	}
-}
-
-func tryLock(f *os.File) bool { return unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil }
-
-// unlock does not rely on closing: a child that is being started may hold a copy of the descriptor.
-func unlock(f *os.File) {
-	_ = unix.Flock(int(f.Fd()), unix.LOCK_UN) // closing releases it too, a moment later at worst
-	f.Close()
-}
-
 // claimCore waits for one of the cores to be free of every Quarry process on the host. Cores are
 // claimed per job, so an idle worker holds none. Claimants pass a turnstile, or a busy worker
 // would take its core back before a waiting process looked.
-func claimCore(ctx context.Context, cores []int) (core int, lock *os.File, err error) {
-	turnstile, err := openLock("cores")
+func (d lockDirs) claimCore(ctx context.Context, cores []int) (int, hostLock, error) {
+	turnstile, err := d.open(turnstileLock)
 	if err != nil {
 		return 0, nil, fmt.Errorf("claim a core: %w", err)
 	}
@@ -87,14 +55,14 @@ func claimCore(ctx context.Context, cores []int) (core int, lock *os.File, err e
 	for {
 		if tryLock(turnstile) || time.Now().After(impatient) {
 			for _, core := range cores {
-				lock, err := openLock(fmt.Sprint("core-", core))
+				lock, err := d.open(coreLock(core))
 				if err != nil {
 					return 0, nil, fmt.Errorf("claim a core: %w", err)
 				}
 				if tryLock(lock) {
 					return core, lock, nil
 				}
-				lock.Close()
+				unlock(lock)
 			}
 		}
 		select {

@@ -5,7 +5,7 @@ package sandbox
 import (
 	"context"
 	"fmt"
-	"os"
+	"log/slog"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -35,6 +35,9 @@ func Open(cgroup string) (*Pool, error) {
 	cgroups, undo, err := openCgroupParent(cgroup)
 	if err != nil {
 		return nil, err
+	}
+	if caveat := hostLockDirs.share(cores); caveat != "" {
+		slog.Warn(caveat)
 	}
 	return &Pool{cgroups: cgroups, undo: undo, cores: cores}, nil
 }
@@ -66,7 +69,7 @@ func (p *Pool) Hides(dir string) error {
 
 // Acquire waits for a free core and returns an empty container pinned to it.
 func (p *Pool) Acquire(ctx context.Context) (*Box, error) {
-	core, lock, err := claimCore(ctx, p.cores)
+	core, lock, err := hostLockDirs.claimCore(ctx, p.cores)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +115,7 @@ type Box struct {
 	*container
 	pool *Pool
 	core int
-	lock *os.File // nil for a neighbour
+	lock hostLock // nil for a neighbour
 	next *Box
 }
 

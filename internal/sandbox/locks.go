@@ -1,0 +1,120 @@
+//go:build linux
+
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// lockDirs is where the processes of a host keep the locks by which they share its cores.
+//
+// Where everyone may write the shared folder, it is all that is used. Where only root may, root makes
+// the files there, and other users lock them once they exist. Until then those users have only the
+// fallback, so everyone locks there as well. It is not enough alone, as a service may have its own /tmp.
+type lockDirs struct {
+	shared, fallback string
+}
+
+var hostLockDirs = lockDirs{shared: "/run/lock", fallback: "/tmp"}
+
+const turnstileLock = "cores"
+
+func coreLock(core int) string { return fmt.Sprint("core-", core) }
+
+// hostLock is one lock's file in each folder that is in use.
+type hostLock []*os.File
+
+func (d lockDirs) open(name string) (hostLock, error) {
+	shared, err := openLockFile(d.shared, name)
+	if err != nil && !isOutOfReach(err) {
+		return nil, err
+	}
+	if shared != nil && isOpenToAll(d.shared) {
+		return hostLock{shared}, nil
+	}
+	fallback, err := openLockFile(d.fallback, name)
+	switch {
+	case shared == nil && err != nil:
+		return nil, err
+	case shared == nil:
+		return hostLock{fallback}, nil
+	case err != nil: // any user can put something else under that name
+		return hostLock{shared}, nil
+	}
+	return hostLock{shared, fallback}, nil
+}
+
+// share makes the files in the shared folder, for users who could not. If this process cannot use them,
+// it returns what that means and the fix.
+func (d lockDirs) share(cores []int) (caveat string) {
+	names := []string{turnstileLock}
+	for _, core := range cores {
+		names = append(names, coreLock(core))
+	}
+	for _, name := range names {
+		f, err := openLockFile(d.shared, name)
+		if err != nil {
+			return fmt.Sprintf("the locks on cores are in %s alone (%v), so a Quarry process with a %[1]s of its own "+
+				"could judge on the same core as this one; let this user write %[3]s, or run `sudo quarry doctor` "+
+				"after each boot, which leaves the locks there", d.fallback, err, d.shared)
+		}
+		f.Close()
+	}
+	return ""
+}
+
+func isOutOfReach(err error) bool {
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, unix.EROFS)
+}
+
+func isOpenToAll(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.Mode().Perm()&0o002 != 0
+}
+
+func openLockFile(dir, name string) (*os.File, error) {
+	path := filepath.Join(dir, "quarry-"+name+".lock")
+	// In a sticky folder O_CREAT is refused on another user's file, even to root.
+	const flags = os.O_RDONLY | unix.O_NOFOLLOW | unix.O_NONBLOCK
+	for {
+		f, err := os.OpenFile(path, flags, 0)
+		if !errors.Is(err, fs.ErrNotExist) {
+			return f, err
+		}
+		f, err = os.OpenFile(path, flags|os.O_CREATE|os.O_EXCL, 0o444)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		if err := f.Chmod(0o444); err != nil { // whatever the umask
+			f.Close()
+			return nil, err
+		}
+		return f, nil
+	}
+}
+
+// tryLock may hold some of the files when it fails, until they are unlocked.
+func tryLock(lock hostLock) bool {
+	for _, f := range lock {
+		if unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// unlock does not rely on closing: a child that is being started may hold a copy of the descriptor.
+func unlock(lock hostLock) {
+	for _, f := range lock {
+		_ = unix.Flock(int(f.Fd()), unix.LOCK_UN) // closing releases it too, a moment later at worst
+		f.Close()
+	}
+}
