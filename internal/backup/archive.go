@@ -7,17 +7,21 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"quarry/internal/local"
 	"quarry/internal/store"
 )
 
 // Archive is a backup that has been read to its end and found fit to restore.
-type Archive struct{ file *os.File }
-
-const magic = "PGDMP"
+type Archive struct {
+	file   *os.File
+	origin origin
+	reader local.Program // the pg_restore for it
+}
 
 // migrationRow is a row of goose_db_version as pg_restore prints it.
 var migrationRow = regexp.MustCompile(`(?m)^\d+\t(\d+)\tt\t`)
@@ -31,7 +35,7 @@ func Open(ctx context.Context, path string) (*Archive, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w\nFix: name a file that `quarry backup` wrote", err)
 	}
-	a := &Archive{file}
+	a := &Archive{file: file, origin: readOrigin(file)}
 	if err := a.check(ctx); err != nil {
 		a.Close()
 		return nil, cmp.Or(ctx.Err(), err)
@@ -52,13 +56,17 @@ func (a *Archive) check(ctx context.Context) error {
 		return foreign
 	}
 	var definition, migrations strings.Builder
-	err := a.print(ctx, 0, io.Discard)
+	var err error
+	if a.reader, err = findReader(a.origin.dumper); err != nil {
+		return err
+	}
+	err = a.print(ctx, io.Discard)
 	if err == nil {
-		err = errors.Join(a.print(ctx, 0, &definition, "--schema-only", "--table=problem_versions"),
-			a.print(ctx, 0, &migrations, "--data-only", "--table=goose_db_version"))
+		err = errors.Join(a.print(ctx, &definition, "--schema-only", "--table=problem_versions"),
+			a.print(ctx, &migrations, "--data-only", "--table=goose_db_version"))
 	}
 	if said, ok := errors.AsType[complaintError](err); ok && strings.Contains(said.Error(), "unsupported version") {
-		return fmt.Errorf("%s is from a newer Postgres than this host's (%w)\nFix: install the version of Postgres that wrote it", name, err)
+		return a.tooNewError(err)
 	} else if ok {
 		return fmt.Errorf("%s is truncated or damaged (%w)\nFix: copy it again, or use another backup", name, err)
 	} else if err != nil {
@@ -78,12 +86,21 @@ func (a *Archive) check(ctx context.Context) error {
 	return nil
 }
 
-// print writes the archive as SQL, with the pg_restore of a major version.
-func (a *Archive) print(ctx context.Context, major int, to io.Writer, args ...string) error {
+func (a *Archive) tooNewError(cause error) error {
+	if a.origin.dumper <= a.reader.Major {
+		return fmt.Errorf("%s is from a newer Postgres than this host's, or is damaged (%w)\n"+
+			"Fix: install the version of Postgres that wrote it", a.file.Name(), cause)
+	}
+	return fmt.Errorf("%s was written by pg_dump %d, and this host's newest pg_restore, of Postgres %d, cannot read it\nFix: %s",
+		a.file.Name(), a.origin.dumper, a.reader.Major, local.HowToInstall("postgresql-client", a.origin.dumper))
+}
+
+// print writes the archive as SQL.
+func (a *Archive) print(ctx context.Context, to io.Writer, args ...string) error {
 	if _, err := a.file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	cmd := tool(ctx, major, "pg_restore", append(args, "--format=custom", "--file=-")...)
+	cmd := exec.CommandContext(ctx, a.reader.Path, append(args, "--format=custom", "--file=-")...)
 	cmd.Stdin, cmd.Stdout = a.file, to
 	return run(cmd)
 }

@@ -8,12 +8,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 )
 
 // Write saves the database at url in a file that only its owner can read. The file appears whole or
-// not at all, and takes the place of another only if overwrite is set.
+// not at all, and takes the place of another only if overwrite is set. It is written by the server's own
+// version of pg_dump, and read back to its end first.
 func Write(ctx context.Context, url, path string, overwrite bool) error {
 	switch info, err := os.Lstat(path); {
 	case path == "-" || err == nil && !info.Mode().IsRegular():
@@ -29,6 +31,14 @@ func Write(ctx context.Context, url, path string, overwrite bool) error {
 	if !db.IsQuarry {
 		return fmt.Errorf("the database %s holds no Quarry site\nFix: check --data or DATABASE_URL", db.Name)
 	}
+	dumper, err := db.matching("pg_dump")
+	if err != nil {
+		return fmt.Errorf("no backup was written: %w", err)
+	}
+	reader, err := db.matching("pg_restore")
+	if err != nil {
+		return fmt.Errorf("no backup was written: %w", err)
+	}
 	dir := filepath.Dir(path)
 	partial, err := os.CreateTemp(dir, ".quarry-backup-*.partial")
 	if err != nil {
@@ -37,10 +47,15 @@ func Write(ctx context.Context, url, path string, overwrite bool) error {
 	defer os.Remove(partial.Name())
 	defer partial.Close()
 	// Test data is compressed already, and higher levels take long to find that out.
-	dump := db.command(ctx, "pg_dump", "--format=custom", "--compress=1", "--no-privileges")
+	dump := db.command(ctx, dumper.Path, "--format=custom", "--compress=1", "--no-privileges")
 	dump.Stdout = partial
-	if err := errors.Join(run(dump), partial.Sync(), partial.Close()); err != nil {
+	if err := errors.Join(run(dump), partial.Sync()); err != nil {
 		return fmt.Errorf("no backup was written: %w", err)
+	}
+	written := &Archive{file: partial, reader: reader}
+	if err := errors.Join(written.print(ctx, io.Discard), partial.Close()); err != nil {
+		return fmt.Errorf("no backup was written, since it could not be read back: %w\n"+
+			"Fix: check the disk that holds %s, and the programs in %s", err, dir, filepath.Dir(dumper.Path))
 	}
 	if err := os.Rename(partial.Name(), path); err != nil {
 		return err

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"sync"
 	"time"
 
 	"quarry/internal/local"
@@ -28,7 +30,7 @@ func (a *Archive) ToFolder(ctx context.Context, dir string, force bool) error {
 	} else if found && !force {
 		return fmt.Errorf("%s already holds a database\nFix: restore into another folder, or give --force to replace all its data", dir)
 	}
-	return folder.Replace(ctx, func(url string) error { return a.ToDatabase(ctx, url, false) })
+	return folder.Replace(ctx, a.origin.server, func(url string) error { return a.ToDatabase(ctx, url, false) })
 }
 
 // ToDatabase restores in one transaction, and then migrates. Only with force does it replace a
@@ -84,25 +86,50 @@ func (a *Archive) load(ctx context.Context, db *database) error {
 	fed := make(chan error, 1)
 	go func() {
 		defer w.Close()
-		_, err := io.WriteString(w, "BEGIN; SET client_min_messages = error;"+store.DropEverything+"\n")
-		if err == nil {
-			err = a.print(ctx, db.Major, w, "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces")
-		}
-		if err == nil {
-			_, err = io.WriteString(w, "COMMIT;\n")
-		}
-		fed <- err
+		fed <- a.writeTransaction(ctx, w, db.Major)
 	}()
-	psql := db.command(ctx, "psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1")
+	// The reader's own psql knows the backslash commands that it writes.
+	psql := db.command(ctx, filepath.Join(filepath.Dir(a.reader.Path), "psql"), "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1")
 	psql.Stdin = r
 	err = run(psql)
 	r.Close()
 	const statementFailed = 3 // psql's exit status
 	switch feedErr := <-fed; {
 	case feedErr != nil || psql.ProcessState == nil || psql.ProcessState.ExitCode() == statementFailed:
-		return fmt.Errorf("%s was not restored, and nothing has changed: %w", a.file.Name(), cmp.Or(ctx.Err(), err, feedErr))
+		return fmt.Errorf("%s was not restored, and nothing has changed: %w%s",
+			a.file.Name(), cmp.Or(ctx.Err(), err, feedErr), a.versionAdvice(db.Major))
 	case err != nil:
 		return fmt.Errorf("the restore was cut off near its end, and has loaded all of %s or none: %w\nFix: run it again with --force", a.file.Name(), err)
 	}
 	return nil
+}
+
+func (a *Archive) writeTransaction(ctx context.Context, w io.Writer, serverMajor int) error {
+	if _, err := io.WriteString(w, "BEGIN; SET client_min_messages = error;"+store.DropEverything+"\n"); err != nil {
+		return err
+	}
+	script, printer := io.Pipe()
+	var printing sync.WaitGroup
+	printing.Go(func() {
+		printer.CloseWithError(a.print(ctx, printer, "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"))
+	})
+	err := copyScript(w, script, serverMajor)
+	script.Close()
+	printing.Wait()
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, "COMMIT;\n")
+	return err
+}
+
+// versionAdvice continues the message of a failed load, if versions may be its cause.
+func (a *Archive) versionAdvice(serverMajor int) string {
+	newest := max(a.origin.server, a.origin.dumper)
+	if newest <= serverMajor {
+		return ""
+	}
+	return fmt.Sprintf("\nIt is from Postgres %d, and the server is %d, which may not know all of its SQL.\n"+
+		"Fix: restore it to a server of Postgres %[1]d or later. For a data folder: %[3]s",
+		newest, serverMajor, local.HowToInstall("postgresql", newest))
 }

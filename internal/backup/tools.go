@@ -65,25 +65,38 @@ func splitPassword(databaseURL string) (address, password string, err error) {
 	return u.String(), password, nil
 }
 
-// tool prefers the given major version's program, since a newer one may write SQL that the server
-// does not know. With 0 it takes the newest.
-func tool(ctx context.Context, major int, name string, args ...string) *exec.Cmd {
-	for _, version := range []string{strconv.Itoa(major), "[1-9][0-9]"} {
-		debian, _ := filepath.Glob("/usr/lib/postgresql/" + version + "/bin/" + name)
-		redHat, _ := filepath.Glob("/usr/pgsql-" + version + "/bin/" + name)
-		if found := slices.Concat(debian, redHat); len(found) > 0 {
-			return exec.CommandContext(ctx, slices.Max(found), args...)
+// matching returns a program of the server's own major version. An older pg_dump refuses the server,
+// and a newer one writes an archive that the server's own pg_restore cannot read.
+func (db *database) matching(name string) (local.Program, error) {
+	if program, found := local.FindProgram(name, db.Major); found {
+		return program, nil
+	}
+	has := "none"
+	if other, found := local.FindProgram(name, 0); found {
+		has = "that of Postgres " + strconv.Itoa(other.Major)
+	}
+	return local.Program{}, fmt.Errorf("the server is Postgres %d, and a backup that it can restore needs %s %[1]d; "+
+		"this host has %[3]s\nFix: %s", db.Major, name, has, local.HowToInstall("postgresql-client", db.Major))
+}
+
+// findReader returns the oldest pg_restore that is as new as an archive's pg_dump, whose SQL suits the
+// most servers. Failing that it returns the newest, since the format does not change with every version.
+func findReader(dumper int) (local.Program, error) {
+	readers := slices.SortedStableFunc(local.Programs("pg_restore"), func(a, b local.Program) int { return a.Major - b.Major })
+	if len(readers) == 0 {
+		return local.Program{}, errors.New("pg_restore is not installed\nFix: sudo apt-get install postgresql-client")
+	}
+	for _, reader := range readers {
+		if dumper != 0 && reader.Major >= dumper {
+			return reader, nil
 		}
 	}
-	if bin, err := local.FindPostgres(""); err == nil {
-		name = filepath.Join(bin, name)
-	}
-	return exec.CommandContext(ctx, name, args...)
+	return readers[len(readers)-1], nil
 }
 
 // command is a program that connects to the database.
-func (db *database) command(ctx context.Context, name string, args ...string) *exec.Cmd {
-	cmd := tool(ctx, db.Major, name, append(args, "--no-password", "--dbname", db.address)...)
+func (db *database) command(ctx context.Context, path string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, path, append(args, "--no-password", "--dbname", db.address)...)
 	if db.password != "" {
 		cmd.Env = append(os.Environ(), "PGPASSWORD="+db.password)
 	}
@@ -104,8 +117,6 @@ func run(cmd *exec.Cmd) error {
 		return nil
 	case errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist):
 		return fmt.Errorf("%s is not installed\nFix: sudo apt-get install postgresql-client", name)
-	case strings.Contains(said.String(), "server version mismatch"):
-		return fmt.Errorf("%s\nFix: install the postgresql-client package of the server's version", strings.TrimSpace(said.String()))
 	case said.Len() > 0:
 		return complaintError(strings.TrimSpace(said.String()))
 	}

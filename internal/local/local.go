@@ -39,6 +39,8 @@ type Folder struct {
 	Dir     string
 	lock    *os.File
 	secrets secrets
+	// leastMajor is the oldest Postgres that should make its database, if the host has that one.
+	leastMajor int
 }
 
 type secrets struct {

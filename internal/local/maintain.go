@@ -65,9 +65,9 @@ func (f *Folder) withPostgres(ctx context.Context, use func(url string) error) e
 
 // Replace has fill load a new, empty cluster, which then takes the old one's place in one step. The
 // old one is never started, so it may be damaged or of another version of Postgres. The passwords
-// stay the same.
-func (f *Folder) Replace(ctx context.Context, fill func(url string) error) error {
-	staging := &Folder{Dir: f.path("restoring"), secrets: f.secrets}
+// stay the same. If the host's usual Postgres is older than major and it has that too, that one is used.
+func (f *Folder) Replace(ctx context.Context, major int, fill func(url string) error) error {
+	staging := &Folder{Dir: f.path("restoring"), secrets: f.secrets, leastMajor: major}
 	if err := errors.Join(os.RemoveAll(staging.Dir), os.Mkdir(staging.Dir, 0o700)); err != nil {
 		return err
 	}

@@ -9,10 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
-	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 	"syscall"
 
 	"quarry/internal/store"
@@ -31,24 +28,6 @@ const (
 	// Only workers may come in over the network.
 	accessRules = "local all all scram-sha-256\nhost " + database + " " + store.WorkerRole + " all scram-sha-256\n"
 )
-
-// FindPostgres returns the folder of the server's programs: the given major version's, or with ""
-// the newest. Debian keeps them off the PATH.
-func FindPostgres(major string) (string, error) {
-	debian, _ := filepath.Glob("/usr/lib/postgresql/" + cmp.Or(major, "*") + "/bin/initdb")
-	redHat, _ := filepath.Glob("/usr/pgsql-" + cmp.Or(major, "*") + "/bin/initdb")
-	if found := slices.Concat(debian, redHat); len(found) > 0 {
-		return filepath.Dir(slices.MaxFunc(found, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })), nil
-	}
-	initdb, err := exec.LookPath("initdb")
-	if err == nil {
-		initdb, err = filepath.EvalSymlinks(initdb)
-	}
-	if err != nil {
-		return "", fmt.Errorf("the Postgres server is not installed\nFix: sudo apt-get install %s", strings.TrimSuffix("postgresql-"+major, "-"))
-	}
-	return filepath.Dir(initdb), nil
-}
 
 // postgresUser is nil unless we are root. initdb insists on a user that has a name.
 func postgresUser(dataDir string) (*syscall.Credential, error) {
@@ -111,11 +90,11 @@ func (f *Folder) initPostgres(bin string, as *syscall.Credential) error {
 }
 
 func (f *Folder) startPostgres(ctx context.Context, at endpoint) (*Child, error) {
-	major, versionErr := os.ReadFile(f.path(postgresDir + "/PG_VERSION"))
-	bin, err := FindPostgres(strings.TrimSpace(string(major)))
+	bin, err := f.findServer()
 	if err != nil {
 		return nil, err
 	}
+	_, versionErr := os.Stat(f.path(postgresDir + "/PG_VERSION"))
 	as, err := postgresUser(f.path(postgresDir))
 	if err == nil && errors.Is(versionErr, fs.ErrNotExist) {
 		err = f.initPostgres(bin, as)

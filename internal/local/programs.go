@@ -1,0 +1,127 @@
+package local
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// Program is one of Postgres's. A host may have it in several versions.
+type Program struct {
+	Path  string
+	Major int
+}
+
+// packagedDirs are where Debian and Red Hat keep each version's programs, off the PATH.
+var packagedDirs = []string{"/usr/lib/postgresql/*/bin", "/usr/pgsql-*/bin"}
+
+var number = regexp.MustCompile(`\d+`)
+
+// MajorIn returns the first number in a text such as "15.4 (Debian)", or 0.
+func MajorIn(text string) int {
+	major, _ := strconv.Atoi(number.FindString(text))
+	return major
+}
+
+// Programs lists the host's copies of one: the distribution's, newest first, and then those on the PATH.
+func Programs(name string) iter.Seq[Program] {
+	return func(yield func(Program) bool) {
+		for _, p := range packaged(name) {
+			if !yield(p) {
+				return
+			}
+		}
+		for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+			if !filepath.IsAbs(dir) {
+				continue
+			}
+			path := filepath.Join(dir, name)
+			version, err := exec.Command(path, "--version").Output()
+			if err == nil && !yield(Program{path, MajorIn(string(version))}) {
+				return
+			}
+		}
+	}
+}
+
+func packaged(name string) (programs []Program) {
+	for _, dir := range packagedDirs {
+		paths, _ := filepath.Glob(filepath.Join(dir, name)) // the patterns are well formed
+		for _, path := range paths {
+			programs = append(programs, Program{path, MajorIn(path)})
+		}
+	}
+	slices.SortStableFunc(programs, func(a, b Program) int { return b.Major - a.Major })
+	return programs
+}
+
+// FindProgram returns the copy of a major version, or with 0 the first of Programs.
+func FindProgram(name string, major int) (Program, bool) {
+	for p := range Programs(name) {
+		if major == 0 || p.Major == major {
+			return p, true
+		}
+	}
+	return Program{}, false
+}
+
+// HowToInstall says how to get a version of a Debian package, such as postgresql-client.
+func HowToInstall(debianPackage string, major int) string {
+	return fmt.Sprintf("sudo apt-get install %s-%d (the PostgreSQL project's repository has every version), "+
+		"or put the programs of Postgres %[2]d on the PATH", debianPackage, major)
+}
+
+// FindPostgres returns the folder of the server's programs: the given major version's, or with ""
+// the one that makes a new data folder.
+func FindPostgres(major string) (string, error) {
+	initdb, found := FindProgram("initdb", MajorIn(major))
+	if !found && major == "" {
+		return "", errors.New("the Postgres server is not installed\nFix: sudo apt-get install postgresql")
+	} else if !found {
+		return "", fmt.Errorf("the server of Postgres %s is not installed\nFix: %s",
+			major, HowToInstall("postgresql", MajorIn(major)))
+	}
+	path, err := filepath.EvalSymlinks(initdb.Path)
+	return filepath.Dir(path), err
+}
+
+// findServer returns the folder of the programs that can run the folder's database, or make it.
+func (f *Folder) findServer() (string, error) {
+	usual, hasUsual := FindProgram("initdb", 0)
+	text, err := os.ReadFile(f.path(postgresDir + "/PG_VERSION"))
+	if errors.Is(err, os.ErrNotExist) {
+		if _, found := FindProgram("initdb", f.leastMajor); found && usual.Major < f.leastMajor {
+			return FindPostgres(strconv.Itoa(f.leastMajor))
+		}
+		return FindPostgres("")
+	} else if err != nil {
+		return "", fmt.Errorf("%w\nFix: run this as the user who runs `quarry up`", err)
+	}
+	major := MajorIn(string(text))
+	if major == 0 {
+		return "", fmt.Errorf("%s does not name a version of Postgres, so the database is damaged\n"+
+			"Fix: keep a copy of %s, and restore a backup with `quarry restore --force`",
+			f.path(postgresDir+"/PG_VERSION"), f.Dir)
+	}
+	if _, found := FindProgram("initdb", major); !found && hasUsual {
+		return "", f.otherVersionError(major, usual.Major)
+	}
+	return FindPostgres(strconv.Itoa(major))
+}
+
+func (f *Folder) otherVersionError(made, installed int) error {
+	text := fmt.Sprintf("the database in %s was made by Postgres %d, which alone can open it, and this host has %d; "+
+		"the database has not been touched\nFix: %s. Quarry then starts as before.",
+		f.Dir, made, installed, HowToInstall("postgresql", made))
+	if made < installed {
+		text += fmt.Sprintf("\nTo move the folder to Postgres %d after that, stop Quarry and run:\n"+
+			"  quarry backup --data %q quarry.backup\n  quarry restore --data %[2]q quarry.backup --force", installed, f.Dir)
+	}
+	return errors.New(text)
+}
