@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"quarry/internal/testenv"
+	"quarry/internal/worker"
 )
 
 func TestJudgeExitsByVerdictAndPrintsOneJSONValue(t *testing.T) {
@@ -95,5 +96,38 @@ func TestVerifyExitsBySoundnessAndPrintsOneJSONValue(t *testing.T) {
 		if json.Unmarshal([]byte(stdout), &report) != nil || status != c.status || report.Sound != (status == 0) || !strings.Contains(stdout, c.want) {
 			t.Errorf("%v: got status %d and %s", c.args, status, stdout)
 		}
+	}
+}
+
+func TestVerifyCannotCheckWithoutTheCheckersCompiler(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Check(t, os.CopyFS(dir, testenv.Files(needsCPP)))
+	settings := testenv.File(t, "languages.yaml", `[{id: cpp, home: "false"}]`)
+	status, stdout, stderr := quarry(t, []string{"QUARRY_LANGUAGES=" + settings}, "verify", dir)
+	if status != 2 || !strings.Contains(stderr, "output_validator") || !strings.Contains(stderr, "not installed") {
+		t.Errorf("got status %d:\n%s%s", status, stdout, stderr)
+	}
+}
+
+var needsCPP = map[string]string{
+	"problem.yaml":               "problem_format_version: 2025-09\nname: Any\nlimits: {time_limit: 1}",
+	"statement/problem.en.md":    "Print anything.",
+	"data/secret/1.in":           "1\n",
+	"data/secret/1.ans":          "1\n",
+	"output_validator/check.cpp": "int main() { return 42; }",
+}
+
+func TestUploadSaysWhatItsBuildIsWaitingFor(t *testing.T) {
+	p := testenv.NewPlatform(t)
+	p.StartWorker(t, worker.Config{})
+	dir := t.TempDir()
+	testenv.Check(t, os.CopyFS(dir, testenv.Files(needsCPP)))
+	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
+	env := []string{"QUARRY_URL=" + admin.Site, "QUARRY_TOKEN=" + admin.Token, "LC_ALL=C", "XDG_CONFIG_HOME=" + t.TempDir()}
+	upload := start(t, env, "quarry", "upload", dir, "--slug", "any")
+	testenv.Must(upload.Await(`Waiting for a worker that has .*: go, cpp\.`))(t)
+	p.StartWorker(t, worker.Config{}, "cpp")
+	if status := upload.Wait(); status != 0 {
+		t.Errorf("got status %d:\n%s", status, upload.Output())
 	}
 }

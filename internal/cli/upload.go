@@ -62,11 +62,17 @@ func (r *remote) upload(ctx context.Context, slug string, packages []string, cha
 	} else if err != nil {
 		return v, err
 	}
-	return r.AwaitBuild(ctx, v, func(b *client.Build) {
-		if b == nil {
-			r.progress(r.Say("version.waiting"), 0, 0)
-		} else {
+	var told string
+	return r.AwaitBuild(ctx, v, func(v client.Version) {
+		// Progress is drawn only on a terminal, and a script that waits should say why too.
+		if languages := inline(strings.Join(v.WaitingFor, ", ")); languages != "" && languages != told {
+			told = languages
+			r.notice(r.Say("version.waiting_for", "Languages", languages))
+		}
+		if b := v.Progress; b != nil && len(v.WaitingFor) == 0 {
 			r.progress(b.Step, b.Done, b.Total)
+		} else {
+			r.progress(r.Say("version.waiting"), 0, 0)
 		}
 	})
 }

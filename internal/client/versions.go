@@ -19,6 +19,8 @@ type Version struct {
 	Status    string `json:"status"`
 	Published bool   `json:"published"`
 	Progress  *Build `json:"progress,omitempty"`
+	// WaitingFor is the languages that a worker must have to build it, if one has found that it lacks some.
+	WaitingFor []string `json:"waiting_for,omitempty"`
 	verify.Report
 }
 
@@ -53,10 +55,10 @@ func (c *Client) Upload(ctx context.Context, fill func(*multipart.Writer) error)
 	return v, err
 }
 
-// AwaitBuild returns a version once it is ready or has failed. It tells nil while no worker has it.
-func (c *Client) AwaitBuild(ctx context.Context, v Version, tell func(*Build)) (_ Version, err error) {
+// AwaitBuild returns a version once it is ready or has failed. Until then it tells how the version stands.
+func (c *Client) AwaitBuild(ctx context.Context, v Version, tell func(Version)) (_ Version, err error) {
 	for err == nil && v.Status == "building" {
-		tell(v.Progress)
+		tell(v)
 		if err = pause(ctx, 200*time.Millisecond); err == nil {
 			v, err = call[Version](ctx, c, request{method: http.MethodGet, path: v.Path(), patience: patiently})
 		}

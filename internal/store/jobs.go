@@ -27,6 +27,9 @@ const (
 // priority wait outside the queue, and join its tail as these finish.
 const admittedPerUser = 2
 
+// FirstGeneration is that of a job that has never changed hands.
+const FirstGeneration = 1
+
 // Ticket announces a queued job to the workers.
 type Ticket struct {
 	JobID      int64
@@ -66,15 +69,28 @@ func admit(ctx context.Context, tx pgx.Tx, userID int64) ([]Ticket, error) {
 	return all[Ticket](ctx, tx, admitJobs, userID, admittedPerUser)
 }
 
-// ClaimJob leases the most urgent job of the queues that needs no other, or returns ErrNotFound.
+// Ability says which jobs a worker can take: those of some queues that need no other languages.
+type Ability struct {
+	Queues, Languages []string
+}
+
+// claimable is true of a queued job that suits the queues $1 and the languages $2.
+const claimable = `state = 'queued' AND queue = ANY ($1) AND needs <@ $2 AND wants <@ $2`
+
+// ClaimJob is Claim for a worker whose languages are its queues.
 func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, lease time.Duration) (Job, error) {
+	return s.Claim(ctx, Ability{Queues: queues, Languages: queues}, worker, lease)
+}
+
+// Claim leases the most urgent job that a worker can take, or returns ErrNotFound.
+func (s *Store) Claim(ctx context.Context, can Ability, worker string, lease time.Duration) (Job, error) {
 	return one[Job](ctx, s.pool, `
-		UPDATE jobs SET state = 'running', worker = $2, lease_until = now() + $3 WHERE id = (
-			SELECT id FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND needs <@ $1 AND due_at <= now()
+		UPDATE jobs SET state = 'running', worker = $3, lease_until = now() + $4 WHERE id = (
+			SELECT id FROM jobs WHERE `+claimable+` AND due_at <= now()
 			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
 		) RETURNING `+ticketColumns+`, version_id, coalesce(submission_id, 0), coalesce(rejudge_id, 0), coalesce(trial_id, 0),
 			coalesce(user_id, 0), failures, last_failure`,
-		queues, worker, lease)
+		can.Queues, can.Languages, worker, lease)
 }
 
 // IsQueued reports whether a ticket's job has yet to be claimed.
@@ -82,10 +98,24 @@ func (s *Store) IsQueued(ctx context.Context, t Ticket) (bool, error) {
 	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM jobs WHERE id = $1 AND generation = $2 AND state = 'queued')`, t.JobID, t.Generation)
 }
 
-// HasOverdue reports whether a job of the queues has been due for longer than patience.
-func (s *Store) HasOverdue(ctx context.Context, queues []string, patience time.Duration) (bool, error) {
-	return value[bool](ctx, s.pool, `
-		SELECT EXISTS (SELECT FROM jobs WHERE state = 'queued' AND queue = ANY ($1) AND needs <@ $1 AND due_at < now() - $2::interval)`, queues, patience)
+// HasOverdue reports whether a job that a worker can take has been due for longer than patience.
+func (s *Store) HasOverdue(ctx context.Context, can Ability, patience time.Duration) (bool, error) {
+	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM jobs WHERE `+claimable+` AND due_at < now() - $3::interval)`,
+		can.Queues, can.Languages, patience)
+}
+
+// Demand is what the queue asks of a worker.
+type Demand struct {
+	Busy    bool     // it is running a job, or could claim one
+	Awaited []string // the languages of all the jobs that no worker has yet
+}
+
+// Demand reads one.
+func (s *Store) Demand(ctx context.Context, worker string, can Ability) (Demand, error) {
+	return one[Demand](ctx, s.pool, `
+		SELECT EXISTS (SELECT FROM jobs WHERE worker = $3 OR `+claimable+`),
+			ARRAY (SELECT DISTINCT unnest(needs || wants || queue) FROM jobs WHERE state <> 'running')`,
+		can.Queues, can.Languages, worker)
 }
 
 // ifHeld runs a statement on the job only while the caller holds it.

@@ -56,6 +56,7 @@ const DropEverything = `
 func (s *Store) Resume(ctx context.Context) error {
 	_, err := s.pool.Exec(ctx, requeue+` WHERE state = 'running';
 		DELETE FROM workers;
+		DELETE FROM builders;
 		UPDATE site SET id = DEFAULT;
 		ANALYZE`)
 	return err

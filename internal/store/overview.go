@@ -43,7 +43,8 @@ type Backlog struct {
 // Backlogs lists the kinds that have any.
 func (s *Store) Backlogs(ctx context.Context) ([]Backlog, error) {
 	return all[Backlog](ctx, s.pool, `
-		SELECT `+jobKind+`, count(*), extract(epoch FROM now() - min(created_at))::int, count(*) FILTER (WHERE user_id IS NOT NULL AND NOT `+canBeServed+`)
+		SELECT `+jobKind+`, count(*), extract(epoch FROM now() - min(created_at))::int,
+			count(*) FILTER (WHERE NOT CASE WHEN user_id IS NULL THEN `+canBeBuilt+` ELSE `+canBeServed+` END)
 		FROM jobs j WHERE state <> 'running' GROUP BY 1 ORDER BY min(priority)`)
 }
 

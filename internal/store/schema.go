@@ -22,7 +22,7 @@ const workerGrants = `
 	GRANT SELECT (id) ON site TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
-	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers TO quarry_worker;
+	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers, builders TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
 	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;

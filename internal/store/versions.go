@@ -32,20 +32,23 @@ type Progress struct {
 
 // VersionInfo is a version as its setter sees it.
 type VersionInfo struct {
-	ID        int64
-	Number    int
-	Author    string // "" if it is bundled
-	Status    VersionStatus
-	Busy      bool      // a job is to build it, or to try its mutants
-	Progress  *Progress // nil until a worker has begun
-	Report    verify.Report
-	CreatedAt time.Time
+	ID       int64
+	Number   int
+	Author   string // "" if it is bundled
+	Status   VersionStatus
+	Busy     bool      // a job is to build it, or to try its mutants
+	Progress *Progress // nil until a worker has begun
+	// WaitingFor is the languages that a worker must have to take its job, once one has found that it lacks some.
+	WaitingFor []string
+	Report     verify.Report
+	CreatedAt  time.Time
 }
 
 func selectVersions(report string) string {
 	return `
 		SELECT v.id, v.number, coalesce(u.username, ''), v.status, EXISTS (SELECT FROM jobs WHERE version_id = v.id AND queue = '` + BuildQueue + `'),
-			v.progress, ` + report + `, v.created_at
+			v.progress, (SELECT needs || wants FROM jobs WHERE version_id = v.id AND user_id IS NULL AND state = 'queued' LIMIT 1),
+			` + report + `, v.created_at
 		FROM problem_versions v LEFT JOIN users u ON u.id = v.author_id WHERE v.problem_id = $1 `
 }
 

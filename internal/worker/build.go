@@ -39,32 +39,48 @@ func (b *build) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the package: %w", err)
 	}
+	finish, err := b.doVersion(ctx, slot, version)
+	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+		return b.fail(fault.Faults, version.Warnings), nil
+	}
+	return finish, err
+}
+
+func (b *build) doVersion(ctx context.Context, slot *judge.Slot, version store.Version) (commit, error) {
 	pkg, err := problem.Load(slot.Data.FS(ctx, version.Files))
+	if err != nil {
+		return nil, err
+	}
+	if wait, err := b.awaitLanguages(ctx, version, pkg); wait != nil || err != nil {
+		return wait, err
+	}
+	if version.Problem != nil {
+		mutants, err := verify.Mutate(ctx, slot, pkg, version.Problem, b.progress(ctx))
+		if err != nil {
+			return nil, err
+		}
+		return func(ctx context.Context) error { return b.store.FinishMutants(ctx, b.job, *mutants) }, nil
+	}
+	slog.Info("building a problem", "problem", version.Slug)
 	var p *problem.Problem
 	var report verify.Report
-	switch {
-	case err != nil:
-	case version.Problem != nil:
-		var mutants *verify.Mutants
-		if mutants, err = verify.Mutate(ctx, slot, pkg, version.Problem, b.progress(ctx)); err == nil {
-			return func(ctx context.Context) error { return b.store.FinishMutants(ctx, b.job, *mutants) }, nil
-		}
-	case version.Bundled: // its solutions are checked with the release, and would slow a first start
-		slog.Info("building a problem", "problem", version.Slug)
+	if version.Bundled { // its solutions are checked with the release, and would slow a first start
 		var warnings problem.Notes
 		p, warnings, err = reference.Build(ctx, slot, pkg, b.progress(ctx))
 		report = verify.NewReport(nil, warnings)
-	default:
-		slog.Info("building a problem", "problem", version.Slug)
+	} else {
 		pkg.Warnings = slices.Concat(version.Warnings, pkg.Warnings)
 		p, report, err = verify.Package(ctx, slot, pkg, b.progress(ctx))
 	}
-	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
-		return b.fail(fault.Faults, version.Warnings), nil
-	} else if err == nil && p != nil {
-		err = b.upload(ctx, p.Blobs())
+	if err != nil {
+		return nil, err
 	}
-	return func(ctx context.Context) error { return b.store.FinishBuild(ctx, b.job, p, report) }, err
+	if p != nil {
+		if err := b.upload(ctx, p.Blobs()); err != nil {
+			return nil, err
+		}
+	}
+	return func(ctx context.Context) error { return b.store.FinishBuild(ctx, b.job, p, report) }, nil
 }
 
 func (b *build) upload(ctx context.Context, ids []blob.ID) error {

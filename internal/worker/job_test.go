@@ -1,11 +1,14 @@
 package worker_test
 
 import (
+	"syscall"
 	"testing"
 	"time"
 
+	"quarry/internal/blob"
 	"quarry/internal/judge"
 	"quarry/internal/testenv"
+	"quarry/internal/unit"
 	"quarry/internal/worker"
 )
 
@@ -29,5 +32,22 @@ func TestJobsThatKeepDyingTogetherAreRunApartAndHoldUpNoOther(t *testing.T) {
 	}
 	if got := p.Query(t, `SELECT max(created_at) - min(created_at) FROM results WHERE submission_id <> `+behind+` HAVING max(created_at) - min(created_at) < '0.9 s'`); got != "" {
 		t.Errorf("the verdicts came %s apart, so the two ran at once", got)
+	}
+}
+
+func TestAJobKeepsItsPlaceTheFirstTimeThatADiskFails(t *testing.T) {
+	p := testenv.NewPlatform(t)
+	p.StartWorker(t, worker.Config{Slots: 0}, "python")()
+	ann := testenv.Must(p.As("ann"))(t)
+	testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t)
+	p.Query(t, `UPDATE jobs SET state = 'queued', due_at = '2001-01-01', sent_at = '-infinity'`)
+
+	engine, disk := engineWith(t, "", "python"), t.TempDir()
+	testenv.Check(t, syscall.Mount("quarry", disk, "tmpfs", syscall.MS_RDONLY, ""))
+	t.Cleanup(func() { testenv.Check(t, syscall.Unmount(disk, syscall.MNT_DETACH)) })
+	engine.Data = testenv.Must(blob.Open(disk, unit.MiB))(t)
+	run(t, p, engine, worker.Config{Slots: 1})
+	for _, want := range []string{"2|t|0", "3|f|0"} {
+		awaitQuery(t, p, `SELECT generation, due_at = '2001-01-01', failures FROM jobs`, want)
 	}
 }

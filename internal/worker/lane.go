@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"quarry/internal/store"
@@ -12,7 +13,10 @@ import (
 // overdueAfter is how long a job's ticket may take before an idle slot goes and gets the job.
 const overdueAfter = 2 * time.Second
 
-// lane is a fixed number of slots that serve some queues.
+// corePatience is how long a slot waits for a core before it asks for that of a language's preparation.
+const corePatience = 200 * time.Millisecond
+
+// lane is a fixed number of slots that serve some queues, which grow as languages come online.
 //
 // A ticket wakes a slot, but does not choose its job: asynq's queues cannot order work across
 // languages and priorities, so the slot claims whatever Postgres ranks first. It keeps the ticket,
@@ -20,19 +24,59 @@ const overdueAfter = 2 * time.Second
 // job has either a ticket in Redis or a slot working towards it.
 type lane struct {
 	*worker
-	queues []string
-	slots  chan struct{} // holds a token per busy slot
+	ability func() store.Ability
+	slots   chan struct{} // holds a token per busy slot
+
+	heard         []string // the queues whose tickets it is listening for
+	stopListening func()
 }
 
-func newLane(w *worker, queues []string, slots int) *lane {
-	return &lane{worker: w, queues: queues, slots: make(chan struct{}, slots)}
+func newLane(w *worker, ability func() store.Ability, slots int) *lane {
+	return &lane{worker: w, ability: ability, slots: make(chan struct{}, slots), stopListening: func() {}}
 }
 
 // run serves until ctx ends and its jobs are finished or handed back.
 func (l *lane) run(ctx context.Context) error {
 	jobs, abort := context.WithCancel(context.WithoutCancel(ctx))
 	defer abort()
-	stopListening, err := l.queue.Listen(l.queues, cap(l.slots), func(ticket store.Ticket) {
+	ctx, stop := context.WithCancel(ctx)
+	err := l.dispatch(ctx, jobs)
+	stop()
+	deadline := time.AfterFunc(l.Drain, abort)
+	defer deadline.Stop()
+	l.stopListening()
+	for range cap(l.slots) {
+		l.slots <- struct{}{}
+	}
+	return err
+}
+
+// dispatch sets slots to work until ctx ends.
+func (l *lane) dispatch(ctx, jobs context.Context) error {
+	for {
+		if err := l.listen(ctx, jobs); err != nil {
+			return err
+		}
+		if !pause(ctx, l.Lease/10) {
+			return nil
+		}
+		// Tickets do not come while Redis is down, or while it thinks that a dead worker has them.
+		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx) {
+			for l.reserve() {
+				go l.serve(ctx, jobs, nil)
+			}
+		}
+	}
+}
+
+// listen replaces the listener if the queues have changed. The new one starts before the old one stops,
+// and stopping leaves a slot at its job, so at worst a ticket is heard twice.
+func (l *lane) listen(ctx, jobs context.Context) error {
+	queues := l.ability().Queues
+	if slices.Equal(queues, l.heard) {
+		return nil
+	}
+	stop, err := l.queue.Listen(queues, cap(l.slots), func(ticket store.Ticket) {
 		select {
 		case l.slots <- struct{}{}:
 			l.serve(ctx, jobs, &ticket)
@@ -42,27 +86,15 @@ func (l *lane) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// Tickets do not come while Redis is down, or while it thinks that a dead worker has them.
-	for pause(ctx, l.Lease/10) {
-		if len(l.slots) < cap(l.slots) && l.hasOverdue(ctx) {
-			for l.reserve() {
-				go l.serve(ctx, jobs, nil)
-			}
-		}
-	}
-	deadline := time.AfterFunc(l.Drain, abort)
-	defer deadline.Stop()
-	stopListening()
-	for range cap(l.slots) {
-		l.slots <- struct{}{}
-	}
+	l.stopListening()
+	l.heard, l.stopListening = queues, stop
 	return nil
 }
 
 func (l *lane) hasOverdue(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, l.Lease)
 	defer cancel()
-	overdue, _ := l.store.HasOverdue(ctx, l.queues, overdueAfter) // the sweep reports an outage
+	overdue, _ := l.store.HasOverdue(ctx, l.ability(), overdueAfter) // the sweep reports an outage
 	return overdue
 }
 
@@ -103,7 +135,9 @@ func (l *lane) isQueued(ctx context.Context, ticket store.Ticket) bool {
 
 // serveOne gets a core before it claims, so that no job sits leased while another worker is free.
 func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Duration, _ error) {
+	impatience := time.AfterFunc(corePatience, l.preparer.giveWay)
 	slot, err := l.engine.Acquire(ctx)
+	impatience.Stop()
 	if err != nil {
 		return store.Ticket{}, 0, err
 	}
@@ -111,7 +145,7 @@ func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Du
 	// Not under ctx: a claim that committed as we stopped would be lost until its lease ran out.
 	claiming, cancel := context.WithTimeout(jobs, l.Lease)
 	defer cancel()
-	job, err := l.store.ClaimJob(claiming, l.queues, l.name, l.Lease)
+	job, err := l.store.Claim(claiming, l.ability(), l.name, l.Lease)
 	if err == nil {
 		rest = l.perform(jobs, slot, job)
 	}

@@ -3,16 +3,17 @@ package worker
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 )
 
 // sweepUntilDone repairs, ten times a lease, whatever a crash or an outage has left undone. Every
 // worker sweeps; the statements are safe to run at once.
-func (w *worker) sweepUntilDone(ctx context.Context, online []string) {
+func (w *worker) sweepUntilDone(ctx context.Context) {
 	var lastOutage time.Time
 	for failing := false; ; {
 		// If we could not reach Postgres, other workers may not have, and need a lease to catch up.
-		err := w.sweep(ctx, online, time.Since(lastOutage) > w.Lease && !failing)
+		err := w.sweep(ctx, time.Since(lastOutage) > w.Lease && !failing)
 		switch {
 		case ctx.Err() != nil:
 			return
@@ -29,13 +30,13 @@ func (w *worker) sweepUntilDone(ctx context.Context, online []string) {
 	}
 }
 
-func (w *worker) sweep(ctx context.Context, online []string, mayRecover bool) error {
+func (w *worker) sweep(ctx context.Context, mayRecover bool) error {
 	ctx, cancel := context.WithTimeout(ctx, w.Lease/2)
 	defer cancel()
-	if err := w.store.MarkOnline(ctx, online); err != nil {
+	if err := w.showSignsOfLife(ctx); err != nil {
 		return err
 	}
-	if err := w.store.MarkWorker(ctx, w.name, w.Slots, online); err != nil {
+	if err := w.store.ForgetBuilders(ctx); err != nil {
 		return err
 	}
 	if mayRecover {
@@ -54,4 +55,31 @@ func (w *worker) sweep(ctx context.Context, online []string, mayRecover bool) er
 	unanswered, err := w.store.TicketsToResend(ctx, w.Lease)
 	w.queue.Send(ctx, append(admitted, unanswered...))
 	return err
+}
+
+const (
+	// builderMemory is how long builds wait for a worker that has gone, if they could do without it.
+	builderMemory = time.Hour
+	// hopeMemory is that for languages that a worker has yet to test, and may turn out to lack.
+	hopeMemory = 10 * time.Second
+)
+
+func (w *worker) showSignsOfLife(ctx context.Context) error {
+	online := w.judgingAbility().Queues
+	if err := w.store.MarkOnline(ctx, online); err != nil {
+		return err
+	}
+	if err := w.store.MarkWorker(ctx, w.name, w.Slots, online); err != nil {
+		return err
+	}
+	served, pending := w.languages.list()
+	if hoped := slices.Concat(served, pending); len(pending) > 0 && slices.Contains(hoped, "go") {
+		if err := w.store.MarkBuilder(ctx, hoped, hopeMemory); err != nil {
+			return err
+		}
+	}
+	if !slices.Contains(served, "go") {
+		return nil
+	}
+	return w.store.MarkBuilder(ctx, served, builderMemory)
 }

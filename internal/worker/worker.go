@@ -13,13 +13,10 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"slices"
 	"sync"
 	"time"
 
-	"quarry/internal/hunt/harness"
 	"quarry/internal/judge"
-	"quarry/internal/lang"
 	"quarry/internal/queue"
 	"quarry/internal/settings"
 	"quarry/internal/store"
@@ -38,20 +35,23 @@ type Config struct {
 
 type worker struct {
 	Config
-	name   string
-	engine *judge.Engine
-	store  *store.Store
-	queue  *queue.Queue
-	news   *queue.Teller
+	name      string
+	engine    *judge.Engine
+	store     *store.Store
+	queue     *queue.Queue
+	news      *queue.Teller
+	languages languages
+	preparer  *preparer
 	// suspect is held while it runs one.
 	suspect sync.Mutex
 }
 
 // Run works until ctx ends, and then drains.
-func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
+func Run(ctx context.Context, engine *judge.Engine, config Config) error {
 	host, _ := os.Hostname() // only for people to read
 	w := &worker{Config: config, engine: engine, name: fmt.Sprintf("%s:%d", host, os.Getpid())}
 	w.Lease = cmp.Or(w.Lease, 10*time.Second)
+	w.preparer = &preparer{worker: w}
 	redis, err := queue.ParseURL(config.RedisURL)
 	if err != nil {
 		return err
@@ -62,11 +62,11 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 	defer w.store.Close()
 	engine.Data.Fetch = w.fetch
 
-	languages, err := w.start(ctx)
-	if err != nil {
-		return err
+	toolchains := w.testFirstLanguages(ctx)
+	if _, pending := w.languages.list(); len(toolchains) == 0 && len(pending) == 0 {
+		return errNoLanguage
 	}
-	siteID, err := w.store.SiteID(ctx)
+	siteID, err := w.awaitSite(ctx)
 	if err != nil {
 		return err
 	}
@@ -74,34 +74,32 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) (err error) {
 	defer w.queue.Close()
 	w.news = w.queue.NewTeller()
 	defer w.news.Close()
-	var lanes []*lane
-	if w.Slots > 0 {
-		lanes = append(lanes, newLane(w, languages, w.Slots))
+	if err := w.offer(ctx, toolchains...); err != nil {
+		return err
 	}
-	if slices.Contains(languages, "go") {
-		lanes = append(lanes, newLane(w, []string{store.BuildQueue}, 1))
-	} else {
-		slog.Warn("this worker will build no packages, since it lacks Go")
-	}
-	slog.Info("worker started", "slots", w.Slots, "languages", languages, "sandbox", engine.Pool.Describe())
-	if w.Slots == 0 {
-		languages = nil
-	}
-	return w.work(ctx, lanes, languages)
+	served, pending := w.languages.list()
+	slog.Info("worker started", "slots", w.Slots, "languages", served, "later", pending, "sandbox", engine.Pool.Describe())
+	return w.work(ctx)
 }
 
-func (w *worker) work(ctx context.Context, lanes []*lane, online []string) error {
+// work stops everything if one part fails.
+func (w *worker) work(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	parts := []func(context.Context) error{w.preparer.run, newLane(w, w.buildingAbility, 1).run}
+	if w.Slots > 0 {
+		parts = append(parts, newLane(w, w.judgingAbility, w.Slots).run)
+	}
 	var wg sync.WaitGroup
-	errs := make([]error, len(lanes))
-	for i, l := range lanes {
+	errs := make([]error, len(parts))
+	for i, run := range parts {
 		wg.Go(func() {
-			errs[i] = l.run(ctx)
-			stop()
+			if errs[i] = run(ctx); errs[i] != nil {
+				stop()
+			}
 		})
 	}
-	w.sweepUntilDone(ctx, online)
+	w.sweepUntilDone(ctx)
 	wg.Wait()
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
@@ -110,47 +108,24 @@ func (w *worker) work(ctx context.Context, lanes []*lane, online []string) error
 	return errors.Join(errs...)
 }
 
-// start self-tests the languages, waits for the schema, and registers the languages that passed.
-func (w *worker) start(ctx context.Context) (ids []string, err error) {
-	table := w.engine.Languages.Table
-	toolchains := make([]*lang.Toolchain, len(table))
-	var wg sync.WaitGroup
-	for i, l := range table {
-		wg.Go(func() {
-			var err error
-			if toolchains[i], err = w.engine.SelfTest(ctx, l.ID); errors.Is(err, lang.ErrNotInstalled) {
-				slog.Info("a language is not installed here", "language", l.Name)
-			} else if err != nil && ctx.Err() == nil {
-				slog.Error("a language failed its self-test, and this worker will not judge it", "error", err)
-			}
-		})
-	}
-	wg.Wait()
-	var languages []store.Language
-	for i, t := range toolchains {
-		if t != nil {
-			ids = append(ids, t.ID)
-			languages = append(languages, store.Language{
-				ID: t.ID, Name: t.Name, Version: t.Release, Flags: t.Flags, Extension: t.Extension(), Position: i,
-				Syntax: t.Syntax, Puzzles: t.Puzzles && harness.Supports(t.Syntax),
-			})
-		}
-	}
-	if len(ids) == 0 {
-		return nil, errors.New("no language works on this host; `quarry doctor` says why")
-	}
+// awaitSite returns the site's ID, once the site has brought the database up to this release.
+func (w *worker) awaitSite(ctx context.Context) (string, error) {
 	for waited := 0; ; waited++ {
-		if err = w.store.CheckSchema(ctx); !errors.Is(err, store.ErrSchemaBehind) || !pause(ctx, 200*time.Millisecond) {
-			break
+		id, err := w.siteID(ctx)
+		if !errors.Is(err, store.ErrSchemaBehind) || !pause(ctx, 200*time.Millisecond) {
+			return id, err
 		}
 		if waited%150 == 25 {
 			slog.Warn("waiting", "reason", err)
 		}
 	}
-	if err != nil {
-		return nil, err
+}
+
+func (w *worker) siteID(ctx context.Context) (string, error) {
+	if err := w.store.CheckSchema(ctx); err != nil {
+		return "", err
 	}
-	return ids, w.store.RegisterLanguages(ctx, languages)
+	return w.store.SiteID(ctx)
 }
 
 // pause reports whether d passed before ctx ended.

@@ -28,11 +28,12 @@ type UploadReceipt struct {
 // Version is one of a problem, with what came of checking it.
 type Version struct {
 	UploadReceipt
-	Published bool            `json:"published"`
-	Author    string          `json:"author,omitempty"`
-	CreatedAt time.Time       `json:"created_at"`
-	Busy      bool            `json:"busy" doc:"It is being built, or its mutants are being tried."`
-	Progress  *store.Progress `json:"progress,omitempty"`
+	Published  bool            `json:"published"`
+	Author     string          `json:"author,omitempty"`
+	CreatedAt  time.Time       `json:"created_at"`
+	Busy       bool            `json:"busy" doc:"It is being built, or its mutants are being tried."`
+	Progress   *store.Progress `json:"progress,omitempty"`
+	WaitingFor []string        `json:"waiting_for,omitempty" doc:"It waits for a worker that has all these languages."`
 	verify.Report
 }
 
@@ -45,7 +46,16 @@ func (r request) version(p app.Problem, v store.VersionInfo) Version {
 	if v.Report.Sound = v.Status == store.Ready; v.Report.Solutions == nil {
 		v.Report.Solutions = []verify.Solution{}
 	}
-	return Version{UploadReceipt{p.Slug, v.Number, v.Status}, p.Published == v.Number, v.Author, v.CreatedAt.UTC(), v.Busy, v.Progress, v.Report}
+	return Version{
+		UploadReceipt: UploadReceipt{p.Slug, v.Number, v.Status},
+		Published:     p.Published == v.Number,
+		Author:        v.Author,
+		CreatedAt:     v.CreatedAt.UTC(),
+		Busy:          v.Busy,
+		Progress:      v.Progress,
+		WaitingFor:    v.WaitingFor,
+		Report:        v.Report,
+	}
 }
 
 // Publication is the body that publishes a version.

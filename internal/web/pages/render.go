@@ -32,6 +32,7 @@ var funcs = template.FuncMap{
 	"differences": differences,
 	"places":      places,
 	"words":       strings.Fields,
+	"join":        strings.Join,
 	"trimPrefix":  strings.TrimPrefix,
 	"hasPrefix":   strings.HasPrefix,
 	"lines":       func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },

@@ -1,0 +1,113 @@
+package reference
+
+import (
+	"slices"
+
+	"quarry/internal/lang"
+	"quarry/internal/problem"
+)
+
+// Needs is the languages of a package's programs, by ID. A program in no language of the table is
+// left out, as is one that cannot be read: building or checking the package reports those.
+type Needs struct {
+	// Required are those of the checker and the interactor, without which nothing can be judged.
+	Required []string
+	// Optional are those of programs that are skipped, with a warning, on a host that lacks them.
+	Optional []string
+}
+
+// NeedsToBuild is what Build runs, besides Go.
+func NeedsToBuild(table lang.Table, pkg *problem.Package) (Needs, error) {
+	f := &needsFinder{table: table, pkg: pkg}
+	for _, validators := range []*problem.Validators{pkg.Checker, pkg.Interactor} {
+		if validators == nil {
+			continue
+		}
+		for _, source := range validators.Sources {
+			if err := f.addValidator(source, &f.Required); err != nil {
+				return Needs{}, err
+			}
+		}
+	}
+	if pkg.Limits.Time != 0 {
+		return f.needs(), nil
+	}
+	for _, s := range pkg.Solutions { // the time limit is derived from them
+		if err := f.addSolution(s); err != nil {
+			return Needs{}, err
+		}
+	}
+	return f.needs(), nil
+}
+
+// NeedsToVerify adds the input validators and every solution.
+func NeedsToVerify(table lang.Table, pkg *problem.Package) (Needs, error) {
+	toBuild, err := NeedsToBuild(table, pkg)
+	if err != nil {
+		return Needs{}, err
+	}
+	f := &needsFinder{table: table, pkg: pkg, Needs: toBuild}
+	for _, source := range pkg.InputValidators {
+		if err := f.addValidator(source, &f.Optional); err != nil {
+			return Needs{}, err
+		}
+	}
+	for _, s := range pkg.Solutions {
+		if err := f.addSolution(s); err != nil {
+			return Needs{}, err
+		}
+	}
+	return f.needs(), nil
+}
+
+type needsFinder struct {
+	Needs
+	table lang.Table
+	pkg   *problem.Package
+}
+
+// needs lists each language once.
+func (f *needsFinder) needs() Needs {
+	distinct := func(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
+	isRequired := func(id string) bool { return slices.Contains(f.Required, id) }
+	return Needs{Required: distinct(f.Required), Optional: slices.DeleteFunc(distinct(f.Optional), isRequired)}
+}
+
+func (f *needsFinder) addValidator(source problem.Source, to *[]string) error {
+	files, err := f.pkg.ReadProgram(source)
+	if err != nil {
+		return unlessReportedLater(err)
+	}
+	language, _, err := f.table.Arrange(files, "", "")
+	if err != nil {
+		return unlessReportedLater(err)
+	}
+	_, builds := files["build"]
+	_, runs := files["run"]
+	if builds || runs { // its scripts probably call that compiler, but may not
+		to = &f.Optional
+	}
+	*to = append(*to, language.ID)
+	return nil
+}
+
+func (f *needsFinder) addSolution(s problem.Solution) error {
+	if len(s.Promises) == 0 {
+		return nil
+	}
+	language, _, err := Read(f.table, f.pkg, s.Source)
+	if err != nil {
+		return unlessReportedLater(err)
+	}
+	if f.pkg.Takes(language.ID) && (language.Puzzles || f.pkg.Kind != problem.Puzzle) {
+		f.Optional = append(f.Optional, language.ID)
+	}
+	return nil
+}
+
+func unlessReportedLater(err error) error {
+	if Lacking(err) || isFault(err) {
+		return nil
+	}
+	return err
+}
