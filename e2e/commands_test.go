@@ -123,7 +123,7 @@ func TestUploadSaysWhatItsBuildIsWaitingFor(t *testing.T) {
 	dir := t.TempDir()
 	testenv.Check(t, os.CopyFS(dir, testenv.Files(needsCPP)))
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
-	env := []string{"QUARRY_URL=" + admin.Site, "QUARRY_TOKEN=" + admin.Token, "LC_ALL=C", "XDG_CONFIG_HOME=" + t.TempDir()}
+	env := []string{"QUARRY_URL=" + admin.Site, "QUARRY_TOKEN=" + admin.Token, "LC_ALL=C"}
 	upload := start(t, env, "quarry", "upload", dir, "--slug", "any")
 	testenv.Must(upload.Await(`Waiting for a worker that has .*: go, cpp\.`))(t)
 	p.StartWorker(t, worker.Config{}, "cpp")

@@ -91,7 +91,8 @@ func (a *Archive) tooNewError(cause error) error {
 		return fmt.Errorf("%s is from a newer Postgres than this host's, or is damaged (%w)\n"+
 			"Fix: install the version of Postgres that wrote it", a.file.Name(), cause)
 	}
-	return fmt.Errorf("%s was written by pg_dump %d, and this host's newest pg_restore, of Postgres %d, cannot read it\nFix: %s",
+	return fmt.Errorf("%s was written by pg_dump %d, and this host's newest pg_restore, of Postgres %d, "+
+		"cannot read it\nFix: %s",
 		a.file.Name(), a.origin.dumper, a.reader.Major, local.HowToInstall("postgresql-client", a.origin.dumper))
 }
 

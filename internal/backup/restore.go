@@ -89,7 +89,8 @@ func (a *Archive) load(ctx context.Context, db *database) error {
 		fed <- a.writeTransaction(ctx, w, db.Major)
 	}()
 	// The reader's own psql knows the backslash commands that it writes.
-	psql := db.command(ctx, filepath.Join(filepath.Dir(a.reader.Path), "psql"), "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1")
+	program := filepath.Join(filepath.Dir(a.reader.Path), "psql")
+	psql := db.command(ctx, program, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1")
 	psql.Stdin = r
 	err = run(psql)
 	r.Close()
@@ -111,7 +112,8 @@ func (a *Archive) writeTransaction(ctx context.Context, w io.Writer, serverMajor
 	script, printer := io.Pipe()
 	var printing sync.WaitGroup
 	printing.Go(func() {
-		printer.CloseWithError(a.print(ctx, printer, "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"))
+		err := a.print(ctx, printer, "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces")
+		printer.CloseWithError(err)
 	})
 	err := copyScript(w, script, serverMajor)
 	script.Close()

@@ -82,7 +82,8 @@ func (db *database) matching(name string) (local.Program, error) {
 // findReader returns the oldest pg_restore that is as new as an archive's pg_dump, whose SQL suits the
 // most servers. Failing that it returns the newest, since the format does not change with every version.
 func findReader(dumper int) (local.Program, error) {
-	readers := slices.SortedStableFunc(local.Programs("pg_restore"), func(a, b local.Program) int { return a.Major - b.Major })
+	oldestFirst := func(a, b local.Program) int { return a.Major - b.Major }
+	readers := slices.SortedStableFunc(local.Programs("pg_restore"), oldestFirst)
 	if len(readers) == 0 {
 		return local.Program{}, errors.New("pg_restore is not installed\nFix: sudo apt-get install postgresql-client")
 	}

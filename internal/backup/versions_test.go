@@ -19,7 +19,8 @@ import (
 // claimingVersion returns a URL on which the server reports another major version.
 func (s site) claimingVersion(major int) string {
 	s.query(fmt.Sprintf(`
-		CREATE OR REPLACE FUNCTION public.current_setting(text) RETURNS text LANGUAGE sql AS $$ SELECT '%d0001' $$`, major))
+		CREATE OR REPLACE FUNCTION public.current_setting(text) RETURNS text
+		LANGUAGE sql AS $$ SELECT '%d0001' $$`, major))
 	return s.url + "&search_path=public,pg_catalog"
 }
 
@@ -27,7 +28,8 @@ func (s site) claimingVersion(major int) string {
 func installPostgres99(t *testing.T, scripts map[string]string) {
 	dir, bin := t.TempDir(), testenv.Must(local.FindPostgres(""))(t)
 	for _, name := range []string{"pg_dump", "pg_restore", "psql"} {
-		script := fmt.Sprintf("#!/bin/sh\nreal=%s/%s\ntest \"$1\" = --version && exec echo '%[2]s (PostgreSQL) 99.1'\n%s\n"+
+		script := fmt.Sprintf("#!/bin/sh\nreal=%s/%s\n"+
+			"test \"$1\" = --version && exec echo '%[2]s (PostgreSQL) 99.1'\n%s\n"+
 			"exec $real \"$@\"\n", bin, name, scripts[name])
 		testenv.Check(t, os.WriteFile(filepath.Join(dir, name), []byte(script), 0o755))
 	}
@@ -37,8 +39,8 @@ func installPostgres99(t *testing.T, scripts map[string]string) {
 // relabel returns a copy of a backup whose header says that pg_dump 99 wrote it.
 func relabel(t *testing.T, path string) []byte {
 	content := testenv.Must(os.ReadFile(path))(t)
-	versions := regexp.MustCompile(`\x00\x00\x00(\d\d)\.\d`).FindAllSubmatchIndex(content, 2) // the server's, then pg_dump's
-	copy(content[versions[1][2]:], "99")
+	versions := regexp.MustCompile(`\x00\x00\x00(\d\d)\.\d`).FindAllSubmatchIndex(content, 2)
+	copy(content[versions[1][2]:], "99") // the first is the server's
 	return content
 }
 

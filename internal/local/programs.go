@@ -121,7 +121,8 @@ func (f *Folder) otherVersionError(made, installed int) error {
 		f.Dir, made, installed, HowToInstall("postgresql", made))
 	if made < installed {
 		text += fmt.Sprintf("\nTo move the folder to Postgres %d after that, stop Quarry and run:\n"+
-			"  quarry backup --data %q quarry.backup\n  quarry restore --data %[2]q quarry.backup --force", installed, f.Dir)
+			"  quarry backup --data %q quarry.backup\n"+
+			"  quarry restore --data %[2]q quarry.backup --force", installed, f.Dir)
 	}
 	return errors.New(text)
 }

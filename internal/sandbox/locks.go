@@ -44,7 +44,7 @@ func (d lockDirs) open(name string) (hostLock, error) {
 		return nil, err
 	case shared == nil:
 		return hostLock{fallback}, nil
-	case err != nil: // any user can put something else under that name
+	case fallback == nil: // any user can put something else under that name
 		return hostLock{shared}, nil
 	}
 	return hostLock{shared, fallback}, nil

@@ -219,7 +219,8 @@ func unsettledIn(ctx context.Context, q querier, id int64) (Unsettled, error) {
 			(SELECT count(*) FROM rejudges j WHERE (j.state = 'held' OR EXISTS (SELECT FROM jobs WHERE rejudge_id = j.id)) AND (
 				EXISTS (SELECT FROM jobs JOIN submissions s ON s.id = submission_id WHERE rejudge_id = j.id AND s.contest_id = $1) OR
 				j.state = 'held' AND EXISTS (SELECT FROM results JOIN submissions s ON s.id = submission_id WHERE rejudge_id = j.id AND s.contest_id = $1))),
-			(SELECT count(*) FROM contests c JOIN contests earlier ON earlier.id = ANY (c.excludes) WHERE c.id = $1 AND NOT earlier.finalised),
+			(SELECT count(*) FROM contests c JOIN contests earlier ON earlier.id = ANY (c.excludes)
+				WHERE c.id = $1 AND NOT earlier.finalised),
 			coalesce(array_to_string((array_agg(format('#%s (%s, %s)', s.id,
 				(SELECT username FROM users WHERE id = s.user_id), (SELECT slug FROM problems WHERE id = s.problem_id)
 			) ORDER BY s.id) FILTER (WHERE s.verdict = 'judge_error'))[:10], ', '), '')

@@ -100,7 +100,8 @@ func (s *Store) IsQueued(ctx context.Context, t Ticket) (bool, error) {
 
 // HasOverdue reports whether a job that a worker can take has been due for longer than patience.
 func (s *Store) HasOverdue(ctx context.Context, can Ability, patience time.Duration) (bool, error) {
-	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM jobs WHERE `+claimable+` AND due_at < now() - $3::interval)`,
+	return value[bool](ctx, s.pool, `
+		SELECT EXISTS (SELECT FROM jobs WHERE `+claimable+` AND due_at < now() - $3::interval)`,
 		can.Queues, can.Languages, patience)
 }
 

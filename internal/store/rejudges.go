@@ -138,7 +138,8 @@ const (
 	selectRejudge = `
 		SELECT j.id, j.user_id, u.username, coalesce(p.slug, ''), coalesce(c.slug, ''), coalesce(j.submission_id, 0), j.state,
 			(SELECT count(*) FROM jobs WHERE rejudge_id = j.id), (SELECT count(*) FROM results WHERE rejudge_id = j.id),
-			(SELECT count(*) FROM results r LEFT JOIN results old ON old.id = r.replaces_id WHERE r.rejudge_id = j.id AND ` + differs + `),
+			(SELECT count(*) FROM results r LEFT JOIN results old ON old.id = r.replaces_id
+				WHERE r.rejudge_id = j.id AND ` + differs + `),
 			(SELECT count(*) FROM results WHERE rejudge_id = j.id AND verdict = 'judge_error'),
 			(SELECT count(*) FROM submissions s JOIN results r ON r.id = s.result_id
 				WHERE s.verdict = 'judge_error' AND r.rejudge_id = j.id),

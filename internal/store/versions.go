@@ -47,7 +47,8 @@ type VersionInfo struct {
 func selectVersions(report string) string {
 	return `
 		SELECT v.id, v.number, coalesce(u.username, ''), v.status, EXISTS (SELECT FROM jobs WHERE version_id = v.id AND queue = '` + BuildQueue + `'),
-			v.progress, (SELECT needs || wants FROM jobs WHERE version_id = v.id AND user_id IS NULL AND state = 'queued' LIMIT 1),
+			v.progress,
+			(SELECT needs || wants FROM jobs WHERE version_id = v.id AND user_id IS NULL AND state = 'queued' LIMIT 1),
 			` + report + `, v.created_at
 		FROM problem_versions v LEFT JOIN users u ON u.id = v.author_id WHERE v.problem_id = $1 `
 }

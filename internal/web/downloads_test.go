@@ -61,7 +61,8 @@ func TestADownloadOfADamagedFileNeverLooksWhole(t *testing.T) {
 	p.Query(t, `DELETE FROM blobs WHERE id = '`+string(blob.Sum([]byte("a picture")))+`'`)
 	for _, version := range versions {
 		got, _, err := download(version + "/files/small.png") //nolint:bodyclose // download closes it
-		isFile := got.Header.Get("Content-Disposition") != "" || strings.Contains(got.Header.Get("Cache-Control"), "max-age")
+		isCached := strings.Contains(got.Header.Get("Cache-Control"), "max-age")
+		isFile := isCached || got.Header.Get("Content-Disposition") != ""
 		if got.StatusCode != http.StatusInternalServerError || isFile || err != nil {
 			t.Errorf("%s, missing: got status %d, %v and %v", version, got.StatusCode, got.Header, err)
 		}

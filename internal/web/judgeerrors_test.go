@@ -55,7 +55,8 @@ func TestAnAdminSeesAndRetriesACheckerThatCrashesInARejudge(t *testing.T) {
 	for _, path := range []string{"/rejudges/1", "/contests/heat/manage", "/admin"} {
 		wantText(path, "Retry them all", "exited with status 1")
 	}
-	if got := signIn(t, p, "ann").get("/submissions/1").body; !strings.Contains(got, "Judge error") || strings.Contains(got, "ValueError") {
+	got := signIn(t, p, "ann").get("/submissions/1").body
+	if !strings.Contains(got, "Judge error") || strings.Contains(got, "ValueError") {
 		t.Errorf("the contestant sees no judge error, or sees its cause:\n%s", got)
 	}
 

@@ -71,8 +71,9 @@ func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job
 		err = w.persist(ctx, stepAside)
 	case diskFailed(err) && job.Generation < maxHandBacks:
 		log.Error("this worker's disk is full or failing, so the job goes back to the queue", "error", err)
-		rest = w.Lease / 5                           // or it would turn jobs down faster than other workers could take them
-		if job.Generation == store.FirstGeneration { // there may be room now that the cache is halved
+		rest = w.Lease / 5 // or it would turn jobs down faster than other workers could take them
+		if job.Generation == store.FirstGeneration {
+			// It keeps its place, since there may be room now that the cache is halved.
 			stepAside = func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) }
 		}
 		err = w.persist(ctx, stepAside)

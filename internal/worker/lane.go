@@ -5,8 +5,10 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
+	"quarry/internal/judge"
 	"quarry/internal/store"
 )
 
@@ -61,7 +63,7 @@ func (l *lane) dispatch(ctx, jobs context.Context) error {
 			return nil
 		}
 		// Tickets do not come while Redis is down, or while it thinks that a dead worker has them.
-		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx) {
+		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx, overdueAfter) {
 			for l.reserve() {
 				go l.serve(ctx, jobs, nil)
 			}
@@ -91,10 +93,10 @@ func (l *lane) listen(ctx, jobs context.Context) error {
 	return nil
 }
 
-func (l *lane) hasOverdue(ctx context.Context) bool {
+func (l *lane) hasOverdue(ctx context.Context, patience time.Duration) bool {
 	ctx, cancel := context.WithTimeout(ctx, l.Lease)
 	defer cancel()
-	overdue, _ := l.store.HasOverdue(ctx, l.ability(), overdueAfter) // the sweep reports an outage
+	overdue, _ := l.store.HasOverdue(ctx, l.ability(), patience) // the sweep reports an outage
 	return overdue
 }
 
@@ -135,9 +137,7 @@ func (l *lane) isQueued(ctx context.Context, ticket store.Ticket) bool {
 
 // serveOne gets a core before it claims, so that no job sits leased while another worker is free.
 func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Duration, _ error) {
-	impatience := time.AfterFunc(corePatience, l.preparer.giveWay)
-	slot, err := l.engine.Acquire(ctx)
-	impatience.Stop()
+	slot, err := l.acquire(ctx)
 	if err != nil {
 		return store.Ticket{}, 0, err
 	}
@@ -150,4 +150,21 @@ func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Du
 		rest = l.perform(jobs, slot, job)
 	}
 	return job.Ticket, rest, err
+}
+
+// acquire waits for a core, and takes that of a language's preparation if there is a job for it. There
+// may be none: a ticket can be for a job that only another worker can take.
+func (l *lane) acquire(ctx context.Context) (*judge.Slot, error) {
+	waiting, stop := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	defer watcher.Wait()
+	defer stop()
+	watcher.Go(func() {
+		for pause(waiting, corePatience) {
+			if interrupt := l.preparer.interrupter(); interrupt != nil && l.hasOverdue(waiting, 0) {
+				interrupt()
+			}
+		}
+	})
+	return l.engine.Acquire(ctx)
 }

@@ -35,21 +35,27 @@ func (p *preparer) run(ctx context.Context) error {
 	for _, l := range registered {
 		p.eager = append(p.eager, l.ID)
 	}
-	for {
+	for ctx.Err() == nil {
 		served, pending := p.languages.list()
-		if !slices.Contains(served, "go") && len(pending) == 0 && len(served) > 0 {
-			slog.Warn("this worker will build no packages, since it lacks Go")
-		}
-		if len(pending) == 0 && len(served) == 0 {
-			return errNoLanguage
-		}
-		if len(pending) == 0 || ctx.Err() != nil {
-			return nil
+		if len(pending) == 0 {
+			return checkServed(served)
 		}
 		if err := p.settleOne(ctx, pending); err != nil && ctx.Err() == nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// checkServed is for once every language is settled.
+func checkServed(served []string) error {
+	if len(served) == 0 {
+		return errNoLanguage
+	}
+	if !slices.Contains(served, "go") {
+		slog.Warn("this worker will build no packages, since it lacks Go")
+	}
+	return nil
 }
 
 // settleOne tries until one of the pending languages has passed or failed, or ctx ends.
@@ -140,11 +146,9 @@ func (p *preparer) setInterrupt(interrupt context.CancelFunc) {
 	p.interrupt = interrupt
 }
 
-// giveWay is for a job that is waiting for a core.
-func (p *preparer) giveWay() {
+// interrupter returns what stops the running preparation, or nil if there is none that gives way.
+func (p *preparer) interrupter() context.CancelFunc {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.interrupt != nil {
-		p.interrupt()
-	}
+	return p.interrupt
 }

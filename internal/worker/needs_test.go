@@ -89,7 +89,8 @@ func (u upload) wantReady(skipped ...string) version {
 
 func TestABuildWaitsForAWorkerThatCanRunItsChecker(t *testing.T) {
 	p := testenv.NewPlatform(t)
-	run(t, p, engineWith(t, "- {id: c, disabled: false, home: 'false'}", "go"), quick) // C is not installed, and C++ is off
+	// C is not installed, and C++ is turned off.
+	run(t, p, engineWith(t, "- {id: c, disabled: false, home: 'false'}", "go"), quick)
 	checked := newUpload(t, p, "checked", map[string]string{"output_validator/check.c": agreeableC})
 	interactive := newUpload(t, p, "interactive", map[string]string{
 		"problem.yaml":              format + "type: interactive\nlimits: {time_limit: 5}",

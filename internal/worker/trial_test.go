@@ -27,7 +27,8 @@ func TestStressKeepsAContestsTimeFactorsOff(t *testing.T) {
 	p.Query(t, `
 		INSERT INTO contests (slug, title, format, starts_at, ends_at, qualify, base, open, languages, time_factors,
 			full_feedback, excludes, admits, demo)
-		VALUES ('past', 'Past', 'icpc', now() - interval '1 day', now(), 0, 0, true, '{}', false, false, '{}', '{}', false);
+		VALUES ('past', 'Past', 'icpc', now() - interval '1 day', now(), 0, 0, true, '{}', false,
+			false, '{}', '{}', false);
 		UPDATE submissions SET contest_id = 1`)
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
 	testenv.Check(t, admin.Call(http.MethodPost, "/submissions/"+id+"/rejudge", nil, http.StatusAccepted, nil))

@@ -78,7 +78,8 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) error {
 		return err
 	}
 	served, pending := w.languages.list()
-	slog.Info("worker started", "slots", w.Slots, "languages", served, "later", pending, "sandbox", engine.Pool.Describe())
+	slog.Info("worker started", "slots", w.Slots, "languages", served, "later", pending,
+		"sandbox", engine.Pool.Describe())
 	return w.work(ctx)
 }
 

@@ -17,7 +17,8 @@ func TestAJudgeErrorInARejudgeIsOpenUntilARetrySucceeds(t *testing.T) {
 	ann.get("/submissions/"+anns).has("verdict error", "judge_error -")
 	s.admin.get("/submissions?user=*&verdict=judge_error").has("items: id", anns)
 	s.admin.get(rejudge).has("changed judge_errors open_judge_errors", "1 1 1")
-	s.admin.get(rejudge+"/changes").has("items: old.verdict new.verdict error", "accepted judge_error the checker crashed")
+	s.admin.get(rejudge+"/changes").
+		has("items: old.verdict new.verdict error", "accepted judge_error the checker crashed")
 	s.admin.refused("409 unsettled", "POST /contests/r/finalise", nil).mentions("Judge errors: 1.", "#"+anns+" (ann, a)")
 
 	// A retry that fails again has changed nothing, and still shows its error.
