@@ -40,7 +40,7 @@ func (p Problem) contestID() int64 {
 
 // Takes reports whether it can be submitted to in a language.
 func (p Problem) Takes(l store.Language) bool {
-	return (l.Puzzles || p.Content.Kind != problem.Puzzle) && (p.Content.Takes(l.ID) || p.Content.Takes(l.Syntax)) &&
+	return (l.Puzzles || p.Content.Kind != problem.Puzzle) && p.Content.Takes(l.ID, l.Syntax) &&
 		(p.Contest == nil || len(p.Contest.Languages) == 0 || slices.Contains(p.Contest.Languages, l.ID))
 }
 
@@ -138,7 +138,7 @@ func Title(locale i18n.Locale, titles map[string]string, slug string) string {
 	return slug
 }
 
-// Download is a file to send. Write is called once, after the headers have gone.
+// Download is a file to send. Write is called once, and its first byte sends the headers.
 type Download struct {
 	Name  string
 	Write func(io.Writer) error

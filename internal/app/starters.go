@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"embed"
 
 	"quarry/internal/hunt/harness"
@@ -12,13 +13,13 @@ import (
 //go:embed starters
 var starters embed.FS
 
-// Starters has source to begin with, by syntax.
+// Starters has source to begin with, by syntax: the package's templates, where it has any.
 func (p Problem) Starters() map[string]string {
 	sources := map[string]string{}
 	for _, syntax := range rating.Syntaxes() {
 		if spec := p.Content.Puzzle; spec == nil {
-			source, _ := starters.ReadFile("starters/" + syntax + ".txt") // a test reads each
-			sources[syntax] = string(source)
+			ours, _ := starters.ReadFile("starters/" + syntax + ".txt") // a test reads each
+			sources[syntax] = cmp.Or(p.Content.Templates[syntax], p.Content.Templates["default"], string(ours))
 		} else if harness.Supports(syntax) {
 			sources[syntax] = harness.Starter(syntax, spec)
 		}

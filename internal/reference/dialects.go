@@ -34,9 +34,12 @@ type Trial struct {
 func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 	var first *Run
 	var lacking error
-	for _, dialect := range t.dialects(slot.Languages.Table) {
+	for _, dialect := range dialects(slot.Languages.Table, t.Package, t.Language) {
 		toolchain, err := slot.Toolchain(ctx, dialect.ID)
-		if Lacking(err) {
+		// A dialect that is broken on this host is no reason to leave a package unchecked.
+		if err != nil && dialect.ID != t.Language.ID && ctx.Err() == nil {
+			continue
+		} else if Lacking(err) {
 			lacking = err
 			continue
 		} else if err != nil {
@@ -62,14 +65,15 @@ func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 	return *first, nil
 }
 
-// dialects has the language alone if the package has named one that is itself a dialect.
-func (t Trial) dialects(table lang.Table) []*lang.Language {
-	if t.Language.ID != t.Language.Syntax || t.Package.Kind == problem.Puzzle {
-		return []*lang.Language{t.Language}
+// dialects lists them in the order in which they are tried. It has the language alone if the package
+// has named one that is itself a dialect.
+func dialects(table lang.Table, pkg *problem.Package, language *lang.Language) []*lang.Language {
+	if language.ID != language.Syntax || pkg.Kind == problem.Puzzle {
+		return []*lang.Language{language}
 	}
-	dialects := table.Dialects(t.Language)
-	if i := slices.IndexFunc(dialects, func(l *lang.Language) bool { return l.ID == "pypy" }); i > 0 && t.Package.PrefersPyPy {
-		dialects[0], dialects[i] = dialects[i], dialects[0]
+	all := table.Dialects(language)
+	if i := slices.IndexFunc(all, func(l *lang.Language) bool { return l.ID == "pypy" }); i > 0 && pkg.PrefersPyPy {
+		all[0], all[i] = all[i], all[0]
 	}
-	return dialects
+	return all
 }

@@ -91,28 +91,44 @@ func Lacking(err error) bool {
 	return errors.Is(err, lang.ErrUnknown) || errors.Is(err, lang.ErrNotInstalled)
 }
 
+// addValidators leaves the builder with no checker if any of the programs is at fault.
 func (b *builder) addValidators(ctx context.Context) (err error) {
 	b.progress(0, 1, "compiling validators")
-	sound := true
-	store := func(v *problem.Validators) (programs []problem.Program) {
-		for i := 0; v != nil && i < len(v.Sources) && err == nil; i++ {
-			program, _, failure := CompileValidator(ctx, b.slot, b.Package, v.Sources[i])
-			program.Protocol = v.Protocol
-			if Lacking(failure) {
-				failure = problem.Fault(v.Sources[i].Path, "cannot be run: %v", failure)
-			}
-			programs, sound, err = append(programs, program), sound && failure == nil, b.faults.Absorb(failure)
-		}
-		return programs
-	}
+	faultsBefore := len(b.faults)
 	secret := &b.built.Secret
-	if secret.Checkers = store(b.Checker); b.Interactor != nil && err == nil {
-		secret.Interactor = &store(b.Interactor)[0]
+	if secret.Checkers, err = b.compileValidators(ctx, b.Checker); err != nil {
+		return err
 	}
-	if err == nil && sound {
-		b.checker, err = b.slot.Checker(ctx, b.built)
+	interactors, err := b.compileValidators(ctx, b.Interactor)
+	if err != nil {
+		return err
 	}
+	if len(interactors) > 0 {
+		secret.Interactor = &interactors[0]
+	}
+	if len(b.faults) > faultsBefore {
+		return nil
+	}
+	b.checker, err = b.slot.Checker(ctx, b.built)
 	return err
+}
+
+func (b *builder) compileValidators(ctx context.Context, v *problem.Validators) (programs []problem.Program, err error) {
+	if v == nil {
+		return nil, nil
+	}
+	for _, source := range v.Sources {
+		program, _, err := CompileValidator(ctx, b.slot, b.Package, source)
+		if errors.Is(err, lang.ErrUnknown) { // a toolchain that this host lacks is no fault of the package's
+			err = problem.Fault(source.Path, "cannot be run: %v", err)
+		}
+		if err := b.faults.Absorb(err); err != nil {
+			return nil, err
+		}
+		program.Protocol = v.Protocol
+		programs = append(programs, program)
+	}
+	return programs, nil
 }
 
 // addIncludes names a submission beside a driver as the jury's first is named, since that is what
