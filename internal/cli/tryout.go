@@ -57,10 +57,9 @@ func (r *remote) try(ctx context.Context, e entry, own *judge.OwnTest) error {
 }
 
 func (r *remote) printTryout(p client.Problem, result *judge.Tryout, passed bool) {
-	if r.println(); result.CompileLog != "" {
-		r.block(r.Say("submission.compile_log"), result.CompileLog)
-		r.println()
-	}
+	r.println()
+	r.printCompileLog(result.CompileLog, result.Advice)
+	r.printAdvice(result.Advice)
 	var rows table
 	shown := false
 	for i, t := range result.Tests {

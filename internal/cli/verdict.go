@@ -24,10 +24,7 @@ func (c *console) painted(cell cell) string { return c.paint(cell.style, cell.te
 func (r *remote) printReport(e entry, s client.Submission) {
 	p := e.problem
 	r.println()
-	if s.CompileLog != "" {
-		r.block(r.Say("submission.compile_log"), s.CompileLog)
-		r.println()
-	}
+	r.printCompileLog(s.CompileLog, s.Advice)
 	failed := slices.IndexFunc(s.Tests, func(t judge.TestResult) bool { return t.Verdict != judge.Accepted })
 	if p.Puzzle != nil && s.Verdict != judge.Accepted {
 		r.printMismatches(p.Puzzle, s.Cases)
@@ -42,7 +39,21 @@ func (r *remote) printReport(e entry, s client.Submission) {
 		r.printTable(rows.headed(r.Say("cli.group"), r.Say("label.score"), r.Say("label.verdict")))
 		r.println()
 	}
+	r.printAdvice(s.Advice)
 	r.printOutcome(e, s.Report)
+}
+
+func (r *remote) printCompileLog(log, advice string) {
+	if log = judge.WithoutAdvice(log, advice); log != "" {
+		r.block(r.Say("submission.compile_log"), log)
+		r.println()
+	}
+}
+
+func (r *remote) printAdvice(advice string) {
+	if advice != "" {
+		r.println(r.paint(yellow, tame(r.locale.Reword(advice))))
+	}
 }
 
 func (r *remote) printOutcome(e entry, report *judge.Report) {
@@ -133,6 +144,7 @@ func (r *remote) printTest(p client.Problem, t judge.TriedTest) {
 	if t.Verdict == judge.RuntimeError && t.Outcome != "" {
 		r.println(r.Say("cli.outcome", "Outcome", t.Outcome))
 	}
+	r.printAdvice(t.Advice)
 }
 
 // abridge keeps the start of a long text.

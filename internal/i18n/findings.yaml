@@ -207,7 +207,6 @@
 "the interactor writes to tout and there is no checker, so what it writes is compared with each test's answer. Set transcript: compare to agree, or transcript: ignore if the interactor alone decides": "交互器会写入 tout，而本题没有检查器，因此写入的内容将与各测试点的答案比较。同意请设置 transcript: compare；如果由交互器独自判定，请设置 transcript: ignore"
 "missing, and with no checker it is what the interactor's tout is compared with. Add the answers or a checker, or set transcript: ignore in quarry.yaml if the interactor alone decides": "不存在，而没有检查器时，交互器的 tout 要与它比较。请添加答案或检查器；如果由交互器独自判定，请在 quarry.yaml 中设置 transcript: ignore"
 "on test %s it wrote a file for a checker, and there is none. Upload the package again with a checker, or with transcript: compare or transcript: ignore in quarry.yaml": "在测试点 {1} 上，它写了供检查器读取的文件，但本题没有检查器。请带上检查器重新上传题目包，或在 quarry.yaml 中设置 transcript: compare 或 transcript: ignore"
-"what the interactor wrote differs from the answer:\n%s": "交互器写入的内容与答案不一致：\n{1}"
 "words for a scorer, with quitpi, and no number": "用 quitpi 给出了供计分程序读取的文字，而没有分数"
 "more than the whole of the test's worth; see points_scale in quarry.yaml": "给出的比例超过了该测试点的满分；请检查 quarry.yaml 中的 points_scale"
 "%s, and its result cannot be told from what it printed before that; end such lines with a newline": "{1*}，且无法把它的结果与此前输出的内容区分开；请在那些输出的末尾加上换行"

@@ -100,7 +100,7 @@ func (t *Tester) checkTranscript(ctx context.Context, test problem.Test, answer,
 	if _, err := io.Copy(written, fromStart(transcript)); err != nil {
 		return d, err
 	}
-	d.Message = "what the interactor wrote differs from the answer:\n" + written.String()
+	d.Message = "tout: " + written.String()
 	return d, nil
 }
 

@@ -71,8 +71,5 @@ func (p *Pool) Caveats() (caveats []string) {
 		caveats = append(caveats, "this kernel does not say how long a thread waited for a core, so an overloaded "+
 			"host can cause a time limit; use a kernel built with CONFIG_SCHED_INFO")
 	}
-	if caveat := hostLockDirs.share(p.cores); caveat != "" {
-		caveats = append(caveats, caveat)
-	}
 	return caveats
 }

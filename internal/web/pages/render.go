@@ -15,6 +15,7 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/i18n"
+	"quarry/internal/judge"
 	"quarry/internal/puzzle"
 	"quarry/internal/web/httpx"
 )
@@ -29,13 +30,14 @@ var funcs = template.FuncMap{
 	"when": func(t time.Time) template.HTML {
 		return template.HTML(t.UTC().Format(`<time datetime="2006-01-02T15:04:05Z">2006-01-02 15:04:05 UTC</time>`))
 	},
-	"differences": differences,
-	"places":      places,
-	"words":       strings.Fields,
-	"join":        strings.Join,
-	"trimPrefix":  strings.TrimPrefix,
-	"hasPrefix":   strings.HasPrefix,
-	"lines":       func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
+	"differences":   differences,
+	"places":        places,
+	"words":         strings.Fields,
+	"join":          strings.Join,
+	"trimPrefix":    strings.TrimPrefix,
+	"withoutAdvice": judge.WithoutAdvice,
+	"hasPrefix":     strings.HasPrefix,
+	"lines":         func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
