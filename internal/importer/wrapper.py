@@ -23,7 +23,7 @@ STATUSES = {
 }
 WORDS = (
     r"(ok|wrong answer|wrong output format|unexpected eof|FAIL|partially correct \((\d{1,9})\)"
-    r"|points (points_info=\S*|[-+.\deE]+))(?:\s|$)"
+    r"|points (?:message length exceeds \d+, the message is truncated: )?(points_info=\S*|[-+.\deE]+))(?:\s|$)"
 )
 CRASH = r"(?m)^(Traceback \(most recent call last\)|goroutine \d+ \[|See file to check exit message)"
 NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")

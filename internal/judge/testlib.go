@@ -53,7 +53,7 @@ const (
 	testsysBase = 50
 
 	resultWords = `(ok|wrong answer|wrong output format|unexpected eof|FAIL|partially correct \((\d{1,9})\)|` +
-		`points (points_info=\S*|[-+.\deE]+))(?:\s|$)`
+		`points (?:message length exceeds \d+, the message is truncated: )?(points_info=\S*|[-+.\deE]+))(?:\s|$)`
 )
 
 var (
