@@ -17,7 +17,7 @@ var ringPrograms = map[string]struct{ right, slow string }{
 	"go":         {"ring/submissions/accepted/reference.go", "package main\nfunc main() { for {} }"},
 	"c":          {"ring/submissions/accepted/bfs.c", "int main(void) { for (;;); }"},
 	"cpp":        {"ring/submissions/accepted/plain.cpp", "int main() { for (volatile bool on = true; on;); }"},
-	"java":       {"ring/submissions/accepted/Main.java", "class A { public static void main(String[] a) { for (;;); } }"},
+	"java":       {"ring/submissions/accepted/Main.java", "class A { public static void main(String[] a) {for(;;);}}"},
 	"csharp":     {"ring/submissions/accepted/bfs.cs", "class A { static void Main() { for (;;); } }"},
 	"python":     {"ring/submissions/accepted/bfs.py", "while True: pass"},
 	"javascript": {"ring/submissions/accepted/bfs.js", "for (;;);"},

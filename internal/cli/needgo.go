@@ -38,7 +38,8 @@ func needingGo(up *cobra.Command) *cobra.Command {
 func checkGo(ctx context.Context, language *lang.Language) error {
 	err := language.CheckInstalled(ctx)
 	if errors.Is(err, lang.ErrNotInstalled) {
-		return fmt.Errorf("no Go toolchain is installed, and Quarry builds every problem with one\nFix: %s", language.Install)
+		return fmt.Errorf("no Go toolchain is installed, and Quarry builds every problem with one\nFix: %s",
+			language.Install)
 	}
 	if err != nil {
 		return fmt.Errorf("every problem is built with Go, but %w\nFix: %s", err, language.Install)

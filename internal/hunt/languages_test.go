@@ -22,7 +22,8 @@ var returnStatement = regexp.MustCompile(`return [^;\n]*`)
 
 // returning is the starter, with some statements in place of its own.
 func (g game) returning(language, statements string) string {
-	return returnStatement.ReplaceAllLiteralString(harness.Starter(cmp.Or(dialects[language], language), g.Puzzle), statements)
+	starter := harness.Starter(cmp.Or(dialects[language], language), g.Puzzle)
+	return returnStatement.ReplaceAllLiteralString(starter, statements)
 }
 
 // Each puzzle takes every type and returns one, so between them all cross in both directions.
@@ -90,8 +91,8 @@ func TestStartersPlayAndWrongSignaturesAreShownTheRightOne(t *testing.T) {
 func TestPuzzlesArePlayedInEveryDialect(t *testing.T) {
 	t.Parallel()
 	slot := newSlot(t)
-	crossing := newGame(t, slot, `returns: "string[]", params: [{name: a, type: "string[]"}, {name: b, type: "bool[]"}, `+
-		`{name: c, type: char}, {name: d, type: "double[][]"}, {name: e, type: long}]`,
+	crossing := newGame(t, slot, `returns: "string[]", params: [{name: a, type: "string[]"}, `+
+		`{name: b, type: "bool[]"}, {name: c, type: char}, {name: d, type: "double[][]"}, {name: e, type: long}]`,
 		"func Puzzle(a []string, b []bool, c rune, d [][]float64, e int64) []string { return a }")
 	g := newGame(t, slot, oneInt, "func Puzzle(n int) int { return 0 }")
 	throws := map[string]string{
@@ -100,10 +101,12 @@ func TestPuzzlesArePlayedInEveryDialect(t *testing.T) {
 		"python": "return ([0] * 777)[n]",
 	}
 	for language, syntax := range dialects {
-		if r := crossing.play(judge.Accepted, language, crossing.returning(language, "return a")); r.CompileLog != "" || r.Par == 0 {
+		r := crossing.play(judge.Accepted, language, crossing.returning(language, "return a"))
+		if r.CompileLog != "" || r.Par == 0 {
 			t.Errorf("%s: got par %d and the log %q", language, r.Par, r.CompileLog)
 		}
-		if r := g.play(judge.RuntimeError, language, g.returning(language, throws[syntax])); g.first(r) != "Puzzle(777)" {
+		r = g.play(judge.RuntimeError, language, g.returning(language, throws[syntax]))
+		if g.first(r) != "Puzzle(777)" {
 			t.Errorf("%s: got %s", language, g.first(r))
 		}
 		misnamed := strings.Replace(harness.Starter(syntax, g.Puzzle), "Puzzle", "puzzle", 1)
@@ -112,13 +115,15 @@ func TestPuzzlesArePlayedInEveryDialect(t *testing.T) {
 		}
 	}
 	g.play(judge.Accepted, "cpp17", "int Puzzle(long n) noexcept { return 0; }")
-	g.play(judge.Accepted, "dotnet", "class Program { static int Puzzle(int n) => n switch { _ => 0 }; static void Main() {} }")
+	g.play(judge.Accepted, "dotnet",
+		"class Program { static int Puzzle(int n) => n switch { _ => 0 }; static void Main() {} }")
 }
 
 func TestMonoReadsAPuzzleAsItIsWritten(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, newSlot(t), oneInt, "func Puzzle(n int) int { return n % 100 }")
-	g.play(judge.Accepted, "csharp", g.returning("csharp", "int[] a = {n, 1_00}; (a[0], a[1]) = (a[1], a[0]); return a[1] % a[0]"))
+	const body = "int[] a = {n, 1_00}; (a[0], a[1]) = (a[1], a[0]); return a[1] % a[0]"
+	g.play(judge.Accepted, "csharp", g.returning("csharp", body))
 }
 
 func TestCppIntegersMayBeWiderButNotNarrower(t *testing.T) {
@@ -141,7 +146,8 @@ func TestATopLevelThatStopsEarlyIsPassedOverOrNamed(t *testing.T) {
 		{"python", "x = int(input())\ndef Puzzle(v): return sum(v)\nprint(Puzzle([x]))"},
 		{"python", "import functools\nfor _ in range(3):\n  x = input()\ntry:\n  y = x\nexcept KeyError:\n  pass\nK = 0\nprint(y)\n" +
 			"@functools.cache\ndef same(n=1): return n\ndef Puzzle(v): return same(sum(v)) + K + bool(same.cache_info().maxsize)"},
-		{"javascript", "const fs = require('fs');\nfunction Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\nconsole.log(await 1)"},
+		{"javascript", "const fs = require('fs');\nfunction Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\n" +
+			"console.log(await 1)"},
 		{"javascript", "import readline from 'readline/promises';\nexport function Puzzle(v) { return v.reduce((a, b) => a + b, 0) }\n" +
 			"const rl = readline.createInterface({input: process.stdin});\nconsole.log(await rl.question(''))"},
 	} {

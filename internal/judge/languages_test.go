@@ -62,17 +62,19 @@ func TestEverydayIdiomsAreAccepted(t *testing.T) {
 func TestAMendedSourceKeepsItsLines(t *testing.T) {
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
-	const csharp = "class P {\nstatic void Main() {\nint i = 1_0; var a = new int[1_1];\n(a[0],\na[1]) = (a[1],\na[0]);\n"
+	const csharp = "class P {\nstatic void Main() {\nint i = 1_0; var a = new int[1_1];\n" +
+		"(a[0],\na[1]) = (a[1],\na[0]);\n"
 	for _, c := range []struct{ language, source, want string }{
 		{"csharp", csharp + "oops();\n}}", "Main.cs(7,1): error CS0103"},
-		{"csharp", csharp + "for (;; (i, a[i]) = (0, 1));\n}}", "Main.cs(7,1): error: Mono's compiler would find a[i] only after"},
+		{"csharp", csharp + "for (;; (i, a[i]) = (0, 1));\n}}", "Main.cs(7,1): error: Mono's compiler would find a[i]"},
 		{"c", "int main() {\nprintf(\"%I64d\", 1LL);\nreturn oops;\n}", "main.c:3:8: error"},
 		{"javascript", "for await (const c of process.stdin);\n\n)", "main.js:3"},
 		{"javascript", "with (Math) abs(1);\n\n)", "main.js:3"},
 	} {
 		report := judgeText(t, slot, p, c.language, c.source)
 		if report.Verdict != judge.CompileError || !strings.Contains(report.CompileLog, c.want) {
-			t.Errorf("%s: got %s, want a compile error with %q:\n%s", c.source, report.Verdict, c.want, report.CompileLog)
+			t.Errorf("%s: got %s, want a compile error with %q:\n%s",
+				c.source, report.Verdict, c.want, report.CompileLog)
 		}
 	}
 }
@@ -163,9 +165,13 @@ func TestAnOperatorAddsAndChangesLanguages(t *testing.T) {
 	wantVerdict(t, judgeText(t, slot, p, "answer43", printsAnswer), judge.WrongAnswer)
 
 	p.Pars = map[string]rating.Par{"go": {Size: 2, Origin: rating.OriginMeasured}}
-	for source, stars := range map[string]int{"echo 42 # the answer, in a few words": 3, strings.Repeat("true;", 20) + "echo 42": 1} {
+	for source, stars := range map[string]int{
+		"echo 42 # the answer, in a few words":  3,
+		strings.Repeat("true;", 20) + "echo 42": 1,
+	} {
 		if report := judgeText(t, slot, p, "shell", source); report.Rating != stars {
-			t.Errorf("%s: got %d stars for size %d at par %d, want %d", source, report.Rating, report.Size, report.Par, stars)
+			t.Errorf("%s: got %d stars for size %d at par %d, want %d",
+				source, report.Rating, report.Size, report.Par, stars)
 		}
 	}
 }

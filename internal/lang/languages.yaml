@@ -101,6 +101,10 @@
     if command -v ld.gold > /dev/null; then echo -fuse-ld=gold; fi > $OUT/linker
   compile: |
     if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
+    # From g++ 13 on, containers do not compile if std::allocator is first seen after a #pragma GCC target.
+    if sed -s '/bits.stdc++/,$d' $SOURCES | grep -q 'pragma.*target' && ! grep -q _GLIBCXX_ $SOURCES; then
+      FLAGS="$FLAGS -include bits/allocator.h"
+    fi
     exec $HOME_DIR/g++ $FLAGS -pipe -fmax-errors=20 -isystem $PREPARED @$PREPARED/linker -o $OUT/main $SOURCES
   run: [/program/main]
   out_of_memory: ["std::bad_alloc"]

@@ -7,7 +7,8 @@ var (
 	pascalTypes = setOf("array record set class object byte shortint smallint word integer longint longword " +
 		"dword cardinal int64 qword uint64 boolean char string ansistring shortstring real single double " +
 		"extended pointer text")
-	pascalSigns = signsOf("", "classname unitname typinfo rtti paramstr", "asm assembler fpsystem executeprocess tprocess")
+	pascalSigns = signsOf("", "classname unitname typinfo rtti paramstr",
+		"asm assembler fpsystem executeprocess tprocess")
 )
 
 func freePascal(p *program) {

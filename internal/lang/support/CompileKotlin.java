@@ -50,7 +50,8 @@ public class CompileKotlin {
 
     private static boolean hasMain(ClassLoader loader, String name) {
         try {
-            return Modifier.isStatic(Class.forName(name, false, loader).getMethod("main", String[].class).getModifiers());
+            Class<?> type = Class.forName(name, false, loader);
+            return Modifier.isStatic(type.getMethod("main", String[].class).getModifiers());
         } catch (ReflectiveOperationException | LinkageError e) {
             return false;
         }

@@ -185,6 +185,7 @@ class Respell {
         if (!Is(i, "=") || !Is(i - 1, ")") || Is(i + 1, "=", ">") || tokens[i - 1].Mate < 0) return true;
         int left = tokens[i - 1].Mate;
         List<Range> targets = Elements(left);
+        if (targets.Exists(target => target.First == target.End)) return true;
         if (targets.Count < 2 || Is(left - 1, "var") || Declares(targets[0])) return true;
         int end = Is(i + 1, "(") ? tokens[i + 1].Mate + 1 : 0;
         bool isLiteral = end > 0 && Is(end, ";", ")", ",") && Elements(i + 1).Count > 1;
@@ -207,7 +208,8 @@ class Respell {
     }
 
     bool Declares(Range target) {
-        return target.End - target.First > 1 && InName(tokens[target.End - 1].Spelling[0]) && !Is(target.End - 2, ".", "@");
+        int last = target.End - 1;
+        return last > target.First && InName(tokens[last].Spelling[0]) && !Is(last - 1, ".", "@");
     }
 
     bool IsConstant(Range value) {
@@ -255,8 +257,8 @@ class Respell {
             }
             bool constant = IsConstant(values[k]);
             string value = constant ? Cut(values[k]) : "quarry" + values[k].First;
-            tokens[values[k].First - 1].Text = constant ? "" : "var " + value + " = ";
-            if (k > 0 && !IsConstant(values[k - 1])) tokens[values[k].First - 1].Text = "; " + tokens[values[k].First - 1].Text;
+            string endOfPrevious = k > 0 && !IsConstant(values[k - 1]) ? "; " : "";
+            tokens[values[k].First - 1].Text = endOfPrevious + (constant ? "" : "var " + value + " = ");
             // In (node, node.Next), the second is the old node's.
             bool early = targets.Exists(other => other.First < target.First && Starts(target, other));
             string assignment = Cut(target) + " = " + value + "; ";

@@ -56,6 +56,7 @@ class Contest {
         (at, places[at++]) = (at + 1_0, -1);
         (list, list.Next) = (null, list);
         Same(string.Join("", places) + at + (last.Next == last) + string.Join("", Fibonacci().Take(5)), "-10211True11235");
+        (_, at) = (at, at + 1);
         (byte small, long large) = (1, x);
         (small, large) = (2, small + 2);
         var (p, q) = (small + large, new List<(int Cost, string Name)> {(2, "b"), (1, "a")});

@@ -15,7 +15,8 @@ func TestSizesInPascalKotlinAndAnyOtherLanguage(t *testing.T) {
 		{"pascal", "begin { a { b } c } write('it''s {', #10, $FF) (* d *) end. // e", 5},
 		{"pascal", "{$mode objfpc}{$I-} var text: word; begin text := 1 end.", 4},
 		{"pascal", "begin assign(input, 'sum.in') end.", 4},
-		{"kotlin", "import java.util.*\nfun main(args: Array<String>) { val m: Map<Int, List<Int>>? = HashMap<Int, List<Int>>() }", 3},
+		{"kotlin", "import java.util.*\nfun main(args: Array<String>) {" +
+			" val m: Map<Int, List<Int>>? = HashMap<Int, List<Int>>() }", 3},
 		{"kotlin", `/* a /* b */ c */ println("x$y${z + 1}")`, 6},
 		{"kotlin", `f("""a"b"""", '"') // "`, 3},
 		{"kotlin", "private data class P(val data: Int)\nval v = a < b && c > (d)", 10},
