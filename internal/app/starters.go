@@ -26,3 +26,15 @@ func (p Problem) Starters() map[string]string {
 	}
 	return sources
 }
+
+// Pars has the par of each syntax, those that are newer than the problem's build included.
+func (p Problem) Pars() map[string]rating.Par {
+	pars := map[string]rating.Par{}
+	for _, syntax := range rating.Syntaxes() {
+		par := rating.ParFor(p.Content.Pars, syntax)
+		if par.Size > 0 && (p.Content.Puzzle == nil || harness.Supports(syntax)) {
+			pars[syntax] = par
+		}
+	}
+	return pars
+}

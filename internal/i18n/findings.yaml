@@ -219,6 +219,7 @@
 "C++20 no longer reads a word into a pointer, as in cin >> s + 1. Choose the language C++17 (cpp17), or read into the array itself.": "C++20 不再支持 cin >> s + 1 这样向指针读入字符串。请改选 C++17（cpp17）语言，或直接读入数组本身。"
 "With void main a program ends with an arbitrary status, and any but 0 is a runtime error. Write int main, and return 0.": "使用 void main 时，程序的退出状态是不确定的，而非 0 的状态都算运行错误。请写成 int main，并 return 0。"
 "The program printed nothing, and wrote the file %s. This problem uses standard input and output, so remove freopen or whatever else opens the file.": "程序没有任何输出，而是写入了文件 {1}。本题使用标准输入输出，请删除 freopen 或其他打开该文件的代码。"
+"The output begins with a byte-order mark, which cannot be seen but is compared. In C#, give StreamWriter no encoding, or new UTF8Encoding(false).": "输出以字节序标记（BOM）开头，它看不见，却会参与比较。在 C# 中，请不要给 StreamWriter 指定编码，或改用 new UTF8Encoding(false)。"
 "The compiled program is larger than the limit of %v. An array with initial values other than zero is stored in it whole; fill the array at run time instead.": "编译出的程序超过了 {1} 的上限。初值不为零的数组会完整地存放在程序中；请改为在运行时给数组赋值。"
 
 # Puzzles

@@ -41,9 +41,14 @@ func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict Verdict) st
 	return ""
 }
 
-// adviseOnRun is for a failed run that wrote its answer to a file.
+// adviseOnRun is for a run whose output does not show what is wrong with it.
 func (t *Tester) adviseOnRun(a *attempt) string {
-	if a.WroteFile == "" || t.interactor != nil || a.stdout.String() != "" {
+	printed := a.stdout.String()
+	if strings.HasPrefix(printed, "\ufeff") {
+		return "The output begins with a byte-order mark, which cannot be seen but is compared. " +
+			"In C#, give StreamWriter no encoding, or new UTF8Encoding(false)."
+	}
+	if a.WroteFile == "" || t.interactor != nil || printed != "" {
 		return ""
 	}
 	return fmt.Sprintf("The program printed nothing, and wrote the file %s. "+

@@ -27,6 +27,7 @@ func TestHabitsFromOtherJudgesAreNamed(t *testing.T) {
 			judge.WrongAnswer, "printed nothing, and wrote the file sum.out"},
 		{"python", "open('答案.txt', 'w'); open('sum.in')", judge.RuntimeError, "wrote the file 答案.txt"},
 		{"python", "open('notes', 'w'); print(41)", judge.WrongAnswer, ""},
+		{"python", "print('\\ufeff42')", judge.WrongAnswer, "byte-order mark"},
 		{"python", "pass", judge.WrongAnswer, ""},
 	} {
 		report := judgeText(t, slot, p, c.language, c.source)

@@ -12,54 +12,52 @@ import (
 	"quarry/internal/sandbox"
 )
 
-// channel is a pipe from one side of a dialogue to the other. We hold both ends. So neither side
-// is ever killed by SIGPIPE, and neither sees the end of its input before we have noted that the
-// other has ended: the order that we note is the order of cause and effect.
-type channel struct{ read, write *os.File }
-
-func newChannel() (c channel, err error) {
-	if c.read, c.write, err = os.Pipe(); err != nil {
-		return c, err
-	}
-	_, _ = c.read.Fd(), c.write.Fd() // which makes them block, as the programs expect
-	return c, c.read.Chmod(0o666)    // programs may open /dev/stdin and /dev/stdout
-}
-
-func (c channel) close() {
-	c.read.Close()
-	c.write.Close()
-}
-
 // leave is for a side that has ended: the other sees the end of its input, and may go on writing.
-func leave(from, to channel) {
-	from.write.Close()
-	_, _ = io.Copy(io.Discard, to.read) // until the other leaves too
+func leave(from, to *sandbox.Channel) {
+	from.End()
+	_, _ = io.Copy(io.Discard, to.Read) // until the other leaves too
 }
 
-// interact runs the program and the interactor at once, on one core.
-func (t *Tester) interact(ctx context.Context, a *attempt, spec sandbox.Spec, test problem.Test, input, answer *os.File, transcript io.Writer) error {
-	questions, err := newChannel()
+// interact runs the program and the interactor at once, on one core. Neither sees the end of its input
+// before we have noted that the other has ended, so the order that we note is that of cause and effect.
+// The exception is an interactor that closes its output and runs on, for a program that reads to the end.
+func (t *Tester) interact(
+	ctx context.Context, a *attempt, spec sandbox.Spec, test problem.Test, input, answer *os.File, transcript io.Writer,
+) error {
+	questions, err := sandbox.NewChannel()
 	if err != nil {
 		return err
 	}
-	defer questions.close()
-	replies, err := newChannel()
+	defer questions.Close()
+	replies, err := sandbox.NewChannel()
 	if err != nil {
 		return err
 	}
-	defer replies.close()
+	defer replies.Close()
 	judges, err := t.interactor.spec(test, input, answer, inputPath, sandbox.OutDir+"/"+transcriptFile, answerPath)
 	if err != nil {
 		return err
 	}
+	lent, err := replies.Lend()
+	if err != nil {
+		return err
+	}
+	defer lent.Close()
 	judges.Limits.Wall += spec.Limits.Wall
-	spec.Pipes, judges.Pipes = [2]*os.File{replies.read, questions.write}, [2]*os.File{questions.read, replies.write}
+	judges.Pipes = [2]*os.File{questions.Read, lent}
+	judges.Started = func() { lent.Close() }
+	judges.Stop = func() bool {
+		replies.EndIfGivenUp()
+		return false
+	}
+	spec.Pipes = [2]*os.File{replies.Read, questions.Write}
 
 	var programEnded, stop atomic.Bool
 	var judgeErr error
 	var wg sync.WaitGroup
 	wg.Go(func() {
 		a.decision, judgeErr = t.interactor.run(ctx, judges, test, transcript)
+		lent.Close() // if it never started
 		a.refusedFirst = !a.decision.Accepted && !programEnded.Load()
 		stop.Store(a.refusedFirst)
 		leave(replies, questions)

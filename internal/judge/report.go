@@ -86,6 +86,9 @@ func (t TestResult) Within(limit time.Duration) bool {
 	return t.TimeMS < limit.Milliseconds() && t.wall < 2*limit
 }
 
+// Outlasts reports whether the run took longer than a time by the clock, as one that sleeps does.
+func (t TestResult) Outlasts(limit time.Duration) bool { return t.wall > limit }
+
 // Hint is the checker's first line or a crash's last, in brackets, or else "".
 func (t TestResult) Hint() string {
 	line, _, _ := strings.Cut(t.Message, "\n")

@@ -10,7 +10,8 @@ import (
 )
 
 // Slowest returns the longest that a program takes on some tests, whatever it prints. It stops at the
-// first that passes the problem's time limit, and reports that. The program must be known to compile.
+// first that passes the problem's time limit on either clock, and reports that. The program must be
+// known to compile.
 func (s *Slot) Slowest(
 	ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources, tests []problem.Test,
 ) (slowest time.Duration, timedOut bool, err error) {
@@ -28,7 +29,7 @@ func (s *Slot) Slowest(
 		result, err := tester.Run(ctx, test)
 		if err != nil {
 			return 0, false, err
-		} else if result.Verdict == TimeLimit {
+		} else if result.Verdict == TimeLimit || result.Outlasts(tester.limit) {
 			return slowest, true, nil
 		}
 		slowest = max(slowest, time.Duration(result.TimeMS)*time.Millisecond)

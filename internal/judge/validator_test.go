@@ -113,6 +113,13 @@ exec(sys.stdin.readline() or "exit(43)")
 		{say("import signal; signal.signal(13, signal.SIG_DFL); sys.stdin.read(); " + flood + "; exit(43)"), judge.WrongAnswer, ""},
 		{say("exit(42)") + awaitEnd + flood, judge.Accepted, ""},
 	})
+	// An interactor may close its output, for a program that reads to the end, and then hear it out.
+	const closes = "import os; os.close(1); exit(42 + (input() != chr(49)))"
+	checkOutcomes(t, slot, p, []outcome{
+		{say(closes) + awaitEnd + "print(1)", judge.Accepted, ""},
+		{say(closes) + awaitEnd + "print(2)", judge.WrongAnswer, ""},
+		{say(closes) + awaitEnd + "exit(1)", judge.RuntimeError, ""},
+	})
 	p.Limits.Time /= 25
 	checkOutcomes(t, slot, p, []outcome{
 		{say("exit(42)") + "while True: pass", judge.TimeLimit, ""},

@@ -30,11 +30,16 @@ func (t Table) Arrange(files map[string]string, language, entry string) (*Langua
 		language = ids[0]
 	}
 	l, ok := t.Find(language)
+	if !ok {
+		return nil, Sources{}, ErrUnknown
+	}
 	names := byLanguage[language]
 	if len(files) == 1 {
 		names = slices.Collect(maps.Keys(files))
+	} else if names == nil { // the files of a dialect go by its base's name
+		names = byLanguage[l.Syntax]
 	}
-	if !ok || len(names) == 0 {
+	if len(names) == 0 {
 		return nil, Sources{}, ErrUnknown
 	}
 	sources := Sources{Files: maps.Clone(files), Entry: entry}

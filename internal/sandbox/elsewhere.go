@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"context"
+	"os"
 	"runtime"
 )
 
@@ -27,3 +28,5 @@ func (*Box) Load(Files) error                         { return errNotLinux }
 func (*Box) Hold(any, Files) error                    { return errNotLinux }
 func (*Box) Run(context.Context, Spec) (Usage, error) { return Usage{}, errNotLinux }
 func (*Box) Release()                                 {}
+
+func tryLockFile(*os.File) bool { return false }

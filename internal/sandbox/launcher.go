@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync"
 	"syscall"
 	"time"
 
@@ -100,7 +101,8 @@ func (l *launcher) serveOne() error {
 }
 
 func (l *launcher) run(req request, streams []int) (Usage, error) {
-	defer closeAll(streams...)
+	closeStreams := sync.OnceFunc(func() { closeAll(streams...) })
+	defer closeStreams()
 	if len(streams) < 3 {
 		return Usage{}, fmt.Errorf("got %d standard streams, want 3", len(streams))
 	}
@@ -138,6 +140,7 @@ func (l *launcher) run(req request, streams []int) (Usage, error) {
 		return Usage{}, fmt.Errorf("start %s: %w", req.Argv[0], err)
 	}
 	defer unix.Close(pidfd)
+	closeStreams() // so that the host can notice the program closing its own
 
 	var usage Usage
 	var exited bool

@@ -104,7 +104,7 @@ func openLockFile(dir, name string) (*os.File, error) {
 // tryLock may hold some of the files when it fails, until they are unlocked.
 func tryLock(lock hostLock) bool {
 	for _, f := range lock {
-		if unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) != nil {
+		if !tryLockFile(f) {
 			return false
 		}
 	}
@@ -118,3 +118,5 @@ func unlock(lock hostLock) {
 		f.Close()
 	}
 }
+
+func tryLockFile(f *os.File) bool { return unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil }

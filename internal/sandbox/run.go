@@ -76,6 +76,9 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if err := b.wire.send(req, streams...); err != nil {
 		return Usage{}, fmt.Errorf("reach the container: %w", err)
 	}
+	if spec.Started != nil {
+		spec.Started()
+	}
 	p := pump{container: b.container, sinks: [2]io.Writer{spec.Stdout, spec.Stderr}, room: spec.Limits.Output, pacer: pacer{Pace: spec.Pace}, stop: spec.Stop}
 	if err := p.run(ctx, pipes[0][0], pipes[1][0], spec.Limits.Wall); err != nil {
 		return Usage{}, err

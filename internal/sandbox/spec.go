@@ -35,6 +35,8 @@ type Spec struct {
 	Files []*os.File // up to three more like Stdin, as descriptors 3, 4 and 5
 	// Pipes, if set, are standard input and output in place of the others, and count towards no limit.
 	Pipes [2]*os.File
+	// Started, if set, is called once the container has its own copies of the descriptors.
+	Started func()
 	// Stop, if set, is asked now and then whether to end the run.
 	Stop func() bool
 	// Stdout and Stderr are written to from the goroutine that called Run; nil discards. An error

@@ -43,6 +43,14 @@ func TestPythonSolutionsAreJudgedAsTheirAuthorsRanThem(t *testing.T) {
 		wantWarning(t, report, c.warning)
 	}
 
+	_, named := check(t, slot, files{
+		"submissions/accepted/two/__main__.py": "import a\n" + doubles, "submissions/accepted/two/a.py": "pass",
+		"submissions/submissions.yaml": "accepted/two: {language: pypy}", "quarry.yaml": "python: cpython",
+	})
+	if got := languagesOf(named); got != "pypy" || !named.Sound {
+		t.Errorf("a solution that names its dialect: got %q and the faults %v", got, named.Errors)
+	}
+
 	slowOnCPython := "import sys, time\nwhile sys.implementation.name == 'cpython' and time.process_time() < 0.6: pass\n" + doubles
 	derived := files{"problem.yaml": currentFormat, right: slowOnCPython}
 	_, report := check(t, slot, derived)

@@ -44,7 +44,10 @@ func (c *checker) checkMarginPastLimit(
 	lenient := *c.built
 	lenient.Limits.Time = min(time.Duration(float64(c.built.Limits.Time)*c.Derivation.Margin), 2*problem.MaxTime)
 	for _, promise := range s.Promises {
-		if !promise.Bounds(problem.UpperBound) {
+		isClear := func(t judge.TestResult) bool {
+			return promise.Covers(t.Name) && t.Outlasts(lenient.Limits.TimeFor(run.Toolchain.ID))
+		}
+		if !promise.Bounds(problem.UpperBound) || slices.ContainsFunc(run.Report.Tests, isClear) {
 			continue
 		}
 		took, timedOut, err := c.slot.Slowest(ctx, &lenient, run.Toolchain, sources, c.mayTimeOut(promise, run.Report))

@@ -54,6 +54,7 @@ func TestALimitMustBeClearOfTheSolutionsOnBothSides(t *testing.T) {
 
 	for name, layer := range map[string]files{
 		"far past the limit": {slow: burning(0.5, "2 * n")},
+		"asleep":             {slow: "#include <unistd.h>\nint main(void) { sleep(2); }", "problem.yaml": currentFormat + "limits: {time_resolution: 0.25, time_multipliers: {time_limit_to_tle: 7}}"},
 		"opted out":          {"submissions/submissions.yaml": "time_limit_exceeded: {use_for_time_limit: false}"},
 		"a narrower margin":  {"problem.yaml": currentFormat + "limits: {time_resolution: 0.25, time_multipliers: {time_limit_to_tle: 1.1}}"},
 	} {

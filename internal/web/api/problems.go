@@ -76,7 +76,7 @@ func newProblemAnswer(locale i18n.Locale, p app.Problem) *answer[Problem] {
 	c := p.Content
 	out := Problem{
 		ProblemSummary: summarize(locale, p.Problem), Document: newDocument(locale, c.Statement, p.FilesPath()), Languages: c.Languages, Contest: p.ContestSlug(),
-		Samples: c.Samples, Pars: c.Pars, Puzzle: newPuzzle(locale, c.Puzzle), Stress: c.Stress, Starters: p.Starters(),
+		Samples: c.Samples, Pars: p.Pars(), Puzzle: newPuzzle(locale, c.Puzzle), Stress: c.Stress, Starters: p.Starters(),
 	}
 	for _, name := range c.Attachments {
 		out.Attachments = append(out.Attachments, p.FilesPath()+"attachments/"+name)
