@@ -14,8 +14,9 @@ import (
 
 var (
 	// C++20 reads a word only into an array, whose size it knows.
-	readsIntoPointer = regexp.MustCompile(`error: no match for .operator>>. \(operand types are .*istream.* and .(unsigned )?char ?\*.\)`)
-	voidMain         = regexp.MustCompile(`(?m)^[ \t]*void\s+main\s*\(`)
+	readsIntoPointer = regexp.MustCompile(
+		`error: no match for .operator>>. \(operand types are .*istream.* and .(unsigned )?char ?\*.\)`)
+	voidMain = regexp.MustCompile(`(?m)^[ \t]*void\s+main\s*\(`)
 )
 
 // explainCompiling returns the compiler's messages and the advice, if there is any. The messages then

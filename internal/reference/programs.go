@@ -150,7 +150,8 @@ func (b *builder) addIncludes(context.Context) error {
 		}
 		for _, s := range slices.Backward(b.Solutions) {
 			name := path.Base(s.Path)
-			if l, ok := b.slot.Languages.ForFile(name); ok && l.ID == id && s.Folder == "accepted" && problem.IsPlain(name) && files.Text[name] == "" {
+			l, known := b.slot.Languages.ForFile(name)
+			if known && l.ID == id && s.Folder == "accepted" && problem.IsPlain(name) && files.Text[name] == "" {
 				include.Stem = strings.TrimSuffix(name, path.Ext(name))
 			}
 		}
