@@ -81,7 +81,7 @@ func (d *Draft) wrapInputValidator(pkg *problem.Package, source problem.Source) 
 // on using those that quarry.yaml names.
 func (d *Draft) wrapTestlib(pkg *problem.Package) {
 	settings := map[string]any{"scale": pkg.Scale, "transcript": pkg.Transcript}
-	build := script
+	var build strings.Builder
 	programs := map[string]*problem.Validators{"interactor": pkg.Interactor, "checker": pkg.Checker}
 	maps.DeleteFunc(programs, func(_ string, v *problem.Validators) bool { return v == nil })
 	d.move("output_validator", "")
@@ -91,7 +91,7 @@ func (d *Draft) wrapTestlib(pkg *problem.Package) {
 		files, err := pkg.ReadProgram(source)
 		d.fail(err)
 		commands, run := d.writeProgram("output_validator/"+role, source, files)
-		build += fmt.Sprintf("cd %s\n%scd ..\n", role, commands)
+		fmt.Fprintf(&build, "cd %s\n%scd ..\n", role, commands)
 		run[len(run)-1] = path.Join(role, run[len(run)-1])
 		settings[role] = run
 		if !d.has(source.Path) && len(d.beneath(source.Path)) == 0 { // it lay where the wrapper goes
@@ -101,7 +101,7 @@ func (d *Draft) wrapTestlib(pkg *problem.Package) {
 	text, err := json.Marshal(settings)
 	d.fail(err)
 	d.write("output_validator/wrapper.json", string(text)+"\n")
-	d.write("output_validator/build", build)
+	d.write("output_validator/build", script+build.String())
 	d.write("output_validator/run", wrapper)
 }
 

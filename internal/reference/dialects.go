@@ -36,13 +36,13 @@ func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 	var lacking error
 	for _, dialect := range dialects(slot.Languages.Table, t.Package, t.Language) {
 		toolchain, err := slot.Toolchain(ctx, dialect.ID)
-		// A dialect that is broken on this host is no reason to leave a package unchecked.
-		if err != nil && dialect.ID != t.Language.ID && ctx.Err() == nil {
-			continue
-		} else if Lacking(err) {
+		switch {
+		case err != nil && dialect.ID != t.Language.ID && ctx.Err() == nil:
+			continue // a dialect that is broken on this host is no reason to leave a package unchecked
+		case Lacking(err):
 			lacking = err
 			continue
-		} else if err != nil {
+		case err != nil:
 			return Run{}, err
 		}
 		report, err := slot.JudgeFiles(ctx, t.Problem, toolchain, t.Sources, t.Options)

@@ -63,11 +63,12 @@ func (c *checker) checkSolution(ctx context.Context, s problem.Solution) (judge.
 	result := c.describe(s, run)
 	broken := c.brokenPromise(s, run.Report)
 	result.AsPromised = broken == ""
-	if run.Report.Faults != nil {
+	switch {
+	case run.Report.Faults != nil:
 		c.blameValidator(run.Report.Faults, s)
-	} else if !result.AsPromised {
+	case !result.AsPromised:
 		c.faults.Add(s.Path, "%s", broken)
-	} else if run.First != nil {
+	case run.First != nil:
 		c.warnings.Add(s.Path, "keeps its promise as %s, but not as %s, where it gets %s",
 			run.Toolchain.Name, run.First.Toolchain.Name, string(run.First.Report.Verdict))
 	}

@@ -136,6 +136,9 @@ func TestEveryStarterRuns(t *testing.T) {
 	p := testenv.NewPlatform(t)
 	languages := []string{"go", "c", "cpp", "java", "csharp", "python", "javascript", "rust", "pascal", "kotlin"}
 	p.StartWorker(t, worker.Config{Slots: 1}, languages...)
+	testenv.Eventually(t, "the rarer languages to be ready", func() bool {
+		return p.Query(t, `SELECT count(*) FROM languages`) == fmt.Sprint(len(languages))
+	})
 	ann := testenv.Must(p.As("ann"))(t)
 	var sum struct{ Starters map[string]string }
 	testenv.Check(t, ann.Call(http.MethodGet, "/problems/sum", nil, http.StatusOK, &sum))
