@@ -41,6 +41,7 @@ func inEachDialect(t *testing.T, slot *judge.Slot, p *problem.Problem, path stri
 }
 
 func TestOrdinaryProgramsGetTheirVerdicts(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
 	filed(t, "testdata/ordinary", func(t *testing.T, path string, want judge.Verdict) {
@@ -50,6 +51,7 @@ func TestOrdinaryProgramsGetTheirVerdicts(t *testing.T) {
 
 // Each program packs in many habits of its language, and fails if one gives a wrong result.
 func TestEverydayIdiomsAreAccepted(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n你好 世界\n", "42\n你好 世界 再见\n3.14 1000000007\n")
 	for _, file := range testenv.Must(os.ReadDir("testdata/idioms"))(t) {
@@ -87,6 +89,7 @@ func comment(syntax, text string) string {
 }
 
 func TestSourcesAreJudgedAlikeHoweverSaved(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
 	for _, id := range contractLanguages {
@@ -111,6 +114,7 @@ func TestSourcesAreJudgedAlikeHoweverSaved(t *testing.T) {
 }
 
 func TestCompileErrorsNameThePlayersLine(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
 	ourPaths := regexp.MustCompile(`/(program|tmp|opt|root|home|var)\b`)

@@ -114,7 +114,7 @@ exec(sys.stdin.readline() or "exit(43)")
 		{say("exit(42)") + awaitEnd + flood, judge.Accepted, ""},
 	})
 	// An interactor may close its output, for a program that reads to the end, and then hear it out.
-	const closes = "import os; os.close(1); exit(42 + (input() != chr(49)))"
+	const closes = "import os; os.close(1); exit(42 + (sys.stdin.read().strip() != chr(49)))"
 	checkOutcomes(t, slot, p, []outcome{
 		{say(closes) + awaitEnd + "print(1)", judge.Accepted, ""},
 		{say(closes) + awaitEnd + "print(2)", judge.WrongAnswer, ""},

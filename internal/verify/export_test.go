@@ -46,6 +46,7 @@ func (in imported) behaviour(t *testing.T) string {
 }
 
 func TestAnExportImportsToTheSameProblem(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	solutions := files{"submissions/accepted/a.py": doubles, "submissions/wrong_answer/w.py": "print(2)"}
 	testlib := files{"quarry.yaml": "checker: check.cpp", "testlib.h": testenv.Testlib, "check.cpp": `#include "testlib.h"
@@ -99,6 +100,7 @@ int main(int argc, char **argv) { registerTestlibCmd(argc, argv); quit(2 * inf.r
 }
 
 func TestScoringThatTheCurrentFormatCannotExpressIsNotExported(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	upload := doubling(files{"problem.yaml": "type: scoring", ".timelimit": "1", "data/secret/testdata.yaml": "grader_flags: max always_accept"})
 	in := importTree(t, slot, testenv.Must(slot.Data.PutFS(testenv.Files(upload)))(t))

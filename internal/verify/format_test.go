@@ -29,6 +29,7 @@ func wantWarning(t *testing.T, report verify.Report, beginning string) {
 }
 
 func TestWhatTheFormatAllowsIsSound(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	wantsArguments := func(list string) string { return "import sys; exit(42 if sys.argv[1:] == " + list + " else 43)" }
 	const table = "\x96\xf6\r\n\xb9\x0e\x1a"
@@ -84,6 +85,7 @@ func TestWhatTheFormatAllowsIsSound(t *testing.T) {
 }
 
 func TestValidatorsAreHeldToTheirOwnTests(t *testing.T) {
+	t.Parallel()
 	_, report := check(t, testenv.Slot(t, testenv.Engine(t, "")), files{
 		"input_validators/v.py": "exit(42 + (int(input()) > 5))", "output_validator/v.py": "exit(42 + (input() != '2'))",
 		"data/invalid_input/sub/a.in": "1",
@@ -102,6 +104,7 @@ func TestValidatorsAreHeldToTheirOwnTests(t *testing.T) {
 }
 
 func TestWhatABuildCannotHonourIsNamed(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	for want, layer := range map[string]files{
 		`problem.yaml: Quarry has no language "haskell"`: {"problem.yaml": oneSec + "languages: [haskell, cpp]"},
@@ -124,6 +127,7 @@ func TestWhatABuildCannotHonourIsNamed(t *testing.T) {
 }
 
 func TestSamplesAreShownAsThePackageSays(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	samples := files{
 		"data/sample/1.in": "1\n", "data/sample/1.ans": "2\n", "data/sample/1.interaction": "<1\n>2\n",
@@ -139,6 +143,7 @@ func TestSamplesAreShownAsThePackageSays(t *testing.T) {
 }
 
 func TestTestDataIsReadAsSourcesAre(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	gbk := func(text string) string { return testenv.Must(simplifiedchinese.GBK.NewEncoder().String(text))(t) }
 	answers := func(one, two, three string) files {
@@ -170,6 +175,7 @@ func TestTestDataIsReadAsSourcesAre(t *testing.T) {
 }
 
 func TestLegacyScoresThatAreAllOrNothingAreExportedSo(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	upload := doubling(files{"problem.yaml": "type: scoring", ".timelimit": "5", "data/testdata.yaml": "accept_score: 50"})
 	in := importTree(t, slot, testenv.Must(slot.Data.PutFS(testenv.Files(upload)))(t))

@@ -84,6 +84,7 @@ var scoredOutOf50 = files{
 }
 
 func TestEveryEndOfATestlibCheckerInAPassFailProblem(t *testing.T) {
+	t.Parallel()
 	want := map[string]string{
 		quitOK: passes,
 		quitWA: refused,
@@ -119,6 +120,7 @@ func TestEveryEndOfATestlibCheckerInAPassFailProblem(t *testing.T) {
 }
 
 func TestTestlibPointsFollowThePackagesScale(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	for scale, want := range map[string]map[string]string{
 		"": {
@@ -143,6 +145,7 @@ func TestTestlibPointsFollowThePackagesScale(t *testing.T) {
 }
 
 func TestAPartialResultPassesNoAllOrNothingGroup(t *testing.T) {
+	t.Parallel()
 	groups := files{
 		"problem.yaml": currentFormat + "type: scoring\nlimits: {time_limit: 5}", "data/secret/1.in": "", "data/secret/1.ans": "",
 		"data/sample/1.in": "1", "data/sample/1.ans": "2",
@@ -164,6 +167,7 @@ func TestAPartialResultPassesNoAllOrNothingGroup(t *testing.T) {
 }
 
 func TestATestlibCheckerIsGivenItsOwnArgumentsAlone(t *testing.T) {
+	t.Parallel()
 	arguments := files{"data/secret/test_group.yaml": "output_validator_args: [case_sensitive, --group, easy, float_tolerance, '1e-6']"}
 	wantOutcomes(t, testenv.Slot(t, testenv.Engine(t, "")), oneTest(arguments, withChecker("")), map[string]string{
 		"end(int(sys.argv[4:] != ['--group', 'easy']), '')": passes,
@@ -174,6 +178,7 @@ func TestATestlibCheckerIsGivenItsOwnArgumentsAlone(t *testing.T) {
 func writes(text, end string) string { return fmt.Sprintf("log.write(%q); log.close(); %s", text, end) }
 
 func TestATestlibInteractorAndCheckerDecideTogether(t *testing.T) {
+	t.Parallel()
 	both := files{"quarry.yaml": "checker: check.py\ninteractor: talk.py", "check.py": obedientChecker, "talk.py": obedientInteractor}
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	wantOutcomes(t, slot, oneTest(scoredOutOf50, both), map[string]string{
@@ -194,6 +199,7 @@ func TestATestlibInteractorAndCheckerDecideTogether(t *testing.T) {
 }
 
 func TestWithNoCheckerWhatAnInteractorWritesIsTheOutput(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	alone := func(settings string) files {
 		return files{"quarry.yaml": "interactor: talk.py\n" + settings, "talk.py": obedientInteractor}
@@ -218,6 +224,7 @@ func TestWithNoCheckerWhatAnInteractorWritesIsTheOutput(t *testing.T) {
 }
 
 func TestAnExportedTestlibInputValidatorKeepsToTheFormat(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	in := importTree(t, slot, testenv.Must(slot.Data.PutFS(testenv.Files(doubling(files{
 		"testlib.h": testenv.Testlib, "data/invalid_input/nine.in": "9\n",
@@ -237,6 +244,7 @@ func TestAnExportedTestlibInputValidatorKeepsToTheFormat(t *testing.T) {
 }
 
 func TestACheckerThatAcceptsOrFailsOnNonsenseIsNamed(t *testing.T) {
+	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	for checker, want := range map[string]string{
 		"print(0.0)": "check.py: accepts an output of nonsense",

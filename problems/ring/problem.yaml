@@ -9,4 +9,5 @@ license: permission
 rights_owner: The Quarry authors
 limits:
   time_limit: 5
+  time_multipliers: {ac_to_time_limit: 1.3} # the Python solution needs much of its limit
   memory: 512
