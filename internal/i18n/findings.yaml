@@ -347,6 +347,7 @@
 "takes %v of the limit of %v, where ac_to_time_limit wants the limit %v times as long": "用时 {1}，时限为 {2}，而 ac_to_time_limit 要求时限是用时的 {3} 倍"
 "takes only %v, and the other solutions need a limit of %v, so no limit leaves it the margin of %v times. State limits.time_limit, or set its use_for_time_limit to false": "只用时 {1}，而其他解法需要 {2} 的时限，因此没有哪个时限能留出 {3} 倍的余量。请写明 limits.time_limit，或把它的 use_for_time_limit 设为 false"
 "takes only %v, which is within the margin of %v times the time limit of %v, so a faster worker could accept it": "只用时 {1}，不到时限 {3} 的 {2} 倍，在较快的评测机上可能通过"
+"is wrong as promised, but also passes the time limit of %v that was derived on this host": "如约定的那样答案错误，但也超过了在本机推算出的 {1} 时限"
 "makes the checker fail: %s": "导致检查器出错：{1*}"
 "is meant to be a wrong output, but it is accepted": "本应是错误的输出，却被判为正确"
 "is meant to be a right output, but it is refused\n%.300s": "本应是正确的输出，却被判为错误\n{1}"

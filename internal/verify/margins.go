@@ -87,3 +87,14 @@ func (c *checker) mayTimeOut(promise problem.Promise, report judge.Report) []pro
 	}
 	return slices.Concat(timedOut, notRun)
 }
+
+// isOnlyTooSlowHere reports whether a legacy package's wrong solution keeps its promise but for timing
+// out. There it does not bound a derived limit, so that it fitted on its authors' host was chance.
+func (c *checker) isOnlyTooSlowHere(s problem.Solution, report judge.Report) bool {
+	if !c.Legacy || c.Limits.Time != 0 || s.Folder != "wrong_answer" || report.Verdict != judge.TimeLimit {
+		return false
+	}
+	timedOut := func(t judge.TestResult) bool { return t.Verdict == judge.TimeLimit }
+	report.Tests = slices.DeleteFunc(slices.Clone(report.Tests), timedOut)
+	return c.brokenPromise(s, report) == ""
+}

@@ -66,6 +66,9 @@ func (c *checker) checkSolution(ctx context.Context, s problem.Solution) (judge.
 	switch {
 	case run.Report.Faults != nil:
 		c.blameValidator(run.Report.Faults, s)
+	case !result.AsPromised && c.isOnlyTooSlowHere(s, run.Report):
+		c.warnings.Add(s.Path, "is wrong as promised, but also passes the time limit of %v that was derived on this host",
+			c.built.Limits.TimeFor(run.Toolchain.ID))
 	case !result.AsPromised:
 		c.faults.Add(s.Path, "%s", broken)
 	case run.First != nil:

@@ -63,3 +63,13 @@ func TestALimitMustBeClearOfTheSolutionsOnBothSides(t *testing.T) {
 		}
 	}
 }
+
+func TestALegacyWrongSolutionMayAlsoPassADerivedLimit(t *testing.T) {
+	slot := testenv.Slot(t, testenv.Engine(t, ""))
+	const wrong = "submissions/wrong_answer/slow.c"
+	legacy := files{"problem.yaml": "limits: {time_resolution: 0.25}", "submissions/accepted/fast.c": burning(0, "2 * n")}
+	_, report := check(t, slot, legacy, files{wrong: burning(0.5, "2")})
+	wantWarning(t, report, wrong+": is wrong as promised, but also passes the time limit of 250ms")
+	_, report = check(t, slot, legacy, files{wrong: burning(0.5, "2 * n")})
+	wantNotes(t, report.Errors, wrong+": is filed under wrong_answer, but gets time_limit")
+}
