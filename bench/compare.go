@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"strconv"
 
-	"quarry/internal/compare"
+	"quarry/internal/judge/compare"
 )
 
 const comparedBytes = 100_000_000

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"quarry/internal/hunt"
 	"quarry/internal/judge"
+	"quarry/internal/judge/hunt"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
 	"quarry/internal/reference"

@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"quarry/internal/base/settings"
 	"quarry/internal/judge"
-	"quarry/internal/settings"
 )
 
 //go:embed programs

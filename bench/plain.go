@@ -10,9 +10,9 @@ import (
 	"syscall"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 var limits = problem.Limits{Time: 2 * time.Second, Memory: 256 * unit.MiB, Output: unit.MiB}
@@ -70,8 +70,8 @@ func (b *bench) command(argv ...string) error {
 	return nil
 }
 
-func accepted(verdict judge.Verdict, err error) error {
-	if err == nil && verdict != judge.Accepted {
+func accepted(verdict result.Verdict, err error) error {
+	if err == nil && verdict != result.Accepted {
 		err = fmt.Errorf("got %s, want accepted", verdict)
 	}
 	return err

@@ -7,7 +7,8 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/judge"
-	"quarry/internal/local"
+	"quarry/internal/ops/local"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -117,6 +118,6 @@ func (r *round) pending(user, problem int) (store.Job, error) {
 }
 
 func (r *round) accept(job store.Job) error {
-	_, err := r.store.FinishSubmission(r.ctx, job, judge.Report{Verdict: judge.Accepted, Rating: 3, Points: 3})
+	_, err := r.store.FinishSubmission(r.ctx, job, result.Report{Verdict: result.Accepted, Rating: 3, Points: 3})
 	return err
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -73,11 +73,11 @@ func (c *crowd) recompute(contest string, times map[int64]time.Time) (board []st
 	for _, e := range ledger {
 		row, column, at := enter(e.user.name), slices.Index(problems, e.problem), times[e.id].Sub(c.contestsStart)
 		cell := &row.Problems[column]
-		if e.verdict == judge.CompileError || e.verdict == judge.JudgeError || cell.Solved && contest == "icpc" {
+		if e.verdict == result.CompileError || e.verdict == result.JudgeError || cell.Solved && contest == "icpc" {
 			continue
 		}
 		cell.Tries++
-		if e.verdict == judge.Accepted && !cell.Solved {
+		if e.verdict == result.Accepted && !cell.Solved {
 			cell.Solved = true
 			row.Solved++
 		}

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/testenv"
 )
 

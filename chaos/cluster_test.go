@@ -16,8 +16,8 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"quarry/internal/local"
-	"quarry/internal/settings"
+	"quarry/internal/base/settings"
+	"quarry/internal/ops/local"
 	"quarry/internal/testenv"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -24,7 +24,7 @@ var contests = []string{"icpc", "hunt"}
 // program is a solution to any of the problems.
 type program struct {
 	language, source string
-	verdict          judge.Verdict
+	verdict          result.Verdict
 	stars            int
 }
 
@@ -33,15 +33,15 @@ const par = 7
 
 var (
 	// slow waits before it reads, for the faults that need time to strike within one run.
-	slow  = program{"python", "import time\ntime.sleep(0.2)\na, b = map(int, input().split())\nprint(a + b)\n", judge.Accepted, 2}
-	quick = program{"python", testenv.RightPython, judge.Accepted, 3}
-	right = []program{slow, quick, {"c", testenv.RightC, judge.Accepted, 2}}
+	slow  = program{"python", "import time\ntime.sleep(0.2)\na, b = map(int, input().split())\nprint(a + b)\n", result.Accepted, 2}
+	quick = program{"python", testenv.RightPython, result.Accepted, 3}
+	right = []program{slow, quick, {"c", testenv.RightC, result.Accepted, 2}}
 	wrong = []program{
-		{"python", "print(3)\n", judge.WrongAnswer, 0}, // on the secret test only
-		{"python", "raise SystemExit(1)\n", judge.RuntimeError, 0},
-		{"python", "while True: print('x' * 65536)\n", judge.OutputLimit, 0},
-		{"c", "int main(void) { return 0; }\n", judge.WrongAnswer, 0},
-		{"c", "int main(void) { return }\n", judge.CompileError, 0},
+		{"python", "print(3)\n", result.WrongAnswer, 0}, // on the secret test only
+		{"python", "raise SystemExit(1)\n", result.RuntimeError, 0},
+		{"python", "while True: print('x' * 65536)\n", result.OutputLimit, 0},
+		{"c", "int main(void) { return 0; }\n", result.WrongAnswer, 0},
+		{"c", "int main(void) { return }\n", result.CompileError, 0},
 	}
 )
 

@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 )
 
 func (r *run) checkVerdicts(t *testing.T) {
 	type stored struct {
 		ID      int64
 		Key     string
-		Verdict judge.Verdict // the one that counts
+		Verdict result.Verdict // the one that counts
 		Results int
 	}
 	all := map[int64]stored{}

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -104,7 +104,7 @@ func (r *run) cutOffWorker(t *testing.T) {
 // submitKiller plays a program that crashes its host, which the sandbox lets no real one do, by
 // killing each worker that claims it.
 func (r *run) submitKiller(t *testing.T) {
-	id := r.submit(t, r.probe("worker", program{"python", "import time\ntime.sleep(600)\n", judge.JudgeError, 0}))
+	id := r.submit(t, r.probe("worker", program{"python", "import time\ntime.sleep(600)\n", result.JudgeError, 0}))
 	for generation, deaths := 0, 0; deaths < deathsAllowed; deaths++ {
 		const claimed = `FROM jobs WHERE submission_id = $1 AND generation > $2 AND state = 'running'`
 		r.await(t, "a worker to claim the killer", `SELECT EXISTS (SELECT `+claimed+`)`, id, generation)

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -64,22 +64,22 @@ func TestABackupUnderLoadRestoresEveryAcknowledgedSubmission(t *testing.T) {
 	stopFlow := flow(t, testenv.Must(site.As("flood"))(t))
 	openContest(t, admin, "final")
 
-	verdicts := map[string]judge.Verdict{}
-	submit := func(c testenv.Client, contest, source string, verdict judge.Verdict) string {
+	verdicts := map[string]result.Verdict{}
+	submit := func(c testenv.Client, contest, source string, verdict result.Verdict) string {
 		id := testenv.Must(submitPython(c, contest, "sum", source))(t)
 		verdicts[id] = verdict
 		return id
 	}
 	for i := range 4 {
 		player := testenv.Must(site.As(fmt.Sprint("player", i)))(t)
-		submit(player, "", testenv.RightPython, judge.Accepted)
+		submit(player, "", testenv.RightPython, result.Accepted)
 		testenv.Check(t, player.Call(http.MethodPost, "/contests/final/entries", nil, http.StatusCreated, nil))
-		submit(player, "final", "print(3)", judge.WrongAnswer)
-		if id := submit(player, "final", testenv.RightPython+strings.Repeat("x = 1 + 2\n", 2*i), judge.Accepted); i == 1 {
+		submit(player, "final", "print(3)", result.WrongAnswer)
+		if id := submit(player, "final", testenv.RightPython+strings.Repeat("x = 1 + 2\n", 2*i), result.Accepted); i == 1 {
 			testenv.Must(admin.Await(id, "done"))(t)
 		}
 	}
-	testenv.Must(admin.Await(submit(admin, "", "import time\ntime.sleep(1)", judge.WrongAnswer), "judging"))(t)
+	testenv.Must(admin.Await(submit(admin, "", "import time\ntime.sleep(1)", result.WrongAnswer), "judging"))(t)
 	wantRun(t, nil, 0, "Saved", "backup", file, "--data", origin)
 	stopFlow()
 	if mode := testenv.Must(os.Stat(file))(t).Mode(); mode != 0o600 {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
 	"quarry/internal/testenv"
 )
 

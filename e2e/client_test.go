@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/backup"
-	"quarry/internal/judge"
-	"quarry/internal/local"
+	"quarry/internal/ops/backup"
+	"quarry/internal/ops/local"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -25,13 +25,13 @@ const fixturePuzzleSolution = "def Puzzle(n):\n    return 2 * n\n"
 // Every fixture has these submissions by ann, in this order.
 var fixtureSubmissions = []struct {
 	contest, problem, source string
-	verdict                  judge.Verdict
+	verdict                  result.Verdict
 }{
-	{"cup", "sum", "print(3)  # 只对样例\n", judge.WrongAnswer},
-	{"cup", "sum", testenv.RightPython, judge.Accepted},
-	{"", "twice", "def Puzzle(n):\n    return n\n", judge.WrongAnswer},
-	{"", "twice", fixturePuzzleSolution, judge.Accepted},
-	{"", "sum", testenv.RightPython, judge.Accepted}, // unjudged in the dump
+	{"cup", "sum", "print(3)  # 只对样例\n", result.WrongAnswer},
+	{"cup", "sum", testenv.RightPython, result.Accepted},
+	{"", "twice", "def Puzzle(n):\n    return n\n", result.WrongAnswer},
+	{"", "twice", fixturePuzzleSolution, result.Accepted},
+	{"", "sum", testenv.RightPython, result.Accepted}, // unjudged in the dump
 }
 
 func fixtures(t *testing.T) []string {
@@ -104,7 +104,7 @@ func openFixture(t *testing.T, path string) {
 
 	bob := testenv.Must(p.As("bob"))(t)
 	for problem, source := range map[string]string{"sum": testenv.RightPython, "twice": fixturePuzzleSolution} {
-		if s := bob.Judged(t, problem, "python", source); s.Verdict != judge.Accepted || s.Rating != 3 {
+		if s := bob.Judged(t, problem, "python", source); s.Verdict != result.Accepted || s.Rating != 3 {
 			t.Errorf("a new submission to %s got %+v", problem, s)
 		}
 	}

@@ -10,14 +10,14 @@ import (
 	"syscall"
 	"testing"
 
-	"quarry/internal/i18n"
-	"quarry/internal/judge"
+	"quarry/internal/base/i18n"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
 type attempt struct {
 	slug, language, path string
-	verdict              judge.Verdict
+	verdict              result.Verdict
 	shown                string
 }
 
@@ -25,13 +25,13 @@ func attempts(t *testing.T) (all []attempt) {
 	slow, broken := testenv.File(t, "slow.py", "while True: pass"), testenv.File(t, "broken.cpp", "int main() { oops }")
 	for slug, right := range map[string]attempt{"ring": {language: "go", path: "reference.go"}, "robbery": {language: "python", path: "sweep.py"}} {
 		all = append(all,
-			attempt{slug, right.language, solution(slug, "accepted/"+right.path), judge.Accepted, "Accepted"},
-			attempt{slug, "c", solution(slug, "wrong_answer/lower_case.c"), judge.WrongAnswer, "Wrong answer"},
-			attempt{slug, "cpp", broken, judge.CompileError, "Compile error"})
+			attempt{slug, right.language, solution(slug, "accepted/"+right.path), result.Accepted, "Accepted"},
+			attempt{slug, "c", solution(slug, "wrong_answer/lower_case.c"), result.WrongAnswer, "Wrong answer"},
+			attempt{slug, "cpp", broken, result.CompileError, "Compile error"})
 		if slug == "ring" { // where Python would be given 20 s
-			all = append(all, attempt{slug, "c", testenv.File(t, "slow.c", "int main(void) { for (;;); }"), judge.TimeLimit, "Time limit exceeded"})
+			all = append(all, attempt{slug, "c", testenv.File(t, "slow.c", "int main(void) { for (;;); }"), result.TimeLimit, "Time limit exceeded"})
 		} else {
-			all = append(all, attempt{slug, "python", slow, judge.TimeLimit, "Time limit exceeded"})
+			all = append(all, attempt{slug, "python", slow, result.TimeLimit, "Time limit exceeded"})
 		}
 	}
 	return all
@@ -74,7 +74,7 @@ func TestFromAFirstStartToTheLeaderboardAndThroughARestart(t *testing.T) {
 	credentials := `{"username": "curly", "password": "` + testenv.Password + `"}`
 	curl(t, new(any), api+"/users", "-d", credentials)
 	curl(t, &token, api+"/tokens", "-d", credentials)
-	verdicts := map[string]judge.Verdict{}
+	verdicts := map[string]result.Verdict{}
 	for _, a := range attempts(t) {
 		var receipt testenv.Submission
 		curl(t, &receipt, api+"/submissions", "-H", "Authorization: Bearer "+token.Token, "-F", "problem="+a.slug, "-F", "language="+a.language, "-F", "source=@"+a.path)
@@ -87,7 +87,7 @@ func TestFromAFirstStartToTheLeaderboardAndThroughARestart(t *testing.T) {
 	for _, a := range attempts(t) {
 		if b.open("/problems/" + a.slug); b.submit(a.language, read(t, a.path)) != a.shown {
 			t.Errorf("%s in the browser: got %q, want %q", a.path, b.text("#verdict"), a.shown)
-		} else if a.verdict == judge.Accepted && b.text("#result .stars") != "★★★" {
+		} else if a.verdict == result.Accepted && b.text("#result .stars") != "★★★" {
 			t.Errorf("%s has the stars %q", a.path, b.text("#result .stars"))
 		}
 	}
@@ -95,7 +95,7 @@ func TestFromAFirstStartToTheLeaderboardAndThroughARestart(t *testing.T) {
 	check := func(site string) {
 		for id, want := range verdicts {
 			s := testenv.Must(testenv.Client{Site: site, Token: token.Token}.Await(id, "done"))(t)
-			if s.Verdict != want || (s.Rating == 3 && s.Points > 0) != (want == judge.Accepted) {
+			if s.Verdict != want || (s.Rating == 3 && s.Points > 0) != (want == result.Accepted) {
 				t.Errorf("submission %s: got %+v, want %s", id, s, want)
 			}
 		}
@@ -112,7 +112,7 @@ func TestFromAFirstStartToTheLeaderboardAndThroughARestart(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
 		curly := testenv.Client{Site: stranger.Site, Token: token.Token}
 		id := testenv.Must(curly.Submit("robbery", "python", "import time\ntime.sleep(3)"))(t)
-		verdicts[id] = judge.WrongAnswer
+		verdicts[id] = result.WrongAnswer
 		testenv.Must(curly.Await(id, "judging"))(t)
 		pids := children(server.PID())
 		if status := server.Stop(signal); signal == syscall.SIGINT && status != 0 {

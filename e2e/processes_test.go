@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -50,7 +50,7 @@ func TestTheSiteAndWorkersRunApart(t *testing.T) {
 	testenv.Must(ann.Await(id, "judging"))(t)
 	doomed.Stop(syscall.SIGKILL)
 	heir := start(t, env, "quarry-worker")
-	if s := testenv.Must(ann.Await(id, "done"))(t); s.Verdict != judge.Accepted {
+	if s := testenv.Must(ann.Await(id, "done"))(t); s.Verdict != result.Accepted {
 		t.Errorf("got %+v", s)
 	}
 	if worker, site := heir.Stop(syscall.SIGTERM), web.Stop(syscall.SIGTERM); worker != 0 || site != 0 {

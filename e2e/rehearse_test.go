@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/judge"
-	"quarry/internal/rehearse"
+	"quarry/internal/ops/rehearse"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -36,7 +36,7 @@ func TestARehearsalReportsWhatHappenedAndLeavesOnlyWhatWasThere(t *testing.T) {
 	}
 
 	r := run(admin, 0, testenv.File(t, "right.py", testenv.RightPython), testenv.File(t, "wrong.py", "print(0)"))
-	if r.Connected != 10 || r.Verdicts[judge.Accepted] != 5 || r.Verdicts[judge.WrongAnswer] != 5 || r.Slots != 1 || r.Waits[2].Kind != rehearse.Board {
+	if r.Connected != 10 || r.Verdicts[result.Accepted] != 5 || r.Verdicts[result.WrongAnswer] != 5 || r.Slots != 1 || r.Waits[2].Kind != rehearse.Board {
 		t.Errorf("got %+v", r)
 	}
 	stopWorker()

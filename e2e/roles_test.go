@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
 	"quarry/internal/testenv"
 )
 

@@ -8,6 +8,7 @@ import (
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 	"quarry/problems"
 )
@@ -35,7 +36,7 @@ func TestRingGivesEachVerdictInEveryLanguage(t *testing.T) {
 	hurried.Limits.Time, hurried.Limits.TimeFactors = 400*time.Millisecond, nil
 	for _, l := range slot.Languages.Table {
 		t.Run(l.ID, func(t *testing.T) {
-			submit := func(p *problem.Problem, source string, want judge.Verdict) judge.Report {
+			submit := func(p *problem.Problem, source string, want result.Verdict) result.Report {
 				submission := judge.Submission{Language: l.ID, Source: []byte(source)}
 				report := testenv.Must(slot.Judge(t.Context(), p, submission))(t)
 				if report.Verdict != want {
@@ -44,11 +45,11 @@ func TestRingGivesEachVerdictInEveryLanguage(t *testing.T) {
 				return report
 			}
 			right := string(testenv.Must(os.ReadFile(ringPrograms[l.Syntax].right))(t))
-			if report := submit(ring, right, judge.Accepted); report.Par == 0 || report.Rating < 2 {
+			if report := submit(ring, right, result.Accepted); report.Par == 0 || report.Rating < 2 {
 				t.Errorf("size %d at par %d earns %d stars, want two or three", report.Size, report.Par, report.Rating)
 			}
-			submit(ring, strings.ReplaceAll(right, "WTF", "-1"), judge.WrongAnswer)
-			submit(&hurried, ringPrograms[l.Syntax].slow, judge.TimeLimit)
+			submit(ring, strings.ReplaceAll(right, "WTF", "-1"), result.WrongAnswer)
+			submit(&hurried, ringPrograms[l.Syntax].slow, result.TimeLimit)
 		})
 	}
 }

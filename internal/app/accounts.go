@@ -9,10 +9,10 @@ import (
 	"slices"
 	"sync"
 
-	"quarry/internal/roster"
-	"quarry/internal/sheet"
+	"quarry/internal/base/sheet"
+	"quarry/internal/base/textenc"
+	"quarry/internal/site/roster"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // Accounts is for admins.

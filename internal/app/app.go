@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"runtime"
 
-	"quarry/internal/queue"
-	"quarry/internal/settings"
+	"quarry/internal/base/settings"
 	"quarry/internal/store"
+	"quarry/internal/worker/queue"
 	"quarry/problems"
 )
 

@@ -10,9 +10,9 @@ import (
 	"time"
 	"unicode"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // Limits on a contest.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // Contest is a contest as a caller stands to it.

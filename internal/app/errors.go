@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
+	"quarry/internal/base/textenc"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // Kind is the sort of refusal, from which the HTTP layer chooses a status.

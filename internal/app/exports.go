@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"quarry/internal/base/sheet"
 	"quarry/internal/contest"
-	"quarry/internal/sheet"
 )
 
 // spreadsheet takes the extension csv or xlsx.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"quarry/internal/queue"
+	"quarry/internal/worker/queue"
 )
 
 // A whole hall may share one address. So signing in is limited by account, where one person's

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 const (

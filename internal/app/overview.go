@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // audit logs what a member of staff has done, unless it failed with outcome, which it returns.

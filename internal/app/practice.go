@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/problem"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 	"quarry/problems"
 )
 

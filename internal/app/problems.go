@@ -7,11 +7,11 @@ import (
 	"io"
 	"slices"
 
-	"quarry/internal/blob"
-	"quarry/internal/i18n"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
+	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // Problem is a problem that the caller may read.

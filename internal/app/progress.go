@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"quarry/internal/i18n"
-	"quarry/internal/queue"
+	"quarry/internal/base/i18n"
 	"quarry/internal/store"
+	"quarry/internal/worker/queue"
 )
 
 const (

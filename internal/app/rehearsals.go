@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
-	"quarry/internal/textenc"
 )
 
 // MaxRehearsal is the most contestants that one may have.

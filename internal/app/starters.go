@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"embed"
 
-	"quarry/internal/hunt/harness"
+	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/rating"
 )
 

@@ -11,11 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 const (
@@ -181,11 +182,11 @@ func redact(reader Caller, s store.Submission) {
 	}
 	report.Error, report.SecretFailures = "", nil
 	if s.Terse {
-		report.Tests = slices.DeleteFunc(report.Tests, func(t judge.TestResult) bool { return !t.Sample })
+		report.Tests = slices.DeleteFunc(report.Tests, func(t result.TestResult) bool { return !t.Sample })
 	}
 	for i, t := range report.Tests {
 		if report.Tests[i].Message = ""; !t.Sample {
-			report.Tests[i] = judge.TestResult{Verdict: t.Verdict, TimeMS: t.TimeMS, MemoryKB: t.MemoryKB, TeamMessage: t.TeamMessage}
+			report.Tests[i] = result.TestResult{Verdict: t.Verdict, TimeMS: t.TimeMS, MemoryKB: t.MemoryKB, TeamMessage: t.TeamMessage}
 		}
 	}
 }

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/judge"
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 // Probe asks for the secret's result on the caller's own arguments, one JSON value per parameter.
@@ -66,7 +66,7 @@ func (a *App) startTrial(ctx context.Context, caller Caller, p Problem, queue st
 const MaxOwnTest = 64 * unit.KiB
 
 // Run tries a program on the samples, or on its author's own test if that is not nil. It earns and costs nothing.
-func (a *App) Run(ctx context.Context, caller Caller, d Draft, own *judge.OwnTest) (store.Trial, error) {
+func (a *App) Run(ctx context.Context, caller Caller, d Draft, own *result.OwnTest) (store.Trial, error) {
 	p, err := a.checkDraft(ctx, caller, d)
 	switch {
 	case err != nil:
@@ -78,7 +78,7 @@ func (a *App) Run(ctx context.Context, caller Caller, d Draft, own *judge.OwnTes
 	case own != nil && unit.Bytes(max(len(own.Input), len(own.Expected))) > MaxOwnTest:
 		return store.Trial{}, Refuse(TooLarge, "input_too_large", "Limit", MaxOwnTest)
 	case own != nil:
-		own = &judge.OwnTest{Input: asLines(own.Input), Expected: asLines(own.Expected)}
+		own = &result.OwnTest{Input: asLines(own.Input), Expected: asLines(own.Expected)}
 	}
 	run := &store.RunRequest{
 		Language: d.Language, Source: textenc.Printable(textenc.Decode(d.Source)), Own: own, NoTimeFactors: p.Contest != nil && !p.Contest.TimeFactors,
@@ -109,7 +109,7 @@ func (a *App) Trial(ctx context.Context, caller Caller, kind store.TrialKind, id
 // redactTrial keeps the fact of a failure, but not its cause, which may quote the secret.
 func redactTrial(reader Caller, trial store.Trial) store.Trial {
 	if trial.Result != nil && trial.Result.Error != "" && !reader.IsAdmin() {
-		trial.Result.Error = string(judge.JudgeError)
+		trial.Result.Error = string(result.JudgeError)
 	}
 	return trial
 }

@@ -13,12 +13,12 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/archive"
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
 	"quarry/internal/importer"
-	"quarry/internal/problem"
+	"quarry/internal/importer/archive"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // stage is a temporary folder of blobs, which can also fetch those that are stored.
@@ -79,7 +79,7 @@ func (u *Upload) Close() {
 func refusePackage(err error) error {
 	if refusal, ok := errors.AsType[*archive.Error](err); ok {
 		return errors.Join(Refuse(Invalid, "bad_package", "Cause", refusal.Error()), err)
-	} else if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+	} else if fault, ok := errors.AsType[*result.FaultError](err); ok {
 		return Refuse(Invalid, "bad_package", "Cause", textenc.Printable(fault.Error()))
 	}
 	return err

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 )
 
 // Lengths, in characters.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/backup"
+	"quarry/internal/ops/backup"
 )
 
 func oneFile(c *cobra.Command, args []string) error {

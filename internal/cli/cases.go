@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"quarry/internal/client"
-	"quarry/internal/puzzle"
+	"quarry/internal/cli/client"
+	"quarry/internal/problem/puzzle"
 )
 
 // rowCells has the arguments and then the expected result, and rowTitles their names.

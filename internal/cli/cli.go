@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/logs"
-	"quarry/internal/settings"
+	"quarry/internal/base/logs"
+	"quarry/internal/base/settings"
 )
 
 // exitError ends a command with a status after it has said all that it had to.

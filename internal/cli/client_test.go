@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/client"
+	"quarry/internal/base/i18n"
+	"quarry/internal/base/unit"
+	"quarry/internal/cli/client"
 	"quarry/internal/contest"
-	"quarry/internal/i18n"
-	"quarry/internal/judge"
-	"quarry/internal/puzzle"
-	"quarry/internal/unit"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 // shown is what a function prints in English, on a terminal of that width.
@@ -134,8 +134,8 @@ func TestAPuzzleTableIsStackedOnANarrowScreen(t *testing.T) {
 }
 
 func TestAScoredReportShowsItsGroups(t *testing.T) {
-	report := &judge.Report{Verdict: judge.TimeLimit, Score: 30 * unit.Point, MaxScore: 100 * unit.Point, Groups: []judge.GroupResult{
-		{Name: "small", Score: 30 * unit.Point, MaxScore: 30 * unit.Point, Verdict: judge.Accepted}, {Name: "large", MaxScore: 70 * unit.Point, Verdict: judge.TimeLimit},
+	report := &result.Report{Verdict: result.TimeLimit, Score: 30 * unit.Point, MaxScore: 100 * unit.Point, Groups: []result.GroupResult{
+		{Name: "small", Score: 30 * unit.Point, MaxScore: 30 * unit.Point, Verdict: result.Accepted}, {Name: "large", MaxScore: 70 * unit.Point, Verdict: result.TimeLimit},
 	}}
 	want := "\nGroup    Score  Verdict\nsmall  30 / 30  ✓ Accepted\nlarge   0 / 70  ✗ Time limit exceeded\n\n✗ Time limit exceeded\nScore: 30 / 100\n"
 	if got := shown(0, func(r *remote) { r.printReport(entry{}, client.Submission{Report: report}) }); got != want {

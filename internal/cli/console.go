@@ -11,7 +11,7 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
 )
 
 // style is the parameter of an escape sequence. Words or signs always say what a style does.

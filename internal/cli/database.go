@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/local"
+	"quarry/internal/ops/local"
 	"quarry/internal/store"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"quarry/internal/judge"
 	"quarry/internal/lang"
-	"quarry/internal/local"
+	"quarry/internal/ops/local"
 )
 
 func doctorCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"syscall"
 
+	"quarry/internal/base/settings"
 	"quarry/internal/judge"
 	"quarry/internal/sandbox"
-	"quarry/internal/settings"
 )
 
 // inScope marks a process that has already started itself again under systemd-run.

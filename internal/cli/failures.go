@@ -7,7 +7,7 @@ import (
 	"os"
 	"strings"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 )
 
 // failureError is why a remote command could not do its job. With --json it is what is printed.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/problem"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
 )
 
 const samplesDir = "samples/"

@@ -10,13 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/importer"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
 	"quarry/internal/reference"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 	"quarry/problems"
 )
 
@@ -39,16 +40,16 @@ func judgeCommand() *cobra.Command {
 	c.RunE = func(c *cobra.Command, args []string) error {
 		j, err := judgeFile(c.Context(), args[0], args[1], *language, *stress, c.ErrOrStderr())
 		if err != nil {
-			j.Report = judge.Failure(err.Error())
+			j.Report = result.Failure(err.Error())
 		}
 		if *asJSON {
 			err = errors.Join(err, printJSON(c.OutOrStdout(), j))
 		} else if err == nil {
 			j.print(c.OutOrStdout())
 		}
-		if err == nil && j.Verdict == judge.JudgeError {
+		if err == nil && j.Verdict == result.JudgeError {
 			return errors.New(tame(j.Error))
-		} else if err == nil && j.Verdict != judge.Accepted {
+		} else if err == nil && j.Verdict != result.Accepted {
 			return exitError(1)
 		}
 		return err
@@ -58,8 +59,8 @@ func judgeCommand() *cobra.Command {
 
 // judged is what `quarry judge` prints.
 type judged struct {
-	judge.Report
-	Stress *judge.Stress `json:"stress,omitempty"`
+	result.Report
+	Stress *result.Stress `json:"stress,omitempty"`
 	puzzle *puzzle.Spec
 }
 
@@ -88,7 +89,7 @@ func judgeFile(ctx context.Context, packageName, path, language string, stress b
 	}
 	defer engine.Close()
 	pkg, err := loadPackage(ctx, engine.Data, packageName, importer.Changes{})
-	if _, faulty := errors.AsType[*problem.FaultError](err); faulty {
+	if _, faulty := errors.AsType[*result.FaultError](err); faulty {
 		return report, fmt.Errorf("cannot load %s:\n%w", packageName, err)
 	} else if err != nil {
 		return report, err
@@ -128,7 +129,7 @@ func judgeFile(ctx context.Context, packageName, path, language string, stress b
 	submission := judge.Submission{Language: language, Source: source}
 	report.puzzle = built.Puzzle
 	if report.Report, err = slot.Judge(ctx, built, submission); err == nil && stress && built.Stress && report.Verdict.FailedATest() {
-		report.Stress = new(judge.Stress)
+		report.Stress = new(result.Stress)
 		*report.Stress, err = slot.Stress(ctx, built, submission)
 	}
 	return report, err

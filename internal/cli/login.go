@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/client"
-	"quarry/internal/textenc"
+	"quarry/internal/base/textenc"
+	"quarry/internal/cli/client"
 )
 
 func loginCommand() *cobra.Command {

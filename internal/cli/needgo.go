@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/settings"
 	"quarry/internal/lang"
-	"quarry/internal/settings"
 )
 
 // needingGo makes `quarry up` refuse a host with no Go that is new enough, where it would wait for ever

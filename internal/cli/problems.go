@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/contest"
-	"quarry/internal/judge"
+	"quarry/internal/result"
 )
 
 // listed is a problem with how the user stands on it.
@@ -106,7 +106,7 @@ func (r *remote) markTasks(ctx context.Context, c client.Contest, items []listed
 	for _, s := range submissions {
 		if i := slices.IndexFunc(items, func(p listed) bool { return p.Slug == s.Problem }); i >= 0 && s.Report != nil {
 			p := &items[i]
-			p.Tried, p.Solved, p.Rating = true, p.Solved || s.Verdict == judge.Accepted, max(p.Rating, s.Rating)
+			p.Tried, p.Solved, p.Rating = true, p.Solved || s.Verdict == result.Accepted, max(p.Rating, s.Rating)
 		}
 	}
 	return err

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/store"
-	"quarry/internal/unit"
 )
 
 func pruneCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/client"
-	"quarry/internal/rehearse"
+	"quarry/internal/cli/client"
+	"quarry/internal/ops/rehearse"
 )
 
 const maxRehearsalTime = 6 * time.Hour

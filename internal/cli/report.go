@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"quarry/internal/judge"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 func printJSON(w io.Writer, v any) error {
@@ -56,8 +56,8 @@ func (j judged) print(w io.Writer) {
 	} else if s != nil {
 		fmt.Fprintf(w, "No small failing input was found among %d. The fault may need a large one.\n\n", s.InputsTried)
 	}
-	if j.Verdict != judge.Accepted {
-		if j.Verdict != judge.CompileError { // whose messages end with it
+	if j.Verdict != result.Accepted {
+		if j.Verdict != result.CompileError { // whose messages end with it
 			section(w, "Advice", j.Advice)
 		}
 		fmt.Fprintln(w, j.Verdict)
@@ -73,7 +73,7 @@ func (j judged) print(w io.Writer) {
 	fmt.Fprintln(w)
 }
 
-func printTests(w io.Writer, tests []judge.TestResult) {
+func printTests(w io.Writer, tests []result.TestResult) {
 	if len(tests) == 0 {
 		return
 	}
@@ -84,7 +84,7 @@ func printTests(w io.Writer, tests []judge.TestResult) {
 	table.Flush()
 	fmt.Fprintln(w)
 	for _, t := range tests {
-		if t.Verdict != judge.Accepted {
+		if t.Verdict != result.Accepted {
 			fmt.Fprintf(w, "On %s the program %s.\n", tame(t.Name), t.Outcome)
 			section(w, "Output", t.Output)
 			section(w, "Standard error", t.Stderr)
@@ -95,7 +95,7 @@ func printTests(w io.Writer, tests []judge.TestResult) {
 	}
 }
 
-func printCases(w io.Writer, spec *puzzle.Spec, r judge.Report) {
+func printCases(w io.Writer, spec *puzzle.Spec, r result.Report) {
 	for _, c := range r.Cases {
 		expected := c.Show("expected", spec.Returns, c.Expected)
 		if c.Match {

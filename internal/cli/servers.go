@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/settings"
 	"quarry/internal/sandbox"
-	"quarry/internal/settings"
 	"quarry/internal/web"
 	"quarry/internal/worker"
 )

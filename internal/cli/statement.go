@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/client"
+	"quarry/internal/base/unit"
+	"quarry/internal/cli/client"
 	"quarry/internal/problem"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
-	"quarry/internal/unit"
 )
 
 // sampleMarks place the samples in a setter's text. Here they always follow it.

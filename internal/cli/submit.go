@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/contest"
-	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 func submitCommand() *cobra.Command {
@@ -133,8 +133,8 @@ func (r *remote) submit(ctx context.Context, e entry, want target) error {
 		failure.ID, failure.Message = receipt.ID, failure.Message+"\n"+r.Say("cli.stored", "URL", r.Page("submissions", receipt.ID))
 		return failure
 	}
-	status := exitIf(s.Verdict != judge.Accepted)
-	if s.Verdict == judge.JudgeError {
+	status := exitIf(s.Verdict != result.Accepted)
+	if s.Verdict == result.JudgeError {
 		status = exitError(cannotStatus)
 	}
 	return r.finish(s, status, func() { r.printReport(e, s) })

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/lang"
 )
 

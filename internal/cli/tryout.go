@@ -4,13 +4,13 @@ import (
 	"context"
 	"os"
 
-	"quarry/internal/client"
-	"quarry/internal/judge"
-	"quarry/internal/textenc"
+	"quarry/internal/base/textenc"
+	"quarry/internal/cli/client"
+	"quarry/internal/result"
 )
 
 // readOwnTest gives nil if no input is named.
-func (r *remote) readOwnTest(ctx context.Context, inputPath, expectedPath string) (_ *judge.OwnTest, err error) {
+func (r *remote) readOwnTest(ctx context.Context, inputPath, expectedPath string) (_ *result.OwnTest, err error) {
 	var input, expected []byte
 	switch {
 	case inputPath == "" && expectedPath != "":
@@ -25,10 +25,10 @@ func (r *remote) readOwnTest(ctx context.Context, inputPath, expectedPath string
 	if err == nil && expectedPath != "" {
 		expected, err = r.readFile(expectedPath)
 	}
-	return &judge.OwnTest{Input: textenc.Decode(input), Expected: textenc.Decode(expected)}, err
+	return &result.OwnTest{Input: textenc.Decode(input), Expected: textenc.Decode(expected)}, err
 }
 
-func (r *remote) try(ctx context.Context, e entry, own *judge.OwnTest) error {
+func (r *remote) try(ctx context.Context, e entry, own *result.OwnTest) error {
 	announced := false
 	announce := func() {
 		if !announced {
@@ -43,26 +43,26 @@ func (r *remote) try(ctx context.Context, e entry, own *judge.OwnTest) error {
 	if err != nil {
 		return err
 	} else if announce(); run.Result == nil || run.Error != "" {
-		return r.fail(string(judge.JudgeError), r.Say("cli.judge_error"))
+		return r.fail(string(result.JudgeError), r.Say("cli.judge_error"))
 	}
 	status := exitIf(!run.Result.Compiled)
 	for _, t := range run.Result.Tests {
-		if t.Verdict == judge.JudgeError {
+		if t.Verdict == result.JudgeError {
 			status = exitError(cannotStatus)
 		} else if status == nil {
-			status = exitIf(t.Verdict != judge.Accepted && t.Verdict != "")
+			status = exitIf(t.Verdict != result.Accepted && t.Verdict != "")
 		}
 	}
 	return r.finish(run, status, func() { r.printTryout(e.problem, run.Result, status == nil) })
 }
 
-func (r *remote) printTryout(p client.Problem, result *judge.Tryout, passed bool) {
+func (r *remote) printTryout(p client.Problem, got *result.Tryout, passed bool) {
 	r.println()
-	r.printCompileLog(result.CompileLog, result.Advice)
-	r.printAdvice(result.Advice)
+	r.printCompileLog(got.CompileLog, got.Advice)
+	r.printAdvice(got.Advice)
 	var rows table
 	shown := false
-	for i, t := range result.Tests {
+	for i, t := range got.Tests {
 		name, verdict := r.Say("cli.own_input"), r.verdict(t.Verdict)
 		if t.Sample {
 			name = r.Say("problem.sample", "N", i+1)
@@ -72,10 +72,10 @@ func (r *remote) printTryout(p client.Problem, result *judge.Tryout, passed bool
 		switch t.Verdict {
 		case "":
 			verdict = word(r.Say("cli.ran"))
-		case judge.Accepted:
+		case result.Accepted:
 			verdict.text = "✓ " + r.Say("cli.right") // "Accepted" would be taken for the verdict of a submission
 		}
-		if rows.add(word(name), verdict, figure(timeOf(t.TestResult)), figure(memoryOf(t.TestResult))); !shown && (t.Verdict != judge.Accepted || !t.Sample) {
+		if rows.add(word(name), verdict, figure(timeOf(t.TestResult)), figure(memoryOf(t.TestResult))); !shown && (t.Verdict != result.Accepted || !t.Sample) {
 			if t.Sample {
 				r.println(r.paint(bold, name), r.painted(verdict))
 			}
@@ -84,9 +84,9 @@ func (r *remote) printTryout(p client.Problem, result *judge.Tryout, passed bool
 			shown = true
 		}
 	}
-	if r.printTable(rows); !result.Compiled {
-		r.println(r.painted(r.verdict(judge.CompileError)))
-	} else if passed && len(result.Tests) > 0 && result.Tests[0].Sample {
+	if r.printTable(rows); !got.Compiled {
+		r.println(r.painted(r.verdict(result.CompileError)))
+	} else if passed && len(got.Tests) > 0 && got.Tests[0].Sample {
 		r.println(r.Say("cli.samples_pass"))
 	}
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/local"
-	"quarry/internal/settings"
+	"quarry/internal/base/settings"
+	"quarry/internal/ops/local"
 	"quarry/internal/web"
 	"quarry/internal/worker"
 )

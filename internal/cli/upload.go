@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/archive"
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/importer"
-	"quarry/internal/verify"
+	"quarry/internal/importer/archive"
+	"quarry/internal/result"
 )
 
 func uploadCommand() *cobra.Command {
@@ -55,7 +55,7 @@ func (r *remote) upload(ctx context.Context, slug string, packages []string, cha
 	r.progress(r.Say("cli.sending"), 0, 0)
 	v, err := r.Upload(ctx, func(form *multipart.Writer) error { return writeUpload(form, slug, packages, changes) })
 	if client.Code(err) == "bad_package" {
-		v = client.Version{Slug: slug, Status: "failed", Report: verify.NewReport(nil, nil)}
+		v = client.Version{Slug: slug, Status: "failed", Verification: result.NewVerification(nil, nil)}
 		v.Sound = false
 		v.Errors.Add(".", "%s", err)
 		return v, nil
@@ -78,7 +78,7 @@ func (r *remote) upload(ctx context.Context, slug string, packages []string, cha
 }
 
 func (r *remote) printVersion(v client.Version) {
-	printVerification(r.out, v.Report)
+	printVerification(r.out, v.Verification)
 	if v.Published {
 		v.Status = "published"
 	}

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/client"
+	"quarry/internal/cli/client"
 	"quarry/internal/contest"
-	"quarry/internal/judge"
+	"quarry/internal/result"
 )
 
 // verdict has a sign and words, which say all that its colour does.
-func (c *console) verdict(v judge.Verdict) cell {
-	if v == judge.Accepted {
+func (c *console) verdict(v result.Verdict) cell {
+	if v == result.Accepted {
 		return cell{text: "✓ " + c.Say("verdict.accepted"), style: green}
 	}
 	return cell{text: "✗ " + c.Say("verdict."+string(v)), style: red}
@@ -25,8 +25,8 @@ func (r *remote) printReport(e entry, s client.Submission) {
 	p := e.problem
 	r.println()
 	r.printCompileLog(s.CompileLog, s.Advice)
-	failed := slices.IndexFunc(s.Tests, func(t judge.TestResult) bool { return t.Verdict != judge.Accepted })
-	if p.Puzzle != nil && s.Verdict != judge.Accepted {
+	failed := slices.IndexFunc(s.Tests, func(t result.TestResult) bool { return t.Verdict != result.Accepted })
+	if p.Puzzle != nil && s.Verdict != result.Accepted {
 		r.printMismatches(p.Puzzle, s.Cases)
 	} else if p.Puzzle == nil && failed >= 0 {
 		r.printFailedTest(p, s.Tests[failed], failed)
@@ -44,7 +44,7 @@ func (r *remote) printReport(e entry, s client.Submission) {
 }
 
 func (r *remote) printCompileLog(log, advice string) {
-	if log = judge.WithoutAdvice(log, advice); log != "" {
+	if log = result.WithoutAdvice(log, advice); log != "" {
 		r.block(r.Say("submission.compile_log"), log)
 		r.println()
 	}
@@ -56,7 +56,7 @@ func (r *remote) printAdvice(advice string) {
 	}
 }
 
-func (r *remote) printOutcome(e entry, report *judge.Report) {
+func (r *remote) printOutcome(e entry, report *result.Report) {
 	headline := []string{r.painted(r.verdict(report.Verdict))}
 	if report.Rating > 0 {
 		headline = append(headline, r.paint(yellow, starsOf(report.Rating)))
@@ -67,13 +67,13 @@ func (r *remote) printOutcome(e entry, report *judge.Report) {
 	}
 	if report.NextStar > 0 {
 		r.println(r.Say("submission.next_star", "Size", report.NextStar))
-	} else if report.Verdict == judge.JudgeError {
+	} else if report.Verdict == result.JudgeError {
 		r.println(r.Say("cli.judge_error"))
 		r.block(r.Say("cli.cause"), report.Error)
 	}
 }
 
-func (r *remote) figures(e entry, report *judge.Report) (facts []string) {
+func (r *remote) figures(e entry, report *result.Report) (facts []string) {
 	p := e.problem
 	add := func(given bool, name string, value any) {
 		if given {
@@ -90,14 +90,14 @@ func (r *remote) figures(e entry, report *judge.Report) (facts []string) {
 	add(report.Rating > 0 && report.Par > 0, r.Say("label.par"), report.Par)
 	add(report.InputsTried > 0, r.Say("puzzle.tried"), report.InputsTried)
 	var passed int
-	var worst judge.TestResult
+	var worst result.TestResult
 	for _, t := range report.Tests {
-		if worst.TimeMS, worst.MemoryKB = max(worst.TimeMS, t.TimeMS), max(worst.MemoryKB, t.MemoryKB); t.Verdict == judge.Accepted {
+		if worst.TimeMS, worst.MemoryKB = max(worst.TimeMS, t.TimeMS), max(worst.MemoryKB, t.MemoryKB); t.Verdict == result.Accepted {
 			passed++
 		}
 	}
 	// A running contest tells only of samples, whose figures would pass for those of all the tests.
-	secrets := slices.ContainsFunc(report.Tests, func(t judge.TestResult) bool { return !t.Sample })
+	secrets := slices.ContainsFunc(report.Tests, func(t result.TestResult) bool { return !t.Sample })
 	if p.Puzzle == nil && len(report.Tests) > 0 && (secrets || p.Contest == "") {
 		add(true, r.Say("cli.passed"), fmt.Sprint(passed, " / ", report.TestCount))
 		facts = append(facts, timeOf(worst), memoryOf(worst))
@@ -105,12 +105,12 @@ func (r *remote) figures(e entry, report *judge.Report) (facts []string) {
 	return facts
 }
 
-func timeOf(t judge.TestResult) string { return fmt.Sprint(t.TimeMS, " ms") }
+func timeOf(t result.TestResult) string { return fmt.Sprint(t.TimeMS, " ms") }
 
-func memoryOf(t judge.TestResult) string { return fmt.Sprintf("%.1f MiB", float64(t.MemoryKB)/1024) }
+func memoryOf(t result.TestResult) string { return fmt.Sprintf("%.1f MiB", float64(t.MemoryKB)/1024) }
 
-func (r *remote) printFailedTest(p client.Problem, t judge.TestResult, index int) {
-	tried, name := judge.TriedTest{TestResult: t}, r.Say("cli.secret_test", "N", index+1)
+func (r *remote) printFailedTest(p client.Problem, t result.TestResult, index int) {
+	tried, name := result.TriedTest{TestResult: t}, r.Say("cli.secret_test", "N", index+1)
 	if t.Name != "" {
 		name = t.Name
 	}
@@ -125,7 +125,7 @@ func (r *remote) printFailedTest(p client.Problem, t judge.TestResult, index int
 }
 
 // printTest shows what a program read and wrote, as far as the site has told.
-func (r *remote) printTest(p client.Problem, t judge.TriedTest) {
+func (r *remote) printTest(p client.Problem, t result.TriedTest) {
 	r.block(r.Say("label.input"), r.abridge(t.Input))
 	r.block(r.Say("cli.expected"), r.abridge(t.Expected))
 	switch {
@@ -136,12 +136,12 @@ func (r *remote) printTest(p client.Problem, t judge.TriedTest) {
 	default:
 		r.block(r.Say("cli.output"), r.abridge(t.Output))
 	}
-	if line, want, got := firstDifference(t.Expected, t.Output); t.Verdict == judge.WrongAnswer && line > 0 {
+	if line, want, got := firstDifference(t.Expected, t.Output); t.Verdict == result.WrongAnswer && line > 0 {
 		r.println(r.Say("cli.first_difference", "Line", line, "Expected", want, "Actual", got))
 	}
 	r.block(r.Say("submission.stderr"), t.Stderr)
 	r.block(r.Say("cli.checker"), strings.TrimSpace(t.Message+"\n"+t.TeamMessage))
-	if t.Verdict == judge.RuntimeError && t.Outcome != "" {
+	if t.Verdict == result.RuntimeError && t.Outcome != "" {
 		r.println(r.Say("cli.outcome", "Outcome", t.Outcome))
 	}
 	r.printAdvice(t.Advice)

@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
 	"quarry/internal/reference"
-	"quarry/internal/verify"
+	"quarry/internal/reference/verify"
+	"quarry/internal/result"
 )
 
 func verifyCommand() *cobra.Command {
@@ -33,7 +33,7 @@ func verifyCommand() *cobra.Command {
 		report, err := verifyPackage(c.Context(), args[0], changes, *mutants, progress)
 		erase()
 		if err != nil {
-			report = verify.NewReport(problem.Notes{{File: ".", Message: err.Error()}}, nil)
+			report = result.NewVerification(result.Findings{{File: ".", Message: err.Error()}}, nil)
 		}
 		if *asJSON {
 			err = errors.Join(err, printJSON(c.OutOrStdout(), report))
@@ -61,7 +61,7 @@ func progressBar(f *os.File) (progress reference.Progress, erase func()) {
 	}, func() { fmt.Fprint(f, "\r\x1b[K") }
 }
 
-func verifyPackage(ctx context.Context, name string, flags changeFlags, mutants bool, progress reference.Progress) (report verify.Report, err error) {
+func verifyPackage(ctx context.Context, name string, flags changeFlags, mutants bool, progress reference.Progress) (report result.Verification, err error) {
 	engine, err := openEngine(ctx)
 	if err != nil {
 		return report, err
@@ -72,8 +72,8 @@ func verifyPackage(ctx context.Context, name string, flags changeFlags, mutants 
 	if err == nil {
 		pkg, err = loadPackage(ctx, engine.Data, name, changes)
 	}
-	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
-		return verify.NewReport(fault.Faults, nil), nil
+	if fault, ok := errors.AsType[*result.FaultError](err); ok {
+		return result.NewVerification(fault.Faults, nil), nil
 	} else if err != nil {
 		return report, err
 	}
@@ -93,10 +93,10 @@ func verifyPackage(ctx context.Context, name string, flags changeFlags, mutants 
 // gridWidth is the most columns that the grid has. With more tests, each shows the worst of several.
 const gridWidth = 100
 
-func gridRow(s verify.Solution) string {
+func gridRow(s result.Solution) string {
 	row := []byte(strings.Repeat(".", min(len(s.Cells), gridWidth)))
 	for i, cell := range s.Cells {
-		if column := &row[i*len(row)/len(s.Cells)]; cell.Verdict == judge.Accepted {
+		if column := &row[i*len(row)/len(s.Cells)]; cell.Verdict == result.Accepted {
 			*column = max(*column, '0'+byte(min(9, 10*cell.TimeMS/s.TimeLimitMS)))
 		} else if cell.Verdict != "" {
 			*column = strings.ToUpper(string(cell.Verdict))[0]
@@ -105,7 +105,7 @@ func gridRow(s verify.Solution) string {
 	return string(row)
 }
 
-func printVerification(w io.Writer, r verify.Report) {
+func printVerification(w io.Writer, r result.Verification) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, s := range r.Solutions {
 		rated := ""

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/base/unit"
 	"quarry/internal/rating"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 // Format says what a problem is worth and how entrants are ordered. docs/contests.md has the rules.
@@ -58,10 +58,10 @@ type Entrant struct {
 type Attempt struct {
 	ID, Problem int64
 	At          time.Time
-	Verdict     judge.Verdict
+	Verdict     result.Verdict
 	Stars       int
 	Score       unit.Score
-	Groups      []judge.GroupResult
+	Groups      []result.GroupResult
 	Version     int64 // groups of different versions have nothing to do with each other
 }
 
@@ -118,11 +118,11 @@ func (r *Rules) cell(p Problem, attempts []Attempt, frozen bool) (c Cell) {
 		case hidden || a.Verdict == "":
 			c.Pending++
 			continue
-		case a.Verdict == judge.CompileError || a.Verdict == judge.JudgeError || c.Solved && r.Format == ICPC:
+		case a.Verdict == result.CompileError || a.Verdict == result.JudgeError || c.Solved && r.Format == ICPC:
 			continue
 		}
 		c.Tries++
-		accepted, points := a.Verdict == judge.Accepted, unit.Score(0)
+		accepted, points := a.Verdict == result.Accepted, unit.Score(0)
 		switch {
 		case r.Format == IOI:
 			points = best.add(a)

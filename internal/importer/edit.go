@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"quarry/internal/blob"
-	"quarry/internal/compare"
-	"quarry/internal/unit"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
+	"quarry/internal/judge/compare"
 )
 
 // Changes are made to a package by a form or by flags. What is empty is left as it is.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/problem"
 )
 

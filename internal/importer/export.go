@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/unit"
 )
 
 // Export rewrites the draft, from which p was built, as a package of version 2025-09 that has all

@@ -13,15 +13,16 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 // Draft is a package being put together. If the setter's files are to blame for an error, it is a
-// *problem.FaultError.
+// *result.FaultError.
 type Draft struct {
 	Files    blob.Tree
-	Warnings problem.Notes
+	Warnings result.Findings
 	ctx      context.Context
 	cache    *blob.Cache
 	err      error // the first that came up
@@ -57,7 +58,7 @@ func (d *Draft) fail(err error) {
 }
 
 func (d *Draft) faultf(file, format string, args ...any) {
-	d.fail(problem.Fault(file, format, args...))
+	d.fail(result.Fault(file, format, args...))
 }
 
 func (d *Draft) has(name string) bool { return d.Files[name] != "" }
@@ -81,7 +82,7 @@ func (d *Draft) read(id blob.ID) string {
 		return ""
 	}
 	text, err := (&problem.Package{FS: d.cache.FS(d.ctx, blob.Tree{"file": id})}).ReadText("file")
-	d.fail(new(problem.Notes).Absorb(err))
+	d.fail(new(result.Findings).Absorb(err))
 	return text
 }
 

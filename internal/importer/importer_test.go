@@ -7,10 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/archive"
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
+	"quarry/internal/importer/archive"
 	"quarry/internal/problem"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 type files = map[string]string
@@ -82,7 +83,7 @@ func (b bench) mustLoad(upload files, c Changes) *problem.Package {
 func (b bench) wantFault(upload files, c Changes, want string) {
 	b.Helper()
 	_, err := b.load(upload, c)
-	if _, ok := errors.AsType[*problem.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
+	if _, ok := errors.AsType[*result.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
 		b.Errorf("got %v, want a fault with %q", err, want)
 	}
 }
@@ -185,7 +186,7 @@ func FuzzAnyUploadLoadsOrIsAtFault(f *testing.F) {
 			}
 		}
 		p, err := bench{t, cache}.load(upload, Changes{Settings: map[string]string{setting: value}})
-		if _, isFault := errors.AsType[*problem.FaultError](err); err != nil && !isFault {
+		if _, isFault := errors.AsType[*result.FaultError](err); err != nil && !isFault {
 			t.Fatalf("got %v, which blames us", err)
 		} else if err == nil && p.Kind == problem.Classic && len(p.Tests) == 0 {
 			t.Error("it loads with no tests")

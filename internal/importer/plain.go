@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/blob"
-	"quarry/internal/unit"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
 )
 
 const referencePath = "submissions/accepted/reference.go"

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/lang"
-	"quarry/internal/textenc"
 )
 
 // Advice is for habits that other judges and older compilers allow, and whose failure here says
@@ -55,9 +55,4 @@ func (t *Tester) adviseOnRun(a *attempt) string {
 	return fmt.Sprintf("The program printed nothing, and wrote the file %s. "+
 		"This problem uses standard input and output, so remove freopen or whatever else opens the file.",
 		textenc.Printable(a.WroteFile))
-}
-
-// WithoutAdvice is for showing the messages beside the advice, which is then in the reader's language.
-func WithoutAdvice(log, advice string) string {
-	return strings.TrimSpace(strings.TrimSuffix(log, advice))
 }

@@ -5,10 +5,11 @@ import (
 	"io"
 	"os"
 
-	"quarry/internal/blob"
-	"quarry/internal/compare"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
+	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
-	"quarry/internal/textenc"
+	"quarry/internal/result"
 )
 
 // Checker decides on outputs by a problem's own programs.
@@ -93,7 +94,7 @@ func (t *Tester) checkTranscript(ctx context.Context, test problem.Test, answer,
 		return d, err
 	}
 	if mode == "" || mode == problem.CompareIfWritten && test.Answer == noAnswer {
-		return d, problem.Fault(t.interactor.Path, "on test %s it wrote a file for a checker, and there is none. "+
+		return d, result.Fault(t.interactor.Path, "on test %s it wrote a file for a checker, and there is none. "+
 			"Upload the package again with a checker, or with transcript: compare or transcript: ignore in quarry.yaml", test.Name)
 	}
 	written := &textenc.Excerpt{Keep: messageKept / 2}

@@ -14,19 +14,20 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/sandbox"
 	"quarry/internal/testenv"
-	"quarry/internal/unit"
 )
 
-func judgeText(t *testing.T, slot *judge.Slot, p *problem.Problem, language, source string) judge.Report {
+func judgeText(t *testing.T, slot *judge.Slot, p *problem.Problem, language, source string) result.Report {
 	t.Helper()
 	return testenv.Must(slot.Judge(t.Context(), p, judge.Submission{Language: language, Source: []byte(source)}))(t)
 }
 
-func judgeFile(t *testing.T, slot *judge.Slot, p *problem.Problem, path string) judge.Report {
+func judgeFile(t *testing.T, slot *judge.Slot, p *problem.Problem, path string) result.Report {
 	t.Helper()
 	language, ok := slot.Languages.ForFile(path)
 	if !ok {
@@ -35,7 +36,7 @@ func judgeFile(t *testing.T, slot *judge.Slot, p *problem.Problem, path string) 
 	return judgeText(t, slot, p, language.ID, string(testenv.Must(os.ReadFile(path))(t)))
 }
 
-func wantVerdict(t *testing.T, report judge.Report, want judge.Verdict) {
+func wantVerdict(t *testing.T, report result.Report, want result.Verdict) {
 	t.Helper()
 	if report.Verdict != want {
 		t.Fatalf("got %s, want %s\ncompiler: %.2000s\ntests: %+v", report.Verdict, want, report.CompileLog, report.Tests)
@@ -43,13 +44,13 @@ func wantVerdict(t *testing.T, report judge.Report, want judge.Verdict) {
 }
 
 // filed runs a subtest for each program beneath a folder, with the verdict that it is filed under.
-func filed(t *testing.T, dir string, test func(t *testing.T, path string, want judge.Verdict)) {
+func filed(t *testing.T, dir string, test func(t *testing.T, path string, want result.Verdict)) {
 	paths, _ := filepath.Glob(dir + "/*/*")
 	if len(paths) == 0 {
 		t.Fatalf("there are no programs in %s", dir)
 	}
 	for _, path := range paths {
-		t.Run(strings.TrimPrefix(path, dir+"/"), func(t *testing.T) { test(t, path, judge.Verdict(filepath.Base(filepath.Dir(path)))) })
+		t.Run(strings.TrimPrefix(path, dir+"/"), func(t *testing.T) { test(t, path, result.Verdict(filepath.Base(filepath.Dir(path)))) })
 	}
 }
 
@@ -60,9 +61,9 @@ func TestMisbehavingProgramsHarmOnlyThemselves(t *testing.T) {
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n", "20 22\n", "42\n")
 	p.Limits.Memory, p.Limits.Output = 64*unit.MiB, unit.MiB
-	filed(t, "testdata/misbehaving", func(t *testing.T, path string, want judge.Verdict) {
+	filed(t, "testdata/misbehaving", func(t *testing.T, path string, want result.Verdict) {
 		limited := *p
-		if want == judge.TimeLimit {
+		if want == result.TimeLimit {
 			limited.Limits.Time = 300 * time.Millisecond
 		}
 		report := judgeFile(t, slot, &limited, path)
@@ -71,10 +72,10 @@ func TestMisbehavingProgramsHarmOnlyThemselves(t *testing.T) {
 		if !utf8.ValidString(text) || strings.Contains(text, "\x00") || strings.Contains(text, "root:") || len(text) > 40<<10 {
 			t.Errorf("the report, of %d bytes, is unfit to store or show: %.2000q", len(text), text)
 		}
-		if want == judge.CompileError && report.CompileLog == "" {
+		if want == result.CompileError && report.CompileLog == "" {
 			t.Error("the compile error has no message")
 		}
-		wantVerdict(t, judgeFile(t, slot, p, "testdata/clean.c"), judge.Accepted)
+		wantVerdict(t, judgeFile(t, slot, p, "testdata/clean.c"), result.Accepted)
 	})
 }
 
@@ -116,7 +117,7 @@ func TestProgramsReachNothingOfTheHost(t *testing.T) {
 	defer answer.Close()
 	input := fmt.Sprintln(testenv.File(t, "secret", "secret"), answer.Name(), listener.Addr().(*net.TCPAddr).Port)
 
-	wantVerdict(t, judgeFile(t, slot, testenv.Problem(t, slot.Data, input, "nothing"), "testdata/snoops.py"), judge.Accepted)
+	wantVerdict(t, judgeFile(t, slot, testenv.Problem(t, slot.Data, input, "nothing"), "testdata/snoops.py"), result.Accepted)
 
 	// Outside the sandbox the same program finds every one, so each of its checks can fail.
 	control := exec.Command("/usr/bin/python3", "testdata/snoops.py")

@@ -11,19 +11,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/settings"
 	"quarry/internal/lang"
 	"quarry/internal/sandbox"
-	"quarry/internal/unit"
 )
-
-// Config is what an engine needs to know of its host.
-type Config struct {
-	CacheDir      string     // for prepared toolchains and test data
-	CacheLimit    unit.Bytes // on test data
-	LanguagesFile string     // optional changes to the language table
-	Cgroup        string     // see sandbox.Open
-}
 
 // Engine is a host's means of judging. It is safe for concurrent use.
 type Engine struct {
@@ -33,7 +25,7 @@ type Engine struct {
 }
 
 // Open finds the toolchains and checks that the host can sandbox.
-func Open(ctx context.Context, config Config) (*Engine, error) {
+func Open(ctx context.Context, config settings.EngineConfig) (*Engine, error) {
 	table, err := lang.LoadTable(config.LanguagesFile)
 	if err != nil {
 		return nil, err

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 
-	"quarry/internal/hunt"
+	"quarry/internal/base/textenc"
+	"quarry/internal/judge/hunt"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
-	"quarry/internal/textenc"
+	"quarry/internal/result"
 )
 
 // Submission is a source file as its author saved it.
@@ -65,7 +66,7 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 		err = s.runTests(ctx, p, compiled.Program, o, &report)
 	}
 	// A setter's program that is at fault would be so again, and is not retried.
-	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+	if fault, ok := errors.AsType[*result.FaultError](err); ok {
 		report.Verdict, report.Error, report.Score, report.Groups = JudgeError, fault.Error(), 0, nil
 		report.Faults = fault.Faults
 		return report, nil

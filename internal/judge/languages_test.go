@@ -15,6 +15,7 @@ import (
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -25,7 +26,7 @@ var contractLanguages = []string{
 
 // inEachDialect judges a file in every language that has its extension, or in the one that its name
 // gives, as NAME.ID.EXT does.
-func inEachDialect(t *testing.T, slot *judge.Slot, p *problem.Problem, path string, want judge.Verdict) {
+func inEachDialect(t *testing.T, slot *judge.Slot, p *problem.Problem, path string, want result.Verdict) {
 	source := string(testenv.Must(os.ReadFile(path))(t))
 	parts := strings.Split(filepath.Base(path), ".")
 	judged := false
@@ -44,7 +45,7 @@ func TestOrdinaryProgramsGetTheirVerdicts(t *testing.T) {
 	t.Parallel()
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
-	filed(t, "testdata/ordinary", func(t *testing.T, path string, want judge.Verdict) {
+	filed(t, "testdata/ordinary", func(t *testing.T, path string, want result.Verdict) {
 		inEachDialect(t, slot, p, path, want)
 	})
 }
@@ -56,7 +57,7 @@ func TestEverydayIdiomsAreAccepted(t *testing.T) {
 	p := testenv.Problem(t, slot.Data, "19 23\n你好 世界\n", "42\n你好 世界 再见\n3.14 1000000007\n")
 	for _, file := range testenv.Must(os.ReadDir("testdata/idioms"))(t) {
 		t.Run(file.Name(), func(t *testing.T) {
-			inEachDialect(t, slot, p, "testdata/idioms/"+file.Name(), judge.Accepted)
+			inEachDialect(t, slot, p, "testdata/idioms/"+file.Name(), result.Accepted)
 		})
 	}
 }
@@ -74,7 +75,7 @@ func TestAMendedSourceKeepsItsLines(t *testing.T) {
 		{"javascript", "with (Math) abs(1);\n\n)", "main.js:3"},
 	} {
 		report := judgeText(t, slot, p, c.language, c.source)
-		if report.Verdict != judge.CompileError || !strings.Contains(report.CompileLog, c.want) {
+		if report.Verdict != result.CompileError || !strings.Contains(report.CompileLog, c.want) {
 			t.Errorf("%s: got %s, want a compile error with %q:\n%s",
 				c.source, report.Verdict, c.want, report.CompileLog)
 		}
@@ -99,7 +100,7 @@ func TestSourcesAreJudgedAlikeHoweverSaved(t *testing.T) {
 			clean := comment(language.Syntax, "-*- coding: gbk -*- 两数之和 診") + language.SelfTest
 			windows := strings.ReplaceAll(clean, "\n", "\r\n")
 			want := judgeText(t, slot, p, id, clean)
-			wantVerdict(t, want, judge.Accepted)
+			wantVerdict(t, want, result.Accepted)
 			for name, source := range map[string]string{
 				"GBK":    testenv.Must(simplifiedchinese.GBK.NewEncoder().String(windows))(t),
 				"BOM":    "\ufeff" + windows,
@@ -124,7 +125,7 @@ func TestCompileErrorsNameThePlayersLine(t *testing.T) {
 			start := strings.TrimSuffix(language.SelfTest, "end.\n") // Pascal reads no further
 			source := start + strings.Repeat("\n", 36-strings.Count(start, "\n")) + "int ) ( oops\n"
 			report := judgeText(t, slot, p, id, source)
-			wantVerdict(t, report, judge.CompileError)
+			wantVerdict(t, report, result.CompileError)
 			line := regexp.MustCompile(fmt.Sprintf(`%s(:|\(|", line )37\b`, language.Source))
 			if !line.MatchString(report.CompileLog) || ourPaths.MatchString(report.CompileLog) {
 				t.Errorf("want line 37 of %s and no path of ours, got:\n%s", language.Source, report.CompileLog)
@@ -162,11 +163,11 @@ func TestAnOperatorAddsAndChangesLanguages(t *testing.T) {
 	}
 	slot := testenv.Slot(t, engine)
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
-	wantVerdict(t, judgeText(t, slot, p, "shell", "echo 42"), judge.Accepted)
-	wantVerdict(t, judgeText(t, slot, p, "shell", "if"), judge.CompileError)
+	wantVerdict(t, judgeText(t, slot, p, "shell", "echo 42"), result.Accepted)
+	wantVerdict(t, judgeText(t, slot, p, "shell", "if"), result.CompileError)
 	const printsAnswer = "#include <stdio.h>\nint main(void) { printf(\"%d\", ANSWER); }"
-	wantVerdict(t, judgeText(t, slot, p, "c", printsAnswer), judge.Accepted)
-	wantVerdict(t, judgeText(t, slot, p, "answer43", printsAnswer), judge.WrongAnswer)
+	wantVerdict(t, judgeText(t, slot, p, "c", printsAnswer), result.Accepted)
+	wantVerdict(t, judgeText(t, slot, p, "answer43", printsAnswer), result.WrongAnswer)
 
 	p.Pars = map[string]rating.Par{"go": {Size: 2, Origin: rating.OriginMeasured}}
 	for source, stars := range map[string]int{
@@ -194,5 +195,5 @@ func TestAnOperatorsOwnPyPyEntryStillJudges(t *testing.T) {
 `)))
 	p := testenv.Problem(t, slot.Data, "19 23\n", "42\n")
 	deep := testenv.Must(os.ReadFile("testdata/ordinary/accepted/deep.pypy.py"))(t)
-	wantVerdict(t, judgeText(t, slot, p, "pypy", string(deep)), judge.Accepted)
+	wantVerdict(t, judgeText(t, slot, p, "pypy", string(deep)), result.Accepted)
 }

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/judge"
+	"quarry/internal/base/unit"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
-	"quarry/internal/unit"
 )
 
 // It touches as many MiB as its input says, reads the rest of its input, and prints some MB.
@@ -52,7 +52,7 @@ func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	report := judgeText(t, slot, p, "c", toucher)
 	runtime.ReadMemStats(&after)
-	wantVerdict(t, report, judge.Accepted)
+	wantVerdict(t, report, result.Accepted)
 	for i, c := range cases {
 		got, want := report.Tests[i].MemoryKB, c.mib<<10
 		if got < want || got-want > max(2000, want/20) {
@@ -84,7 +84,7 @@ int main(void) {
     read(done[0], threads, 1);
     sleep(1);
 }`)
-	wantVerdict(t, report, judge.Accepted)
+	wantVerdict(t, report, result.Accepted)
 	if got := report.Tests[0].TimeMS; got < 500 || got > 1000 {
 		t.Errorf("got %d ms of CPU time, want a little over 500", got)
 	}
@@ -96,7 +96,7 @@ func TestANearMissIsRunThreeTimes(t *testing.T) {
 	p.Limits.Time /= 10
 	for burn, runs := range map[int]int{1010: 3, 1300: 0} {
 		report := judgeText(t, slot, p, "c", fmt.Sprintf("#include <time.h>\nint main(void) { while (clock() < %d000); }", burn))
-		wantVerdict(t, report, judge.TimeLimit)
+		wantVerdict(t, report, result.TimeLimit)
 		if got := report.Tests[0].Runs; got != runs {
 			t.Errorf("%d ms against a limit of 1 s: the report has runs %d, want %d", burn, got, runs)
 		}

@@ -6,9 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 func (s *Slot) readJSON(ctx context.Context, id blob.ID, into any) error {
@@ -19,9 +20,9 @@ func (s *Slot) readJSON(ctx context.Context, id blob.ID, into any) error {
 	return json.Unmarshal([]byte(text), into)
 }
 
-// Setters compiles one of a setter's programs, or finds it in the cache. If it does not compile,
-// the error is a *problem.FaultError.
-func (s *Slot) Setters(ctx context.Context, program problem.Program) (*lang.Program, error) {
+// CompileSetterProgram compiles one of a setter's programs, or finds it in the cache. If it does not compile,
+// the error is a *result.FaultError.
+func (s *Slot) CompileSetterProgram(ctx context.Context, program problem.Program) (*lang.Program, error) {
 	var sources lang.Sources
 	err := s.readJSON(ctx, program.Sources, &sources)
 	toolchain := lang.Scripts(problem.Scripted)
@@ -38,7 +39,7 @@ func (s *Slot) Setters(ctx context.Context, program problem.Program) (*lang.Prog
 	}
 	compiled, err := toolchain.CompileKept(ctx, box, s.Data, sources)
 	if err == nil && compiled.Program == nil {
-		err = problem.Fault(program.Path, "does not compile:\n%s", compiled.Log)
+		err = result.Fault(program.Path, "does not compile:\n%s", compiled.Log)
 	}
 	return compiled.Program, err
 }

@@ -3,11 +3,11 @@ package judge
 import (
 	"context"
 
-	"quarry/internal/hunt"
-	"quarry/internal/hunt/harness"
+	"quarry/internal/base/unit"
+	"quarry/internal/judge/hunt"
+	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem"
-	"quarry/internal/puzzle"
-	"quarry/internal/unit"
+	"quarry/internal/problem/puzzle"
 )
 
 // HuntTest names the one test in a puzzle's report.

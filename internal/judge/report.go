@@ -4,112 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"quarry/internal/problem"
-	"quarry/internal/puzzle"
-	"quarry/internal/unit"
 )
-
-// Verdict is the outcome of a test or of a submission.
-type Verdict string
-
-// The verdicts. JudgeError is a failure of ours, and costs the contestant nothing.
-const (
-	Accepted     Verdict = "accepted"
-	WrongAnswer  Verdict = "wrong_answer"
-	TimeLimit    Verdict = "time_limit"
-	MemoryLimit  Verdict = "memory_limit"
-	OutputLimit  Verdict = "output_limit"
-	RuntimeError Verdict = "runtime_error"
-	CompileError Verdict = "compile_error"
-	JudgeError   Verdict = "judge_error"
-)
-
-// FailedATest reports whether a program ran, and was not right.
-func (v Verdict) FailedATest() bool { return v != Accepted && v != CompileError && v != JudgeError }
-
-// Report is the result of judging a submission. It is stored and served as JSON.
-type Report struct {
-	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
-	CompileLog string       `json:"compile_log"`
-	Advice     string       `json:"advice,omitempty" doc:"On a known cause of the verdict, in English. Of a compile error, the log ends with it too."`
-	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run."`
-	TestCount  int          `json:"test_count" doc:"How many tests the problem has."`
-	Score      unit.Score   `json:"score" doc:"Of a pass-fail problem, 100 if accepted and else 0."`
-	Size       int          `json:"size"`
-	Par        int          `json:"par" doc:"0 if the problem has none."`
-	Rating     int          `json:"rating" doc:"One to three stars if accepted, else 0."`
-	Points     int          `json:"points"`
-	NextStar   int          `json:"next_star,omitempty" doc:"The size that would earn one more star."`
-	Toolchain  string       `json:"toolchain,omitempty"`
-	Error      string       `json:"error,omitempty" doc:"For staff: the cause of a judge error."`
-
-	MaxScore unit.Score    `json:"max_score,omitempty" doc:"Of a scored problem, if it has a bound."`
-	Groups   []GroupResult `json:"groups,omitempty" doc:"Of a scored problem. Their scores add up to its score."`
-	// Graded is the verdict by a scored package's own rules, and GroupScores has every group's, the
-	// whole under "". They are for checking the package.
-	Graded      Verdict               `json:"-"`
-	GroupScores map[string]unit.Score `json:"-"`
-	// Faults are behind a judge error that a setter's program caused.
-	Faults problem.Notes `json:"-"`
-
-	InputsTried int           `json:"inputs_tried,omitempty" doc:"Of a puzzle."`
-	Cases       []puzzle.Case `json:"cases,omitempty" doc:"A puzzle's table: mismatches first."`
-	// SecretFailures are inputs with this program's constants that were dropped.
-	SecretFailures []string `json:"secret_failures,omitempty" doc:"For staff: inputs on which the puzzle's secret failed."`
-}
-
-// TestResult is how a program did on one test.
-type TestResult struct {
-	Name     string  `json:"name,omitempty" doc:"Absent for a secret test, unless the reader is staff."`
-	Sample   bool    `json:"sample,omitempty"`
-	Verdict  Verdict `json:"verdict"`
-	TimeMS   int64   `json:"time_ms"`
-	MemoryKB int64   `json:"memory_kb"`
-	Runs     int     `json:"runs,omitempty" doc:"Present if the test was run more than once."`
-	// The rest is kept for a failed test only.
-	Outcome     string `json:"outcome,omitempty" doc:"How the program ended."`
-	Output      string `json:"output,omitempty"`
-	Stderr      string `json:"stderr,omitempty"`
-	Message     string `json:"message,omitempty" doc:"The checker's, for staff."`
-	TeamMessage string `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
-	Advice      string `json:"advice,omitempty" doc:"On a known cause of the verdict, in English."`
-
-	credits credits
-	wall    time.Duration
-}
-
-// Within reports whether the run would also have kept to another time limit, on both clocks.
-func (t TestResult) Within(limit time.Duration) bool {
-	return t.TimeMS < limit.Milliseconds() && t.wall < 2*limit
-}
-
-// Outlasts reports whether the run took longer than a time by the clock, as one that sleeps does.
-func (t TestResult) Outlasts(limit time.Duration) bool { return t.wall > limit }
-
-// Hint is the checker's first line or a crash's last, in brackets, or else "".
-func (t TestResult) Hint() string {
-	line, _, _ := strings.Cut(t.Message, "\n")
-	if stderr := strings.TrimSpace(t.Stderr); t.Verdict == RuntimeError {
-		line = cmp.Or(stderr[strings.LastIndexByte(stderr, '\n')+1:], t.Outcome)
-	} else if t.Verdict != WrongAnswer || line == "" {
-		return ""
-	}
-	return fmt.Sprintf(" (%.200s)", line)
-}
-
-// GroupResult is how a program did on a group of tests.
-type GroupResult struct {
-	Name     string     `json:"name"`
-	Score    unit.Score `json:"score"`
-	MaxScore unit.Score `json:"max_score"`
-	Verdict  Verdict    `json:"verdict"`
-}
 
 // Explain gives the verdict with where it came from, for a setter.
-func (r *Report) Explain(p *problem.Problem) string {
+func Explain(r Report, p *problem.Problem) string {
 	text := string(r.Verdict)
 	switch failed := slices.IndexFunc(r.Tests, func(t TestResult) bool { return t.Verdict == r.Verdict }); {
 	case r.Verdict == CompileError || r.Verdict == JudgeError:
@@ -129,9 +29,4 @@ func (r *Report) Explain(p *problem.Problem) string {
 		}
 	}
 	return text
-}
-
-// Failure is the report of a submission that could not be judged.
-func Failure(cause string) Report {
-	return Report{Verdict: JudgeError, Tests: []TestResult{}, Error: cause}
 }

@@ -6,8 +6,9 @@ import (
 	"math/big"
 	"slices"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 // grade is how a program did on a test or a group.
@@ -42,14 +43,14 @@ func (r *results) score(ctx context.Context, report *Report) error {
 	}
 	report.Score, report.MaxScore, report.Verdict = unit.Round(total.score), r.problem.MaxScore, verdictOf(root, total)
 	for _, g := range summands(root) {
-		result := GroupResult{Name: cmp.Or(g.Name, "secret"), MaxScore: *cmp.Or(g.Max, new(unit.Score)), Verdict: report.Verdict}
+		got := GroupResult{Name: cmp.Or(g.Name, "secret"), MaxScore: *cmp.Or(g.Max, new(unit.Score)), Verdict: report.Verdict}
 		if reached, ok := s.grades[g.Name]; ok {
-			result.Score, result.Verdict = unit.Round(reached.score), verdictOf(g, reached)
+			got.Score, got.Verdict = unit.Round(reached.score), verdictOf(g, reached)
 		}
 		if forfeits {
-			result.Score = 0
+			got.Score = 0
 		}
-		report.Groups = append(report.Groups, result)
+		report.Groups = append(report.Groups, got)
 	}
 	return nil
 }
@@ -126,41 +127,41 @@ func (s scorer) group(ctx context.Context, g *problem.Group) (whole grade, err e
 		whole.score = g.Max.Rat()
 	}
 	if g.Legacy == nil && g.Max != nil && unit.Round(whole.score) > *g.Max {
-		err = problem.Fault("data/"+g.Name, "the group's score of %v is more than its max_score", unit.Round(whole.score))
+		err = result.Fault("data/"+g.Name, "the group's score of %v is more than its max_score", unit.Round(whole.score))
 	}
 	return whole, err
 }
 
 func (s scorer) test(ctx context.Context, g *problem.Group, index int) (grade, error) {
-	result, err := s.of(ctx, index)
+	got, err := s.of(ctx, index)
 	if err != nil {
 		return grade{}, err
 	}
-	if result.Verdict == Accepted && fallsShort(g, result.credits) {
-		result.Verdict = WrongAnswer
-		s.byIndex[index] = result
+	if got.Verdict == Accepted && fallsShort(g, creditsOf(got)) {
+		got.Verdict = WrongAnswer
+		s.byIndex[index] = got
 	}
-	if err := checkScoreFiles(g, result); err != nil {
+	if err := checkScoreFiles(g, got); err != nil {
 		return grade{}, err
 	}
 	switch {
-	case result.Verdict != Accepted && g.Legacy != nil:
-		return grade{score: g.Legacy.RejectScore.Rat(), verdict: result.Verdict, first: result.Verdict}, nil
-	case result.Verdict != Accepted:
-		return grade{score: new(big.Rat), verdict: result.Verdict, first: result.Verdict}, nil
+	case got.Verdict != Accepted && g.Legacy != nil:
+		return grade{score: g.Legacy.RejectScore.Rat(), verdict: got.Verdict, first: got.Verdict}, nil
+	case got.Verdict != Accepted:
+		return grade{score: new(big.Rat), verdict: got.Verdict, first: got.Verdict}, nil
 	case g.Aggregation == problem.PassFail:
 		return grade{score: new(big.Rat), verdict: Accepted}, nil
 	}
 	worth := g.WorthOfTest()
-	score, err := result.credits.least(result.Name, worth, g.Legacy != nil)
+	score, err := creditsOf(got).least(got.Name, worth, g.Legacy != nil)
 	if err != nil {
 		return grade{}, err
 	} else if score == nil {
-		return grade{}, problem.Fault(s.problem.Judges()[0].Path,
-			"on test %s it gave %s", result.Name, "no score.txt, which a group with no max_score needs")
+		return grade{}, result.Fault(s.problem.Judges()[0].Path,
+			"on test %s it gave %s", got.Name, "no score.txt, which a group with no max_score needs")
 	}
 	// To the format an accepted output is accepted whatever its score. To testlib it is not.
-	_, byFormat := result.credits.fromFile()
+	_, byFormat := creditsOf(got).fromFile()
 	short := !byFormat && worth != nil && unit.Round(score) < unit.Round(worth)
 	return grade{score: score, verdict: Accepted, short: short}, nil
 }
@@ -186,15 +187,15 @@ func fallsShortOnSample(given credits) bool {
 }
 
 // checkScoreFiles holds a validator to where the current format lets it write a score.
-func checkScoreFiles(g *problem.Group, result TestResult) error {
-	given, written := result.credits.fromFile()
+func checkScoreFiles(g *problem.Group, got TestResult) error {
+	given, written := creditsOf(got).fromFile()
 	switch {
 	case !written || g.Legacy != nil || g.Unscored:
 		return nil
-	case result.Verdict != Accepted:
-		return problem.Fault(given.giver, "on test %s it gave %s", result.Name, "a score to an output that it refused")
+	case got.Verdict != Accepted:
+		return result.Fault(given.giver, "on test %s it gave %s", got.Name, "a score to an output that it refused")
 	case g.Aggregation == problem.PassFail:
-		return problem.Fault(given.giver, "on test %s it gave %s", result.Name, "a score, but the group is pass-fail")
+		return result.Fault(given.giver, "on test %s it gave %s", got.Name, "a score, but the group is pass-fail")
 	}
 	return nil
 }

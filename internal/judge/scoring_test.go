@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -24,7 +24,7 @@ func failing(wrong, crashes string) string {
 	return fmt.Sprintf("x = input(); assert x not in %q; print(x not in %q and x)", crashes, wrong)
 }
 
-func scores(r judge.Report) string {
+func scores(r result.Report) string {
 	text := fmt.Sprintf("%s %v/%v after %d:", r.Verdict, r.Score, r.MaxScore, len(r.Tests))
 	for _, g := range r.Groups {
 		text += fmt.Sprintf(" %s %v/%v", strings.TrimPrefix(g.Name, "secret/"), g.Score, g.MaxScore)
@@ -96,11 +96,11 @@ func TestGroupsAreScoredInBothSchemes(t *testing.T) {
 
 func TestALegacyGraderChoosesTheVerdictOfTheWhole(t *testing.T) {
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
-	for flags, want := range map[string]judge.Verdict{
-		"worst_error": judge.RuntimeError, "first_error": judge.WrongAnswer, "always_accept": judge.Accepted, "accept_if_any_accepted": judge.Accepted,
+	for flags, want := range map[string]result.Verdict{
+		"worst_error": result.RuntimeError, "first_error": result.WrongAnswer, "always_accept": result.Accepted, "accept_if_any_accepted": result.Accepted,
 	} {
 		p := buildPackage(t, slot, groupedTests(), files{"problem.yaml": "type: scoring", "data/testdata.yaml": "on_reject: continue\ngrader_flags: " + flags})
-		if r := judgePython(t, slot, p, failing("1", "4")); r.Graded != want || r.Verdict != judge.WrongAnswer {
+		if r := judgePython(t, slot, p, failing("1", "4")); r.Graded != want || r.Verdict != result.WrongAnswer {
 			t.Errorf("%s: got %s, and %s for the contestant; want %s and wrong_answer", flags, r.Graded, r.Verdict, want)
 		}
 	}

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/sandbox"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 const (
@@ -26,20 +26,6 @@ const (
 )
 
 var stressSizes = []int{1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 50, 100}
-
-// Stress is the result of a search for a small input on which a program fails.
-type Stress struct {
-	Found       bool `json:"found"`
-	InputsTried int  `json:"inputs_tried"`
-	// The rest describes the input that was found.
-	Size     int     `json:"size,omitempty" doc:"With the seed, what the generator was given."`
-	Seed     int     `json:"seed,omitempty"`
-	Input    string  `json:"input,omitempty"`
-	Expected string  `json:"expected,omitempty"`
-	Actual   string  `json:"actual,omitempty"`
-	Verdict  Verdict `json:"verdict,omitempty"`
-	Stderr   string  `json:"stderr,omitempty"`
-}
 
 // Stress tries a program on the stress generator's inputs, size by size, and returns the shortest
 // failing one of the first size that has any. An input that is also a secret test is never shown.
@@ -111,10 +97,10 @@ func (s *Slot) newCaseMaker(ctx context.Context, p *problem.Problem) (m *caseMak
 	if m.box, err = s.Neighbour(); err != nil {
 		return nil, err
 	}
-	if m.generator, err = s.Setters(ctx, *p.Secret.Generator); err != nil {
+	if m.generator, err = s.CompileSetterProgram(ctx, *p.Secret.Generator); err != nil {
 		return nil, err
 	}
-	m.solver, err = s.Setters(ctx, *p.Secret.Solver)
+	m.solver, err = s.CompileSetterProgram(ctx, *p.Secret.Solver)
 	return m, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -16,8 +17,8 @@ func TestStressShowsASmallInputButNeverASecretTest(t *testing.T) {
 		"submissions/accepted/reference.go": `package main; import "fmt"; func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }`,
 	}))
 	testenv.Check(t, err)
-	for condition, want := range map[string]judge.Stress{
-		"a >= 3":           {Found: true, Size: 3, Seed: 2, Input: "3 2\n", Expected: "5\n", Actual: "0", Verdict: judge.WrongAnswer, InputsTried: 19},
+	for condition, want := range map[string]result.Stress{
+		"a >= 3":           {Found: true, Size: 3, Seed: 2, Input: "3 2\n", Expected: "5\n", Actual: "0", Verdict: result.WrongAnswer, InputsTried: 19},
 		"a == 3 && b == 1": {InputsTried: 14*9 - 1},
 	} {
 		source := strings.Replace(testenv.RightC, "a + b", condition+" ? 0 : a + b", 1)

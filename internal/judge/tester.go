@@ -9,12 +9,12 @@ import (
 	"slices"
 	"time"
 
-	"quarry/internal/compare"
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
+	"quarry/internal/judge/compare"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/sandbox"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 // excerptSize is kept of each end of a failed test's output and standard error.
@@ -55,7 +55,7 @@ type attempt struct {
 
 func (a *attempt) printed() unit.Bytes { return unit.Bytes(a.stdout.Total() + a.stderr.Total()) }
 
-// Run gives the program one test. If a program of the setter's fails, the error is a *problem.FaultError.
+// Run gives the program one test. If a program of the setter's fails, the error is a *result.FaultError.
 func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error) {
 	best, runs, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
 		return t.attempt(ctx, test, wall)
@@ -63,28 +63,28 @@ func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error)
 	if err != nil {
 		return TestResult{}, err
 	}
-	result := TestResult{
+	got := TestResult{
 		Name: test.Name, Sample: test.Sample, Verdict: t.verdict(best),
 		TimeMS: best.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(best.Memory / unit.KiB),
-		Message: best.decision.Message, wall: best.Wall,
+		Message: best.decision.Message, Wall: best.Wall,
 	}
-	if result.Verdict == Accepted || result.Verdict == WrongAnswer {
-		result.credits = best.decision.credits
+	if got.Verdict == Accepted || got.Verdict == WrongAnswer {
+		got.Credits = best.decision.credits
 	}
 	if runs > 1 {
-		result.Runs = runs
+		got.Runs = runs
 	}
-	if result.Verdict != Accepted {
-		result.Outcome, result.Output, result.Stderr = best.Outcome(), best.stdout.String(), best.stderr.String()
-		result.Advice = t.adviseOnRun(best)
+	if got.Verdict != Accepted {
+		got.Outcome, got.Output, got.Stderr = best.Outcome(), best.stdout.String(), best.stderr.String()
+		got.Advice = t.adviseOnRun(best)
 	}
 	if best.refusedFirst {
-		result.Outcome = "was refused by the interactor"
+		got.Outcome = "was refused by the interactor"
 	}
-	if result.Verdict != Accepted || test.Sample || len(result.credits) > 0 {
-		result.TeamMessage = best.decision.TeamMessage
+	if got.Verdict != Accepted || test.Sample || len(creditsOf(got)) > 0 {
+		got.TeamMessage = best.decision.TeamMessage
 	}
-	return result, nil
+	return got, nil
 }
 
 func (t *Tester) attempt(ctx context.Context, test problem.Test, wall time.Duration) (*attempt, error) {

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // testlibKept is enough of standard error for the longest message that testlib prints.

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
-	"quarry/internal/unit"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 const (
@@ -17,28 +17,6 @@ const (
 	// ownExcerptSize is kept of each end of what a program prints on its author's test.
 	ownExcerptSize = 16 << 10
 )
-
-// OwnTest is a contestant's. No program of the setter's sees it, so it can tell nothing of them.
-type OwnTest struct {
-	Input    string `json:"input"`
-	Expected string `json:"expected,omitempty" doc:"If given, the output is compared with it token by token."`
-}
-
-// Tryout is what a program did on tests that its author may see.
-type Tryout struct {
-	Compiled   bool        `json:"compiled"`
-	CompileLog string      `json:"compile_log"`
-	Advice     string      `json:"advice,omitempty" doc:"On a known cause of a compile error, in English. The log ends with it too."`
-	Tests      []TriedTest `json:"tests" nullable:"false"`
-}
-
-// TriedTest has the program's output whatever the verdict. The verdict is "" if the program ended
-// well, and there was nothing to compare its output with.
-type TriedTest struct {
-	TestResult
-	Input    string `json:"input"`
-	Expected string `json:"expected"`
-}
 
 // TryOut runs a program on the first samples, or on its author's test if that is not nil.
 func (s *Slot) TryOut(ctx context.Context, p *problem.Problem, submission Submission, own *OwnTest) (Tryout, error) {

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/sandbox"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 const (
@@ -61,7 +62,7 @@ type validator struct {
 }
 
 func (s *Slot) validator(ctx context.Context, p *problem.Problem, program problem.Program) (*validator, error) {
-	compiled, err := s.Setters(ctx, program)
+	compiled, err := s.CompileSetterProgram(ctx, program)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +90,7 @@ func (v *validator) spec(test problem.Test, input, answer *os.File, testlibArgs 
 }
 
 // run reads the validator's decision from how it ends. If it breaks its protocol, the error is a
-// *problem.FaultError. transcript, which may be nil, is given that file.
+// *result.FaultError. transcript, which may be nil, is given that file.
 func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Test, transcript io.Writer) (Decision, error) {
 	shown, whole := &textenc.Excerpt{Keep: messageKept}, &textenc.Excerpt{Keep: testlibKept}
 	feedback := map[string]string{}
@@ -116,7 +117,7 @@ func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Tes
 		complaint = v.decideByFormat(&d, feedback)
 	}
 	if complaint != "" {
-		return d, problem.Fault(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+complaint+"\n"+d.Message))
+		return d, result.Fault(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+complaint+"\n"+d.Message))
 	}
 	return d, nil
 }
@@ -161,20 +162,20 @@ func (v *validator) decideByFormat(d *Decision, feedback map[string]string) (com
 
 // decideByTestlib completes the decision, or says how the program failed.
 func (v *validator) decideByTestlib(d *Decision, stderr string) (complaint string) {
-	result, complaint := readTestlib(d.usage.ExitCode, stderr)
+	got, complaint := readTestlib(d.usage.ExitCode, stderr)
 	switch {
 	case complaint != "":
 		return d.usage.Outcome() + complaint
-	case result.kind == saysOK:
+	case got.kind == saysOK:
 		d.Accepted = true
-	case result.kind == saysPartial || result.kind == saysPoints:
-		d.Accepted = result.number == nil || result.number.Sign() > 0
+	case got.kind == saysPartial || got.kind == saysPoints:
+		d.Accepted = got.number == nil || got.number.Sign() > 0
 		d.credits = credits{{
 			giver:       v.Path,
 			testlib:     true,
-			number:      result.number,
+			number:      got.number,
 			scale:       v.scale,
-			saysPartial: result.kind == saysPartial,
+			saysPartial: got.kind == saysPartial,
 		}}
 	}
 	return ""

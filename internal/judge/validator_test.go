@@ -7,6 +7,7 @@ import (
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -28,7 +29,7 @@ func buildPackage(t *testing.T, slot *judge.Slot, layers ...files) *problem.Prob
 	return p
 }
 
-func judgePython(t *testing.T, slot *judge.Slot, p *problem.Problem, source string) judge.Report {
+func judgePython(t *testing.T, slot *judge.Slot, p *problem.Problem, source string) result.Report {
 	t.Helper()
 	return testenv.Must(slot.Judge(t.Context(), p, judge.Submission{Language: "python", Source: []byte(source)}))(t)
 }
@@ -36,7 +37,7 @@ func judgePython(t *testing.T, slot *judge.Slot, p *problem.Problem, source stri
 // outcome is a Python program, its verdict, and part of what staff are told of it.
 type outcome struct {
 	source  string
-	verdict judge.Verdict
+	verdict result.Verdict
 	says    string
 }
 
@@ -69,16 +70,16 @@ func TestAnOutputValidatorDecidesAndItsFailureIsNotTheContestants(t *testing.T) 
 		"problem.yaml": currentFormat + "limits: {validation_time: 1}", "output_validator/v.py": obedient, "data/secret/test_group.yaml": "output_validator_args: [a, b c]",
 	})
 	checkOutcomes(t, slot, p, []outcome{
-		{telling("exit(42)"), judge.Accepted, ""},
+		{telling("exit(42)"), result.Accepted, ""},
 		{telling("write('judgemessage', [int(open(given).read()), int(open(answer).read()), flags]); write('teammessage', 'hint'); exit(43)"),
-			judge.WrongAnswer, "[5, 25, ['a', 'b c']]|hint"},
-		{telling("exit(42)") + "; exit(1)", judge.RuntimeError, ""},
-		{"import os; assert not os.path.exists('/dev/fd/4');" + telling("exit(42)"), judge.Accepted, ""},
-		{telling("exit(0)"), judge.JudgeError, "output_validator: on test secret/1 it exited with status 0, and must exit with 42"},
-		{telling("1 / 0"), judge.JudgeError, "ZeroDivisionError"},
-		{telling("os.abort()"), judge.JudgeError, "was killed by signal"},
-		{telling("while True: pass"), judge.JudgeError, "passed its CPU time limit"},
-		{telling("write('score', 'many'); exit(42)"), judge.JudgeError, "score.txt, with a number"},
+			result.WrongAnswer, "[5, 25, ['a', 'b c']]|hint"},
+		{telling("exit(42)") + "; exit(1)", result.RuntimeError, ""},
+		{"import os; assert not os.path.exists('/dev/fd/4');" + telling("exit(42)"), result.Accepted, ""},
+		{telling("exit(0)"), result.JudgeError, "output_validator: on test secret/1 it exited with status 0, and must exit with 42"},
+		{telling("1 / 0"), result.JudgeError, "ZeroDivisionError"},
+		{telling("os.abort()"), result.JudgeError, "was killed by signal"},
+		{telling("while True: pass"), result.JudgeError, "passed its CPU time limit"},
+		{telling("write('score', 'many'); exit(42)"), result.JudgeError, "score.txt, with a number"},
 	})
 }
 
@@ -90,7 +91,7 @@ func TestEveryLegacyValidatorMustAcceptAndMayBringScripts(t *testing.T) {
 		"output_validators/small/build": "#!/bin/sh\r\ncc -o run v.c\r\n",
 		"output_validators/small/v.c":   "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); return 42 + (n > 9); }",
 	})
-	checkOutcomes(t, slot, p, []outcome{{"print(4)", judge.Accepted, ""}, {"print(3)", judge.WrongAnswer, ""}, {"print(12)", judge.WrongAnswer, ""}})
+	checkOutcomes(t, slot, p, []outcome{{"print(4)", result.Accepted, ""}, {"print(3)", result.WrongAnswer, ""}, {"print(12)", result.WrongAnswer, ""}})
 }
 
 func TestInteractiveVerdictsFollowWhoFailedFirst(t *testing.T) {
@@ -103,27 +104,27 @@ exec(sys.stdin.readline() or "exit(43)")
 	say := func(orders string) string { return "import sys; print('" + orders + "', flush=True)\n" }
 	const awaitEnd, flood = "sys.stdin.read()\n", "print(1000000 * chr(120), flush=True)"
 	checkOutcomes(t, slot, p, []outcome{
-		{"print('exit(%d)' % (37 + int(input())))", judge.Accepted, ""},
-		{say("exit(43)") + awaitEnd + "exit(1)", judge.WrongAnswer, ""},
-		{say("exit(43)") + "while True: pass", judge.WrongAnswer, ""},
-		{"exit(1)", judge.RuntimeError, ""},
-		{say("exit(42)") + awaitEnd + "exit(1)", judge.RuntimeError, ""},
-		{say("exit(7)") + awaitEnd + "exit(1)", judge.JudgeError, "exited with status 7"},
+		{"print('exit(%d)' % (37 + int(input())))", result.Accepted, ""},
+		{say("exit(43)") + awaitEnd + "exit(1)", result.WrongAnswer, ""},
+		{say("exit(43)") + "while True: pass", result.WrongAnswer, ""},
+		{"exit(1)", result.RuntimeError, ""},
+		{say("exit(42)") + awaitEnd + "exit(1)", result.RuntimeError, ""},
+		{say("exit(7)") + awaitEnd + "exit(1)", result.JudgeError, "exited with status 7"},
 		// Each side writes more than a pipe holds after the other has ended.
-		{say("import signal; signal.signal(13, signal.SIG_DFL); sys.stdin.read(); " + flood + "; exit(43)"), judge.WrongAnswer, ""},
-		{say("exit(42)") + awaitEnd + flood, judge.Accepted, ""},
+		{say("import signal; signal.signal(13, signal.SIG_DFL); sys.stdin.read(); " + flood + "; exit(43)"), result.WrongAnswer, ""},
+		{say("exit(42)") + awaitEnd + flood, result.Accepted, ""},
 	})
 	// An interactor may close its output, for a program that reads to the end, and then hear it out.
 	const closes = "import os; os.close(1); exit(42 + (sys.stdin.read().strip() != chr(49)))"
 	checkOutcomes(t, slot, p, []outcome{
-		{say(closes) + awaitEnd + "print(1)", judge.Accepted, ""},
-		{say(closes) + awaitEnd + "print(2)", judge.WrongAnswer, ""},
-		{say(closes) + awaitEnd + "exit(1)", judge.RuntimeError, ""},
+		{say(closes) + awaitEnd + "print(1)", result.Accepted, ""},
+		{say(closes) + awaitEnd + "print(2)", result.WrongAnswer, ""},
+		{say(closes) + awaitEnd + "exit(1)", result.RuntimeError, ""},
 	})
 	p.Limits.Time /= 25
 	checkOutcomes(t, slot, p, []outcome{
-		{say("exit(42)") + "while True: pass", judge.TimeLimit, ""},
-		{"input(); input()", judge.TimeLimit, ""},
+		{say("exit(42)") + "while True: pass", result.TimeLimit, ""},
+		{"input(); input()", result.TimeLimit, ""},
 	})
 }
 
@@ -140,14 +141,14 @@ func TestTestlibCheckersAndInteractors(t *testing.T) {
 	slot := testenv.Slot(t, testenv.Engine(t, ""))
 	checked := files{"quarry.yaml": "checker: check.cpp", "check.cpp": testlibChecker, "testlib.h": testenv.Testlib}
 	checkOutcomes(t, slot, buildPackage(t, slot, checked), []outcome{
-		{"print(25)", judge.Accepted, ""},
-		{"print(24)", judge.WrongAnswer, "differs"},
-		{"print('x')", judge.WrongAnswer, "want an integer"},
-		{"print(5)", judge.WrongAnswer, "for trying"},
-		{"print(-1)", judge.JudgeError, "the jury is puzzled"},
+		{"print(25)", result.Accepted, ""},
+		{"print(24)", result.WrongAnswer, "differs"},
+		{"print('x')", result.WrongAnswer, "want an integer"},
+		{"print(5)", result.WrongAnswer, "for trying"},
+		{"print(-1)", result.JudgeError, "the jury is puzzled"},
 	})
 	scored := buildPackage(t, slot, checked, files{"problem.yaml": currentFormat + "type: scoring"})
-	if r := judgePython(t, slot, scored, "print(5)"); r.Verdict != judge.WrongAnswer || r.Score.String() != "25" {
+	if r := judgePython(t, slot, scored, "print(5)"); r.Verdict != result.WrongAnswer || r.Score.String() != "25" {
 		t.Errorf("for a quarter of the points, got %s with %v", r.Verdict, r.Score)
 	}
 	// The checker is given what the interactor writes: one more than it was told.
@@ -159,9 +160,9 @@ int main(int argc, char **argv) {
 }`
 	p := buildPackage(t, slot, checked, files{"quarry.yaml": "checker: check.cpp\ninteractor: talk.cpp", "talk.cpp": interactor})
 	checkOutcomes(t, slot, p, []outcome{
-		{"print(int(input()) ** 2 - 1)", judge.Accepted, ""},
-		{"print(25)", judge.WrongAnswer, "differs"},
-		{"pass", judge.WrongAnswer, "want an integer"},
+		{"print(int(input()) ** 2 - 1)", result.Accepted, ""},
+		{"print(25)", result.WrongAnswer, "differs"},
+		{"pass", result.WrongAnswer, "want an integer"},
 	})
 }
 
@@ -173,13 +174,13 @@ func TestIncludedFilesAreLaidOverASubmission(t *testing.T) {
 		"include/c/driver.c":             "#include <stdio.h>\nint of(int);\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", of(n)); }",
 		"include/default/table.txt":      "25",
 	})
-	checkOutcomes(t, slot, p, []outcome{{"def of(n): return n ** 2", judge.Accepted, ""}, {"def of(n): return n", judge.WrongAnswer, ""}})
+	checkOutcomes(t, slot, p, []outcome{{"def of(n): return n ** 2", result.Accepted, ""}, {"def of(n): return n", result.WrongAnswer, ""}})
 	for language, source := range map[string]string{
 		"c":          "int of(int n) { return n * n; }",
 		"javascript": `console.log(require("fs").readFileSync("table.txt", "utf8"))`,
 	} {
-		if r := testenv.Must(slot.Judge(t.Context(), p, judge.Submission{Language: language, Source: []byte(source)}))(t); r.Verdict != judge.Accepted {
-			t.Errorf("%s: got %s", language, r.Explain(p))
+		if r := testenv.Must(slot.Judge(t.Context(), p, judge.Submission{Language: language, Source: []byte(source)}))(t); r.Verdict != result.Accepted {
+			t.Errorf("%s: got %s", language, judge.Explain(r, p))
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/sandbox"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/sandbox"
-	"quarry/internal/unit"
 )
 
 // The usual limits of a compilation. A program that passes one gets a compile error.

@@ -12,8 +12,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/rating"
-	"quarry/internal/textenc"
 )
 
 // LoadTable returns the built-in languages, as changed by the settings file if one is named. An

@@ -16,8 +16,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/sandbox"
-	"quarry/internal/unit"
 )
 
 var prepareLimits = sandbox.Limits{

@@ -11,9 +11,9 @@ import (
 	"text/template"
 	"time"
 
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/sandbox"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 // Program is a compiled source.

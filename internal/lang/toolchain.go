@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/sandbox"
-	"quarry/internal/textenc"
 )
 
 // Toolchain is a language that is ready to compile on this host.

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // Of combines scores exactly. With none it is 0. PassFail is not its to work out.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/compare"
+	"quarry/internal/judge/compare"
 )
 
 const maxArguments = 4096

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 const templatesFolder = "attachments/templates"

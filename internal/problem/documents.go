@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 )
 
 // Document is a statement or a write-up in one language.

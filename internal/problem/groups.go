@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // Aggregation is how a group's score follows from its members'.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // Legacy is how the legacy format's default grader treats a group.

@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // The widest limits that a package may set.

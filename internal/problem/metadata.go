@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"quarry/internal/textenc"
+	"quarry/internal/base/textenc"
 )
 
 const (

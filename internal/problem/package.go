@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/puzzle"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 // Limits on what a package holds.
@@ -29,7 +30,7 @@ type Package struct {
 	UUID       string
 	Derivation Derivation
 	Par        int // or 0 to measure it
-	Warnings   Notes
+	Warnings   result.Findings
 
 	DataEncoding textenc.DataEncoding // that the package names for its test data, if any
 	// PrefersPyPy says that its authors ran their Python solutions under PyPy, as the format's own tools do.
@@ -56,11 +57,11 @@ type Package struct {
 }
 
 // Load reads a package and checks its form. What is wrong with it is reported all at once, in a
-// *FaultError.
+// *result.FaultError.
 func Load(fsys fs.FS) (*Package, error) {
 	l := &loader{Package: &Package{FS: fsys, Facts: Facts{Kind: Classic, MaxScore: 100 * unit.Point}}, groups: map[string]*groupSettings{}}
 	if !l.exists("problem.yaml") {
-		return nil, Fault("problem.yaml", "missing, so this is not a problem package")
+		return nil, result.Fault("problem.yaml", "missing, so this is not a problem package")
 	}
 	m := l.readMetadata()
 	l.findSolutions()
@@ -72,7 +73,7 @@ func Load(fsys fs.FS) (*Package, error) {
 		l.faults.Add(settingsFile, "a puzzle cannot be scored, or have an output validator or included files")
 	}
 	l.warnOfUnusedParts(s)
-	l.Warnings = l.warnings.Notes()
+	l.Warnings = l.warnings.Findings()
 	if l.err != nil {
 		return nil, l.err
 	}
@@ -104,7 +105,7 @@ func (l *loader) readClassic(m *metadata, s *settings) {
 
 type loader struct {
 	*Package
-	faults   Notes
+	faults   result.Findings
 	warnings Tally
 	err      error // a failure to read, which is not the setter's doing
 	groups   map[string]*groupSettings
@@ -117,7 +118,7 @@ type loader struct {
 
 // faultOnce is for a file that many tests lead to.
 func (l *loader) faultOnce(file, format string, args ...any) {
-	if note := (Note{file, fmt.Sprintf(format, args...)}); !slices.Contains(l.faults, note) {
+	if note := (result.Finding{file, fmt.Sprintf(format, args...)}); !slices.Contains(l.faults, note) {
 		l.faults = append(l.faults, note)
 	}
 }
@@ -145,7 +146,7 @@ func (l *loader) text(name string) string {
 func (p *Package) ReadText(name string) (string, error) {
 	text, isText, err := p.readIfText(name)
 	if err == nil && !isText {
-		err = Fault(name, "is not a text file")
+		err = result.Fault(name, "is not a text file")
 	}
 	return text, err
 }
@@ -160,7 +161,7 @@ func (p *Package) readIfText(name string) (text string, isText bool, err error) 
 	}
 	text, isText = asText(raw)
 	if isText && unit.Bytes(len(raw)) > maxText {
-		return "", false, Fault(name, "larger than %s", maxText)
+		return "", false, result.Fault(name, "larger than %s", maxText)
 	}
 	return text, isText, nil
 }

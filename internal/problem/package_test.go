@@ -10,7 +10,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 type files = map[string]string
@@ -100,7 +101,7 @@ func TestFaultsNameTheirFileAndCause(t *testing.T) {
 		"quarry.yaml: time_factors.python must be":               {"quarry.yaml": "time_factors: {python: -1}"},
 	} {
 		_, err := load(changes)
-		if _, ok := errors.AsType[*FaultError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*result.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a fault with %q", err, want)
 		}
 	}
@@ -186,7 +187,7 @@ func FuzzAnySettingsLoadOrAreAtFault(f *testing.F) {
 		changes := scored(group, group)
 		maps.Copy(changes, files{"problem.yaml": metadata, "quarry.yaml": settings, "data/secret/test_group.yaml": secret, "submissions/submissions.yaml": promises})
 		p, err := load(changes)
-		if _, isFault := errors.AsType[*FaultError](err); isFault {
+		if _, isFault := errors.AsType[*result.FaultError](err); isFault {
 			return
 		} else if err != nil {
 			t.Fatalf("got %v, which blames us", err)

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"time"
 
-	"quarry/internal/blob"
-	"quarry/internal/compare"
-	"quarry/internal/puzzle"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
+	"quarry/internal/judge/compare"
+	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
-	"quarry/internal/unit"
 )
 
 // Kind says how a problem is played.

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // promiseSettings is an entry of submissions.yaml. Its other keys are globs over tests.

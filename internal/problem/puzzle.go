@@ -14,7 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
 )
 
 // Limits on a puzzle's definition.

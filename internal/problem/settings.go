@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/textenc"
+	"quarry/internal/base/textenc"
 )
 
 const (

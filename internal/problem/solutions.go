@@ -7,7 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // Solution is a program filed under submissions/.

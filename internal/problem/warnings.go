@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/result"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -16,7 +18,7 @@ const maxWarnings = 100
 
 // Tally collects warnings, and gives one that many files share just once. The zero value is empty.
 type Tally struct {
-	first Notes
+	first result.Findings
 	files map[string]map[string]bool // by message
 }
 
@@ -28,13 +30,13 @@ func (t *Tally) Add(file, format string, args ...any) {
 	}
 	if t.files[message] == nil {
 		t.files[message] = map[string]bool{}
-		t.first = append(t.first, Note{file, message})
+		t.first = append(t.first, result.Finding{file, message})
 	}
 	t.files[message][file] = true
 }
 
-// Notes has each warning with the first file that it was given for.
-func (t *Tally) Notes() (notes Notes) {
+// Findings has each warning with the first file that it was given for.
+func (t *Tally) Findings() (notes result.Findings) {
 	for _, note := range t.first[:min(len(t.first), maxWarnings)] {
 		if others := len(t.files[note.Message]) - 1; others > 0 {
 			notes.Add(note.File, "%s (and in %d more files)", note.Message, others)

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 const complete = "problem_format_version: 2025-09\nname: Sum\nuuid: 1\n"

@@ -13,12 +13,13 @@ import (
 	"maps"
 	"slices"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 // Progress is told of each step before it is taken.
@@ -34,7 +35,7 @@ type builder struct {
 	progress Progress
 	tools    map[string]*tool
 	checker  judge.Checker
-	faults   problem.Notes
+	faults   result.Findings
 	warnings problem.Tally
 	encoding textenc.DataEncoding // of the files in recoded
 	recoded  map[string]bool
@@ -53,14 +54,14 @@ type Findings struct {
 }
 
 // Build returns the problem, whose files are then in the slot's cache, and warnings for the setter.
-// If the package is to blame, the error is a *problem.FaultError, and the problem has what could be made.
-func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, problem.Notes, error) {
+// If the package is to blame, the error is a *result.FaultError, and the problem has what could be made.
+func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, result.Findings, error) {
 	p, _, warnings, err := Examine(ctx, slot, pkg, progress)
 	return p, warnings, err
 }
 
 // Examine is Build, with its findings.
-func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, Findings, problem.Notes, error) {
+func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, Findings, result.Findings, error) {
 	p := &problem.Problem{
 		Facts:   pkg.Facts,
 		Samples: []problem.Sample{},
@@ -94,7 +95,7 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 			return nil, Findings{}, nil, err
 		}
 	}
-	return p, b.Findings, slices.Concat(pkg.Warnings, b.warnings.Notes()), b.faults.AsError()
+	return p, b.Findings, slices.Concat(pkg.Warnings, b.warnings.Findings()), b.faults.AsError()
 }
 
 // checkLanguages names those that the package mentions and Quarry does not know.
@@ -162,7 +163,7 @@ func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
 	}
 	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
 		f.Close()
-		return nil, problem.Fault(name, "must be a file of at most %s", limit)
+		return nil, result.Fault(name, "must be a file of at most %s", limit)
 	}
 	return f, nil
 }
@@ -195,6 +196,6 @@ func (b *builder) addSecrets(ctx context.Context) error {
 
 // isFault tells the setter's doing from ours.
 func isFault(err error) bool {
-	_, ok := errors.AsType[*problem.FaultError](err)
+	_, ok := errors.AsType[*result.FaultError](err)
 	return ok
 }

@@ -9,10 +9,11 @@ import (
 	"testing/fstest"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -24,7 +25,7 @@ func program(body string) string {
 	return "//go:build ignore\n\npackage main\n\nimport (\"fmt\"; \"os\"; \"time\")\n\nvar _, _ = os.Args, time.Now\n\nfunc main() { var a, b int; fmt.Scan(&a, &b); " + body + " }\n"
 }
 
-func build(t *testing.T, slot *judge.Slot, changes files) (*problem.Problem, problem.Notes, error) {
+func build(t *testing.T, slot *judge.Slot, changes files) (*problem.Problem, result.Findings, error) {
 	all := files{
 		"problem.yaml":      "problem_format_version: 2025-09\nname: Sum\nlimits: {time_limit: 1}\n",
 		"quarry.yaml":       "generators: [{name: g, run: gen.go, args: ['10'], seeds: 2}]",
@@ -89,7 +90,7 @@ func TestAFaultyProgramFailsTheBuildAndNamesTheTest(t *testing.T) {
 		"gen.go: is not deterministic":                          {"gen.go": program("fmt.Println(time.Now().UnixNano())")},
 	} {
 		_, _, err := build(t, slot, changes)
-		if _, ok := errors.AsType[*problem.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*result.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a fault with %q", err, want)
 		}
 	}

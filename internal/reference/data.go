@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"quarry/internal/blob"
-	"quarry/internal/textenc"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
 )
 
 // surveyData settles which files of test data are to be converted to UTF-8, as sources are. It looks

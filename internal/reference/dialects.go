@@ -7,12 +7,13 @@ import (
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 // Run is how one of a package's solutions did, in the dialect that suited it.
 type Run struct {
 	Toolchain *lang.Toolchain
-	Report    judge.Report
+	Report    result.Report
 	// First is how it did in the dialect that was tried first, if that was another.
 	First *Run
 }
@@ -26,7 +27,7 @@ type Trial struct {
 	Sources  lang.Sources
 	Options  judge.Options
 	// Suits reports whether a program that compiled did as the package says it does.
-	Suits func(judge.Report) bool
+	Suits func(result.Report) bool
 }
 
 // Judge tries each dialect of the language until one suits, and otherwise returns the first. If the
@@ -51,8 +52,8 @@ func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 		}
 		run := Run{Toolchain: toolchain, Report: report, First: first}
 		// The dialects of other languages differ in what they compile, and hardly in how it runs.
-		onlyCompiling := dialect.Syntax != "python" || report.Verdict == judge.JudgeError
-		if report.Verdict != judge.CompileError && (onlyCompiling || t.Suits(report)) {
+		onlyCompiling := dialect.Syntax != "python" || report.Verdict == result.JudgeError
+		if report.Verdict != result.CompileError && (onlyCompiling || t.Suits(report)) {
 			return run, nil
 		}
 		if first == nil {

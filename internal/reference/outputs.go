@@ -3,7 +3,7 @@ package reference
 import (
 	"context"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/problem"
 )
 

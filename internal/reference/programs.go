@@ -9,10 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 // Read returns one of a package's solutions. If it is in no language that we have, the error is lang.ErrUnknown.
@@ -63,7 +64,7 @@ func CompileValidator(
 	if err != nil {
 		return program, nil, err
 	}
-	compiled, firstErr := slot.Setters(ctx, program)
+	compiled, firstErr := slot.CompileSetterProgram(ctx, program)
 	language, known := slot.Languages.Find(program.Language)
 	if !isFault(firstErr) || !known {
 		return program, compiled, firstErr
@@ -71,7 +72,7 @@ func CompileValidator(
 	for _, dialect := range slot.Languages.Dialects(language)[1:] {
 		other := program
 		other.Language = dialect.ID
-		if compiled, err := slot.Setters(ctx, other); !isFault(err) && !Lacking(err) {
+		if compiled, err := slot.CompileSetterProgram(ctx, other); !isFault(err) && !Lacking(err) {
 			return other, compiled, err
 		}
 	}
@@ -120,7 +121,7 @@ func (b *builder) compileValidators(ctx context.Context, v *problem.Validators) 
 	for _, source := range v.Sources {
 		program, _, err := CompileValidator(ctx, b.slot, b.Package, source)
 		if errors.Is(err, lang.ErrUnknown) { // a toolchain that this host lacks is no fault of the package's
-			err = problem.Fault(source.Path, "cannot be run: %v", err)
+			err = result.Fault(source.Path, "cannot be run: %v", err)
 		}
 		if err := b.faults.Absorb(err); err != nil {
 			return nil, err

@@ -7,9 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
-	"quarry/internal/textenc"
 )
 
 const (

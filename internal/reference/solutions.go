@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"quarry/internal/hunt/harness"
+	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"

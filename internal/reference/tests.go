@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 const (
@@ -75,12 +76,12 @@ func (b *builder) holdAgainst(ctx context.Context, solved blob.ID, test problem.
 	if err != nil || decision.Accepted {
 		return err
 	} else if b.checker != nil {
-		return problem.Fault(b.Reference, "is refused by the checker on test %s: %.300s", test.Name, decision.Message)
+		return result.Fault(b.Reference, "is refused by the checker on test %s: %.300s", test.Name, decision.Message)
 	}
 	got, gotErr := b.excerpt(ctx, solved)
 	want, wantErr := b.excerpt(ctx, test.Answer)
 	if err := errors.Join(gotErr, wantErr); err != nil {
 		return err
 	}
-	return problem.Fault(b.Reference, "disagrees with the answer of test %s: it printed %.200q, and %s has %.200q", test.Name, got, answerFile, want)
+	return result.Fault(b.Reference, "disagrees with the answer of test %s: it printed %.200q, and %s has %.200q", test.Name, got, answerFile, want)
 }

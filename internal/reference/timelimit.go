@@ -7,6 +7,7 @@ import (
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 // deriveTimeLimit is for a package that states none. It times the solutions that must not time out;
@@ -31,7 +32,7 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 		}
 	}
 	if !t.anyRight {
-		return problem.Fault("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", t.cause)
+		return result.Fault("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", t.cause)
 	}
 	b.built.Limits.Time = min(b.Derivation.Limit(t.slowest), problem.MaxTime)
 	if t.slowestIn == "pypy" {
@@ -70,14 +71,14 @@ func (t *timer) time(ctx context.Context, s solution) error {
 		Language: s.language,
 		Sources:  s.sources,
 		Options:  judge.Options{EveryTest: !meantToPass || !whole},
-		Suits:    func(r judge.Report) bool { return !meantToPass || r.Verdict == judge.Accepted },
+		Suits:    func(r result.Report) bool { return !meantToPass || r.Verdict == result.Accepted },
 	}
 	run, err := trial.Judge(ctx, t.slot)
 	if err != nil {
 		return err
 	}
 	if !trial.Suits(run.Report) {
-		t.cause = s.Path + " gets " + run.Report.Explain(&p)
+		t.cause = s.Path + " gets " + judge.Explain(run.Report, &p)
 		return nil
 	}
 	if whole {
@@ -91,10 +92,10 @@ func (t *timer) count(run Run, meantToPass bool) {
 	language := run.Toolchain.ID
 	factor := float64(t.problem.Limits.TimeFor(language)) / float64(t.problem.Limits.Time)
 	for _, test := range run.Report.Tests {
-		if test.Verdict == judge.TimeLimit { // it breaks the solution's promise under any limit
+		if test.Verdict == result.TimeLimit { // it breaks the solution's promise under any limit
 			continue
 		}
-		t.anyRight = t.anyRight || meantToPass || t.anyWillDo && run.Report.Verdict == judge.Accepted
+		t.anyRight = t.anyRight || meantToPass || t.anyWillDo && run.Report.Verdict == result.Accepted
 		if took := time.Duration(float64(test.TimeMS) / factor * float64(time.Millisecond)); took > t.slowest {
 			t.slowest, t.slowestIn = took, language
 		}
@@ -104,7 +105,7 @@ func (t *timer) count(run Run, meantToPass bool) {
 func (b *builder) forgetRunsPastTheLimit() {
 	for path, run := range b.Timed {
 		limit := b.built.Limits.TimeFor(run.Toolchain.ID)
-		isPast := func(t judge.TestResult) bool { return !t.Within(limit) }
+		isPast := func(t result.TestResult) bool { return !t.Within(limit) }
 		if len(run.Report.Tests) < len(b.built.Tests) || slices.ContainsFunc(run.Report.Tests, isPast) {
 			delete(b.Timed, path)
 		}

@@ -9,12 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/sandbox"
-	"quarry/internal/textenc"
-	"quarry/internal/unit"
 )
 
 // toolMemory is the least that a solver or generator gets, whatever contestants do.
@@ -39,7 +40,7 @@ func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	}
 	_, sources, err := Read(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
 	if Lacking(err) {
-		err = problem.Fault(path, "is not a Go program")
+		err = result.Fault(path, "is not a Go program")
 	} else if err == nil && path == b.Reference {
 		sources, err = b.slot.WithIncludes(ctx, b.built, toolchain.Language, sources)
 	}
@@ -78,7 +79,7 @@ func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob
 		}
 		second, err := b.run(ctx, t, c)
 		if err == nil && first != second {
-			err = problem.Fault(t.Path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
+			err = result.Fault(t.Path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
 				"as in rand.New(rand.NewPCG(seed, 0)); rand.Seed does nothing", c.test)
 		}
 		return first, err
@@ -100,7 +101,7 @@ func (b *builder) solve(ctx context.Context, test problem.Test) (blob.ID, error)
 // run returns what the tool prints.
 func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 	if t.compiled == nil && t.fault == nil {
-		t.compiled, t.fault = b.slot.Setters(ctx, t.Program)
+		t.compiled, t.fault = b.slot.CompileSetterProgram(ctx, t.Program)
 	}
 	if t.fault != nil {
 		return "", t.fault
@@ -128,7 +129,7 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 		case usage.WasStarved():
 			return errors.New("the host is too busy to build a package")
 		}
-		fault := problem.Fault(t.Path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
+		fault := result.Fault(t.Path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
 		if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
 			t.fault = fault
 		}

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // cgroup limits and measures the runs of one container. Its methods are called on the thread that

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // cgroupV1 has no way to fork into a cgroup, and moving another process takes a global lock that

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // cgroupV2 is one cgroup per run, which the program is forked straight into.

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // firstUID starts a range that neither Debian nor systemd hands out. A run's user is this plus its

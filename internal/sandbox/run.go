@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // pipeSize is the kernel's default. A pipe's pages are charged to the program that fills them.

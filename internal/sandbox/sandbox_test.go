@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 var roomy = Limits{CPU: time.Minute, Wall: 5 * time.Minute, Memory: 64 * unit.MiB, Output: unit.MiB, FileSize: unit.MiB, Processes: 16}

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // Places inside a container.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // seededAt is the modification time of a seeded file, by which one that is still as it came is known.

@@ -13,7 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/klauspost/compress/zstd"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 )
 
 const chunkSize = 1 << 20

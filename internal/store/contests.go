@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
-	"quarry/internal/unit"
 )
 
 // ContestSettings is what an admin sets.

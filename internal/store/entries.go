@@ -6,9 +6,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
-	"quarry/internal/judge"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 // touchEntries marks the entries that meet a condition as changed, for boards to read again. It
@@ -131,7 +131,7 @@ func (s *Store) BoardChanges(ctx context.Context, contestID, since int64, take f
 		}
 		_, err = pgx.ForEachRow(rows, []any{&userID, &a.ID, &a.Problem, &a.At, &verdict, &a.Stars, &score, &a.Groups, &a.Version}, func() error {
 			finishBefore(userID)
-			a.Verdict, a.Score = judge.Verdict(verdict), unit.Score(score)
+			a.Verdict, a.Score = result.Verdict(verdict), unit.Score(score)
 			attempts, a.Groups = append(attempts, a), nil
 			return nil
 		})

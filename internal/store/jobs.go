@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"quarry/internal/textenc"
+	"quarry/internal/base/textenc"
 )
 
 // BuildQueue holds the jobs that build packages. Every other queue is named for a language, whose

@@ -4,7 +4,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"quarry/internal/local"
+	"quarry/internal/ops/local"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
 )
 
 // A version's blobs are stored before the row that refers to them, and one that is there already is

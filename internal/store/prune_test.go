@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
-	"quarry/internal/unit"
-	"quarry/internal/verify"
 )
 
 // putTexts stores blobs as an upload or a build does.
@@ -66,7 +66,7 @@ func TestPruneSparesAnOldBlobThatABuildReuses(t *testing.T) {
 	if _, err := f.Store.Prune(t.Context()); !errors.Is(err, store.ErrBuilding) {
 		t.Errorf("during the build, got %v", err)
 	}
-	testenv.Check(t, f.worker.FinishBuild(t.Context(), job, &problem.Problem{Tests: []problem.Test{{Input: ids[0]}}}, verify.Report{}))
+	testenv.Check(t, f.worker.FinishBuild(t.Context(), job, &problem.Problem{Tests: []problem.Test{{Input: ids[0]}}}, result.Verification{}))
 	testenv.Must(f.Store.Prune(t.Context()))(t)
 	f.wantBlobs(map[string]bool{"generated": true, "abandoned": false})
 }
@@ -78,7 +78,7 @@ func TestPruneTakesBackASilentWorkersBuild(t *testing.T) {
 	f.ageBlobs()
 	testenv.Must(f.Store.Prune(t.Context()))(t)
 	f.wantBlobs(map[string]bool{"generated": false})
-	if err := f.worker.FinishBuild(t.Context(), job, &problem.Problem{Tests: []problem.Test{{Input: ids[0]}}}, verify.Report{}); !errors.Is(err, store.ErrLeaseLost) {
+	if err := f.worker.FinishBuild(t.Context(), job, &problem.Problem{Tests: []problem.Test{{Input: ids[0]}}}, result.Verification{}); !errors.Is(err, store.ErrLeaseLost) {
 		t.Errorf("a build whose blob has gone was finished with %v", err)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"quarry/internal/judge"
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 // RejudgeState says whether a rejudge's results count.
@@ -159,9 +159,9 @@ func (s *Store) Rejudges(ctx context.Context, userID, before int64, limit int) (
 
 // Outcome is a result in brief. Its verdict is "" if there was none.
 type Outcome struct {
-	Verdict judge.Verdict `json:"verdict"`
-	Score   unit.Score    `json:"score"`
-	Rating  int           `json:"rating"`
+	Verdict result.Verdict `json:"verdict"`
+	Score   unit.Score     `json:"score"`
+	Rating  int            `json:"rating"`
 }
 
 // Change is a submission to which a rejudge gave another result, or a judge error.

@@ -3,14 +3,14 @@ package store
 import (
 	"context"
 
-	"github.com/jackc/pgx/v5"
+	"quarry/internal/result"
 
-	"quarry/internal/judge"
+	"github.com/jackc/pgx/v5"
 )
 
 // FinishSubmission stores a report and ends the job, as finishUserJob does. The report counts at
 // once, unless it is of a rejudge that is held back.
-func (s *Store) FinishSubmission(ctx context.Context, job Job, report judge.Report) ([]Ticket, error) {
+func (s *Store) FinishSubmission(ctx context.Context, job Job, report result.Report) ([]Ticket, error) {
 	return s.finishUserJob(ctx, job, report.SecretFailures, func(tx pgx.Tx) error {
 		id, err := value[int64](ctx, tx, `
 			INSERT INTO results (submission_id, version_id, job_id, rejudge_id, replaces_id, verdict, score, groups, rating, points, report)

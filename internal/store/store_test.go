@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
-	"quarry/internal/verify"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -35,7 +35,7 @@ func newFixture(t *testing.T) fixture {
 	testenv.Check(t, f.worker.RegisterLanguages(t.Context(), []store.Language{{ID: "c"}, {ID: "rust"}}))
 	f.Query(t, `UPDATE languages SET seen_at = 'infinity' WHERE id = 'c'`)
 	build := testenv.Must(f.worker.ClaimJob(t.Context(), []string{store.BuildQueue}, "w", time.Hour))(t)
-	testenv.Check(t, f.worker.FinishBuild(t.Context(), build, &problem.Problem{}, verify.Report{Sound: true}))
+	testenv.Check(t, f.worker.FinishBuild(t.Context(), build, &problem.Problem{}, result.Verification{Sound: true}))
 	return f
 }
 
@@ -57,9 +57,9 @@ func (f fixture) claim(lease time.Duration) store.Job {
 }
 
 func (f fixture) finish(job store.Job, stars int) error {
-	report := judge.Report{Verdict: judge.WrongAnswer}
+	report := result.Report{Verdict: result.WrongAnswer}
 	if stars > 0 {
-		report = judge.Report{Verdict: judge.Accepted, Rating: stars, Points: 7 * stars}
+		report = result.Report{Verdict: result.Accepted, Rating: stars, Points: 7 * stars}
 	}
 	_, err := f.worker.FinishSubmission(f.t.Context(), job, report)
 	return err

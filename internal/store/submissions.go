@@ -10,7 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"quarry/internal/judge"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 // Status is how far a submission has come.
@@ -107,11 +108,11 @@ type Submission struct {
 	LanguageName string
 	CreatedAt    time.Time
 	Status       Status
-	Version      int           // of the problem, once judged
-	Report       *judge.Report // nil until judged. Its points are the contest's, in a hunt.
-	Puzzle       *puzzle.Spec  // of the version that it was judged on; nil in a list
-	Terse        bool          // its contest is running, and gives no figures on secret tests
-	Role         StaffRole     // the reader's in its problem
+	Version      int            // of the problem, once judged
+	Report       *result.Report // nil until judged. Its points are the contest's, in a hunt.
+	Puzzle       *puzzle.Spec   // of the version that it was judged on; nil in a list
+	Terse        bool           // its contest is running, and gives no figures on secret tests
+	Role         StaffRole      // the reader's in its problem
 }
 
 // selectSubmissions takes the reader as $1.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"quarry/internal/judge"
-	"quarry/internal/puzzle"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 // TrialKind is what a trial asks of a worker.
@@ -46,19 +46,19 @@ type TrialRequest struct {
 
 // RunRequest is stored as JSON.
 type RunRequest struct {
-	Language      string         `json:"language"`
-	Source        string         `json:"source"`
-	Own           *judge.OwnTest `json:"own,omitempty"`
-	NoTimeFactors bool           `json:"no_time_factors,omitempty"`
+	Language      string          `json:"language"`
+	Source        string          `json:"source"`
+	Own           *result.OwnTest `json:"own,omitempty"`
+	NoTimeFactors bool            `json:"no_time_factors,omitempty"`
 }
 
 // TrialResult is stored as JSON. It has what its kind asks for, or else Error.
 type TrialResult struct {
-	Row     *puzzle.Row   `json:"row,omitempty"`
-	Invalid bool          `json:"invalid,omitempty"`
-	Stress  *judge.Stress `json:"stress,omitempty"`
-	Tryout  *judge.Tryout `json:"tryout,omitempty"`
-	Error   string        `json:"error,omitempty"` // for staff
+	Row     *puzzle.Row    `json:"row,omitempty"`
+	Invalid bool           `json:"invalid,omitempty"`
+	Stress  *result.Stress `json:"stress,omitempty"`
+	Tryout  *result.Tryout `json:"tryout,omitempty"`
+	Error   string         `json:"error,omitempty"` // for staff
 }
 
 // NewTrial is a trial to be stored.
@@ -87,7 +87,7 @@ func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets 
 			return err
 		}
 		if _, err := tx.Exec(ctx, `
-			DELETE FROM trials WHERE result IS NOT NULL AND (submission_id = $4 AND result ? 'error' OR id IN (
+			DELETE FROM trials WHERE got IS NOT NULL AND (submission_id = $4 AND got ? 'error' OR id IN (
 				SELECT id FROM trials WHERE (user_id, problem_id, kind) = ($1, $2, $3) ORDER BY id DESC OFFSET $5 - 1))`,
 			n.UserID, n.ProblemID, n.Kind, n.SubmissionID, kept); err != nil {
 			return err
@@ -140,9 +140,9 @@ func (s *Store) StressOf(ctx context.Context, submissionID int64) (Trial, error)
 }
 
 // FinishTrial is FinishSubmission for a trial. secretFailures are noted for the setter.
-func (s *Store) FinishTrial(ctx context.Context, job Job, result TrialResult, secretFailures []string) ([]Ticket, error) {
+func (s *Store) FinishTrial(ctx context.Context, job Job, got TrialResult, secretFailures []string) ([]Ticket, error) {
 	return s.finishUserJob(ctx, job, secretFailures, func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE trials SET result = $2 WHERE id = $1`, job.TrialID, result)
+		_, err := tx.Exec(ctx, `UPDATE trials SET result = $2 WHERE id = $1`, job.TrialID, got)
 		return err
 	})
 }
@@ -157,8 +157,8 @@ func (s *Store) SeenRows(ctx context.Context, userID, problemID, versionID int64
 				WHERE s.user_id = $1 AND s.problem_id = $2 AND r.version_id = $3 ORDER BY s.id DESC LIMIT 50
 			) AS tries, jsonb_array_elements(cases) WITH ORDINALITY AS c (seen, place)
 			UNION ALL
-			SELECT created_at, 0, result -> 'row' FROM trials
-			WHERE user_id = $1 AND problem_id = $2 AND version_id = $3 AND result -> 'row' -> 'expected' <> 'null'
+			SELECT created_at, 0, got -> 'row' FROM trials
+			WHERE user_id = $1 AND problem_id = $2 AND version_id = $3 AND got -> 'row' -> 'expected' <> 'null'
 		) AS rows ORDER BY created_at DESC, place`, userID, problemID, versionID)
 	return pgx.CollectRows(rows, pgx.RowTo[puzzle.Row])
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/problem"
-	"quarry/internal/verify"
+	"quarry/internal/result"
 )
 
 // VersionStatus is how far a version's build has come.
@@ -40,7 +40,7 @@ type VersionInfo struct {
 	Progress *Progress // nil until a worker has begun
 	// WaitingFor is the languages that a worker must have to take its job, once one has found that it lacks some.
 	WaitingFor []string
-	Report     verify.Report
+	Report     result.Verification
 	CreatedAt  time.Time
 }
 
@@ -69,7 +69,7 @@ type Version struct {
 	Slug     string
 	Bundled  bool
 	Files    blob.Tree
-	Warnings problem.Notes    // until it is built, those of its import
+	Warnings result.Findings  // until it is built, those of its import
 	Problem  *problem.Problem // nil until it is built
 }
 
@@ -89,7 +89,7 @@ func (s *Store) Built(ctx context.Context, id int64) (*problem.Problem, error) {
 type NewVersion struct {
 	Slug     string
 	Files    blob.Tree
-	Warnings problem.Notes
+	Warnings result.Findings
 	// AuthorID is 0 for a bundled package. Otherwise IsNew says that the slug is to be the author's.
 	AuthorID int64
 	IsNew    bool
@@ -123,7 +123,7 @@ func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, ticke
 			INSERT INTO problem_versions (problem_id, number, files, author_id, report)
 			SELECT $1, coalesce((SELECT number FROM newest), 0) + 1, $2, nullif($3::bigint, 0), $4
 			WHERE $3 <> 0 OR NOT EXISTS (SELECT FROM newest WHERE author_id IS NOT NULL OR files = $2 AND status <> 'failed')
-			RETURNING id, number`, problemID, n.Files, n.AuthorID, verify.NewReport(nil, n.Warnings))
+			RETURNING id, number`, problemID, n.Files, n.AuthorID, result.NewVerification(nil, n.Warnings))
 		if errors.Is(err, ErrNotFound) {
 			return nil
 		} else if err == nil {
@@ -154,7 +154,7 @@ func (s *Store) SetProgress(ctx context.Context, job Job, p Progress) error {
 }
 
 // FinishBuild stores a build's outcome, unless the job has been taken from the caller. p is nil if it failed.
-func (s *Store) FinishBuild(ctx context.Context, job Job, p *problem.Problem, report verify.Report) error {
+func (s *Store) FinishBuild(ctx context.Context, job Job, p *problem.Problem, report result.Verification) error {
 	status, needs := Failed, []string{}
 	if p != nil {
 		status, needs = Ready, p.Needs()
@@ -181,7 +181,7 @@ func (s *Store) FinishBuild(ctx context.Context, job Job, p *problem.Problem, re
 }
 
 // FinishMutants adds them to a version's report.
-func (s *Store) FinishMutants(ctx context.Context, job Job, m verify.Mutants) error {
+func (s *Store) FinishMutants(ctx context.Context, job Job, m result.Mutants) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
 		if err := endJob(ctx, tx, job); err != nil {
 			return err

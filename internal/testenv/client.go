@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 )
 
 // Password is that of every user whom Client.As registers.
@@ -122,7 +122,7 @@ func (c Client) As(username string) (Client, error) {
 // Submission is what the API says of one.
 type Submission struct {
 	ID, Status string
-	judge.Report
+	result.Report
 }
 
 // Submit returns the new submission's ID.

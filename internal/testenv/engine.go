@@ -9,13 +9,14 @@ import (
 	"testing/fstest"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/settings"
+	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
-	"quarry/internal/settings"
-	"quarry/internal/unit"
+	"quarry/internal/result"
 )
 
 // OnlyLanguages writes a settings file that turns the other languages off, to start workers faster.
@@ -70,7 +71,7 @@ func Files(files map[string]string) fs.FS {
 }
 
 // Build loads and builds a package.
-func Build(t testing.TB, slot *judge.Slot, files fs.FS) (*problem.Problem, problem.Notes, error) {
+func Build(t testing.TB, slot *judge.Slot, files fs.FS) (*problem.Problem, result.Findings, error) {
 	pkg, err := problem.Load(files)
 	if err != nil {
 		return nil, nil, err

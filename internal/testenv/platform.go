@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"quarry/internal/app"
-	"quarry/internal/blob"
-	"quarry/internal/local"
+	"quarry/internal/base/blob"
+	"quarry/internal/ops/local"
 	"quarry/internal/store"
 	"quarry/internal/web"
 	"quarry/internal/worker"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"quarry/internal/local"
+	"quarry/internal/ops/local"
 )
 
 var shared struct {

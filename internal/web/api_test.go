@@ -9,9 +9,9 @@ import (
 	"sync"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/base/unit"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
-	"quarry/internal/unit"
 	"quarry/internal/worker"
 )
 
@@ -85,7 +85,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 func TestSecretTestsAndOthersSourcesStayHidden(t *testing.T) {
 	p, ann := start(t, 1)
 	s := ann.Judged(t, "sum", "python", "import sys\nline = input()\nif line == '1 2': print(3)\nelse: print(line); print(line, file=sys.stderr); exit(77)")
-	if s.Verdict != judge.RuntimeError || len(s.Tests) != 2 || s.Tests[0].Name != "sample/1" {
+	if s.Verdict != result.RuntimeError || len(s.Tests) != 2 || s.Tests[0].Name != "sample/1" {
 		t.Fatalf("got %+v", s)
 	}
 	admin, setter := testenv.Must(p.SignIn("admin", testenv.Password))(t), testenv.Must(p.As("sam"))(t)
@@ -118,10 +118,10 @@ func TestSecretTestsAndOthersSourcesStayHidden(t *testing.T) {
 func TestBytesThatPostgresRejectsStillGetAVerdict(t *testing.T) {
 	_, ann := start(t, 1)
 	s := ann.Judged(t, "sum", "python", `open(1, "wb").write(b"a\0\xff")`)
-	if s.Verdict != judge.WrongAnswer || s.Tests[0].Output != "a\ufffd\ufffd" {
+	if s.Verdict != result.WrongAnswer || s.Tests[0].Output != "a\ufffd\ufffd" {
 		t.Errorf("got %+v", s)
 	}
-	if s := ann.Judged(t, "sum", "python", "print(\x00)"); s.Verdict != judge.CompileError {
+	if s := ann.Judged(t, "sum", "python", "print(\x00)"); s.Verdict != result.CompileError {
 		t.Errorf("a source with a NUL got %+v", s)
 	}
 }

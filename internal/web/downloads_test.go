@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )

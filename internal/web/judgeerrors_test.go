@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -70,7 +70,7 @@ func TestAnAdminSeesAndRetriesACheckerThatCrashesInARejudge(t *testing.T) {
 	admin.post("/rejudges", "contest", "heat")
 	admin.post("/rejudges/3", "do", "apply")
 	awaitJobs()
-	if got := testenv.Must(ann.Await("1", "done"))(t); got.Verdict != judge.Accepted {
+	if got := testenv.Must(ann.Await("1", "done"))(t); got.Verdict != result.Accepted {
 		t.Errorf("with the checker mended, got %+v", got)
 	}
 }

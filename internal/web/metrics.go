@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"quarry/internal/app"
-	"quarry/internal/settings"
+	"quarry/internal/base/settings"
 	"quarry/internal/store"
 	"quarry/internal/web/api"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/logs"
+	"quarry/internal/base/logs"
 	"quarry/internal/testenv"
 )
 

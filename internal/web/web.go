@@ -19,8 +19,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
-	"quarry/internal/logs"
-	"quarry/internal/settings"
+	"quarry/internal/base/logs"
+	"quarry/internal/base/settings"
 	"quarry/internal/web/api"
 	"quarry/internal/web/httpx"
 	"quarry/internal/web/pages"

@@ -8,14 +8,14 @@ import (
 	"slices"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/textenc"
 	"quarry/internal/judge"
-	"quarry/internal/mutate"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
+	"quarry/internal/reference/verify"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
-	"quarry/internal/verify"
 )
 
 // build makes and checks a version, or tries the mutants of one that is ready.
@@ -40,7 +40,7 @@ func (b *build) do(ctx context.Context, slot *judge.Slot) (commit, error) {
 		return nil, fmt.Errorf("read the package: %w", err)
 	}
 	finish, err := b.doVersion(ctx, slot, version)
-	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+	if fault, ok := errors.AsType[*result.FaultError](err); ok {
 		return b.fail(fault.Faults, version.Warnings), nil
 	}
 	return finish, err
@@ -63,11 +63,11 @@ func (b *build) doVersion(ctx context.Context, slot *judge.Slot, version store.V
 	}
 	slog.Info("building a problem", "problem", version.Slug)
 	var p *problem.Problem
-	var report verify.Report
+	var report result.Verification
 	if version.Bundled { // its solutions are checked with the release, and would slow a first start
-		var warnings problem.Notes
+		var warnings result.Findings
 		p, warnings, err = reference.Build(ctx, slot, pkg, b.progress(ctx))
-		report = verify.NewReport(nil, warnings)
+		report = result.NewVerification(nil, warnings)
 	} else {
 		pkg.Warnings = slices.Concat(version.Warnings, pkg.Warnings)
 		p, report, err = verify.Package(ctx, slot, pkg, b.progress(ctx))
@@ -91,15 +91,15 @@ func (b *build) upload(ctx context.Context, ids []blob.ID) error {
 }
 
 func (b *build) giveUp(cause string) commit {
-	return b.fail(problem.Notes{{File: ".", Message: "Quarry failed, through no fault of the package's: " + cause}}, nil)
+	return b.fail(result.Findings{{File: ".", Message: "Quarry failed, through no fault of the package's: " + cause}}, nil)
 }
 
-func (b *build) fail(faults, warnings problem.Notes) commit {
+func (b *build) fail(faults, warnings result.Findings) commit {
 	return func(ctx context.Context) error {
-		report := verify.NewReport(faults, warnings)
+		report := result.NewVerification(faults, warnings)
 		err := b.store.FinishBuild(ctx, b.job, nil, report)
 		if errors.Is(err, store.ErrNotFound) { // the version is built, so the job was for its mutants
-			err = b.store.FinishMutants(ctx, b.job, verify.Mutants{Error: report.Errors.AsError().Error(), Survivors: []mutate.Mutant{}})
+			err = b.store.FinishMutants(ctx, b.job, result.Mutants{Error: report.Errors.AsError().Error(), Survivors: []result.Mutant{}})
 		}
 		return err
 	}

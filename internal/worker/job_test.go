@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/blob"
-	"quarry/internal/judge"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
-	"quarry/internal/unit"
 	"quarry/internal/worker"
 )
 
@@ -24,9 +24,9 @@ func TestJobsThatKeepDyingTogetherAreRunApartAndHoldUpNoOther(t *testing.T) {
 	p.Query(t, `UPDATE jobs SET due_at = now() + '0.5 s' WHERE submission_id = `+behind) // by when the sweep has taken the others back
 	p.StartWorker(t, worker.Config{Slots: 2, Lease: time.Second}, "python")
 	for _, id := range ids {
-		wantDone(t, ann, id, judge.Accepted)
+		wantDone(t, ann, id, result.Accepted)
 	}
-	wantDone(t, bob, behind, judge.Accepted)
+	wantDone(t, bob, behind, result.Accepted)
 	if got := p.Query(t, `SELECT submission_id FROM results ORDER BY id DESC LIMIT 1`); got == behind {
 		t.Error("the job behind them was judged last")
 	}

@@ -6,8 +6,9 @@ import (
 	"log/slog"
 
 	"quarry/internal/judge"
-	"quarry/internal/queue"
+	"quarry/internal/result"
 	"quarry/internal/store"
+	"quarry/internal/worker/queue"
 )
 
 type judging struct {
@@ -40,9 +41,9 @@ func (j *judging) tell(p queue.Progress) {
 	}
 }
 
-func (j *judging) giveUp(cause string) commit { return j.finish(judge.Failure(cause)) }
+func (j *judging) giveUp(cause string) commit { return j.finish(result.Failure(cause)) }
 
-func (j *judging) finish(report judge.Report) commit {
+func (j *judging) finish(report result.Report) commit {
 	return func(ctx context.Context) error {
 		tickets, err := j.store.FinishSubmission(ctx, j.job, report)
 		if err == nil {

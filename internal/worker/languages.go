@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"quarry/internal/hunt/harness"
+	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/lang"
 	"quarry/internal/store"
 )

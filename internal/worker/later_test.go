@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -69,7 +69,7 @@ func TestLaterLanguagesFollowTheFirstBuildsOneAtATime(t *testing.T) {
 		t.Errorf("a preparation began while the first problem was %s", got)
 	}
 	ann := testenv.Must(p.As("ann"))(t)
-	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), judge.Accepted)
+	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), result.Accepted)
 	if got := p.Query(t, registered); got != "go python" || second.isBeingPrepared() {
 		t.Errorf("during the first preparation, %q are registered, or the second has begun", got)
 	}
@@ -80,8 +80,8 @@ func TestLaterLanguagesFollowTheFirstBuildsOneAtATime(t *testing.T) {
 	testenv.Must(ann.Await(slow, "judging"))(t)
 	first.open()
 	awaitQuery(t, p, registered, "go python shell")
-	wantDone(t, ann, testenv.Must(ann.Submit("sum", "shell", rightShell))(t), judge.Accepted)
-	wantDone(t, ann, slow, judge.Accepted)
+	wantDone(t, ann, testenv.Must(ann.Submit("sum", "shell", rightShell))(t), result.Accepted)
+	wantDone(t, ann, slow, result.Accepted)
 	second.open()
 	awaitQuery(t, p, registered, "go python shell shell2")
 }
@@ -96,7 +96,7 @@ func TestAPreparationGivesItsCoreToASubmission(t *testing.T) {
 		testenv.Slot(t, engine)
 	}
 	ann := testenv.Must(p.As("ann"))(t)
-	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), judge.Accepted)
+	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), result.Accepted)
 	later.open()
 	awaitQuery(t, p, registered, "go python shell")
 }
@@ -114,7 +114,7 @@ func TestAWorkerWithOnlyLaterLanguagesJudgesWhatWaitedForThem(t *testing.T) {
 		t.Errorf("while its language is prepared, the job is %q", got)
 	}
 	wanted.open()
-	wantDone(t, ann, id, judge.Accepted)
+	wantDone(t, ann, id, result.Accepted)
 }
 
 func TestAPreparedLanguageComesBackWithoutWaitingForAQuietMoment(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
-	"quarry/internal/verify"
 )
 
 const (
@@ -50,7 +50,7 @@ type version struct {
 	Status     string
 	Busy       bool
 	WaitingFor []string `json:"waiting_for"`
-	verify.Report
+	result.Verification
 }
 
 func (u upload) await(what string, holds func(version) bool) (v version) {

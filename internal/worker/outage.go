@@ -8,7 +8,7 @@ import (
 	"slices"
 	"syscall"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/store"
 )
 

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
-	"quarry/internal/queue"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
+	"quarry/internal/worker/queue"
 )
 
 type trial struct {
@@ -61,7 +62,7 @@ func (t *trial) run(ctx context.Context, slot *judge.Slot, p *problem.Problem, r
 		p.Limits.TimeFactors = nil
 	}
 	tryout, err := slot.TryOut(ctx, p, judge.Submission{Language: r.Language, Source: []byte(r.Source)}, r.Own)
-	if fault, ok := errors.AsType[*problem.FaultError](err); ok {
+	if fault, ok := errors.AsType[*result.FaultError](err); ok {
 		return t.giveUp(fault.Error()), nil
 	}
 	return t.finish(store.TrialResult{Tryout: &tryout}), err
@@ -75,9 +76,9 @@ func (t *trial) giveUp(cause string) commit {
 	return t.finish(store.TrialResult{Error: textenc.Printable(cause)})
 }
 
-func (t *trial) finish(result store.TrialResult, secretFailures ...string) commit {
+func (t *trial) finish(got store.TrialResult, secretFailures ...string) commit {
 	return func(ctx context.Context) error {
-		tickets, err := t.store.FinishTrial(ctx, t.job, result, secretFailures)
+		tickets, err := t.store.FinishTrial(ctx, t.job, got, secretFailures)
 		if err == nil {
 			t.tell(queue.Finished)
 			t.queue.Send(ctx, tickets)

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 )
 
@@ -21,7 +21,7 @@ func TestStressKeepsAContestsTimeFactorsOff(t *testing.T) {
 	ann := testenv.Must(p.As("ann"))(t)
 	const slow = "import time\nwhile time.process_time() < 0.6: pass\n" + testenv.RightPython
 	id := ann.Judged(t, "stressed", "python", slow).ID
-	wantDone(t, ann, id, judge.Accepted)
+	wantDone(t, ann, id, result.Accepted)
 
 	// The same program, as it stands in a past contest that gave Python no more time.
 	p.Query(t, `
@@ -32,11 +32,11 @@ func TestStressKeepsAContestsTimeFactorsOff(t *testing.T) {
 		UPDATE submissions SET contest_id = 1`)
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
 	testenv.Check(t, admin.Call(http.MethodPost, "/submissions/"+id+"/rejudge", nil, http.StatusAccepted, nil))
-	awaitQuery(t, p, `SELECT verdict FROM submissions`, string(judge.TimeLimit))
+	awaitQuery(t, p, `SELECT verdict FROM submissions`, string(result.TimeLimit))
 
 	testenv.Check(t, ann.Call(http.MethodPost, "/submissions/"+id+"/stress", nil, http.StatusAccepted, nil))
 	awaitQuery(t, p, `SELECT count(*) FROM trials WHERE result IS NOT NULL`, "1")
-	if got := p.Query(t, `SELECT result -> 'stress' ->> 'verdict' FROM trials`); got != string(judge.TimeLimit) {
+	if got := p.Query(t, `SELECT result -> 'stress' ->> 'verdict' FROM trials`); got != string(result.TimeLimit) {
 		t.Errorf("stress found %q, want an input on which it is too slow", got)
 	}
 }

@@ -16,10 +16,10 @@ import (
 	"sync"
 	"time"
 
+	"quarry/internal/base/settings"
 	"quarry/internal/judge"
-	"quarry/internal/queue"
-	"quarry/internal/settings"
 	"quarry/internal/store"
+	"quarry/internal/worker/queue"
 )
 
 // Config is how one worker runs.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -17,7 +17,7 @@ var quick = worker.Config{Slots: 1, Lease: time.Second}
 
 const slowPython = "import time\ntime.sleep(1.5)\n" + testenv.RightPython
 
-func wantDone(t *testing.T, c testenv.Client, id string, want judge.Verdict) testenv.Submission {
+func wantDone(t *testing.T, c testenv.Client, id string, want result.Verdict) testenv.Submission {
 	t.Helper()
 	s := testenv.Must(c.Await(id, "done"))(t)
 	if s.Verdict != want {
@@ -33,12 +33,12 @@ func TestAWorkerTakesOnlyWhatItCanJudge(t *testing.T) {
 	ann := testenv.Must(p.As("ann"))(t)
 	python := testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t)
 	testenv.Eventually(t, "C to be offered", func() bool { return p.Query(t, `SELECT count(*) FROM languages WHERE id = 'c'`) == "1" })
-	wantDone(t, ann, testenv.Must(ann.Submit("sum", "c", testenv.RightC))(t), judge.Accepted)
+	wantDone(t, ann, testenv.Must(ann.Submit("sum", "c", testenv.RightC))(t), result.Accepted)
 	if got := p.Query(t, `SELECT queue, failures FROM jobs`); got != "python|0" {
 		t.Fatalf("with no Python worker, the jobs are %q", got)
 	}
 	p.StartWorker(t, quick, "python")
-	wantDone(t, ann, python, judge.Accepted)
+	wantDone(t, ann, python, result.Accepted)
 }
 
 func TestALeaseIsRenewedAndAStoppedWorkerHandsItsJobBack(t *testing.T) {
@@ -53,7 +53,7 @@ func TestALeaseIsRenewedAndAStoppedWorkerHandsItsJobBack(t *testing.T) {
 	}
 	// The program runs for three leases. Were the lease not renewed, the sweep would take it away for ever.
 	p.StartWorker(t, quick, "python")
-	wantDone(t, ann, id, judge.Accepted)
+	wantDone(t, ann, id, result.Accepted)
 }
 
 func TestADrainingWorkerFinishesItsJob(t *testing.T) {
@@ -74,12 +74,12 @@ func TestADeadWorkersJobIsTakenUpAndOneThatKillsWorkersEnds(t *testing.T) {
 	orphan, killer := testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), testenv.Must(ann.Submit("sum", "python", "#"))(t)
 	p.Query(t, `UPDATE jobs SET state = 'running', worker = 'gone', lease_until = now(), failures = CASE submission_id WHEN `+killer+` THEN 4 ELSE 0 END`)
 	p.StartWorker(t, quick, "python")
-	wantDone(t, ann, orphan, judge.Accepted)
-	if s := wantDone(t, ann, killer, judge.JudgeError); s.Error != "" {
+	wantDone(t, ann, orphan, result.Accepted)
+	if s := wantDone(t, ann, killer, result.JudgeError); s.Error != "" {
 		t.Errorf("a contestant is shown the cause %q", s.Error)
 	}
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
-	if s := wantDone(t, admin, killer, judge.JudgeError); !strings.Contains(s.Error, "worker gone stopped answering") {
+	if s := wantDone(t, admin, killer, result.JudgeError); !strings.Contains(s.Error, "worker gone stopped answering") {
 		t.Errorf("an admin is shown the cause %q", s.Error)
 	}
 }
@@ -90,7 +90,7 @@ func TestLostTestDataIsOurFailure(t *testing.T) {
 	p.Query(t, `DELETE FROM blob_chunks`)
 	p.StartWorker(t, quick, "python")
 	ann := testenv.Must(p.As("ann"))(t)
-	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), judge.JudgeError)
+	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), result.JudgeError)
 }
 
 func TestSubmissionsAreJudgedWhileRedisIsAway(t *testing.T) {
@@ -99,7 +99,7 @@ func TestSubmissionsAreJudgedWhileRedisIsAway(t *testing.T) {
 	ann := testenv.Must(p.As("ann"))(t)
 	testenv.Check(t, syscall.Kill(p.Redis.PID(), syscall.SIGSTOP))
 	defer func() { testenv.Check(t, syscall.Kill(p.Redis.PID(), syscall.SIGCONT)) }()
-	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), judge.Accepted)
+	wantDone(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t), result.Accepted)
 }
 
 func TestAVerdictOutlivesAPostgresCrash(t *testing.T) {

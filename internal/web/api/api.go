@@ -13,9 +13,9 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
+	"quarry/internal/base/unit"
 	"quarry/internal/store"
-	"quarry/internal/unit"
 	"quarry/internal/web/httpx"
 )
 

@@ -2,8 +2,8 @@ package api
 
 import (
 	"quarry/internal/app"
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
-	"quarry/internal/unit"
 )
 
 // Line is a row of a contest's board.

@@ -3,7 +3,7 @@ package api_test
 import (
 	"testing"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
 	"quarry/internal/store"
 )
 

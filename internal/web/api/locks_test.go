@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 	"quarry/problems"
@@ -147,7 +147,7 @@ func TestAContestChoosesLanguagesTimeFactorsAndFeedback(t *testing.T) {
 	s.admin.do("PATCH /contests/r", object{"languages": []string{}, "time_factors": false})
 	ann.get("/problems/a").has("time_factors", "-")
 	id, report := ann.submit("r", "a"), wrong
-	report.Tests = []judge.TestResult{{Name: "sample/1", Sample: true, TimeMS: 1}, {Name: "secret/hush", TimeMS: 77, Output: "hush"}}
+	report.Tests = []result.TestResult{{Name: "sample/1", Sample: true, TimeMS: 1}, {Name: "secret/hush", TimeMS: 77, Output: "hush"}}
 	if source := testenv.Must(s.worker.Source(s.ctx, s.judge(id, report).SubmissionID))(t); source.TimeFactors {
 		t.Error("the worker would give slow languages more time")
 	}

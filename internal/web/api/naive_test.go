@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/judge"
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 // history is what has happened in a contest. Its board is worked out from the written rules in the
@@ -31,16 +31,16 @@ type sent struct {
 	id          string
 	by          *person
 	problem, at int
-	results     []result
+	results     []got
 }
 
-type result struct {
+type got struct {
 	job, rejudge int64
-	judge.Report
+	result.Report
 }
 
 // verdict is that of the newest job that counts, even if it is a judge error.
-func (h *history) verdict(s *sent) (report judge.Report) {
+func (h *history) verdict(s *sent) (report result.Report) {
 	newest := int64(0)
 	for _, r := range s.results {
 		if counts := r.rejudge == 0 || h.applied[r.rejudge]; counts && r.job > newest {
@@ -81,11 +81,11 @@ func (h *history) cell(p *person, problem int, public bool) (c naiveCell) {
 		if report.Verdict == "" {
 			c.pending++
 		}
-		if report.Verdict != judge.Accepted && report.Verdict != judge.WrongAnswer || h.format == "icpc" && c.solvedBy != nil {
+		if report.Verdict != result.Accepted && report.Verdict != result.WrongAnswer || h.format == "icpc" && c.solvedBy != nil {
 			continue
 		}
 		c.tries++
-		worth, solved := unit.Score(0), report.Verdict == judge.Accepted
+		worth, solved := unit.Score(0), report.Verdict == result.Accepted
 		switch {
 		case h.format == "ioi":
 			for _, g := range report.Groups {

@@ -6,13 +6,13 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"quarry/internal/app"
+	"quarry/internal/base/i18n"
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
-	"quarry/internal/i18n"
 	"quarry/internal/problem"
+	"quarry/internal/problem/statement"
 	"quarry/internal/rating"
-	"quarry/internal/statement"
 	"quarry/internal/store"
-	"quarry/internal/unit"
 	"quarry/internal/web/httpx"
 )
 

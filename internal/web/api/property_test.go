@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -55,10 +55,10 @@ func (r *round) drawTimes() object {
 	return times
 }
 
-func (r *round) drawReport() judge.Report {
+func (r *round) drawReport() result.Report {
 	switch n := r.draw("verdict", 8); {
 	case n < 2:
-		return []judge.Report{broken, failed}[n]
+		return []result.Report{broken, failed}[n]
 	case r.format == "ioi":
 		return scored([]string{"0", "0.1", "30"}[r.draw("first group", 3)], []string{"0", "57.9", "70"}[r.draw("second group", 3)])
 	case n < 3 || n < 5 && r.format == "icpc":
@@ -83,7 +83,7 @@ func (r *round) finishSome(n int) {
 			check(r.random, err)
 		}
 		s := r.sent[slices.IndexFunc(r.sent, func(s *sent) bool { return s.id == strconv.FormatInt(job.SubmissionID, 10) })]
-		s.results = append(s.results, result{job.JobID, job.RejudgeID, report})
+		s.results = append(s.results, got{job.JobID, job.RejudgeID, report})
 	}
 }
 

@@ -5,9 +5,9 @@ import (
 	"net/http"
 
 	"quarry/internal/app"
-	"quarry/internal/i18n"
-	"quarry/internal/judge"
-	"quarry/internal/puzzle"
+	"quarry/internal/base/i18n"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 	"quarry/internal/store"
 )
 
@@ -99,7 +99,7 @@ func probeAnswer(t store.Trial, err error) (*answer[Probe], error) {
 // StressSearch has the search's result once it is done.
 type StressSearch struct {
 	Trial
-	Result *judge.Stress `json:"result,omitempty"`
+	Result *result.Stress `json:"result,omitempty"`
 }
 
 func stressAnswer(t store.Trial, err error) (*answer[StressSearch], error) {

@@ -6,20 +6,20 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
 )
 
 // RunRequest is a program to try.
 type RunRequest struct {
 	Draft
-	Own *judge.OwnTest `json:"test,omitempty" doc:"Without it, the samples are run."`
+	Own *result.OwnTest `json:"test,omitempty" doc:"Without it, the samples are run."`
 }
 
 // Run has its result once it is done.
 type Run struct {
 	Trial
-	Result *judge.Tryout `json:"result,omitempty"`
+	Result *result.Tryout `json:"result,omitempty"`
 }
 
 func runAnswer(t store.Trial, err error) (*answer[Run], error) {

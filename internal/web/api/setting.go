@@ -6,9 +6,8 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/importer"
-	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/verify"
 	"quarry/internal/web/httpx"
 )
 
@@ -34,17 +33,17 @@ type Version struct {
 	Busy       bool            `json:"busy" doc:"It is being built, or its mutants are being tried."`
 	Progress   *store.Progress `json:"progress,omitempty"`
 	WaitingFor []string        `json:"waiting_for,omitempty" doc:"It waits for a worker that has all these languages."`
-	verify.Report
+	result.Verification
 }
 
 func (r request) version(p app.Problem, v store.VersionInfo) Version {
-	for _, notes := range []problem.Notes{v.Report.Errors, v.Report.Warnings} {
+	for _, notes := range []result.Findings{v.Report.Errors, v.Report.Warnings} {
 		for i := range notes {
 			notes[i].Message = locale(r.Context).Reword(notes[i].Message)
 		}
 	}
 	if v.Report.Sound = v.Status == store.Ready; v.Report.Solutions == nil {
-		v.Report.Solutions = []verify.Solution{}
+		v.Report.Solutions = []result.Solution{}
 	}
 	return Version{
 		UploadReceipt: UploadReceipt{p.Slug, v.Number, v.Status},
@@ -54,7 +53,7 @@ func (r request) version(p app.Problem, v store.VersionInfo) Version {
 		Busy:          v.Busy,
 		Progress:      v.Progress,
 		WaitingFor:    v.WaitingFor,
-		Report:        v.Report,
+		Verification:  v.Report,
 	}
 }
 

@@ -10,13 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/blob"
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
-	"quarry/internal/unit"
-	"quarry/internal/verify"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -98,7 +98,7 @@ func (s *site) finishBuild(slug string) {
 	check(s.t, s.worker.FinishBuild(s.ctx, job, &problem.Problem{Facts: problem.Facts{
 		Kind: problem.Classic, Titles: map[string]string{"en": "Title of " + slug}, Statement: document("statement"), WriteUp: document("write-up"),
 		Weight: 2, MaxScore: 100 * unit.Point, Limits: problem.Limits{Time: time.Second, Source: unit.KiB, TimeFactors: map[string]float64{"python": 3}},
-	}}, verify.NewReport(nil, nil)))
+	}}, result.NewVerification(nil, nil)))
 }
 
 func (s *site) minute(m float64) time.Time {
@@ -168,14 +168,14 @@ func (s *site) claimAll() {
 }
 
 // finish ends the job that is held at an index.
-func (s *site) finish(i int, report judge.Report) error {
+func (s *site) finish(i int, report result.Report) error {
 	_, err := s.worker.FinishSubmission(s.ctx, s.held[i], report)
 	s.held = slices.Delete(s.held, i, i+1)
 	return err
 }
 
 // judge finishes the job of a submission that was claimed first, and returns it.
-func (s *site) judge(id string, report judge.Report) store.Job {
+func (s *site) judge(id string, report result.Report) store.Job {
 	s.t.Helper()
 	s.claimAll()
 	i := slices.IndexFunc(s.held, func(job store.Job) bool { return strconv.FormatInt(job.SubmissionID, 10) == id })
@@ -188,7 +188,7 @@ func (s *site) judge(id string, report judge.Report) store.Job {
 }
 
 // play is submitAt and judge.
-func (s *site) play(u user, contest, slug string, minute float64, report judge.Report) string {
+func (s *site) play(u user, contest, slug string, minute float64, report result.Report) string {
 	s.t.Helper()
 	id := s.submitAt(u, contest, slug, minute)
 	s.judge(id, report)
@@ -197,24 +197,24 @@ func (s *site) play(u user, contest, slug string, minute float64, report judge.R
 
 var (
 	right  = stars(3)
-	wrong  = judge.Report{Verdict: judge.WrongAnswer}
-	broken = judge.Report{Verdict: judge.CompileError}
-	failed = judge.Failure("the checker crashed")
+	wrong  = result.Report{Verdict: result.WrongAnswer}
+	broken = result.Report{Verdict: result.CompileError}
+	failed = result.Failure("the checker crashed")
 )
 
-func stars(n int) judge.Report {
-	return judge.Report{Verdict: judge.Accepted, Score: 100 * unit.Point, Rating: n, Points: 2 * n}
+func stars(n int) result.Report {
+	return result.Report{Verdict: result.Accepted, Score: 100 * unit.Point, Rating: n, Points: 2 * n}
 }
 
 // scored has a group for each number of points, and is accepted at 100.
-func scored(points ...string) judge.Report {
+func scored(points ...string) result.Report {
 	report := wrong
 	for i, text := range points {
 		score, _ := unit.ParseScore(text) // the tests' own numbers
-		report.Score, report.Groups = report.Score+score, append(report.Groups, judge.GroupResult{Name: strconv.Itoa(i), Score: score})
+		report.Score, report.Groups = report.Score+score, append(report.Groups, result.GroupResult{Name: strconv.Itoa(i), Score: score})
 	}
 	if report.Score == 100*unit.Point {
-		report.Verdict, report.Rating, report.Points = judge.Accepted, 3, 6
+		report.Verdict, report.Rating, report.Points = result.Accepted, 3, 6
 	}
 	return report
 }

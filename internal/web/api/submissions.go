@@ -15,6 +15,7 @@ import (
 
 	"quarry/internal/app"
 	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
@@ -42,7 +43,7 @@ type Submission struct {
 	ProblemVersion int       `json:"problem_version,omitempty" doc:"The version that it was judged on."`
 	Language       string    `json:"language"`
 	CreatedAt      time.Time `json:"created_at"`
-	*judge.Report
+	*result.Report
 }
 
 // TransformSchema tells huma that the report's fields may be absent.
@@ -53,7 +54,7 @@ func (Submission) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema 
 
 func newSubmission(s store.Submission) Submission {
 	if s.Report != nil && s.Report.Tests == nil {
-		s.Report.Tests = []judge.TestResult{}
+		s.Report.Tests = []result.TestResult{}
 	}
 	return Submission{Receipt{app.FormatID(s.ID), s.Status}, s.Username, s.Problem, s.Contest, s.Version, s.Language, s.CreatedAt.UTC(), s.Report}
 }

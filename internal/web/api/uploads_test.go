@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
@@ -76,7 +76,7 @@ func TestAPackageIsCheckedPublishedReplacedAndExported(t *testing.T) {
 	sam.refused("409 not_ready", "POST /problems/add/versions/2/publish", nil)
 	sam.get("/problems/add/versions").has("items: version status published", "2 failed false; 1 ready true")
 	ann := s.entrant("ann")
-	if got := ann.Judged(t, "add", "python", testenv.RightPython); got.Verdict != judge.Accepted {
+	if got := ann.Judged(t, "add", "python", testenv.RightPython); got.Verdict != result.Accepted {
 		t.Errorf("after a failed upload, a right program got %+v", got)
 	}
 	ann.get("/problems/add/solution").mentions("plus sign")
@@ -116,7 +116,7 @@ func TestASolverAnswersPlainInputsAndItsMutantsFindAGap(t *testing.T) {
 	}
 
 	upload(t, sam, form{"slug": "pairs", "package=t.zip": zipOf(t, map[string]string{"1.in": "x", "1.out": "Yes"})}).has("status", "ready")
-	if right, wrong := sam.Judged(t, "pairs", "python", "print(' Yes')"), sam.Judged(t, "pairs", "python", "print('yes')"); right.Verdict != judge.Accepted || wrong.Verdict != judge.WrongAnswer {
+	if right, wrong := sam.Judged(t, "pairs", "python", "print(' Yes')"), sam.Judged(t, "pairs", "python", "print('yes')"); right.Verdict != result.Accepted || wrong.Verdict != result.WrongAnswer {
 		t.Errorf("spaces got %s, and the other case %s", right.Verdict, wrong.Verdict)
 	}
 }

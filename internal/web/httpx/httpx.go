@@ -15,8 +15,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
+	"quarry/internal/base/unit"
 	"quarry/internal/judge"
-	"quarry/internal/unit"
 )
 
 var statuses = map[app.Kind]int{

@@ -14,8 +14,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
-	"quarry/internal/archive"
-	"quarry/internal/unit"
+	"quarry/internal/base/unit"
+	"quarry/internal/importer/archive"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"html/template"
 
 	"quarry/internal/app"
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
@@ -25,7 +25,7 @@ func (s *Site) overview(v *visit) error {
 
 // judgeErrors lists the newest in a contest, or with "" on the whole site.
 func (s *Site) judgeErrors(v *visit, contest string) (app.Page[store.Submission], error) {
-	filter := app.SubmissionFilter{User: "*", Contest: contest, Verdict: string(judge.JudgeError)}
+	filter := app.SubmissionFilter{User: "*", Contest: contest, Verdict: string(result.JudgeError)}
 	return s.app.Submissions(v.ctx, v.caller, filter, app.PageRequest{Limit: 10})
 }
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"quarry/internal/app"
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
-	"quarry/internal/statement"
+	"quarry/internal/problem/statement"
 	"quarry/internal/web/httpx"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quarry/internal/app"
-	"quarry/internal/i18n"
-	"quarry/internal/puzzle"
+	"quarry/internal/base/i18n"
+	"quarry/internal/problem/puzzle"
 	"quarry/internal/store"
 )
 

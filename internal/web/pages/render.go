@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"quarry/internal/app"
-	"quarry/internal/i18n"
-	"quarry/internal/judge"
-	"quarry/internal/puzzle"
+	"quarry/internal/base/i18n"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 	"quarry/internal/web/httpx"
 )
 
@@ -35,7 +35,7 @@ var funcs = template.FuncMap{
 	"words":         strings.Fields,
 	"join":          strings.Join,
 	"trimPrefix":    strings.TrimPrefix,
-	"withoutAdvice": judge.WithoutAdvice,
+	"withoutAdvice": result.WithoutAdvice,
 	"hasPrefix":     strings.HasPrefix,
 	"lines":         func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 }

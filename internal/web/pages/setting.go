@@ -6,9 +6,8 @@ import (
 	"strconv"
 
 	"quarry/internal/app"
-	"quarry/internal/judge"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/verify"
 	"quarry/internal/web/httpx"
 )
 
@@ -62,14 +61,14 @@ type versionPage struct {
 }
 
 // Tenths says how much of its time limit a solution took on a test.
-func (versionPage) Tenths(s verify.Solution, c verify.Cell) int64 {
+func (versionPage) Tenths(s result.Solution, c result.Cell) int64 {
 	return min(9, 10*c.TimeMS/max(s.TimeLimitMS, 1))
 }
 
 // Mark is a cell's text.
-func (versionPage) Mark(c verify.Cell) string {
-	return cmp.Or(map[judge.Verdict]string{
-		"": "·", judge.WrongAnswer: "WA", judge.TimeLimit: "TLE", judge.MemoryLimit: "MLE", judge.OutputLimit: "OLE", judge.RuntimeError: "RTE", judge.JudgeError: "JE",
+func (versionPage) Mark(c result.Cell) string {
+	return cmp.Or(map[result.Verdict]string{
+		"": "·", result.WrongAnswer: "WA", result.TimeLimit: "TLE", result.MemoryLimit: "MLE", result.OutputLimit: "OLE", result.RuntimeError: "RTE", result.JudgeError: "JE",
 	}[c.Verdict], fmt.Sprint(c.TimeMS))
 }
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"quarry/internal/app"
+	"quarry/internal/base/i18n"
 	"quarry/internal/contest"
-	"quarry/internal/i18n"
 )
 
 func TestNamesOnABoardStayText(t *testing.T) {

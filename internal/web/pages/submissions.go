@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"quarry/internal/app"
-	"quarry/internal/judge"
+	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 	"quarry/internal/web/httpx"
 )
 
@@ -40,7 +40,7 @@ type submissionPage struct {
 	store.Submission
 	Source string
 	Passed int
-	Failed *judge.TriedTest // if the reader may see what the program did on it
+	Failed *result.TriedTest // if the reader may see what the program did on it
 	// Stress is the search for a small failing input, if one can be made. Its ID is 0 until it is asked for.
 	Stress *store.Trial
 	// NextUp is where to go after a solve.
@@ -48,9 +48,9 @@ type submissionPage struct {
 }
 
 // Found is the small failing input as a test.
-func (p *submissionPage) Found() judge.TriedTest {
+func (p *submissionPage) Found() result.TriedTest {
 	s := p.Stress.Result.Stress
-	return judge.TriedTest{TestResult: judge.TestResult{Verdict: s.Verdict, Output: s.Actual, Stderr: s.Stderr}, Input: s.Input, Expected: s.Expected}
+	return result.TriedTest{TestResult: result.TestResult{Verdict: s.Verdict, Output: s.Actual, Stderr: s.Stderr}, Input: s.Input, Expected: s.Expected}
 }
 
 func (s *Site) sourceText(v *visit, id string) (string, error) {
@@ -68,10 +68,10 @@ func (s *Site) submissionPage(v *visit, id string, samples []problem.Sample) (pa
 		return page, err
 	}
 	for _, test := range page.Report.Tests {
-		if test.Verdict == judge.Accepted {
+		if test.Verdict == result.Accepted {
 			page.Passed++
 		} else if test.Outcome != "" && page.Failed == nil {
-			page.Failed = &judge.TriedTest{TestResult: test}
+			page.Failed = &result.TriedTest{TestResult: test}
 			if i := slices.IndexFunc(samples, func(s problem.Sample) bool { return s.Name == test.Name }); i >= 0 {
 				page.Failed.Input, page.Failed.Expected = samples[i].Input, samples[i].Output
 			}

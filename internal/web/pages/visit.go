@@ -14,7 +14,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/app"
-	"quarry/internal/i18n"
+	"quarry/internal/base/i18n"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )

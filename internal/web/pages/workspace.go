@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"quarry/internal/app"
+	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
-	"quarry/internal/judge"
 	"quarry/internal/rating"
+	"quarry/internal/result"
 	"quarry/internal/store"
-	"quarry/internal/textenc"
 	"quarry/internal/web/httpx"
 )
 
@@ -42,7 +42,7 @@ type workspace struct {
 	Try *submissionPage
 	// The form's state.
 	Language, Source, Nonce string
-	Own                     judge.OwnTest
+	Own                     result.OwnTest
 }
 
 type languageOption struct {
@@ -145,7 +145,7 @@ func (s *Site) fillRun(v *visit, w *workspace, id string) error {
 		return err
 	}
 	request := run.Request.Run
-	w.Run, w.Language, w.Source, w.Own = &run, request.Language, request.Source, *cmp.Or(request.Own, &judge.OwnTest{})
+	w.Run, w.Language, w.Source, w.Own = &run, request.Language, request.Source, *cmp.Or(request.Own, &result.OwnTest{})
 	v.waiting = run.Status != store.Done
 	return nil
 }
@@ -181,8 +181,8 @@ func (s *Site) workspace(v *visit) error {
 	return s.show(v, "workspace", w.Title, w)
 }
 
-func (v *visit) ownTest() judge.OwnTest {
-	return judge.OwnTest{Input: v.PostForm("input"), Expected: v.PostForm("expected")}
+func (v *visit) ownTest() result.OwnTest {
+	return result.OwnTest{Input: v.PostForm("input"), Expected: v.PostForm("expected")}
 }
 
 // send submits the editor's program, or runs it.
@@ -213,7 +213,7 @@ func (s *Site) send(v *visit) error {
 // start returns the query that shows what it has started.
 func (s *Site) start(v *visit, draft app.Draft) (name string, id int64, err error) {
 	if what := v.PostForm("run"); what != "" {
-		var own *judge.OwnTest
+		var own *result.OwnTest
 		if what == "own" {
 			own = new(v.ownTest())
 		}

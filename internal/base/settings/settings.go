@@ -1,0 +1,94 @@
+// Package settings reads the environment variables that configure Quarry. docs/operating.md lists them.
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"quarry/internal/base/unit"
+)
+
+// Services names the Postgres and Redis that the site and the workers share.
+type Services struct {
+	DatabaseURL, RedisURL string
+}
+
+// ReadServices requires both URLs.
+func ReadServices() (Services, error) {
+	for _, name := range []string{"DATABASE_URL", "REDIS_URL"} {
+		if os.Getenv(name) == "" {
+			return Services{}, fmt.Errorf("%s is not set; `quarry up` writes both URLs to its data folder, "+
+				"in env for a worker and in web.env for the site", name)
+		}
+	}
+	return Services{DatabaseURL: os.Getenv("DATABASE_URL"), RedisURL: os.Getenv("REDIS_URL")}, nil
+}
+
+// Env is the inverse of ReadServices.
+func (s Services) Env() []string {
+	return []string{"DATABASE_URL=" + s.DatabaseURL, "REDIS_URL=" + s.RedisURL}
+}
+
+// Addr is where the site listens.
+func Addr() string { return cmp.Or(os.Getenv("QUARRY_ADDR"), "127.0.0.1:8080") }
+
+// AdminPassword is for the first admin, or "" to have one generated.
+func AdminPassword() string { return os.Getenv("QUARRY_ADMIN_PASSWORD") }
+
+// RateLimits reports whether limits on how much one person may ask for are on.
+func RateLimits() bool { return os.Getenv("QUARRY_RATE_LIMITS") != "off" }
+
+// MetricsToken lets its bearer read /metrics, unless it is "".
+func MetricsToken() string { return os.Getenv("QUARRY_METRICS_TOKEN") }
+
+// LogsAsJSON reports whether log lines are for a program to read.
+func LogsAsJSON() bool { return os.Getenv("QUARRY_LOG") == "json" }
+
+// TrustedProxies lists the addresses and networks whose X-Forwarded-For is believed.
+func TrustedProxies() ([]string, error) {
+	proxies := strings.Fields(strings.ReplaceAll(cmp.Or(os.Getenv("QUARRY_TRUSTED_PROXIES"), "127.0.0.0/8,::1"), ",", " "))
+	for _, proxy := range proxies {
+		if _, err := netip.ParsePrefix(proxy); err != nil && net.ParseIP(proxy) == nil {
+			return nil, fmt.Errorf("QUARRY_TRUSTED_PROXIES must list addresses or networks such as 10.0.0.0/8, got %q", proxy)
+		}
+	}
+	return proxies, nil
+}
+
+// EngineConfig says where the judging engine keeps its files, and what it may use.
+type EngineConfig struct {
+	CacheDir      string     // for prepared toolchains and test data
+	CacheLimit    unit.Bytes // on test data
+	LanguagesFile string     // optional changes to the language table
+	Cgroup        string     // see sandbox.Open
+}
+
+// Engine reads the judging engine's configuration.
+func Engine() (EngineConfig, error) {
+	config := EngineConfig{
+		CacheDir: os.Getenv("QUARRY_CACHE"), LanguagesFile: os.Getenv("QUARRY_LANGUAGES"), Cgroup: os.Getenv("QUARRY_CGROUP"),
+	}
+	if config.CacheDir == "" {
+		base, err := "/var/cache", error(nil)
+		if os.Geteuid() != 0 {
+			base, err = os.UserCacheDir()
+		}
+		if err != nil {
+			return config, fmt.Errorf("set QUARRY_CACHE to a folder for Quarry's cache: %w", err)
+		}
+		config.CacheDir = filepath.Join(base, "quarry")
+	}
+	text := cmp.Or(os.Getenv("QUARRY_CACHE_MB"), "8192")
+	megabytes, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || megabytes < 16 {
+		return config, fmt.Errorf("QUARRY_CACHE_MB must be a whole number of at least 16, got %q", text)
+	}
+	config.CacheLimit = unit.Bytes(megabytes) * unit.MiB
+	return config, nil
+}

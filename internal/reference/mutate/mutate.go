@@ -1,0 +1,110 @@
+// Package mutate makes small faults in a Go program, to learn whether tests would catch them.
+package mutate
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quarry/internal/rating"
+	"quarry/internal/result"
+)
+
+var swaps = map[token.Token][]token.Token{
+	token.ADD: {token.SUB}, token.SUB: {token.ADD}, token.MUL: {token.ADD}, token.QUO: {token.MUL}, token.REM: {token.QUO},
+	token.AND: {token.OR}, token.OR: {token.AND}, token.XOR: {token.OR}, token.SHL: {token.SHR}, token.SHR: {token.SHL},
+	token.LAND: {token.LOR}, token.LOR: {token.LAND}, token.EQL: {token.NEQ}, token.NEQ: {token.EQL},
+	token.LSS: {token.LEQ, token.GTR}, token.LEQ: {token.LSS}, token.GTR: {token.GEQ, token.LSS}, token.GEQ: {token.GTR},
+	token.ADD_ASSIGN: {token.SUB_ASSIGN, token.ASSIGN}, token.SUB_ASSIGN: {token.ADD_ASSIGN}, token.MUL_ASSIGN: {token.ADD_ASSIGN},
+	token.INC: {token.DEC}, token.DEC: {token.INC},
+}
+
+var opposites = map[string]string{"true": "false", "false": "true", "min": "max", "max": "min"}
+
+// All returns every mutant with an operator swapped, a constant off by one or a statement dropped,
+// in the order of the source. It leaves alone what only a puzzle's Valid and Generate use.
+func All(source string) ([]result.Mutant, error) {
+	m := mutator{files: token.NewFileSet(), source: source}
+	file, err := parser.ParseFile(m.files, "", source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	setters := rating.SetterCode(file)
+	for _, decl := range file.Decls {
+		if !slices.Contains(setters, ast.Node(decl)) {
+			ast.Inspect(decl, m.visit)
+		}
+	}
+	slices.SortStableFunc(m.mutants, func(a, b result.Mutant) int { return slices.Compare([]int{a.Line, a.Column}, []int{b.Line, b.Column}) })
+	return m.mutants, nil
+}
+
+type mutator struct {
+	files   *token.FileSet
+	source  string
+	mutants []result.Mutant
+}
+
+func (m *mutator) replace(from token.Pos, old, with, change string) {
+	at := m.files.PositionFor(from, false)
+	m.mutants = append(m.mutants, result.Mutant{at.Line, at.Column, change, m.source[:at.Offset] + with + m.source[at.Offset+len(old):]})
+}
+
+func (m *mutator) swap(at token.Pos, old, with string) {
+	m.replace(at, old, " "+with+" ", old+" becomes "+with)
+}
+
+func (m *mutator) operator(at token.Pos, op token.Token) {
+	for _, other := range swaps[op] {
+		m.swap(at, op.String(), other.String())
+	}
+}
+
+// drop keeps the statement's text where it cannot run, so that its variables and imports stay in use.
+func (m *mutator) drop(statements []ast.Stmt) {
+	for _, s := range statements {
+		switch s := s.(type) {
+		case *ast.AssignStmt:
+			if s.Tok == token.DEFINE {
+				continue
+			}
+		case *ast.ExprStmt, *ast.IncDecStmt, *ast.BranchStmt, *ast.IfStmt:
+		default:
+			continue
+		}
+		text := m.source[m.files.PositionFor(s.Pos(), false).Offset:m.files.PositionFor(s.End(), false).Offset]
+		first, _, _ := strings.Cut(text, "\n")
+		m.replace(s.Pos(), text, "if false { "+text+" }", fmt.Sprintf("%.60s is dropped", strings.TrimSuffix(first, " {")))
+	}
+}
+
+func (m *mutator) visit(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.BinaryExpr:
+		m.operator(n.OpPos, n.Op)
+	case *ast.AssignStmt:
+		m.operator(n.TokPos, n.Tok)
+	case *ast.IncDecStmt:
+		m.operator(n.TokPos, n.Tok)
+	case *ast.Ident:
+		if other, ok := opposites[n.Name]; ok {
+			m.swap(n.Pos(), n.Name, other)
+		}
+	case *ast.BasicLit:
+		if value, err := strconv.ParseInt(n.Value, 0, 64); err == nil {
+			m.swap(n.Pos(), n.Value, fmt.Sprint(value+1))
+			m.swap(n.Pos(), n.Value, fmt.Sprint(value-1))
+		} else if text, err := strconv.Unquote(n.Value); err == nil && n.Kind == token.CHAR {
+			m.swap(n.Pos(), n.Value, strconv.QuoteRune([]rune(text)[0]+1))
+		}
+	case *ast.BlockStmt:
+		m.drop(n.List)
+	case *ast.CaseClause:
+		m.drop(n.Body)
+	}
+	return true
+}
