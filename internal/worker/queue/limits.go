@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"quarry/internal/worker/queue/breaker"
+
 	"github.com/go-redis/redis_rate/v10"
 )
 
@@ -17,7 +19,7 @@ type Rate struct {
 // away everything is allowed: a contest must not stop for want of a counter.
 func (q *Queue) Take(ctx context.Context, key string, r Rate) (wait time.Duration) {
 	var result *redis_rate.Result
-	err := q.breaker.call(ctx, func(ctx context.Context) (err error) {
+	err := q.breaker.Call(ctx, func(ctx context.Context) (err error) {
 		limit := redis_rate.Limit{Rate: r.Count, Burst: r.Count, Period: r.Period}
 		result, err = redis_rate.NewLimiter(q.redis).Allow(ctx, q.prefix+key, limit)
 		return err
@@ -30,7 +32,7 @@ func (q *Queue) Take(ctx context.Context, key string, r Rate) (wait time.Duratio
 
 // Reachable reports whether Redis answers.
 func (q *Queue) Reachable(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	ctx, cancel := context.WithTimeout(ctx, breaker.CallTimeout)
 	defer cancel()
 	return q.redis.Ping(ctx).Err() == nil
 }

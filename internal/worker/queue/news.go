@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"quarry/internal/store"
+	"quarry/internal/worker/queue/breaker"
 )
 
 const (
@@ -56,42 +57,59 @@ type Teller struct {
 func (q *Queue) NewTeller() *Teller {
 	ctx, stop := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	t := &Teller{latest: map[store.Subject]news{}, wake: make(chan struct{}, 1), Close: func() { stop(); running.Wait() }}
-	running.Go(func() {
-		for ctx.Err() == nil {
-			select {
-			case <-ctx.Done():
-			case <-t.wake:
-			case <-time.After(repeatInterval):
-			}
-			if batch := t.take(); len(batch) > 0 {
-				message, _ := json.Marshal(batch) // plain data
-				attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
-				q.redis.Publish(attempt, q.prefix+newsChannel, message) // listeners also ask Postgres
-				cancel()
-				time.Sleep(newsInterval)
-			}
-		}
-	})
+	t := &Teller{
+		latest: map[store.Subject]news{},
+		wake:   make(chan struct{}, 1),
+		Close: func() {
+			stop()
+			running.Wait()
+		},
+	}
+	running.Go(func() { q.relay(ctx, t) })
 	return t
+}
+
+// relay publishes what t is told until ctx ends, and then once more.
+func (q *Queue) relay(ctx context.Context, t *Teller) {
+	for ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case <-t.wake:
+		case <-time.After(repeatInterval):
+		}
+		if batch := t.nextBatch(); len(batch) > 0 {
+			q.publish(ctx, batch)
+			time.Sleep(newsInterval)
+		}
+	}
+}
+
+// publish ignores a failure, since listeners also ask Postgres.
+func (q *Queue) publish(ctx context.Context, batch []news) {
+	message, _ := json.Marshal(batch) // plain data always encodes
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), breaker.CallTimeout)
+	defer cancel()
+	q.redis.Publish(ctx, q.prefix+newsChannel, message)
 }
 
 // Tell replaces whatever was last told of a subject.
 func (t *Teller) Tell(subject store.Subject, p Progress) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.latest[subject] = news{subject, p, time.Now()}
+	t.latest[subject] = news{Subject: subject, Progress: p, at: time.Now()}
 	select {
 	case t.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (t *Teller) take() (batch []news) {
+// nextBatch is the latest news of every job. What needs no repeating is then forgotten.
+func (t *Teller) nextBatch() (batch []news) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for subject, n := range t.latest {
-		if batch = append(batch, n); n.Stage == Finished || time.Since(n.at) > newsLifetime {
+		batch = append(batch, n)
+		if n.Stage == Finished || time.Since(n.at) > newsLifetime {
 			delete(t.latest, subject)
 		}
 	}

@@ -21,11 +21,14 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"quarry/internal/store"
+	"quarry/internal/worker/queue/breaker"
 )
 
 const (
 	taskType = "job"
-	// pollInterval is how long an idle worker takes to notice a ticket, on average twice over.
+	// ticketFormat spells a job's ID and generation, as both the ID and the payload of a task.
+	ticketFormat = "%d:%d"
+	// pollInterval is how often an idle worker looks for a ticket.
 	pollInterval = 20 * time.Millisecond
 )
 
@@ -40,7 +43,7 @@ func ParseURL(url string) (*Server, error) {
 		return nil, errors.New("REDIS_URL is not like redis://:PASSWORD@HOST:PORT/0 or unix://:PASSWORD@/PATH")
 	}
 	options.ContextTimeoutEnabled = true
-	return &Server{*options}, nil
+	return &Server{options: *options}, nil
 }
 
 // Queue is one site's part of a Redis. It is safe for concurrent use.
@@ -48,14 +51,19 @@ type Queue struct {
 	redis   *redis.Client
 	client  *asynq.Client
 	prefix  string // of every name
-	breaker breaker
+	breaker *breaker.Breaker
 }
 
 // Open does not connect, so a process can start while Redis is down.
 func (s *Server) Open(siteID string) *Queue {
 	options := s.options
 	client := redis.NewClient(&options)
-	return &Queue{redis: client, client: asynq.NewClientFromRedisClient(client), prefix: "quarry:" + siteID + ":"}
+	return &Queue{
+		redis:   client,
+		client:  asynq.NewClientFromRedisClient(client),
+		prefix:  "quarry:" + siteID + ":",
+		breaker: breaker.New(),
+	}
 }
 
 // Close drops the connections.
@@ -64,22 +72,26 @@ func (q *Queue) Close() { q.redis.Close() }
 // Send announces jobs that have been committed. A failure is only logged, as a sweep sends again.
 func (q *Queue) Send(ctx context.Context, tickets []store.Ticket) {
 	for _, t := range tickets {
-		id := fmt.Sprintf("%d:%d", t.JobID, t.Generation)
-		err := q.breaker.call(ctx, func(ctx context.Context) error {
-			_, err := q.client.EnqueueContext(ctx, asynq.NewTask(taskType, []byte(id)),
-				asynq.TaskID(id), asynq.Queue(q.prefix+t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
-			if errors.Is(err, asynq.ErrTaskIDConflict) { // Redis still has it
-				return nil
-			}
-			return err
-		})
-		if errors.Is(err, errAway) {
+		err := q.breaker.Call(ctx, func(ctx context.Context) error { return q.enqueue(ctx, t) })
+		if errors.Is(err, breaker.ErrNotTried) {
 			return
-		} else if err != nil {
-			slog.WarnContext(ctx, "Redis did not take a job, which workers will find in Postgres", "job", t.JobID, "error", err)
+		}
+		if err != nil {
+			slog.WarnContext(ctx, "Redis did not take a job, which workers will find in Postgres",
+				"job", t.JobID, "error", err)
 			return
 		}
 	}
+}
+
+func (q *Queue) enqueue(ctx context.Context, t store.Ticket) error {
+	id := fmt.Sprintf(ticketFormat, t.JobID, t.Generation)
+	_, err := q.client.EnqueueContext(ctx, asynq.NewTask(taskType, []byte(id)),
+		asynq.TaskID(id), asynq.Queue(q.prefix+t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
+	if errors.Is(err, asynq.ErrTaskIDConflict) { // Redis still has the ticket
+		return nil
+	}
+	return err
 }
 
 // Listen calls handle for each ticket of the queues, at most concurrency at a time. Stopping does
@@ -95,16 +107,28 @@ func (q *Queue) Listen(queues []string, concurrency int, handle func(store.Ticke
 		interval *= 8
 	}
 	server := asynq.NewServerFromRedisClient(q.redis, asynq.Config{
-		Concurrency: concurrency, Queues: weights, TaskCheckInterval: interval,
-		ShutdownTimeout: time.Second, Logger: asynqLogger{}, LogLevel: asynq.WarnLevel,
+		Concurrency:       concurrency,
+		Queues:            weights,
+		TaskCheckInterval: interval,
+		ShutdownTimeout:   time.Second,
+		Logger:            asynqLogger{},
+		LogLevel:          asynq.WarnLevel,
 	})
 	err = server.Start(asynq.HandlerFunc(func(ctx context.Context, task *asynq.Task) error {
-		name, _ := asynq.GetQueueName(ctx) // a handler's context always has it
-		t := store.Ticket{Queue: strings.TrimPrefix(name, q.prefix)}
-		if _, err := fmt.Sscanf(string(task.Payload()), "%d:%d", &t.JobID, &t.Generation); err == nil {
-			handle(t)
+		if ticket, ok := q.readTicket(ctx, task); ok {
+			handle(ticket)
 		}
 		return nil // asynq would archive a failed task, and then refuse its ID
 	}))
-	return server.Shutdown, err
+	if err != nil {
+		return nil, err
+	}
+	return server.Shutdown, nil
+}
+
+func (q *Queue) readTicket(ctx context.Context, task *asynq.Task) (store.Ticket, bool) {
+	name, _ := asynq.GetQueueName(ctx) // a handler's context always has it
+	t := store.Ticket{Queue: strings.TrimPrefix(name, q.prefix)}
+	_, err := fmt.Sscanf(string(task.Payload()), ticketFormat, &t.JobID, &t.Generation)
+	return t, err == nil
 }
