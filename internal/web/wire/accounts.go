@@ -1,0 +1,60 @@
+package wire
+
+import "time"
+
+// Credentials name an account and prove it.
+type Credentials struct {
+	Username string `json:"username" doc:"1 to 32 letters, digits, _, - or ., in any script. Case does not tell names apart."`
+	Password string `json:"password" doc:"8 to 256 characters."`
+}
+
+// User is an account.
+type User struct {
+	Username string `json:"username"`
+	Role     string `json:"role" enum:"contestant,setter,admin"`
+}
+
+// PasswordChange proves the old password, and gives the new.
+type PasswordChange struct {
+	Old string `json:"old_password"`
+	New string `json:"password"`
+}
+
+// Token is an API token.
+type Token struct {
+	ID        string    `json:"id"`
+	Token     string    `json:"token,omitempty" doc:"The secret, given only when the token is issued."`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Account is a user as an admin sees them.
+type Account struct {
+	User
+	Name          string `json:"name"`
+	School        string `json:"school"`
+	StudentNumber string `json:"student_number"`
+	Disabled      bool   `json:"disabled"`
+}
+
+// AccountChange changes only the fields that it has.
+type AccountChange struct {
+	Role          *string `json:"role,omitempty" enum:"contestant,setter,admin"`
+	Name          *string `json:"name,omitempty"`
+	School        *string `json:"school,omitempty"`
+	StudentNumber *string `json:"student_number,omitempty"`
+	Disabled      *bool   `json:"disabled,omitempty"`
+	Password      *string `json:"password,omitempty" doc:"Also signs the user out everywhere."`
+}
+
+// ImportRow says what an import does with one row of a roster.
+type ImportRow struct {
+	Sheet         string `json:"sheet,omitempty" doc:"If the people are on several."`
+	Line          int    `json:"line"`
+	Action        string `json:"action" enum:"create,update,take_over,skip" doc:"take_over updates an account that someone registered themselves."`
+	Error         string `json:"error,omitempty"`
+	Username      string `json:"username"`
+	Name          string `json:"name"`
+	School        string `json:"school"`
+	StudentNumber string `json:"student_number"`
+	Password      string `json:"password,omitempty" doc:"Of an account that has just been made. It cannot be read again."`
+}

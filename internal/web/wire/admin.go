@@ -1,0 +1,69 @@
+package wire
+
+import "time"
+
+// Site is the site's own settings.
+type Site struct {
+	RegistrationOpen bool `json:"registration_open"`
+}
+
+// Overview is the state of judging.
+type Overview struct {
+	Queue    []Backlog  `json:"queue" nullable:"false"`
+	Workers  []Worker   `json:"workers" nullable:"false"`
+	Timeline []Interval `json:"timeline" nullable:"false" doc:"The last hour, by the minute."`
+}
+
+// Backlog counts the jobs of one kind that no worker has taken yet.
+type Backlog struct {
+	Kind    string `json:"kind" enum:"contest,practice,rejudge,trial,build"`
+	Depth   int    `json:"depth"`
+	Seconds int    `json:"oldest_wait_s"`
+	Stuck   int    `json:"without_worker" doc:"Those in a language that no worker is online for."`
+}
+
+// Worker is a worker that has been heard from lately.
+type Worker struct {
+	Name      string      `json:"name"`
+	Slots     int         `json:"slots"`
+	Languages []string    `json:"languages" nullable:"false"`
+	Silent    int         `json:"silent_s"`
+	Jobs      []WorkerJob `json:"jobs"`
+}
+
+// WorkerJob is a job that a worker is running. It is an alias because a type's name would replace
+// the name that its schema has in the OpenAPI document.
+type WorkerJob = struct {
+	Kind       string `json:"kind"`
+	Problem    string `json:"problem"`
+	Submission string `json:"submission,omitempty"`
+}
+
+// Interval counts the submissions in a stretch of time.
+type Interval struct {
+	From     time.Time `json:"from"`
+	All      int       `json:"submissions"`
+	Accepted int       `json:"accepted"`
+}
+
+// AuditEntry is something that a member of staff did.
+type AuditEntry struct {
+	User    string    `json:"user"`
+	Action  string    `json:"action"`
+	Subject string    `json:"subject"`
+	Detail  string    `json:"detail"`
+	At      time.Time `json:"at"`
+}
+
+// RehearsalRequest says how large a rehearsal is to be.
+type RehearsalRequest struct {
+	Problem     string `json:"problem"`
+	Contestants int    `json:"contestants" minimum:"1"`
+}
+
+// Rehearsal is a contest with made-up contestants, who share a password.
+type Rehearsal struct {
+	Contest   string   `json:"contest"`
+	Usernames []string `json:"usernames" nullable:"false"`
+	Password  string   `json:"password"`
+}

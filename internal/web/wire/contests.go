@@ -1,0 +1,88 @@
+package wire
+
+import (
+	"time"
+
+	"quarry/internal/contest"
+)
+
+// ContestForm is all that an admin sets of a contest.
+type ContestForm struct {
+	Slug         string         `json:"slug"`
+	Title        string         `json:"title"`
+	Format       contest.Format `json:"format" enum:"hunt,icpc,ioi"`
+	StartsAt     time.Time      `json:"starts_at"`
+	EndsAt       time.Time      `json:"ends_at"`
+	FreezeAt     *time.Time     `json:"freeze_at" required:"false"`
+	Qualify      int            `json:"qualify" required:"false" doc:"How many ranks qualify."`
+	Base         int            `json:"base" required:"false" doc:"In a hunt, points are weight × (base + stars)."`
+	Entry        string         `json:"entry" required:"false" enum:"open,invitation"`
+	Languages    []string       `json:"languages" required:"false" doc:"None means all."`
+	TimeFactors  bool           `json:"time_factors" required:"false" doc:"Whether slow languages get the longer limits that a package gives them. Default true."`
+	FullFeedback bool           `json:"full_feedback" required:"false" doc:"Whether entrants see each secret test's verdict, time and memory while it runs."`
+	Excludes     []string       `json:"excludes" required:"false" doc:"Earlier rounds whose qualifiers take no qualifying place."`
+	Admits       []string       `json:"admits" required:"false" doc:"Earlier rounds whose qualifiers alone may join."`
+	Sectors      []SectorForm   `json:"sectors"`
+}
+
+// SectorForm is a group of problems that open together.
+type SectorForm struct {
+	Name     string        `json:"name" required:"false"`
+	Problems []ProblemForm `json:"problems"`
+}
+
+// ProblemForm is a problem in a contest.
+type ProblemForm struct {
+	Slug   string `json:"slug"`
+	Weight *int   `json:"weight,omitempty" doc:"By default the package's."`
+}
+
+// Contest is a contest as the caller sees it. Before its start, only an admin is given its sectors.
+type Contest struct {
+	ContestForm
+	Now         time.Time `json:"now" doc:"The server's time."`
+	Frozen      bool      `json:"frozen"`
+	Finalised   bool      `json:"finalised"`
+	Own         *Entry    `json:"own_entry,omitempty"`
+	OpenSectors int       `json:"open_sectors" doc:"How many are open to the caller."`
+	Warnings    []string  `json:"warnings,omitempty"`
+}
+
+// Entry is a user's part in a contest.
+type Entry struct {
+	User          string `json:"user"`
+	Name          string `json:"name,omitempty"`
+	School        string `json:"school,omitempty"`
+	StudentNumber string `json:"student_number,omitempty"`
+	Official      bool   `json:"official"`
+	Disqualified  bool   `json:"disqualified"`
+}
+
+// EntryChange changes only the fields that it has.
+type EntryChange struct {
+	Official     *bool `json:"official,omitempty"`
+	Disqualified *bool `json:"disqualified,omitempty"`
+}
+
+// Message is a clarification or, if it has no question, an announcement.
+type Message struct {
+	ID        string    `json:"id"`
+	Asker     string    `json:"asker,omitempty" doc:"For admins and the asker."`
+	Problem   string    `json:"problem,omitempty"`
+	Question  string    `json:"question,omitempty"`
+	Answer    string    `json:"answer,omitempty"`
+	Public    bool      `json:"public"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Posting is a question from a contestant, or an announcement from an admin.
+type Posting struct {
+	Text    string `json:"text"`
+	Problem string `json:"problem,omitempty"`
+}
+
+// Reply is an admin's answer to a question.
+type Reply struct {
+	Answer string `json:"answer"`
+	Public bool   `json:"public,omitempty"`
+}

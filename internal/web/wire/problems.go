@@ -1,0 +1,85 @@
+package wire
+
+import (
+	"encoding/json"
+
+	"quarry/internal/base/unit"
+	"quarry/internal/problem"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/rating"
+)
+
+// ProblemSummary is a problem in a list.
+type ProblemSummary struct {
+	Slug          string             `json:"slug"`
+	Title         string             `json:"title"`
+	Kind          problem.Kind       `json:"kind" enum:"classic,puzzle"`
+	Version       int                `json:"version"`
+	Weight        int                `json:"weight" doc:"Points per star."`
+	TimeLimitMS   int64              `json:"time_limit_ms" doc:"CPU time per test, or per call of a puzzle."`
+	TimeFactors   map[string]float64 `json:"time_factors,omitempty" doc:"Multiplies the time limit, by language."`
+	MemoryLimitKB int64              `json:"memory_limit_kb"`
+	OutputLimitKB int64              `json:"output_limit_kb"`
+	SourceLimitKB int64              `json:"source_limit_kb"`
+	Visibility    string             `json:"visibility" enum:"draft,private,public"`
+	Interactive   bool               `json:"interactive"`
+	Scored        bool               `json:"scored"`
+	MaxScore      unit.Score         `json:"max_score" doc:"0 if there is no bound."`
+	Rating        int                `json:"rating" doc:"The caller's best stars, or 0."`
+}
+
+// Problem is a problem with its statement.
+type Problem struct {
+	ProblemSummary
+	Statement   string                `json:"statement" doc:"As its setter wrote it."`
+	Document    Document              `json:"document"`
+	Attachments []string              `json:"attachments,omitempty" doc:"Paths beneath the API."`
+	Languages   []string              `json:"languages,omitempty" doc:"If the package takes only some."`
+	Contest     string                `json:"contest,omitempty" doc:"The contest that it is read through."`
+	Samples     []problem.Sample      `json:"samples" nullable:"false"`
+	Pars        map[string]rating.Par `json:"pars" doc:"By language."`
+	Starters    map[string]string     `json:"starters" doc:"Source to begin with, by syntax."`
+	Puzzle      *Puzzle               `json:"puzzle,omitempty"`
+	Stress      bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
+}
+
+// Document is a statement or an editorial, in the reader's language.
+type Document struct {
+	Format problem.Format `json:"format,omitempty" enum:"md,tex,pdf"`
+	HTML   string         `json:"html" doc:"Sanitised. Maths is TeX in spans of the class math."`
+	PDF    string         `json:"pdf,omitempty"`
+}
+
+// Puzzle is what a player is told of a puzzle.
+type Puzzle struct {
+	Signature string       `json:"signature"`
+	Params    []Param      `json:"params" nullable:"false"`
+	Returns   puzzle.Type  `json:"returns"`
+	Clue      string       `json:"clue,omitempty"`
+	Tolerance float64      `json:"tolerance" doc:"For doubles, absolute or relative."`
+	BudgetMS  int64        `json:"budget_ms" doc:"CPU time for all calls together."`
+	Probes    bool         `json:"probes" doc:"Whether you may ask for the result on your own input."`
+	Examples  []puzzle.Row `json:"examples" nullable:"false"`
+}
+
+// Param is a puzzle's parameter. Each of its bounds is an inclusive pair, or absent if its type has no such bound.
+type Param struct {
+	Name        string          `json:"name"`
+	Type        puzzle.Type     `json:"type"`
+	Range       json.RawMessage `json:"range,omitempty"`
+	Alphabet    string          `json:"alphabet,omitempty"`
+	Length      []int           `json:"length,omitempty"`
+	InnerLength []int           `json:"inner_length,omitempty"`
+}
+
+// Language is a language that submissions may use.
+type Language struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Version   string `json:"version"`
+	Flags     string `json:"flags"`
+	Extension string `json:"extension"`
+	Syntax    string `json:"syntax" doc:"The built-in language that it is written as, for pars and starters."`
+	Puzzles   bool   `json:"puzzles" doc:"Whether puzzles can be played in it."`
+	Online    bool   `json:"online" doc:"If false, submissions wait for a worker."`
+}

@@ -1,0 +1,47 @@
+package wire
+
+import "time"
+
+// The statuses of a submission or a trial.
+const (
+	Queued  = "queued"
+	Judging = "judging"
+	Done    = "done"
+)
+
+// Draft is a program to be submitted.
+type Draft struct {
+	Problem  string `json:"problem" doc:"The problem's slug."`
+	Language string `json:"language" example:"cpp"`
+	Source   string `json:"source"`
+	Contest  string `json:"contest,omitempty" doc:"Without it, the submission is practice."`
+}
+
+// Receipt says that a submission or a trial is stored.
+type Receipt struct {
+	ID     string `json:"id"`
+	Status string `json:"status" enum:"queued,judging,done"`
+}
+
+// Submission has the report's fields once it is done. No tag can say that of an embedded struct, so
+// the API marks them as optional in the schema itself.
+type Submission struct {
+	Receipt
+	User           string    `json:"user"`
+	Problem        string    `json:"problem"`
+	Contest        string    `json:"contest,omitempty"`
+	ProblemVersion int       `json:"problem_version,omitempty" doc:"The version that it was judged on."`
+	Language       string    `json:"language"`
+	CreatedAt      time.Time `json:"created_at"`
+	*Report
+}
+
+// Step is how far a submission or a trial has come. It is the data of a server-sent event.
+type Step struct {
+	Status string `json:"status" enum:"queued,judging,done"`
+	Place  int    `json:"place,omitempty" doc:"In the queue, from 1."`
+	Stage  string `json:"stage,omitempty" enum:"running,compiling,testing"`
+	Done   int    `json:"done,omitempty"`
+	Total  int    `json:"total,omitempty" doc:"Tests. Absent where a contest hides figures on them."`
+	Text   string `json:"text" doc:"All that, for a person to read."`
+}
