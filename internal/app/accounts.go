@@ -159,7 +159,7 @@ func (a *App) Import(ctx context.Context, caller Caller, r ImportRequest) ([]Imp
 }
 
 func (a *App) readRoster(ctx context.Context, file []byte) ([]ImportRow, error) {
-	people, err := roster.Read(file)
+	people, _, err := roster.Read(file, "")
 	switch {
 	case errors.Is(err, roster.ErrNoHeader):
 		return nil, Refuse(Invalid, "no_header")

@@ -14,7 +14,8 @@ const (
 	chunkSize = 64 << 10
 	// heldBack is left for the next chunk, so that the last one has all of a file's end.
 	heldBack = 1 << 10
-	ctrlZ    = 0x1a // ends a file from DOS tools
+	// ctrlZ ends a file from DOS tools.
+	ctrlZ = 0x1a
 )
 
 // CopyData copies test data as UTF-8 with LF line ends and a final newline, in constant memory,
@@ -25,25 +26,27 @@ func CopyData(w io.Writer, r io.Reader) (changes []string, err error) {
 
 // CopyDataFrom is CopyData for a file in an encoding that cannot be told from its first bytes.
 func CopyDataFrom(w io.Writer, r io.Reader, from encoding.Encoding) (changes []string, err error) {
-	c := &dataCopier{out: w, in: bufio.NewReaderSize(r, chunkSize), last: '\n'}
-	if err := c.decode(from); err != nil {
+	c := &dataCopier{out: w, in: bufio.NewReaderSize(r, chunkSize), lastWritten: '\n'}
+	if err := c.startDecoding(from); err != nil {
 		return nil, err
 	}
 	if err := c.copyLines(); err != nil {
 		return nil, err
 	}
-	if c.last != '\n' {
+	if c.lastWritten != '\n' {
 		c.note("final newline added")
-		_, err = io.WriteString(w, "\n")
+		if _, err := io.WriteString(w, "\n"); err != nil {
+			return nil, err
+		}
 	}
-	return c.changes, err
+	return c.changes, nil
 }
 
 type dataCopier struct {
-	out     io.Writer
-	in      *bufio.Reader
-	last    byte // that was written
-	changes []string
+	out         io.Writer
+	in          *bufio.Reader
+	lastWritten byte
+	changes     []string
 }
 
 func (c *dataCopier) note(change string) {
@@ -52,7 +55,8 @@ func (c *dataCopier) note(change string) {
 	}
 }
 
-func (c *dataCopier) decode(from encoding.Encoding) error {
+// startDecoding makes c.in give UTF-8 with no byte-order mark.
+func (c *dataCopier) startDecoding(from encoding.Encoding) error {
 	head, err := c.in.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
@@ -64,9 +68,10 @@ func (c *dataCopier) decode(from encoding.Encoding) error {
 	if from != nil {
 		c.in = bufio.NewReaderSize(from.NewDecoder().Reader(c.in), chunkSize)
 	}
-	if head, _ := c.in.Peek(len(byteOrderMark)); string(head) == byteOrderMark {
+	head, _ = c.in.Peek(len(byteOrderMark)) // A failure to read comes again in copyLines.
+	if string(head) == byteOrderMark {
 		c.note("byte-order mark removed")
-		_, _ = c.in.Discard(len(head)) // they are buffered
+		_, _ = c.in.Discard(len(head)) // Bytes that were peeked at can always be discarded.
 	}
 	return nil
 }
@@ -76,17 +81,19 @@ func (c *dataCopier) copyLines() error {
 		chunk, err := c.in.Peek(chunkSize)
 		if errors.Is(err, io.EOF) {
 			return c.write(c.withoutEndMark(chunk))
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		chunk = chunk[:chunkSize-heldBack]
-		for range 2 { // as many as may come before an LF, which could be in the next chunk
+		// A line end has up to two CRs, and they must stay with an LF that may start the next chunk.
+		for range 2 {
 			chunk = bytes.TrimSuffix(chunk, []byte("\r"))
 		}
 		if err := c.write(chunk); err != nil {
 			return err
 		}
-		_, _ = c.in.Discard(len(chunk)) // they are buffered
+		_, _ = c.in.Discard(len(chunk)) // Bytes that were peeked at can always be discarded.
 	}
 }
 
@@ -109,7 +116,7 @@ func (c *dataCopier) write(chunk []byte) error {
 		c.note("line ends changed to LF")
 		chunk = []byte(lineEnds.Replace(string(chunk)))
 	}
-	c.last = chunk[len(chunk)-1]
+	c.lastWritten = chunk[len(chunk)-1]
 	_, err := c.out.Write(chunk)
 	return err
 }

@@ -1,74 +1,110 @@
 // Package textenc reads text as people save it, and makes a program's bytes fit to store and show.
+//
+// It is the one place where bytes become text. Sources, settings, rosters and file names go through
+// Decode or DecodeAs. Test data may be too large for memory, so CopyData converts it as a stream.
 package textenc
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// Decode returns the text of a source or settings file as UTF-8 with LF line ends. It knows UTF-8,
-// UTF-16 and UTF-32; anything else is GB18030 (which includes GBK) if it is valid as that, and
-// otherwise Windows-1252.
+// The encodings that a file is taken to be in when it is not Unicode and nobody has named one.
+const (
+	nameGBK     = "gbk"
+	nameWestern = "windows-1252"
+)
+
+// Choices are the encodings that a page offers. DecodeAs takes any label that a browser knows.
+var Choices = []string{nameGBK, "big5", "shift_jis", "euc-kr", nameWestern, "windows-1250", "windows-1251", "utf-8"}
+
+// ErrUnknownEncoding means that a label names no encoding that can be read.
+var ErrUnknownEncoding = errors.New("unknown encoding")
+
+// Decode is DecodeAs for a caller that has nobody to ask about the encoding.
 func Decode(raw []byte) string {
-	if wide := wideEncoding(raw); wide != nil {
-		raw, _ = wide.NewDecoder().Bytes(raw) // these decoders replace what is invalid, and do not fail
-	}
-	raw = bytes.TrimPrefix(raw, []byte(byteOrderMark))
-	if !utf8.Valid(raw) {
-		chinese, _ := simplifiedchinese.GB18030.NewDecoder().Bytes(raw)
-		if bytes.ContainsRune(chinese, utf8.RuneError) {
-			raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw)
-		} else {
-			raw = chinese
-		}
-	}
-	// Ctrl-Z ends a file from DOS tools.
-	return lineEnds.Replace(strings.TrimRight(string(raw), "\x1a\x00"))
+	text, _ := decodeUnnamed(raw)
+	return tidy(text)
 }
 
-const (
-	byteOrderMark = "\ufeff"
-	headSize      = 512 // is enough for wideEncoding
-)
+// DecodeAs returns the text of a file as UTF-8 with LF line ends.
+//
+// The name is "" or the label of an encoding, such as "big5". A byte-order mark overrules it, as in a
+// browser. With no name, a file that is not Unicode is read as GBK if it is valid as that, and
+// otherwise as Windows-1252.
+//
+// used is the standard name of the encoding that was used, or "" if the file was found to be Unicode.
+func DecodeAs(raw []byte, name string) (text, used string, err error) {
+	if name == "" {
+		decoded, used := decodeUnnamed(raw)
+		return tidy(decoded), used, nil
+	}
+	named, used, err := lookup(name)
+	if err != nil {
+		return "", "", err
+	}
+	if hasByteOrderMark(raw) {
+		return DecodeAs(raw, "")
+	}
+	decoded := convert(named, raw)
+	if bytes.Equal(decoded, raw) {
+		used = ""
+	}
+	return tidy(decoded), used, nil
+}
+
+// decodeUnnamed goes by validity alone. A statistical detector is no substitute: a source or a file
+// name often has just two or three Chinese characters, which such detectors take for Western text.
+func decodeUnnamed(raw []byte) (text []byte, used string) {
+	if wide := wideEncoding(raw); wide != nil {
+		raw = convert(wide, raw)
+	}
+	raw = bytes.TrimPrefix(raw, []byte(byteOrderMark))
+	if utf8.Valid(raw) {
+		return raw, ""
+	}
+	chinese := convert(simplifiedchinese.GB18030, raw)
+	if !bytes.ContainsRune(chinese, utf8.RuneError) {
+		return chinese, nameGBK
+	}
+	return convert(charmap.Windows1252, raw), nameWestern
+}
+
+// lookup returns the encoding that a label stands for, and its standard name.
+func lookup(label string) (found encoding.Encoding, name string, err error) {
+	found, err = htmlindex.Get(label)
+	if err != nil || found == encoding.Replacement {
+		return nil, "", fmt.Errorf("%w: %.40q", ErrUnknownEncoding, label)
+	}
+	// GB18030 includes GBK, and people say GBK for both.
+	if found == simplifiedchinese.GBK || found == simplifiedchinese.GB18030 {
+		return simplifiedchinese.GB18030, nameGBK, nil
+	}
+	name, err = htmlindex.Name(found)
+	if err != nil {
+		return nil, "", err
+	}
+	return found, name, nil
+}
+
+func convert(from encoding.Encoding, raw []byte) []byte {
+	text, _ := from.NewDecoder().Bytes(raw) // A decoder replaces what is invalid, and does not fail.
+	return text
+}
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-// wideEncoding recognises UTF-16 and UTF-32 from a file's first bytes, or returns nil.
-func wideEncoding(head []byte) encoding.Encoding {
-	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(head, []byte("\xff\xfe")):
-		return little
-	case bytes.HasPrefix(head, []byte("\xfe\xff")):
-		return big
-	}
-	// With no mark, ASCII shows as a zero in every other byte.
-	var zeros [2]int
-	for i, c := range head {
-		if c == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch enough := len(head) / 6; {
-	case len(head)%2 == 1:
-		return nil
-	case zeros[1] > enough && zeros[1] > 8*zeros[0]:
-		return little
-	case zeros[0] > enough && zeros[0] > 8*zeros[1]:
-		return big
-	}
-	return nil
+// tidy makes line ends LF, and removes the Ctrl-Z and the padding with which DOS tools end a file.
+func tidy(text []byte) string {
+	return lineEnds.Replace(strings.TrimRight(string(text), "\x1a\x00"))
 }
 
 // Printable replaces what Postgres would refuse: NUL and invalid UTF-8.

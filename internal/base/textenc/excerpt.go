@@ -12,12 +12,13 @@ type Excerpt struct {
 // Write never fails.
 func (e *Excerpt) Write(p []byte) (int, error) {
 	e.total += int64(len(p))
-	n := min(len(p), e.Keep-len(e.head))
-	e.head = append(e.head, p[:n]...)
+	forHead := min(len(p), e.Keep-len(e.head))
+	e.head = append(e.head, p[:forHead]...)
 	if len(e.tail) > e.Keep {
 		e.tail = append(e.tail[:0], e.tail[len(e.tail)-e.Keep:]...)
 	}
-	e.tail = append(e.tail, p[max(n, len(p)-e.Keep):]...)
+	tailStart := max(forHead, len(p)-e.Keep)
+	e.tail = append(e.tail, p[tailStart:]...)
 	return len(p), nil
 }
 

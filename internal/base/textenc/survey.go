@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
@@ -27,14 +26,20 @@ var GBK = DataEncoding{Name: "GBK", Encoding: simplifiedchinese.GB18030}
 
 // ParseDataEncoding takes "", "raw", or any name that a browser knows.
 func ParseDataEncoding(name string) (DataEncoding, bool) {
-	if name == "" || strings.EqualFold(name, "raw") {
-		return DataEncoding{Raw: name != ""}, true
+	if name == "" {
+		return DataEncoding{}, true
 	}
-	known, err := htmlindex.Get(name)
-	if known == simplifiedchinese.GBK || known == simplifiedchinese.GB18030 {
+	if strings.EqualFold(name, "raw") {
+		return DataEncoding{Raw: true}, true
+	}
+	known, standardName, err := lookup(name)
+	if err != nil {
+		return DataEncoding{}, false
+	}
+	if standardName == nameGBK {
 		return GBK, true
 	}
-	return DataEncoding{Name: name, Encoding: known}, err == nil && known != encoding.Replacement
+	return DataEncoding{Name: name, Encoding: known}, true
 }
 
 // Fit is how well a file suits an encoding other than Unicode.
@@ -51,18 +56,19 @@ const (
 // Survey reads a file, perhaps twice, to see how it suits the encoding.
 func (e DataEncoding) Survey(open func() (io.ReadCloser, error)) (Fit, error) {
 	asUTF8, err := surveyFile(open, nil)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Unicode, err
-	case asUTF8.wide || asUTF8.valid && asUTF8.longest != 2: // Chinese in UTF-8 has three bytes to a character
-		return Unicode, nil
-	case asUTF8.valid && e != GBK:
+	}
+	// GBK that happens to be valid UTF-8 reads as characters of two bytes, where real Chinese has three.
+	mayBeGBK := e == GBK && asUTF8.longestRune == 2
+	if asUTF8.wide || asUTF8.valid && !mayBeGBK {
 		return Unicode, nil
 	}
 	decoded, err := surveyFile(open, e.Encoding)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Unicode, err
+	}
+	switch {
 	case asUTF8.valid && decoded.valid:
 		return Either, nil
 	case asUTF8.valid:
@@ -75,10 +81,10 @@ func (e DataEncoding) Survey(open func() (io.ReadCloser, error)) (Fit, error) {
 
 // survey is what a file looks like as UTF-8.
 type survey struct {
-	wide     bool // it is UTF-16 or UTF-32, and was read no further
-	valid    bool
-	replaced bool // it has U+FFFD, which is what a decoder makes of invalid bytes
-	longest  int  // of its characters, in bytes
+	wide        bool // it is UTF-16 or UTF-32, and was read no further
+	valid       bool
+	replaced    bool // it has U+FFFD, which is what a decoder makes of invalid bytes
+	longestRune int  // in bytes
 }
 
 func surveyFile(open func() (io.ReadCloser, error), from encoding.Encoding) (survey, error) {
@@ -88,7 +94,8 @@ func surveyFile(open func() (io.ReadCloser, error), from encoding.Encoding) (sur
 	}
 	defer f.Close()
 	in := bufio.NewReaderSize(f, chunkSize)
-	if head, _ := in.Peek(headSize); wideEncoding(head) != nil { // a failure to read comes again below
+	head, _ := in.Peek(headSize) // A failure to read comes again in surveyText.
+	if wideEncoding(head) != nil {
 		return survey{wide: true}, nil
 	}
 	if from != nil {
@@ -102,25 +109,25 @@ func surveyText(in *bufio.Reader) (survey, error) {
 	for {
 		chunk, err := in.Peek(chunkSize)
 		if err != nil && !errors.Is(err, io.EOF) {
-			return s, err
+			return survey{}, err
 		}
 		if len(chunk) == 0 {
 			return s, nil
 		}
 		if slices.Max(chunk) < utf8.RuneSelf {
-			_, _ = in.Discard(len(chunk)) // they are buffered
+			_, _ = in.Discard(len(chunk)) // Bytes that were peeked at can always be discarded.
 			continue
 		}
 		for left := len(chunk); left > 0; {
 			r, size, err := in.ReadRune()
 			if err != nil {
-				return s, err
+				return survey{}, err
 			}
 			if r == utf8.RuneError && size == 1 {
 				return survey{}, nil
 			}
 			s.replaced = s.replaced || r == utf8.RuneError
-			s.longest = max(s.longest, size)
+			s.longestRune = max(s.longestRune, size)
 			left -= size
 		}
 	}

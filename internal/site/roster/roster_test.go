@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"quarry/internal/base/sheet"
+	"quarry/internal/base/textenc"
 	"quarry/internal/site/roster"
 )
 
@@ -25,7 +26,7 @@ func must[T any](value T, err error) T {
 // summary has each person's place, username, name, school and student number.
 func summary(t *testing.T, file []byte) string {
 	t.Helper()
-	people, err := roster.Read(file)
+	people, _, err := roster.Read(file, "")
 	if err != nil {
 		t.Fatalf("%.80q: %v", file, err)
 	}
@@ -106,7 +107,7 @@ func TestOurOwnSheetsComeBackAsTheyWere(t *testing.T) {
 func FuzzPeopleComeFromLinesOfTheFileInOrder(f *testing.F) {
 	f.Add("ann,\"Ann\nbob,\"\"\"\n\n\"cy\"x,\"a\nb\"")
 	f.Fuzz(func(t *testing.T, rows string) {
-		people, _ := roster.Read([]byte("username,name\n" + rows)) // it may be refused
+		people, _, _ := roster.Read([]byte("username,name\n"+rows), "") // it may be refused
 		last := 1
 		for _, p := range people {
 			if p.Line <= last || p.Line > 2+strings.Count(rows, "\n")+strings.Count(rows, "\r") {
@@ -115,4 +116,21 @@ func FuzzPeopleComeFromLinesOfTheFileInOrder(f *testing.F) {
 			last = p.Line
 		}
 	})
+}
+
+func TestTheEncodingIsReportedAndCanBeNamed(t *testing.T) {
+	western := []byte("username,name\r\nu1,J\xf6rg M\xfcller\r\n") // This is valid GBK too.
+	if _, used, err := roster.Read(western, ""); used != "gbk" || err != nil {
+		t.Errorf("with no name: got %q, %v; want gbk", used, err)
+	}
+	people, used, err := roster.Read(western, "latin1")
+	if err != nil || used != "windows-1252" || people[0].Name != "Jörg Müller" {
+		t.Errorf("as latin1: got %+v, %q, %v", people, used, err)
+	}
+	if _, used, err := roster.Read([]byte("学号\n1\n"), ""); used != "" || err != nil {
+		t.Errorf("UTF-8: got %q, %v; want no name", used, err)
+	}
+	if _, _, err := roster.Read(western, "klingon"); !errors.Is(err, textenc.ErrUnknownEncoding) {
+		t.Errorf("got %v, want ErrUnknownEncoding", err)
+	}
 }

@@ -1,9 +1,7 @@
-// Package sheet reads and writes spreadsheets, as CSV and as xlsx.
 package sheet
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -12,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// Number is a cell that is one. Any other cell is written as text.
+// Number is a decimal that an xlsx holds as a number. A plain string is held as text.
 type Number string
 
 // Table is rows of strings, Numbers and ints.
@@ -53,23 +51,37 @@ func (t Table) WriteXLSX(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(out.SetColWidth(2, 5, 20), out.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
-	for i := 0; i < len(t) && err == nil; i++ {
-		cells := make([]any, len(t[i]))
-		for k, cell := range t[i] {
-			if cells[k] = cell; isNumber(cell) {
-				cells[k], _ = strconv.ParseFloat(fmt.Sprint(cell), 64) // our own text
-			}
-		}
-		err = out.SetRow(fmt.Sprint("A", i+1), cells)
+	// The second to fifth columns are wide, for names and schools.
+	if err := out.SetColWidth(2, 5, 20); err != nil {
+		return err
 	}
-	if err := errors.Join(err, out.Flush()); err != nil {
+	frozenHeader := &excelize.Panes{
+		Freeze:      true,
+		YSplit:      1,
+		TopLeftCell: "A2",
+		ActivePane:  "bottomLeft",
+	}
+	if err := out.SetPanes(frozenHeader); err != nil {
+		return err
+	}
+	for i, row := range t {
+		if err := out.SetRow(fmt.Sprint("A", i+1), xlsxCells(row)); err != nil {
+			return err
+		}
+	}
+	if err := out.Flush(); err != nil {
 		return err
 	}
 	return f.Write(w)
 }
 
-func isNumber(cell any) bool {
-	_, ok := cell.(Number)
-	return ok
+func xlsxCells(row []any) []any {
+	cells := make([]any, len(row))
+	for i, cell := range row {
+		cells[i] = cell
+		if number, ok := cell.(Number); ok {
+			cells[i], _ = strconv.ParseFloat(string(number), 64) // A Number is text that we wrote.
+		}
+	}
+	return cells
 }
