@@ -2,7 +2,6 @@ package app
 
 import (
 	"errors"
-	"fmt"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
@@ -43,11 +42,7 @@ func Refuse(kind Kind, code string, pairs ...any) *Error {
 
 // In is the message in a locale.
 func (e *Error) In(locale i18n.Locale) string {
-	args := e.args
-	if e.Code == "bad_package" {
-		args = []any{args[0], locale.Reword(fmt.Sprint(args[1]))}
-	}
-	return locale.Say("error."+e.Code, args...)
+	return locale.Say("error."+e.Code, e.args...)
 }
 
 func (e *Error) Error() string { return e.In(i18n.English) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"quarry/internal/result"
 	"quarry/internal/store"
 )
 
@@ -108,7 +109,7 @@ func (a *App) Changes(ctx context.Context, caller Caller, id string, page PageRe
 		func(c store.Change) int64 { return c.SubmissionID })
 	for i, c := range changes.Items {
 		if c.InContest && !caller.IsAdmin() { // the cause may quote a program that a setter may not read
-			changes.Items[i].Error = ""
+			changes.Items[i].Error = result.Message{}
 		}
 	}
 	return changes, err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/importer"
 	"quarry/internal/store"
 )
@@ -44,7 +45,7 @@ func (a *App) Version(ctx context.Context, caller Caller, slug string, number in
 	}
 	failures, err := a.store.SecretFailures(ctx, v.ID)
 	for _, failure := range failures {
-		v.Report.Warnings.Add("the secret", "%s", failure)
+		v.Report.Warnings.Add("the secret", i18n.Prose(failure))
 	}
 	return p, v, err
 }

@@ -180,7 +180,7 @@ func redact(reader Caller, s store.Submission) {
 	if report == nil || reader.oversees(s) {
 		return
 	}
-	report.Error, report.SecretFailures = "", nil
+	report.Error, report.SecretFailures = result.Message{}, nil
 	if s.Terse {
 		report.Tests = slices.DeleteFunc(report.Tests, func(t result.TestResult) bool { return !t.Sample })
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/importer"
 	"quarry/internal/importer/archive"
@@ -78,9 +79,9 @@ func (u *Upload) Close() {
 // refusePackage words what is wrong with a setter's files.
 func refusePackage(err error) error {
 	if refusal, ok := errors.AsType[*archive.Error](err); ok {
-		return errors.Join(Refuse(Invalid, "bad_package", "Cause", refusal.Error()), err)
+		return errors.Join(Refuse(Invalid, "bad_package", "Cause", i18n.MessageOf(refusal)), err)
 	} else if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		return Refuse(Invalid, "bad_package", "Cause", textenc.Printable(fault.Error()))
+		return Refuse(Invalid, "bad_package", "Cause", fault.Message())
 	}
 	return err
 }

@@ -43,12 +43,13 @@ func judgeCommand() *cobra.Command {
 			j.Report = result.Failure(err.Error())
 		}
 		if *asJSON {
+			j.Report = *j.Served()
 			err = errors.Join(err, printJSON(c.OutOrStdout(), j))
 		} else if err == nil {
 			j.print(c.OutOrStdout())
 		}
 		if err == nil && j.Verdict == result.JudgeError {
-			return errors.New(tame(j.Error))
+			return errors.New(tame(j.Error.String()))
 		} else if err == nil && j.Verdict != result.Accepted {
 			return exitError(1)
 		}

@@ -68,7 +68,7 @@ func (f changeFlags) read(cache *blob.Cache) (c importer.Changes, err error) {
 		if paths := f.paths(field); len(paths) > 0 {
 			c.Files[field], err = collect(cache, paths...)
 			if refusal, ok := errors.AsType[*archive.Error](err); ok {
-				return c, result.Fault("--"+field, "%v", refusal)
+				return c, result.FaultTempProse("--"+field, "%v", refusal)
 			} else if err != nil {
 				return c, fmt.Errorf("--%s: %w", field, err)
 			}
@@ -110,7 +110,7 @@ func loadPackage(ctx context.Context, cache *blob.Cache, name string, changes im
 		tree, err = collect(cache, name)
 	}
 	if refusal, ok := errors.AsType[*archive.Error](err); ok {
-		return nil, result.Fault(name, "%v", refusal)
+		return nil, result.FaultTempProse(name, "%v", refusal)
 	} else if err != nil {
 		return nil, err
 	}

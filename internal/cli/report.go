@@ -58,7 +58,7 @@ func (j judged) print(w io.Writer) {
 	}
 	if j.Verdict != result.Accepted {
 		if j.Verdict != result.CompileError { // whose messages end with it
-			section(w, "Advice", j.Advice)
+			section(w, "Advice", j.Advice.String())
 		}
 		fmt.Fprintln(w, j.Verdict)
 		return
@@ -89,7 +89,7 @@ func printTests(w io.Writer, tests []result.TestResult) {
 			section(w, "Output", t.Output)
 			section(w, "Standard error", t.Stderr)
 			section(w, "The checker says", strings.TrimSpace(t.Message+"\n"+t.TeamMessage))
-			section(w, "Advice", t.Advice)
+			section(w, "Advice", t.Advice.String())
 			return
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/cli/client"
 	"quarry/internal/importer"
 	"quarry/internal/importer/archive"
@@ -57,7 +58,7 @@ func (r *remote) upload(ctx context.Context, slug string, packages []string, cha
 	if client.Code(err) == "bad_package" {
 		v = client.Version{Slug: slug, Status: "failed", Verification: result.NewVerification(nil, nil)}
 		v.Sound = false
-		v.Errors.Add(".", "%s", err)
+		v.Errors.Add(".", i18n.Prose(err.Error()))
 		return v, nil
 	} else if err != nil {
 		return v, err

@@ -43,16 +43,16 @@ func (r *remote) printReport(e entry, s client.Submission) {
 	r.printOutcome(e, s.Report)
 }
 
-func (r *remote) printCompileLog(log, advice string) {
+func (r *remote) printCompileLog(log string, advice result.Message) {
 	if log = result.WithoutAdvice(log, advice); log != "" {
 		r.block(r.Say("submission.compile_log"), log)
 		r.println()
 	}
 }
 
-func (r *remote) printAdvice(advice string) {
-	if advice != "" {
-		r.println(r.paint(yellow, tame(r.locale.Reword(advice))))
+func (r *remote) printAdvice(advice result.Message) {
+	if !advice.IsZero() {
+		r.println(r.paint(yellow, tame(advice.In(r.locale))))
 	}
 }
 
@@ -69,7 +69,7 @@ func (r *remote) printOutcome(e entry, report *result.Report) {
 		r.println(r.Say("submission.next_star", "Size", report.NextStar))
 	} else if report.Verdict == result.JudgeError {
 		r.println(r.Say("cli.judge_error"))
-		r.block(r.Say("cli.cause"), report.Error)
+		r.block(r.Say("cli.cause"), report.Error.String())
 	}
 }
 
@@ -129,7 +129,7 @@ func (r *remote) printTest(p client.Problem, t result.TriedTest) {
 	r.block(r.Say("label.input"), r.abridge(t.Input))
 	r.block(r.Say("cli.expected"), r.abridge(t.Expected))
 	switch {
-	case t.Output == "" && t.Outcome != "" && !p.Interactive: // an interactor takes the output
+	case t.Output == "" && !t.Outcome.IsZero() && !p.Interactive: // an interactor takes the output
 		r.println(r.Say("cli.no_output"))
 	case t.Verdict == "": // seeing it was the purpose
 		r.block(r.Say("cli.output"), t.Output)
@@ -141,8 +141,8 @@ func (r *remote) printTest(p client.Problem, t result.TriedTest) {
 	}
 	r.block(r.Say("submission.stderr"), t.Stderr)
 	r.block(r.Say("cli.checker"), strings.TrimSpace(t.Message+"\n"+t.TeamMessage))
-	if t.Verdict == result.RuntimeError && t.Outcome != "" {
-		r.println(r.Say("cli.outcome", "Outcome", t.Outcome))
+	if t.Verdict == result.RuntimeError && !t.Outcome.IsZero() {
+		r.println(r.Say("cli.outcome", "Outcome", t.Outcome.String()))
 	}
 	r.printAdvice(t.Advice)
 }

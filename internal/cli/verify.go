@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
 	"quarry/internal/reference"
@@ -33,10 +34,10 @@ func verifyCommand() *cobra.Command {
 		report, err := verifyPackage(c.Context(), args[0], changes, *mutants, progress)
 		erase()
 		if err != nil {
-			report = result.NewVerification(result.Findings{{File: ".", Message: err.Error()}}, nil)
+			report = result.NewVerification(result.Findings{{File: ".", Message: i18n.Prose(err.Error())}}, nil)
 		}
 		if *asJSON {
-			err = errors.Join(err, printJSON(c.OutOrStdout(), report))
+			err = errors.Join(err, printJSON(c.OutOrStdout(), report.Served(i18n.English)))
 		} else if err == nil {
 			printVerification(c.OutOrStdout(), report)
 		}
@@ -52,12 +53,12 @@ func verifyCommand() *cobra.Command {
 func progressBar(f *os.File) (progress reference.Progress, erase func()) {
 	columns, _, err := term.GetSize(int(f.Fd()))
 	if err != nil {
-		return func(int, int, string) {}, func() {}
+		return func(int, int, result.Message) {}, func() {}
 	}
 	const width = 24
-	return func(done, total int, step string) {
+	return func(done, total int, step result.Message) {
 		filled := width * done / max(total, 1)
-		fmt.Fprintf(f, "\r\x1b[K[%s%s] %.*s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), max(0, columns-width-4), tame(step))
+		fmt.Fprintf(f, "\r\x1b[K[%s%s] %.*s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), max(0, columns-width-4), tame(step.String()))
 	}, func() { fmt.Fprint(f, "\r\x1b[K") }
 }
 
@@ -128,7 +129,7 @@ func printVerification(w io.Writer, r result.Verification) {
 	if m := r.Mutants; m != nil {
 		fmt.Fprintf(w, "\n%d of %d mutants were caught.\n", m.Caught, m.Tried)
 		for _, s := range m.Survivors {
-			fmt.Fprintf(w, "%s:%d:%d: still accepted when %s\n", tame(m.File), s.Line, s.Column, tame(s.Change))
+			fmt.Fprintf(w, "%s:%d:%d: still accepted when %s\n", tame(m.File), s.Line, s.Column, tame(s.Change.String()))
 		}
 	}
 	fmt.Fprintln(w)

@@ -58,7 +58,7 @@ func (d *Draft) fail(err error) {
 }
 
 func (d *Draft) faultf(file, format string, args ...any) {
-	d.fail(result.Fault(file, format, args...))
+	d.fail(result.FaultTempProse(file, format, args...))
 }
 
 func (d *Draft) has(name string) bool { return d.Files[name] != "" }

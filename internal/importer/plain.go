@@ -227,7 +227,7 @@ func (d *Draft) place(name string, id blob.ID) {
 	case imageName.MatchString(base):
 		put("statement/" + name)
 	case base != "config.yaml":
-		d.Warnings.Add(name, "left out: it is not a test, a solver, a statement or a testlib program")
+		d.Warnings.AddTempProse(name, "left out: it is not a test, a solver, a statement or a testlib program")
 	}
 }
 

@@ -1,12 +1,12 @@
 package judge
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
-	"quarry/internal/base/textenc"
+	"quarry/internal/base/i18n"
 	"quarry/internal/lang"
+	"quarry/internal/result"
 )
 
 // Advice is for habits that other judges and older compilers allow, and whose failure here says
@@ -21,38 +21,33 @@ var (
 
 // explainCompiling returns the compiler's messages and the advice, if there is any. The messages then
 // end with it, for a reader who looks only at them.
-func explainCompiling(l *lang.Language, compiled lang.Compilation) (log, advice string) {
+func explainCompiling(l *lang.Language, compiled lang.Compilation) (log string, advice result.Message) {
 	switch {
 	case compiled.TooLarge:
-		return compiled.Log, compiled.Log
+		return compiled.Log, i18n.Prose(compiled.Log)
 	case compiled.Program == nil && l.Syntax == "cpp" && readsIntoPointer.MatchString(compiled.Log):
-		advice = "C++20 no longer reads a word into a pointer, as in cin >> s + 1. " +
-			"Choose the language C++17 (cpp17), or read into the array itself."
-		return compiled.Log + "\n\n" + advice, advice
+		advice = result.Say("advice.reads_into_pointer")
+		return compiled.Log + "\n\n" + advice.String(), advice
 	}
-	return compiled.Log, ""
+	return compiled.Log, result.Message{}
 }
 
 // adviseOnVerdict depends on nothing of a secret test's but its verdict.
-func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict Verdict) string {
+func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict Verdict) result.Message {
 	if verdict == RuntimeError && l.Syntax == "c" && voidMain.MatchString(sources.Own()) {
-		return "With void main a program ends with an arbitrary status, and any but 0 is a runtime error. " +
-			"Write int main, and return 0."
+		return result.Say("advice.void_main")
 	}
-	return ""
+	return result.Message{}
 }
 
 // adviseOnRun is for a run whose output does not show what is wrong with it.
-func (t *Tester) adviseOnRun(a *attempt) string {
+func (t *Tester) adviseOnRun(a *attempt) result.Message {
 	printed := a.stdout.String()
 	if strings.HasPrefix(printed, "\ufeff") {
-		return "The output begins with a byte-order mark, which cannot be seen but is compared. " +
-			"In C#, give StreamWriter no encoding, or new UTF8Encoding(false)."
+		return result.Say("advice.byte_order_mark")
 	}
 	if a.WroteFile == "" || t.interactor != nil || printed != "" {
-		return ""
+		return result.Message{}
 	}
-	return fmt.Sprintf("The program printed nothing, and wrote the file %s. "+
-		"This problem uses standard input and output, so remove freopen or whatever else opens the file.",
-		textenc.Printable(a.WroteFile))
+	return result.Say("advice.wrote_file", "file", a.WroteFile)
 }

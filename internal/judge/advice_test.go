@@ -34,10 +34,10 @@ func TestHabitsFromOtherJudgesAreNamed(t *testing.T) {
 		report := judgeText(t, slot, p, c.language, c.source)
 		wantVerdict(t, report, c.verdict)
 		tryout := testenv.Must(slot.TryOut(t.Context(), p, judge.Submission{Language: c.language, Source: []byte(c.source)}, nil))(t)
-		submitted, tried := report.Advice, tryout.Advice
+		submitted, tried := report.Advice.String(), tryout.Advice.String()
 		if c.verdict != result.CompileError {
-			submitted, tried = submitted+report.Tests[0].Advice, tried+tryout.Tests[0].Advice
-		} else if !strings.HasSuffix(report.CompileLog, report.Advice) {
+			submitted, tried = submitted+report.Tests[0].Advice.String(), tried+tryout.Tests[0].Advice.String()
+		} else if !strings.HasSuffix(report.CompileLog, report.Advice.String()) {
 			t.Errorf("the compiler's messages do not end with the advice:\n%s", report.CompileLog)
 		}
 		if submitted != tried || !strings.Contains(submitted, c.advice) || (submitted == "") != (c.advice == "") {

@@ -94,7 +94,7 @@ func (t *Tester) checkTranscript(ctx context.Context, test problem.Test, answer,
 		return d, err
 	}
 	if mode == "" || mode == problem.CompareIfWritten && test.Answer == noAnswer {
-		return d, result.Fault(t.interactor.Path, "on test %s it wrote a file for a checker, and there is none. "+
+		return d, result.FaultTempProse(t.interactor.Path, "on test %s it wrote a file for a checker, and there is none. "+
 			"Upload the package again with a checker, or with transcript: compare or transcript: ignore in quarry.yaml", test.Name)
 	}
 	written := &textenc.Excerpt{Keep: messageKept / 2}

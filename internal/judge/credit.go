@@ -41,7 +41,7 @@ func (c credit) scaleFor(bounded bool) problem.Scale {
 // points be negative or more than the worth.
 func (c credit) earns(test string, worth *big.Rat, legacy bool) (*big.Rat, error) {
 	broken := func(what string) (*big.Rat, error) {
-		return nil, result.Fault(c.giver, "on test %s it gave %s", test, what)
+		return nil, result.FaultTempProse(c.giver, "on test %s it gave %s", test, what)
 	}
 	if c.number == nil {
 		return broken("words for a scorer, with quitpi, and no number")

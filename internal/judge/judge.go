@@ -67,7 +67,7 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 	}
 	// A setter's program that is at fault would be so again, and is not retried.
 	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		report.Verdict, report.Error, report.Score, report.Groups = JudgeError, fault.Error(), 0, nil
+		report.Verdict, report.Error, report.Score, report.Groups = JudgeError, fault.Message(), 0, nil
 		report.Faults = fault.Faults
 		return report, nil
 	}

@@ -39,7 +39,7 @@ func (s *Slot) CompileSetterProgram(ctx context.Context, program problem.Program
 	}
 	compiled, err := toolchain.CompileKept(ctx, box, s.Data, sources)
 	if err == nil && compiled.Program == nil {
-		err = result.Fault(program.Path, "does not compile:\n%s", compiled.Log)
+		err = result.FaultTempProse(program.Path, "does not compile:\n%s", compiled.Log)
 	}
 	return compiled.Program, err
 }

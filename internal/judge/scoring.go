@@ -127,7 +127,7 @@ func (s scorer) group(ctx context.Context, g *problem.Group) (whole grade, err e
 		whole.score = g.Max.Rat()
 	}
 	if g.Legacy == nil && g.Max != nil && unit.Round(whole.score) > *g.Max {
-		err = result.Fault("data/"+g.Name, "the group's score of %v is more than its max_score", unit.Round(whole.score))
+		err = result.FaultTempProse("data/"+g.Name, "the group's score of %v is more than its max_score", unit.Round(whole.score))
 	}
 	return whole, err
 }
@@ -157,7 +157,7 @@ func (s scorer) test(ctx context.Context, g *problem.Group, index int) (grade, e
 	if err != nil {
 		return grade{}, err
 	} else if score == nil {
-		return grade{}, result.Fault(s.problem.Judges()[0].Path,
+		return grade{}, result.FaultTempProse(s.problem.Judges()[0].Path,
 			"on test %s it gave %s", got.Name, "no score.txt, which a group with no max_score needs")
 	}
 	// To the format an accepted output is accepted whatever its score. To testlib it is not.
@@ -193,9 +193,9 @@ func checkScoreFiles(g *problem.Group, got TestResult) error {
 	case !written || g.Legacy != nil || g.Unscored:
 		return nil
 	case got.Verdict != Accepted:
-		return result.Fault(given.giver, "on test %s it gave %s", got.Name, "a score to an output that it refused")
+		return result.FaultTempProse(given.giver, "on test %s it gave %s", got.Name, "a score to an output that it refused")
 	case g.Aggregation == problem.PassFail:
-		return result.Fault(given.giver, "on test %s it gave %s", got.Name, "a score, but the group is pass-fail")
+		return result.FaultTempProse(given.giver, "on test %s it gave %s", got.Name, "a score, but the group is pass-fail")
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func scores(r result.Report) string {
 	for _, g := range r.Groups {
 		text += fmt.Sprintf(" %s %v/%v", strings.TrimPrefix(g.Name, "secret/"), g.Score, g.MaxScore)
 	}
-	return text + r.Error
+	return text + r.Error.String()
 }
 
 func TestGroupsAreScoredInBothSchemes(t *testing.T) {

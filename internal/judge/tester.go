@@ -14,6 +14,7 @@ import (
 	"quarry/internal/judge/compare"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -79,7 +80,7 @@ func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error)
 		got.Advice = t.adviseOnRun(best)
 	}
 	if best.refusedFirst {
-		got.Outcome = "was refused by the interactor"
+		got.Outcome = result.Say("judge.refused_by_interactor")
 	}
 	if got.Verdict != Accepted || test.Sample || len(creditsOf(got)) > 0 {
 		got.TeamMessage = best.decision.TeamMessage

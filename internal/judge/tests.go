@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
@@ -72,7 +73,7 @@ func (s *Slot) runTests(ctx context.Context, p *problem.Problem, program *lang.P
 		result := r.byIndex[i]
 		if result.Verdict != Accepted {
 			if failures++; failures > detailedFailures {
-				result.Output, result.Stderr, result.Message, result.TeamMessage, result.Advice = "", "", "", "", ""
+				result.Output, result.Stderr, result.Message, result.TeamMessage, result.Advice = "", "", "", "", i18n.Message{}
 			}
 		} else if !o.EveryTest {
 			result.Message = ""

@@ -110,14 +110,14 @@ func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Tes
 	var complaint string
 	switch {
 	case usage.Exceeded != "" || usage.Signal != 0:
-		complaint = usage.Outcome()
+		complaint = usage.Outcome().String()
 	case v.Protocol == problem.Testlib:
 		complaint = v.decideByTestlib(&d, whole.String())
 	default:
 		complaint = v.decideByFormat(&d, feedback)
 	}
 	if complaint != "" {
-		return d, result.Fault(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+complaint+"\n"+d.Message))
+		return d, result.FaultTempProse(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+complaint+"\n"+d.Message))
 	}
 	return d, nil
 }
@@ -140,7 +140,7 @@ func collectFeedback(feedback map[string]string, transcript io.Writer) func(stri
 // decideByFormat completes the decision, or says how the validator broke the package format's protocol.
 func (v *validator) decideByFormat(d *Decision, feedback map[string]string) (complaint string) {
 	if status := d.usage.ExitCode; status != 42 && status != 43 {
-		return d.usage.Outcome() + ", and must exit with 42 to accept or 43 to refuse"
+		return d.usage.Outcome().String() + ", and must exit with 42 to accept or 43 to refuse"
 	}
 	d.Accepted = d.usage.ExitCode == 42
 	text, hasPoints := feedback["score.txt"]
@@ -165,7 +165,7 @@ func (v *validator) decideByTestlib(d *Decision, stderr string) (complaint strin
 	got, complaint := readTestlib(d.usage.ExitCode, stderr)
 	switch {
 	case complaint != "":
-		return d.usage.Outcome() + complaint
+		return d.usage.Outcome().String() + complaint
 	case got.kind == saysOK:
 		d.Accepted = true
 	case got.kind == saysPartial || got.kind == saysPoints:

@@ -112,7 +112,7 @@ func (t *Toolchain) CompileWithin(
 		return Compilation{}, errors.Join(fmt.Errorf("compile: the %s toolchain has changed", t.Name), err)
 	}
 	if usage.Exceeded != "" || log == "" {
-		log = strings.TrimSpace(log + "\nThe compiler " + usage.Outcome() + quoteLimit(usage.Exceeded, limits) + ".")
+		log = strings.TrimSpace(log + "\nThe compiler " + usage.Outcome().String() + quoteLimit(usage.Exceeded, limits) + ".")
 	}
 	return Compilation{Log: log}, nil
 }

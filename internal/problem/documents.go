@@ -55,7 +55,7 @@ func (l *loader) readDocuments(stem string, dirs ...string) Documents {
 				l.addDocument(&d, texts, path.Join(dir, entry.Name()))
 			}
 			if len(d.ByLanguage) > maxLanguages {
-				l.faults.Add(dir, "there are more than %d languages", maxLanguages)
+				l.faults.AddTempProse(dir, "there are more than %d languages", maxLanguages)
 				return d
 			}
 		}

@@ -125,21 +125,21 @@ func (l *loader) readGroup(g *Group, earlier map[string]*Group) {
 	}
 	g.Aggregation = cmp.Or(Aggregation(s.Aggregation), Aggregation(s.Draft.Aggregation), usualAggregation)
 	if !slices.Contains([]Aggregation{PassFail, Sum, Min}, g.Aggregation) {
-		l.faults.Add(s.file, "score_aggregation must be pass-fail, sum or min, got %.40q", g.Aggregation)
+		l.faults.AddTempProse(s.file, "score_aggregation must be pass-fail, sum or min, got %.40q", g.Aggregation)
 	}
 	if text := cmp.Or(s.MaxScore, s.Draft.Score, usualMax); text != "unbounded" {
 		if g.Max = new(l.score(s.file, "max_score", text)); *g.Max < 0 {
-			l.faults.Add(s.file, "max_score must not be negative")
+			l.faults.AddTempProse(s.file, "max_score must not be negative")
 		}
 	} else if secret := earlier["secret"]; g.Aggregation == PassFail || secret != nil && secret.Max != nil || l.Checker == nil && l.Interactor == nil {
-		l.faults.Add(s.file, "the group needs a max_score")
+		l.faults.AddTempProse(s.file, "the group needs a max_score")
 	}
 	for _, name := range slices.Concat(s.RequirePass, s.Draft.RequirePass) {
 		needed := cmp.Or(earlier[name], earlier["secret/"+name])
 		switch {
 		case needed == nil && name == "sample": // there are no samples to fail
 		case needed == nil || needed.Name == "secret":
-			l.faults.Add(s.file, "require_pass names %.60q, which is not a group that sorts before this one (they are %s)",
+			l.faults.AddTempProse(s.file, "require_pass names %.60q, which is not a group that sorts before this one (they are %s)",
 				name, strings.Join(slices.Sorted(maps.Keys(earlier)), ", "))
 		default:
 			g.Requires = append(g.Requires, needed.Name)
@@ -160,13 +160,13 @@ func (l *loader) checkSecretGroup(secret *Group) {
 	switch {
 	case len(best) == 0:
 	case len(best) < len(secret.Members):
-		l.faults.Add(file, "secret must hold groups or tests, not both; a folder is a group only if it has a test_group.yaml")
+		l.faults.AddTempProse(file, "secret must hold groups or tests, not both; a folder is a group only if it has a test_group.yaml")
 	case secret.Aggregation == PassFail || secret.Max == nil:
 	case secret.Aggregation == Min && total != *secret.Max:
 		l.warn(file, "the least of the groups' max_scores is %v, so that is the full score", total)
 		*secret.Max = total
 	case total > *secret.Max:
-		l.faults.Add(file, "the groups' max_scores add up to %v, which is more than secret's %v", total, *secret.Max)
+		l.faults.AddTempProse(file, "the groups' max_scores add up to %v, which is more than secret's %v", total, *secret.Max)
 	case total < *secret.Max:
 		l.warn(file, "the groups' max_scores add up to %v, not %v, so %v is the full score", total, *secret.Max, total)
 		*secret.Max = total

@@ -81,7 +81,7 @@ func (l *loader) readDerivation(s limitSettings) {
 	}
 	for _, multiplier := range []float64{d.Multiplier, d.Margin} {
 		if within := multiplier >= 1 && multiplier <= maxMultiplier; !within { // NaN is not
-			l.faults.Add(metadataFile, "the time multiplier must be from 1 to 100, got %v", multiplier)
+			l.faults.AddTempProse(metadataFile, "the time multiplier must be from 1 to 100, got %v", multiplier)
 		}
 	}
 	d.Resolution = limit(l, "time_resolution", cmp.Or(s.TimeResolution, 1), time.Second, time.Millisecond, MaxTime)
@@ -97,7 +97,7 @@ func limit[T time.Duration | unit.Bytes](l *loader, key string, value float64, p
 	}
 	scaled := math.Round(value * float64(per))
 	if within := scaled >= float64(least) && scaled <= float64(most); !within { // NaN is not
-		l.faults.Add(metadataFile, "limits.%s is %v times %v; it must be from %v to %v", key, value, per, least, most)
+		l.faults.AddTempProse(metadataFile, "limits.%s is %v times %v; it must be from %v to %v", key, value, per, least, most)
 		return least
 	}
 	return T(scaled)

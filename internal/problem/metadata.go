@@ -43,7 +43,7 @@ func (l *loader) readMetadata() *metadata {
 	l.warnOfUnused(metadataFile, m.Rest, "keywords", "version")
 	l.Legacy = m.Version == "" || strings.HasPrefix(m.Version, "legacy")
 	if !l.Legacy && !slices.Contains([]string{"2023-07", "2025-09"}, strings.TrimSuffix(m.Version, "-draft")) {
-		l.faults.Add(metadataFile, "unknown problem_format_version %.40q", m.Version)
+		l.faults.AddTempProse(metadataFile, "unknown problem_format_version %.40q", m.Version)
 	}
 	l.UUID = m.UUID
 	if m.UUID == "" && !l.Legacy {
@@ -69,7 +69,7 @@ var supportedTypes = []string{"pass-fail", "scoring", "interactive", "default", 
 func (l *loader) readType(m *metadata) {
 	for _, kind := range slices.Concat(m.Type, m.Validation) {
 		if !slices.Contains(supportedTypes, kind) {
-			l.faults.Add(metadataFile, "problems of type %.40q are not supported", kind)
+			l.faults.AddTempProse(metadataFile, "problems of type %.40q are not supported", kind)
 		}
 	}
 	l.Scored = slices.Contains(m.Type, "scoring")
@@ -80,7 +80,7 @@ func (l *loader) readType(m *metadata) {
 		l.warn(metadataFile, "the validator's scores count for nothing without type: scoring")
 	}
 	if l.Scored && m.Grading.Objective == "min" {
-		l.faults.Add(metadataFile, "problems whose objective is the least score are not supported")
+		l.faults.AddTempProse(metadataFile, "problems whose objective is the least score are not supported")
 	} else if m.Grading.Objective != "" && m.Grading.Objective != "max" {
 		l.warnOfKey(metadataFile, "objective")
 	}
@@ -108,7 +108,7 @@ func (l *loader) readDOMjudge(m *metadata) {
 		if text = strings.TrimSpace(text); text != "" && m.Limits.Time == 0 {
 			var err error
 			if m.Limits.Time, err = strconv.ParseFloat(text, 64); err != nil {
-				l.faults.Add(file, "want a time limit in seconds, got %.40q", text)
+				l.faults.AddTempProse(file, "want a time limit in seconds, got %.40q", text)
 			}
 		}
 	}
@@ -120,7 +120,7 @@ func (l *loader) readDOMjudge(m *metadata) {
 		case key == "name" && len(l.Titles) == 0 && len(value) <= maxTitle:
 			l.Titles["en"] = value
 		case (key == "special_run" || key == "special_compare") && value != "" && m.Validation == nil && m.Type == nil:
-			l.faults.Add(ini,
+			l.faults.AddTempProse(ini,
 				"%s names a program of a DOMjudge server, which is not supported; put an output validator in the package", key)
 		}
 	}

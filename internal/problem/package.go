@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem/puzzle"
@@ -61,7 +62,7 @@ type Package struct {
 func Load(fsys fs.FS) (*Package, error) {
 	l := &loader{Package: &Package{FS: fsys, Facts: Facts{Kind: Classic, MaxScore: 100 * unit.Point}}, groups: map[string]*groupSettings{}}
 	if !l.exists("problem.yaml") {
-		return nil, result.Fault("problem.yaml", "missing, so this is not a problem package")
+		return nil, result.FaultTempProse("problem.yaml", "missing, so this is not a problem package")
 	}
 	m := l.readMetadata()
 	l.findSolutions()
@@ -70,7 +71,7 @@ func Load(fsys fs.FS) (*Package, error) {
 	if l.Kind == Classic {
 		l.readClassic(m, s)
 	} else if l.Scored || len(l.list("output_validator")) > 0 || len(l.list("include")) > 0 {
-		l.faults.Add(settingsFile, "a puzzle cannot be scored, or have an output validator or included files")
+		l.faults.AddTempProse(settingsFile, "a puzzle cannot be scored, or have an output validator or included files")
 	}
 	l.warnOfUnusedParts(s)
 	l.Warnings = l.warnings.Findings()
@@ -85,14 +86,14 @@ func Load(fsys fs.FS) (*Package, error) {
 
 func (l *loader) readClassic(m *metadata, s *settings) {
 	if len(l.list("static_validator")) > 0 {
-		l.faults.Add("static_validator", "static validators are not supported")
+		l.faults.AddTempProse("static_validator", "static validators are not supported")
 	}
 	l.readStatements()
 	l.readAttachments()
 	l.Includes = l.foldersByLanguage("include")
 	l.findValidators(m, s)
 	if l.Interactive = l.Interactor != nil; l.Interactive && l.Stress {
-		l.faults.Add(settingsFile, "an interactive problem cannot have stress")
+		l.faults.AddTempProse(settingsFile, "an interactive problem cannot have stress")
 	}
 	l.findTests(m.ValidatorFlags, s.Generators)
 	if l.Scored && len(l.Tests) > 0 {
@@ -118,7 +119,7 @@ type loader struct {
 
 // faultOnce is for a file that many tests lead to.
 func (l *loader) faultOnce(file, format string, args ...any) {
-	if note := (result.Finding{file, fmt.Sprintf(format, args...)}); !slices.Contains(l.faults, note) {
+	if note := (result.Finding{file, i18n.Prose(fmt.Sprintf(format, args...))}); !slices.Contains(l.faults, note) {
 		l.faults = append(l.faults, note)
 	}
 }
@@ -146,7 +147,7 @@ func (l *loader) text(name string) string {
 func (p *Package) ReadText(name string) (string, error) {
 	text, isText, err := p.readIfText(name)
 	if err == nil && !isText {
-		err = result.Fault(name, "is not a text file")
+		err = result.FaultTempProse(name, "is not a text file")
 	}
 	return text, err
 }
@@ -161,7 +162,7 @@ func (p *Package) readIfText(name string) (text string, isText bool, err error) 
 	}
 	text, isText = asText(raw)
 	if isText && unit.Bytes(len(raw)) > maxText {
-		return "", false, result.Fault(name, "larger than %s", maxText)
+		return "", false, result.FaultTempProse(name, "larger than %s", maxText)
 	}
 	return text, isText, nil
 }

@@ -74,7 +74,7 @@ func (p *Package) readFolder(dir string, files ProgramFiles) error {
 			return err
 		}
 		if len(files.Text)+len(files.Data) == maxProgramFiles {
-			return result.Fault(dir, "a program may have at most %d files", maxProgramFiles)
+			return result.FaultTempProse(dir, "a program may have at most %d files", maxProgramFiles)
 		}
 		raw, err := p.readBytes(name, room)
 		if err != nil {
@@ -82,7 +82,7 @@ func (p *Package) readFolder(dir string, files ProgramFiles) error {
 		}
 		room -= unit.Bytes(len(raw))
 		if room < 0 {
-			return result.Fault(dir, "a program's files may have at most %s in all", maxProgramData)
+			return result.FaultTempProse(dir, "a program's files may have at most %s in all", maxProgramData)
 		}
 		if text, isText := asText(raw); isText && isMeantAsText(name, raw) {
 			files.Text[inner] = p.fillConstants(text)

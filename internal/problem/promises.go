@@ -40,7 +40,7 @@ func (l *loader) findSolutions() {
 		}
 	}
 	if len(l.Solutions) > maxSolutions {
-		l.faults.Add("submissions", "there are more than %d solutions", maxSolutions)
+		l.faults.AddTempProse("submissions", "there are more than %d solutions", maxSolutions)
 		return
 	}
 	rules := l.readRules()

@@ -48,7 +48,7 @@ type paramSettings struct {
 
 func (l *loader) readPuzzle(s *puzzleSettings) {
 	faultsBefore := len(l.faults)
-	fault := func(format string, args ...any) { l.faults.Add(settingsFile, "puzzle."+format, args...) }
+	fault := func(format string, args ...any) { l.faults.AddTempProse(settingsFile, "puzzle."+format, args...) }
 	spec := &puzzle.Spec{Clues: s.Clue, Probes: s.Probes, Tolerance: *cmp.Or(s.Tolerance, new(1e-6))}
 	l.Kind, l.Puzzle, l.Limits.Time = Puzzle, spec, cmp.Or(l.Limits.Time, time.Second)
 	var err error
@@ -92,7 +92,7 @@ func (l *loader) readPuzzle(s *puzzleSettings) {
 		l.readExamples(s.Examples)
 	}
 	if l.Reference == "" {
-		l.faults.Add(defaultReference, "missing: a puzzle's secret is a Go file with a function Puzzle")
+		l.faults.AddTempProse(defaultReference, "missing: a puzzle's secret is a Go file with a function Puzzle")
 	}
 }
 
@@ -104,7 +104,7 @@ func (l *loader) readExamples(examples [][]yaml.Node) {
 		}
 		args, err := l.Puzzle.ParseArgs(texts)
 		if err != nil {
-			l.faults.Add(settingsFile, "puzzle.examples[%d]: %v", i, err)
+			l.faults.AddTempProse(settingsFile, "puzzle.examples[%d]: %v", i, err)
 		}
 		l.Examples = append(l.Examples, args)
 	}

@@ -53,14 +53,14 @@ func (l *loader) readSettings() *settings {
 	s := settings{Weight: 1}
 	l.decode(settingsFile, &s, true)
 	if s.Weight < 0 || s.Weight > maxWeight {
-		l.faults.Add(settingsFile, "weight must be from 0 to %d, got %d", maxWeight, s.Weight)
+		l.faults.AddTempProse(settingsFile, "weight must be from 0 to %d, got %d", maxWeight, s.Weight)
 	}
 	if s.Par < 0 || s.Par > int(MaxSource) {
-		l.faults.Add(settingsFile, "par must be from 1 to %d, got %d", int(MaxSource), s.Par)
+		l.faults.AddTempProse(settingsFile, "par must be from 1 to %d, got %d", int(MaxSource), s.Par)
 	}
 	for _, language := range slices.Sorted(maps.Keys(s.TimeFactors)) {
 		if factor := s.TimeFactors[language]; !(factor >= 0.1 && factor <= maxTimeFactor) {
-			l.faults.Add(settingsFile, "time_factors.%s must be from 0.1 to %d, got %v", language, maxTimeFactor, factor)
+			l.faults.AddTempProse(settingsFile, "time_factors.%s must be from 0.1 to %d, got %v", language, maxTimeFactor, factor)
 		}
 	}
 	l.Weight, l.Par, l.Limits.TimeFactors = s.Weight, s.Par, s.TimeFactors
@@ -72,12 +72,12 @@ func (l *loader) readSettings() *settings {
 	}
 	if s.Stress != "" && l.checkGoFile("stress", s.Stress) {
 		if l.Stress, l.Generator = true, path.Clean(s.Stress); l.Reference == "" {
-			l.faults.Add(settingsFile, "stress needs a Go solver to answer its inputs; add %s", defaultReference)
+			l.faults.AddTempProse(settingsFile, "stress needs a Go solver to answer its inputs; add %s", defaultReference)
 		}
 	}
 	if s.Puzzle != nil {
 		if l.readPuzzle(s.Puzzle); s.Stress != "" || len(s.Generators) > 0 {
-			l.faults.Add(settingsFile, "a puzzle has no stress or generators; give its reference a function Generate")
+			l.faults.AddTempProse(settingsFile, "a puzzle has no stress or generators; give its reference a function Generate")
 		}
 	}
 	s.Generators = slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
@@ -96,14 +96,14 @@ func (l *loader) readPython(s *settings) {
 		forQuarry := s.Reference != "" || l.Reference == defaultReference || s.TimeFactors["python"] != 0
 		l.PrefersPyPy = !forQuarry && l.Kind == Classic
 	default:
-		l.faults.Add(settingsFile, "python must be cpython or pypy, got %.40q", s.Python)
+		l.faults.AddTempProse(settingsFile, "python must be cpython or pypy, got %.40q", s.Python)
 	}
 }
 
 func (l *loader) readDataEncoding(name string) {
 	var ok bool
 	if l.DataEncoding, ok = textenc.ParseDataEncoding(name); !ok {
-		l.faults.Add(settingsFile, "data_encoding must be raw, or an encoding such as gbk, big5 or windows-1252; got %.40q", name)
+		l.faults.AddTempProse(settingsFile, "data_encoding must be raw, or an encoding such as gbk, big5 or windows-1252; got %.40q", name)
 	}
 }
 
@@ -122,7 +122,7 @@ func (l *loader) defaultReference() string {
 func (l *loader) checkGoFile(key, name string) bool {
 	ok := strings.HasSuffix(name, ".go") && fs.ValidPath(path.Clean(name)) && l.exists(path.Clean(name))
 	if !ok {
-		l.faults.Add(settingsFile, "%s must name a .go file in the package, got %q", key, name)
+		l.faults.AddTempProse(settingsFile, "%s must name a .go file in the package, got %q", key, name)
 	}
 	return ok
 }
@@ -130,11 +130,11 @@ func (l *loader) checkGoFile(key, name string) bool {
 func (l *loader) checkGenerator(g generator) bool {
 	switch {
 	case !fs.ValidPath(g.Name) || g.Name == "." || len(g.Name) > 200:
-		l.faults.Add(settingsFile, "a generator's name must be like big or GROUP/big, got %.200q", g.Name)
+		l.faults.AddTempProse(settingsFile, "a generator's name must be like big or GROUP/big, got %.200q", g.Name)
 	case g.seeds() < 1 || g.seeds() > maxTests:
-		l.faults.Add(settingsFile, "generator %s: seeds must be from 1 to %d, got %d", g.Name, maxTests, g.seeds())
+		l.faults.AddTempProse(settingsFile, "generator %s: seeds must be from 1 to %d, got %d", g.Name, maxTests, g.seeds())
 	case len(strings.Join(g.Args, " ")) > 4096 || strings.Contains(strings.Join(g.Args, ""), "\x00"):
-		l.faults.Add(settingsFile, "generator %s: args must be text of at most 4096 bytes in all", g.Name)
+		l.faults.AddTempProse(settingsFile, "generator %s: args must be text of at most 4096 bytes in all", g.Name)
 	default:
 		return l.checkGoFile("generator "+g.Name+": run", g.Run)
 	}

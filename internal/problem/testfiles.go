@@ -38,7 +38,7 @@ func (l *loader) findTestFiles(dir string, tests []TestSource) []TestSource {
 		case len(tests) > maxTests:
 			return tests
 		case strings.EqualFold(path.Ext(name), ".files"):
-			l.faults.Add(name, "files for a single test are not supported")
+			l.faults.AddTempProse(name, "files for a single test are not supported")
 		case entry.IsDir():
 			tests = l.findTestFiles(name, tests)
 		case isGroupFile(entry.Name()):
@@ -47,7 +47,7 @@ func (l *loader) findTestFiles(dir string, tests []TestSource) []TestSource {
 		case ending == "":
 			l.warn(name, "is ignored: it is not named like a test's file, such as 7.in or 7.ans")
 		case byStem[stem][ending] != "":
-			l.faults.Add(name, "there are two different files named %s", stem+ending)
+			l.faults.AddTempProse(name, "there are two different files named %s", stem+ending)
 		case byStem[stem] == nil:
 			stems = append(stems, stem)
 			byStem[stem] = testFiles{ending: name}
@@ -104,7 +104,7 @@ func (l *loader) reportOrphans(name string, files testFiles, sample bool) {
 		switch {
 		case files[ending] == "" || ending == ".interaction" && sample:
 		case ending == ".ans" && judged:
-			l.faults.Add(files[ending], "there is no %s.in beside it", path.Base(name))
+			l.faults.AddTempProse(files[ending], "there is no %s.in beside it", path.Base(name))
 		default:
 			l.warn(files[ending], "is ignored, since there is no input of the same name beside it")
 		}

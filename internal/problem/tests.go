@@ -37,7 +37,7 @@ func (l *loader) findTests(commonFlags []string, generators []generator) {
 	l.Tests = l.findTestFiles("data/secret", l.findTestFiles("data/sample", nil))
 	l.addGeneratedTests(generators)
 	if len(l.Tests) > maxTests {
-		l.faults.Add("data", "there are more than %d tests", maxTests)
+		l.faults.AddTempProse("data", "there are more than %d tests", maxTests)
 		l.Tests = nil
 		return
 	}
@@ -71,7 +71,7 @@ func (l *loader) checkTests() {
 	holdsTests := map[string]bool{}
 	for i, t := range l.Tests {
 		if i > 0 && t.Name == l.Tests[i-1].Name {
-			l.faults.Add(settingsFile, "a generator makes the test %s, which exists already", t.Name)
+			l.faults.AddTempProse(settingsFile, "a generator makes the test %s, which exists already", t.Name)
 		}
 		if !IsPlain(t.Name) {
 			l.warn(t.File(), "is a test here, but judges that keep to the format take only names in ASCII")
@@ -88,9 +88,9 @@ func (l *loader) checkTests() {
 	if holdsTests["data/secret"] {
 		return
 	}
-	l.faults.Add("data/secret", "there are no tests")
+	l.faults.AddTempProse("data/secret", "there are no tests")
 	if l.misnamedTest != "" {
-		l.faults.Add(l.misnamedTest, "the name of a test may have only letters, digits, _, . and -")
+		l.faults.AddTempProse(l.misnamedTest, "the name of a test may have only letters, digits, _, . and -")
 	}
 }
 
@@ -104,10 +104,10 @@ func (l *loader) checkAnswers() {
 	switch {
 	case len(unanswered) == 0:
 	case l.Transcript == CompareTranscript:
-		l.faults.Add(unanswered[0], "missing, and with no checker it is what the interactor's tout is compared with. "+
+		l.faults.AddTempProse(unanswered[0], "missing, and with no checker it is what the interactor's tout is compared with. "+
 			"Add the answers or a checker, or set transcript: ignore in quarry.yaml if the interactor alone decides")
 	case l.Reference == "" && l.Interactor == nil:
-		l.faults.Add(unanswered[0], "missing (tests without an answer: %d), and there is no Go solver to write it; add %s",
+		l.faults.AddTempProse(unanswered[0], "missing (tests without an answer: %d), and there is no Go solver to write it; add %s",
 			len(unanswered), defaultReference)
 	}
 }
@@ -116,7 +116,7 @@ func (l *loader) checkAnswers() {
 func (l *loader) findValidationTests(dir string, commonFlags []string) []TestSource {
 	tests := l.findTestFiles(dir, nil)
 	if len(tests) > maxTests {
-		l.faults.Add(dir, "there are more than %d tests", maxTests)
+		l.faults.AddTempProse(dir, "there are more than %d tests", maxTests)
 		return nil
 	}
 	for i := range tests {

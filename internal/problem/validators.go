@@ -61,7 +61,7 @@ func (l *loader) findValidators(m *metadata, s *settings) {
 	case l.Checker == nil && l.Interactor == nil:
 		l.findOutputValidators(m, interactive)
 	case interactive && l.Interactor == nil:
-		l.faults.Add(settingsFile, "the problem is interactive, so a testlib checker needs a testlib interactor too")
+		l.faults.AddTempProse(settingsFile, "the problem is interactive, so a testlib checker needs a testlib interactor too")
 	}
 	l.readScale(s.PointsScale)
 	l.readTranscript(s.Transcript)
@@ -73,7 +73,7 @@ func (l *loader) testlibProgram(key, name string) *Validators {
 	}
 	name = path.Clean(name)
 	if !fs.ValidPath(name) || name == "." || !l.exists(name) {
-		l.faults.Add(settingsFile, "%s must name a program in the package, got %q", key, name)
+		l.faults.AddTempProse(settingsFile, "%s must name a program in the package, got %q", key, name)
 		return &Validators{Protocol: Testlib}
 	}
 	return &Validators{Protocol: Testlib, Sources: []Source{l.source(name)}}
@@ -84,13 +84,13 @@ func (l *loader) findOutputValidators(m *metadata, interactive bool) {
 	custom := slices.Contains(m.Validation, "custom")
 	switch {
 	case len(own) == 0 && (custom || interactive):
-		l.faults.Add("problem.yaml", "the problem is interactive or has custom validation, but there is no output validator")
+		l.faults.AddTempProse("problem.yaml", "the problem is interactive or has custom validation, but there is no output validator")
 	case len(own) > 1 && interactive:
-		l.faults.Add("output_validators", "an interactive problem must have exactly one")
+		l.faults.AddTempProse("output_validators", "an interactive problem must have exactly one")
 	case interactive:
 		l.Interactor = &Validators{ICPC, own}
 	case len(own) > 0 && !custom && m.Validation != nil:
-		l.faults.Add("problem.yaml",
+		l.faults.AddTempProse("problem.yaml",
 			"validation is default, but there is an output validator; set validation: custom, or remove it")
 	case len(own) > 0:
 		l.Checker = &Validators{ICPC, own}
@@ -135,7 +135,7 @@ func (l *loader) readScale(scale Scale) {
 	l.Scale = scale
 	switch {
 	case !slices.Contains([]Scale{"", Share, Percent, Points}, scale):
-		l.faults.Add(settingsFile, "points_scale must be share, percent or points, got %.40q", scale)
+		l.faults.AddTempProse(settingsFile, "points_scale must be share, percent or points, got %.40q", scale)
 	case scale != "" && !l.Checker.useTestlib() && !l.Interactor.useTestlib():
 		l.warnOfKey(settingsFile, "points_scale")
 	case scale == "" && (l.testlibMentions(l.Checker, givesPoints) || l.testlibMentions(l.Interactor, givesPoints)):
@@ -148,7 +148,7 @@ func (l *loader) readScale(scale Scale) {
 func (l *loader) readTranscript(given Transcript) {
 	switch {
 	case given != "" && given != CompareTranscript && given != IgnoreTranscript:
-		l.faults.Add(settingsFile, "transcript must be compare or ignore, got %.40q", given)
+		l.faults.AddTempProse(settingsFile, "transcript must be compare or ignore, got %.40q", given)
 	case !l.Interactor.useTestlib() || l.Checker != nil:
 		if given != "" {
 			l.warnOfKey(settingsFile, "transcript")

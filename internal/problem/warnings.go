@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/result"
 
 	"go.yaml.in/yaml/v3"
@@ -19,14 +20,14 @@ const maxWarnings = 100
 // Tally collects warnings, and gives one that many files share just once. The zero value is empty.
 type Tally struct {
 	first result.Findings
-	files map[string]map[string]bool // by message
+	files map[result.Message]map[string]bool // by message
 }
 
 // Add notes a warning on a file.
-func (t *Tally) Add(file, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
+func (t *Tally) AddTempProse(file, format string, args ...any) {
+	message := i18n.Prose(fmt.Sprintf(format, args...))
 	if t.files == nil {
-		t.files = map[string]map[string]bool{}
+		t.files = map[result.Message]map[string]bool{}
 	}
 	if t.files[message] == nil {
 		t.files[message] = map[string]bool{}
@@ -39,18 +40,20 @@ func (t *Tally) Add(file, format string, args ...any) {
 func (t *Tally) Findings() (notes result.Findings) {
 	for _, note := range t.first[:min(len(t.first), maxWarnings)] {
 		if others := len(t.files[note.Message]) - 1; others > 0 {
-			notes.Add(note.File, "%s (and in %d more files)", note.Message, others)
+			notes.AddTempProse(note.File, "%s (and in %d more files)", note.Message, others)
 		} else {
 			notes = append(notes, note)
 		}
 	}
 	if len(t.first) > maxWarnings {
-		notes.Add(".", "and %d more", len(t.first)-maxWarnings)
+		notes.AddTempProse(".", "and %d more", len(t.first)-maxWarnings)
 	}
 	return notes
 }
 
-func (l *loader) warn(file, format string, args ...any) { l.warnings.Add(file, format, args...) }
+func (l *loader) warn(file, format string, args ...any) {
+	l.warnings.AddTempProse(file, format, args...)
+}
 
 // warnOfKey is no fault, since real contests add keys of their own.
 func (l *loader) warnOfKey(file, key string) {

@@ -134,7 +134,7 @@ func TestAWarningThatManyFilesShareIsGivenOnce(t *testing.T) {
 	for i := range 300 {
 		changes[fmt.Sprintf("data/secret/%03d.txt", i)] = "x"
 	}
-	if got := loadComplete(t, changes).Warnings; len(got) != 1 || !strings.HasSuffix(got[0].Message, "(and in 299 more files)") {
+	if got := loadComplete(t, changes).Warnings; len(got) != 1 || !strings.HasSuffix(got[0].Message.String(), "(and in 299 more files)") {
 		t.Errorf("got %v", got)
 	}
 }

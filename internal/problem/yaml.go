@@ -67,7 +67,7 @@ func (l *loader) decode(name string, out any, refuseUnknownKeys bool) {
 	}
 	for i, line := range strings.Split(text, "\n") {
 		if slip := slices.IndexFunc(typingSlips, func(r rewording) bool { return r.pattern.MatchString(line) }); slip >= 0 {
-			l.faults.Add(name, "line %d %s", i+1, typingSlips[slip].words)
+			l.faults.AddTempProse(name, "line %d %s", i+1, typingSlips[slip].words)
 			break
 		}
 	}
@@ -79,6 +79,6 @@ func (l *loader) decode(name string, out any, refuseUnknownKeys bool) {
 		for _, r := range plainWords {
 			message = r.pattern.ReplaceAllString(message, r.words)
 		}
-		l.faults.Add(name, "%s", message)
+		l.faults.AddTempProse(name, "%s", message)
 	}
 }

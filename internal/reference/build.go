@@ -23,10 +23,10 @@ import (
 )
 
 // Progress is told of each step before it is taken.
-type Progress func(done, total int, step string)
+type Progress func(done, total int, step result.Message)
 
 // Quietly is the Progress that nobody watches.
-func Quietly(int, int, string) {}
+func Quietly(int, int, result.Message) {}
 
 type builder struct {
 	*problem.Package
@@ -115,16 +115,16 @@ func (b *builder) checkLanguages(context.Context) error {
 	} {
 		for _, id := range list.ids {
 			if isUnknown(id) {
-				b.warnings.Add(list.file, "Quarry has no language %.40q", id)
+				b.warnings.AddTempProse(list.file, "Quarry has no language %.40q", id)
 			}
 		}
 	}
 	if len(b.Languages) > 0 && !slices.ContainsFunc(b.Languages, func(id string) bool { return !isUnknown(id) }) {
-		b.warnings.Add("problem.yaml", "nobody can submit to the problem, since Quarry has none of its languages")
+		b.warnings.AddTempProse("problem.yaml", "nobody can submit to the problem, since Quarry has none of its languages")
 	}
 	for _, id := range slices.Sorted(maps.Keys(b.Includes)) {
 		if id != "default" && !isUnknown(id) && !b.Takes(id) {
-			b.warnings.Add(b.Includes[id], "is for a language that the problem does not take")
+			b.warnings.AddTempProse(b.Includes[id], "is for a language that the problem does not take")
 		}
 	}
 	return nil
@@ -163,7 +163,7 @@ func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
 	}
 	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
 		f.Close()
-		return nil, result.Fault(name, "must be a file of at most %s", limit)
+		return nil, result.FaultTempProse(name, "must be a file of at most %s", limit)
 	}
 	return f, nil
 }
@@ -172,10 +172,10 @@ func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
 func (b *builder) addSecrets(ctx context.Context) error {
 	p := b.built
 	if p.Kind == problem.Puzzle {
-		b.progress(0, 1, "drawing inputs")
+		b.progress(0, 1, result.Say("reference.drawing_inputs"))
 		warnings, err := b.slot.Hunts().Build(ctx, b.Package, p)
 		for _, warning := range warnings {
-			b.warnings.Add(warning.File, "%s", warning.Message)
+			b.warnings.AddTempProse(warning.File, "%s", warning.Message)
 		}
 		return err
 	}

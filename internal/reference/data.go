@@ -11,6 +11,7 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
+	"quarry/internal/result"
 )
 
 // surveyData settles which files of test data are to be converted to UTF-8, as sources are. It looks
@@ -31,13 +32,13 @@ func (b *builder) surveyData(context.Context) error {
 	fitting, misfits := byFit[textenc.Fits], byFit[textenc.Neither]
 	if !named && len(misfits) > 0 {
 		for _, name := range slices.Concat(misfits, fitting) {
-			b.warnings.Add(name, "is not UTF-8, and its bytes are kept, so a program that prints the same text will differ. "+
+			b.warnings.AddTempProse(name, "is not UTF-8, and its bytes are kept, so a program that prints the same text will differ. "+
 				"In quarry.yaml, set data_encoding to its encoding, such as gbk or windows-1252, or to raw if it is not text")
 		}
 		return nil
 	}
 	for _, name := range misfits {
-		b.warnings.Add(name, "is not valid as %s, so its bytes are kept", b.encoding.Name)
+		b.warnings.AddTempProse(name, "is not valid as %s, so its bytes are kept", b.encoding.Name)
 	}
 	if named || len(fitting) > 0 {
 		for _, name := range slices.Concat(fitting, byFit[textenc.Either]) {
@@ -50,10 +51,10 @@ func (b *builder) surveyData(context.Context) error {
 
 func (b *builder) warnRecoded(name string, named bool) {
 	if named {
-		b.warnings.Add(name, "converted from %s to UTF-8", b.encoding.Name)
+		b.warnings.AddTempProse(name, "converted from %s to UTF-8", b.encoding.Name)
 		return
 	}
-	b.warnings.Add(name, "converted from GBK to UTF-8, as sources are. If it is in another encoding, name that as "+
+	b.warnings.AddTempProse(name, "converted from GBK to UTF-8, as sources are. If it is in another encoding, name that as "+
 		"data_encoding in quarry.yaml; if the problem is about its bytes, set data_encoding: raw")
 }
 
@@ -68,7 +69,7 @@ func (b *builder) surveyFiles() (map[textenc.Fit][]string, error) {
 	byFit := map[textenc.Fit][]string{}
 	known := map[string]textenc.Fit{}
 	for i, name := range names {
-		b.progress(i, len(names), "reading test data")
+		b.progress(i, len(names), result.Say("reference.reading_data"))
 		f, err := openWithin(b.FS, name, maxInput)
 		if isFault(err) {
 			continue // building the test reports it
@@ -126,7 +127,7 @@ func (b *builder) ingest(name string) (blob.ID, error) {
 	if changes == nil {
 		b.ingested[place] = id
 	} else { // it is read again under its other names, so that each is counted
-		b.warnings.Add(name, "%s", strings.Join(changes, ", "))
+		b.warnings.AddTempProse(name, "%s", strings.Join(changes, ", "))
 	}
 	return id, nil
 }

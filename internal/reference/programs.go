@@ -94,7 +94,7 @@ func Lacking(err error) bool {
 
 // addValidators leaves the builder with no checker if any of the programs is at fault.
 func (b *builder) addValidators(ctx context.Context) (err error) {
-	b.progress(0, 1, "compiling validators")
+	b.progress(0, 1, result.Say("reference.compiling_validators"))
 	faultsBefore := len(b.faults)
 	secret := &b.built.Secret
 	if secret.Checkers, err = b.compileValidators(ctx, b.Checker); err != nil {
@@ -121,7 +121,7 @@ func (b *builder) compileValidators(ctx context.Context, v *problem.Validators) 
 	for _, source := range v.Sources {
 		program, _, err := CompileValidator(ctx, b.slot, b.Package, source)
 		if errors.Is(err, lang.ErrUnknown) { // a toolchain that this host lacks is no fault of the package's
-			err = result.Fault(source.Path, "cannot be run: %v", err)
+			err = result.FaultTempProse(source.Path, "cannot be run: %v", err)
 		}
 		if err := b.faults.Absorb(err); err != nil {
 			return nil, err

@@ -25,7 +25,7 @@ func (b *builder) showSample(ctx context.Context, source problem.TestSource, tes
 	case !test.Sample || source.HasDialogue:
 		return nil
 	case b.Interactive && (source.ShownInput == "" || shownAnswer == ""):
-		b.warnings.Add(source.File(), "is not shown, since its files are for the interactor alone; "+
+		b.warnings.AddTempProse(source.File(), "is not shown, since its files are for the interactor alone; "+
 			"add an .interaction, or an .in.statement and an .ans.statement")
 		return nil
 	case !b.hasRoomToShow(source.File()):
@@ -47,7 +47,7 @@ func (b *builder) hasRoomToShow(file string) bool {
 	if len(b.built.Samples) < maxShown {
 		return true
 	}
-	b.warnings.Add(file, "is not shown, since a statement has at most %d samples", maxShown)
+	b.warnings.AddTempProse(file, "is not shown, since a statement has at most %d samples", maxShown)
 	return false
 }
 

@@ -54,7 +54,7 @@ func (b *builder) measurePars(context.Context) error {
 		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
 	}
 	if err == nil && len(pars) == 0 {
-		b.warnings.Add("submissions/accepted", "with no solution here and no par in quarry.yaml, every accepted program earns three stars")
+		b.warnings.AddTempProse("submissions/accepted", "with no solution here and no par in quarry.yaml, every accepted program earns three stars")
 	}
 	return err
 }

@@ -19,7 +19,7 @@ const (
 // addTests keeps a test whose answer is in doubt, so that the rest of the package can still be checked.
 func (b *builder) addTests(ctx context.Context) error {
 	for i, source := range b.Tests {
-		b.progress(i, len(b.Tests), "building test "+source.Name)
+		b.progress(i, len(b.Tests), result.Say("reference.building_test", "test", source.Name))
 		test, err := b.test(ctx, source)
 		if b.faults.Absorb(err) != nil || len(b.faults) >= maxFaults {
 			return err
@@ -76,12 +76,12 @@ func (b *builder) holdAgainst(ctx context.Context, solved blob.ID, test problem.
 	if err != nil || decision.Accepted {
 		return err
 	} else if b.checker != nil {
-		return result.Fault(b.Reference, "is refused by the checker on test %s: %.300s", test.Name, decision.Message)
+		return result.FaultTempProse(b.Reference, "is refused by the checker on test %s: %.300s", test.Name, decision.Message)
 	}
 	got, gotErr := b.excerpt(ctx, solved)
 	want, wantErr := b.excerpt(ctx, test.Answer)
 	if err := errors.Join(gotErr, wantErr); err != nil {
 		return err
 	}
-	return result.Fault(b.Reference, "disagrees with the answer of test %s: it printed %.200q, and %s has %.200q", test.Name, got, answerFile, want)
+	return result.FaultTempProse(b.Reference, "disagrees with the answer of test %s: it printed %.200q, and %s has %.200q", test.Name, got, answerFile, want)
 }

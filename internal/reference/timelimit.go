@@ -26,17 +26,17 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 	// A package may file its right solutions in folders of its own.
 	t.anyWillDo = !slices.ContainsFunc(solutions, func(s solution) bool { return s.Folder == "accepted" })
 	for i, s := range solutions {
-		b.progress(i, len(solutions), "timing "+s.Path)
+		b.progress(i, len(solutions), result.Say("reference.timing", "path", s.Path))
 		if err := t.time(ctx, s); err != nil && !Lacking(err) {
 			return err
 		}
 	}
 	if !t.anyRight {
-		return result.Fault("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", t.cause)
+		return result.FaultTempProse("problem.yaml", "there is no limits.time_limit, and none can be derived: %s", t.cause)
 	}
 	b.built.Limits.Time = min(b.Derivation.Limit(t.slowest), problem.MaxTime)
 	if t.slowestIn == "pypy" {
-		b.warnings.Add("problem.yaml", "the time limit of %v is derived from a run under PyPy, as the format's own tools "+
+		b.warnings.AddTempProse("problem.yaml", "the time limit of %v is derived from a run under PyPy, as the format's own tools "+
 			"would. To leave room for CPython, set python: cpython in quarry.yaml", b.built.Limits.Time)
 	}
 	b.forgetRunsPastTheLimit()

@@ -40,7 +40,7 @@ func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	}
 	_, sources, err := Read(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
 	if Lacking(err) {
-		err = result.Fault(path, "is not a Go program")
+		err = result.FaultTempProse(path, "is not a Go program")
 	} else if err == nil && path == b.Reference {
 		sources, err = b.slot.WithIncludes(ctx, b.built, toolchain.Language, sources)
 	}
@@ -79,7 +79,7 @@ func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob
 		}
 		second, err := b.run(ctx, t, c)
 		if err == nil && first != second {
-			err = result.Fault(t.Path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
+			err = result.FaultTempProse(t.Path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
 				"as in rand.New(rand.NewPCG(seed, 0)); rand.Seed does nothing", c.test)
 		}
 		return first, err
@@ -129,7 +129,7 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 		case usage.WasStarved():
 			return errors.New("the host is too busy to build a package")
 		}
-		fault := result.Fault(t.Path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
+		fault := result.FaultTempProse(t.Path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
 		if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
 			t.fault = fault
 		}

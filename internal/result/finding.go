@@ -2,67 +2,77 @@ package result
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"quarry/internal/base/i18n"
 )
 
-// Finding is a remark on one file of a package.
+// Finding is a message about one file of a package. Its JSON is the form in which it is stored.
 type Finding struct {
-	File    string `json:"file"`
-	Message string `json:"message"`
+	File    string  `json:"file"`
+	Message Message `json:"message"`
 }
 
-func (n Finding) String() string { return n.File + ": " + n.Message }
+// In words the finding in a locale, without its file.
+func (f Finding) In(locale i18n.Locale) string { return f.Message.In(locale) }
 
-// Findings collects remarks.
+// String words the finding in English, after its file.
+func (f Finding) String() string { return f.File + ": " + f.Message.String() }
+
+// Findings is a list of faults or of warnings.
 type Findings []Finding
 
-// Add appends a remark.
-func (n *Findings) Add(file, format string, args ...any) {
-	*n = append(*n, Finding{file, fmt.Sprintf(format, args...)})
+// Add appends a finding.
+func (f *Findings) Add(file string, message Message) {
+	*f = append(*f, Finding{File: file, Message: message})
+}
+
+// AddOnce appends a finding unless the list has it already.
+func (f *Findings) AddOnce(file string, message Message) {
+	if !slices.Contains(*f, Finding{File: file, Message: message}) {
+		f.Add(file, message)
+	}
+}
+
+// Absorb adds the findings of a *FaultError, once each, so that work can go on to find more. It returns
+// any other error.
+func (f *Findings) Absorb(err error) error {
+	fault, ok := errors.AsType[*FaultError](err)
+	if !ok {
+		return err
+	}
+	for _, finding := range fault.Faults {
+		f.AddOnce(finding.File, finding.Message)
+	}
+	return nil
+}
+
+// Message has a line for each finding, which begins with its file.
+func (f Findings) Message() Message {
+	lines := make([]Message, len(f))
+	for i, finding := range f {
+		lines[i] = Say("result.on_file", "file", finding.File, "message", finding.Message)
+	}
+	return i18n.Join("\n", lines...)
+}
+
+// AsError returns a *FaultError with the findings, or nil if there are none.
+func (f Findings) AsError() error {
+	if len(f) == 0 {
+		return nil
+	}
+	return &FaultError{Faults: f}
 }
 
 // FaultError is what is wrong with a package. Unlike other errors, trying again cannot help.
 type FaultError struct{ Faults Findings }
 
-func (e *FaultError) Error() string {
-	lines := make([]string, len(e.Faults))
-	for i, fault := range e.Faults {
-		lines[i] = fault.String()
-	}
-	return strings.Join(lines, "\n")
+// Fault returns a *FaultError with one finding.
+func Fault(file string, message Message) error {
+	return Findings{{File: file, Message: message}}.AsError()
 }
 
-// AsError returns a *FaultError with the notes, or nil if there are none.
-func (n Findings) AsError() error {
-	if len(n) == 0 {
-		return nil
-	}
-	return &FaultError{n}
-}
+// Message has a line for each fault.
+func (e *FaultError) Message() Message { return e.Faults.Message() }
 
-// Fault returns a *FaultError with one note.
-func Fault(file, format string, args ...any) error {
-	return Findings{{file, fmt.Sprintf(format, args...)}}.AsError()
-}
-
-// Absorb adds the notes of a *FaultError, once each, so that work can go on to find more. It returns
-// any other error.
-func (n *Findings) Absorb(err error) error {
-	fault, ok := errors.AsType[*FaultError](err)
-	if !ok {
-		return err
-	}
-	for _, note := range fault.Faults {
-		if !slices.Contains(*n, note) {
-			*n = append(*n, note)
-		}
-	}
-	return nil
-}
-
-// In words the finding in a locale, without its file.
-func (n Finding) In(locale i18n.Locale) string { return locale.Reword(n.Message) }
+func (e *FaultError) Error() string { return e.Message().String() }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem/puzzle"
 )
@@ -14,7 +15,7 @@ import (
 type Report struct {
 	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
 	CompileLog string       `json:"compile_log"`
-	Advice     string       `json:"advice,omitempty" doc:"On a known cause of the verdict, in English. Of a compile error, the log ends with it too."`
+	Advice     Message      `json:"advice,omitzero" doc:"On a known cause of the verdict, in English. Of a compile error, the log ends with it too."`
 	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run."`
 	TestCount  int          `json:"test_count" doc:"How many tests the problem has."`
 	Score      unit.Score   `json:"score" doc:"Of a pass-fail problem, 100 if accepted and else 0."`
@@ -24,7 +25,7 @@ type Report struct {
 	Points     int          `json:"points"`
 	NextStar   int          `json:"next_star,omitempty" doc:"The size that would earn one more star."`
 	Toolchain  string       `json:"toolchain,omitempty"`
-	Error      string       `json:"error,omitempty" doc:"For staff: the cause of a judge error."`
+	Error      Message      `json:"error,omitzero" doc:"For staff: the cause of a judge error."`
 
 	MaxScore unit.Score    `json:"max_score,omitempty" doc:"Of a scored problem, if it has a bound."`
 	Groups   []GroupResult `json:"groups,omitempty" doc:"Of a scored problem. Their scores add up to its score."`
@@ -50,12 +51,12 @@ type TestResult struct {
 	MemoryKB int64   `json:"memory_kb"`
 	Runs     int     `json:"runs,omitempty" doc:"Present if the test was run more than once."`
 	// The rest is kept for a failed test only.
-	Outcome     string `json:"outcome,omitempty" doc:"How the program ended."`
-	Output      string `json:"output,omitempty"`
-	Stderr      string `json:"stderr,omitempty"`
-	Message     string `json:"message,omitempty" doc:"The checker's, for staff."`
-	TeamMessage string `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
-	Advice      string `json:"advice,omitempty" doc:"On a known cause of the verdict, in English."`
+	Outcome     Message `json:"outcome,omitzero" doc:"How the program ended."`
+	Output      string  `json:"output,omitempty"`
+	Stderr      string  `json:"stderr,omitempty"`
+	Message     string  `json:"message,omitempty" doc:"The checker's, for staff."`
+	TeamMessage string  `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
+	Advice      Message `json:"advice,omitzero" doc:"On a known cause of the verdict, in English."`
 
 	Credits any           `json:"-"`
 	Wall    time.Duration `json:"-"`
@@ -73,7 +74,7 @@ func (t TestResult) Outlasts(limit time.Duration) bool { return t.Wall > limit }
 func (t TestResult) Hint() string {
 	line, _, _ := strings.Cut(t.Message, "\n")
 	if stderr := strings.TrimSpace(t.Stderr); t.Verdict == RuntimeError {
-		line = cmp.Or(stderr[strings.LastIndexByte(stderr, '\n')+1:], t.Outcome)
+		line = cmp.Or(stderr[strings.LastIndexByte(stderr, '\n')+1:], t.Outcome.String())
 	} else if t.Verdict != WrongAnswer || line == "" {
 		return ""
 	}
@@ -90,10 +91,10 @@ type GroupResult struct {
 
 // Failure is the report of a submission that could not be judged.
 func Failure(cause string) Report {
-	return Report{Verdict: JudgeError, Tests: []TestResult{}, Error: cause}
+	return Report{Verdict: JudgeError, Tests: []TestResult{}, Error: i18n.Prose(cause)}
 }
 
 // WithoutAdvice is for showing the messages beside the advice, which is then in the reader's language.
-func WithoutAdvice(log, advice string) string {
-	return strings.TrimSpace(strings.TrimSuffix(log, advice))
+func WithoutAdvice(log string, advice Message) string {
+	return strings.TrimSpace(strings.TrimSuffix(log, advice.String()))
 }

@@ -10,7 +10,7 @@ type OwnTest struct {
 type Tryout struct {
 	Compiled   bool        `json:"compiled"`
 	CompileLog string      `json:"compile_log"`
-	Advice     string      `json:"advice,omitempty" doc:"On a known cause of a compile error, in English. The log ends with it too."`
+	Advice     Message     `json:"advice,omitzero" doc:"On a known cause of a compile error, in English. The log ends with it too."`
 	Tests      []TriedTest `json:"tests" nullable:"false"`
 }
 

@@ -46,36 +46,45 @@ func (s Solution) Slowest() (ms int64) {
 	return ms
 }
 
-// NewVerification has only notes.
+// NewVerification has only findings.
 func NewVerification(faults, warnings Findings) Verification {
-	clean := func(notes Findings) Findings {
-		const most = 200
-		out := Findings{}
-		for _, n := range notes[:min(len(notes), most)] {
-			out.Add(textenc.Printable(n.File), "%s", textenc.Printable(n.Message))
-		}
-		if len(notes) > most {
-			out.Add(".", "and %d more", len(notes)-most)
-		}
-		return out
+	return Verification{
+		Sound:     len(faults) == 0,
+		Errors:    storable(faults),
+		Warnings:  storable(warnings),
+		Solutions: []Solution{},
 	}
-	return Verification{Sound: len(faults) == 0, Errors: clean(faults), Warnings: clean(warnings), Solutions: []Solution{}}
+}
+
+// maxFindings is how many faults, and how many warnings, a Verification spells out.
+const maxFindings = 200
+
+// storable returns a list of bounded length, which is never nil and which Postgres will take.
+func storable(findings Findings) Findings {
+	kept := Findings{}
+	for _, finding := range findings[:min(len(findings), maxFindings)] {
+		kept.Add(textenc.Printable(finding.File), finding.Message)
+	}
+	if len(findings) > maxFindings {
+		kept.Add(".", Say("result.and_more", "count", len(findings)-maxFindings))
+	}
+	return kept
 }
 
 // Mutants measures the strength of a problem's tests by the small faults in its solver that they miss.
 type Mutants struct {
-	File   string `json:"file"`
-	Tried  int    `json:"tried" doc:"Those that compile."`
-	Caught int    `json:"caught"`
-	Error  string `json:"error,omitempty" doc:"Why they could not be tried."`
+	File   string  `json:"file"`
+	Tried  int     `json:"tried" doc:"Those that compile."`
+	Caught int     `json:"caught"`
+	Error  Message `json:"error,omitzero" doc:"Why they could not be tried."`
 	// A survivor is either a gap in the tests or a change that makes no difference.
 	Survivors []Mutant `json:"survivors" nullable:"false"`
 }
 
 // Mutant is a program with one change. It need not compile, nor behave differently.
 type Mutant struct {
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-	Change string `json:"change"`
-	Source string `json:"-"`
+	Line   int     `json:"line"`
+	Column int     `json:"column"`
+	Change Message `json:"change"`
+	Source string  `json:"-"`
 }

@@ -2,12 +2,12 @@ package sandbox
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"syscall"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 )
 
@@ -113,14 +113,30 @@ func (u Usage) OK() bool { return u.Exceeded == "" && u.Signal == 0 && u.ExitCod
 func (u Usage) WasStarved() bool { return u.Exceeded == WallLimit && u.Starved > u.Wall/5 }
 
 // Outcome says how the run ended, to follow the program's name in a sentence.
-func (u Usage) Outcome() string {
+func (u Usage) Outcome() i18n.Message {
 	switch {
 	case u.Exceeded != "":
-		return "passed its " + string(u.Exceeded) + " limit"
+		return i18n.Say("sandbox.passed_limit", "resource", u.Exceeded.message())
 	case u.Signal != 0:
-		return fmt.Sprintf("was killed by signal %d (%v)", int(u.Signal), u.Signal)
+		return i18n.Say("sandbox.killed", "number", int(u.Signal), "signal", u.Signal)
 	}
-	return fmt.Sprint("exited with status ", u.ExitCode)
+	return i18n.Say("sandbox.exited", "status", u.ExitCode)
+}
+
+func (l Limit) message() i18n.Message {
+	switch l {
+	case CPULimit:
+		return i18n.Say("sandbox.cpu_time")
+	case WallLimit:
+		return i18n.Say("sandbox.wall_time")
+	case MemoryLimit:
+		return i18n.Say("sandbox.memory")
+	case OutputLimit:
+		return i18n.Say("sandbox.output")
+	case FileSizeLimit:
+		return i18n.Say("sandbox.file_size")
+	}
+	return i18n.Verbatim(string(l))
 }
 
 // HostError says that this host cannot run containers, and what to do about it.

@@ -170,7 +170,7 @@ type Change struct {
 	User, Problem string
 	Old, New      Outcome
 	InContest     bool
-	Error         string // the cause, if New is a judge error
+	Error         result.Message // the cause, if New is a judge error
 }
 
 // Changes lists a rejudge's, for submissions with IDs below before, newest first.
@@ -178,7 +178,7 @@ func (s *Store) Changes(ctx context.Context, id, before int64, limit int) ([]Cha
 	return all[Change](ctx, s.pool, `
 		SELECT s.id, u.username, p.slug, jsonb_build_object('verdict', old.verdict, 'score', coalesce(old.score, 0) / 1e6, 'rating', old.rating),
 			jsonb_build_object('verdict', r.verdict, 'score', r.score / 1e6, 'rating', r.rating),
-			s.contest_id IS NOT NULL, coalesce(r.report ->> 'error', '')
+			s.contest_id IS NOT NULL, coalesce(r.report -> 'error', '""')
 		FROM results r LEFT JOIN results old ON old.id = r.replaces_id JOIN submissions s ON s.id = r.submission_id
 		JOIN users u ON u.id = s.user_id JOIN problems p ON p.id = s.problem_id
 		WHERE r.rejudge_id = $1 AND r.submission_id < $2 AND (`+differs+` OR r.verdict = 'judge_error')

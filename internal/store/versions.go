@@ -25,9 +25,9 @@ const (
 
 // Progress is how far a worker has come with a step of a build.
 type Progress struct {
-	Done  int    `json:"done"`
-	Total int    `json:"total"`
-	Step  string `json:"step"`
+	Done  int            `json:"done"`
+	Total int            `json:"total"`
+	Step  result.Message `json:"step"`
 }
 
 // VersionInfo is a version as its setter sees it.

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -35,7 +36,7 @@ func TestAdviceIsInTheReadersLanguageAndCarriesNothingOfASecretTest(t *testing.T
 	for reader, sees := range map[*testenv.Client]bool{&ann: false, &admin: true} {
 		var got testenv.Submission
 		testenv.Check(t, reader.Call(http.MethodGet, "/submissions/"+id, nil, http.StatusOK, &got))
-		if advice := got.Advice + got.Tests[len(got.Tests)-1].Advice; strings.Contains(advice, "the file secret") != sees {
+		if advice := fmt.Sprint(got.Advice, got.Tests[len(got.Tests)-1].Advice); strings.Contains(advice, "the file secret") != sees {
 			t.Errorf("a reader who may see it (%t) got %q", sees, advice)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"quarry/internal/base/blob"
-	"quarry/internal/base/textenc"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -26,10 +25,10 @@ type build struct {
 }
 
 func (b *build) progress(ctx context.Context) reference.Progress {
-	return func(done, total int, step string) {
+	return func(done, total int, step result.Message) {
 		if time.Since(b.reported) > 200*time.Millisecond || done == 0 {
 			b.reported = time.Now()
-			_ = b.store.SetProgress(ctx, b.job, store.Progress{Done: done, Total: total, Step: textenc.Printable(step)}) // the build goes on without
+			_ = b.store.SetProgress(ctx, b.job, store.Progress{Done: done, Total: total, Step: step}) // the build goes on without
 		}
 	}
 }
@@ -86,12 +85,12 @@ func (b *build) doVersion(ctx context.Context, slot *judge.Slot, version store.V
 func (b *build) upload(ctx context.Context, ids []blob.ID) error {
 	progress := b.progress(ctx)
 	return b.outlast(ctx, func() error {
-		return b.store.PutBlobs(ctx, b.engine.Data, ids, func(done, total int) { progress(done, total, "storing test data") })
+		return b.store.PutBlobs(ctx, b.engine.Data, ids, func(done, total int) { progress(done, total, result.Say("worker.storing_data")) })
 	})
 }
 
 func (b *build) giveUp(cause string) commit {
-	return b.fail(result.Findings{{File: ".", Message: "Quarry failed, through no fault of the package's: " + cause}}, nil)
+	return b.fail(result.Findings{{File: ".", Message: result.Say("worker.build_failed", "cause", cause)}}, nil)
 }
 
 func (b *build) fail(faults, warnings result.Findings) commit {
@@ -99,7 +98,7 @@ func (b *build) fail(faults, warnings result.Findings) commit {
 		report := result.NewVerification(faults, warnings)
 		err := b.store.FinishBuild(ctx, b.job, nil, report)
 		if errors.Is(err, store.ErrNotFound) { // the version is built, so the job was for its mutants
-			err = b.store.FinishMutants(ctx, b.job, result.Mutants{Error: report.Errors.AsError().Error(), Survivors: []result.Mutant{}})
+			err = b.store.FinishMutants(ctx, b.job, result.Mutants{Error: report.Errors.Message(), Survivors: []result.Mutant{}})
 		}
 		return err
 	}

@@ -77,7 +77,7 @@ func (u upload) wantReady(skipped ...string) version {
 	v := u.await("to end", func(v version) bool { return !v.Busy })
 	var got []string
 	for _, warning := range v.Warnings {
-		if strings.HasPrefix(warning.Message, "skipped") {
+		if strings.HasPrefix(fmt.Sprint(warning.Message), "skipped") {
 			got = append(got, warning.File)
 		}
 	}
@@ -112,7 +112,7 @@ func TestABuildWaitsForAWorkerThatCanRunItsChecker(t *testing.T) {
 	checked.wantWaitingFor("go", "c")
 	run(t, p, engineWith(t, "", "go", "c", "cpp"), quick)
 	interactive.wantReady()
-	if m := checked.wantReady().Mutants; m == nil || m.Error != "" || m.Tried == 0 {
+	if m := checked.wantReady().Mutants; m == nil || fmt.Sprint(m.Error) != "" || m.Tried == 0 {
 		t.Errorf("got the mutants %+v", m)
 	}
 }

@@ -1,6 +1,7 @@
 package worker_test
 
 import (
+	"fmt"
 	"strings"
 	"syscall"
 	"testing"
@@ -75,11 +76,11 @@ func TestADeadWorkersJobIsTakenUpAndOneThatKillsWorkersEnds(t *testing.T) {
 	p.Query(t, `UPDATE jobs SET state = 'running', worker = 'gone', lease_until = now(), failures = CASE submission_id WHEN `+killer+` THEN 4 ELSE 0 END`)
 	p.StartWorker(t, quick, "python")
 	wantDone(t, ann, orphan, result.Accepted)
-	if s := wantDone(t, ann, killer, result.JudgeError); s.Error != "" {
+	if s := wantDone(t, ann, killer, result.JudgeError); fmt.Sprint(s.Error) != "" {
 		t.Errorf("a contestant is shown the cause %q", s.Error)
 	}
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
-	if s := wantDone(t, admin, killer, result.JudgeError); !strings.Contains(s.Error, "worker gone stopped answering") {
+	if s := wantDone(t, admin, killer, result.JudgeError); !strings.Contains(fmt.Sprint(s.Error), "worker gone stopped answering") {
 		t.Errorf("an admin is shown the cause %q", s.Error)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/language"
 )
 
-//go:embed *.yaml
+//go:embed *.yaml findings/*.yaml
 var catalogs embed.FS
 
 // Locale is a language of the site, by its tag.
@@ -58,11 +58,16 @@ func Match(preferences ...string) Locale {
 	return locales[i]
 }
 
-// Say fills in a message from pairs of a name and a value. An unknown ID stands for itself.
+// Say fills in a text of the site's from pairs of a name and a value. A value that is a Message is
+// worded in the same locale. An unknown ID stands for itself.
 func (l Locale) Say(id string, pairs ...any) string {
 	values := map[any]any{}
 	for i := 0; i+1 < len(pairs); i += 2 {
-		values[pairs[i]] = pairs[i+1]
+		value := pairs[i+1]
+		if message, ok := value.(Message); ok {
+			value = message.In(l)
+		}
+		values[pairs[i]] = value
 	}
 	text, err := localizers()[l].Localize(&goi18n.LocalizeConfig{MessageID: id, TemplateData: values})
 	if err != nil && text == "" {

@@ -39,6 +39,9 @@ func TestEveryMessageIsTranslatedWithTheSameBlanks(t *testing.T) {
 	}
 }
 
+// saysACode matches the making of a Message, whose code is in other catalogs.
+var saysACode = regexp.MustCompile(`\b(?:i18n|result)\.Say\(`)
+
 func TestEveryMessageThatIsUsedExists(t *testing.T) {
 	english, uses := catalog(t, English), 0
 	patterns := map[string]*regexp.Regexp{
@@ -50,6 +53,7 @@ func TestEveryMessageThatIsUsedExists(t *testing.T) {
 			return err
 		}
 		text, err := os.ReadFile(path)
+		text = saysACode.ReplaceAll(text, nil)
 		for prefix, pattern := range patterns {
 			for _, match := range pattern.FindAllStringSubmatch(string(text), -1) {
 				if uses++; english[prefix+match[1]] == "" {

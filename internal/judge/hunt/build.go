@@ -64,7 +64,7 @@ func (h Host) Build(ctx context.Context, pkg *problem.Package, p *problem.Proble
 		spec.Examples = append(spec.Examples, spec.NewRow(e.input, e.expected))
 	}
 	for _, warning := range c.Warnings {
-		warnings.Add(pkg.Reference, "%s", warning)
+		warnings.AddTempProse(pkg.Reference, "%s", warning)
 	}
 	p.Puzzle = &spec
 	p.Secret.Reference, err = h.Data.PutText(source)
@@ -97,7 +97,7 @@ type builder struct {
 
 func (b *builder) fault(format string, args ...any) error {
 	var faults result.Findings
-	faults.Add(b.pkg.Reference, format, args...)
+	faults.AddTempProse(b.pkg.Reference, format, args...)
 	return faults.AsError()
 }
 

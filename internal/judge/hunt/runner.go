@@ -172,13 +172,13 @@ func (p *process) run(ctx context.Context, framed []byte, calls int) (callResult
 	case usage.Exceeded == sandbox.MemoryLimit || usage.Exceeded == "" && p.program.RanOutOfMemory(stderr.String()):
 		return callResult{failure: puzzle.OutOfMemory, text: when + "the program passed its memory limit"}, nil
 	case usage.Exceeded == sandbox.FileSizeLimit:
-		return callResult{failure: puzzle.TooLarge, text: when + "the program " + usage.Outcome()}, nil
+		return callResult{failure: puzzle.TooLarge, text: when + "the program " + usage.Outcome().String()}, nil
 	case usage.CPU >= spec.Limits.CPU || usage.Wall >= spec.Limits.Wall:
 		return outOfBudget, nil
 	case usage.Exceeded != "":
 		return callResult{failure: puzzle.OutOfTime, text: fmt.Sprintf("%sthe program passed its time limit of %v", when, p.limit)}, nil
 	}
-	return callResult{failure: puzzle.Crashed, text: when + "the program " + usage.Outcome()}, nil
+	return callResult{failure: puzzle.Crashed, text: when + "the program " + usage.Outcome().String()}, nil
 }
 
 // setPace leaves the margin within which a classic test would be run again.

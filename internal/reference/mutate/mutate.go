@@ -49,13 +49,13 @@ type mutator struct {
 	mutants []result.Mutant
 }
 
-func (m *mutator) replace(from token.Pos, old, with, change string) {
+func (m *mutator) replace(from token.Pos, old, with string, change result.Message) {
 	at := m.files.PositionFor(from, false)
 	m.mutants = append(m.mutants, result.Mutant{at.Line, at.Column, change, m.source[:at.Offset] + with + m.source[at.Offset+len(old):]})
 }
 
 func (m *mutator) swap(at token.Pos, old, with string) {
-	m.replace(at, old, " "+with+" ", old+" becomes "+with)
+	m.replace(at, old, " "+with+" ", result.Say("mutate.replaced", "old", old, "new", with))
 }
 
 func (m *mutator) operator(at token.Pos, op token.Token) {
@@ -78,7 +78,7 @@ func (m *mutator) drop(statements []ast.Stmt) {
 		}
 		text := m.source[m.files.PositionFor(s.Pos(), false).Offset:m.files.PositionFor(s.End(), false).Offset]
 		first, _, _ := strings.Cut(text, "\n")
-		m.replace(s.Pos(), text, "if false { "+text+" }", fmt.Sprintf("%.60s is dropped", strings.TrimSuffix(first, " {")))
+		m.replace(s.Pos(), text, "if false { "+text+" }", result.Say("mutate.dropped", "statement", strings.TrimSuffix(first, " {")))
 	}
 }
 

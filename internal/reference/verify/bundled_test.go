@@ -14,7 +14,7 @@ import (
 	"quarry/problems"
 )
 
-func quietly(int, int, string) {}
+func quietly(int, int, result.Message) {}
 
 // equivalent lists the mutants of the bundled secrets that differ on no input.
 var equivalent = map[string][]string{

@@ -14,6 +14,7 @@ import (
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
+	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -31,10 +32,10 @@ type inputValidator struct {
 func (c *checker) validateInputs(ctx context.Context) error {
 	var validators []*inputValidator
 	for _, source := range c.InputValidators {
-		c.progress(0, 1, "compiling "+source.Path)
+		c.progress(0, 1, result.Say("reference.compiling", "path", source.Path))
 		v, err := c.inputValidator(ctx, source)
 		if reference.Lacking(err) {
-			c.warnings.Add(source.Path, "skipped: %v", err)
+			c.warnings.AddTempProse(source.Path, "skipped: %v", err)
 		} else if err == nil {
 			validators = append(validators, v)
 		} else if err := c.faults.Absorb(err); err != nil {
@@ -43,7 +44,7 @@ func (c *checker) validateInputs(ctx context.Context) error {
 	}
 	tests := slices.Concat(c.Tests, c.ValidOutputs, c.InvalidOutputs)
 	for i, test := range tests {
-		c.progress(i, len(tests), "validating test "+test.Name)
+		c.progress(i, len(tests), result.Say("verify.validating_test", "test", test.Name))
 		for _, v := range validators {
 			if c.Inputs[test.Name] == "" || v.refused >= maxInvalid {
 				continue
@@ -53,13 +54,13 @@ func (c *checker) validateInputs(ctx context.Context) error {
 				return err
 			} else if complaint != "" {
 				v.refused++
-				c.faults.Add(cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")"), "is refused by %s, which %s", v.Path, complaint)
+				c.faults.AddTempProse(cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")"), "is refused by %s, which %s", v.Path, complaint)
 			}
 		}
 	}
 	if len(validators) < len(c.InputValidators) {
 		if len(c.InvalidInputs) > 0 {
-			c.warnings.Add("data/invalid_input", "is not checked, since not every input validator could be run")
+			c.warnings.AddTempProse("data/invalid_input", "is not checked, since not every input validator could be run")
 		}
 		return nil
 	}
@@ -75,7 +76,7 @@ func (c *checker) checkInvalidInputs(ctx context.Context, validators []*inputVal
 			complaint, err = c.complaint(ctx, validators[i], test, input)
 		}
 		if err == nil && complaint == "" {
-			c.faults.Add(test.InputFile, "is meant to be invalid, but no input validator refuses it")
+			c.faults.AddTempProse(test.InputFile, "is meant to be invalid, but no input validator refuses it")
 		} else if err := c.faults.Absorb(err); err != nil {
 			return err
 		}

@@ -30,9 +30,9 @@ func (c *checker) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
 	limit := c.built.Limits.TimeFor(run.Toolchain.ID)
 	switch {
 	case took > limit*3/4:
-		c.warnings.Add(s.Path, "takes %v of the limit of %v, so a slower worker could refuse it", took, limit)
+		c.warnings.AddTempProse(s.Path, "takes %v of the limit of %v, so a slower worker could refuse it", took, limit)
 	case !c.Legacy && float64(took)*c.Derivation.Multiplier > float64(limit):
-		c.warnings.Add(s.Path, "takes %v of the limit of %v, where ac_to_time_limit wants the limit %v times as long",
+		c.warnings.AddTempProse(s.Path, "takes %v of the limit of %v, where ac_to_time_limit wants the limit %v times as long",
 			took, limit, c.Derivation.Multiplier)
 	}
 }
@@ -58,10 +58,10 @@ func (c *checker) checkMarginPastLimit(
 		}
 		limit := c.built.Limits.TimeFor(run.Toolchain.ID)
 		if c.Limits.Time == 0 && !c.Legacy {
-			c.faults.Add(s.Path, "takes only %v, and the other solutions need a limit of %v, so no limit leaves it the margin "+
+			c.faults.AddTempProse(s.Path, "takes only %v, and the other solutions need a limit of %v, so no limit leaves it the margin "+
 				"of %v times. State limits.time_limit, or set its use_for_time_limit to false", took, limit, c.Derivation.Margin)
 		} else {
-			c.warnings.Add(s.Path, "takes only %v, which is within the margin of %v times the time limit of %v, "+
+			c.warnings.AddTempProse(s.Path, "takes only %v, which is within the margin of %v times the time limit of %v, "+
 				"so a faster worker could accept it", took, c.Derivation.Margin, limit)
 		}
 		return nil

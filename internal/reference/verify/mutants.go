@@ -18,7 +18,7 @@ const maxMutants = 300
 func Mutate(ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *problem.Problem, progress reference.Progress) (*result.Mutants, error) {
 	file := pkg.Reference
 	if file == "" {
-		return nil, result.Fault("submissions/accepted", "there is no Go solver to make mutants of")
+		return nil, result.FaultTempProse("submissions/accepted", "there is no Go solver to make mutants of")
 	}
 	language, sources, err := reference.Read(slot.Languages.Table, pkg, problem.Source{Path: file})
 	if err != nil {
@@ -35,7 +35,7 @@ func Mutate(ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *prob
 	m, count := &result.Mutants{File: file, Survivors: []result.Mutant{}}, min(len(all), maxMutants)
 	for i := range count {
 		mutant := all[i*len(all)/count]
-		progress(i, count, fmt.Sprintf("line %d: %s", mutant.Line, mutant.Change))
+		progress(i, count, result.Say("problem.at_line", "line", mutant.Line, "message", mutant.Change))
 		report, err := slot.JudgeFiles(ctx, p, toolchain, toolchain.Single(mutant.Source), judge.Options{VerdictOnly: true})
 		switch verdict := report.Verdict; {
 		case err != nil:

@@ -26,7 +26,7 @@ func (c *checker) tryChecker(ctx context.Context) error {
 		return err
 	}
 	for i, output := range c.Outputs {
-		c.progress(i, len(c.Outputs), "judging "+output.File)
+		c.progress(i, len(c.Outputs), result.Say("verify.judging", "path", output.File))
 		decision, err := c.slot.CheckBlob(ctx, checker, output.Test, output.ID)
 		if fault, ok := errors.AsType[*result.FaultError](err); ok {
 			c.noteFailure(output, fault)
@@ -41,9 +41,9 @@ func (c *checker) tryChecker(ctx context.Context) error {
 
 func (c *checker) noteFailure(output reference.Output, fault *result.FaultError) {
 	if output.Role == reference.ShownOutput {
-		c.warnings.Add(output.File, "makes the checker fail: %s", fault.Error())
+		c.warnings.AddTempProse(output.File, "makes the checker fail: %s", fault.Error())
 	} else {
-		c.faults.Add(output.File, "makes the checker fail: %s", fault.Error())
+		c.faults.AddTempProse(output.File, "makes the checker fail: %s", fault.Error())
 	}
 }
 
@@ -51,11 +51,11 @@ func (c *checker) noteDecision(output reference.Output, decision judge.Decision)
 	accepted := decision.Passes() || c.Scored && decision.Accepted
 	switch {
 	case output.Role == reference.InvalidOutput && accepted:
-		c.faults.Add(output.File, "is meant to be a wrong output, but it is accepted")
+		c.faults.AddTempProse(output.File, "is meant to be a wrong output, but it is accepted")
 	case output.Role == reference.ValidOutput && !accepted:
-		c.faults.Add(output.File, "is meant to be a right output, but it is refused\n%.300s", decision.Message)
+		c.faults.AddTempProse(output.File, "is meant to be a right output, but it is refused\n%.300s", decision.Message)
 	case output.Role == reference.ShownOutput && !accepted:
-		c.warnings.Add(output.File, "is meant to be a right output, but it is refused\n%.300s", decision.Message)
+		c.warnings.AddTempProse(output.File, "is meant to be a right output, but it is refused\n%.300s", decision.Message)
 	}
 }
 
@@ -73,14 +73,14 @@ func (c *checker) tryNonsense(ctx context.Context, checker judge.Checker) error 
 	decision, err := c.slot.CheckBlob(ctx, checker, test, nonsense)
 	path := c.built.Secret.Checkers[0].Path
 	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		c.warnings.Add(path, "fails on an output of nonsense, which would be a judge error and no wrong answer: %s",
+		c.warnings.AddTempProse(path, "fails on an output of nonsense, which would be a judge error and no wrong answer: %s",
 			fault.Faults[0].Message)
 		return nil
 	} else if err != nil {
 		return err
 	}
 	if decision.Passes() {
-		c.warnings.Add(path, "accepts an output of nonsense on test %s, so it may accept every program", test.Name)
+		c.warnings.AddTempProse(path, "accepts an output of nonsense on test %s, so it may accept every program", test.Name)
 	}
 	return nil
 }

@@ -27,10 +27,10 @@ func (c *checker) runSolutions(ctx context.Context) error {
 		c.tests = []string{judge.HuntTest}
 	}
 	for i, s := range c.Solutions {
-		c.progress(i, len(c.Solutions), "judging "+s.Path)
+		c.progress(i, len(c.Solutions), result.Say("verify.judging", "path", s.Path))
 		verdict, err := c.checkSolution(ctx, s)
 		if reference.Lacking(err) {
-			c.warnings.Add(s.Path, "skipped: %v", err)
+			c.warnings.AddTempProse(s.Path, "skipped: %v", err)
 		} else if err := c.faults.Absorb(err); err != nil {
 			return fmt.Errorf("%s: %w", s.Path, err)
 		} else if verdict == result.JudgeError && s.Folder == "accepted" {
@@ -48,14 +48,14 @@ func (c *checker) checkSolution(ctx context.Context, s problem.Solution) (result
 	}
 	unfitForPuzzle := c.Kind == problem.Puzzle && (!language.Puzzles || len(sources.Files) > 1)
 	if unfitForPuzzle || !c.Takes(language.ID, language.Syntax) && s.Path != c.Reference {
-		c.warnings.Add(s.Path, "skipped: the problem does not take this language, or a puzzle several files")
+		c.warnings.AddTempProse(s.Path, "skipped: the problem does not take this language, or a puzzle several files")
 		return "", nil
 	} else if len(s.Promises) == 0 {
-		c.warnings.Add(s.Path, "skipped: the folder %s promises no verdict", s.Folder)
+		c.warnings.AddTempProse(s.Path, "skipped: the folder %s promises no verdict", s.Folder)
 		return "", nil
 	}
 	if unit.Bytes(len(sources.Own())) > c.Limits.Source {
-		c.warnings.Add(s.Path, "is larger than the %v that a contestant may submit", c.Limits.Source)
+		c.warnings.AddTempProse(s.Path, "is larger than the %v that a contestant may submit", c.Limits.Source)
 	}
 	run, err := c.judge(ctx, s, language, sources)
 	if err != nil {
@@ -68,12 +68,12 @@ func (c *checker) checkSolution(ctx context.Context, s problem.Solution) (result
 	case run.Report.Faults != nil:
 		c.blameValidator(run.Report.Faults, s)
 	case !got.AsPromised && c.isOnlyTooSlowHere(s, run.Report):
-		c.warnings.Add(s.Path, "is wrong as promised, but also passes the time limit of %v that was derived on this host",
+		c.warnings.AddTempProse(s.Path, "is wrong as promised, but also passes the time limit of %v that was derived on this host",
 			c.built.Limits.TimeFor(run.Toolchain.ID))
 	case !got.AsPromised:
-		c.faults.Add(s.Path, "%s", broken)
+		c.faults.AddTempProse(s.Path, "%s", broken)
 	case run.First != nil:
-		c.warnings.Add(s.Path, "keeps its promise as %s, but not as %s, where it gets %s",
+		c.warnings.AddTempProse(s.Path, "keeps its promise as %s, but not as %s, where it gets %s",
 			run.Toolchain.Name, run.First.Toolchain.Name, string(run.First.Report.Verdict))
 	}
 	if c.Kind == problem.Puzzle {
@@ -135,7 +135,7 @@ func (c *checker) describe(s problem.Solution, run reference.Run) result.Solutio
 func (c *checker) blameValidator(faults result.Findings, s problem.Solution) {
 	for _, fault := range faults {
 		if !c.hasFaultIn(fault.File) {
-			c.faults.Add(fault.File, "%s\nIt was judging %s.", fault.Message, s.Path)
+			c.faults.AddTempProse(fault.File, "%s\nIt was judging %s.", fault.Message, s.Path)
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (c *checker) checkScoreRanges(s problem.Solution, report result.Report) {
 	c.Scoring.Walk(func(g *problem.Group) { ranges[g.Name] = g.Legacy.Range })
 	for _, group := range slices.Sorted(maps.Keys(report.GroupScores)) {
 		if score, ends := report.GroupScores[group], ranges[group]; score < ends[0] || score > ends[1] {
-			c.warnings.Add(s.Path, "scores %v on %s, which is outside that group's range", score, path.Join("data", group))
+			c.warnings.AddTempProse(s.Path, "scores %v on %s, which is outside that group's range", score, path.Join("data", group))
 			return
 		}
 	}
@@ -167,10 +167,10 @@ func (c *checker) notePuzzle(got *result.Solution, report result.Report) {
 	}
 	took := time.Duration(got.Slowest()) * time.Millisecond
 	if report.Verdict == result.Accepted && took > budget/10 {
-		c.warnings.Add(got.Path, "uses %v of the hunt's %v, which is over a tenth; "+
+		c.warnings.AddTempProse(got.Path, "uses %v of the hunt's %v, which is over a tenth; "+
 			"raise puzzle.budget, or slower right programs will fail", took, budget)
 	}
 	for _, failure := range report.SecretFailures {
-		c.warnings.Add(c.Reference, "%s", failure)
+		c.warnings.AddTempProse(c.Reference, "%s", failure)
 	}
 }

@@ -46,6 +46,7 @@ func Register(router *gin.Engine, a *app.App) Reference {
 	// The built-in reference page loads from a CDN, and the hook adds $schema to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[unit.Score](), reflect.TypeFor[float64]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[i18n.Message](), reflect.TypeFor[string]())
 	s := server{humagin.NewWithGroup(router, router.Group(prefix), config), a}
 	s.UseMiddleware(s.identify)
 	var operations []*huma.Operation

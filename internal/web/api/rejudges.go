@@ -109,7 +109,7 @@ func (s server) registerRejudges() {
 		) (*answer[List[Change]], error) {
 			page, err := s.app.Changes(r.ctx, r.caller, in.ID, in.request())
 			return list(page, func(c store.Change) Change {
-				return Change{app.FormatID(c.SubmissionID), c.User, c.Problem, c.Old, c.New, c.Error}
+				return Change{app.FormatID(c.SubmissionID), c.User, c.Problem, c.Old, c.New, c.Error.String()}
 			}), err
 		})
 	for verb, state := range map[string]store.RejudgeState{"apply": store.Applied, "drop": store.Dropped} {

@@ -23,7 +23,7 @@ type Run struct {
 }
 
 func runAnswer(t store.Trial, err error) (*answer[Run], error) {
-	return &answer[Run]{Run{newTrial(t), orZero(t.Result).Tryout}}, err
+	return &answer[Run]{Run{newTrial(t), orZero(t.Result).Tryout.Served()}}, err
 }
 
 func (s server) registerRuns() {

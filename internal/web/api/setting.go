@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"quarry/internal/app"
+	"quarry/internal/base/i18n"
 	"quarry/internal/importer"
 	"quarry/internal/result"
 	"quarry/internal/store"
@@ -37,10 +38,9 @@ type Version struct {
 }
 
 func (r request) version(p app.Problem, v store.VersionInfo) Version {
-	for _, notes := range []result.Findings{v.Report.Errors, v.Report.Warnings} {
-		for i := range notes {
-			notes[i].Message = locale(r.Context).Reword(notes[i].Message)
-		}
+	v.Report = v.Report.Served(locale(r.Context))
+	if v.Progress != nil {
+		v.Progress.Step = i18n.Prose(v.Progress.Step.String())
 	}
 	if v.Report.Sound = v.Status == store.Ready; v.Report.Solutions == nil {
 		v.Report.Solutions = []result.Solution{}

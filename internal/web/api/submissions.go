@@ -56,7 +56,7 @@ func newSubmission(s store.Submission) Submission {
 	if s.Report != nil && s.Report.Tests == nil {
 		s.Report.Tests = []result.TestResult{}
 	}
-	return Submission{Receipt{app.FormatID(s.ID), s.Status}, s.Username, s.Problem, s.Contest, s.Version, s.Language, s.CreatedAt.UTC(), s.Report}
+	return Submission{Receipt{app.FormatID(s.ID), s.Status}, s.Username, s.Problem, s.Contest, s.Version, s.Language, s.CreatedAt.UTC(), s.Report.Served()}
 }
 
 type idPath struct {

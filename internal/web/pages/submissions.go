@@ -70,7 +70,7 @@ func (s *Site) submissionPage(v *visit, id string, samples []problem.Sample) (pa
 	for _, test := range page.Report.Tests {
 		if test.Verdict == result.Accepted {
 			page.Passed++
-		} else if test.Outcome != "" && page.Failed == nil {
+		} else if !test.Outcome.IsZero() && page.Failed == nil {
 			page.Failed = &result.TriedTest{TestResult: test}
 			if i := slices.IndexFunc(samples, func(s problem.Sample) bool { return s.Name == test.Name }); i >= 0 {
 				page.Failed.Input, page.Failed.Expected = samples[i].Input, samples[i].Output

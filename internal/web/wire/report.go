@@ -39,7 +39,7 @@ func NewReport(report result.Report) Report {
 	return Report{
 		Verdict:        report.Verdict,
 		CompileLog:     report.CompileLog,
-		Advice:         report.Advice,
+		Advice:         report.Advice.String(),
 		Tests:          tests,
 		TestCount:      report.TestCount,
 		Score:          report.Score,
@@ -49,7 +49,7 @@ func NewReport(report result.Report) Report {
 		Points:         report.Points,
 		NextStar:       report.NextStar,
 		Toolchain:      report.Toolchain,
-		Error:          report.Error,
+		Error:          report.Error.String(),
 		MaxScore:       report.MaxScore,
 		Groups:         convertAll(report.Groups, newGroupResult),
 		InputsTried:    report.InputsTried,
@@ -84,12 +84,12 @@ func newTestResult(test result.TestResult) TestResult {
 		TimeMS:      test.TimeMS,
 		MemoryKB:    test.MemoryKB,
 		Runs:        test.Runs,
-		Outcome:     test.Outcome,
+		Outcome:     test.Outcome.String(),
 		Output:      test.Output,
 		Stderr:      test.Stderr,
 		Message:     test.Message,
 		TeamMessage: test.TeamMessage,
-		Advice:      test.Advice,
+		Advice:      test.Advice.String(),
 	}
 }
 

@@ -51,7 +51,7 @@ func NewTryout(tryout result.Tryout) Tryout {
 	return Tryout{
 		Compiled:   tryout.Compiled,
 		CompileLog: tryout.CompileLog,
-		Advice:     tryout.Advice,
+		Advice:     tryout.Advice.String(),
 		Tests:      convertAll(tryout.Tests, newTriedTest),
 	}
 }

@@ -102,7 +102,7 @@ func newMutants(mutants *result.Mutants) *Mutants {
 		File:      mutants.File,
 		Tried:     mutants.Tried,
 		Caught:    mutants.Caught,
-		Error:     mutants.Error,
+		Error:     mutants.Error.String(),
 		Survivors: convertAll(mutants.Survivors, newMutant),
 	}
 }

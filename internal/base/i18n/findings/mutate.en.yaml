@@ -1,0 +1,2 @@
+mutate.replaced: "{old} becomes {new}"
+mutate.dropped: "{statement:%.60s} is dropped"

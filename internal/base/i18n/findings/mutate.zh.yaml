@@ -1,0 +1,2 @@
+mutate.replaced: "{old} 改为 {new}"
+mutate.dropped: "删除 {statement}"

@@ -1,0 +1,8 @@
+sandbox.passed_limit: "passed its {resource:message} limit"
+sandbox.cpu_time: "CPU time"
+sandbox.wall_time: "wall time"
+sandbox.memory: "memory"
+sandbox.output: "output"
+sandbox.file_size: "file size"
+sandbox.killed: "was killed by signal {number:%d} ({signal})"
+sandbox.exited: "exited with status {status:%d}"

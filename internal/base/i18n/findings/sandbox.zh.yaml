@@ -1,0 +1,8 @@
+sandbox.passed_limit: "超过了{resource}限制"
+sandbox.cpu_time: "CPU 时间"
+sandbox.wall_time: "实际时间"
+sandbox.memory: "内存"
+sandbox.output: "输出"
+sandbox.file_size: "文件大小"
+sandbox.killed: "被信号 {number}（{signal}）终止"
+sandbox.exited: "以状态 {status} 退出"

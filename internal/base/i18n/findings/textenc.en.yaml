@@ -1,0 +1,5 @@
+textenc.converted_to_utf8: "converted to UTF-8"
+textenc.byte_order_mark_removed: "byte-order mark removed"
+textenc.line_ends_changed: "line ends changed to LF"
+textenc.final_newline_added: "final newline added"
+textenc.ctrl_z_removed: "Ctrl-Z at the end removed"

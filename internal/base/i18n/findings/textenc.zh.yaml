@@ -1,0 +1,5 @@
+textenc.converted_to_utf8: "已转换为 UTF-8"
+textenc.byte_order_mark_removed: "已去除字节序标记（BOM）"
+textenc.line_ends_changed: "换行符已改为 LF"
+textenc.final_newline_added: "已补上末尾换行"
+textenc.ctrl_z_removed: "已去除末尾的 Ctrl-Z"
