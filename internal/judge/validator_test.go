@@ -45,7 +45,7 @@ func checkOutcomes(t *testing.T, slot *judge.Slot, p *problem.Problem, outcomes 
 	t.Helper()
 	for _, o := range outcomes {
 		r := judgePython(t, slot, p, o.source)
-		said := r.Error
+		said := r.Error.String()
 		for _, test := range r.Tests {
 			said += test.Message + "|" + test.TeamMessage
 		}

@@ -115,5 +115,5 @@ type Mutant struct {
 }
 
 func newMutant(mutant result.Mutant) Mutant {
-	return Mutant{Line: mutant.Line, Column: mutant.Column, Change: mutant.Change}
+	return Mutant{Line: mutant.Line, Column: mutant.Column, Change: mutant.Change.String()}
 }
