@@ -32,22 +32,21 @@ func explainCompiling(l *lang.Language, compiled lang.Compilation) (log string, 
 	return compiled.Log, result.Message{}
 }
 
-// adviseOnVerdict depends on nothing of a secret test's but its verdict.
-func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict Verdict) result.Message {
-	if verdict == RuntimeError && l.Syntax == "c" && voidMain.MatchString(sources.Own()) {
+// adviseOnVerdict looks only at the source and the verdict, so it gives away nothing of a secret test.
+func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict result.Verdict) result.Message {
+	if verdict == result.RuntimeError && l.Syntax == "c" && voidMain.MatchString(sources.Own()) {
 		return result.Say("advice.void_main")
 	}
 	return result.Message{}
 }
 
-// adviseOnRun is for a run whose output does not show what is wrong with it.
-func (t *Tester) adviseOnRun(a *attempt) result.Message {
-	printed := a.stdout.String()
+// adviseOnOutput is for a run whose output does not show what is wrong with it.
+func adviseOnOutput(printed, strayFile string) result.Message {
 	if strings.HasPrefix(printed, "\ufeff") {
 		return result.Say("advice.byte_order_mark")
 	}
-	if a.WroteFile == "" || t.interactor != nil || printed != "" {
+	if strayFile == "" || printed != "" {
 		return result.Message{}
 	}
-	return result.Say("advice.wrote_file", "file", a.WroteFile)
+	return result.Say("advice.wrote_file", "file", strayFile)
 }

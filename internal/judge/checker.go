@@ -2,108 +2,99 @@ package judge
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
+	"time"
 
 	"quarry/internal/base/blob"
-	"quarry/internal/base/textenc"
-	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
-	"quarry/internal/result"
 )
 
-// Checker decides on outputs by a problem's own programs.
-type Checker []*validator
-
-// Checker returns none for a problem whose outputs are compared as tokens.
-func (s *Slot) Checker(ctx context.Context, p *problem.Problem) (c Checker, err error) {
-	for _, program := range p.Secret.Checkers {
-		v, err := s.validator(ctx, p, program)
-		if err != nil {
-			return nil, err
-		}
-		c = append(c, v)
-	}
-	return c, nil
+// outputChecker decides whether an output is right. It is the built-in comparer, or a problem's own
+// programs, each of which is called by its convention.
+type outputChecker interface {
+	// check decides on a whole output. If a program of the setter's fails, the error is a *result.FaultError.
+	check(ctx context.Context, test openTest, output *os.File) (Decision, error)
 }
 
-// Check asks each of the programs until one refuses. With none, it compares the output with the answer.
-func (c Checker) Check(ctx context.Context, test problem.Test, input, answer, output *os.File) (Decision, error) {
-	if len(c) == 0 {
-		same, err := compare.Streams(fromStart(output), fromStart(answer), test.Compare)
-		return Decision{Accepted: same}, err
-	}
-	d := Decision{Accepted: true}
-	for _, v := range c {
-		if !d.Accepted || test.Validator != "" && test.Validator != v.Path {
-			continue
-		}
-		next, err := v.check(ctx, test, input, answer, output)
-		if err != nil {
-			return Decision{}, err
-		}
-		d = d.then(next)
-	}
-	return d, nil
+// streamingChecker can also check an output as it is written, which saves storing it.
+type streamingChecker interface {
+	outputChecker
+	receive(test openTest) pendingOutput
 }
 
-// CheckBlob is Check for an output that is in the cache.
+// pendingOutput is written one output, and then has its checker decide on it.
+type pendingOutput interface {
+	io.WriteCloser
+	decide(ctx context.Context) (Decision, error)
+}
+
+// Decision is a checker's or an interactor's on one output.
+type Decision struct {
+	// Accepted may be with less than the full score.
+	Accepted    bool
+	Message     string // for staff
+	TeamMessage string // for the contestant
+	credits     credits
+	cpu         time.Duration // that the setter's program took
+}
+
+// Passes reports whether the output would pass a test of a pass-fail problem.
+func (d Decision) Passes() bool {
+	return d.Accepted && (len(d.credits) == 0 || d.credits.areFull(fullScore.Rat()))
+}
+
+// then adds the decision of a program that looked at the output after this one accepted it.
+func (d Decision) then(next Decision) Decision {
+	next.credits = slices.Concat(d.credits, next.credits)
+	next.Message = strings.TrimSpace(next.Message + "\n" + d.Message)
+	next.TeamMessage = strings.TrimSpace(d.TeamMessage + "\n" + next.TeamMessage)
+	return next
+}
+
+// CheckBlob decides on an output that is in the cache.
 func (s *Slot) CheckBlob(ctx context.Context, c Checker, test problem.Test, output blob.ID) (Decision, error) {
-	var files []*os.File
-	for _, id := range []blob.ID{test.Input, test.Answer, output} {
-		f, err := s.Data.Open(ctx, id)
-		if err != nil {
-			return Decision{}, err
-		}
-		defer f.Close()
-		files = append(files, f)
-	}
-	return c.Check(ctx, test, files[0], files[1], files[2])
-}
-
-// fromStart reads a file whose position another program may have moved.
-func fromStart(f *os.File) io.Reader { return io.NewSectionReader(f, 0, 1<<62) }
-
-func (v *validator) check(ctx context.Context, test problem.Test, input, answer, output *os.File) (Decision, error) {
-	// testlib would take a flag such as case_sensitive for the name of a report file.
-	_, args := compare.SplitFlags(test.ValidatorArgs)
-	spec, err := v.spec(test, input, answer, append([]string{inputPath, outputPath, answerPath}, args...)...)
+	opened, err := s.openTest(ctx, test)
 	if err != nil {
 		return Decision{}, err
 	}
-	if v.Protocol == problem.Testlib {
-		spec.Files = append(spec.Files, output)
-	} else {
-		spec.Stdin = output
-	}
-	return v.run(ctx, spec, test, nil)
-}
-
-// checkTranscript stands in for a checker after a testlib interactor, which may have left the decision to one.
-func (t *Tester) checkTranscript(ctx context.Context, test problem.Test, answer, transcript *os.File) (Decision, error) {
-	mode := t.problem.Secret.Transcript
-	info, err := transcript.Stat()
+	defer opened.close()
+	file, err := s.Data.Open(ctx, output)
 	if err != nil {
 		return Decision{}, err
 	}
-	if mode == problem.IgnoreTranscript || mode != problem.CompareTranscript && info.Size() == 0 {
-		return Decision{Accepted: true}, nil
-	}
-	d, err := Checker(nil).Check(ctx, test, nil, answer, transcript)
-	if err != nil || d.Accepted {
-		return d, err
-	}
-	if mode == "" || mode == problem.CompareIfWritten && test.Answer == noAnswer {
-		return d, result.FaultTempProse(t.interactor.Path, "on test %s it wrote a file for a checker, and there is none. "+
-			"Upload the package again with a checker, or with transcript: compare or transcript: ignore in quarry.yaml", test.Name)
-	}
-	written := &textenc.Excerpt{Keep: messageKept / 2}
-	if _, err := io.Copy(written, fromStart(transcript)); err != nil {
-		return d, err
-	}
-	d.Message = "tout: " + written.String()
-	return d, nil
+	defer file.Close()
+	return c.orComparer().check(ctx, opened, file)
 }
 
-// noAnswer is that of an interactive test which came with none.
-var noAnswer = blob.Sum(nil)
+// receiveOutput returns the place to write an output for a checker. Close it after use.
+func (s *Slot) receiveOutput(checker outputChecker, test openTest) (pendingOutput, error) {
+	if streaming, ok := checker.(streamingChecker); ok {
+		return streaming.receive(test), nil
+	}
+	file, err := s.Data.Scratch()
+	if err != nil {
+		return nil, err
+	}
+	return &storedOutput{File: file, checker: checker, test: test}, nil
+}
+
+// storedOutput keeps an output on disk, for a checker that runs once the program has ended.
+type storedOutput struct {
+	*os.File
+	checker outputChecker
+	test    openTest
+}
+
+func (o *storedOutput) decide(ctx context.Context) (Decision, error) {
+	// The sandbox hands over a descriptor that can only read with no copy.
+	readOnly, err := os.Open(fmt.Sprint("/proc/self/fd/", o.Fd()))
+	if err != nil {
+		return Decision{}, err
+	}
+	defer readOnly.Close()
+	return o.checker.check(ctx, o.test, readOnly)
+}

@@ -1,8 +1,3 @@
-// Package judge compiles a submission, runs it on a problem's tests and reports the verdict.
-//
-// It knows nothing of databases or queues, so workers, the command line and the tests all judge
-// through the same code. A wrong, slow or crashing program is a Report. An error means that we
-// failed, and the submission should be judged again.
 package judge
 
 import (
@@ -30,31 +25,49 @@ func Open(ctx context.Context, config settings.EngineConfig) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := filepath.Abs(config.CacheDir)
-	if err == nil {
-		err = os.MkdirAll(dir, 0o700)
-	}
+	cacheDir, err := makeCacheDir(config.CacheDir)
 	if err != nil {
 		return nil, fmt.Errorf("make the cache folder (QUARRY_CACHE names another): %w", err)
 	}
-	e := &Engine{}
-	if e.Data, err = blob.Open(filepath.Join(dir, "data"), config.CacheLimit); err != nil {
-		return nil, err
-	}
-	if e.Pool, err = sandbox.Open(config.Cgroup); err != nil {
-		return nil, err
-	}
-	if e.Languages, err = lang.Locate(ctx, table, filepath.Join(dir, "toolchains")); err == nil {
-		err = e.Pool.Start(e.Languages.Mounts())
-	}
-	if err == nil {
-		err = e.Pool.Hides(dir)
-	}
+	data, err := blob.Open(filepath.Join(cacheDir, "data"), config.CacheLimit)
 	if err != nil {
-		e.Close()
 		return nil, err
 	}
-	return e, nil
+	pool, err := sandbox.Open(config.Cgroup)
+	if err != nil {
+		return nil, err
+	}
+	engine := &Engine{Data: data, Pool: pool}
+	if err := engine.start(ctx, table, cacheDir); err != nil {
+		engine.Close()
+		return nil, err
+	}
+	return engine, nil
+}
+
+// makeCacheDir returns the folder's absolute path.
+func makeCacheDir(path string) (string, error) {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", err
+	}
+	return dir, nil
+}
+
+// start shows the toolchains to the containers, and makes sure that they cannot see the test data.
+func (e *Engine) start(ctx context.Context, table lang.Table, cacheDir string) error {
+	languages, err := lang.Locate(ctx, table, filepath.Join(cacheDir, "toolchains"))
+	if err != nil {
+		return err
+	}
+	e.Languages = languages
+	if err := e.Pool.Start(languages.Mounts()); err != nil {
+		return err
+	}
+	return e.Pool.Hides(cacheDir)
 }
 
 // Close stops the engine's containers. Every slot must have been released.

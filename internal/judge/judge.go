@@ -5,12 +5,15 @@ import (
 	"errors"
 
 	"quarry/internal/base/textenc"
-	"quarry/internal/judge/hunt"
+	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
 	"quarry/internal/result"
 )
+
+// fullScore is the score of an accepted submission to a pass-fail problem.
+const fullScore = 100 * unit.Point
 
 // Submission is a source file as its author saved it.
 type Submission struct {
@@ -28,53 +31,99 @@ type Options struct {
 	Progress func(done, total int)
 }
 
+func (o Options) reportProgress(done, total int) {
+	if o.Progress != nil {
+		o.Progress(done, total)
+	}
+}
+
 // Judge runs a program on as much as decides its verdict and score, and rates it if it is accepted.
-func (s *Slot) Judge(ctx context.Context, p *problem.Problem, submission Submission) (Report, error) {
+func (s *Slot) Judge(ctx context.Context, p *problem.Problem, submission Submission) (result.Report, error) {
 	return s.JudgeWith(ctx, p, submission, Options{})
 }
 
 // JudgeWith is Judge with options.
-func (s *Slot) JudgeWith(ctx context.Context, p *problem.Problem, submission Submission, o Options) (Report, error) {
+func (s *Slot) JudgeWith(
+	ctx context.Context, p *problem.Problem, submission Submission, options Options,
+) (result.Report, error) {
+	toolchain, sources, err := s.readSubmission(ctx, submission)
+	if err != nil {
+		return result.Report{}, err
+	}
+	return s.JudgeFiles(ctx, p, toolchain, sources, options)
+}
+
+// readSubmission readies a submission's language, and decodes its source.
+func (s *Slot) readSubmission(ctx context.Context, submission Submission) (*lang.Toolchain, lang.Sources, error) {
 	toolchain, err := s.Toolchain(ctx, submission.Language)
 	if err != nil {
-		return Report{}, err
+		return nil, lang.Sources{}, err
 	}
-	return s.JudgeFiles(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)), o)
+	return toolchain, toolchain.Single(textenc.Decode(submission.Source)), nil
 }
 
 // JudgeFiles is Judge for a program that may have several files.
-func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources, o Options) (Report, error) {
+func (s *Slot) JudgeFiles(
+	ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources, options Options,
+) (result.Report, error) {
 	compiled, err := s.Compile(ctx, p, toolchain, sources)
 	if err != nil {
-		return Report{}, err
+		return result.Report{}, err
 	}
-	report := Report{
-		Verdict: CompileError, Tests: []TestResult{}, TestCount: len(p.Tests),
-		Toolchain: toolchain.Release, Par: rating.ParFor(p.Pars, toolchain.Syntax).Size,
+	size, err := rating.Size(toolchain.Syntax, sources.Own())
+	if err != nil {
+		return result.Report{}, err
+	}
+	report := result.Report{
+		Tests:     []result.TestResult{},
+		TestCount: len(p.Tests),
+		Toolchain: toolchain.Release,
+		Size:      size,
+		Par:       rating.ParFor(p.Pars, toolchain.Syntax).Size,
 	}
 	report.CompileLog, report.Advice = explainCompiling(toolchain.Language, compiled)
-	if report.Size, err = rating.Size(toolchain.Syntax, sources.Own()); err != nil || compiled.Program == nil {
-		return report, err
-	}
-	if o.Progress == nil {
-		o.Progress = func(int, int) {}
-	}
-	if o.Progress(0, len(p.Tests)); p.Kind == problem.Puzzle {
-		player := hunt.Player{Program: compiled.Program, Literals: rating.Literals(toolchain.Syntax, sources.Own()), NoTable: o.VerdictOnly}
-		err = s.hunt(ctx, p, toolchain.Syntax, player, &report)
-	} else {
-		err = s.runTests(ctx, p, compiled.Program, o, &report)
-	}
-	// A setter's program that is at fault would be so again, and is not retried.
-	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		report.Verdict, report.Error, report.Score, report.Groups = JudgeError, fault.Message(), 0, nil
-		report.Faults = fault.Faults
+	if compiled.Program == nil {
+		report.Verdict = result.CompileError
 		return report, nil
 	}
-	if err != nil || report.Verdict != Accepted {
-		report.Advice = adviseOnVerdict(toolchain.Language, sources, report.Verdict)
-		return report, err
+
+	options.reportProgress(0, len(p.Tests))
+	submission := compiledSubmission{
+		problem:   p,
+		toolchain: toolchain,
+		sources:   sources,
+		program:   compiled.Program,
+		options:   options,
 	}
+	err = kindOf(p).judge(ctx, s, submission, &report)
+	if fault, ok := errors.AsType[*result.FaultError](err); ok {
+		blameSetter(&report, fault)
+		return report, nil
+	}
+	if err != nil {
+		return result.Report{}, err
+	}
+
+	if report.Verdict == result.Accepted {
+		rate(&report, p)
+	} else {
+		report.Advice = adviseOnVerdict(toolchain.Language, sources, report.Verdict)
+	}
+	return report, nil
+}
+
+// blameSetter makes the report a judge error. A setter's program that is at fault would be so again,
+// so the submission is not retried.
+func blameSetter(report *result.Report, fault *result.FaultError) {
+	report.Verdict = result.JudgeError
+	report.Error = fault.Message()
+	report.Faults = fault.Faults
+	report.Score = 0
+	report.Groups = nil
+}
+
+// rate gives an accepted submission its stars and its practice points.
+func rate(report *result.Report, p *problem.Problem) {
 	if !p.Scored {
 		report.Score = fullScore
 	}
@@ -83,5 +132,4 @@ func (s *Slot) JudgeFiles(ctx context.Context, p *problem.Problem, toolchain *la
 	if size, ok := rating.NextStar(report.Size, report.Par); ok {
 		report.NextStar = size
 	}
-	return report, nil
 }

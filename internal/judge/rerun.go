@@ -15,7 +15,9 @@ func withMargin(limit time.Duration) time.Duration { return limit * 115 / 100 }
 // fairest repeats a run that may have failed by bad luck: it finished just over the time limit, or
 // ran out of wall time while the host kept it waiting. The fastest run stands. A starved run never
 // does, and the next is given longer.
-func fairest(limit, wall time.Duration, run func(wall time.Duration) (*attempt, error)) (best *attempt, runs int, err error) {
+func fairest(
+	limit, wall time.Duration, run func(wall time.Duration) (*attempt, error),
+) (best *attempt, runs int, err error) {
 	for runs < maxRuns {
 		a, err := run(wall)
 		if err != nil {
@@ -29,7 +31,8 @@ func fairest(limit, wall time.Duration, run func(wall time.Duration) (*attempt, 
 		if best == nil || a.CPU < best.CPU {
 			best = a
 		}
-		if best.Exceeded != "" || best.CPU <= limit {
+		nearMiss := best.Exceeded == "" && best.CPU > limit
+		if !nearMiss {
 			break
 		}
 	}

@@ -14,188 +14,247 @@ import (
 // grade is how a program did on a test or a group.
 type grade struct {
 	score *big.Rat
-	// verdict is by the package's own rules. first is that of the first test that failed, if any did.
-	verdict, first Verdict
-	// short is set if testlib found a test only partly right, which is not enough for the groups that need it.
-	short bool
+	// verdict is by the package's own rules, which may accept a group in which tests failed.
+	verdict result.Verdict
+	// firstFailure is the verdict of the first test that failed, or "" if none did.
+	firstFailure result.Verdict
+	// partlyRight is set if testlib accepted a test for less than its worth. The groups that require
+	// the test are then not run.
+	partlyRight bool
 }
 
-// scorer works a tree of groups out from the top, and so runs only the tests that matter.
+func failedGrade(verdict result.Verdict) grade {
+	return grade{score: new(big.Rat), verdict: verdict, firstFailure: verdict}
+}
+
+// scorer works a tree of groups out from the top, and so asks only for the tests that matter.
 type scorer struct {
-	*results
-	grades map[string]grade // of the groups that were reached
+	results *testResults
+	grades  map[string]grade // of the groups that were reached, by name
 }
 
-func (r *results) score(ctx context.Context, report *Report) error {
-	s, root := scorer{r, map[string]grade{}}, r.problem.Secret.Scoring
-	total, err := s.group(ctx, root)
+// scoreGroups fills in the report of a scored problem.
+func scoreGroups(ctx context.Context, results *testResults, report *result.Report) error {
+	s := scorer{results: results, grades: map[string]grade{}}
+	root := results.problem.Secret.Scoring
+	total, err := s.gradeGroup(ctx, root)
 	if err != nil {
 		return err
 	}
-	report.Graded, report.GroupScores = total.verdict, map[string]unit.Score{}
-	for name, g := range s.grades {
-		report.GroupScores[name] = unit.Round(g.score)
+	report.Graded = total.verdict
+	report.GroupScores = map[string]unit.Score{}
+	for name, reached := range s.grades {
+		report.GroupScores[name] = unit.Round(reached.score)
 	}
+
 	// In the legacy format only an accepted submission has a score.
-	forfeits := root.Legacy != nil && total.verdict != Accepted
+	forfeits := root.Legacy != nil && total.verdict != result.Accepted
 	if forfeits {
 		total.score = new(big.Rat)
 	}
-	report.Score, report.MaxScore, report.Verdict = unit.Round(total.score), r.problem.MaxScore, verdictOf(root, total)
-	for _, g := range summands(root) {
-		got := GroupResult{Name: cmp.Or(g.Name, "secret"), MaxScore: *cmp.Or(g.Max, new(unit.Score)), Verdict: report.Verdict}
-		if reached, ok := s.grades[g.Name]; ok {
-			got.Score, got.Verdict = unit.Round(reached.score), verdictOf(g, reached)
-		}
+	report.Score = unit.Round(total.score)
+	report.MaxScore = results.problem.MaxScore
+	report.Verdict = contestantsVerdict(root, total)
+	for _, g := range subtasks(root) {
+		subtask := s.groupResult(g, report.Verdict)
 		if forfeits {
-			got.Score = 0
+			subtask.Score = 0
 		}
-		report.Groups = append(report.Groups, got)
+		report.Groups = append(report.Groups, subtask)
 	}
 	return nil
 }
 
-// verdictOf accepts the full score and nothing less. Where there is none, or it is 0, all tests must pass.
-func verdictOf(g *problem.Group, got grade) Verdict {
-	if g.Max == nil || *g.Max == 0 {
-		return cmp.Or(got.first, Accepted)
-	} else if unit.Round(got.score) >= *g.Max {
-		return Accepted
+// groupResult gives a group that was never reached the verdict of the whole submission.
+func (s scorer) groupResult(g *problem.Group, overall result.Verdict) result.GroupResult {
+	shown := result.GroupResult{Name: cmp.Or(g.Name, "secret"), Verdict: overall}
+	if g.Max != nil {
+		shown.MaxScore = *g.Max
 	}
-	return cmp.Or(got.first, WrongAnswer)
+	if reached, ok := s.grades[g.Name]; ok {
+		shown.Score = unit.Round(reached.score)
+		shown.Verdict = contestantsVerdict(g, reached)
+	}
+	return shown
 }
 
-// summands lists the groups whose scores add up to the whole: the subtasks, or else secret.
-func summands(g *problem.Group) (groups []*problem.Group) {
-	if g.Aggregation != problem.Sum || g.Name != "" && g.Name != "secret" ||
-		slices.ContainsFunc(g.Members, func(m problem.Member) bool { return m.Group == nil }) {
+// contestantsVerdict accepts the full score and nothing less. Where there is no full score, or it is 0,
+// all tests must pass.
+func contestantsVerdict(g *problem.Group, earned grade) result.Verdict {
+	if g.Max == nil || *g.Max == 0 {
+		return cmp.Or(earned.firstFailure, result.Accepted)
+	}
+	if unit.Round(earned.score) >= *g.Max {
+		return result.Accepted
+	}
+	return cmp.Or(earned.firstFailure, result.WrongAnswer)
+}
+
+// subtasks lists the groups whose scores add up to g's. Where its parts do not, that is g itself.
+func subtasks(g *problem.Group) []*problem.Group {
+	isTop := g.Name == "" || g.Name == "secret"
+	holdsTests := slices.ContainsFunc(g.Members, func(m problem.Member) bool { return m.Group == nil })
+	if !isTop || holdsTests || g.Aggregation != problem.Sum {
 		return []*problem.Group{g}
 	}
-	for _, m := range g.Members {
-		if worthless := m.Group.Name == "sample" && m.Group.Max != nil && *m.Group.Max == 0; !m.Group.Unscored && !worthless {
-			groups = append(groups, summands(m.Group)...)
+	var groups []*problem.Group
+	for _, member := range g.Members {
+		part := member.Group
+		worthlessSamples := part.Name == "sample" && part.Max != nil && *part.Max == 0
+		if !part.Unscored && !worthlessSamples {
+			groups = append(groups, subtasks(part)...)
 		}
 	}
 	return groups
 }
 
-// severity orders failures for the legacy format's worst_error.
-var severity = []Verdict{Accepted, WrongAnswer, OutputLimit, TimeLimit, MemoryLimit, RuntimeError}
-
-func (s scorer) group(ctx context.Context, g *problem.Group) (whole grade, err error) {
-	whole = grade{score: new(big.Rat), verdict: Accepted}
-	defer func() { s.grades[g.Name] = whole }()
+// gradeGroup also records the grade, for the report and for the groups that require this one.
+func (s scorer) gradeGroup(ctx context.Context, g *problem.Group) (grade, error) {
 	for _, name := range g.Requires {
-		if needed := s.grades[name]; needed.first != "" || needed.short {
-			verdict := cmp.Or(needed.first, WrongAnswer)
-			return grade{score: whole.score, verdict: verdict, first: verdict}, nil
+		required := s.grades[name]
+		if required.firstFailure != "" || required.partlyRight {
+			skipped := failedGrade(cmp.Or(required.firstFailure, result.WrongAnswer))
+			s.grades[g.Name] = skipped
+			return skipped, nil
 		}
 	}
-	var scores []*big.Rat
-	anyAccepted := false
-	for _, m := range g.Members {
-		var part grade
-		if m.Group != nil {
-			part, err = s.group(ctx, m.Group)
-		} else {
-			part, err = s.test(ctx, g, m.Test)
-		}
+	parts, err := s.gradeMembers(ctx, g)
+	if err != nil {
+		return grade{}, err
+	}
+	whole := combine(g, parts)
+	if g.Legacy == nil && g.Max != nil && unit.Round(whole.score) > *g.Max {
+		tooHigh := result.Say("judge.group_score_too_high", "score", unit.Round(whole.score))
+		return grade{}, result.Fault("data/"+g.Name, tooHigh)
+	}
+	s.grades[g.Name] = whole
+	return whole, nil
+}
+
+// gradeMembers returns the grades that count towards a group, up to a failure that settles it.
+func (s scorer) gradeMembers(ctx context.Context, g *problem.Group) ([]grade, error) {
+	var parts []grade
+	for _, member := range g.Members {
+		part, err := s.gradeMember(ctx, g, member)
 		if err != nil {
-			return whole, err
-		} else if m.Group != nil && m.Group.Unscored {
+			return nil, err
+		}
+		if member.Group != nil && member.Group.Unscored {
 			continue
 		}
-		scores, whole.first = append(scores, part.score), cmp.Or(whole.first, part.first)
-		whole.short = whole.short || part.short
-		if part.verdict == Accepted {
-			anyAccepted = true
-			continue
-		}
-		if whole.verdict == Accepted || g.Legacy != nil && !g.Legacy.FirstError && slices.Index(severity, part.verdict) > slices.Index(severity, whole.verdict) {
-			whole.verdict = part.verdict
-		}
-		if g.Legacy != nil && !g.Legacy.Continue || g.Legacy == nil && (g.Aggregation == problem.PassFail || g.Aggregation == problem.Min && m.Group == nil) {
+		parts = append(parts, part)
+		if part.verdict != result.Accepted && stopsAfterFailure(g, member) {
 			break
 		}
 	}
-	if g.Legacy != nil && (g.Legacy.AlwaysAccept || g.Legacy.AcceptIfAny && anyAccepted) {
-		whole.verdict = Accepted
-	}
-	if g.Aggregation != problem.PassFail {
-		whole.score = g.Aggregation.Of(scores)
-	} else if whole.first == "" {
-		whole.score = g.Max.Rat()
-	}
-	if g.Legacy == nil && g.Max != nil && unit.Round(whole.score) > *g.Max {
-		err = result.FaultTempProse("data/"+g.Name, "the group's score of %v is more than its max_score", unit.Round(whole.score))
-	}
-	return whole, err
+	return parts, nil
 }
 
-func (s scorer) test(ctx context.Context, g *problem.Group, index int) (grade, error) {
-	got, err := s.of(ctx, index)
-	if err != nil {
-		return grade{}, err
+func (s scorer) gradeMember(ctx context.Context, g *problem.Group, member problem.Member) (grade, error) {
+	if member.Group != nil {
+		return s.gradeGroup(ctx, member.Group)
 	}
-	if got.Verdict == Accepted && fallsShort(g, creditsOf(got)) {
-		got.Verdict = WrongAnswer
-		s.byIndex[index] = got
+	return s.gradeTest(ctx, g, member.Test)
+}
+
+func stopsAfterFailure(g *problem.Group, failed problem.Member) bool {
+	if g.Legacy != nil {
+		return !g.Legacy.Continue
 	}
-	if err := checkScoreFiles(g, got); err != nil {
-		return grade{}, err
+	// A failed test scores 0, which settles a minimum. A failed group may still have scored something.
+	return g.Aggregation == problem.PassFail || g.Aggregation == problem.Min && failed.Group == nil
+}
+
+// combine makes a group's grade from those of its members.
+func combine(g *problem.Group, parts []grade) grade {
+	whole := grade{verdict: packagesVerdict(g, parts)}
+	var scores []*big.Rat
+	for _, part := range parts {
+		scores = append(scores, part.score)
+		whole.firstFailure = cmp.Or(whole.firstFailure, part.firstFailure)
+		whole.partlyRight = whole.partlyRight || part.partlyRight
 	}
 	switch {
-	case got.Verdict != Accepted && g.Legacy != nil:
-		return grade{score: g.Legacy.RejectScore.Rat(), verdict: got.Verdict, first: got.Verdict}, nil
-	case got.Verdict != Accepted:
-		return grade{score: new(big.Rat), verdict: got.Verdict, first: got.Verdict}, nil
-	case g.Aggregation == problem.PassFail:
-		return grade{score: new(big.Rat), verdict: Accepted}, nil
+	case g.Aggregation != problem.PassFail:
+		whole.score = g.Aggregation.Of(scores)
+	case whole.firstFailure == "":
+		whole.score = g.Max.Rat()
+	default:
+		whole.score = new(big.Rat)
 	}
-	worth := g.WorthOfTest()
-	score, err := creditsOf(got).least(got.Name, worth, g.Legacy != nil)
+	return whole
+}
+
+// bySeverity orders verdicts for the legacy format's worst_error.
+var bySeverity = []result.Verdict{
+	result.Accepted, result.WrongAnswer, result.OutputLimit, result.TimeLimit, result.MemoryLimit, result.RuntimeError,
+}
+
+// packagesVerdict is that of the first member that failed, unless a legacy group's flags say otherwise.
+func packagesVerdict(g *problem.Group, parts []grade) result.Verdict {
+	legacy := g.Legacy
+	anyAccepted := slices.ContainsFunc(parts, func(part grade) bool { return part.verdict == result.Accepted })
+	if legacy != nil && (legacy.AlwaysAccept || legacy.AcceptIfAny && anyAccepted) {
+		return result.Accepted
+	}
+	worstCounts := legacy != nil && !legacy.FirstError
+	verdict := result.Accepted
+	for _, part := range parts {
+		isWorse := slices.Index(bySeverity, part.verdict) > slices.Index(bySeverity, verdict)
+		if verdict == result.Accepted || worstCounts && isWorse {
+			verdict = part.verdict
+		}
+	}
+	return verdict
+}
+
+func (s scorer) gradeTest(ctx context.Context, g *problem.Group, index int) (grade, error) {
+	test, err := s.results.get(ctx, index)
 	if err != nil {
 		return grade{}, err
-	} else if score == nil {
-		return grade{}, result.FaultTempProse(s.problem.Judges()[0].Path,
-			"on test %s it gave %s", got.Name, "no score.txt, which a group with no max_score needs")
 	}
-	// To the format an accepted output is accepted whatever its score. To testlib it is not.
-	_, byFormat := creditsOf(got).fromFile()
-	short := !byFormat && worth != nil && unit.Round(score) < unit.Round(worth)
-	return grade{score: score, verdict: Accepted, short: short}, nil
-}
-
-// fallsShort reports whether testlib gave a test less than it needs to pass in an all-or-nothing group.
-func fallsShort(g *problem.Group, given credits) bool {
-	if _, byFormat := given.fromFile(); byFormat || g.Aggregation != problem.PassFail {
-		return false
-	} else if g.Unscored {
-		return fallsShortOnSample(given)
+	if test.Verdict == result.Accepted && test.credits.fallShortIn(g) {
+		test.Verdict = result.WrongAnswer
+		s.results.overrule(index, test.Verdict)
 	}
-	return !given.areFull(g.Max.Rat())
-}
-
-// fallsShortOnSample is for a scored problem. A sample has no worth that points could be held against.
-func fallsShortOnSample(given credits) bool {
-	return slices.ContainsFunc(given, func(c credit) bool {
-		if !c.testlib || c.number != nil && c.scaleFor(true) == problem.Points {
-			return false
+	if err := checkScoreFiles(g, test); err != nil {
+		return grade{}, err
+	}
+	if test.Verdict != result.Accepted {
+		failed := failedGrade(test.Verdict)
+		if g.Legacy != nil {
+			failed.score = g.Legacy.RejectScore.Rat()
 		}
-		return !c.isFull(hundred)
-	})
+		return failed, nil
+	}
+	if g.Aggregation == problem.PassFail {
+		return grade{score: new(big.Rat), verdict: result.Accepted}, nil
+	}
+
+	worth := g.WorthOfTest()
+	score, err := test.credits.leastScore(test.Name, worth, g.Legacy != nil)
+	if err != nil {
+		return grade{}, err
+	}
+	if score == nil {
+		giver := s.results.problem.Judges()[0].Path
+		return grade{}, badScore(giver, test.Name, result.Say("judge.gave_no_score"))
+	}
+	_, inScoreFile := test.credits.fromScoreFile()
+	partlyRight := !inScoreFile && worth != nil && unit.Round(score) < unit.Round(worth)
+	return grade{score: score, verdict: result.Accepted, partlyRight: partlyRight}, nil
 }
 
 // checkScoreFiles holds a validator to where the current format lets it write a score.
-func checkScoreFiles(g *problem.Group, got TestResult) error {
-	given, written := creditsOf(got).fromFile()
+func checkScoreFiles(g *problem.Group, test judgedTest) error {
+	given, written := test.credits.fromScoreFile()
 	switch {
 	case !written || g.Legacy != nil || g.Unscored:
 		return nil
-	case got.Verdict != Accepted:
-		return result.FaultTempProse(given.giver, "on test %s it gave %s", got.Name, "a score to an output that it refused")
+	case test.Verdict != result.Accepted:
+		return badScore(given.giver, test.Name, result.Say("judge.gave_score_to_refused"))
 	case g.Aggregation == problem.PassFail:
-		return result.FaultTempProse(given.giver, "on test %s it gave %s", got.Name, "a score, but the group is pass-fail")
+		return badScore(given.giver, test.Name, result.Say("judge.gave_score_in_pass_fail"))
 	}
 	return nil
 }

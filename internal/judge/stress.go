@@ -14,6 +14,7 @@ import (
 	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -23,142 +24,216 @@ const (
 	seedsPerSize   = 40
 	// stressTime bounds the whole search, so that it holds a slot only briefly.
 	stressTime = 20 * time.Second
+	// stressMemory bounds the generator and the solver.
+	stressMemory = 2 * unit.GiB
 )
 
 var stressSizes = []int{1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 50, 100}
 
 // Stress tries a program on the stress generator's inputs, size by size, and returns the shortest
 // failing one of the first size that has any. An input that is also a secret test is never shown.
-func (s *Slot) Stress(ctx context.Context, p *problem.Problem, submission Submission) (result Stress, err error) {
-	toolchain, err := s.Toolchain(ctx, submission.Language)
+func (s *Slot) Stress(ctx context.Context, p *problem.Problem, submission Submission) (result.Stress, error) {
+	search, err := s.newStressSearch(ctx, p, submission)
 	if err != nil {
-		return result, err
+		return result.Stress{}, err
 	}
-	compiled, err := s.Compile(ctx, p, toolchain, toolchain.Single(textenc.Decode(submission.Source)))
-	if err != nil {
-		return result, err
-	} else if compiled.Program == nil {
-		return result, fmt.Errorf("the program no longer compiles: %.500s", compiled.Log)
-	}
-	maker, err := s.newCaseMaker(ctx, p)
-	if err != nil {
-		return result, err
-	}
-	tester, err := s.Tester(ctx, p, compiled.Program)
-	if err != nil {
-		return result, err
-	}
+	tried := 0
 	for _, size := range stressSizes {
-		cases, err := maker.cases(ctx, size)
+		cases, err := search.makeCases(ctx, size)
 		if err != nil {
-			return result, err
+			return result.Stress{}, err
 		}
 		for _, c := range cases {
-			if maker.spent > stressTime {
-				return result, nil
+			if search.outOfTime() {
+				return result.Stress{InputsTried: tried}, nil
 			}
-			test := p.Tests[len(p.Tests)-1] // for how it is checked
-			test.Input, err = s.Data.PutText(c.Input)
-			if err == nil {
-				test.Answer, err = s.Data.PutText(c.Expected)
-			}
+			ran, err := search.try(ctx, c)
 			if err != nil {
-				return result, err
+				return result.Stress{}, err
 			}
-			started := time.Now()
-			ran, err := tester.Run(ctx, test)
-			if result.InputsTried++; err != nil || ran.Verdict != Accepted {
-				c.Found, c.InputsTried, c.Verdict, c.Actual, c.Stderr = true, result.InputsTried, ran.Verdict, ran.Output, ran.Stderr
-				c.Input, c.Expected = textenc.Printable(c.Input), textenc.Printable(c.Expected)
-				return c, err
+			tried++
+			if ran.Verdict != result.Accepted {
+				return c.asCounterexample(ran, tried), nil
 			}
-			maker.spent += time.Since(started)
 		}
 	}
-	return result, nil
+	return result.Stress{InputsTried: tried}, nil
 }
 
-// caseMaker runs the generator and the solver, in the container beside the contestant's.
-type caseMaker struct {
-	box               *sandbox.Box
-	generator, solver *lang.Program
-	seen              map[blob.ID]bool
-	spent             time.Duration
+// stressCase is a generated input with the solver's answer.
+type stressCase struct {
+	size   int
+	seed   int
+	input  string
+	answer string
 }
 
-func (s *Slot) newCaseMaker(ctx context.Context, p *problem.Problem) (m *caseMaker, err error) {
+func (c stressCase) asCounterexample(ran result.TestResult, tried int) result.Stress {
+	return result.Stress{
+		Found:       true,
+		InputsTried: tried,
+		Size:        c.size,
+		Seed:        c.seed,
+		Input:       textenc.Printable(c.input),
+		Expected:    textenc.Printable(c.answer),
+		Actual:      ran.Output,
+		Verdict:     ran.Verdict,
+		Stderr:      ran.Stderr,
+	}
+}
+
+// stressSearch is the state of one call of Stress.
+type stressSearch struct {
+	tester *Tester
+	// The generator and the solver run in box, which is beside the contestant's container.
+	box       *sandbox.Box
+	generator *lang.Program
+	solver    *lang.Program
+	// skipped holds the inputs that are secret tests, or have been made already.
+	skipped map[blob.ID]bool
+	spent   time.Duration
+}
+
+func (s *Slot) newStressSearch(ctx context.Context, p *problem.Problem, submission Submission) (*stressSearch, error) {
 	if !p.Stress {
 		return nil, errors.New("the problem has no stress generator")
 	}
-	m = &caseMaker{seen: map[blob.ID]bool{}}
+	toolchain, sources, err := s.readSubmission(ctx, submission)
+	if err != nil {
+		return nil, err
+	}
+	generator, err := s.CompileSetterProgram(ctx, *p.Secret.Generator)
+	if err != nil {
+		return nil, err
+	}
+	solver, err := s.CompileSetterProgram(ctx, *p.Secret.Solver)
+	if err != nil {
+		return nil, err
+	}
+	box, err := s.Neighbour()
+	if err != nil {
+		return nil, err
+	}
+	tester, err := s.newTesterFromSource(ctx, p, toolchain, sources)
+	if err != nil {
+		return nil, err
+	}
+	skipped := map[blob.ID]bool{}
 	for _, test := range p.Tests {
-		m.seen[test.Input] = !test.Sample
+		skipped[test.Input] = !test.Sample
 	}
-	if m.box, err = s.Neighbour(); err != nil {
-		return nil, err
-	}
-	if m.generator, err = s.CompileSetterProgram(ctx, *p.Secret.Generator); err != nil {
-		return nil, err
-	}
-	m.solver, err = s.CompileSetterProgram(ctx, *p.Secret.Solver)
-	return m, err
+	return &stressSearch{
+		tester:    tester,
+		box:       box,
+		generator: generator,
+		solver:    solver,
+		skipped:   skipped,
+	}, nil
 }
 
-// cases returns the new inputs of a size with their answers, shortest first.
-func (m *caseMaker) cases(ctx context.Context, size int) ([]Stress, error) {
-	cases := make([]Stress, seedsPerSize)
-	for i := range cases {
-		cases[i] = Stress{Size: size, Seed: i + 1}
+func (s *stressSearch) outOfTime() bool { return s.spent > stressTime }
+
+// try runs the contestant's program on a case, which is checked as the problem's last test is.
+func (s *stressSearch) try(ctx context.Context, c stressCase) (result.TestResult, error) {
+	data := s.tester.slot.Data
+	input, err := data.PutText(c.input)
+	if err != nil {
+		return result.TestResult{}, err
 	}
-	cases, err := m.each(ctx, m.generator, cases, func(c *Stress, spec *sandbox.Spec) *string {
-		spec.Argv = append(spec.Argv, strconv.Itoa(c.Size), strconv.Itoa(c.Seed))
-		return &c.Input
-	})
+	answer, err := data.PutText(c.answer)
+	if err != nil {
+		return result.TestResult{}, err
+	}
+	tests := s.tester.problem.Tests
+	test := tests[len(tests)-1]
+	test.Input = input
+	test.Answer = answer
+
+	started := time.Now()
+	ran, err := s.tester.Run(ctx, test)
+	s.spent += time.Since(started)
+	return ran, err
+}
+
+// makeCases returns the new inputs of a size with their answers, shortest first.
+func (s *stressSearch) makeCases(ctx context.Context, size int) ([]stressCase, error) {
+	cases, err := s.generate(ctx, size)
 	if err != nil {
 		return nil, fmt.Errorf("the stress generator %w", err)
 	}
-	cases = slices.DeleteFunc(cases, func(c Stress) bool {
-		id := blob.Sum([]byte(c.Input))
-		seen := m.seen[id]
-		m.seen[id] = true
-		return seen
-	})
-	slices.SortStableFunc(cases, func(a, b Stress) int { return len(a.Input) - len(b.Input) })
-	cases, err = m.each(ctx, m.solver, cases, func(c *Stress, spec *sandbox.Spec) *string {
-		spec.Input = []byte(c.Input)
-		return &c.Expected
-	})
+	slices.SortStableFunc(cases, func(a, b stressCase) int { return len(a.input) - len(b.input) })
+	cases, err = s.solve(ctx, cases)
 	if err != nil {
 		return nil, fmt.Errorf("the solver %w", err)
 	}
 	return cases, nil
 }
 
-// each runs a program once per case, and keeps the cases for which it printed little enough.
-// prepare completes the run, and says where its output goes.
-func (m *caseMaker) each(ctx context.Context, program *lang.Program, cases []Stress, prepare func(*Stress, *sandbox.Spec) *string) (kept []Stress, err error) {
-	base, err := program.Load(m.box, stressTime, 2*unit.GiB, maxStressInput)
+func (s *stressSearch) generate(ctx context.Context, size int) ([]stressCase, error) {
+	base, err := s.generator.Load(s.box, stressTime, stressMemory, maxStressInput)
 	if err != nil {
 		return nil, err
 	}
+	var cases []stressCase
+	for seed := 1; seed <= seedsPerSize && !s.outOfTime(); seed++ {
+		c := stressCase{size: size, seed: seed}
+		spec := base
+		spec.Argv = slices.Concat(base.Argv, []string{strconv.Itoa(size), strconv.Itoa(seed)})
+		input, fits, err := s.capture(ctx, spec, c)
+		if err != nil {
+			return nil, err
+		}
+		id := blob.Sum([]byte(input))
+		if !fits || s.skipped[id] {
+			continue
+		}
+		s.skipped[id] = true
+		c.input = input
+		cases = append(cases, c)
+	}
+	return cases, nil
+}
+
+func (s *stressSearch) solve(ctx context.Context, cases []stressCase) ([]stressCase, error) {
+	spec, err := s.solver.Load(s.box, stressTime, stressMemory, maxStressInput)
+	if err != nil {
+		return nil, err
+	}
+	var solved []stressCase
 	for _, c := range cases {
-		if m.spent > stressTime {
+		if s.outOfTime() {
 			break
 		}
-		var output strings.Builder
-		spec := base
-		spec.Stdout = &output
-		into := prepare(&c, &spec)
-		usage, err := m.box.Run(ctx, spec)
-		switch m.spent += usage.Wall; {
-		case err != nil:
+		spec.Input = []byte(c.input)
+		answer, fits, err := s.capture(ctx, spec, c)
+		if err != nil {
 			return nil, err
-		case usage.OK():
-			*into = output.String()
-			kept = append(kept, c)
-		case usage.Exceeded != sandbox.OutputLimit:
-			return nil, fmt.Errorf("%s at size %d, seed %d", usage.Outcome(), c.Size, c.Seed)
+		}
+		if fits {
+			c.answer = answer
+			solved = append(solved, c)
 		}
 	}
-	return kept, nil
+	return solved, nil
+}
+
+// capture returns what the generator or the solver prints for a case, and reports whether that is
+// short enough to use.
+func (s *stressSearch) capture(
+	ctx context.Context, spec sandbox.Spec, c stressCase,
+) (printed string, fits bool, err error) {
+	var output strings.Builder
+	spec.Stdout = &output
+	usage, err := s.box.Run(ctx, spec)
+	if err != nil {
+		return "", false, err
+	}
+	s.spent += usage.Wall
+	if usage.Exceeded == sandbox.OutputLimit {
+		return "", false, nil
+	}
+	if !usage.OK() {
+		return "", false, fmt.Errorf("%s at size %d, seed %d", usage.Outcome(), c.size, c.seed)
+	}
+	return output.String(), true, nil
 }

@@ -1,17 +1,11 @@
 package judge
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"io"
-	"os"
 	"slices"
 	"time"
 
 	"quarry/internal/base/textenc"
-	"quarry/internal/base/unit"
-	"quarry/internal/judge/compare"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -23,156 +17,136 @@ const excerptSize = 2 << 10
 
 // Tester runs one program on test after test.
 type Tester struct {
-	slot    *Slot
-	problem *problem.Problem
-	program *lang.Program
-	spec    sandbox.Spec
-	limit   time.Duration
-	// An output is compared as it streams by, unless the problem has programs to decide on it.
-	comparer   compare.Comparer
-	checker    Checker
-	interactor *validator
+	slot      *Slot
+	problem   *problem.Problem
+	program   *lang.Program
+	runner    runner
+	spec      sandbox.Spec
+	timeLimit time.Duration
 }
 
 // Tester loads a program into the slot, which must run nothing else while the tester is in use.
-func (s *Slot) Tester(ctx context.Context, p *problem.Problem, program *lang.Program) (t *Tester, err error) {
-	t = &Tester{slot: s, problem: p, program: program, limit: p.Limits.TimeFor(program.Language())}
-	if t.checker, err = s.Checker(ctx, p); err == nil && p.Secret.Interactor != nil {
-		t.interactor, err = s.validator(ctx, p, *p.Secret.Interactor)
+func (s *Slot) Tester(ctx context.Context, p *problem.Problem, program *lang.Program) (*Tester, error) {
+	runner, err := kindOf(p).newRunner(ctx, s, p)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		t.spec, err = program.Load(s.Box, withMargin(t.limit), p.Limits.Memory, p.Limits.Output)
+	timeLimit := p.Limits.TimeFor(program.Language())
+	spec, err := program.Load(s.Box, withMargin(timeLimit), p.Limits.Memory, p.Limits.Output)
+	if err != nil {
+		return nil, err
 	}
-	return t, err
+	return &Tester{
+		slot:      s,
+		problem:   p,
+		program:   program,
+		runner:    runner,
+		spec:      spec,
+		timeLimit: timeLimit,
+	}, nil
 }
-
-// attempt is one run on one test.
-type attempt struct {
-	sandbox.Usage
-	decision       Decision
-	refusedFirst   bool // by an interactor that ended before the program did
-	stdout, stderr textenc.Excerpt
-}
-
-func (a *attempt) printed() unit.Bytes { return unit.Bytes(a.stdout.Total() + a.stderr.Total()) }
 
 // Run gives the program one test. If a program of the setter's fails, the error is a *result.FaultError.
-func (t *Tester) Run(ctx context.Context, test problem.Test) (TestResult, error) {
-	best, runs, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
-		return t.attempt(ctx, test, wall)
-	})
+func (t *Tester) Run(ctx context.Context, test problem.Test) (result.TestResult, error) {
+	judged, err := t.judgeTest(ctx, test)
+	return judged.TestResult, err
+}
+
+func (t *Tester) judgeTest(ctx context.Context, test problem.Test) (judgedTest, error) {
+	best, runs, err := t.runFairly(ctx, test)
 	if err != nil {
-		return TestResult{}, err
+		return judgedTest{}, err
 	}
-	got := TestResult{
-		Name: test.Name, Sample: test.Sample, Verdict: t.verdict(best),
-		TimeMS: best.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(best.Memory / unit.KiB),
-		Message: best.decision.Message, Wall: best.Wall,
-	}
-	if got.Verdict == Accepted || got.Verdict == WrongAnswer {
-		got.Credits = best.decision.credits
-	}
+	verdict := t.verdict(best)
+	judged := judgedTest{TestResult: best.measured(verdict)}
+	judged.Name = test.Name
+	judged.Sample = test.Sample
+	judged.Wall = best.Wall
+	judged.Message = best.decision.Message
 	if runs > 1 {
-		got.Runs = runs
+		judged.Runs = runs
 	}
-	if got.Verdict != Accepted {
-		got.Outcome, got.Output, got.Stderr = best.Outcome(), best.stdout.String(), best.stderr.String()
-		got.Advice = t.adviseOnRun(best)
+	if verdict == result.Accepted || verdict == result.WrongAnswer {
+		judged.credits = best.decision.credits
+	}
+	if verdict != result.Accepted {
+		best.describe(&judged.TestResult)
 	}
 	if best.refusedFirst {
-		got.Outcome = result.Say("judge.refused_by_interactor")
+		judged.Outcome = result.Say("judge.refused_by_interactor")
 	}
-	if got.Verdict != Accepted || test.Sample || len(creditsOf(got)) > 0 {
-		got.TeamMessage = best.decision.TeamMessage
+	if verdict != result.Accepted || test.Sample || len(judged.credits) > 0 {
+		judged.TeamMessage = best.decision.TeamMessage
 	}
-	return got, nil
+	return judged, nil
 }
 
-func (t *Tester) attempt(ctx context.Context, test problem.Test, wall time.Duration) (*attempt, error) {
-	input, err := t.slot.Data.Open(ctx, test.Input)
+// runFairly returns the run on a test that stands, and how many were made.
+func (t *Tester) runFairly(ctx context.Context, test problem.Test) (best *attempt, runs int, err error) {
+	return fairest(t.timeLimit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
+		return t.runOnce(ctx, test, wall)
+	})
+}
+
+func (t *Tester) runOnce(ctx context.Context, test problem.Test, wall time.Duration) (*attempt, error) {
+	opened, err := t.slot.openTest(ctx, test)
 	if err != nil {
 		return nil, err
 	}
-	defer input.Close()
-	answer, err := t.slot.Data.Open(ctx, test.Answer)
-	if err != nil {
+	defer opened.close()
+
+	a, spec := t.newAttempt(excerptSize)
+	spec.Argv = slices.Concat(spec.Argv, test.Args)
+	spec.Limits.Wall = wall
+	runErr := t.runner.run(ctx, spec, opened, a)
+
+	// Damaged test data comes first, since it may be why a checker failed, and would be blamed on the setter.
+	if err := t.slot.Data.Vouch(test.Input, opened.input); err != nil {
 		return nil, err
 	}
-	defer answer.Close()
-	a := &attempt{stdout: textenc.Excerpt{Keep: excerptSize}, stderr: textenc.Excerpt{Keep: excerptSize}}
+	if err := t.slot.Data.Vouch(test.Answer, opened.answer); err != nil {
+		return nil, err
+	}
+	if runErr != nil {
+		return nil, runErr
+	}
+	return a, nil
+}
+
+// newAttempt returns an attempt that keeps so many bytes of each end of what the program prints, and
+// the spec to run it with.
+func (t *Tester) newAttempt(keep int) (*attempt, sandbox.Spec) {
+	a := &attempt{
+		timeLimit: t.timeLimit,
+		stdout:    textenc.Excerpt{Keep: keep},
+		stderr:    textenc.Excerpt{Keep: keep},
+	}
 	spec := t.spec
-	spec.Argv, spec.Limits.Wall, spec.Stderr = slices.Concat(spec.Argv, test.Args), wall, &a.stderr
-	if t.checker != nil || t.interactor != nil {
-		err = t.validated(ctx, a, spec, test, input, answer)
-	} else {
-		err = t.compared(ctx, a, spec, test, input, answer)
-	}
-	return a, cmp.Or(t.slot.Data.Vouch(test.Input, input), t.slot.Data.Vouch(test.Answer, answer), err)
-}
-
-func (t *Tester) compared(ctx context.Context, a *attempt, spec sandbox.Spec, test problem.Test, input, answer *os.File) (err error) {
-	t.comparer.Reset(answer, test.Compare)
-	spec.Stdin, spec.Stdout = input, io.MultiWriter(&t.comparer, &a.stdout)
-	if a.Usage, err = t.slot.Run(ctx, spec); err == nil {
-		a.decision.Accepted, err = t.comparer.Finish()
-	}
-	return err
-}
-
-// validated keeps the output on disk for the checker, which runs once the program has ended.
-func (t *Tester) validated(ctx context.Context, a *attempt, spec sandbox.Spec, test problem.Test, input, answer *os.File) error {
-	output, err := t.slot.Data.Scratch()
-	if err != nil {
-		return err
-	}
-	defer output.Close()
-	if t.interactor != nil {
-		err = t.interact(ctx, a, spec, test, input, answer, output)
-	} else {
-		spec.Stdin, spec.Stdout = input, io.MultiWriter(output, &a.stdout)
-		a.Usage, err = t.slot.Run(ctx, spec)
-	}
-	if err != nil || !a.OK() || a.CPU > t.limit || t.interactor != nil && !a.decision.Accepted {
-		return err
-	}
-	// A descriptor that can only read is handed over with no copy.
-	written, err := os.Open(fmt.Sprint("/proc/self/fd/", output.Fd()))
-	if err != nil {
-		return err
-	}
-	defer written.Close()
-	var checked Decision
-	switch {
-	case t.checker != nil:
-		checked, err = t.checker.Check(ctx, test, input, answer, written)
-	case t.interactor.Protocol == problem.Testlib:
-		checked, err = t.checkTranscript(ctx, test, answer, written)
-	default:
-		return nil
-	}
-	a.decision = a.decision.then(checked)
-	return err
+	spec.Stderr = &a.stderr
+	return a, spec
 }
 
 // verdict is the one place where facts about a run become a verdict.
-func (t *Tester) verdict(a *attempt) Verdict {
+func (t *Tester) verdict(a *attempt) result.Verdict {
+	// In a scored problem part of the score is enough here, and the test's group has the last word.
+	outputIsRight := a.decision.Passes() || a.decision.Accepted && t.problem.Scored
 	switch {
 	case a.refusedFirst:
-		return WrongAnswer
+		return result.WrongAnswer
 	case a.Exceeded == sandbox.MemoryLimit:
-		return MemoryLimit
+		return result.MemoryLimit
 	case a.Exceeded == sandbox.OutputLimit || a.Exceeded == sandbox.FileSizeLimit:
-		return OutputLimit
-	case a.Exceeded != "" || a.CPU > t.limit:
-		return TimeLimit
-	case t.problem.FileWriting && a.Written+a.printed() > t.problem.Limits.Output:
-		return OutputLimit
-	case a.OK() && (a.decision.Passes() || a.decision.Accepted && t.problem.Scored):
-		return Accepted
+		return result.OutputLimit
+	case a.Exceeded != "" || a.CPU > t.timeLimit:
+		return result.TimeLimit
+	case t.problem.FileWriting && a.Written+a.printedBytes() > t.problem.Limits.Output:
+		return result.OutputLimit
+	case a.OK() && outputIsRight:
+		return result.Accepted
 	case t.program.RanOutOfMemory(a.stderr.String()):
-		return MemoryLimit
+		return result.MemoryLimit
 	case !a.OK() || t.program.Crashed(a.stderr.String()):
-		return RuntimeError
+		return result.RuntimeError
 	}
-	return WrongAnswer
+	return result.WrongAnswer
 }

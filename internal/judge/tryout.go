@@ -1,15 +1,12 @@
 package judge
 
 import (
-	"cmp"
 	"context"
-	"io"
 	"strings"
-	"time"
 
-	"quarry/internal/base/textenc"
-	"quarry/internal/base/unit"
+	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 const (
@@ -19,88 +16,116 @@ const (
 )
 
 // TryOut runs a program on the first samples, or on its author's test if that is not nil.
-func (s *Slot) TryOut(ctx context.Context, p *problem.Problem, submission Submission, own *OwnTest) (Tryout, error) {
-	toolchain, err := s.Toolchain(ctx, submission.Language)
+func (s *Slot) TryOut(
+	ctx context.Context, p *problem.Problem, submission Submission, own *result.OwnTest,
+) (result.Tryout, error) {
+	toolchain, sources, err := s.readSubmission(ctx, submission)
 	if err != nil {
-		return Tryout{}, err
+		return result.Tryout{}, err
 	}
-	sources := toolchain.Single(textenc.Decode(submission.Source))
 	compiled, err := s.Compile(ctx, p, toolchain, sources)
 	if err != nil {
-		return Tryout{}, err
+		return result.Tryout{}, err
 	}
 	if compiled.Program == nil {
 		log, advice := explainCompiling(toolchain.Language, compiled)
-		return Tryout{CompileLog: log, Advice: advice, Tests: []TriedTest{}}, nil
+		return result.Tryout{CompileLog: log, Advice: advice, Tests: []result.TriedTest{}}, nil
 	}
 	tester, err := s.Tester(ctx, p, compiled.Program)
 	if err != nil {
-		return Tryout{}, err
+		return result.Tryout{}, err
 	}
 	tests, err := tester.try(ctx, own)
-	for i, test := range tests {
-		tests[i].Advice = cmp.Or(test.Advice, adviseOnVerdict(toolchain.Language, sources, test.Verdict))
+	if err != nil {
+		return result.Tryout{}, err
 	}
-	return Tryout{Compiled: true, CompileLog: compiled.Log, Tests: tests}, err
+	for i, test := range tests {
+		if test.Advice.IsZero() {
+			tests[i].Advice = adviseOnVerdict(toolchain.Language, sources, test.Verdict)
+		}
+	}
+	return result.Tryout{Compiled: true, CompileLog: compiled.Log, Tests: tests}, nil
 }
 
-func (t *Tester) try(ctx context.Context, own *OwnTest) ([]TriedTest, error) {
-	if own != nil {
-		tried, err := t.tryOwn(ctx, *own)
-		return []TriedTest{tried}, err
+func (t *Tester) try(ctx context.Context, own *result.OwnTest) ([]result.TriedTest, error) {
+	if own == nil {
+		return t.trySamples(ctx)
 	}
-	tests := []TriedTest{}
+	tried, err := t.tryOwn(ctx, *own)
+	if err != nil {
+		return nil, err
+	}
+	return []result.TriedTest{tried}, nil
+}
+
+// trySamples goes on after a failure, unless the program ran out of time.
+func (t *Tester) trySamples(ctx context.Context) ([]result.TriedTest, error) {
+	tests := []result.TriedTest{}
 	for _, test := range t.problem.Tests {
-		if !test.Sample || len(tests) == maxTriedSamples {
+		if !test.Sample {
 			continue
 		}
 		tried, err := t.trySample(ctx, test)
+		if err != nil {
+			return nil, err
+		}
 		tests = append(tests, tried)
-		if err != nil || tried.Verdict == TimeLimit {
-			return tests, err
+		if tried.Verdict == result.TimeLimit || len(tests) == maxTriedSamples {
+			break
 		}
 	}
 	return tests, nil
 }
 
-func (t *Tester) trySample(ctx context.Context, test problem.Test) (TriedTest, error) {
-	best, _, err := fairest(t.limit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) { return t.attempt(ctx, test, wall) })
+func (t *Tester) trySample(ctx context.Context, test problem.Test) (result.TriedTest, error) {
+	best, _, err := t.runFairly(ctx, test)
 	if err != nil {
-		return TriedTest{}, err
+		return result.TriedTest{}, err
 	}
-	tried := t.describe(best)
-	if tried.Verdict == Accepted && fallsShortOnSample(best.decision.credits) {
-		tried.Verdict = WrongAnswer
+	tried := t.triedTest(best)
+	tried.Name = test.Name
+	tried.Sample = true
+	if tried.Verdict == result.Accepted && best.decision.credits.fallShortOnSample() {
+		tried.Verdict = result.WrongAnswer
 	}
-	// As the statement shows them: an interactive sample's files are for the interactor alone.
+	// The texts are the statement's, since an interactive sample's files are for the interactor alone.
 	for _, sample := range t.problem.Samples {
 		if sample.Name == test.Name {
-			tried.Input, tried.Expected = sample.Input, sample.Output
+			tried.Input = sample.Input
+			tried.Expected = sample.Output
 		}
 	}
-	tried.Name, tried.Sample = test.Name, true
 	return tried, nil
 }
 
-func (t *Tester) tryOwn(ctx context.Context, own OwnTest) (tried TriedTest, err error) {
-	a := &attempt{stdout: textenc.Excerpt{Keep: ownExcerptSize}, stderr: textenc.Excerpt{Keep: ownExcerptSize}}
-	t.comparer.Reset(strings.NewReader(own.Expected), t.problem.Tests[0].Compare)
-	spec := t.spec
-	spec.Input, spec.Stdout, spec.Stderr = []byte(own.Input), io.MultiWriter(&t.comparer, &a.stdout), &a.stderr
-	if a.Usage, err = t.slot.Run(ctx, spec); err == nil {
-		a.decision.Accepted, err = t.comparer.Finish()
+// tryOwn always compares the output as tokens, so that the contestant learns nothing of a setter's checker.
+func (t *Tester) tryOwn(ctx context.Context, own result.OwnTest) (result.TriedTest, error) {
+	var output compare.Comparer
+	output.Reset(strings.NewReader(own.Expected), t.problem.Tests[0].Compare)
+	a, spec := t.newAttempt(ownExcerptSize)
+	if err := t.runner.runOwn(ctx, spec, []byte(own.Input), &output, a); err != nil {
+		return result.TriedTest{}, err
 	}
-	tried = t.describe(a)
-	if tried.Input, tried.Expected = own.Input, own.Expected; own.Expected == "" && (tried.Verdict == Accepted || tried.Verdict == WrongAnswer) {
+	same, err := output.Finish()
+	if err != nil {
+		return result.TriedTest{}, err
+	}
+	a.decision.Accepted = same
+
+	tried := t.triedTest(a)
+	tried.Input = own.Input
+	tried.Expected = own.Expected
+	endedWell := tried.Verdict == result.Accepted || tried.Verdict == result.WrongAnswer
+	if endedWell && own.Expected == "" {
 		tried.Verdict = ""
 	}
-	return tried, err
+	return tried, nil
 }
 
-func (t *Tester) describe(a *attempt) TriedTest {
-	return TriedTest{TestResult: TestResult{
-		Verdict: t.verdict(a), TimeMS: a.CPU.Round(time.Millisecond).Milliseconds(), MemoryKB: int64(a.Memory / unit.KiB),
-		Outcome: a.Outcome(), Output: a.stdout.String(), Stderr: a.stderr.String(), TeamMessage: a.decision.TeamMessage,
-		Advice: t.adviseOnRun(a),
-	}}
+// triedTest shows what the program printed, whatever its verdict.
+func (t *Tester) triedTest(a *attempt) result.TriedTest {
+	test := a.measured(t.verdict(a))
+	a.describe(&test)
+	test.TeamMessage = a.decision.TeamMessage
+	return result.TriedTest{TestResult: test}
 }

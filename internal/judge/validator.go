@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"quarry/internal/base/textenc"
@@ -16,52 +15,37 @@ import (
 )
 
 const (
-	// validatorOutput is the least that a validator may write.
-	validatorOutput = 64 * unit.MiB
-	messageKept     = 1 << 10
-	// transcriptFile is what a testlib interactor writes for its checker.
+	// minValidatorOutput is what a validator may write, unless its package asks for more.
+	minValidatorOutput = 64 * unit.MiB
+	// messageKept is kept of each end of a validator's message.
+	messageKept = 1 << 10
+	// stderrKept is enough of each end of standard error for the longest message that testlib prints.
+	stderrKept = 40 << 10
+)
+
+// These files are read from sandbox.OutDir, whatever the convention.
+const (
+	judgeMessageFile = "judgemessage.txt"
+	teamMessageFile  = "teammessage.txt"
+	// transcriptFile is what an interactor writes for its checker.
 	transcriptFile = "transcript"
 )
 
-// A validator gets a test's files as descriptors.
-const (
-	inputPath  = "/dev/fd/3"
-	answerPath = "/dev/fd/4"
-	outputPath = "/dev/fd/5"
-)
-
-var feedbackFiles = []string{"judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt"}
-
-// Decision is a validator's on one output.
-type Decision struct {
-	// Accepted may be with less than the full score.
-	Accepted             bool
-	Message, TeamMessage string
-	credits              credits
-	usage                sandbox.Usage
-}
-
-// Passes reports whether the output would pass a test of a pass-fail problem.
-func (d Decision) Passes() bool { return d.Accepted && d.credits.areFull(fullScore.Rat()) }
-
-// then adds the decision of a program that looked at the output after this one accepted it.
-func (d Decision) then(next Decision) Decision {
-	next.credits = slices.Concat(d.credits, next.credits)
-	next.Message = strings.TrimSpace(next.Message + "\n" + d.Message)
-	next.TeamMessage = strings.TrimSpace(d.TeamMessage + "\n" + next.TeamMessage)
-	return next
-}
-
-// validator is a checker or an interactor, in the container beside the contestant's.
+// validator is a setter's checker or interactor. It runs in the container beside the contestant's.
 type validator struct {
 	problem.Program
-	compiled *lang.Program
-	box      *sandbox.Box
-	limits   problem.Limits
-	scale    problem.Scale
+	convention convention
+	compiled   *lang.Program
+	box        *sandbox.Box
+	limits     problem.Limits
+	scale      problem.Scale
 }
 
-func (s *Slot) validator(ctx context.Context, p *problem.Problem, program problem.Program) (*validator, error) {
+func (s *Slot) newValidator(ctx context.Context, p *problem.Problem, program problem.Program) (*validator, error) {
+	convention, err := conventionOf(program)
+	if err != nil {
+		return nil, err
+	}
 	compiled, err := s.CompileSetterProgram(ctx, program)
 	if err != nil {
 		return nil, err
@@ -70,113 +54,102 @@ func (s *Slot) validator(ctx context.Context, p *problem.Problem, program proble
 	if err != nil {
 		return nil, err
 	}
-	return &validator{Program: program, compiled: compiled, box: box, limits: p.Limits, scale: p.Secret.Scale}, nil
+	return &validator{
+		Program:    program,
+		convention: convention,
+		compiled:   compiled,
+		box:        box,
+		limits:     p.Limits,
+		scale:      p.Secret.Scale,
+	}, nil
 }
 
-// spec runs the validator with the arguments of its protocol.
-func (v *validator) spec(test problem.Test, input, answer *os.File, testlibArgs ...string) (sandbox.Spec, error) {
-	output := max(validatorOutput, v.limits.ValidatorOutput)
-	spec, err := v.compiled.Load(v.box, v.limits.ValidatorTime, v.limits.ValidatorMemory, output)
+// check runs the validator as a checker.
+func (v *validator) check(ctx context.Context, test openTest, output *os.File) (Decision, error) {
+	spec, err := v.load(test)
 	if err != nil {
-		return spec, err
+		return Decision{}, err
 	}
-	args := slices.Concat([]string{inputPath, answerPath, sandbox.OutDir + "/"}, test.ValidatorArgs)
-	if v.Protocol == problem.Testlib {
-		args = testlibArgs
+	spec = v.convention.callChecker(spec, test.Test, output)
+	return v.run(ctx, spec, test.Name, io.Discard)
+}
+
+// load puts the validator in its container. The spec has the test's files open, and no arguments yet.
+func (v *validator) load(test openTest) (sandbox.Spec, error) {
+	outputLimit := max(minValidatorOutput, v.limits.ValidatorOutput)
+	spec, err := v.compiled.Load(v.box, v.limits.ValidatorTime, v.limits.ValidatorMemory, outputLimit)
+	if err != nil {
+		return sandbox.Spec{}, err
 	}
-	spec.Argv = slices.Concat(spec.Argv, args)
-	spec.Files = []*os.File{input, answer}
+	spec.Files = []*os.File{test.input, test.answer}
 	return spec, nil
 }
 
-// run reads the validator's decision from how it ends. If it breaks its protocol, the error is a
-// *result.FaultError. transcript, which may be nil, is given that file.
-func (v *validator) run(ctx context.Context, spec sandbox.Spec, test problem.Test, transcript io.Writer) (Decision, error) {
-	shown, whole := &textenc.Excerpt{Keep: messageKept}, &textenc.Excerpt{Keep: testlibKept}
-	feedback := map[string]string{}
-	spec.Stderr = io.MultiWriter(shown, whole)
-	spec.Collect = collectFeedback(feedback, transcript)
+// run returns the validator's decision, and copies any transcript that it wrote. If it crashes or
+// breaks its convention, the error is a *result.FaultError.
+func (v *validator) run(
+	ctx context.Context, spec sandbox.Spec, testName string, transcript io.Writer,
+) (Decision, error) {
+	exit := validatorExit{
+		program: v.Path,
+		scale:   v.scale,
+		stderr:  &textenc.Excerpt{Keep: stderrKept},
+		files:   map[string]string{},
+	}
+	shownStderr := &textenc.Excerpt{Keep: messageKept}
+	spec.Stderr = io.MultiWriter(shownStderr, exit.stderr)
+	spec.Collect = func(name string, _ unit.Bytes, content io.Reader) error {
+		if name == transcriptFile {
+			_, err := io.Copy(transcript, content)
+			return err
+		}
+		return v.collectText(exit.files, name, content)
+	}
 	usage, err := v.box.Run(ctx, spec)
 	if err != nil {
 		return Decision{}, err
-	} else if usage.WasStarved() {
+	}
+	if usage.WasStarved() {
 		return Decision{}, errHostBusy
 	}
-	d := Decision{
-		Message:     strings.TrimSpace(feedback["judgemessage.txt"] + "\n" + shown.String()),
-		TeamMessage: feedback["teammessage.txt"],
-		usage:       usage,
+	exit.Usage = usage
+
+	message := strings.TrimSpace(exit.files[judgeMessageFile] + "\n" + shownStderr.String())
+	decision, err := v.decide(exit)
+	if err != nil {
+		return Decision{}, v.fault(testName, err, message)
 	}
-	var complaint string
-	switch {
-	case usage.Exceeded != "" || usage.Signal != 0:
-		complaint = usage.Outcome().String()
-	case v.Protocol == problem.Testlib:
-		complaint = v.decideByTestlib(&d, whole.String())
-	default:
-		complaint = v.decideByFormat(&d, feedback)
-	}
-	if complaint != "" {
-		return d, result.FaultTempProse(v.Path, "%s", strings.TrimSpace("on test "+test.Name+" it "+complaint+"\n"+d.Message))
-	}
-	return d, nil
+	decision.Message = message
+	decision.TeamMessage = exit.files[teamMessageFile]
+	decision.cpu = usage.CPU
+	return decision, nil
 }
 
-func collectFeedback(feedback map[string]string, transcript io.Writer) func(string, unit.Bytes, io.Reader) error {
-	return func(name string, _ unit.Bytes, content io.Reader) error {
-		if name == transcriptFile && transcript != nil {
-			_, err := io.Copy(transcript, content)
-			return err
-		} else if !slices.Contains(feedbackFiles, name) {
-			return nil
-		}
-		text := &textenc.Excerpt{Keep: messageKept}
-		_, err := io.Copy(text, content)
-		feedback[name] = strings.TrimSpace(text.String())
+func (v *validator) decide(exit validatorExit) (Decision, error) {
+	if exit.Exceeded != "" || exit.Signal != 0 {
+		return Decision{}, exit.Outcome().AsError()
+	}
+	return v.convention.decide(exit)
+}
+
+// fault blames the validator for how it ended on a test, and quotes its own comment.
+func (v *validator) fault(test string, complaint error, comment string) error {
+	if comment == "" {
+		return result.Fault(v.Path, result.Say("judge.checker_failed", "test", test, "complaint", complaint))
+	}
+	message := result.Say("judge.checker_failed_saying", "test", test, "complaint", complaint, "comment", comment)
+	return result.Fault(v.Path, message)
+}
+
+// collectText keeps an excerpt of a file that the validator wrote, if anything will read it.
+func (v *validator) collectText(files map[string]string, name string, content io.Reader) error {
+	if name != judgeMessageFile && name != teamMessageFile && !v.convention.readsFile(name) {
+		return nil
+	}
+	text := &textenc.Excerpt{Keep: messageKept}
+	if _, err := io.Copy(text, content); err != nil {
 		return err
 	}
-}
-
-// decideByFormat completes the decision, or says how the validator broke the package format's protocol.
-func (v *validator) decideByFormat(d *Decision, feedback map[string]string) (complaint string) {
-	if status := d.usage.ExitCode; status != 42 && status != 43 {
-		return d.usage.Outcome().String() + ", and must exit with 42 to accept or 43 to refuse"
-	}
-	d.Accepted = d.usage.ExitCode == 42
-	text, hasPoints := feedback["score.txt"]
-	share, hasShare := feedback["score_multiplier.txt"]
-	if !hasPoints && !hasShare {
-		return ""
-	}
-	scale := problem.Points
-	if hasShare {
-		text, scale = share, problem.Share
-	}
-	number, ok := unit.ParseDecimal(text)
-	if !ok || hasPoints && hasShare || hasShare && (number.Sign() < 0 || number.Cmp(one) > 0) {
-		return "must write at most one of score.txt, with a number, and score_multiplier.txt, with one from 0 to 1"
-	}
-	d.credits = credits{{giver: v.Path, number: number, scale: scale}}
-	return ""
-}
-
-// decideByTestlib completes the decision, or says how the program failed.
-func (v *validator) decideByTestlib(d *Decision, stderr string) (complaint string) {
-	got, complaint := readTestlib(d.usage.ExitCode, stderr)
-	switch {
-	case complaint != "":
-		return d.usage.Outcome().String() + complaint
-	case got.kind == saysOK:
-		d.Accepted = true
-	case got.kind == saysPartial || got.kind == saysPoints:
-		d.Accepted = got.number == nil || got.number.Sign() > 0
-		d.credits = credits{{
-			giver:       v.Path,
-			testlib:     true,
-			number:      got.number,
-			scale:       v.scale,
-			saysPartial: got.kind == saysPartial,
-		}}
-	}
-	return ""
+	files[name] = strings.TrimSpace(text.String())
+	return nil
 }

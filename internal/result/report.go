@@ -58,8 +58,8 @@ type TestResult struct {
 	TeamMessage string  `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
 	Advice      Message `json:"advice,omitzero" doc:"On a known cause of the verdict, in English."`
 
-	Credits any           `json:"-"`
-	Wall    time.Duration `json:"-"`
+	// Wall is the run's time by the clock. It is for checking a package.
+	Wall time.Duration `json:"-"`
 }
 
 // Within reports whether the run would also have kept to another time limit, on both clocks.
@@ -67,18 +67,24 @@ func (t TestResult) Within(limit time.Duration) bool {
 	return t.TimeMS < limit.Milliseconds() && t.Wall < 2*limit
 }
 
-// Outlasts reports whether the run took longer than a time by the clock, as one that sleeps does.
+// Outlasts reports whether the run took longer than a limit by the clock, as one that sleeps does.
 func (t TestResult) Outlasts(limit time.Duration) bool { return t.Wall > limit }
 
 // Hint is the checker's first line or a crash's last, in brackets, or else "".
 func (t TestResult) Hint() string {
-	line, _, _ := strings.Cut(t.Message, "\n")
-	if stderr := strings.TrimSpace(t.Stderr); t.Verdict == RuntimeError {
-		line = cmp.Or(stderr[strings.LastIndexByte(stderr, '\n')+1:], t.Outcome.String())
-	} else if t.Verdict != WrongAnswer || line == "" {
-		return ""
+	const format = " (%.200s)"
+	switch t.Verdict {
+	case RuntimeError:
+		stderr := strings.TrimSpace(t.Stderr)
+		lastLine := stderr[strings.LastIndexByte(stderr, '\n')+1:]
+		return fmt.Sprintf(format, cmp.Or(lastLine, t.Outcome.String()))
+	case WrongAnswer:
+		firstLine, _, _ := strings.Cut(t.Message, "\n")
+		if firstLine != "" {
+			return fmt.Sprintf(format, firstLine)
+		}
 	}
-	return fmt.Sprintf(" (%.200s)", line)
+	return ""
 }
 
 // GroupResult is how a program did on a group of tests.
@@ -94,7 +100,8 @@ func Failure(cause string) Report {
 	return Report{Verdict: JudgeError, Tests: []TestResult{}, Error: i18n.Prose(cause)}
 }
 
-// WithoutAdvice is for showing the messages beside the advice, which is then in the reader's language.
+// WithoutAdvice cuts the English advice off the end of a compiler's log, for a reader who is shown the
+// advice apart, in their own language.
 func WithoutAdvice(log string, advice Message) string {
 	return strings.TrimSpace(strings.TrimSuffix(log, advice.String()))
 }

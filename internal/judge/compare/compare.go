@@ -36,10 +36,16 @@ type Comparer struct {
 
 // Reset makes the comparer ready for another output. A zero Comparer must be reset before use.
 func (c *Comparer) Reset(answer io.Reader, options Options) {
+	c.options = options
 	// Both streams get a final space, which ends their last token.
-	c.options, c.answer, c.err = options, io.MultiReader(answer, strings.NewReader(" ")), nil
-	c.outputNorm, c.answerNorm = newNormalizer(options), newNormalizer(options)
-	c.ahead, c.got, c.differs, c.strayed = nil, c.got[:0], false, false
+	c.answer = io.MultiReader(answer, strings.NewReader(" "))
+	c.err = nil
+	c.differs = false
+	c.outputNorm = newNormalizer(options)
+	c.answerNorm = newNormalizer(options)
+	c.ahead = nil
+	c.got = c.got[:0]
+	c.strayed = false
 }
 
 // Write takes more output. It fails only if the answer cannot be read.
@@ -50,10 +56,17 @@ func (c *Comparer) Write(p []byte) (int, error) {
 		}
 		c.match(c.outputNorm.apply(&c.outputBuf, chunk))
 	}
-	if c.err != nil && !errors.Is(c.err, io.EOF) {
-		return 0, fmt.Errorf("read the expected output: %w", c.err)
+	if err := c.readError(); err != nil {
+		return 0, err
 	}
 	return len(p), nil
+}
+
+func (c *Comparer) readError() error {
+	if c.err == nil || errors.Is(c.err, io.EOF) {
+		return nil
+	}
+	return fmt.Errorf("read the expected output: %w", c.err)
 }
 
 // Finish reports whether the output, now complete, matches.
@@ -62,8 +75,10 @@ func (c *Comparer) Finish() (bool, error) {
 		return false, err
 	}
 	same := !c.differs && !c.fill()
-	_, err := c.Write(nil)
-	return same && err == nil, err
+	if err := c.readError(); err != nil {
+		return false, err
+	}
+	return same, nil
 }
 
 // fill reports whether any of the answer is left, reading more if need be.
@@ -76,6 +91,7 @@ func (c *Comparer) fill() bool {
 	return len(c.ahead) > 0
 }
 
+// match takes normalised output, and uses up as much of the answer.
 func (c *Comparer) match(output []byte) {
 	for len(output) > 0 && !c.differs {
 		if c.strayed {
@@ -91,12 +107,15 @@ func (c *Comparer) match(output []byte) {
 			c.remember(output[:n])
 		}
 		output, c.ahead = output[n:], c.ahead[n:]
-		if len(output) > 0 && len(c.ahead) > 0 {
-			c.differs = !c.options.tolerant() || isSpace(output[0]) && isSpace(c.ahead[0])
-			if !c.differs {
-				c.stray()
-			}
+		if len(output) == 0 || len(c.ahead) == 0 {
+			continue
 		}
+		// The next bytes differ. A tolerance can excuse that within a token, but not in white space.
+		if !c.options.tolerant() || isSpace(output[0]) && isSpace(c.ahead[0]) {
+			c.differs = true
+			return
+		}
+		c.stray()
 	}
 }
 
@@ -112,23 +131,28 @@ func (c *Comparer) remember(matched []byte) {
 	c.got = appendCapped(c.got, matched[start:])
 }
 
+// stray reads the rest of the answer's token, which the output has just departed from.
 func (c *Comparer) stray() {
-	c.strayed, c.want = true, append(c.want[:0], c.got...)
+	c.strayed = true
+	c.want = append(c.want[:0], c.got...)
 	for len(c.want) <= maxNumber && c.fill() {
 		n := tokenLength(c.ahead)
-		c.want, c.ahead = appendCapped(c.want, c.ahead[:n]), c.ahead[n:]
+		c.want = appendCapped(c.want, c.ahead[:n])
+		c.ahead = c.ahead[n:]
 		if len(c.ahead) > 0 {
 			return
 		}
 	}
 }
 
+// finishToken collects a token that has strayed, and compares it by value once it is whole.
 func (c *Comparer) finishToken(output []byte) (rest []byte) {
 	n := tokenLength(output)
 	c.got = appendCapped(c.got, output[:n])
 	if n < len(output) {
 		c.differs = max(len(c.got), len(c.want)) > maxNumber || !c.options.near(c.got, c.want)
-		c.strayed, c.got = false, c.got[:0]
+		c.strayed = false
+		c.got = c.got[:0]
 	}
 	return output[n:]
 }

@@ -4,37 +4,46 @@ package compare
 type normalizer struct {
 	// Per input byte: what it becomes, in the low byte, and above that 1 if it is white space to squeeze.
 	table      *[256]uint16
-	afterSpace uint
+	afterSpace uint // 1 if the last byte was such a space, and else 0
 }
 
-var tables = func() (t [2][2][256]uint16) {
-	for fold := range 2 {
-		for squeeze := range 2 {
-			for c := range uint16(256) {
-				entry := c
-				if fold == 1 && 'A' <= c && c <= 'Z' {
-					entry = c + 'a' - 'A'
-				} else if squeeze == 1 && isSpace(byte(c)) {
-					entry = 1<<8 | ' '
-				}
-				t[fold][squeeze][c] = entry
-			}
+// There is a table for each way to treat case and white space.
+var (
+	exactTable       = newTable(false, false)
+	foldTable        = newTable(true, false)
+	squeezeTable     = newTable(false, true)
+	foldSqueezeTable = newTable(true, true)
+)
+
+func newTable(foldCase, squeezeSpace bool) *[256]uint16 {
+	var table [256]uint16
+	for c := range uint16(256) {
+		switch {
+		case foldCase && 'A' <= c && c <= 'Z':
+			table[c] = c + 'a' - 'A'
+		case squeezeSpace && isSpace(byte(c)):
+			table[c] = 1<<8 | ' '
+		default:
+			table[c] = c
 		}
 	}
-	return t
-}()
+	return &table
+}
 
 func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
 
+// newNormalizer starts as if after a space, so that leading space is dropped.
 func newNormalizer(o Options) normalizer {
-	fold, squeeze := 1, 1
-	if o.CaseSensitive {
-		fold = 0
+	table := foldSqueezeTable
+	switch {
+	case o.CaseSensitive && o.SpaceSensitive:
+		table = exactTable
+	case o.CaseSensitive:
+		table = squeezeTable
+	case o.SpaceSensitive:
+		table = foldTable
 	}
-	if o.SpaceSensitive {
-		squeeze = 0
-	}
-	return normalizer{table: &tables[fold][squeeze], afterSpace: 1} // so leading space is dropped
+	return normalizer{table: table, afterSpace: 1}
 }
 
 const chunkSize = 32 << 10

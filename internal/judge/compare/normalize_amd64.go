@@ -16,7 +16,9 @@ var packs = func() (t [256][8]byte) {
 }()
 
 //go:noescape
-func normalizeSSSE3(dst, src *byte, size, afterSpace uint, fold, squeeze bool, packs *[256][8]byte) (n, endsInSpace uint)
+func normalizeSSSE3(
+	dst, src *byte, size, afterSpace uint, fold, squeeze bool, packs *[256][8]byte,
+) (n, endsInSpace uint)
 
 // applyBlocks rewrites as much of src as it can 16 bytes at a time, and returns the rest.
 func (z *normalizer) applyBlocks(dst *[chunkSize]byte, src []byte) (n uint, rest []byte) {
@@ -24,6 +26,8 @@ func (z *normalizer) applyBlocks(dst *[chunkSize]byte, src []byte) (n uint, rest
 	if size == 0 || !cpu.X86.HasSSSE3 || !cpu.X86.HasPOPCNT {
 		return 0, src
 	}
-	n, z.afterSpace = normalizeSSSE3(&dst[0], &src[0], size, z.afterSpace, z.table['A'] != 'A', z.table[' '] != ' ', &packs)
+	fold := z.table['A'] != 'A'
+	squeeze := z.table[' '] != ' '
+	n, z.afterSpace = normalizeSSSE3(&dst[0], &src[0], size, z.afterSpace, fold, squeeze, &packs)
 	return n, src[size:]
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"quarry/internal/base/i18n"
 )
 
 // Options are the flags of the package format's default validator. The zero value compares tokens
@@ -16,52 +18,67 @@ type Options struct {
 	Relative *float64 `json:"relative_tolerance,omitempty"`
 }
 
+// The default validator's flags. Each tolerance is followed by a number.
+const (
+	caseSensitiveFlag  = "case_sensitive"
+	spaceSensitiveFlag = "space_change_sensitive"
+	absoluteFlag       = "float_absolute_tolerance"
+	relativeFlag       = "float_relative_tolerance"
+	eitherFlag         = "float_tolerance" // sets both tolerances
+)
+
 // ParseFlags reads the default validator's arguments. Only in the legacy format may a later
 // tolerance replace an earlier one.
 func ParseFlags(flags []string, legacy bool) (Options, error) {
 	var o Options
 	for i := 0; i < len(flags); i++ {
-		var tolerances []**float64
-		switch flags[i] {
-		case "case_sensitive":
+		switch flag := flags[i]; flag {
+		case caseSensitiveFlag:
 			o.CaseSensitive = true
-			continue
-		case "space_change_sensitive":
+		case spaceSensitiveFlag:
 			o.SpaceSensitive = true
-			continue
-		case "float_absolute_tolerance":
-			tolerances = append(tolerances, &o.Absolute)
-		case "float_relative_tolerance":
-			tolerances = append(tolerances, &o.Relative)
-		case "float_tolerance":
-			tolerances = append(tolerances, &o.Absolute, &o.Relative)
-		default:
-			return o, fmt.Errorf("unknown validator flag %q", flags[i])
-		}
-		if i++; i == len(flags) {
-			return o, fmt.Errorf("%s needs a number after it", flags[i-1])
-		}
-		value, ok := number([]byte(flags[i]))
-		if !ok || value < 0 {
-			return o, fmt.Errorf("%s needs a number that is not negative, got %q", flags[i-1], flags[i])
-		}
-		for _, tolerance := range tolerances {
-			if *tolerance != nil && !legacy {
-				return o, fmt.Errorf("%s sets a tolerance that is already set", flags[i-1])
+		case absoluteFlag, relativeFlag, eitherFlag:
+			i++
+			if i == len(flags) {
+				return Options{}, i18n.Say("compare.flag_needs_number", "flag", flag).AsError()
 			}
-			*tolerance = &value
+			if err := o.setTolerance(flag, flags[i], legacy); err != nil {
+				return Options{}, err
+			}
+		default:
+			return Options{}, i18n.Say("compare.unknown_flag", "flag", flag).AsError()
 		}
 	}
 	return o, nil
+}
+
+func (o *Options) setTolerance(flag, text string, mayReplace bool) error {
+	value, ok := parseNumber([]byte(text))
+	if !ok || value < 0 {
+		return i18n.Say("compare.flag_needs_non_negative", "flag", flag, "value", text).AsError()
+	}
+	setsAbsolute := flag != relativeFlag
+	setsRelative := flag != absoluteFlag
+	replaces := setsAbsolute && o.Absolute != nil || setsRelative && o.Relative != nil
+	if replaces && !mayReplace {
+		return i18n.Say("compare.tolerance_set_twice", "flag", flag).AsError()
+	}
+	if setsAbsolute {
+		o.Absolute = &value
+	}
+	if setsRelative {
+		o.Relative = &value
+	}
+	return nil
 }
 
 // SplitFlags parts the default validator's own arguments from any others.
 func SplitFlags(flags []string) (own, others []string) {
 	for i := 0; i < len(flags); i++ {
 		switch flags[i] {
-		case "case_sensitive", "space_change_sensitive":
+		case caseSensitiveFlag, spaceSensitiveFlag:
 			own = append(own, flags[i])
-		case "float_absolute_tolerance", "float_relative_tolerance", "float_tolerance":
+		case absoluteFlag, relativeFlag, eitherFlag:
 			own = append(own, flags[i:min(i+2, len(flags))]...)
 			i++
 		default:
@@ -74,31 +91,41 @@ func SplitFlags(flags []string) (own, others []string) {
 // Flags is the inverse of ParseFlags.
 func (o Options) Flags() (flags []string) {
 	if o.CaseSensitive {
-		flags = append(flags, "case_sensitive")
+		flags = append(flags, caseSensitiveFlag)
 	}
 	if o.SpaceSensitive {
-		flags = append(flags, "space_change_sensitive")
+		flags = append(flags, spaceSensitiveFlag)
 	}
 	if o.Absolute != nil {
-		flags = append(flags, "float_absolute_tolerance", fmt.Sprint(*o.Absolute))
+		flags = append(flags, absoluteFlag, fmt.Sprint(*o.Absolute))
 	}
 	if o.Relative != nil {
-		flags = append(flags, "float_relative_tolerance", fmt.Sprint(*o.Relative))
+		flags = append(flags, relativeFlag, fmt.Sprint(*o.Relative))
 	}
 	return flags
 }
 
 func (o Options) tolerant() bool { return o.Absolute != nil || o.Relative != nil }
 
+// near reports whether two tokens are numbers within a tolerance of each other.
 func (o Options) near(got, want []byte) bool {
-	g, gotOK := number(got)
-	w, wantOK := number(want)
-	miss := math.Abs(g - w)
-	return gotOK && wantOK && (o.Absolute != nil && miss <= *o.Absolute || o.Relative != nil && miss <= *o.Relative*math.Abs(w))
+	gotValue, ok := parseNumber(got)
+	if !ok {
+		return false
+	}
+	wantValue, ok := parseNumber(want)
+	if !ok {
+		return false
+	}
+	miss := math.Abs(gotValue - wantValue)
+	if o.Absolute != nil && miss <= *o.Absolute {
+		return true
+	}
+	return o.Relative != nil && miss <= *o.Relative*math.Abs(wantValue)
 }
 
-// number reads a finite decimal. ParseFloat alone would also take nan, inf, hex and underscores.
-func number(token []byte) (float64, bool) {
+// parseNumber reads a finite decimal. ParseFloat alone would also take nan, inf, hex and underscores.
+func parseNumber(token []byte) (float64, bool) {
 	for _, c := range token {
 		if (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
 			return 0, false

@@ -13,10 +13,9 @@ import (
 	"strings"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/result"
+	"quarry/internal/sandbox"
 )
-
-// testlibKept is enough of standard error for the longest message that testlib prints.
-const testlibKept = 40 << 10
 
 // testlibResult is one way in which a testlib program can end.
 type testlibResult struct {
@@ -34,17 +33,17 @@ const (
 	saysPoints
 )
 
-// plainResults has each first words of a result line with the statuses that go with them: the usual one,
-// and then those of builds for ejudge, Contester and DOMjudge.
+// plainResults maps the first words of a result line to the exit statuses that go with them: the usual
+// one, and then those of builds for ejudge, Contester and DOMjudge.
 var plainResults = map[string]struct {
 	kind     resultKind
 	statuses []int
 }{
-	"ok":                  {saysOK, []int{0, 0xAC, 42}},
-	"wrong answer":        {saysWrong, []int{1, 5, 0xAB, 43}},
-	"wrong output format": {saysWrong, []int{2, 4, 0xAA, 43}},
-	"unexpected eof":      {saysWrong, []int{8, 43}},
-	"FAIL":                {saysFail, []int{3, 6, 0xA3}},
+	"ok":                  {kind: saysOK, statuses: []int{0, 0xAC, 42}},
+	"wrong answer":        {kind: saysWrong, statuses: []int{1, 5, 0xAB, 43}},
+	"wrong output format": {kind: saysWrong, statuses: []int{2, 4, 0xAA, 43}},
+	"unexpected eof":      {kind: saysWrong, statuses: []int{8, 43}},
+	"FAIL":                {kind: saysFail, statuses: []int{3, 6, 0xA3}},
 }
 
 const (
@@ -61,63 +60,65 @@ var (
 	// gluedResult follows something that the program printed with no newline.
 	gluedResult = regexp.MustCompile(resultWords)
 	// crashSigns tell the 1 or 2 with which a runtime ends a crashed program from testlib's own.
-	crashSigns = regexp.MustCompile(
-		`(?m)^(Traceback \(most recent call last\)|Exception in thread|Unhandled [Ee]xception|goroutine \d+ \[|Node\.js v\d)`)
+	crashSigns = regexp.MustCompile(`(?m)^(Traceback \(most recent call last\)|Exception in thread|` +
+		`Unhandled [Ee]xception|goroutine \d+ \[|Node\.js v\d)`)
 )
 
 // parseResult reads a match of resultWords, and reports whether it explains the exit status.
-func parseResult(match []string, status int) (result testlibResult, explains bool) {
+func parseResult(match []string, status int) (said testlibResult, explains bool) {
 	words, partial, points := match[1], match[2], match[3]
 	switch {
 	case partial != "":
-		n, _ := strconv.Atoi(partial) // it has at most nine digits
-		return testlibResult{saysPartial, big.NewRat(int64(n), 1)}, status == n%256 || status == (n+testsysBase)%256
+		n, _ := strconv.Atoi(partial) // It has at most nine digits.
+		said = testlibResult{kind: saysPartial, number: big.NewRat(int64(n), 1)}
+		return said, status == n%256 || status == (n+testsysBase)%256
 	case strings.HasPrefix(points, "points_info="):
 		return testlibResult{kind: saysPoints}, status == pointsStatus
 	case points != "":
 		number, ok := unit.ParseDecimal(points)
-		return testlibResult{saysPoints, number}, ok && number.Sign() >= 0 && status == pointsStatus
+		return testlibResult{kind: saysPoints, number: number}, ok && number.Sign() >= 0 && status == pointsStatus
 	}
 	plain := plainResults[words]
 	return testlibResult{kind: plain.kind}, slices.Contains(plain.statuses, status)
 }
 
-// explanations lists the results in standard error that go with the exit status.
-func explanations(pattern *regexp.Regexp, stderr string, status int) (results []testlibResult) {
+// resultsExplaining lists the results in standard error that go with the exit status.
+func resultsExplaining(status int, pattern *regexp.Regexp, stderr string) []testlibResult {
+	var results []testlibResult
 	for _, match := range pattern.FindAllStringSubmatch(stderr, -1) {
-		if result, explains := parseResult(match, status); explains {
-			results = append(results, result)
+		if said, explains := parseResult(match, status); explains {
+			results = append(results, said)
 		}
 	}
 	return results
 }
 
-// readTestlib works out how a testlib program ended. If that was with no result, the complaint
-// follows the program's outcome in a sentence.
-func readTestlib(status int, stderr string) (result testlibResult, complaint string) {
-	lines := explanations(resultLine, stderr, status)
-	glued := explanations(gluedResult, stderr, status)
+// readTestlib works out what a testlib program said as it ended. An error says why that cannot be told.
+func readTestlib(usage sandbox.Usage, stderr string) (testlibResult, error) {
+	if lines := resultsExplaining(usage.ExitCode, resultLine, stderr); len(lines) > 0 {
+		return lines[len(lines)-1], nil
+	}
+	glued := resultsExplaining(usage.ExitCode, gluedResult, stderr)
+	var complaint result.Message
 	switch {
-	case len(lines) > 0:
-		result = lines[len(lines)-1]
+	case len(glued) > 0 && allAgree(glued):
+		return glued[0], nil
 	case len(glued) > 0:
-		result = glued[0]
-		if slices.ContainsFunc(glued, func(other testlibResult) bool { return !other.equals(result) }) {
-			return result, ", and its result cannot be told from what it printed before that; end such lines with a newline"
-		}
+		complaint = result.Say("judge.testlib_result_run_on", "outcome", usage.Outcome())
 	case strings.Contains(stderr, "See file to check exit message"):
-		return result, ", and took one of its output_validator_args for a report file; testlib knows only --group and --testset"
+		complaint = result.Say("judge.testlib_took_argument_for_report", "outcome", usage.Outcome())
 	case resultLine.MatchString(stderr):
-		return result, ", which does not go with the result that it printed"
+		complaint = result.Say("judge.testlib_result_contradicts", "outcome", usage.Outcome())
 	case crashSigns.MatchString(stderr):
-		return result, ", after a crash"
+		complaint = result.Say("judge.testlib_crashed", "outcome", usage.Outcome())
 	default:
-		result.kind = kindByStatusAlone(status)
+		return testlibResult{kind: kindByStatusAlone(usage.ExitCode)}, nil
 	}
-	if result.kind == saysFail {
-		return result, ", which is how testlib reports a failure of its own"
-	}
-	return result, ""
+	return testlibResult{}, complaint.AsError()
+}
+
+func allAgree(results []testlibResult) bool {
+	return !slices.ContainsFunc(results, func(other testlibResult) bool { return !other.equals(results[0]) })
 }
 
 func (r testlibResult) equals(other testlibResult) bool {
