@@ -28,6 +28,14 @@ type cgroup interface {
 	close()
 }
 
+// newCgroup makes a container's cgroups, of whichever version the parent is.
+func newCgroup(parent cgroupParent, name string) (cgroup, error) {
+	if parent.isV2() {
+		return newCgroupV2(parent, name)
+	}
+	return newCgroupV1(parent, name)
+}
+
 var errNoPeak = errors.New("the kernel records no peak memory")
 
 // cgroupDir is a child cgroup, reached through descriptors, since a container has no path to it.
@@ -43,13 +51,18 @@ func makeCgroupDir(parent, name string) (*cgroupDir, error) {
 		return nil, fmt.Errorf("open cgroup %s: %w", parent, err)
 	}
 	d := &cgroupDir{parent: fd, name: name}
-	return d, d.create()
+	if err := d.create(); err != nil {
+		return nil, err
+	}
+	return d, nil
 }
 
-func (d *cgroupDir) create() (err error) {
-	if err = unix.Mkdirat(d.parent, d.name, 0o755); err == nil {
-		d.fd, err = unix.Openat(d.parent, d.name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+func (d *cgroupDir) create() error {
+	if err := unix.Mkdirat(d.parent, d.name, 0o755); err != nil {
+		return fmt.Errorf("make cgroup %s: %w", d.name, err)
 	}
+	fd, err := unix.Openat(d.parent, d.name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	d.fd = fd // even the -1 of a failure, since the last descriptor has been closed
 	if err != nil {
 		return fmt.Errorf("make cgroup %s: %w", d.name, err)
 	}
@@ -79,11 +92,11 @@ func (d *cgroupDir) has(file string) bool { return unix.Faccessat(d.fd, file, un
 
 func (d *cgroupDir) write(file string, value int64) error {
 	fd, err := unix.Openat(d.fd, file, unix.O_WRONLY|unix.O_CLOEXEC, 0)
-	if err == nil {
-		_, err = unix.Write(fd, strconv.AppendInt(nil, value, 10))
-		unix.Close(fd)
-	}
 	if err != nil {
+		return fmt.Errorf("write %s: %w", file, err)
+	}
+	defer unix.Close(fd)
+	if _, err := unix.Write(fd, strconv.AppendInt(nil, value, 10)); err != nil {
 		return fmt.Errorf("write %s: %w", file, err)
 	}
 	return nil

@@ -21,96 +21,62 @@ type cgroupParent struct {
 	Memory, Pids, CPUAcct string
 }
 
+func (p cgroupParent) isV2() bool { return p.Unified != "" }
+
 func (p cgroupParent) dirs() []string {
-	if p.Unified != "" {
+	if p.isV2() {
 		return []string{p.Unified}
 	}
 	return []string{p.Memory, p.Pids, p.CPUAcct}
 }
 
-// findCgroupParent locates the named cgroup, or this process's own when name is empty, from the
-// texts of /proc/self/cgroup and /proc/self/mountinfo.
-func findCgroupParent(membership, mountinfo, name string) (cgroupParent, error) {
-	own := map[string]string{} // by controller; "" is the unified hierarchy
-	for line := range strings.Lines(membership) {
-		if f := strings.SplitN(strings.TrimSpace(line), ":", 3); len(f) == 3 {
-			for controller := range strings.SplitSeq(f[1], ",") {
-				own[controller] = f[2]
-			}
-		}
-	}
-	var missing []string
-	locate := func(controller string) string {
-		path := own[controller]
-		if name != "" {
-			path = filepath.Join("/", name)
-		}
-		for line := range strings.Lines(mountinfo) {
-			before, after, _ := strings.Cut(line, " - ")
-			mount, fs := strings.Fields(before), strings.Fields(after)
-			if len(mount) < 5 || len(fs) < 3 {
-				continue
-			}
-			if controller == "" && fs[0] == "cgroup2" ||
-				fs[0] == "cgroup" && slices.Contains(strings.Split(fs[2], ","), controller) {
-				if rel, err := filepath.Rel(mount[3], path); err == nil && filepath.IsLocal(rel) {
-					return filepath.Join(mount[4], rel)
-				}
-			}
-		}
-		missing = append(missing, strings.TrimSpace(controller+" cgroup"))
-		return ""
-	}
-	var parent cgroupParent
-	if _, v1 := own["memory"]; v1 {
-		parent = cgroupParent{Memory: locate("memory"), Pids: locate("pids"), CPUAcct: locate("cpuacct")}
-	} else {
-		parent = cgroupParent{Unified: locate("")}
-	}
-	if len(missing) > 0 {
-		return parent, &HostError{
-			Problem: "no " + strings.Join(missing, " or ") + " file system is mounted",
-			Fix:     "mount cgroups under /sys/fs/cgroup; in Docker, run with --privileged",
-		}
-	}
-	return parent, nil
-}
-
 // openCgroupParent finds the parent and makes it ready to take children. The function that it
 // returns undoes that.
-func openCgroupParent(name string) (cgroupParent, func(), error) {
+func openCgroupParent(name string) (parent cgroupParent, undo func(), err error) {
 	membership, err := os.ReadFile("/proc/self/cgroup")
 	if err != nil {
-		return cgroupParent{}, nil, &HostError{Problem: err.Error(), Fix: "use a Linux kernel with cgroups, and mount /proc"}
+		const fix = "use a Linux kernel with cgroups, and mount /proc"
+		return cgroupParent{}, nil, &HostError{Problem: err.Error(), Fix: fix}
 	}
 	mountinfo, err := os.ReadFile("/proc/self/mountinfo")
 	if err != nil {
 		return cgroupParent{}, nil, err
 	}
-	parent, err := findCgroupParent(string(membership), string(mountinfo), name)
+	parent, err = findCgroupParent(string(membership), string(mountinfo), name)
 	if err != nil {
-		return parent, nil, err
+		return cgroupParent{}, nil, err
 	}
 	for _, dir := range parent.dirs() {
 		if err := unix.Access(dir, unix.W_OK); err != nil {
-			return parent, nil, parent.notDelegated(fmt.Sprintf("cannot make cgroups in %s: %v", dir, err))
+			return cgroupParent{}, nil, parent.notDelegated(fmt.Sprintf("cannot make cgroups in %s: %v", dir, err))
 		}
 	}
 	parent.removeAbandoned()
-	undo := func() {}
-	if parent.Unified != "" {
-		undo, err = parent.enableControllers()
+	if !parent.isV2() {
+		return parent, func() {}, nil
 	}
-	return parent, undo, err
+	undo, err = parent.enableControllers()
+	if err != nil {
+		return cgroupParent{}, nil, err
+	}
+	return parent, undo, nil
 }
 
+// notDelegated is the error for a parent that has not been handed over to this process.
 func (p cgroupParent) notDelegated(problem string) error {
-	if p.Unified == "" {
-		return &HostError{Problem: problem, Fix: "run as root (`make run` uses sudo), or set QUARRY_CGROUP to a cgroup " +
-			"that this user owns in the memory, pids and cpuacct hierarchies; in Docker, run with --privileged"}
+	if p.isV2() {
+		return &HostError{
+			Problem: problem,
+			Fix: "start the command with `sudo systemd-run --scope -p Delegate=yes` (as `make run` does), " +
+				"or set QUARRY_CGROUP to an empty cgroup that this user owns",
+			NeedsScope: true,
+		}
 	}
-	return &HostError{Problem: problem, NeedsScope: true, Fix: "start the command with `sudo systemd-run --scope " +
-		"-p Delegate=yes` (as `make run` does), or set QUARRY_CGROUP to an empty cgroup that this user owns"}
+	return &HostError{
+		Problem: problem,
+		Fix: "run as root (`make run` uses sudo), or set QUARRY_CGROUP to a cgroup that this user owns " +
+			"in the memory, pids and cpuacct hierarchies; in Docker, run with --privileged",
+	}
 }
 
 // enableControllers lets the children of a v2 cgroup limit memory and processes. The kernel refuses
@@ -126,39 +92,81 @@ func (p cgroupParent) enableControllers() (undo func(), err error) {
 			return nil, p.notDelegated(fmt.Sprintf("the %s controller is not available in %s", controller, dir))
 		}
 	}
-	write := func(path, text string) error { return os.WriteFile(path, []byte(text), 0) }
-	enable := func() error { return write(dir+"/cgroup.subtree_control", "+memory +pids") }
-	if err = enable(); err == nil {
+	refusal := setControllers(dir, controllersOn)
+	if refusal == nil {
 		return func() {}, nil
 	}
-	pid := strconv.Itoa(os.Getpid())
-	if members, _ := os.ReadFile(dir + "/cgroup.procs"); strings.TrimSpace(string(members)) != pid {
-		return nil, p.notDelegated(fmt.Sprintf("the cgroup %s is shared with other processes (%v)", dir, errors.Unwrap(err)))
+	if !isAloneIn(dir) {
+		problem := fmt.Sprintf("the cgroup %s is shared with other processes (%v)", dir, errors.Unwrap(refusal))
+		return nil, p.notDelegated(problem)
 	}
 	leaf := filepath.Join(dir, cgroupName("self"))
-	undo = func() {
-		if write(dir+"/cgroup.subtree_control", "-memory -pids") == nil && write(dir+"/cgroup.procs", pid) == nil {
-			os.Remove(leaf)
-		}
-	}
-	if err := errors.Join(os.Mkdir(leaf, 0o755), write(leaf+"/cgroup.procs", pid), enable()); err != nil {
+	undo = func() { stepUp(dir, leaf) }
+	if err := stepDown(dir, leaf); err != nil {
 		undo()
 		return nil, p.notDelegated(err.Error())
 	}
 	return undo, nil
 }
 
+const (
+	controllersOn  = "+memory +pids"
+	controllersOff = "-memory -pids"
+)
+
+func setControllers(dir, change string) error {
+	return os.WriteFile(dir+"/cgroup.subtree_control", []byte(change), 0)
+}
+
+func isAloneIn(dir string) bool {
+	members, _ := os.ReadFile(dir + "/cgroup.procs") // an unreadable list does not name this process
+	return strings.TrimSpace(string(members)) == strconv.Itoa(os.Getpid())
+}
+
+func moveProcessTo(dir string) error {
+	return os.WriteFile(dir+"/cgroup.procs", []byte(strconv.Itoa(os.Getpid())), 0)
+}
+
+// stepDown moves this process from dir into a new leaf, and then enables dir's controllers.
+func stepDown(dir, leaf string) error {
+	if err := os.Mkdir(leaf, 0o755); err != nil {
+		return err
+	}
+	if err := moveProcessTo(leaf); err != nil {
+		return err
+	}
+	return setControllers(dir, controllersOn)
+}
+
+// stepUp undoes as much of stepDown as it can.
+func stepUp(dir, leaf string) {
+	if err := setControllers(dir, controllersOff); err != nil {
+		return
+	}
+	if err := moveProcessTo(dir); err != nil {
+		return
+	}
+	os.Remove(leaf)
+}
+
 // cgroupName holds the maker's process ID, so that what a killed process left can be recognised.
 func cgroupName(suffix string) string { return fmt.Sprintf("quarry-%d-%s", os.Getpid(), suffix) }
 
+// isAbandoned reports whether a name is one of cgroupName's, whose maker has gone.
+func isAbandoned(name string) bool {
+	var pid int
+	var suffix string
+	if _, err := fmt.Sscanf(name, "quarry-%d-%s", &pid, &suffix); err != nil || pid <= 0 {
+		return false
+	}
+	return errors.Is(unix.Kill(pid, 0), unix.ESRCH)
+}
+
 func (p cgroupParent) removeAbandoned() {
 	for _, dir := range p.dirs() {
-		entries, _ := os.ReadDir(dir)
+		entries, _ := os.ReadDir(dir) // what is left behind does no harm
 		for _, entry := range entries {
-			var pid int
-			var suffix string
-			if n, _ := fmt.Sscanf(entry.Name(), "quarry-%d-%s", &pid, &suffix); n == 2 && pid > 0 &&
-				errors.Is(unix.Kill(pid, 0), unix.ESRCH) {
+			if isAbandoned(entry.Name()) {
 				os.Remove(filepath.Join(dir, entry.Name()))
 			}
 		}

@@ -17,10 +17,11 @@ import (
 type cgroupV1 struct {
 	mem, pids, cpuacct *cgroupDir
 	countsSwap         bool
-	processes          int
+	processes          int // the limit that was last set
 	cpuAtFork          time.Duration
 }
 
+// thisThread, written to a cgroup's tasks file, moves the writer there.
 const thisThread = 0
 
 func newCgroupV1(parent cgroupParent, name string) (c *cgroupV1, err error) {
@@ -35,41 +36,73 @@ func newCgroupV1(parent cgroupParent, name string) (c *cgroupV1, err error) {
 		return nil, err
 	}
 	c.countsSwap = c.mem.has("memory.memsw.limit_in_bytes")
-	return c, errors.Join(c.pids.write("tasks", thisThread), c.cpuacct.write("tasks", thisThread))
+	if err := enter(c.pids); err != nil {
+		return nil, err
+	}
+	if err := enter(c.cpuacct); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
 func (c *cgroupV1) fork(limits Limits, _ *syscall.SysProcAttr, start func() error) error {
-	if limits.Processes != c.processes {
-		if err := c.pids.write("pids.max", int64(limits.Processes)+1); err != nil { // and this thread
-			return err
-		}
-		c.processes = limits.Processes
+	if err := c.limitProcesses(limits.Processes); err != nil {
+		return err
 	}
-	err := c.mem.write("memory.limit_in_bytes", int64(limits.Memory))
+	if err := c.limitMemory(limits.Memory); err != nil {
+		return err
+	}
+	if err := enter(c.mem); err != nil {
+		return err
+	}
+	startErr := c.startClocked(start)
+	return errors.Join(startErr, leave(c.mem)) // the thread must leave even after a failure
+}
+
+func (c *cgroupV1) limitProcesses(processes int) error {
+	if processes == c.processes {
+		return nil
+	}
+	const launchingThread = 1
+	if err := c.pids.write("pids.max", int64(processes)+launchingThread); err != nil {
+		return err
+	}
+	c.processes = processes
+	return nil
+}
+
+func (c *cgroupV1) limitMemory(memory unit.Bytes) error {
+	if err := c.mem.write("memory.limit_in_bytes", int64(memory)); err != nil {
+		return err
+	}
 	if c.countsSwap {
-		err = errors.Join(err, c.mem.write("memory.memsw.limit_in_bytes", int64(limits.Memory)))
-	} else {
-		err = errors.Join(err, c.mem.write("memory.swappiness", 0))
+		return c.mem.write("memory.memsw.limit_in_bytes", int64(memory))
 	}
+	return c.mem.write("memory.swappiness", 0)
+}
+
+// startClocked notes the CPU time so far, since the cpuacct cgroup serves all of a container's runs.
+func (c *cgroupV1) startClocked(start func() error) error {
+	used, err := c.cpuacct.read("cpuacct.usage", "")
 	if err != nil {
 		return err
 	}
-	if err := c.mem.write("tasks", thisThread); err != nil {
-		return err
-	}
-	used, err := c.cpuacct.read("cpuacct.usage", "")
-	if err == nil {
-		c.cpuAtFork = time.Duration(used)
-		err = start()
-	}
-	return errors.Join(err, leave(c.mem))
+	c.cpuAtFork = time.Duration(used)
+	return start()
 }
 
+// enter moves the calling thread into d.
+func enter(d *cgroupDir) error { return d.write("tasks", thisThread) }
+
+// leave moves the calling thread to d's parent.
 func leave(d *cgroupDir) error { return d.write("../tasks", thisThread) }
 
 func (c *cgroupV1) cpu() (time.Duration, error) {
 	used, err := c.cpuacct.read("cpuacct.usage", "")
-	return time.Duration(used) - c.cpuAtFork, err
+	if err != nil {
+		return 0, err
+	}
+	return time.Duration(used) - c.cpuAtFork, nil
 }
 
 func (c *cgroupV1) memory() (unit.Bytes, bool, error) {
@@ -78,7 +111,10 @@ func (c *cgroupV1) memory() (unit.Bytes, bool, error) {
 		return 0, false, err
 	}
 	kills, err := c.mem.read("memory.oom_control", "oom_kill")
-	return unit.Bytes(peak), kills > 0, err
+	if err != nil {
+		return 0, false, err
+	}
+	return unit.Bytes(peak), kills > 0, nil
 }
 
 func (c *cgroupV1) renew() error { return c.mem.renew() }

@@ -3,7 +3,6 @@
 package sandbox
 
 import (
-	"errors"
 	"syscall"
 	"time"
 
@@ -25,20 +24,28 @@ func newCgroupV2(parent cgroupParent, name string) (*cgroupV2, error) {
 }
 
 func (c *cgroupV2) fork(limits Limits, attr *syscall.SysProcAttr, start func() error) error {
-	err := errors.Join(c.write("memory.max", int64(limits.Memory)), c.write("pids.max", int64(limits.Processes)))
-	if c.hasSwap {
-		err = errors.Join(err, c.write("memory.swap.max", 0))
-	}
-	if err != nil {
+	if err := c.write("memory.max", int64(limits.Memory)); err != nil {
 		return err
 	}
-	attr.UseCgroupFD, attr.CgroupFD = true, c.fd
+	if err := c.write("pids.max", int64(limits.Processes)); err != nil {
+		return err
+	}
+	if c.hasSwap {
+		if err := c.write("memory.swap.max", 0); err != nil {
+			return err
+		}
+	}
+	attr.UseCgroupFD = true
+	attr.CgroupFD = c.fd
 	return start()
 }
 
 func (c *cgroupV2) cpu() (time.Duration, error) {
 	used, err := c.read("cpu.stat", "usage_usec")
-	return time.Duration(used) * time.Microsecond, err
+	if err != nil {
+		return 0, err
+	}
+	return time.Duration(used) * time.Microsecond, nil
 }
 
 func (c *cgroupV2) memory() (unit.Bytes, bool, error) {
@@ -50,7 +57,10 @@ func (c *cgroupV2) memory() (unit.Bytes, bool, error) {
 		return 0, kills > 0, errNoPeak
 	}
 	peak, err := c.read("memory.peak", "")
-	return unit.Bytes(peak), kills > 0, err
+	if err != nil {
+		return 0, false, err
+	}
+	return unit.Bytes(peak), kills > 0, nil
 }
 
 func (c *cgroupV2) close() {

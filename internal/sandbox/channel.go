@@ -25,8 +25,11 @@ func NewChannel() (*Channel, error) {
 		return nil, err
 	}
 	c := &Channel{Read: read, Write: write}
-	_, _ = read.Fd(), write.Fd()              // which makes them block, as programs expect
-	if err := read.Chmod(0o666); err != nil { // programs may open /dev/stdin and /dev/stdout
+	// Asking for a file's descriptor makes it block, as programs expect.
+	read.Fd()
+	write.Fd()
+	// Programs may open the pipe again, as /dev/stdin or /dev/stdout.
+	if err := read.Chmod(0o666); err != nil {
 		c.Close()
 		return nil, err
 	}

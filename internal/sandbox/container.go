@@ -5,10 +5,8 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
-	"path"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -23,10 +21,10 @@ type container struct {
 	wire    *wire
 	stage   *os.Root // the writable side of /program
 	cgroups cgroupParent
-	name    string
-	buf     []byte
-	loaded  any  // as given to Hold
-	broken  bool // its state is unknown, so it serves no further run
+	name    string // of its cgroups
+	buf     []byte // for reading its runs' output
+	heldKey any    // under which Hold loaded the files that are in /program
+	broken  bool   // its state is unknown, so it serves no further run
 }
 
 var containersStarted atomic.Int64
@@ -48,42 +46,63 @@ func namespaces() *syscall.SysProcAttr {
 	return attr
 }
 
+// initCommand starts this executable again as a container's init, which finds its wire at initFD.
+func initCommand(wireEnd *os.File) *exec.Cmd {
+	return &exec.Cmd{
+		Path: "/proc/self/exe",
+		Args: []string{initName},
+		Dir:  "/",
+		// Init takes no signals, not even the runtime's own.
+		Env:         []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"},
+		ExtraFiles:  []*os.File{wireEnd},
+		Stderr:      os.Stderr,
+		SysProcAttr: namespaces(),
+	}
+}
+
 func startContainer(mounts []Mount, cgroups cgroupParent) (*container, error) {
 	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, fmt.Errorf("start a container: %w", err)
 	}
-	far := os.NewFile(uintptr(ends[1]), "container wire")
+	hostEnd := ends[0]
+	initEnd := os.NewFile(uintptr(ends[1]), "container wire")
 	c := &container{
-		init: &exec.Cmd{
-			Path: "/proc/self/exe", Args: []string{initName}, Dir: "/",
-			// Init takes no signals, not even the runtime's own.
-			Env:        []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"},
-			ExtraFiles: []*os.File{far}, Stderr: os.Stderr, SysProcAttr: namespaces(),
-		},
-		wire: newWire(ends[0]), cgroups: cgroups, buf: make([]byte, pipeSize),
-		name: cgroupName(strconv.FormatInt(containersStarted.Add(1), 10)),
+		init:    initCommand(initEnd),
+		wire:    newWire(hostEnd),
+		cgroups: cgroups,
+		buf:     make([]byte, pipeSize),
+		name:    cgroupName(strconv.FormatInt(containersStarted.Add(1), 10)),
 	}
 	err = c.init.Start()
-	far.Close()
+	initEnd.Close()
 	if err != nil {
-		unix.Close(ends[0])
+		unix.Close(hostEnd)
 		return nil, fmt.Errorf("create namespaces: %w", errors.Unwrap(err))
 	}
-	if err := c.setUp(setup{Mounts: mounts, Cgroups: cgroups, Name: c.name, Rootless: rootless()}); err != nil {
+	if err := c.setUp(mounts); err != nil {
 		c.stop()
 		return nil, fmt.Errorf("set up a container: %w", err)
 	}
 	return c, nil
 }
 
-func (c *container) setUp(config setup) error {
+func (c *container) setUp(mounts []Mount) error {
+	config := setup{
+		Mounts:   mounts,
+		Cgroups:  c.cgroups,
+		Name:     c.name,
+		Rootless: rootless(),
+	}
 	if err := c.wire.send(config); err != nil {
 		return err
 	}
 	_, stage, err := c.receive()
+	if err != nil {
+		return err
+	}
 	c.stage = stage
-	return err
+	return nil
 }
 
 // receive reads init's reply, and opens the folder that came with it, if any.
@@ -100,12 +119,15 @@ func (c *container) receive() (Usage, *os.Root, error) {
 		return r.Usage, nil, nil
 	}
 	dir, err := os.OpenRoot("/proc/self/fd/" + strconv.Itoa(fds[0]))
-	return r.Usage, dir, err
+	if err != nil {
+		return Usage{}, nil, err
+	}
+	return r.Usage, dir, nil
 }
 
 // alive reports whether an idle container can take a run: a healthy init has nothing to say.
 func (c *container) alive() bool {
-	ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(c.wire.fd), Events: unix.POLLIN}}, 0)
+	ready, _ := unix.Poll([]unix.PollFd{readable(c.wire.fd)}, 0)
 	return ready == 0
 }
 
@@ -120,41 +142,4 @@ func (c *container) stop() {
 	_ = c.init.Wait() // a failure was reported over the wire
 	kill.Stop()
 	c.cgroups.remove(c.name)
-}
-
-// Load replaces the content of /program. The pages are the host's, and no run is charged for them.
-func (c *container) Load(files Files) error {
-	c.loaded = nil
-	old, err := fs.ReadDir(c.stage.FS(), ".")
-	for _, entry := range old {
-		err = errors.Join(err, c.stage.RemoveAll(entry.Name()))
-	}
-	for name, content := range files {
-		err = errors.Join(err, c.makeDirs(path.Dir(name)), c.stage.WriteFile(name, content, 0o755), c.stage.Chmod(name, 0o755))
-	}
-	if err != nil {
-		return fmt.Errorf("load the program into its container: %w", err)
-	}
-	return nil
-}
-
-// Hold is Load, unless the last files to be loaded were given here under the same key.
-func (c *container) Hold(key any, files Files) error {
-	if c.loaded == key {
-		return nil
-	}
-	err := c.Load(files)
-	if err == nil {
-		c.loaded = key
-	}
-	return err
-}
-
-// makeDirs is MkdirAll, whatever the umask.
-func (c *container) makeDirs(dir string) error {
-	err := c.stage.MkdirAll(dir, 0o755)
-	for ; err == nil && dir != "."; dir = path.Dir(dir) {
-		err = c.stage.Chmod(dir, 0o755)
-	}
-	return err
 }

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// siblingsFile reads the same for all the threads of one physical core.
+const siblingsFile = "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list"
+
 // usableCores lists the cores that this process may use, best first: one thread of each physical
 // core before any sibling, and core 0, which takes most interrupts, last among those.
 func usableCores() (cores []int, physical int, err error) {
@@ -24,7 +27,7 @@ func usableCores() (cores []int, physical int, err error) {
 		if !allowed.IsSet(core) {
 			continue
 		}
-		family, err := os.ReadFile(fmt.Sprintf("/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", core))
+		family, err := os.ReadFile(fmt.Sprintf(siblingsFile, core))
 		if err == nil && seen[string(family)] {
 			siblings = append(siblings, core)
 		} else {
@@ -51,18 +54,15 @@ func (d lockDirs) claimCore(ctx context.Context, cores []int) (int, hostLock, er
 	}
 	defer unlock(turnstile)
 	// The holder of the turnstile may be paused, or waiting for cores that are not ours.
-	impatient := time.Now().Add(250 * time.Millisecond)
+	jumpQueueAt := time.Now().Add(250 * time.Millisecond)
 	for {
-		if tryLock(turnstile) || time.Now().After(impatient) {
-			for _, core := range cores {
-				lock, err := d.open(coreLock(core))
-				if err != nil {
-					return 0, nil, fmt.Errorf("claim a core: %w", err)
-				}
-				if tryLock(lock) {
-					return core, lock, nil
-				}
-				unlock(lock)
+		if tryLock(turnstile) || time.Now().After(jumpQueueAt) {
+			core, lock, err := d.lockFreeCore(cores)
+			if err != nil {
+				return 0, nil, fmt.Errorf("claim a core: %w", err)
+			}
+			if lock != nil {
+				return core, lock, nil
 			}
 		}
 		select {
@@ -71,4 +71,19 @@ func (d lockDirs) claimCore(ctx context.Context, cores []int) (int, hostLock, er
 		case <-time.After(5 * time.Millisecond):
 		}
 	}
+}
+
+// lockFreeCore returns no lock if every core is held.
+func (d lockDirs) lockFreeCore(cores []int) (int, hostLock, error) {
+	for _, core := range cores {
+		lock, err := d.open(coreLock(core))
+		if err != nil {
+			return 0, nil, err
+		}
+		if tryLock(lock) {
+			return core, lock, nil
+		}
+		unlock(lock)
+	}
+	return 0, nil, nil
 }

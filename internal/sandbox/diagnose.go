@@ -12,44 +12,49 @@ import (
 
 func kernelAtLeast(major, minor int) bool {
 	var name unix.Utsname
-	var gotMajor, gotMinor int
-	if unix.Uname(&name) != nil {
+	if err := unix.Uname(&name); err != nil {
 		return false
 	}
-	_, err := fmt.Sscanf(unix.ByteSliceToString(name.Release[:]), "%d.%d", &gotMajor, &gotMinor)
-	return err == nil && (gotMajor > major || gotMajor == major && gotMinor >= minor)
+	var gotMajor, gotMinor int
+	if _, err := fmt.Sscanf(unix.ByteSliceToString(name.Release[:]), "%d.%d", &gotMajor, &gotMinor); err != nil {
+		return false
+	}
+	return gotMajor > major || gotMajor == major && gotMinor >= minor
 }
 
-// explain finds the likeliest reason why a container would not start.
-func explain(err error) *HostError {
-	e := &HostError{Problem: err.Error()}
-	switch {
-	case !kernelAtLeast(5, 12):
-		e.Fix = "upgrade to Linux 5.12 or later"
-	case !rootless():
-		e.Fix = "root needs CAP_SYS_ADMIN and leave to mount; in Docker, run with --privileged"
-	default:
-		e.Fix = "run as root (`make run` uses sudo)"
-		for _, knob := range []struct{ name, closed, open string }{
-			{"kernel.apparmor_restrict_unprivileged_userns", "1", "0"},
-			{"kernel.unprivileged_userns_clone", "0", "1"},
-			{"user.max_user_namespaces", "0", "1000"},
-		} {
-			value, _ := os.ReadFile("/proc/sys/" + strings.Replace(knob.name, ".", "/", 1))
-			if strings.TrimSpace(string(value)) == knob.closed {
-				e.Fix += fmt.Sprintf(", or allow user namespaces with `sudo sysctl %s=%s`", knob.name, knob.open)
-			}
+// userNamespaceSwitches are the settings by which distributions forbid user namespaces.
+var userNamespaceSwitches = []struct{ name, forbids, allows string }{
+	{name: "kernel.apparmor_restrict_unprivileged_userns", forbids: "1", allows: "0"},
+	{name: "kernel.unprivileged_userns_clone", forbids: "0", allows: "1"},
+	{name: "user.max_user_namespaces", forbids: "0", allows: "1000"},
+}
+
+// likeliestFix is the advice for a host on which a container would not start.
+func likeliestFix() string {
+	if !kernelAtLeast(5, 12) {
+		return "upgrade to Linux 5.12 or later"
+	}
+	if !rootless() {
+		return "root needs CAP_SYS_ADMIN and leave to mount; in Docker, run with --privileged"
+	}
+	fixes := []string{"run as root (`make run` uses sudo)"}
+	for _, setting := range userNamespaceSwitches {
+		value, _ := os.ReadFile("/proc/sys/" + strings.Replace(setting.name, ".", "/", 1)) // most kernels lack some
+		if strings.TrimSpace(string(value)) == setting.forbids {
+			fix := fmt.Sprintf("allow user namespaces with `sudo sysctl %s=%s`", setting.name, setting.allows)
+			fixes = append(fixes, fix)
 		}
 	}
-	return e
+	return strings.Join(fixes, ", or ")
 }
 
 // Describe says how the pool isolates programs.
 func (p *Pool) Describe() string {
-	version, mode := "v1", "a user ID per core"
-	if p.cgroups.Unified != "" {
+	version := "v1"
+	if p.cgroups.isV2() {
 		version = "v2"
 	}
+	mode := "a user ID per core"
 	if rootless() {
 		mode = "rootless"
 	}
@@ -58,7 +63,7 @@ func (p *Pool) Describe() string {
 
 // Caveats lists what makes this host's measurements worse than they could be, each with its fix.
 func (p *Pool) Caveats() (caveats []string) {
-	if p.cgroups.Unified != "" && !kernelAtLeast(5, 19) {
+	if p.cgroups.isV2() && !kernelAtLeast(5, 19) {
 		caveats = append(caveats, "this kernel records no peak memory for a cgroup, so limits hold but small "+
 			"programs' figures read too high; upgrade to Linux 5.19 or later")
 	}

@@ -13,6 +13,9 @@
 //	/tmp      the only writable place, in memory and charged to the run; also the working directory
 //	/usr/...  the host's programs and libraries, and the mounts given to Pool.Start, all read-only
 //
+// To follow a run, read pool.go, run.go and pump.go for the host's side, wire.go for what crosses
+// over, and then init.go, launcher.go and execute.go for the container's.
+//
 // The package reports facts and decides no verdicts. An error from it always means that the host
 // failed, never that the program misbehaved. docs/sandbox.md states the threat model.
 package sandbox

@@ -10,7 +10,10 @@ import (
 
 // Elsewhere than on Linux no pool opens. The rest of this file only lets the commands that talk to a
 // site share their types with the engine.
-var errNotLinux = &HostError{Problem: "containers need Linux, and this is " + runtime.GOOS, Fix: "judge on a Linux host, and reach it with `quarry login`"}
+var errNotLinux = &HostError{
+	Problem: "containers need Linux, and this is " + runtime.GOOS,
+	Fix:     "judge on a Linux host, and reach it with `quarry login`",
+}
 
 type (
 	Pool struct{}

@@ -32,22 +32,29 @@ type hostLock []*os.File
 
 func (d lockDirs) open(name string) (hostLock, error) {
 	shared, err := openLockFile(d.shared, name)
-	if err != nil && !isOutOfReach(err) {
+	if isOutOfReach(err) {
+		return d.openFallbackAlone(name)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if shared != nil && isOpenToAll(d.shared) {
-		return hostLock{shared}, nil
+	lock := hostLock{shared}
+	if isOpenToAll(d.shared) {
+		return lock, nil
 	}
+	// Any user can put something else under the fallback's name, which must not stop the judging.
+	if fallback, err := openLockFile(d.fallback, name); err == nil {
+		lock = append(lock, fallback)
+	}
+	return lock, nil
+}
+
+func (d lockDirs) openFallbackAlone(name string) (hostLock, error) {
 	fallback, err := openLockFile(d.fallback, name)
-	switch {
-	case shared == nil && err != nil:
+	if err != nil {
 		return nil, err
-	case shared == nil:
-		return hostLock{fallback}, nil
-	case fallback == nil: // any user can put something else under that name
-		return hostLock{shared}, nil
 	}
-	return hostLock{shared, fallback}, nil
+	return hostLock{fallback}, nil
 }
 
 // share makes the files in the shared folder, for users who could not. If this process cannot use them,
@@ -89,8 +96,9 @@ func openLockFile(dir, name string) (*os.File, error) {
 		}
 		f, err = os.OpenFile(path, flags|os.O_CREATE|os.O_EXCL, 0o444)
 		if errors.Is(err, fs.ErrExist) {
-			continue
-		} else if err != nil {
+			continue // another process has just made it
+		}
+		if err != nil {
 			return nil, err
 		}
 		if err := f.Chmod(0o444); err != nil { // whatever the umask

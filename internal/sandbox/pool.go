@@ -13,10 +13,10 @@ import (
 
 // Pool hands out containers, each with a core of its own. It is safe for concurrent use.
 type Pool struct {
-	mounts  []Mount
-	cgroups cgroupParent
-	undo    func()
-	cores   []int
+	mounts         []Mount
+	cgroups        cgroupParent
+	restoreCgroups func()
+	cores          []int
 
 	mu   sync.Mutex
 	idle []*container
@@ -39,29 +39,32 @@ func Open(cgroup string) (*Pool, error) {
 	if caveat := hostLockDirs.share(cores); caveat != "" {
 		slog.Warn(caveat)
 	}
-	return &Pool{cgroups: cgroups, undo: undo, cores: cores}, nil
+	return &Pool{cgroups: cgroups, restoreCgroups: undo, cores: cores}, nil
 }
 
 // Start sets what containers see of the host, and starts the first. Call it once, before Acquire.
 func (p *Pool) Start(mounts []Mount) error {
 	c, err := startContainer(mounts, p.cgroups)
 	if err != nil {
-		return explain(err)
+		return &HostError{Problem: err.Error(), Fix: likeliestFix()}
 	}
-	p.mounts, p.idle = mounts, []*container{c}
+	p.mounts = mounts
+	p.idle = []*container{c}
 	return nil
 }
 
 // Hides returns an error if programs could read the host folder dir.
 func (p *Pool) Hides(dir string) error {
 	resolved, err := filepath.EvalSymlinks(dir)
-	if err == nil {
-		resolved, err = filepath.Abs(resolved)
-	}
 	if err != nil {
 		return err
 	}
-	if Shows(resolved) || slices.ContainsFunc(p.mounts, func(m Mount) bool { return within(m.Source, resolved) }) {
+	resolved, err = filepath.Abs(resolved)
+	if err != nil {
+		return err
+	}
+	mounted := slices.ContainsFunc(p.mounts, func(m Mount) bool { return within(m.Source, resolved) })
+	if mounted || Shows(resolved) {
 		return fmt.Errorf("%s is inside a folder that sandboxed programs can read; keep test data elsewhere", dir)
 	}
 	return nil
@@ -102,34 +105,49 @@ func (p *Pool) takeIdle() *container {
 	return nil
 }
 
+// putBack empties a container for its next use, or stops one that cannot be trusted with it.
+func (p *Pool) putBack(c *container) {
+	if c.broken {
+		c.stop()
+		return
+	}
+	if err := c.Load(nil); err != nil {
+		c.stop()
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, c)
+}
+
 // Close stops the containers and removes their cgroups. Every Box must have been released.
 func (p *Pool) Close() {
 	for c := p.takeIdle(); c != nil; c = p.takeIdle() {
 		c.stop()
 	}
-	p.undo()
+	p.restoreCgroups()
 }
 
 // Box is a container and a core, held for a series of runs. It is not safe for concurrent use.
 type Box struct {
 	*container
-	pool *Pool
-	core int
-	lock hostLock // nil for a neighbour
-	next *Box
+	pool      *Pool
+	core      int
+	lock      hostLock // nil for a neighbour
+	neighbour *Box
 }
 
 // Neighbour is a second container on the box's core, for a setter's program that a contestant's
 // must not see. The two may run at once, and are released together.
 func (b *Box) Neighbour() (*Box, error) {
-	if b.next == nil {
+	if b.neighbour == nil {
 		c, err := b.pool.take()
 		if err != nil {
 			return nil, err
 		}
-		b.next = &Box{container: c, pool: b.pool, core: b.core}
+		b.neighbour = &Box{container: c, pool: b.pool, core: b.core}
 	}
-	return b.next, nil
+	return b.neighbour, nil
 }
 
 // Core is the core that the box's programs run on.
@@ -140,14 +158,8 @@ func (b *Box) Release() {
 	if b.lock != nil {
 		defer unlock(b.lock)
 	}
-	if b.next != nil {
-		b.next.Release()
+	if b.neighbour != nil {
+		b.neighbour.Release()
 	}
-	if b.broken || b.Load(nil) != nil {
-		b.stop()
-		return
-	}
-	b.pool.mu.Lock()
-	defer b.pool.mu.Unlock()
-	b.pool.idle = append(b.pool.idle, b.container)
+	b.pool.putBack(b.container)
 }

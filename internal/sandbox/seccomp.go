@@ -3,7 +3,6 @@
 package sandbox
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +32,8 @@ const allowedCalls = `
 	clone clone3 fork vfork execve exit exit_group wait4 waitid
 	futex set_robust_list set_tid_address rseq arch_prctl prctl restart_syscall
 	rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack pause
-	kill tkill tgkill alarm getitimer setitimer timer_create timer_settime timer_gettime timer_getoverrun timer_delete
+	kill tkill tgkill alarm getitimer setitimer
+	timer_create timer_settime timer_gettime timer_getoverrun timer_delete
 	time times gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep
 	getpid getppid gettid getpgid getpgrp getsid setpgid setsid
 	getuid geteuid getresuid getgid getegid getresgid getgroups setuid setgid setgroups capget
@@ -44,10 +44,12 @@ const allowedCalls = `
 // it cannot set a thread's cores.
 var ignoredCalls = []string{"sched_setscheduler", "sched_setparam", "sched_setaffinity"}
 
+const newNamespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
+	unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
+
 // refusedUses narrows calls of allowedCalls by their first argument.
 var refusedUses = map[string]seccomp.Condition{
-	"clone": {Operation: seccomp.BitsSet, Value: unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
-		unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP},
+	"clone":      {Operation: seccomp.BitsSet, Value: newNamespaces},
 	"socketpair": {Operation: seccomp.NotEqual, Value: unix.AF_UNIX},
 	"prlimit64":  {Operation: seccomp.NotEqual, Value: 0}, // another process's limits
 }
@@ -58,28 +60,42 @@ func loadSeccomp() error {
 	if err != nil {
 		return err
 	}
-	// A filter each: after testing an argument, the library's code goes on as if it still held
-	// the call's number.
+	// Each use has a filter of its own: after testing an argument, the library's code goes on as if it
+	// still held the call's number.
 	for name, condition := range refusedUses {
-		group := seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: []seccomp.NameWithConditions{
-			{Name: name, Conditions: seccomp.ArgumentConditions{condition}},
-		}}
-		if err := loadFilter(group, seccomp.ActionAllow, unix.ENOSYS); err != nil {
+		if err := refuseUse(name, condition); err != nil {
 			return fmt.Errorf("seccomp filter for %s: %w", name, err)
 		}
 	}
-	names := slices.DeleteFunc(strings.Fields(allowedCalls), func(name string) bool {
-		_, exists := info.SyscallNames[name]
-		return !exists
-	})
-	err = errors.Join(
-		loadFilter(seccomp.SyscallGroup{Action: seccomp.ActionErrno, Names: ignoredCalls}, seccomp.ActionAllow, 0),
-		loadFilter(seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: append(names, ignoredCalls...)}, seccomp.ActionErrno, unix.ENOSYS),
-	)
-	if err != nil {
+	if err := ignoreCalls(); err != nil {
+		return fmt.Errorf("seccomp filter: %w", err)
+	}
+	// This comes last, since seccomp is itself among the calls that it refuses.
+	if err := refuseUnlistedCalls(info); err != nil {
 		return fmt.Errorf("seccomp filter: %w", err)
 	}
 	return nil
+}
+
+func refuseUse(name string, condition seccomp.Condition) error {
+	use := seccomp.NameWithConditions{Name: name, Conditions: seccomp.ArgumentConditions{condition}}
+	group := seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: []seccomp.NameWithConditions{use}}
+	return loadFilter(group, seccomp.ActionAllow, unix.ENOSYS)
+}
+
+// ignoreCalls refuses ignoredCalls with the error number 0, which a caller takes for success.
+func ignoreCalls() error {
+	group := seccomp.SyscallGroup{Action: seccomp.ActionErrno, Names: ignoredCalls}
+	return loadFilter(group, seccomp.ActionAllow, 0)
+}
+
+func refuseUnlistedCalls(architecture *arch.Info) error {
+	names := slices.DeleteFunc(strings.Fields(allowedCalls), func(name string) bool {
+		_, exists := architecture.SyscallNames[name]
+		return !exists
+	})
+	group := seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: append(names, ignoredCalls...)}
+	return loadFilter(group, seccomp.ActionErrno, unix.ENOSYS)
 }
 
 // loadFilter differs from the library's own loader, which can refuse only with EPERM.
@@ -101,7 +117,8 @@ func loadFilter(group seccomp.SyscallGroup, otherwise seccomp.Action, refusal un
 		filter[i] = unix.SockFilter{Code: raw.Op, Jt: raw.Jt, Jf: raw.Jf, K: raw.K}
 	}
 	prog := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&prog))); errno != 0 {
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&prog)))
+	if errno != 0 {
 		return errno
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 func longestDemand() (longest time.Duration) {
 	paths, _ := filepath.Glob("/proc/[0-9]*/task/*/schedstat")
 	for _, path := range paths {
-		if strings.HasPrefix(path, "/proc/1/") {
+		if strings.HasPrefix(path, "/proc/1/") { // init's own threads
 			continue
 		}
 		text, _ := os.ReadFile(path) // a thread may have just ended

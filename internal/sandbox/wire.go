@@ -38,12 +38,17 @@ type reply struct {
 	Error string `json:",omitempty"`
 }
 
-const maxMessage, maxStreams = 64 << 10, 6
+const (
+	maxMessage = 64 << 10
+	// maxStreams is the three standard ones, and those of Spec.Files.
+	maxStreams = 6
+)
 
 // wire is one end of the packet socket between the host and a container's init.
 type wire struct {
-	fd       int
-	buf, oob []byte
+	fd  int
+	buf []byte
+	oob []byte // for the descriptors that come with a message
 }
 
 func newWire(fd int) *wire {
@@ -107,3 +112,6 @@ func closeAll(fds ...int) {
 		unix.Close(fd)
 	}
 }
+
+// readable asks poll to wait until fd can be read.
+func readable(fd int) unix.PollFd { return unix.PollFd{Fd: int32(fd), Events: unix.POLLIN} }

@@ -23,16 +23,20 @@ var seededAt = time.Unix(1, 0)
 func (l *launcher) seed(req request) error {
 	files := os.DirFS(req.Seed)
 	// This process has the run's own limit on a file's size, for the run to inherit.
-	if err := softLimit(unix.RLIMIT_FSIZE, math.MaxInt64); err != nil {
+	if err := setSoftLimit(unix.RLIMIT_FSIZE, math.MaxInt64); err != nil {
 		return err
 	}
 	copyErr := os.CopyFS(ScratchDir, files)
-	if err := errors.Join(copyErr, softLimit(unix.RLIMIT_FSIZE, req.Limits.FileSize)); err != nil {
+	restoreErr := setSoftLimit(unix.RLIMIT_FSIZE, req.Limits.FileSize)
+	if err := errors.Join(copyErr, restoreErr); err != nil {
 		return fmt.Errorf("copy the program's files to %s: %w", ScratchDir, err)
 	}
 	return fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || name == "." {
+		if err != nil {
 			return err
+		}
+		if name == "." {
+			return nil
 		}
 		path := filepath.Join(ScratchDir, name)
 		if err := os.Chtimes(path, seededAt, seededAt); err != nil {
@@ -48,19 +52,24 @@ func (l *launcher) seed(req request) error {
 // noteWrittenFiles records what a run that has ended created or changed in /tmp. It passes over
 // whatever the program has made unreadable.
 func noteWrittenFiles(usage *Usage) {
-	_ = fs.WalkDir(os.DirFS(ScratchDir), ".", func(name string, entry fs.DirEntry, err error) error { // it never fails
-		if err != nil || !entry.Type().IsRegular() {
-			return nil //nolint:nilerr // see above
-		}
-		info, err := entry.Info()
-		if err != nil || info.ModTime().Equal(seededAt) {
-			return nil //nolint:nilerr // see above
-		}
-		usage.Written += unit.Bytes(info.Size())
-		// Runtimes keep their own files in folders, or hide them.
-		if usage.WroteFile == "" && name == entry.Name() && name[0] != '.' {
-			usage.WroteFile = name
+	visit := func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			noteWrittenFile(usage, name, entry)
 		}
 		return nil
-	})
+	}
+	_ = fs.WalkDir(os.DirFS(ScratchDir), ".", visit) // visit never fails
+}
+
+func noteWrittenFile(usage *Usage, name string, entry fs.DirEntry) {
+	info, err := entry.Info()
+	if err != nil || info.ModTime().Equal(seededAt) {
+		return
+	}
+	usage.Written += unit.Bytes(info.Size())
+	// Runtimes keep their own files in folders, or hide them.
+	inPlainSight := name == entry.Name() && name[0] != '.'
+	if usage.WroteFile == "" && inPlainSight {
+		usage.WroteFile = name
+	}
 }
