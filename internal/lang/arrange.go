@@ -18,46 +18,78 @@ var python2 = regexp.MustCompile(`^#!.*python2`)
 // Arrange tells the language of a package's program and names its files for the compiler. The
 // language and the entry point may be "", to have them worked out.
 func (t Table) Arrange(files map[string]string, language, entry string) (*Language, Sources, error) {
-	byLanguage := map[string][]string{}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if l, ok := t.ForFile(name); ok && !python2.MatchString(files[name]) {
-			byLanguage[l.ID] = append(byLanguage[l.ID], name)
+	byLanguage := t.groupByLanguage(files)
+	if language == "" {
+		ids := slices.Sorted(maps.Keys(byLanguage))
+		if len(ids) == 0 {
+			return nil, Sources{}, ErrUnknown
 		}
-	}
-	if ids := slices.Sorted(maps.Keys(byLanguage)); language == "" && len(ids) > 1 {
-		return nil, Sources{}, fmt.Errorf("%w: it mixes %s", ErrUnknown, strings.Join(ids, " and "))
-	} else if language == "" && len(ids) == 1 {
+		if len(ids) > 1 {
+			return nil, Sources{}, fmt.Errorf("%w: it mixes %s", ErrUnknown, strings.Join(ids, " and "))
+		}
 		language = ids[0]
 	}
 	l, ok := t.Find(language)
 	if !ok {
 		return nil, Sources{}, ErrUnknown
 	}
-	names := byLanguage[language]
-	if len(files) == 1 {
-		names = slices.Collect(maps.Keys(files))
-	} else if names == nil { // the files of a dialect go by its base's name
-		names = byLanguage[l.Syntax]
-	}
+	names := l.sourcesAmong(files, byLanguage)
 	if len(names) == 0 {
 		return nil, Sources{}, ErrUnknown
 	}
-	sources := Sources{Files: maps.Clone(files), Entry: entry}
+	sources := Sources{Files: maps.Clone(files)}
 	if len(names) == 1 {
 		delete(sources.Files, names[0])
-		sources.Files[l.Source], sources.Entry = files[names[0]], ""
-	} else if entry == "" && l.StartsInFile {
-		starts := func(name string) bool { return slices.Contains([]string{"__main__" + l.Extension(), l.Source}, name) }
-		sources.Entry = names[max(0, slices.IndexFunc(names, starts))]
+		sources.Files[l.Source] = files[names[0]]
+		return l, sources, nil
+	}
+	sources.Entry = entry
+	if entry == "" && l.StartsInFile {
+		sources.Entry = l.likeliestStart(names)
 	}
 	return l, sources, nil
+}
+
+// groupByLanguage lists the files' names in order, by the ID of the language that claims their extension.
+func (t Table) groupByLanguage(files map[string]string) map[string][]string {
+	byLanguage := map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if l, ok := t.ForFile(name); ok && !python2.MatchString(files[name]) {
+			byLanguage[l.ID] = append(byLanguage[l.ID], name)
+		}
+	}
+	return byLanguage
+}
+
+// sourcesAmong names the files that are in l. A file that is alone is, whatever its extension.
+func (l *Language) sourcesAmong(files map[string]string, byLanguage map[string][]string) []string {
+	if len(files) == 1 {
+		return slices.Collect(maps.Keys(files))
+	}
+	if names := byLanguage[l.ID]; names != nil {
+		return names
+	}
+	return byLanguage[l.Syntax] // a dialect's extensions are claimed by its base
+}
+
+// startFiles are the names that mark a file as the one in which a program starts.
+func (l *Language) startFiles() []string { return []string{"__main__" + l.Extension(), l.Source} }
+
+func (l *Language) likeliestStart(names []string) string {
+	for _, name := range names {
+		if slices.Contains(l.startFiles(), name) {
+			return name
+		}
+	}
+	return names[0]
 }
 
 // Dialects lists the entries that can be given the same files as l, with l first.
 func (t Table) Dialects(l *Language) []*Language {
 	dialects := []*Language{l}
 	for i := range t {
-		if other := &t[i]; other.ID != l.ID && other.Syntax == l.Syntax && other.Extension() == l.Extension() {
+		other := &t[i]
+		if other.ID != l.ID && other.Syntax == l.Syntax && other.Extension() == l.Extension() {
 			dialects = append(dialects, other)
 		}
 	}
@@ -66,16 +98,6 @@ func (t Table) Dialects(l *Language) []*Language {
 
 // Compiles reports whether a file is one of a program's sources, and not a header or data.
 func (l *Language) Compiles(name string) bool {
-	return name == l.Source || slices.Contains(l.Extensions, path.Ext(name)) || slices.Contains(l.AlsoCompiles, path.Ext(name))
-}
-
-// Scripts is the toolchain of a program that brings shell scripts: build, which may be absent, and
-// run. They have only the system's own compilers.
-func Scripts(id string) *Toolchain {
-	t := &Toolchain{Key: id, banner: "sh", Language: &Language{
-		ID: id, Name: "shell", Version: "echo sh", Run: []string{"/bin/sh", "-c", `exec /program/run "$@"`, "run"},
-		Compile: `cp -R . $OUT; cd $OUT; if test -e build; then ./build; fi; test -e run || { echo "there is no file run"; exit 1; }`,
-	}}
-	t.seal = t.fingerprint()
-	return t
+	ext := path.Ext(name)
+	return name == l.Source || slices.Contains(l.Extensions, ext) || slices.Contains(l.AlsoCompiles, ext)
 }

@@ -15,7 +15,7 @@ import (
 	"quarry/internal/sandbox"
 )
 
-// The usual limits of a compilation. A program that passes one gets a compile error.
+// compileLimits are the usual limits of a compilation. A program that passes one gets a compile error.
 var compileLimits = sandbox.Limits{
 	CPU:       20 * time.Second,
 	Wall:      time.Minute,
@@ -106,15 +106,23 @@ func (t *Toolchain) CompileWithin(
 	case usage.WasStarved():
 		return Compilation{}, errors.New("compile: the host is too busy to finish")
 	}
-	// Before blaming the source, make sure that the toolchain was not removed or upgraded under us.
-	if banner, err := t.askVersion(ctx, box); err != nil || banner != t.banner || !t.intact() {
-		t.outdated.Store(true)
-		return Compilation{}, errors.Join(fmt.Errorf("compile: the %s toolchain has changed", t.Name), err)
+	if err := t.checkUnchanged(ctx, box); err != nil {
+		return Compilation{}, err
 	}
 	if usage.Exceeded != "" || log == "" {
 		log = strings.TrimSpace(log + "\nThe compiler " + usage.Outcome().String() + quoteLimit(usage.Exceeded, limits) + ".")
 	}
 	return Compilation{Log: log}, nil
+}
+
+// checkUnchanged comes before blaming a source: the toolchain may have been removed or upgraded under us.
+func (t *Toolchain) checkUnchanged(ctx context.Context, box *sandbox.Box) error {
+	banner, err := t.askVersion(ctx, box)
+	if err == nil && banner == t.banner && t.intact() {
+		return nil
+	}
+	t.outdated.Store(true)
+	return errors.Join(fmt.Errorf("compile: the %s toolchain has changed", t.Name), err)
 }
 
 // loadSources returns the names of the files that the compiler is to be given.
@@ -127,7 +135,10 @@ func (t *Toolchain) loadSources(box *sandbox.Box, sources Sources) (names []stri
 			names = append(names, name)
 		}
 	}
-	return names, box.Load(files)
+	if err := box.Load(files); err != nil {
+		return nil, err
+	}
+	return names, nil
 }
 
 // collector adds the compiler's files to the program, while there is room for them.
@@ -151,8 +162,9 @@ func (t *Toolchain) withoutOurPaths(log string) string {
 }
 
 func tooLarge(limit unit.Bytes) Compilation {
-	return Compilation{TooLarge: true, Log: fmt.Sprintf("The compiled program is larger than the limit of %v. "+
-		"An array with initial values other than zero is stored in it whole; fill the array at run time instead.", limit)}
+	log := fmt.Sprintf("The compiled program is larger than the limit of %v. An array with initial values "+
+		"other than zero is stored in it whole; fill the array at run time instead.", limit)
+	return Compilation{TooLarge: true, Log: log}
 }
 
 func quoteLimit(passed sandbox.Limit, limits sandbox.Limits) string {

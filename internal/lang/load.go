@@ -57,6 +57,7 @@ func (d *drafts) find(id string) *draft {
 	return nil
 }
 
+// read adds the entries of one file.
 func (d *drafts) read(text []byte) error {
 	// Only a Decoder can refuse unknown keys, and only a Node can be laid over an existing entry.
 	strict := yaml.NewDecoder(bytes.NewReader(text))
@@ -70,16 +71,9 @@ func (d *drafts) read(text []byte) error {
 		return err
 	}
 	for n, entry := range entries {
-		one := d.find(entry.ID)
-		if one == nil {
-			one = &draft{id: entry.ID}
-			*d = append(*d, one)
-		} else if entry.standsAlone() {
-			known, err := d.resolve(one, nil)
-			if err != nil {
-				return err
-			}
-			*one = draft{id: entry.ID, start: known.setUpFor(entry.Home)}
+		one, err := d.draftFor(&entry)
+		if err != nil {
+			return err
 		}
 		one.extends = cmp.Or(entry.Extends, one.extends)
 		one.layers = append(one.layers, nodes[n])
@@ -87,7 +81,28 @@ func (d *drafts) read(text []byte) error {
 	return nil
 }
 
+// draftFor returns the draft that an entry is to be laid over. It is a fresh one if the ID is new, or
+// if the entry stands alone.
+func (d *drafts) draftFor(entry *Language) (*draft, error) {
+	one := d.find(entry.ID)
+	if one == nil {
+		one = &draft{id: entry.ID}
+		*d = append(*d, one)
+		return one, nil
+	}
+	if !entry.standsAlone() {
+		return one, nil
+	}
+	known, err := d.resolve(one, nil)
+	if err != nil {
+		return nil, err
+	}
+	*one = draft{id: entry.ID, start: known.setUpFor(entry.Home)}
+	return one, nil
+}
+
 // alwaysOverlaid are the IDs that settings can only ever have meant as changes to a built-in entry.
+// A new language does not join them, since an operator may already have an entry of their own with its ID.
 var alwaysOverlaid = []string{"go", "c", "cpp", "java", "csharp", "python", "javascript", "rust"}
 
 // standsAlone reports whether an entry defines a language of the operator's own, though its ID may be
@@ -132,28 +147,30 @@ func (d *drafts) resolve(one *draft, dialects []string) (Language, error) {
 		chain := slices.Concat(dialects, []string{one.id})
 		base := d.find(one.extends)
 		if base == nil {
-			return l, one.fault(fmt.Errorf("it extends %q, and there is no such entry", one.extends))
+			return Language{}, one.fault(fmt.Errorf("it extends %q, and there is no such entry", one.extends))
 		}
 		if slices.Contains(chain, base.id) {
-			return l, one.fault(fmt.Errorf("entries extend each other: %s", strings.Join(chain, ", ")))
+			return Language{}, one.fault(fmt.Errorf("entries extend each other: %s", strings.Join(chain, ", ")))
 		}
 		inherited, err := d.resolve(base, chain)
 		if err != nil {
-			return l, err
+			return Language{}, err
 		}
 		l = inherited
-		l.Name, l.Disabled = one.id, false
+		// A dialect has its own name, and is offered even if its base is not.
+		l.Name = one.id
+		l.Disabled = false
 	}
 	for _, layer := range one.layers {
 		if err := l.lay(layer); err != nil {
-			return l, one.fault(err)
+			return Language{}, one.fault(err)
 		}
 	}
 	if l.Syntax == "" {
 		l.Syntax = rating.SyntaxFor(l.ID)
 	}
 	if err := l.check(); err != nil {
-		return l, one.fault(err)
+		return Language{}, one.fault(err)
 	}
 	return l, nil
 }

@@ -2,16 +2,12 @@ package lang
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
-	"text/template"
 	"time"
 
-	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/sandbox"
 )
@@ -28,18 +24,20 @@ type Program struct {
 // seedDir is where a writable program's data lies among its files. No plain name begins with a dot.
 const seedDir = ".seed"
 
-// newProgram has the files that are data, and awaits the compiler's.
+// newProgram starts a program with those of its sources that are data. The compiler's files are added later.
 func (t *Toolchain) newProgram(sources Sources) *Program {
 	p := &Program{toolchain: t, files: sandbox.Files{}, entry: sources.Entry}
 	maps.Copy(p.files, sources.Data)
 	for name, text := range sources.Files {
-		if ext := path.Ext(name); !t.Compiles(name) && ext != ".h" && ext != ".hpp" {
+		if !t.Compiles(name) && !isHeader(name) {
 			p.files[name] = []byte(text)
 		}
 	}
 	p.data = slices.Collect(maps.Keys(p.files))
 	return p
 }
+
+func isHeader(name string) bool { return path.Ext(name) == ".h" || path.Ext(name) == ".hpp" }
 
 // AllowWriting gives each run fresh copies of the program's data files, in a folder where it can write.
 // Otherwise a program that has any runs in their folder, which is read-only.
@@ -53,35 +51,6 @@ func (p *Program) AllowWriting() {
 // Language is the ID of the language that the program was written in.
 func (p *Program) Language() string { return p.toolchain.ID }
 
-// runFacts is what the templates in a language's run and run_env can use.
-type runFacts struct {
-	Home, Prepared, Entry string
-	MemoryMB              int
-}
-
-var templateFuncs = template.FuncMap{
-	"add":     func(a, b int) int { return a + b },
-	"mul":     func(a, b int) int { return a * b },
-	"min":     func(a, b int) int { return min(a, b) },
-	"percent": func(a, b int) int { return a * b / 100 },
-}
-
-func expand(words []string, facts runFacts) ([]string, error) {
-	expanded := make([]string, len(words))
-	for i, word := range words {
-		var out strings.Builder
-		t, err := template.New(word).Funcs(templateFuncs).Parse(word)
-		if err == nil {
-			err = t.Execute(&out, facts)
-		}
-		if err != nil {
-			return nil, err
-		}
-		expanded[i] = out.String()
-	}
-	return expanded, nil
-}
-
 // maxProcesses leaves room for a runtime's own threads.
 const maxProcesses = 64
 
@@ -89,24 +58,43 @@ const maxProcesses = 64
 // memory and output. The caller adds its arguments and streams.
 func (p *Program) Load(box *sandbox.Box, cpu time.Duration, memory, output unit.Bytes) (sandbox.Spec, error) {
 	t := p.toolchain
-	words, err := expand(slices.Concat(t.Run, t.RunEnv), runFacts{t.home, t.prepared(), cmp.Or(p.entry, t.Source), int(memory / unit.MiB)})
+	facts := runFacts{
+		Home:     t.home,
+		Prepared: t.prepared(),
+		Entry:    cmp.Or(p.entry, t.Source),
+		MemoryMB: int(memory / unit.MiB),
+	}
+	argv, err := expand(t.Run, facts)
+	if err != nil {
+		return sandbox.Spec{}, err
+	}
+	runEnv, err := expand(t.RunEnv, facts)
 	if err != nil {
 		return sandbox.Spec{}, err
 	}
 	spec := sandbox.Spec{
-		Argv: slices.Clip(words[:len(t.Run)]),
-		Env:  slices.Concat(baseEnv, t.Env, words[len(t.Run):]),
+		Argv: argv,
+		Env:  slices.Concat(baseEnv, t.Env, runEnv),
 		Limits: sandbox.Limits{
-			CPU: cpu, Wall: 2*cpu + time.Second, Memory: memory + unit.Bytes(t.ExtraMemoryMB)*unit.MiB,
-			Output: output, FileSize: output, Processes: maxProcesses,
+			CPU:       cpu,
+			Wall:      2*cpu + time.Second,
+			Memory:    memory + unit.Bytes(t.ExtraMemoryMB)*unit.MiB,
+			Output:    output,
+			FileSize:  output,
+			Processes: maxProcesses,
 		},
 	}
-	if len(p.data) > 0 && p.writable {
-		spec.Seed = path.Join(sandbox.ProgramDir, seedDir)
-	} else if len(p.data) > 0 {
-		spec.Dir = sandbox.ProgramDir
+	if len(p.data) > 0 {
+		if p.writable {
+			spec.Seed = path.Join(sandbox.ProgramDir, seedDir)
+		} else {
+			spec.Dir = sandbox.ProgramDir
+		}
 	}
-	return spec, box.Hold(p, p.files)
+	if err := box.Hold(p, p.files); err != nil {
+		return sandbox.Spec{}, err
+	}
+	return spec, nil
 }
 
 // RanOutOfMemory reports whether a crashed program's standard error says that its runtime refused
@@ -121,26 +109,4 @@ func (p *Program) Crashed(stderr string) bool { return mentions(stderr, p.toolch
 
 func mentions(text string, signs []string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
-}
-
-// Test compiles and runs the entry's self-test, which must add two numbers.
-func (t *Toolchain) Test(ctx context.Context, box *sandbox.Box) error {
-	compiled, err := t.CompileSource(ctx, box, t.SelfTest)
-	if err != nil {
-		return err
-	}
-	if compiled.Program == nil {
-		return fmt.Errorf("its self-test does not compile: %s", compiled.Log)
-	}
-	spec, err := compiled.Program.Load(box, compileLimits.CPU, 256*unit.MiB, unit.MiB)
-	if err != nil {
-		return err
-	}
-	stdout, stderr := &textenc.Excerpt{Keep: 1024}, &textenc.Excerpt{Keep: 1024}
-	spec.Input, spec.Stdout, spec.Stderr = []byte("19 23\n"), stdout, stderr
-	usage, err := box.Run(ctx, spec)
-	if err == nil && (!usage.OK() || strings.TrimSpace(stdout.String()) != "42") {
-		err = fmt.Errorf("given 19 and 23, its self-test printed %q and %s: %s", stdout, usage.Outcome(), stderr)
-	}
-	return err
 }

@@ -21,31 +21,53 @@ func (p place) variables() []string {
 // search finds toolchains on the host. It runs a command once, however many dialects share it.
 type search struct {
 	ctx     context.Context
-	answers sync.Map // from a question to the func() (string, error) that answers it
+	mu      sync.Mutex
+	answers map[question]func() (string, error) // each runs its command at most once
 }
 
-func newSearch(ctx context.Context) *search { return &search{ctx: ctx} }
+// question is a command that prints a toolchain's path, and the least version that it should look for.
+type question struct{ script, minVersion string }
 
-func (s *search) find(l *Language) (at place, err error) {
-	if at.home, err = s.ask(l.Home, l.MinVersion); err != nil || l.Runtime == "" {
-		return at, err
+func newSearch(ctx context.Context) *search {
+	return &search{ctx: ctx, answers: map[question]func() (string, error){}}
+}
+
+func (s *search) find(l *Language) (place, error) {
+	home, err := s.ask(question{script: l.Home, minVersion: l.MinVersion})
+	if err != nil {
+		return place{}, err
 	}
-	at.runtime, err = s.ask(l.Runtime, l.MinVersion)
-	return at, err
+	if l.Runtime == "" {
+		return place{home: home}, nil
+	}
+	runtime, err := s.ask(question{script: l.Runtime, minVersion: l.MinVersion})
+	if err != nil {
+		return place{}, err
+	}
+	return place{home: home, runtime: runtime}, nil
 }
 
-func (s *search) ask(script, minVersion string) (string, error) {
-	answer, _ := s.answers.LoadOrStore([2]string{script, minVersion}, sync.OnceValues(func() (string, error) {
-		path, err := runOnHost(s.ctx, script, "MIN_VERSION="+minVersion)
-		if err != nil || !filepath.IsAbs(path) {
-			return "", ErrNotInstalled
-		}
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return "", fmt.Errorf("%w: %w", ErrNotInstalled, err)
-		}
-		return path, nil
-	}))
-	return answer.(func() (string, error))()
+func (s *search) ask(q question) (string, error) {
+	s.mu.Lock()
+	answer, asked := s.answers[q]
+	if !asked {
+		answer = sync.OnceValues(func() (string, error) { return q.run(s.ctx) })
+		s.answers[q] = answer
+	}
+	s.mu.Unlock()
+	return answer()
+}
+
+func (q question) run(ctx context.Context) (string, error) {
+	path, err := runOnHost(ctx, q.script, "MIN_VERSION="+q.minVersion)
+	if err != nil || !filepath.IsAbs(path) {
+		return "", ErrNotInstalled
+	}
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrNotInstalled, err)
+	}
+	return path, nil
 }
 
 // runOnHost is for the operator's own commands, and returns what one printed.

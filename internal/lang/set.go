@@ -22,12 +22,13 @@ var ErrNotInstalled = errors.New("its toolchain is not installed")
 // Set is the languages of one host. It is safe for concurrent use.
 type Set struct {
 	Table
-	dir     string // holds prepared files
-	mounts  []sandbox.Mount
-	entries map[string]*entry
+	dir       string // holds prepared files
+	mounts    []sandbox.Mount
+	installed map[string]*installation // by ID
 }
 
-type entry struct {
+// installation is what this host has of one language.
+type installation struct {
 	place place // as containers see it
 	err   error // why there is no place
 
@@ -37,35 +38,53 @@ type entry struct {
 
 // Locate finds the table's toolchains on this host. What is prepared for them is kept in dir.
 func Locate(ctx context.Context, table Table, dir string) (*Set, error) {
-	if err := errors.Join(os.MkdirAll(dir, 0o755), os.Chmod(dir, 0o755)); err != nil {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	s := &Set{Table: table, dir: dir, entries: map[string]*entry{}, mounts: []sandbox.Mount{{Source: dir, Target: preparedMount}}}
-	var wg sync.WaitGroup
-	search := newSearch(ctx)
-	for _, l := range table {
-		e := &entry{}
-		s.entries[l.ID] = e
-		wg.Go(func() { e.place, e.err = search.find(&l) })
+	if err := os.Chmod(dir, 0o755); err != nil { // whatever the umask
+		return nil, err
 	}
-	wg.Wait()
+	s := &Set{
+		Table:     table,
+		dir:       dir,
+		mounts:    []sandbox.Mount{{Source: dir, Target: preparedMount}},
+		installed: findAll(ctx, table),
+	}
 	for _, l := range table {
-		e := s.entries[l.ID]
-		if e.err != nil {
-			continue
-		}
-		e.place.home = s.show(e.place.home, "/opt/"+l.ID)
-		if e.place.runtime != "" {
-			e.place.runtime = s.show(e.place.runtime, "/opt/"+l.ID+".runtime")
-		}
-		for _, pattern := range l.Mounts {
-			paths, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
-			for _, path := range paths {
-				s.mount(path, path)
-			}
+		if found := s.installed[l.ID]; found.err == nil {
+			found.place = s.showToolchain(&l, found.place)
 		}
 	}
 	return s, nil
+}
+
+// findAll looks for all the toolchains at once. The places that it finds are the host's.
+func findAll(ctx context.Context, table Table) map[string]*installation {
+	installed := map[string]*installation{}
+	search := newSearch(ctx)
+	var wg sync.WaitGroup
+	for _, l := range table {
+		found := &installation{}
+		installed[l.ID] = found
+		wg.Go(func() { found.place, found.err = search.find(&l) })
+	}
+	wg.Wait()
+	return installed
+}
+
+// showToolchain adds the mounts that a toolchain needs, and returns its place as containers see it.
+func (s *Set) showToolchain(l *Language, onHost place) place {
+	inside := place{home: s.show(onHost.home, "/opt/"+l.ID)}
+	if onHost.runtime != "" {
+		inside.runtime = s.show(onHost.runtime, "/opt/"+l.ID+".runtime")
+	}
+	for _, pattern := range l.Mounts {
+		paths, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
+		for _, path := range paths {
+			s.mount(path, path)
+		}
+	}
+	return inside
 }
 
 // show returns where containers see a host path, which is mounted at target if need be.
@@ -79,7 +98,8 @@ func (s *Set) show(path, target string) string {
 }
 
 func (s *Set) mount(source, target string) {
-	if m := (sandbox.Mount{Source: source, Target: target}); !slices.Contains(s.mounts, m) {
+	m := sandbox.Mount{Source: source, Target: target}
+	if !slices.Contains(s.mounts, m) {
 		s.mounts = append(s.mounts, m)
 	}
 }
@@ -94,22 +114,31 @@ func (s *Set) Ready(ctx context.Context, box *sandbox.Box, id string) (*Toolchai
 	if !ok {
 		return nil, fmt.Errorf("unknown language %q; the languages are %s", id, strings.Join(s.IDs(), ", "))
 	}
-	e := s.entries[id]
-	if e.err != nil {
-		return nil, fmt.Errorf("%s: %w", l.Name, e.err)
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.ready != nil && !e.ready.outdated.Load() && e.ready.intact() {
-		return e.ready, nil
-	}
-	t, err := identify(ctx, box, l, e.place, s.dir)
-	if err == nil && !t.adopt() {
-		err = t.prepare(ctx, box)
-	}
+	t, err := s.installed[id].makeReady(ctx, box, l, s.dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Name, err)
 	}
-	e.ready = t
+	return t, nil
+}
+
+func (in *installation) makeReady(ctx context.Context, box *sandbox.Box, l *Language, dir string) (*Toolchain, error) {
+	if in.err != nil {
+		return nil, in.err
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.ready != nil && !in.ready.outdated.Load() && in.ready.intact() {
+		return in.ready, nil
+	}
+	t, err := identify(ctx, box, l, in.place, dir)
+	if err != nil {
+		return nil, err
+	}
+	if !t.adoptPrepared() {
+		if err := t.prepare(ctx, box); err != nil {
+			return nil, err
+		}
+	}
+	in.ready = t
 	return t, nil
 }

@@ -58,7 +58,7 @@ func (l *Language) Overlay(own, included Sources, stem string) Sources {
 }
 
 func (l *Language) driverAmong(files map[string]string) string {
-	for _, name := range []string{"__main__" + l.Extension(), l.Source} {
+	for _, name := range l.startFiles() {
 		if _, included := files[name]; included {
 			return name
 		}

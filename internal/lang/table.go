@@ -25,6 +25,8 @@ var builtIn []byte
 var support embed.FS
 
 // Language is one entry of the table. docs/languages.md describes the keys.
+//
+// The fields' names and order go into every toolchain's key, so changing them prepares all toolchains again.
 type Language struct {
 	ID string `yaml:"id"`
 	// Extends is the ID of the entry that gives this one the keys that it lacks.
@@ -87,16 +89,20 @@ func (l *Language) check() error {
 	return err
 }
 
+// missingKeys lists, in alphabetical order, the keys that every entry needs and l lacks.
 func (l *Language) missingKeys() (missing []string) {
-	for key, value := range map[string]string{
-		"name": l.Name, "source": l.Source, "home": l.Home, "version": l.Version,
-		"compile": l.Compile, "run": strings.Join(l.Run, ""), "self_test": l.SelfTest,
-	} {
+	require := func(key, value string) {
 		if value == "" {
 			missing = append(missing, key)
 		}
 	}
-	slices.Sort(missing)
+	require("compile", l.Compile)
+	require("home", l.Home)
+	require("name", l.Name)
+	require("run", strings.Join(l.Run, ""))
+	require("self_test", l.SelfTest)
+	require("source", l.Source)
+	require("version", l.Version)
 	return missing
 }
 

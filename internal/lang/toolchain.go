@@ -29,43 +29,60 @@ type Toolchain struct {
 
 var baseEnv = []string{"PATH=/usr/bin:/bin", "HOME=" + sandbox.ScratchDir, "LANG=C.UTF-8", "ONLINE_JUDGE=1"}
 
+// identify asks a toolchain for its release, and works out its key and so its folder in cacheDir.
 func identify(ctx context.Context, box *sandbox.Box, l *Language, at place, cacheDir string) (*Toolchain, error) {
 	t := &Toolchain{Language: l, place: at}
-	var err error
-	if t.banner, err = t.askVersion(ctx, box); err != nil {
+	banner, err := t.askVersion(ctx, box)
+	if err != nil {
 		return nil, err
 	}
 	files, err := t.supportFiles()
 	if err != nil {
 		return nil, err
 	}
-	t.Release, _, _ = strings.Cut(t.banner, "\n")
+	t.banner = banner
+	t.Release, _, _ = strings.Cut(banner, "\n")
 	if err := l.checkVersion(t.Release); err != nil {
 		return nil, err
 	}
-	t.Key = fmt.Sprintf("%s-%.8x", l.ID, sha256.Sum256(fmt.Appendf(nil, "%#v %q %q %q", *l, at, t.banner, files)))
+	t.Key = toolchainKey(l, at, banner, files)
 	t.dir = filepath.Join(cacheDir, t.Key)
 	return t, nil
 }
 
-func (t *Toolchain) askVersion(ctx context.Context, box *sandbox.Box) (string, error) {
-	usage, log, err := t.script(ctx, box, t.Version, sandbox.Spec{Limits: compileLimits})
-	if err == nil && !usage.OK() {
-		err = fmt.Errorf("its version command %s: %s", usage.Outcome(), log)
-	}
-	return log, err
+// toolchainKey is the language's ID and 16 hexadecimal digits, which stand for all that preparing depends on.
+func toolchainKey(l *Language, at place, banner string, supportFiles sandbox.Files) string {
+	description := fmt.Appendf(nil, "%#v %q %q %q", *l, at, banner, supportFiles)
+	return fmt.Sprintf("%s-%.8x", l.ID, sha256.Sum256(description))
 }
 
+func (t *Toolchain) askVersion(ctx context.Context, box *sandbox.Box) (string, error) {
+	usage, log, err := t.script(ctx, box, t.Version, sandbox.Spec{Limits: compileLimits})
+	if err != nil {
+		return "", err
+	}
+	if !usage.OK() {
+		return "", fmt.Errorf("its version command %s: %s", usage.Outcome(), log)
+	}
+	return log, nil
+}
+
+// prepared is where containers see the toolchain's prepared files.
 func (t *Toolchain) prepared() string { return path.Join(preparedMount, t.Key) }
 
 // script completes spec to run one of the entry's shell scripts in /program, and returns all that
 // it printed.
-func (t *Toolchain) script(ctx context.Context, box *sandbox.Box, script string, spec sandbox.Spec) (sandbox.Usage, string, error) {
+func (t *Toolchain) script(
+	ctx context.Context, box *sandbox.Box, script string, spec sandbox.Spec,
+) (sandbox.Usage, string, error) {
 	log := &textenc.Excerpt{Keep: maxCompileLog / 2}
 	spec.Stdout, spec.Stderr = log, log
 	spec.Argv = []string{"/bin/sh", "-ec", "cd " + sandbox.ProgramDir + "\n" + script}
 	spec.Env = slices.Concat(baseEnv, t.Env, spec.Env, t.variables(),
 		[]string{"PREPARED=" + t.prepared(), "OUT=" + sandbox.OutDir, "FLAGS=" + t.Flags})
 	usage, err := box.Run(ctx, spec)
-	return usage, strings.TrimSpace(log.String()), err
+	if err != nil {
+		return sandbox.Usage{}, "", err
+	}
+	return usage, strings.TrimSpace(log.String()), nil
 }

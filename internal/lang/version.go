@@ -17,7 +17,11 @@ var versionPattern = regexp.MustCompile(`\d+(\.\d+)*`)
 
 // versionIn reads the first version in a text, such as the 12.2.0 of "gcc (Debian 12.2.0-14) 12.2.0".
 func versionIn(text string) (numbers []int) {
-	for part := range strings.FieldsFuncSeq(versionPattern.FindString(text), func(r rune) bool { return r == '.' }) {
+	version := versionPattern.FindString(text)
+	if version == "" {
+		return nil
+	}
+	for part := range strings.SplitSeq(version, ".") {
 		n, _ := strconv.Atoi(part) // too many digits give the largest int
 		numbers = append(numbers, n)
 	}
@@ -43,8 +47,11 @@ func (l *Language) checkVersion(release string) error {
 // every other fault to the self-test.
 func (l *Language) CheckInstalled(ctx context.Context) error {
 	at, err := newSearch(ctx).find(l)
-	if err != nil || l.MinVersion == "" {
+	if err != nil {
 		return err
+	}
+	if l.MinVersion == "" {
+		return nil
 	}
 	banner, _ := runOnHost(ctx, l.Version, slices.Concat(l.Env, at.variables())...) // a failure names no version
 	release, _, _ := strings.Cut(banner, "\n")
