@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +37,10 @@ func Open(ctx context.Context, path string) (*Archive, error) {
 	a := &Archive{file: file, origin: readOrigin(file)}
 	if err := a.check(ctx); err != nil {
 		a.Close()
-		return nil, cmp.Or(ctx.Err(), err)
+		if ctx.Err() != nil { // an interrupted pg_restore says nothing about the file
+			return nil, ctx.Err()
+		}
+		return nil, err
 	}
 	return a, nil
 }
@@ -46,44 +48,76 @@ func Open(ctx context.Context, path string) (*Archive, error) {
 // Close releases the file.
 func (a *Archive) Close() { a.file.Close() }
 
-func (a *Archive) check(ctx context.Context) error {
-	name := a.file.Name()
-	foreign := fmt.Errorf("%s is not a Quarry backup\nFix: name a file that `quarry backup` wrote", name)
+// check also chooses the archive's reader.
+func (a *Archive) check(ctx context.Context) (err error) {
+	if err := a.checkMagic(); err != nil {
+		return err
+	}
+	a.reader, err = findReader(a.origin.dumper)
+	if err != nil {
+		return err
+	}
+	if err := a.print(ctx, io.Discard); err != nil {
+		return a.unreadableError(err)
+	}
+	return a.checkSchema(ctx)
+}
+
+// checkMagic passes a file that ends within the magic bytes, which is then reported as truncated.
+func (a *Archive) checkMagic() error {
 	start := make([]byte, len(magic))
-	if n, err := a.file.ReadAt(start, 0); err != nil && !errors.Is(err, io.EOF) {
-		return err
-	} else if n == 0 || !strings.HasPrefix(magic, string(start[:n])) {
-		return foreign
-	}
-	var definition, migrations strings.Builder
-	var err error
-	if a.reader, err = findReader(a.origin.dumper); err != nil {
+	n, err := a.file.ReadAt(start, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	err = a.print(ctx, io.Discard)
-	if err == nil {
-		err = errors.Join(a.print(ctx, &definition, "--schema-only", "--table=problem_versions"),
-			a.print(ctx, &migrations, "--data-only", "--table=goose_db_version"))
-	}
-	if said, ok := errors.AsType[complaintError](err); ok && strings.Contains(said.Error(), "unsupported version") {
-		return a.tooNewError(err)
-	} else if ok {
-		return fmt.Errorf("%s is truncated or damaged (%w)\nFix: copy it again, or use another backup", name, err)
-	} else if err != nil {
-		return err
-	}
-	schema := 0
-	for _, row := range migrationRow.FindAllStringSubmatch(migrations.String(), -1) {
-		version, _ := strconv.Atoi(row[1]) // on overflow it is the greatest
-		schema = max(schema, version)
-	}
-	switch {
-	case schema == 0 || !strings.Contains(definition.String(), "CREATE TABLE"):
-		return foreign
-	case schema > store.Schema():
-		return fmt.Errorf("%s has schema %d, from a newer Quarry than this one (schema %d)\nFix: restore it with that release or a later one", name, schema, store.Schema())
+	if n == 0 || !strings.HasPrefix(magic, string(start[:n])) {
+		return a.foreignError()
 	}
 	return nil
+}
+
+// checkSchema wants the tables of a Quarry that is no newer than this one.
+func (a *Archive) checkSchema(ctx context.Context) error {
+	var definition, migrations strings.Builder
+	if err := a.print(ctx, &definition, "--schema-only", "--table=problem_versions"); err != nil {
+		return a.unreadableError(err)
+	}
+	if err := a.print(ctx, &migrations, "--data-only", "--table=goose_db_version"); err != nil {
+		return a.unreadableError(err)
+	}
+	schema := latestMigration(migrations.String())
+	if schema == 0 || !strings.Contains(definition.String(), "CREATE TABLE") {
+		return a.foreignError()
+	}
+	if schema > store.Schema() {
+		return fmt.Errorf("%s has schema %d, from a newer Quarry than this one (schema %d)\n"+
+			"Fix: restore it with that release or a later one", a.file.Name(), schema, store.Schema())
+	}
+	return nil
+}
+
+func latestMigration(rows string) (latest int) {
+	for _, row := range migrationRow.FindAllStringSubmatch(rows, -1) {
+		version, _ := strconv.Atoi(row[1]) // on overflow it is the greatest
+		latest = max(latest, version)
+	}
+	return latest
+}
+
+func (a *Archive) foreignError() error {
+	return fmt.Errorf("%s is not a Quarry backup\nFix: name a file that `quarry backup` wrote", a.file.Name())
+}
+
+// unreadableError explains a failure of pg_restore, if that had a complaint about the archive.
+func (a *Archive) unreadableError(err error) error {
+	complaint, complained := errors.AsType[complaintError](err)
+	if !complained {
+		return err
+	}
+	if strings.Contains(complaint.Error(), "unsupported version") {
+		return a.tooNewError(err)
+	}
+	return fmt.Errorf("%s is truncated or damaged (%w)\nFix: copy it again, or use another backup", a.file.Name(), err)
 }
 
 func (a *Archive) tooNewError(cause error) error {

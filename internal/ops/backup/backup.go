@@ -11,17 +11,16 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"quarry/internal/ops/local"
 )
 
 // Write saves the database at url in a file that only its owner can read. The file appears whole or
 // not at all, and takes the place of another only if overwrite is set. It is written by the server's own
 // version of pg_dump, and read back to its end first.
 func Write(ctx context.Context, url, path string, overwrite bool) error {
-	switch info, err := os.Lstat(path); {
-	case path == "-" || err == nil && !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file\nFix: name a file to create, such as quarry.backup", path)
-	case err == nil && !overwrite:
-		return fmt.Errorf("%s exists already\nFix: choose another name, or give --force to replace it", path)
+	if err := checkDestination(path, overwrite); err != nil {
+		return err
 	}
 	db, err := connect(ctx, url)
 	if err != nil {
@@ -42,27 +41,50 @@ func Write(ctx context.Context, url, path string, overwrite bool) error {
 	dir := filepath.Dir(path)
 	partial, err := os.CreateTemp(dir, ".quarry-backup-*.partial")
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w\nFix: name a file in a folder that exists and that you can write", path, errors.Unwrap(err))
+		return fmt.Errorf("cannot write %s: %w\n"+
+			"Fix: name a file in a folder that exists and that you can write", path, errors.Unwrap(err))
 	}
 	defer os.Remove(partial.Name())
 	defer partial.Close()
-	// Test data is compressed already, and higher levels take long to find that out.
-	dump := db.command(ctx, dumper.Path, "--format=custom", "--compress=1", "--no-privileges")
-	dump.Stdout = partial
-	if err := errors.Join(run(dump), partial.Sync()); err != nil {
+	if err := db.dump(ctx, dumper, partial); err != nil {
 		return fmt.Errorf("no backup was written: %w", err)
 	}
-	written := &Archive{file: partial, reader: reader}
-	if err := errors.Join(written.print(ctx, io.Discard), partial.Close()); err != nil {
+	if err := readBackAndClose(ctx, reader, partial); err != nil {
 		return fmt.Errorf("no backup was written, since it could not be read back: %w\n"+
 			"Fix: check the disk that holds %s, and the programs in %s", err, dir, filepath.Dir(dumper.Path))
 	}
 	if err := os.Rename(partial.Name(), path); err != nil {
 		return err
 	}
-	folder, err := os.Open(dir)
-	if err != nil {
+	return local.SyncDir(dir)
+}
+
+func checkDestination(path string, overwrite bool) error {
+	info, err := os.Lstat(path)
+	exists := err == nil
+	if path == "-" || exists && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a plain file\nFix: name a file to create, such as quarry.backup", path)
+	}
+	if exists && !overwrite {
+		return fmt.Errorf("%s exists already\nFix: choose another name, or give --force to replace it", path)
+	}
+	return nil
+}
+
+func (db *database) dump(ctx context.Context, dumper local.Program, to *os.File) error {
+	// Test data is compressed already, and higher levels take long to find that out.
+	cmd := db.command(ctx, dumper.Path, "--format=custom", "--compress=1", "--no-privileges")
+	cmd.Stdout = to
+	if err := run(cmd); err != nil {
 		return err
 	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return to.Sync()
+}
+
+func readBackAndClose(ctx context.Context, reader local.Program, file *os.File) error {
+	written := &Archive{file: file, reader: reader}
+	if err := written.print(ctx, io.Discard); err != nil {
+		return err
+	}
+	return file.Close()
 }

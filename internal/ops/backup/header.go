@@ -19,35 +19,58 @@ type origin struct {
 // which would do. The layout is that of Postgres's pg_backup_archiver.c.
 func readOrigin(file io.Reader) origin {
 	r := bufio.NewReader(file)
+	if !skipFixedFields(r) {
+		return origin{}
+	}
+	if _, ok := readText(r); !ok { // the database's name
+		return origin{}
+	}
+	server, ok := readText(r)
+	if !ok {
+		return origin{}
+	}
+	dumper, ok := readText(r)
+	if !ok {
+		return origin{}
+	}
+	return origin{server: local.MajorIn(server), dumper: local.MajorIn(dumper)}
+}
+
+// skipFixedFields reads the header up to its first text.
+func skipFixedFields(r *bufio.Reader) bool {
 	var start struct {
-		Magic                                               [len(magic)]byte
-		Major, Minor, Revision, IntSize, OffsetSize, Format uint8
+		Magic                  [len(magic)]byte
+		Major, Minor, Revision uint8 // of the archive's format
+		IntSize, OffsetSize    uint8
+		Format                 uint8
 	}
-	if binary.Read(r, binary.LittleEndian, &start) != nil || start.IntSize != 4 {
-		return origin{}
+	if err := binary.Read(r, binary.LittleEndian, &start); err != nil || start.IntSize != 4 {
+		return false
 	}
-	const signedInt, timeFields = 1 + 4, 7
-	compression := signedInt
+	const (
+		intBytes   = 1 + 4 // a sign, and then the number
+		timeFields = 7
+	)
+	compressionBytes := intBytes
 	if start.Major > 1 || start.Minor >= 15 {
-		compression = 1
+		compressionBytes = 1
 	}
-	if _, err := r.Discard(compression + timeFields*signedInt); err != nil {
-		return origin{}
+	_, err := r.Discard(compressionBytes + timeFields*intBytes)
+	return err == nil
+}
+
+func readText(r io.Reader) (string, bool) {
+	const maxBytes = 1024
+	var length struct {
+		Negative uint8
+		Bytes    uint32
 	}
-	var texts [3]string // the database's name, the server's version and pg_dump's
-	for i := range texts {
-		var length struct {
-			Negative uint8
-			Bytes    uint32
-		}
-		if binary.Read(r, binary.LittleEndian, &length) != nil || length.Bytes > 1024 {
-			return origin{}
-		}
-		text := make([]byte, length.Bytes)
-		if _, err := io.ReadFull(r, text); err != nil {
-			return origin{}
-		}
-		texts[i] = string(text)
+	if err := binary.Read(r, binary.LittleEndian, &length); err != nil || length.Bytes > maxBytes {
+		return "", false
 	}
-	return origin{server: local.MajorIn(texts[1]), dumper: local.MajorIn(texts[2])}
+	text := make([]byte, length.Bytes)
+	if _, err := io.ReadFull(r, text); err != nil {
+		return "", false
+	}
+	return string(text), true
 }

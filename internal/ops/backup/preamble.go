@@ -2,9 +2,9 @@ package backup
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
+	"strings"
 )
 
 // From version 17 on, pg_restore begins with a setting that older servers refuse. It only turns off a
@@ -18,19 +18,31 @@ const (
 // which are no one's data.
 func copyScript(to io.Writer, from io.Reader, serverMajor int) error {
 	r := bufio.NewReader(from)
-	for inPreamble := serverMajor < newSettingSince; inPreamble; {
-		line, err := r.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		inPreamble = err == nil && !bytes.HasPrefix(line, []byte("-- Name: "))
-		if string(line) == newSetting {
-			continue
-		}
-		if _, err := to.Write(line); err != nil {
+	if serverMajor < newSettingSince {
+		if err := copyPreamble(to, r); err != nil {
 			return err
 		}
 	}
 	_, err := r.WriteTo(to)
 	return err
+}
+
+// copyPreamble copies up to the heading of the first object, and leaves out newSetting.
+func copyPreamble(to io.Writer, from *bufio.Reader) error {
+	for {
+		line, err := from.ReadString('\n')
+		atEnd := errors.Is(err, io.EOF)
+		if err != nil && !atEnd {
+			return err
+		}
+		if line == newSetting {
+			continue
+		}
+		if _, err := io.WriteString(to, line); err != nil {
+			return err
+		}
+		if atEnd || strings.HasPrefix(line, "-- Name: ") {
+			return nil
+		}
+	}
 }

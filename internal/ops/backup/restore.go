@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"sync"
 	"time"
@@ -21,14 +22,18 @@ func (a *Archive) ToFolder(ctx context.Context, dir string, force bool) error {
 	folder, err := local.Claim(dir)
 	if errors.Is(err, local.ErrInUse) {
 		return fmt.Errorf("a Quarry is running on %s\nFix: stop it, or restore into another folder", dir)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer folder.Release()
-	if found, err := local.HasDatabase(dir); err != nil {
+	found, err := local.HasDatabase(dir)
+	if err != nil {
 		return err
-	} else if found && !force {
-		return fmt.Errorf("%s already holds a database\nFix: restore into another folder, or give --force to replace all its data", dir)
+	}
+	if found && !force {
+		return fmt.Errorf("%s already holds a database\n"+
+			"Fix: restore into another folder, or give --force to replace all its data", dir)
 	}
 	return folder.Replace(ctx, a.origin.server, func(url string) error { return a.ToDatabase(ctx, url, false) })
 }
@@ -43,36 +48,48 @@ func (a *Archive) ToDatabase(ctx context.Context, url string, force bool) error 
 	defer db.Close()
 	switch {
 	case db.Tables > 0 && !db.IsQuarry:
-		return fmt.Errorf("the database %s holds tables that are not Quarry's\nFix: restore into an empty database", db.Name)
+		return fmt.Errorf("the database %s holds tables that are not Quarry's\n"+
+			"Fix: restore into an empty database", db.Name)
 	case db.Tables > 0 && !force:
-		return fmt.Errorf("the database %s already holds a site\nFix: restore into an empty database, or give --force to replace all its data", db.Name)
+		return fmt.Errorf("the database %s already holds a site\n"+
+			"Fix: restore into an empty database, or give --force to replace all its data", db.Name)
 	}
-	if err := db.awaitSolitude(ctx); err != nil {
+	if err := db.awaitNoOtherClients(ctx); err != nil {
 		return err
 	}
 	if err := a.load(ctx, db); err != nil {
 		return err
 	}
-	if err = db.Migrate(ctx); err == nil {
-		err = db.Resume(ctx)
-	}
-	if err != nil {
+	if err := db.bringUpToDate(ctx); err != nil {
 		return fmt.Errorf("%s was loaded, but not brought up to this release: %w", a.file.Name(), err)
 	}
 	return nil
 }
 
-// awaitSolitude refuses while a site or a worker is connected: what they remember would be about
+func (db *database) bringUpToDate(ctx context.Context) error {
+	if err := db.Migrate(ctx); err != nil {
+		return err
+	}
+	return db.Resume(ctx)
+}
+
+// awaitNoOtherClients refuses while a site or a worker is connected: what they remember would be about
 // other rows with the same IDs. The connections of one that has just stopped take a moment to go.
-func (db *database) awaitSolitude(ctx context.Context) (err error) {
-	for tries := 0; db.Others > 0 && err == nil; tries++ {
-		if tries == 20 {
-			return fmt.Errorf("the database %s is in use (connections: %d)\nFix: stop every quarry-web and quarry-worker first", db.Name, db.Others)
+func (db *database) awaitNoOtherClients(ctx context.Context) error {
+	const maxTries = 20
+	for tries := 0; db.Others > 0; tries++ {
+		if tries == maxTries {
+			return fmt.Errorf("the database %s is in use (connections: %d)\n"+
+				"Fix: stop every quarry-web and quarry-worker first", db.Name, db.Others)
 		}
 		time.Sleep(50 * time.Millisecond)
-		db.Survey, err = db.Store.Survey(ctx)
+		survey, err := db.Store.Survey(ctx)
+		if err != nil {
+			return err
+		}
+		db.Survey = survey
 	}
-	return err
+	return nil
 }
 
 // load sends COMMIT itself, once pg_restore has succeeded. psql's --single-transaction would commit
@@ -92,17 +109,29 @@ func (a *Archive) load(ctx context.Context, db *database) error {
 	program := filepath.Join(filepath.Dir(a.reader.Path), "psql")
 	psql := db.command(ctx, program, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1")
 	psql.Stdin = r
-	err = run(psql)
+	psqlErr := run(psql)
 	r.Close()
-	const statementFailed = 3 // psql's exit status
-	switch feedErr := <-fed; {
-	case feedErr != nil || psql.ProcessState == nil || psql.ProcessState.ExitCode() == statementFailed:
-		return fmt.Errorf("%s was not restored, and nothing has changed: %w%s",
-			a.file.Name(), cmp.Or(ctx.Err(), err, feedErr), a.versionAdvice(db.Major))
-	case err != nil:
-		return fmt.Errorf("the restore was cut off near its end, and has loaded all of %s or none: %w\nFix: run it again with --force", a.file.Name(), err)
+	feedErr := <-fed
+	if psqlErr == nil && feedErr == nil {
+		return nil
 	}
-	return nil
+	if feedErr == nil && mayHaveCommitted(psql) {
+		return fmt.Errorf("the restore was cut off near its end, and has loaded all of %s or none: %w\n"+
+			"Fix: run it again with --force", a.file.Name(), psqlErr)
+	}
+	// An interruption makes psql fail, and psql's failure breaks the feed, so the earliest is the cause.
+	cause := ctx.Err()
+	if cause == nil {
+		cause = cmp.Or(psqlErr, feedErr)
+	}
+	return fmt.Errorf("%s was not restored, and nothing has changed: %w%s",
+		a.file.Name(), cause, a.versionAdvice(db.Major))
+}
+
+// mayHaveCommitted reports whether a psql that failed had started, and did not stop at a bad statement.
+func mayHaveCommitted(psql *exec.Cmd) bool {
+	const statementFailed = 3 // psql's exit status
+	return psql.ProcessState != nil && psql.ProcessState.ExitCode() != statementFailed
 }
 
 func (a *Archive) writeTransaction(ctx context.Context, w io.Writer, serverMajor int) error {

@@ -25,19 +25,21 @@ type database struct {
 	address, password string
 }
 
-func connect(ctx context.Context, databaseURL string) (db *database, err error) {
-	db = &database{}
-	if db.address, db.password, err = splitPassword(databaseURL); err != nil {
+func connect(ctx context.Context, databaseURL string) (*database, error) {
+	address, password, err := splitPassword(databaseURL)
+	if err != nil {
 		return nil, err
 	}
-	if db.Store, err = store.OpenAsOwner(ctx, databaseURL); err != nil {
+	opened, err := store.OpenAsOwner(ctx, databaseURL)
+	if err != nil {
 		return nil, err
 	}
-	if db.Survey, err = db.Store.Survey(ctx); err != nil {
-		db.Close()
+	survey, err := opened.Survey(ctx)
+	if err != nil {
+		opened.Close()
 		return nil, err
 	}
-	return db, nil
+	return &database{Store: opened, Survey: survey, address: address, password: password}, nil
 }
 
 // libpqSettings are the parameters of a URL that are passed on. libpq refuses the driver's own, such
@@ -52,7 +54,8 @@ func splitPassword(databaseURL string) (address, password string, err error) {
 	u, err := url.Parse(databaseURL)
 	if err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql" {
 		// The parser's own message may quote the password.
-		return "", "", errors.New("DATABASE_URL is not a URL\nFix: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
+		return "", "", errors.New("DATABASE_URL is not a URL\n" +
+			"Fix: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
 	}
 	query := u.Query()
 	password, _ = u.User.Password()
@@ -109,10 +112,12 @@ type complaintError string
 
 func (c complaintError) Error() string { return string(c) }
 
+// run returns a complaintError if the program failed and said why.
 func run(cmd *exec.Cmd) error {
 	var said strings.Builder
 	cmd.Stderr = &said
-	err, name := cmd.Run(), filepath.Base(cmd.Path)
+	err := cmd.Run()
+	name := filepath.Base(cmd.Path)
 	switch {
 	case err == nil:
 		return nil

@@ -3,7 +3,6 @@ package local
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -20,11 +19,11 @@ const (
 	redisUID = 60599
 )
 
-// restartDelay also lets a killed Quarry's Postgres finish stopping before ours gives up.
 const (
-	restartDelay  = 500 * time.Millisecond
-	failedStarts  = 6
-	startPatience = 5 * time.Minute // crash recovery can be slow
+	// restartDelay also lets a killed Quarry's Postgres finish stopping before ours gives up.
+	restartDelay    = 500 * time.Millisecond
+	maxFailedStarts = 6
+	startPatience   = 5 * time.Minute // crash recovery can be slow
 )
 
 // Child is a process that is started again whenever it ends, until it is stopped.
@@ -40,24 +39,26 @@ type Child struct {
 func Supervise(name string, stop syscall.Signal, command func() *exec.Cmd) *Child {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &Child{name: name, cancel: cancel, done: make(chan struct{})}
-	go func() {
-		defer close(c.done)
-		runtime.LockOSThread() // the parent-death signal follows the thread that forked
-		for {
-			err := c.runOnce(ctx, command(), stop)
-			if ctx.Err() != nil {
-				return
-			}
-			c.exits.Add(1)
-			slog.Warn(name+" has stopped, and will be started again", "error", err)
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(restartDelay):
-			}
-		}
-	}()
+	go c.keepRunning(ctx, command, stop)
 	return c
+}
+
+func (c *Child) keepRunning(ctx context.Context, command func() *exec.Cmd, stop syscall.Signal) {
+	defer close(c.done)
+	runtime.LockOSThread() // the parent-death signal follows the thread that forked
+	for {
+		err := c.runOnce(ctx, command(), stop)
+		if ctx.Err() != nil {
+			return
+		}
+		c.exits.Add(1)
+		slog.Warn(c.name+" has stopped, and will be started again", "error", err)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(restartDelay):
+		}
+	}
 }
 
 func (c *Child) runOnce(ctx context.Context, cmd *exec.Cmd, stop syscall.Signal) error {
@@ -65,7 +66,8 @@ func (c *Child) runOnce(ctx context.Context, cmd *exec.Cmd, stop syscall.Signal)
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
 	// In a session of its own it misses the terminal's Ctrl-C, and we stop things in order.
-	cmd.SysProcAttr.Setsid, cmd.SysProcAttr.Pdeathsig = true, stop
+	cmd.SysProcAttr.Setsid = true
+	cmd.SysProcAttr.Pdeathsig = stop // so that it ends even if this process is killed
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -108,7 +110,7 @@ func (c *Child) Await(ctx context.Context, log string, ready func(context.Contex
 			return nil
 		case ctx.Err() != nil:
 			return fmt.Errorf("wait for %s: %w (%w)", c.name, ctx.Err(), err)
-		case c.exits.Load() >= failedStarts:
+		case c.exits.Load() >= maxFailedStarts:
 			return fmt.Errorf("%s does not start%s", c.name, lastLines(log))
 		}
 		time.Sleep(10 * time.Millisecond)
@@ -122,25 +124,4 @@ func lastLines(path string) string {
 	}
 	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
 	return "; " + path + " ends:\n" + strings.Join(lines[max(0, len(lines)-5):], "\n")
-}
-
-func (f *Folder) openLog(name string) (*os.File, error) {
-	return os.OpenFile(f.path(name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
-}
-
-func owner(info fs.FileInfo) *syscall.Credential {
-	stat := info.Sys().(*syscall.Stat_t)
-	return &syscall.Credential{Uid: stat.Uid, Gid: stat.Gid}
-}
-
-// makeDirFor makes a folder with exactly this mode, owned by user unless that is nil.
-func makeDirFor(user *syscall.Credential, dir string, mode fs.FileMode) error {
-	err := os.MkdirAll(dir, mode)
-	if err == nil {
-		err = os.Chmod(dir, mode)
-	}
-	if err == nil && user != nil {
-		err = os.Chown(dir, int(user.Uid), int(user.Gid))
-	}
-	return err
 }

@@ -3,6 +3,7 @@ package local
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"net"
 	"os"
 	"strconv"
@@ -28,8 +29,10 @@ type endpoint struct {
 // The URLs hold no & or space, so that a shell can source the env files.
 
 func (e endpoint) postgresURL(role, password, database string) string {
-	return fmt.Sprintf("postgres://%s:%s@:%d/%s?host=%s", role, password, cmp.Or(e.port, socketPort), database, e.socket)
+	return fmt.Sprintf("postgres://%s:%s@:%d/%s?host=%s", role, password, e.postgresPort(), database, e.socket)
 }
+
+func (e endpoint) postgresPort() int { return cmp.Or(e.port, socketPort) }
 
 func (e endpoint) redisSocket() string { return e.socket + "/redis.sock" }
 
@@ -45,33 +48,50 @@ type Share struct {
 
 // ParseShare reads HOST or HOST:PORT, and checks that both ports are free.
 func ParseShare(addr string) (*Share, error) {
-	host, port, err := net.SplitHostPort(addr)
-	if err != nil {
-		host, port = strings.Trim(addr, "[]"), strconv.Itoa(defaultSharePort)
-	}
-	ip, err := net.ResolveIPAddr("ip", cmp.Or(host, "0.0.0.0"))
-	number, portErr := strconv.Atoi(port)
-	if err != nil || portErr != nil || number < 1 || number > 65534 {
+	share, ok := resolveShare(addr)
+	if !ok {
 		return nil, fmt.Errorf("--share wants an address of this host, as HOST or HOST:PORT; got %q", addr)
 	}
-	for _, port := range []int{number, number + 1} {
-		listener, err := net.Listen("tcp", net.JoinHostPort(ip.String(), strconv.Itoa(port)))
+	for _, port := range []int{share.Port, share.redisPort()} {
+		listener, err := net.Listen("tcp", hostAndPort(share.Host, port))
 		if err != nil {
 			return nil, fmt.Errorf("--share: %w\nFix: give an address of this host with two free ports in a row", err)
 		}
 		listener.Close()
 	}
-	return &Share{Host: ip.String(), Port: number}, nil
+	return share, nil
 }
 
+func resolveShare(addr string) (*Share, bool) {
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil { // it has no port
+		host = strings.Trim(addr, "[]")
+		port = strconv.Itoa(defaultSharePort)
+	}
+	ip, err := net.ResolveIPAddr("ip", cmp.Or(host, "0.0.0.0"))
+	if err != nil {
+		return nil, false
+	}
+	number, err := strconv.Atoi(port)
+	if err != nil || number < 1 || number >= math.MaxUint16 { // the last port would leave none for Redis
+		return nil, false
+	}
+	return &Share{Host: ip.String(), Port: number}, true
+}
+
+func (s *Share) redisPort() int { return s.Port + 1 }
+
+func hostAndPort(host string, port int) string { return net.JoinHostPort(host, strconv.Itoa(port)) }
+
+// urls are for a worker on another host.
 func (s *Share) urls(secrets secrets) settings.Services {
 	host := s.Host
 	if name, err := os.Hostname(); err == nil && net.ParseIP(host).IsUnspecified() {
 		host = name
 	}
-	at := func(port int) string { return net.JoinHostPort(host, strconv.Itoa(port)) }
 	return settings.Services{
-		DatabaseURL: fmt.Sprintf("postgres://%s:%s@%s/%s?sslmode=disable", store.WorkerRole, secrets.Worker, at(s.Port), database),
-		RedisURL:    fmt.Sprintf("redis://:%s@%s", secrets.Redis, at(s.Port+1)),
+		DatabaseURL: fmt.Sprintf("postgres://%s:%s@%s/%s?sslmode=disable",
+			store.WorkerRole, secrets.Worker, hostAndPort(host, s.Port), database),
+		RedisURL: fmt.Sprintf("redis://:%s@%s", secrets.Redis, hostAndPort(host, s.redisPort())),
 	}
 }

@@ -5,21 +5,12 @@
 package local
 
 import (
-	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"syscall"
-
-	"quarry/internal/base/settings"
-	"quarry/internal/store"
 )
 
 // DefaultDir is where data is kept if no folder is named.
@@ -43,44 +34,56 @@ type Folder struct {
 	leastMajor int
 }
 
-type secrets struct {
-	Superuser string `json:"superuser"`
-	Site      string `json:"site"`
-	Worker    string `json:"worker"`
-	Redis     string `json:"redis"`
-}
-
 // ErrInUse means that another process has claimed the folder.
 var ErrInUse = errors.New("another Quarry is already running")
 
 // Claim creates the folder if need be, and locks it.
-func Claim(dir string) (f *Folder, err error) {
-	f = &Folder{}
-	if f.Dir, err = filepath.Abs(dir); err == nil {
-		err = os.MkdirAll(f.Dir, 0o700)
-	}
-	if err == nil {
-		f.lock, err = os.OpenFile(f.path("lock"), os.O_RDWR|os.O_CREATE, 0o600)
-	}
+func Claim(dir string) (*Folder, error) {
+	f, err := openFolder(dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the data folder: %w\nFix: name a folder that you can write with --data", err)
+		return nil, fmt.Errorf("cannot use the data folder: %w\n"+
+			"Fix: name a folder that you can write with --data", err)
 	}
-	if syscall.Flock(int(f.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
-		f.lock.Close()
-		holder, _ := os.ReadFile(f.path("lock"))
-		return nil, fmt.Errorf("%w on %s, as process %s\nFix: stop that one, or give this one its own --data and --addr", ErrInUse, f.Dir, holder)
-	}
-	if err = f.lock.Truncate(0); err == nil {
-		_, err = f.lock.WriteString(strconv.Itoa(os.Getpid()))
-	}
-	if err == nil {
-		err = f.loadSecrets()
-	}
-	if err != nil {
+	if err := f.takeLock(); err != nil {
 		f.Release()
 		return nil, err
 	}
+	if err := f.loadSecrets(); err != nil {
+		f.Release()
+		return nil, fmt.Errorf("read the database's passwords: %w\n"+
+			"Fix: restore %s from a backup of the data folder", err, f.path(secretsFile))
+	}
 	return f, nil
+}
+
+// openFolder creates the folder and its lock file if need be.
+func openFolder(dir string) (*Folder, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	lock, err := os.OpenFile(filepath.Join(dir, "lock"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return &Folder{Dir: dir, lock: lock}, nil
+}
+
+// takeLock leaves this process's ID in the lock file, for the message of the next that tries.
+func (f *Folder) takeLock() error {
+	if err := syscall.Flock(int(f.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		holder, _ := os.ReadFile(f.lock.Name()) // the message can do without it
+		return fmt.Errorf("%w on %s, as process %s\n"+
+			"Fix: stop that one, or give this one its own --data and --addr", ErrInUse, f.Dir, holder)
+	}
+	if err := f.lock.Truncate(0); err != nil {
+		return err
+	}
+	_, err := f.lock.WriteString(strconv.Itoa(os.Getpid()))
+	return err
 }
 
 // Release lets another process have the folder.
@@ -88,100 +91,7 @@ func (f *Folder) Release() { f.lock.Close() }
 
 func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
 
-func (f *Folder) loadSecrets() error {
-	const name = "secrets.json"
-	text, err := os.ReadFile(f.path(name))
-	if _, statErr := os.Stat(f.path(postgresDir)); errors.Is(err, fs.ErrNotExist) && statErr != nil {
-		text, _ = json.Marshal(secrets{rand.Text(), rand.Text(), rand.Text(), rand.Text()}) // strings always encode
-		err = f.writePrivate(name, text)
-	}
-	if err == nil {
-		err = json.Unmarshal(text, &f.secrets)
-	}
-	if err != nil {
-		return fmt.Errorf("read the database's passwords: %w\nFix: restore %s from a backup of the data folder", err, f.path(name))
-	}
-	return nil
-}
-
-// writePrivate replaces a file whole, with one that only its owner can read.
-func (f *Folder) writePrivate(name string, content []byte) error {
-	temp, err := os.CreateTemp(f.Dir, name+".")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(content)
-	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), f.path(name))
-}
-
-// makeSocketDir is outside the data folder, whose path may be too long for a socket and closed to
-// other users. Its name is the same at every start, so that other workers can reconnect.
-func (f *Folder) makeSocketDir() (string, error) {
-	base := "/tmp"
-	if os.Geteuid() == 0 && syscall.Access("/run", 2) == nil {
-		base = "/run"
-	}
-	dir := fmt.Sprintf("%s/quarry-%d-%.6x", base, os.Geteuid(), sha256.Sum256([]byte(f.Dir)))
-	if err := os.Mkdir(dir, 0o711); err != nil && !errors.Is(err, fs.ErrExist) {
-		return "", err
-	}
-	if info, err := os.Lstat(dir); err != nil || !info.IsDir() || owner(info).Uid != uint32(os.Geteuid()) {
-		return "", fmt.Errorf("%s is not a folder of ours\nFix: remove it", dir)
-	}
-	return dir, os.Chmod(dir, 0o711)
-}
-
-// siteEnv is the file with the site's URLs.
-const siteEnv = "web.env"
-
-// Services is a running Postgres and Redis.
-type Services struct {
-	Site, Worker    settings.Services
-	Postgres, Redis *Child
-	sockets         string
-}
-
-// Start brings both up, creating the database on first use, and writes the folder's env files.
-// With a share address they also listen there, for workers on other hosts.
-func (f *Folder) Start(ctx context.Context, share *Share) (s *Services, err error) {
-	s = &Services{}
-	if s.sockets, err = f.makeSocketDir(); err != nil {
-		return nil, err
-	}
-	pg, redis := endpoint{socket: s.sockets + "/postgres"}, endpoint{socket: s.sockets + "/redis"}
-	if share != nil {
-		pg.host, pg.port, redis.host, redis.port = share.Host, share.Port, share.Host, share.Port+1
-	}
-	s.Site = settings.Services{DatabaseURL: pg.postgresURL(siteRole, f.secrets.Site, database), RedisURL: redis.redisURL(f.secrets.Redis)}
-	s.Worker = settings.Services{DatabaseURL: pg.postgresURL(store.WorkerRole, f.secrets.Worker, database), RedisURL: s.Site.RedisURL}
-	others := s.Worker
-	if share != nil {
-		others = share.urls(f.secrets)
-	}
-	if s.Redis, err = f.startRedis(ctx, redis); err == nil {
-		s.Postgres, err = f.startPostgres(ctx, pg)
-	}
-	if err == nil {
-		err = errors.Join(f.writeEnv("env", others), f.writeEnv(siteEnv, s.Site))
-	}
-	if err != nil {
-		s.Stop()
-		return nil, err
-	}
-	return s, nil
-}
-
-func (f *Folder) writeEnv(name string, services settings.Services) error {
-	return f.writePrivate(name, []byte(strings.Join(services.Env(), "\n")+"\n"))
-}
-
-// Stop shuts both down cleanly.
-func (s *Services) Stop() {
-	s.Redis.Stop()
-	s.Postgres.Stop()
-	os.RemoveAll(s.sockets)
+func (f *Folder) has(name string) bool {
+	_, err := os.Stat(f.path(name))
+	return err == nil
 }

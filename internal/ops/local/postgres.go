@@ -1,7 +1,6 @@
 package local
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +16,7 @@ import (
 
 const (
 	postgresDir = "postgres"
+	versionFile = postgresDir + "/PG_VERSION"
 	superuser   = "postgres"
 	siteRole    = "quarry"
 	database    = "quarry"
@@ -44,14 +44,22 @@ func postgresUser(dataDir string) (*syscall.Credential, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no user to run Postgres as: %w\nFix: sudo useradd --system postgres", err)
 	}
-	uid, uidErr := strconv.Atoi(account.Uid)
-	gid, gidErr := strconv.Atoi(account.Gid)
-	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, errors.Join(uidErr, gidErr)
+	uid, err := strconv.Atoi(account.Uid)
+	if err != nil {
+		return nil, err
+	}
+	gid, err := strconv.Atoi(account.Gid)
+	if err != nil {
+		return nil, err
+	}
+	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, nil
 }
 
 func postgresCommand(program string, as *syscall.Credential, dir *os.File, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, append([]string{"-D", inheritedDir}, args...)...)
-	cmd.Dir, cmd.Env, cmd.ExtraFiles = "/", []string{"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC"}, []*os.File{dir}
+	cmd.Dir = "/"
+	cmd.Env = []string{"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC"}
+	cmd.ExtraFiles = []*os.File{dir}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: as}
 	return cmd
 }
@@ -60,7 +68,10 @@ func postgresCommand(program string, as *syscall.Credential, dir *os.File, args 
 // nothing half made.
 func (f *Folder) initPostgres(bin string, as *syscall.Credential) error {
 	path := f.path(postgresDir + ".new")
-	if err := errors.Join(os.RemoveAll(path), makeDirFor(as, path, 0o700)); err != nil {
+	if err := os.RemoveAll(path); err != nil {
+		return err
+	}
+	if err := makeDirFor(as, path, 0o700); err != nil {
 		return err
 	}
 	dir, err := os.Open(path)
@@ -68,15 +79,11 @@ func (f *Folder) initPostgres(bin string, as *syscall.Credential) error {
 		return err
 	}
 	defer dir.Close()
-	password, w, err := os.Pipe()
+	password, err := pipeHolding(f.secrets.Superuser + "\n")
 	if err != nil {
 		return err
 	}
 	defer password.Close()
-	_, err = w.WriteString(f.secrets.Superuser + "\n")
-	if err := errors.Join(err, w.Chmod(0o644), w.Close()); err != nil {
-		return err
-	}
 	cmd := postgresCommand(bin+"/initdb", as, dir, "--username", superuser, "--pwfile", "/dev/stdin",
 		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C", "--data-checksums")
 	cmd.Stdin = password
@@ -89,39 +96,75 @@ func (f *Folder) initPostgres(bin string, as *syscall.Credential) error {
 	return os.Rename(path, f.path(postgresDir))
 }
 
+// pipeHolding returns a pipe with a short text in it, which a child of another user can open as /dev/stdin.
+func pipeHolding(text string) (*os.File, error) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	if _, err := w.WriteString(text); err != nil {
+		r.Close()
+		return nil, err
+	}
+	if err := w.Chmod(0o644); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// startPostgres returns once the server answers and has the site's database and roles.
 func (f *Folder) startPostgres(ctx context.Context, at endpoint) (*Child, error) {
 	bin, err := f.findServer()
 	if err != nil {
 		return nil, err
 	}
-	_, versionErr := os.Stat(f.path(postgresDir + "/PG_VERSION"))
 	as, err := postgresUser(f.path(postgresDir))
-	if err == nil && errors.Is(versionErr, fs.ErrNotExist) {
-		err = f.initPostgres(bin, as)
-	}
-	if err := errors.Join(err, makeDirFor(as, at.socket, 0o755)); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	dir, dirErr := os.Open(f.path(postgresDir))
-	log, logErr := f.openLog("postgres.log")
-	if err := errors.Join(dirErr, logErr); err != nil {
+	if _, err := os.Stat(f.path(versionFile)); errors.Is(err, fs.ErrNotExist) {
+		if err := f.initPostgres(bin, as); err != nil {
+			return nil, err
+		}
+	}
+	if err := makeDirFor(as, at.socket, 0o755); err != nil {
 		return nil, err
 	}
-	// SIGINT is Postgres's fast shutdown.
-	child := Supervise("Postgres", syscall.SIGINT, func() *exec.Cmd {
-		cmd := postgresCommand(bin+"/postgres", as, dir, "-k", at.socket, "-h", at.host, "-p", strconv.Itoa(cmp.Or(at.port, socketPort)),
+	dir, err := os.Open(f.path(postgresDir))
+	if err != nil {
+		return nil, err
+	}
+	log, err := f.openLog("postgres.log")
+	if err != nil {
+		return nil, err
+	}
+	const fastShutdown = syscall.SIGINT
+	server := Supervise("Postgres", fastShutdown, func() *exec.Cmd {
+		cmd := postgresCommand(bin+"/postgres", as, dir,
+			"-k", at.socket, "-h", at.host, "-p", strconv.Itoa(at.postgresPort()),
 			"-c", "max_connections=300", "-c", "autovacuum_naptime=10s", "-c", "log_checkpoints=off")
 		cmd.Stdout, cmd.Stderr = log, log
 		return cmd
 	})
+	if err := f.provision(ctx, server, at, log.Name()); err != nil {
+		server.Stop()
+		return nil, err
+	}
+	return server, nil
+}
+
+// provision waits for the server, and then makes whatever it lacks of the site's database and roles.
+func (f *Folder) provision(ctx context.Context, server *Child, at endpoint, log string) error {
 	var admin *store.Store
-	err = child.Await(ctx, log.Name(), func(ctx context.Context) (err error) {
+	err := server.Await(ctx, log, func(ctx context.Context) (err error) {
 		admin, err = store.Open(ctx, at.postgresURL(superuser, f.secrets.Superuser, "postgres"))
 		return err
 	})
 	if err != nil {
-		return child, err
+		return err
 	}
 	defer admin.Close()
-	return child, admin.Provision(ctx, database, siteRole, f.secrets.Site, f.secrets.Worker)
+	return admin.Provision(ctx, database, siteRole, f.secrets.Site, f.secrets.Worker)
 }

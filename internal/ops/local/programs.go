@@ -21,11 +21,11 @@ type Program struct {
 // packagedDirs are where Debian and Red Hat keep each version's programs, off the PATH.
 var packagedDirs = []string{"/usr/lib/postgresql/*/bin", "/usr/pgsql-*/bin"}
 
-var number = regexp.MustCompile(`\d+`)
+var firstNumber = regexp.MustCompile(`\d+`)
 
 // MajorIn returns the first number in a text such as "15.4 (Debian)", or 0.
 func MajorIn(text string) int {
-	major, _ := strconv.Atoi(number.FindString(text))
+	major, _ := strconv.Atoi(firstNumber.FindString(text))
 	return major
 }
 
@@ -43,7 +43,10 @@ func Programs(name string) iter.Seq[Program] {
 			}
 			path := filepath.Join(dir, name)
 			version, err := exec.Command(path, "--version").Output()
-			if err == nil && !yield(Program{path, MajorIn(string(version))}) {
+			if err != nil {
+				continue
+			}
+			if !yield(Program{Path: path, Major: MajorIn(string(version))}) {
 				return
 			}
 		}
@@ -54,7 +57,7 @@ func packaged(name string) (programs []Program) {
 	for _, dir := range packagedDirs {
 		paths, _ := filepath.Glob(filepath.Join(dir, name)) // the patterns are well formed
 		for _, path := range paths {
-			programs = append(programs, Program{path, MajorIn(path)})
+			programs = append(programs, Program{Path: path, Major: MajorIn(path)})
 		}
 	}
 	slices.SortStableFunc(programs, func(a, b Program) int { return b.Major - a.Major })
@@ -83,31 +86,36 @@ func FindPostgres(major string) (string, error) {
 	initdb, found := FindProgram("initdb", MajorIn(major))
 	if !found && major == "" {
 		return "", errors.New("the Postgres server is not installed\nFix: sudo apt-get install postgresql")
-	} else if !found {
+	}
+	if !found {
 		return "", fmt.Errorf("the server of Postgres %s is not installed\nFix: %s",
 			major, HowToInstall("postgresql", MajorIn(major)))
 	}
 	path, err := filepath.EvalSymlinks(initdb.Path)
-	return filepath.Dir(path), err
+	if err != nil {
+		return "", err
+	}
+	return filepath.Dir(path), nil
 }
 
 // findServer returns the folder of the programs that can run the folder's database, or make it.
 func (f *Folder) findServer() (string, error) {
 	usual, hasUsual := FindProgram("initdb", 0)
-	text, err := os.ReadFile(f.path(postgresDir + "/PG_VERSION"))
+	text, err := os.ReadFile(f.path(versionFile))
 	if errors.Is(err, os.ErrNotExist) {
 		if _, found := FindProgram("initdb", f.leastMajor); found && usual.Major < f.leastMajor {
 			return FindPostgres(strconv.Itoa(f.leastMajor))
 		}
 		return FindPostgres("")
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", fmt.Errorf("%w\nFix: run this as the user who runs `quarry up`", err)
 	}
 	major := MajorIn(string(text))
 	if major == 0 {
 		return "", fmt.Errorf("%s does not name a version of Postgres, so the database is damaged\n"+
 			"Fix: keep a copy of %s, and restore a backup with `quarry restore --force`",
-			f.path(postgresDir+"/PG_VERSION"), f.Dir)
+			f.path(versionFile), f.Dir)
 	}
 	if _, found := FindProgram("initdb", major); !found && hasUsual {
 		return "", f.otherVersionError(major, usual.Major)

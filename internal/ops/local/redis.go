@@ -31,25 +31,45 @@ func (f *Folder) startRedis(ctx context.Context, at endpoint) (*Child, error) {
 		as = &syscall.Credential{Uid: redisUID, Gid: redisUID}
 	}
 	log, err := f.openLog("redis.log")
-	if err := errors.Join(err, makeDirFor(as, at.socket, 0o755)); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	// It saves nothing, as it holds nothing that matters. On standard input the password stays out of ps.
-	config := fmt.Sprintf("save \"\"\nport %d\nunixsocket %s\nunixsocketperm 777\nrequirepass %s\n", at.port, at.redisSocket(), f.secrets.Redis)
-	if at.host != "" {
-		config += "bind " + at.host + "\n"
+	if err := makeDirFor(as, at.socket, 0o755); err != nil {
+		return nil, err
 	}
-	child := Supervise("Redis", syscall.SIGTERM, func() *exec.Cmd {
+	server := Supervise("Redis", syscall.SIGTERM, func() *exec.Cmd {
 		cmd := exec.Command(program, "-")
-		cmd.Dir, cmd.Env, cmd.SysProcAttr = "/", []string{"LC_ALL=C"}, &syscall.SysProcAttr{Credential: as}
-		cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(config), log, log
+		cmd.Dir = "/"
+		cmd.Env = []string{"LC_ALL=C"}
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: as}
+		cmd.Stdin = strings.NewReader(redisConfig(at, f.secrets.Redis)) // where ps does not show the password
+		cmd.Stdout, cmd.Stderr = log, log
 		return cmd
 	})
-	return child, child.Await(ctx, log.Name(), func(context.Context) error {
+	err = server.Await(ctx, log.Name(), func(context.Context) error {
 		conn, err := net.Dial("unix", at.redisSocket())
 		if err != nil {
 			return err
 		}
 		return conn.Close()
 	})
+	if err != nil {
+		server.Stop()
+		return nil, err
+	}
+	return server, nil
+}
+
+func redisConfig(at endpoint, password string) string {
+	lines := []string{
+		`save ""`, // it holds nothing that matters
+		fmt.Sprint("port ", at.port),
+		"unixsocket " + at.redisSocket(),
+		"unixsocketperm 777",
+		"requirepass " + password,
+	}
+	if at.host != "" {
+		lines = append(lines, "bind "+at.host)
+	}
+	return strings.Join(lines, "\n") + "\n"
 }
