@@ -22,31 +22,36 @@ func (p *program) cost(e exposure, sourceBytes int) int {
 	}
 	size := p.shapeCost()
 	for _, t := range p.tokens {
-		switch {
-		case e == readsText && t.kind == word:
-			size += literalCost(t.text)
-		case t.kind == number || t.kind == quoted:
-			if !t.free || e == readsText {
-				size += literalCost(t.value)
-			}
-		case t.paid():
-			size++
-		}
+		size += t.cost(e)
 	}
 	switch e {
 	case readsText:
-		for _, comment := range p.comments {
-			size += literalCost(comment)
-		}
+		size += p.commentsCost(literalCost)
 		// Layout can hold a table too.
 		return max(size, ceilDiv(sourceBytes, bytesPerUnit))
 	case leaksComments:
-		for _, comment := range p.comments {
-			size += packedCost(comment)
-		}
-		return size + p.leakCost()
+		return size + p.commentsCost(packedCost) + p.leakCost()
 	case leaksNames:
 		return size + p.leakCost()
+	}
+	return size
+}
+
+func (t token) cost(e exposure) int {
+	switch {
+	case e == readsText && t.kind == word:
+		return literalCost(t.text)
+	case t.isLiteral() && (!t.free || e == readsText):
+		return literalCost(t.value)
+	case t.paid():
+		return 1
+	}
+	return 0
+}
+
+func (p *program) commentsCost(price func(comment string) int) (size int) {
+	for _, comment := range p.comments {
+		size += price(comment)
 	}
 	return size
 }
@@ -58,7 +63,7 @@ func (t token) paid() bool {
 // shapeCost charges for brackets that are themselves the data, as in [[], [[]]]
 // or f()()(). Without it a table could be spelled in brackets alone.
 func (p *program) shapeCost() int {
-	filled := make([]bool, len(p.tokens))
+	filled := make([]bool, len(p.tokens)) // by opening bracket: it holds more than brackets and punctuation
 	for i, t := range p.tokens {
 		grouping := t.text == "(" && !p.is(t.parent, "[") && !p.is(p.next(i), ",")
 		if t.parent >= 0 && (grouping || t.kind == word || t.paid()) {
@@ -89,7 +94,10 @@ func (p *program) opensValue(i int) bool {
 		if p.is(p.next(i), "=>", "->") {
 			return false
 		}
-		return before.text == "return" || before.kind != word && (!before.free || before.kind == opener)
+		if before.kind == word {
+			return before.text == "return"
+		}
+		return !before.free || before.kind == opener
 	}
 	return false
 }
@@ -97,7 +105,8 @@ func (p *program) opensValue(i int) bool {
 // leakCost charges, once each, for names of an unusual length, and for what is
 // packed in a docstring.
 func (p *program) leakCost() int {
-	size, seen := 0, set{}
+	size := 0
+	seen := set{}
 	for i, t := range p.tokens {
 		switch {
 		case t.kind == word && len(t.text) > longName && !seen[t.text]:
@@ -117,7 +126,8 @@ func packedCost(comment string) int {
 	for run := range strings.FieldsSeq(comment) {
 		run = strings.Trim(run, "/*")
 		link := strings.HasPrefix(run, "http") && len(run) < 4*longName
-		if len(run) > longName && !link && strings.Trim(run, "-=#_~") != "" {
+		ruledLine := strings.Trim(run, "-=#_~") == ""
+		if len(run) > longName && !link && !ruledLine {
 			size += literalCost(run)
 		}
 	}

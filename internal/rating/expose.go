@@ -1,7 +1,6 @@
 package rating
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -27,14 +26,19 @@ const (
 // signs maps the words that give a program away to what they expose.
 type signs map[string]exposure
 
+// signsOf takes the words, separated by spaces, that mean leaksNames, readsText and runsText.
 func signsOf(leaks, reads, runs string) signs {
 	s := signs{}
-	for e, words := range map[exposure]string{leaksNames: leaks, readsText: reads, runsText: runs} {
-		for w := range setOf(words) {
-			s[w] = e
-		}
-	}
+	s.add(leaksNames, leaks)
+	s.add(readsText, reads)
+	s.add(runsText, runs)
 	return s
+}
+
+func (s signs) add(e exposure, words string) {
+	for w := range strings.FieldsSeq(words) {
+		s[w] = e
+	}
 }
 
 // highest is the greatest exposure that judge finds at any token.
@@ -53,66 +57,21 @@ func exposedIf(condition bool, e exposure) exposure {
 	return sealed
 }
 
-var dataFile = regexp.MustCompile(`^(/dev/(std(in|out|err)|fd/[012]|null)|/proc/self/fd/[012]|[\w./-]*\.(txt|in|inp|out|ans)|[\w./]*(input|stdin))$`)
-
-// files tells standard input and data files from paths that may be the source.
-type files struct {
-	*program
-	harmless set // variables that are only ever given such a path
-}
-
-func (p *program) files() files {
-	f := files{p, set{}}
-	other := set{}
-	for i, t := range p.tokens {
-		if t.kind == word && p.is(i+1, "=", ":=", "+=") {
-			ok := !p.is(i+1, "+=") && f.isData(i+2)
-			other[t.text] = other[t.text] || !ok
-			f.harmless[t.text] = !other[t.text]
-		}
-	}
-	return f
-}
-
-// opens is the exposure of the file-opening function at i. One that is not
-// called on the spot could be called with anything.
-func (f files) opens(i int) exposure {
-	return exposedIf(!f.is(i+1, "(") || !f.isData(i+2), readsText)
-}
-
-// isData reports whether the expression at i names standard input or a data
-// file, or chooses between such names, and builds no path out of pieces.
-func (f files) isData(from int) bool {
-	const maxTokens = 24
-	parent, found := f.at(from).parent, false
-	for i := from; i < from+maxTokens; i++ {
-		t := f.at(i)
-		ends := f.is(i, ",", ";") || parent < 0 && t.startLine && i > from && !f.is(i, "?", ":")
-		switch {
-		case t.kind == none || i == f.at(parent).mate || t.parent == parent && ends:
-			return found
-		case f.is(i, "+", "%", "[", holeOpen), t.kind == quoted && strings.ContainsAny(t.value, `./\`) && !dataFile.MatchString(t.value):
-			return false
-		case t.kind == quoted && dataFile.MatchString(t.value), f.harmless[t.text],
-			f.is(i, "0", "1", "2", "stdin", "stdout", "FileDescriptor") && f.at(i).parent == parent:
-			found = true
-		}
-	}
-	return false
-}
-
-// unbound reports whether name is used outside all the ranges of tokens in which
-// the source gives it a meaning of its own. Members do not count.
-func (p *program) unbound(name string, ranges [][2]int, ignore func(i int) bool) bool {
+// unbound reports whether name is used outside all the spans in which the source
+// gives it a meaning of its own. Members do not count.
+func (p *program) unbound(name string, bindings []span, ignore func(i int) bool) bool {
+	// change is, at each token, the spans that begin less those that end. Summing it avoids a scan per span.
 	change := make([]int, len(p.tokens)+1)
-	for _, r := range ranges {
-		from := min(max(r[0], 0), len(p.tokens))
+	for _, b := range bindings {
+		from := min(max(b.from, 0), len(p.tokens))
+		to := min(max(b.to, from), len(p.tokens))
 		change[from]++
-		change[min(max(r[1], from), len(p.tokens))]--
+		change[to]--
 	}
-	depth := 0
+	covering := 0
 	for i, t := range p.tokens {
-		if depth += change[i]; depth == 0 && t.text == name && !p.isMember(i) && !ignore(i) {
+		covering += change[i]
+		if covering == 0 && t.text == name && !p.isMember(i) && !ignore(i) {
 			return true
 		}
 	}

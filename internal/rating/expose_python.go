@@ -18,7 +18,8 @@ var (
 )
 
 func exposePython(p *program) exposure {
-	f, scopes := p.files(), p.pythonScopes()
+	f := p.files()
+	scopes := p.pythonScopes()
 	e := sealed
 	for name, level := range pythonBuiltins {
 		if p.mentions(set{name: true}) {
@@ -27,14 +28,18 @@ func exposePython(p *program) exposure {
 	}
 	functions, variables := set{}, set{}
 	for i, t := range p.tokens {
-		functions[t.text] = functions[t.text] || p.is(i-1, "def", "class")
-		variables[t.text] = variables[t.text] || p.is(i+1, "=")
+		if p.is(i-1, "def", "class") {
+			functions[t.text] = true
+		}
+		if p.is(i+1, "=") {
+			variables[t.text] = true
+		}
 	}
 	return max(e, p.highest(func(i int, t token) exposure {
 		switch {
 		case t.text == "__name__" && !p.isMember(i): // the module's, which the player does not choose
 			return sealed
-		case t.free && t.kind == word && p.is(i-1, "import", "from", ",") && scopes.imports[i]:
+		case t.free && t.kind == word && p.is(i-1, "import", "from", ",") && scopes.inImport[i]:
 			return max(pythonModules[t.text], pythonSigns[t.text], exposedIf(t.text == "system", runsText))
 		case p.spells(i, "os", ".", "system"), p.spells(i, "sys", ".", "modules"):
 			return runsText
@@ -45,6 +50,7 @@ func exposePython(p *program) exposure {
 		case t.kind == quoted && !t.free:
 			return exposedIf(strings.Contains(t.value, "__doc__") || strings.Contains(t.value, "__name__"), readsText)
 		case functions[t.text] && !variables[t.text] && !p.is(i+1, "(", ":") && !t.free:
+			// A function that is used as a value can be printed, which shows its name.
 			shown := p.is(i-1, holeOpen, "%") || p.is(i-1, "(") && p.is(i-2, "str", "repr", "ascii", "format")
 			return max(leaksNames, exposedIf(shown && p.at(i+1).kind == closer, readsText))
 		case t.text == "**" && p.is(i-1, "(", ","): // keyword arguments arrive as strings

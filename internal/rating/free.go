@@ -4,37 +4,64 @@ package rating
 // traits can compute with types, so an endless free type would be a free table.
 const maxTypeNames = 24
 
+// These bound, in tokens, how far a rule looks for the end of something. What is
+// longer is paid for, and no rule takes quadratic time.
+const (
+	maxTypeTokens       = 2 * maxTypeNames
+	maxAnnotationTokens = 3 * maxTypeNames
+	maxLookahead        = 4 * maxTypeNames
+)
+
+// A paramFinder returns the tokens of a function's parameters, if token i is the name in its definition.
+type paramFinder func(i int) (params span, ok bool)
+
 // freeEntry frees the name and parameters of the one function that the player
-// has to write: Puzzle, or failing that main. params returns the range of the
-// parameters if token i is the name in a definition. A second function of the
-// same name is a helper, and a parameter with a default is a variable.
-func (p *program) freeEntry(main string, params func(i int) (from, to int, ok bool)) {
+// has to write: Puzzle, or failing that main. A second function of the same name
+// is a helper.
+func (p *program) freeEntry(main string, findParams paramFinder) {
 	for _, name := range []string{"Puzzle", main} {
 		for i, t := range p.tokens {
 			if t.text != name {
 				continue
 			}
-			from, to, ok := params(i)
-			if !ok {
-				continue
+			if params, ok := findParams(i); ok {
+				p.setFree(i, params.from-1)
+				p.freeParams(params)
+				return
 			}
-			p.setFree(i, from-1)
-			inDefault := false
-			for j := from; j < to; j = p.next(j) {
-				inDefault = (inDefault || p.is(j+1, "=")) && !p.is(j, ",")
-				if !inDefault && p.isWord(j) {
-					p.setFree(j, j)
-				}
-			}
-			p.setFree(to, to)
-			return
 		}
 	}
 }
 
-// paramsAfter is the range inside the parentheses that follow token i.
-func (p *program) paramsAfter(i int) (from, to int, ok bool) {
-	return i + 2, p.at(i + 1).mate, p.is(i+1, "(")
+// freeParams frees parameters and the token that closes them. One with a default is a variable.
+func (p *program) freeParams(params span) {
+	hasDefault := false
+	for i := params.from; i < params.to; i = p.next(i) {
+		switch {
+		case p.is(i, ","):
+			hasDefault = false
+		case p.is(i+1, "="):
+			hasDefault = true
+		case !hasDefault && p.isWord(i):
+			p.setFree(i, i)
+		}
+	}
+	p.setFree(params.to, params.to)
+}
+
+// paramsAfter is what lies inside the parentheses that follow token i.
+func (p *program) paramsAfter(i int) (span, bool) {
+	return span{i + 2, p.at(i + 1).mate}, p.is(i+1, "(")
+}
+
+// definedWith is the paramFinder of a language in which a definition starts with a keyword.
+func (p *program) definedWith(keywords ...string) paramFinder {
+	return func(i int) (span, bool) {
+		if !p.is(i-1, keywords...) {
+			return span{}, false
+		}
+		return p.paramsAfter(i)
+	}
 }
 
 // freeQualifiers frees the math of math.sqrt, so that it costs what sqrt does in
@@ -78,4 +105,23 @@ func (p *program) freeKeywords(words set) {
 			p.setFree(i, i)
 		}
 	}
+}
+
+// isModuleName reports whether token i is a short string. A longer one is a table, to be read from the error.
+func (p *program) isModuleName(i int) bool {
+	return p.isQuoted(i) && len(p.at(i).value) <= longName
+}
+
+// statementEnd finds the semicolon after token i. It gives up after a while, and returns i, so that a
+// run of unfinished statements is not scanned once for each.
+func (p *program) statementEnd(i int) int {
+	const maxSteps = 128
+	j := i
+	for range maxSteps {
+		j = p.next(j)
+		if p.is(j, ";") {
+			return j
+		}
+	}
+	return i
 }

@@ -44,7 +44,8 @@ var javaDialect = dialect{
 	keywords:   setOf(objectKeywords + "finally instanceof null super assert"),
 	contextual: setOf("yield"),
 	introduce:  setOf("class interface enum record"),
-	library:    setOf(javaClasses + "StringBuilder ArrayList LinkedList ArrayDeque Deque Queue PriorityQueue HashMap HashSet TreeMap TreeSet"),
+	library: setOf(javaClasses + "StringBuilder ArrayList LinkedList ArrayDeque Deque Queue " +
+		"PriorityQueue HashMap HashSet TreeMap TreeSet"),
 	qualifiers: setOf(javaClasses + "java util lang io math stream System Math Arrays Collections Collectors Objects"),
 	main:       "main",
 }

@@ -20,6 +20,7 @@ func parseGo(source string) (*ast.File, bool) {
 	return file, err == nil
 }
 
+// goMarker frees tokens by their place in the syntax tree.
 type goMarker struct {
 	*program
 	start    gotoken.Pos
@@ -37,7 +38,14 @@ func freeGo(p *program) {
 	if !ok {
 		return
 	}
-	m := goMarker{p, file.FileStart, make(map[int]int, len(p.tokens)), set{}, set{}, set{}}
+	m := goMarker{
+		program:  p,
+		start:    file.FileStart,
+		index:    make(map[int]int, len(p.tokens)),
+		types:    set{},
+		values:   set{},
+		packages: set{},
+	}
 	for i, t := range p.tokens {
 		m.index[t.offset] = i
 	}
@@ -45,10 +53,7 @@ func freeGo(p *program) {
 	ast.Inspect(file, m.declare)
 	ast.Inspect(file, m.visit)
 	p.freeQualifiers(m.packages)
-	p.freeEntry("main", func(i int) (int, int, bool) {
-		from, to, ok := p.paramsAfter(i)
-		return from, to, ok && p.is(i-1, "func")
-	})
+	p.freeEntry("main", p.definedWith("func"))
 }
 
 func (m goMarker) token(pos gotoken.Pos) int { return m.index[int(pos-m.start)] }
@@ -61,6 +66,7 @@ func (m goMarker) mark(positions ...gotoken.Pos) {
 	}
 }
 
+// declare notes the names that n gives to types and to values.
 func (m goMarker) declare(n ast.Node) bool {
 	var names []*ast.Ident
 	switch n := n.(type) {
@@ -97,7 +103,7 @@ func (m goMarker) visit(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.GenDecl:
 		if n.Tok == gotoken.IMPORT {
-			m.imports(n)
+			m.freeImports(n)
 		}
 	case *ast.Ident:
 		if (goTypes[n.Name] || m.types[n.Name]) && !m.values[n.Name] {
@@ -201,15 +207,19 @@ func (m goMarker) freeTypeParams(list *ast.FieldList) {
 	}
 }
 
-func (m goMarker) imports(decl *ast.GenDecl) {
+func (m goMarker) freeImports(decl *ast.GenDecl) {
 	m.mark(decl.TokPos, decl.Lparen)
 	for _, spec := range decl.Specs {
 		spec := spec.(*ast.ImportSpec)
 		m.mark(spec.Pos(), spec.Path.Pos())
-		name := path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, "\"`"), "/v2"))
-		if spec.Name != nil {
-			name = spec.Name.Name
-		}
-		m.packages[name] = true
+		m.packages[importedName(spec)] = true
 	}
+}
+
+func importedName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	importPath := strings.Trim(spec.Path.Value, "\"`")
+	return path.Base(strings.TrimSuffix(importPath, "/v2"))
 }

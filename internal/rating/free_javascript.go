@@ -1,15 +1,14 @@
 package rating
 
+import "maps"
+
 var (
 	jsDeclarers = setOf("var const class extends export")
 	jsLibrary   = setOf("Math Number String Array Object JSON BigInt console process")
 )
 
 func freeJavaScript(p *program) {
-	modules := set{}
-	for name := range jsLibrary {
-		modules[name] = true
-	}
+	modules := maps.Clone(jsLibrary)
 	for i, t := range p.tokens {
 		switch {
 		case p.isMember(i):
@@ -20,14 +19,13 @@ func freeJavaScript(p *program) {
 			}
 		case t.text == "function" && (p.isWord(i+1) || p.is(i+1, "*")):
 			p.setFree(i, i)
-		case p.is(i, "let", "static", "async") && p.isWord(i+1) && !p.at(i+1).startLine && !p.is(i+1, "in", "of", "instanceof"),
-			t.text == "let" && p.is(i+1, "[", "{") && p.is(p.next(i+1), "=", "of", "in"):
-			p.setFree(i, i) // these words can also be variables
+		case p.isJSModifier(i):
+			p.setFree(i, i)
 		case t.value == "use strict" && i == 0:
 			p.setFree(i, i)
 		case t.text == "import" && !p.is(i+1, "(", ".", ":"):
 			p.freeImport(i, modules)
-		case p.spells(i, "require", "(") && p.at(i+2).kind == quoted && p.is(i+3, ")"):
+		case p.spells(i, "require", "(") && p.isQuoted(i+2) && p.is(i+3, ")"):
 			p.freeRequire(i, modules)
 		case p.spells(i, "module", ".", "exports", "=", "{", "Puzzle", "}"):
 			p.setFree(i, i+6)
@@ -35,30 +33,40 @@ func freeJavaScript(p *program) {
 	}
 	p.freeLoopWords("of", "in")
 	p.freeQualifiers(modules)
-	p.freeEntry("main", func(i int) (int, int, bool) {
-		switch {
-		case p.is(i-1, "function"):
-			return p.paramsAfter(i)
-		case p.spells(i+1, "=", "function"):
-			return p.paramsAfter(i + 2)
-		case p.is(i+1, "=") && p.is(i+3, "=>") && p.isWord(i+2):
-			return i + 2, i + 3, true
-		case p.spells(i+1, "=", "(") && p.is(p.next(i+2), "=>"):
-			p.setFree(p.next(i+2), p.next(i+2))
-			return p.paramsAfter(i + 1)
-		}
-		return 0, 0, false
-	})
+	p.freeEntry("main", p.jsParams)
 }
 
-// Module names are short. A longer one is a table, to be read from the error.
-func (p *program) isModuleName(i int) bool {
-	return p.at(i).kind == quoted && len(p.at(i).value) <= longName
+// isJSModifier reports whether token i is let, static or async, and not a variable of that name.
+func (p *program) isJSModifier(i int) bool {
+	if !p.is(i, "let", "static", "async") {
+		return false
+	}
+	beforeName := p.isWord(i+1) && !p.at(i+1).startLine && !p.is(i+1, "in", "of", "instanceof")
+	beforePattern := p.is(i, "let") && p.is(i+1, "[", "{") && p.is(p.next(i+1), "=", "of", "in")
+	return beforeName || beforePattern
 }
 
+// jsParams is a paramFinder that also frees the arrow after the parameters.
+func (p *program) jsParams(i int) (span, bool) {
+	switch {
+	case p.is(i-1, "function"):
+		return p.paramsAfter(i)
+	case p.spells(i+1, "=", "function"):
+		return p.paramsAfter(i + 2)
+	case p.is(i+1, "=") && p.isWord(i+2) && p.is(i+3, "=>"):
+		return only(i + 2), true
+	case p.spells(i+1, "=", "(") && p.is(p.next(i+2), "=>"):
+		arrow := p.next(i + 2)
+		p.setFree(arrow, arrow)
+		return p.paramsAfter(i + 1)
+	}
+	return span{}, false
+}
+
+// freeImport frees the import statement at i, and adds the name that it binds to modules.
 func (p *program) freeImport(i int, modules set) {
 	end := i + 1
-	for end < i+4*maxTypeNames && (p.isWord(end) || p.is(end, "{", "}", ",", "*")) {
+	for end < i+maxLookahead && (p.isWord(end) || p.is(end, "{", "}", ",", "*")) {
 		end++
 	}
 	if p.isModuleName(end) {
@@ -73,12 +81,14 @@ func (p *program) freeRequire(i int, modules set) {
 		return
 	}
 	p.setFree(i, i+3)
-	target := p.at(i - 2).mate
-	if !p.is(i-1, "=") || !p.is(target-1, "const", "let", "var") || p.is(i+4, ".", "[", "(") || i-target > 4*maxTypeNames {
+	target := p.at(i - 2).mate // a name, or the start of a pattern
+	declared := p.is(i-1, "=") && p.is(target-1, "const", "let", "var")
+	usedAtOnce := p.is(i+4, ".", "[", "(")
+	if !declared || usedAtOnce || i-target > maxLookahead {
 		return
 	}
-	for j := target; j < i; j++ {
-		if p.is(j, "=") && j < i-1 { // a default value is code
+	for j := target; j < i-1; j++ {
+		if p.is(j, "=") { // a default value is code
 			return
 		}
 	}

@@ -6,11 +6,6 @@ var (
 	kotlinModifiers = setOf("private public internal protected open override abstract const lateinit inline " +
 		"tailrec data enum sealed inner companion operator infix vararg")
 	kotlinLibrary = setOf("Math Int Long Double Integer System Arrays Collections kotlin java math util io")
-	kotlinSigns   = signsOf("enum data catch class object",
-		"javaClass reflect simpleName qualifiedName stackTrace stackTraceToString StackWalker MethodHandles "+
-			"forName getResource getResourceAsStream ClassLoader",
-		"ScriptEngineManager JShell ToolProvider ProcessBuilder defineClass URLClassLoader")
-	kotlinOpeners = setOf("File FileReader FileInputStream RandomAccessFile Path")
 )
 
 func freeKotlin(p *program) {
@@ -21,8 +16,7 @@ func freeKotlin(p *program) {
 			p.setFree(i, p.kotlinPathEnd(i+1))
 		case p.is(i, "class", "object", "interface") && p.isWord(i+1) && !p.is(i-1, "::"):
 			p.setFree(i, i+1)
-		case kotlinDeclarers[t.text],
-			kotlinModifiers[t.text] && (kotlinDeclarers[p.at(i+1).text] || kotlinModifiers[p.at(i+1).text]):
+		case kotlinDeclarers[t.text], p.isKotlinModifier(i):
 			p.setFree(i, i)
 		case t.text == ":" && p.isWord(i+1):
 			p.setFree(i, p.kotlinTypeEnd(i+1))
@@ -34,16 +28,18 @@ func freeKotlin(p *program) {
 	}
 	p.freeLoopWords("in")
 	p.freeQualifiers(kotlinLibrary)
-	p.freeEntry("main", func(i int) (int, int, bool) {
-		from, to, ok := p.paramsAfter(i)
-		return from, to, ok && p.is(i-1, "fun")
-	})
+	p.freeEntry("main", p.definedWith("fun"))
+}
+
+func (p *program) isKotlinModifier(i int) bool {
+	following := p.at(i + 1).text
+	return kotlinModifiers[p.at(i).text] && (kotlinDeclarers[following] || kotlinModifiers[following])
 }
 
 // kotlinPathEnd is the last token of the dotted name that starts at i.
 func (p *program) kotlinPathEnd(i int) int {
 	end := i
-	for end < i+2*maxTypeNames && p.is(end+1, ".") && (p.isWord(end+2) || p.is(end+2, "*")) {
+	for end < i+maxTypeTokens && p.is(end+1, ".") && (p.isWord(end+2) || p.is(end+2, "*")) {
 		end += 2
 	}
 	return end
@@ -66,7 +62,7 @@ func (p *program) kotlinArgumentsEnd(i int) (end int, ok bool) {
 		return 0, false
 	}
 	depth := 0
-	for end = i; end < i+2*maxTypeNames; end++ {
+	for end = i; end < i+maxTypeTokens; end++ {
 		switch {
 		case p.is(end, "<"):
 			depth++
@@ -80,21 +76,4 @@ func (p *program) kotlinArgumentsEnd(i int) (end int, ok bool) {
 		}
 	}
 	return 0, false
-}
-
-func exposeKotlin(p *program) exposure {
-	f := p.files()
-	return p.highest(func(i int, t token) exposure {
-		switch {
-		case p.spells(i, "::", "class"), p.is(i, "::") && p.spells(i+2, ".", "name"):
-			return readsText
-		case p.spells(i, "getRuntime", "(", ")", ".", "exec"):
-			return runsText
-		case kotlinOpeners[t.text] && p.is(i+1, "("):
-			return f.opens(i)
-		case p.spells(i, "Paths", ".", "get"), p.spells(i, "Path", ".", "of"):
-			return f.opens(i + 2)
-		}
-		return kotlinSigns[t.text]
-	})
 }

@@ -7,8 +7,6 @@ var (
 	pascalTypes = setOf("array record set class object byte shortint smallint word integer longint longword " +
 		"dword cardinal int64 qword uint64 boolean char string ansistring shortstring real single double " +
 		"extended pointer text")
-	pascalSigns = signsOf("", "classname unitname typinfo rtti paramstr",
-		"asm assembler fpsystem executeprocess tprocess")
 )
 
 func freePascal(p *program) {
@@ -33,16 +31,13 @@ func freePascal(p *program) {
 	}
 	p.freeKeywords(pascalStructure)
 	p.freeLoopWords("in")
-	p.freeEntry("puzzle", func(i int) (int, int, bool) {
-		from, to, ok := p.paramsAfter(i)
-		return from, to, ok && p.is(i-1, "function", "procedure")
-	})
+	p.freeEntry("puzzle", p.definedWith("function", "procedure"))
 }
 
 // freePascalHeading frees a program's name, or its list of units.
 func (p *program) freePascalHeading(i int) {
 	end := i + 1
-	for end < i+4*maxTypeNames && (p.isWord(end) || p.is(end, ",", ".", "(", ")")) {
+	for end < i+maxLookahead && (p.isWord(end) || p.is(end, ",", ".", "(", ")")) {
 		end++
 	}
 	if p.is(end, ";") {
@@ -53,16 +48,4 @@ func (p *program) freePascalHeading(i int) {
 func (p *program) startsPascalType(i int) bool {
 	return p.is(i, "array", "record", "set", "class", "object", "packed", "specialize", "^") ||
 		pascalTypes[p.at(i).text] && p.is(i+1, ";", "[")
-}
-
-func exposePascal(p *program) exposure {
-	f := p.files()
-	return p.highest(func(i int, t token) exposure {
-		if p.is(i, "assign", "assignfile") && p.is(i+1, "(") && p.is(i+3, ",") {
-			standard := p.at(i+4).kind == quoted && p.at(i+4).value == "" && p.is(i+5, ")")
-			return exposedIf(!standard && !f.isData(i+4), readsText)
-		}
-		// Writing a value of an enumeration prints its name.
-		return max(pascalSigns[t.text], exposedIf(p.spells(i, "=", "(") || p.spells(i, ":", "("), leaksNames))
-	})
 }

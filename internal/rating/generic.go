@@ -39,10 +39,11 @@ func lexGeneric(source string) *program {
 func (l *lexer) genericBlockComment(unclosed set) bool {
 	for _, ends := range genericBlocks {
 		open, shut := ends[0], ends[1]
-		if !l.has(open) || unclosed[shut] || l.span(len(open), " \t\n*") == 0 {
+		if !l.has(open) || unclosed[shut] || l.runLength(len(open), " \t\n*") == 0 {
 			continue
 		}
-		if unclosed[shut] = !strings.Contains(l.rest()[len(open):], shut); unclosed[shut] {
+		if !strings.Contains(l.rest()[len(open):], shut) {
+			unclosed[shut] = true
 			continue
 		}
 		l.skip(len(open))
@@ -55,10 +56,10 @@ func (l *lexer) genericBlockComment(unclosed set) bool {
 // atGenericLineComment is wary after code, where a marker is an operator in some language: #list, i--, a//b.
 func (l *lexer) atGenericLineComment() bool {
 	if l.newLine {
-		return l.has("#") || l.has("//") || l.has("-- ") || l.has("---") || l.has(";") || l.has("% ") || l.has("%%")
+		return l.hasAny("#", "//", "-- ", "---", ";", "% ", "%%")
 	}
 	afterSpace := l.source[l.pos-1] == ' ' || l.source[l.pos-1] == '\t'
-	return afterSpace && (l.has("# ") || l.has("// ") || l.has("-- ") || l.has(";; "))
+	return afterSpace && l.hasAny("# ", "// ", "-- ", ";; ")
 }
 
 // atGenericQuote tells a literal from a prime, as in x', and from a quote that is never closed, as in Lisp.

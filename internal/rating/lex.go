@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,10 +16,10 @@ type lexer struct {
 	program
 	pos       int
 	step      func()
-	operators set // those of more than one byte
-	newLine   bool
+	operators set  // those of more than one byte
+	newLine   bool // the current line has no token yet
 	indent    int
-	nesting   int
+	nesting   int // of interpolations
 }
 
 func newLexer(source string, operators set) *lexer {
@@ -48,6 +49,12 @@ func (l *lexer) has(prefix string) bool { return strings.HasPrefix(l.rest(), pre
 func (l *lexer) skip(n int)             { l.pos = min(l.pos+n, len(l.source)) }
 func (l *lexer) last() token            { return l.at(len(l.tokens) - 1) }
 
+func (l *lexer) hasAny(prefixes ...string) bool { return slices.ContainsFunc(prefixes, l.has) }
+
+// atNumber reports whether a number starts here, as in 1 or .5.
+func (l *lexer) atNumber() bool { return isDigit(l.peek(0)) || l.peek(0) == '.' && isDigit(l.peek(1)) }
+
+// peek is the byte n ahead, or 0 past the end.
 func (l *lexer) peek(n int) byte {
 	if l.pos+n >= len(l.source) {
 		return 0
@@ -55,8 +62,8 @@ func (l *lexer) peek(n int) byte {
 	return l.source[l.pos+n]
 }
 
-// span is the length of the run of chars that starts n bytes ahead.
-func (l *lexer) span(n int, chars string) int {
+// runLength is the length of the run of chars that starts n bytes ahead.
+func (l *lexer) runLength(n int, chars string) int {
 	rest := l.source[min(l.pos+n, len(l.source)):]
 	return len(rest) - len(strings.TrimLeft(rest, chars))
 }
@@ -70,7 +77,12 @@ func (l *lexer) until(end string) string {
 
 func (l *lexer) emit(k kind, text, value string) {
 	l.tokens = append(l.tokens, token{
-		kind: k, text: text, value: value, offset: l.pos, startLine: l.newLine, indent: l.indent,
+		kind:      k,
+		text:      text,
+		value:     value,
+		offset:    l.pos,
+		startLine: l.newLine,
+		indent:    l.indent,
 	})
 	l.newLine = false
 }
@@ -86,6 +98,27 @@ func (l *lexer) blockComment() {
 	l.skip(2)
 	l.until("*/")
 	l.comments = append(l.comments, l.source[start:l.pos])
+}
+
+// nestedComment consumes a comment that may hold others of its kind, and reports whether it does.
+func (l *lexer) nestedComment(open, shut string) (nests bool) {
+	start := l.pos
+	l.skip(len(open))
+	for depth := 1; depth > 0 && l.more(); {
+		switch {
+		case l.has(shut):
+			depth--
+			l.skip(len(shut))
+		case l.has(open) && !l.has("(*)"):
+			depth++
+			nests = true
+			l.skip(len(open))
+		default:
+			l.skip(1)
+		}
+	}
+	l.comments = append(l.comments, l.source[start:l.pos])
+	return nests
 }
 
 // slashComment consumes a // or /* comment if there is one.
@@ -137,11 +170,13 @@ func (l *lexer) copyTo(text *strings.Builder, n int) {
 
 // hole lexes interpolated code, up to a byte of stops that is outside brackets.
 func (l *lexer) hole(stops string) {
-	if l.nesting++; l.nesting > maxNesting {
+	l.nesting++
+	if l.nesting > maxNesting {
 		l.ambiguous = true
 	}
 	l.emit(opener, holeOpen, "")
-	for depth := 0; l.more() && (depth > 0 || strings.IndexByte(stops, l.peek(0)) < 0); {
+	depth := 0
+	for l.more() && (depth > 0 || strings.IndexByte(stops, l.peek(0)) < 0) {
 		switch l.peek(0) {
 		case '(', '[', '{':
 			depth++
@@ -159,12 +194,13 @@ func (l *lexer) common() {
 	r, width := utf8.DecodeRuneInString(l.rest())
 	switch {
 	case r == '\n':
-		l.newLine, l.indent = true, 0
+		l.newLine = true
+		l.indent = 0
 		l.skip(1)
 	case unicode.IsSpace(r) || r == '\uFEFF':
 		l.indent++
 		l.skip(width)
-	case isDigit(l.peek(0)) || r == '.' && isDigit(l.peek(1)):
+	case l.atNumber():
 		l.number(l.numberLength())
 	case isWordRune(r):
 		l.take(word, l.wordLength(0))
@@ -173,14 +209,20 @@ func (l *lexer) common() {
 	case r == ')' || r == ']' || r == '}':
 		l.take(closer, 1)
 	default:
-		n := min(4, len(l.rest()))
-		for n > 1 && !l.operators[l.rest()[:n]] {
-			n--
-		}
-		l.take(operator, n)
+		l.take(operator, l.operatorLength())
 	}
 }
 
+// operatorLength is that of the longest operator that starts here. Any one byte is an operator.
+func (l *lexer) operatorLength() int {
+	n := min(len(">>>="), len(l.rest()))
+	for n > 1 && !l.operators[l.rest()[:n]] {
+		n--
+	}
+	return n
+}
+
+// take emits the next n bytes as a token.
 func (l *lexer) take(k kind, n int) {
 	l.emit(k, l.rest()[:n], "")
 	l.skip(n)
@@ -194,47 +236,10 @@ func (l *lexer) wordLength(from int) int {
 	return len(rest)
 }
 
-// numberLength stops at the first byte that cannot go on, since Python's 1if x
-// and Rust's 1..n and 1.max(n) need no space.
-func (l *lexer) numberLength() int {
-	digits, exponent, n := "0123456789_", byte('e'), 0
-	if l.peek(0) == '0' {
-		switch l.peek(1) | 0x20 {
-		case 'x':
-			digits, exponent, n = "0123456789abcdefABCDEF_", 'p', 2
-		case 'b', 'o':
-			if isDigit(l.peek(2)) || l.peek(2) == '_' {
-				n = 2
-			}
-		}
-	}
-	n += l.span(n, digits)
-	hasExponent := func(at int) bool {
-		sign := l.peek(at+1) == '+' || l.peek(at+1) == '-'
-		return l.peek(at)|0x20 == exponent && (isDigit(l.peek(at+1)) || sign && isDigit(l.peek(at+2)))
-	}
-	if after := l.peek(n + 1); l.peek(n) == '.' && after != '.' && (!isLetter(after) || hasExponent(n+1)) {
-		n += 1 + l.span(n+1, digits)
-	}
-	if hasExponent(n) {
-		n += 2 + l.span(n+2, "0123456789_")
-	}
-	return n
-}
-
-var (
-	numberSuffixes = setOf("l ll u ul lu ull llu f d m n j z uz f32 f64 " +
-		"i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize")
-	digitSeparators = strings.NewReplacer("_", "", "'", "")
-)
-
-// number emits the next n bytes as a number, and drops a suffix that gives it a type.
-func (l *lexer) number(n int) {
-	text := l.rest()[:n]
-	l.emit(number, text, digitSeparators.Replace(text))
-	l.skip(n)
-	if n := l.wordLength(0); n <= len("usize") && numberSuffixes[strings.ToLower(l.rest()[:n])] {
-		l.skip(n)
+// doubtIf marks the program as ambiguous if a condition holds. Nothing takes the mark away.
+func (p *program) doubtIf(condition bool) {
+	if condition {
+		p.ambiguous = true
 	}
 }
 
@@ -251,7 +256,10 @@ func (p *program) distrustNames(disguise func(rune) bool) *program {
 
 func isInvisible(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Cc) }
 func isDigit(b byte) bool     { return '0' <= b && b <= '9' }
-func isLetter(b byte) bool    { return 'a' <= b|0x20 && b|0x20 <= 'z' || b == '_' }
+func isLetter(b byte) bool    { return 'a' <= lower(b) && lower(b) <= 'z' || b == '_' }
+
+// lower is a letter in lower case. Of any other byte it makes no letter.
+func lower(b byte) byte { return b | 0x20 }
 
 func isWordRune(r rune) bool {
 	if r >= utf8.RuneSelf {

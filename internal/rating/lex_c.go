@@ -28,7 +28,8 @@ func lexCPP(source string) *program { return lexCFamily(source, true) }
 func lexCFamily(source string, plusPlus bool) *program {
 	source = carriageReturns.Replace(strings.TrimPrefix(source, "\uFEFF"))
 	// Lines are joined before comments are found: a splice can split */ in two.
-	l := cLexer{lexer: newLexer(lineSplice.ReplaceAllString(source, "")+"\n", cOperators), plusPlus: plusPlus}
+	joined := lineSplice.ReplaceAllString(source, "") + "\n"
+	l := cLexer{lexer: newLexer(joined, cOperators), plusPlus: plusPlus}
 	removed := 0
 	for _, m := range lineSplice.FindAllStringIndex(source, -1) {
 		l.splices = append(l.splices, m[0]-removed)
@@ -41,7 +42,8 @@ func lexCFamily(source string, plusPlus bool) *program {
 
 func (l *cLexer) scan() {
 	c := l.peek(0)
-	switch digraph := digraphs[l.rest()[:min(2, len(l.rest()))]]; {
+	digraph := digraphs[l.rest()[:min(2, len(l.rest()))]]
+	switch {
 	case l.slashComment():
 	case c == '\n' && l.inDirective:
 		l.emit(closer, directiveClose, "")
@@ -52,7 +54,7 @@ func (l *cLexer) scan() {
 		l.header()
 	case c == '"' || c == '\'':
 		l.escaped(string(c), false)
-	case isDigit(c) || c == '.' && isDigit(l.peek(1)):
+	case l.atNumber():
 		l.preprocessingNumber()
 	case isLetter(c):
 		l.wordOrPrefix()
@@ -64,11 +66,21 @@ func (l *cLexer) scan() {
 		l.emit(operator, "##", "")
 		l.skip(4)
 	case digraph != "" && !l.has("<::"):
-		l.emit(map[string]kind{"{": opener, "[": opener, "}": closer, "]": closer, "#": operator}[digraph], digraph, "")
+		l.emit(punctuatorKind(digraph), digraph, "")
 		l.skip(2)
 	default:
 		l.common()
 	}
+}
+
+func punctuatorKind(text string) kind {
+	switch text {
+	case "{", "[":
+		return opener
+	case "}", "]":
+		return closer
+	}
+	return operator
 }
 
 func (l *cLexer) expectsHeader() bool {
@@ -82,7 +94,10 @@ func (l *cLexer) expectsHeader() bool {
 // header lexes a file name, in which /* opens no comment and \ escapes nothing,
 // except where the preprocessor happens not to expect one.
 func (l *cLexer) header() {
-	end := map[byte]string{'<': ">", '"': `"`}[l.peek(0)]
+	end := `"`
+	if l.has("<") {
+		end = ">"
+	}
 	l.skip(1)
 	name := l.until(end)
 	l.emit(quoted, "", name)
@@ -93,7 +108,8 @@ func (l *cLexer) header() {
 
 func (l *cLexer) wordOrPrefix() {
 	n := l.wordLength(0)
-	switch prefix, after := l.rest()[:n], l.peek(n); {
+	prefix, after := l.rest()[:n], l.peek(n)
+	switch {
 	case rawPrefixes[prefix] && after == '"':
 		l.rawString(n)
 	case textPrefixes[prefix] && (after == '"' || after == '\''):
@@ -118,30 +134,37 @@ func (l *cLexer) rawString(prefix int) {
 	l.emit(quoted, "", text)
 	// A raw string undoes the splices in it, and a directive ends it early.
 	i, _ := slices.BinarySearch(l.splices, start+1)
-	if i < len(l.splices) && l.splices[i] < l.pos || l.inDirective && strings.Contains(text, "\n") {
-		l.ambiguous = true
-	}
+	holdsSplice := i < len(l.splices) && l.splices[i] < l.pos
+	l.doubtIf(holdsSplice || l.inDirective && strings.Contains(text, "\n"))
 }
 
 // preprocessingNumber follows the preprocessor, for which 1'000 and 1.R are each
 // one token: the first opens no character literal and the second no raw string.
 func (l *cLexer) preprocessingNumber() {
-	n, separators := 1, 0
-	for ; ; n++ {
-		c, before := l.peek(n), l.peek(n-1)|0x20
-		if c == '\'' && (isDigit(l.peek(n+1)) || isLetter(l.peek(n+1))) {
-			separators++
-		} else if !isWordRune(rune(c)) && c != '.' && (c != '+' && c != '-' || before != 'e' && before != 'p') {
-			break
-		}
+	n := 1
+	for l.continuesNumber(n) {
+		n++
 	}
 	text := l.rest()[:n]
 	l.emit(number, text, strings.ReplaceAll(strings.TrimRight(text, "uUlL"), "'", ""))
 	l.skip(n)
 	// Before C23 an odd separator does open a literal, which matters if a comment
 	// or another literal starts in it.
-	if !l.plusPlus && separators%2 == 1 {
+	if !l.plusPlus && strings.Count(text, "'")%2 == 1 {
 		line, _, _ := strings.Cut(l.rest(), "\n")
-		l.ambiguous = l.ambiguous || strings.ContainsAny(line, `'"`) || strings.Contains(line, "/*")
+		l.doubtIf(strings.ContainsAny(line, `'"`) || strings.Contains(line, "/*"))
 	}
+}
+
+// continuesNumber reports whether the byte n ahead belongs to the preprocessing number before it.
+func (l *cLexer) continuesNumber(n int) bool {
+	c := l.peek(n)
+	switch {
+	case c == '\'':
+		return isDigit(l.peek(n+1)) || isLetter(l.peek(n+1))
+	case isSign(c):
+		before := lower(l.peek(n - 1))
+		return before == 'e' || before == 'p'
+	}
+	return c == '.' || isWordRune(rune(c))
 }

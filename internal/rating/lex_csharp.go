@@ -14,7 +14,7 @@ var (
 
 type csharpLexer struct {
 	*lexer
-	conditionals int
+	conditionals int // how many of #if, #elif, #else and #endif were lexed
 }
 
 func lexCSharp(source string) *program {
@@ -32,7 +32,7 @@ func lexCSharp(source string) *program {
 func (l *csharpLexer) scan() {
 	switch c := l.peek(0); {
 	case l.slashComment():
-		l.ambiguous = l.ambiguous || l.nesting > 0 // compilers differ on comments in holes
+		l.doubtIf(l.nesting > 0) // compilers differ on comments in holes
 	case c == '#':
 		l.lineComment()
 		if conditional.MatchString(l.comments[len(l.comments)-1]) {
@@ -48,7 +48,7 @@ func (l *csharpLexer) scan() {
 }
 
 func (l *csharpLexer) stringOrName() {
-	prefix := l.rest()[:l.span(0, "$@")]
+	prefix := l.rest()[:l.runLength(0, "$@")]
 	l.skip(len(prefix))
 	if l.peek(0) != '"' {
 		// @class is a name. The sign stays on it unless that would hide a method.
@@ -60,10 +60,11 @@ func (l *csharpLexer) stringOrName() {
 		l.emit(word, name, "")
 		return
 	}
-	verbatim, dollars := strings.Contains(prefix, "@"), strings.Count(prefix, "$")
+	verbatim := strings.Contains(prefix, "@")
+	dollars := strings.Count(prefix, "$")
 	quotes := 1
 	if !verbatim && l.has(`"""`) {
-		quotes = l.span(0, `"`)
+		quotes = l.runLength(0, `"`)
 	}
 	l.skip(quotes)
 	l.interpolated(func(text *strings.Builder) {
@@ -95,16 +96,17 @@ func (l *csharpLexer) body(text *strings.Builder, verbatim, holes bool) {
 // rawBody lexes a """ string, in which as many braces as dollars open a hole.
 func (l *csharpLexer) rawBody(text *strings.Builder, quotes, dollars int) {
 	for l.more() {
-		switch q, braces := l.span(0, `"`), l.span(0, "{"); {
-		case q >= quotes:
-			l.skip(q)
+		quotesAhead, braces := l.runLength(0, `"`), l.runLength(0, "{")
+		switch {
+		case quotesAhead >= quotes:
+			l.skip(quotesAhead)
 			return
 		case dollars > 0 && braces >= dollars:
 			l.copyTo(text, braces-1)
 			l.skip(1)
 			l.holeAndFormat()
 		default:
-			l.copyTo(text, max(1, q, braces))
+			l.copyTo(text, max(1, quotesAhead, braces))
 		}
 	}
 }

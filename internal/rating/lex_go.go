@@ -21,11 +21,16 @@ func lexGo(source string) *program {
 			p.comments = append(p.comments, literal)
 			continue
 		case tok == gotoken.IDENT || tok.IsKeyword():
-			t.kind, t.text = word, literal
+			t.kind = word
+			t.text = literal
 		case tok == gotoken.STRING || tok == gotoken.CHAR:
-			t.kind, t.text, t.value = quoted, "", strings.TrimSuffix(literal[1:], literal[:1])
+			t.kind = quoted
+			t.text = ""
+			t.value = strings.TrimSuffix(literal[1:], literal[:1])
 		case tok.IsLiteral():
-			t.kind, t.text, t.value = number, literal, digitSeparators.Replace(literal)
+			t.kind = number
+			t.text = literal
+			t.value = digitSeparators.Replace(literal)
 		case tok == gotoken.LPAREN || tok == gotoken.LBRACK || tok == gotoken.LBRACE:
 			t.kind = opener
 		case tok == gotoken.RPAREN || tok == gotoken.RBRACK || tok == gotoken.RBRACE:

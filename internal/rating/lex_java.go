@@ -39,22 +39,36 @@ func translateUnicodeEscapes(source string) (string, bool) {
 		if !found {
 			return out.String(), true
 		}
-		if digits := strings.TrimLeft(after, "u"); len(digits) < len(after) && len(digits) >= 4 {
-			if code, err := strconv.ParseUint(digits[:4], 16, 16); err == nil {
-				source = digits[4:]
-				// A surrogate may be half of an invisible character in a name.
-				if code == '\\' && strings.HasPrefix(source, `\`) || code == 0xDB40 || code == 0xD834 {
-					return "", false
-				}
-				out.WriteRune(rune(code))
-				continue
+		if code, rest, ok := cutUnicodeEscape(after); ok {
+			// These surrogates may be half of an invisible character in a name.
+			mayBeInvisible := code == 0xDB40 || code == 0xD834
+			if mayBeInvisible || code == '\\' && strings.HasPrefix(rest, `\`) {
+				return "", false
 			}
+			out.WriteRune(code)
+			source = rest
+			continue
 		}
 		out.WriteByte('\\')
-		if source, found = strings.CutPrefix(after, `\`); found {
+		// The second of two backslashes starts no escape.
+		source, found = strings.CutPrefix(after, `\`)
+		if found {
 			out.WriteByte('\\')
 		}
 	}
+}
+
+// cutUnicodeEscape reads the u0041 that follows a backslash. It may have any number of u's.
+func cutUnicodeEscape(text string) (code rune, rest string, ok bool) {
+	digits := strings.TrimLeft(text, "u")
+	if len(digits) == len(text) || len(digits) < 4 {
+		return 0, "", false
+	}
+	n, err := strconv.ParseUint(digits[:4], 16, 16)
+	if err != nil {
+		return 0, "", false
+	}
+	return rune(n), digits[4:], true
 }
 
 // withoutMargin removes the opening line and the shared indentation of a text

@@ -11,8 +11,8 @@ var (
 
 type jsLexer struct {
 	*lexer
-	open      []int // the brackets not yet closed
-	condition bool  // the latest ) closed the head of an if or a loop
+	open           []int // the brackets not yet closed
+	afterCondition bool  // the latest ) closed the head of an if or a loop
 }
 
 func lexJavaScript(source string) *program {
@@ -46,11 +46,16 @@ func (l *jsLexer) scan() {
 	case (c == ')' || c == ']' || c == '}') && len(l.open) > 0:
 		head := l.open[len(l.open)-1] - 1
 		l.open = l.open[:len(l.open)-1]
-		l.condition = l.is(head, "if", "while", "for", "with") && !l.isMember(head) || l.spells(head-1, "for", "await")
+		l.afterCondition = l.opensCondition(head)
 		l.common()
 	default:
 		l.common()
 	}
+}
+
+// opensCondition reports whether token i is the word before the parentheses of an if or a loop.
+func (l *jsLexer) opensCondition(i int) bool {
+	return l.is(i, "if", "while", "for", "with") && !l.isMember(i) || l.spells(i-1, "for", "await")
 }
 
 // startsRegexp decides between a regular expression and a division. Getting it
@@ -62,23 +67,25 @@ func (l *jsLexer) startsRegexp() bool {
 	case t.text == "}":
 		l.ambiguous = true
 	case t.text == ")":
-		return l.condition
+		return l.afterCondition
 	case t.text == "++" || t.text == "--":
 		before := l.at(i - 1)
-		postfix := before.text == "]" || before.kind == word && !jsBeforeValue[before.text] && !l.is(i-1, "of", "yield", "await")
-		l.ambiguous = l.ambiguous || t.startLine || !postfix
+		afterVariable := before.kind == word && !jsBeforeValue[before.text] && !l.mayBeKeyword(i-1)
+		postfix := !t.startLine && (afterVariable || before.text == "]")
+		l.doubtIf(!postfix)
 	case t.kind == word && !l.isMember(i):
-		if l.is(i, "of", "yield", "await") || l.newLine && l.mayEndStatement(i) {
-			l.ambiguous = true
-		}
+		l.doubtIf(l.mayBeKeyword(i) || l.newLine && l.mayEndStatement(i))
 		return jsBeforeValue[t.text]
 	case t.kind == quoted:
-		l.ambiguous = l.ambiguous || l.is(i-1, "import", "from")
+		l.doubtIf(l.is(i-1, "import", "from"))
 	default:
 		return t.kind == none || t.kind == operator || t.kind == opener
 	}
 	return false
 }
+
+// mayBeKeyword reports whether token i is a keyword in some places and a variable in others.
+func (l *jsLexer) mayBeKeyword(i int) bool { return l.is(i, "of", "yield", "await") }
 
 // mayEndStatement reports whether name i is one that cannot be divided, as in
 // "let x", so that a semicolon is understood after it.
@@ -89,7 +96,8 @@ func (l *jsLexer) mayEndStatement(i int) bool {
 
 func (l *jsLexer) regexp() {
 	l.skip(1)
-	start, inClass := l.pos, false
+	start := l.pos
+	inClass := false
 	for l.more() && l.peek(0) != '\n' && (inClass || l.peek(0) != '/') {
 		switch l.peek(0) {
 		case '\\':

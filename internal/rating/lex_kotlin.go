@@ -53,7 +53,7 @@ func (l *lexer) kotlinString(quote string) {
 				l.skip(1)
 			case l.has("$") && isLetter(l.peek(1)):
 				l.skip(1)
-				l.take(word, l.span(0, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"))
+				l.take(word, l.runLength(0, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"))
 			default:
 				l.copyTo(text, 1)
 			}

@@ -2,6 +2,7 @@ package rating
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -28,7 +29,7 @@ func lexPascal(source string) *program {
 		case l.has("'"):
 			l.pascalString()
 		case l.has("#") && isDigit(l.peek(1)):
-			l.number(1 + l.span(1, "0123456789"))
+			l.number(1 + l.runLength(1, "0123456789"))
 		default:
 			l.common()
 		}
@@ -36,35 +37,13 @@ func lexPascal(source string) *program {
 	for i, t := range p.tokens {
 		p.tokens[i].text = strings.ToLower(t.text)
 		if t.kind == word && t.text[0] == '$' {
-			p.tokens[i].kind, p.tokens[i].value = number, t.text
+			p.tokens[i].kind = number // in hexadecimal
+			p.tokens[i].value = t.text
 		}
 	}
-	for _, comment := range p.comments {
-		p.ambiguous = p.ambiguous || pascalInserts.MatchString(comment)
-	}
-	p.ambiguous = p.ambiguous || nests && pascalFlatModes.MatchString(source)
+	p.doubtIf(slices.ContainsFunc(p.comments, pascalInserts.MatchString))
+	p.doubtIf(nests && pascalFlatModes.MatchString(source))
 	return p
-}
-
-// nestedComment consumes a comment that may hold others of its kind, and reports whether it does.
-func (l *lexer) nestedComment(open, shut string) (nests bool) {
-	start := l.pos
-	l.skip(len(open))
-	for depth := 1; depth > 0 && l.more(); {
-		switch {
-		case l.has(shut):
-			depth--
-			l.skip(len(shut))
-		case l.has(open) && !l.has("(*)"):
-			depth++
-			nests = true
-			l.skip(len(open))
-		default:
-			l.skip(1)
-		}
-	}
-	l.comments = append(l.comments, l.source[start:l.pos])
-	return nests
 }
 
 // pascalString has no escapes, but for a doubled quote.

@@ -11,7 +11,8 @@ var (
 	pythonPrefixes  = setOf("r u b br rb f fr rf t tr rt")
 	// Under a coding such as utf-7, a comment can decode to several lines of code.
 	codingLine   = regexp.MustCompile(`\A(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
-	plainCodings = regexp.MustCompile(`(?i)^(utf[-_]?8([-_]sig)?|(us-)?ascii|latin[-_]?1|iso-8859-\d+|(cp|windows-)125\d)$`)
+	plainCodings = regexp.MustCompile(
+		`(?i)^(utf[-_]?8([-_]sig)?|(us-)?ascii|latin[-_]?1|iso-8859-\d+|(cp|windows-)125\d)$`)
 )
 
 // asciiLookalikes covers the letters that NFKC, which Python applies to names,
@@ -56,12 +57,7 @@ func (l *pythonLexer) scan() {
 	case c == '"' || c == '\'':
 		l.text("")
 	case isLetter(c):
-		n := l.wordLength(0)
-		if after := l.peek(n); (after == '"' || after == '\'') && pythonPrefixes[strings.ToLower(l.rest()[:n])] {
-			l.text(strings.ToLower(l.rest()[:n]))
-		} else {
-			l.take(word, n)
-		}
+		l.wordOrPrefix()
 	case c == '(' || c == '[' || c == '{':
 		l.depth++
 		l.common()
@@ -71,6 +67,17 @@ func (l *pythonLexer) scan() {
 	default:
 		l.common()
 	}
+}
+
+func (l *pythonLexer) wordOrPrefix() {
+	n := l.wordLength(0)
+	if after := l.peek(n); after == '"' || after == '\'' {
+		if prefix := strings.ToLower(l.rest()[:n]); pythonPrefixes[prefix] {
+			l.text(prefix)
+			return
+		}
+	}
+	l.take(word, n)
 }
 
 // text lexes a string. Even in a raw one, a backslash keeps a quote from closing it.

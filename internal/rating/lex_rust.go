@@ -21,7 +21,7 @@ func (l rustLexer) scan() {
 	case l.has("//"):
 		l.lineComment()
 	case l.has("/*"):
-		l.nestedComment()
+		l.nestedComment("/*", "*/")
 	case c == '"':
 		l.escaped(`"`, true)
 		l.suffix()
@@ -31,7 +31,7 @@ func (l rustLexer) scan() {
 		l.take(word, l.wordLength(0))
 	case c == '.' && isDigit(l.peek(1)): // a tuple's field
 		l.take(operator, 1)
-		l.number(l.span(0, "0123456789"))
+		l.number(l.runLength(0, "0123456789"))
 	case isDigit(c):
 		l.number(l.numberLength())
 		l.suffix()
@@ -41,9 +41,7 @@ func (l rustLexer) scan() {
 		l.skip(3)
 	default:
 		l.common()
-		if t := l.last(); c >= utf8.RuneSelf && strings.ContainsAny(t.text, "\u200e\u200f") {
-			l.ambiguous = true
-		}
+		l.doubtIf(c >= utf8.RuneSelf && strings.ContainsAny(l.last().text, "\u200e\u200f"))
 	}
 }
 
@@ -52,21 +50,6 @@ func (l rustLexer) suffix() {
 	if n := l.wordLength(0); n > 0 {
 		l.take(word, n)
 	}
-}
-
-func (l rustLexer) nestedComment() {
-	start := l.pos
-	l.skip(2)
-	for depth := 1; depth > 0 && l.more(); l.skip(1) {
-		if l.has("/*") {
-			depth++
-			l.skip(1)
-		} else if l.has("*/") {
-			depth--
-			l.skip(1)
-		}
-	}
-	l.comments = append(l.comments, l.source[start:l.pos])
 }
 
 func (l rustLexer) characterOrLifetime() {
@@ -83,7 +66,8 @@ func (l rustLexer) wordOrPrefix() {
 	n := l.wordLength(0)
 	prefix := l.rest()[:n]
 	raw := prefix == "r" || prefix == "br" || prefix == "cr"
-	switch hashes := l.span(n, "#"); {
+	hashes := l.runLength(n, "#")
+	switch {
 	case strings.ContainsAny(prefix, "\u200e\u200f$"):
 		l.ambiguous = true
 	case raw && l.peek(n+hashes) == '"':

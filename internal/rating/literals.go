@@ -15,14 +15,21 @@ func Literals(syntax, source string) (literals []Literal) {
 	}
 	p := lang.lex(source)
 	for i, t := range p.tokens {
-		before := p.at(i - 2)
-		negated := p.is(i-1, "-") && (before.kind == operator || before.kind == opener || p.is(i-2, "return", "case", "and", "or", "if", "else", "in"))
 		switch {
-		case t.kind == number && negated:
+		case t.kind == number && p.isNegated(i):
 			literals = append(literals, Literal{Text: "-" + t.value})
-		case t.kind == number || t.kind == quoted:
-			literals = append(literals, Literal{t.value, t.kind == quoted})
+		case t.isLiteral():
+			literals = append(literals, Literal{Text: t.value, Quoted: t.kind == quoted})
 		}
 	}
 	return literals
+}
+
+// isNegated reports whether token i follows a minus sign that is not a subtraction.
+func (p *program) isNegated(i int) bool {
+	if !p.is(i-1, "-") {
+		return false
+	}
+	before := p.at(i - 2).kind
+	return before == operator || before == opener || p.is(i-2, "return", "case", "and", "or", "if", "else", "in")
 }

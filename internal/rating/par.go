@@ -31,8 +31,11 @@ func Pars(fixed int, accepted []Solution) (map[string]Par, error) {
 	pars := map[string]Par{}
 	if fixed > 0 {
 		for _, lang := range languages {
-			pars[lang.name] = Par{fixed, OriginPackage}
+			pars[lang.name] = Par{Size: fixed, Origin: OriginPackage}
 		}
+		return pars, nil
+	}
+	if len(accepted) == 0 {
 		return pars, nil
 	}
 	var from lender
@@ -42,15 +45,16 @@ func Pars(fixed int, accepted []Solution) (map[string]Par, error) {
 			return nil, fmt.Errorf("accepted solution %d: %w", i+1, err)
 		}
 		if par, ok := pars[s.Syntax]; !ok || size < par.Size {
-			pars[s.Syntax] = Par{size, OriginMeasured}
+			pars[s.Syntax] = Par{Size: size, Origin: OriginMeasured}
 		}
-		if l := (lender{size, Factor(s.Syntax), s.Reference}); i == 0 || l.beats(from) {
-			from = l
+		candidate := lender{size: size, factor: Factor(s.Syntax), reference: s.Reference}
+		if i == 0 || candidate.beats(from) {
+			from = candidate
 		}
 	}
 	for _, lang := range languages {
-		if _, ok := pars[lang.name]; !ok && len(accepted) > 0 {
-			pars[lang.name] = Par{ceilDiv(from.size*lang.factor, from.factor), OriginBorrowed}
+		if _, ok := pars[lang.name]; !ok {
+			pars[lang.name] = Par{Size: ceilDiv(from.size*lang.factor, from.factor), Origin: OriginBorrowed}
 		}
 	}
 	return pars, nil
@@ -66,7 +70,7 @@ func ParFor(pars map[string]Par, syntax string) Par {
 	if !ok || from.Origin == OriginPackage {
 		return from
 	}
-	return Par{ceilDiv(from.Size*Factor(syntax), Factor("go")), OriginBorrowed}
+	return Par{Size: ceilDiv(from.Size*Factor(syntax), Factor("go")), Origin: OriginBorrowed}
 }
 
 // size is at least 1, because a par of 0 would mean that there is none.
@@ -76,7 +80,10 @@ func (s Solution) size() (int, error) {
 		source = withoutSetterCode(source)
 	}
 	size, err := Size(s.Syntax, source)
-	return max(size, 1), err
+	if err != nil {
+		return 0, err
+	}
+	return max(size, 1), nil
 }
 
 // A lender is a solution from which a par could be borrowed.

@@ -57,16 +57,15 @@ func SetterCode(file *ast.File) []ast.Node {
 // owner is the name that keeps a function alive: its own, or for a method its
 // receiver's type, since an interface can call it without naming it.
 func owner(f *ast.FuncDecl) *ast.Ident {
-	name := f.Name
-	if f.Recv != nil && len(f.Recv.List) > 0 {
-		ast.Inspect(f.Recv.List[0].Type, func(n ast.Node) bool {
-			if id, ok := n.(*ast.Ident); ok && name == f.Name {
-				name = id
-			}
-			return true
-		})
+	if f.Recv == nil || len(f.Recv.List) == 0 {
+		return f.Name
 	}
-	return name
+	for n := range ast.Preorder(f.Recv.List[0].Type) {
+		if typeName, ok := n.(*ast.Ident); ok {
+			return typeName
+		}
+	}
+	return f.Name
 }
 
 func declaredNames(decl *ast.GenDecl) (names []*ast.Ident) {
@@ -81,8 +80,8 @@ func declaredNames(decl *ast.GenDecl) (names []*ast.Ident) {
 	return names
 }
 
-// reachable goes by name and not by scope, so it may keep too much, which errs
-// in the player's favour.
+// reachable finds the declarations that some names lead to. It goes by name and not
+// by scope, so it may keep too much, which errs in the player's favour.
 func reachable(byName map[string][]ast.Node, pending ...string) map[ast.Node]bool {
 	reached := map[ast.Node]bool{}
 	seen := set{"_": true}
@@ -98,12 +97,11 @@ func reachable(byName map[string][]ast.Node, pending ...string) map[ast.Node]boo
 				continue
 			}
 			reached[unit] = true
-			ast.Inspect(unit, func(n ast.Node) bool {
+			for n := range ast.Preorder(unit) {
 				if id, ok := n.(*ast.Ident); ok {
 					pending = append(pending, id.Name)
 				}
-				return true
-			})
+			}
 		}
 	}
 	return reached

@@ -42,6 +42,14 @@ type token struct {
 	parent    int // the innermost bracket around it, or -1
 }
 
+func (t token) isLiteral() bool { return t.kind == number || t.kind == quoted }
+
+// A span is the tokens from one up to, but not including, another.
+type span struct{ from, to int }
+
+// only is the span of token i alone.
+func only(i int) span { return span{i, i + 1} }
+
 // A program is a lexed source.
 type program struct {
 	source    string
@@ -59,6 +67,7 @@ func (p *program) at(i int) token {
 	return p.tokens[i]
 }
 
+// is reports whether token i is any one of texts.
 func (p *program) is(i int, texts ...string) bool {
 	return i >= 0 && i < len(p.tokens) && slices.Contains(texts, p.tokens[i].text)
 }
@@ -75,11 +84,19 @@ func (p *program) spells(i int, texts ...string) bool {
 
 func (p *program) isWord(i int) bool { return p.at(i).kind == word }
 
+func (p *program) isQuoted(i int) bool { return p.at(i).kind == quoted }
+
 func (p *program) isMember(i int) bool { return p.is(i-1, ".", "?.", "->") }
 
 // next steps over token i, and over its contents if it opens a bracket. Rules
 // that scan with it visit each token at one depth only, which keeps them linear.
 func (p *program) next(i int) int { return max(i, p.at(i).mate) + 1 }
+
+// hasBody reports whether name i is followed by parentheses and then a block, as in a definition.
+func (p *program) hasBody(i int) bool { return p.is(i+1, "(") && p.is(p.next(i+1), "{") }
+
+// endsStatement reports whether a statement ends before token i, in a language where a new line ends one.
+func (p *program) endsStatement(i int) bool { return i >= len(p.tokens) || p.tokens[i].startLine }
 
 // setFree frees tokens from through to.
 func (p *program) setFree(from, to int) {
@@ -94,9 +111,10 @@ func (p *program) mentions(words set) bool {
 
 // pairBrackets fills in mate and parent. A stray bracket is its own mate.
 func (p *program) pairBrackets() {
-	open := -1
+	open := -1 // the innermost bracket that is not yet closed
 	for i := range p.tokens {
 		t := &p.tokens[i]
+		// The end of a directive or of a hole abandons whatever was left open inside it.
 		if t.text == directiveClose || t.text == holeClose {
 			for open >= 0 && closerOf[p.tokens[open].text] != t.text {
 				open = p.tokens[open].parent
@@ -104,7 +122,8 @@ func (p *program) pairBrackets() {
 		}
 		t.mate = i
 		if t.kind == closer && open >= 0 && closerOf[p.tokens[open].text] == t.text {
-			t.mate, p.tokens[open].mate = open, i
+			t.mate = open
+			p.tokens[open].mate = i
 			open = p.tokens[open].parent
 		}
 		t.parent = open
