@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"quarry/internal/base/i18n"
 	"quarry/internal/lang"
 	"quarry/internal/result"
 )
@@ -23,8 +22,8 @@ var (
 // end with it, for a reader who looks only at them.
 func explainCompiling(l *lang.Language, compiled lang.Compilation) (log string, advice result.Message) {
 	switch {
-	case compiled.TooLarge:
-		return compiled.Log, i18n.Prose(compiled.Log)
+	case !compiled.TooLarge.IsZero():
+		return compiled.Log, compiled.TooLarge
 	case compiled.Program == nil && l.Syntax == "cpp" && readsIntoPointer.MatchString(compiled.Log):
 		advice = result.Say("advice.reads_into_pointer")
 		return compiled.Log + "\n\n" + advice.String(), advice

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/sandbox"
 )
@@ -55,8 +56,8 @@ func (a Allowance) limits() sandbox.Limits {
 type Compilation struct {
 	Program *Program
 	Log     string
-	// TooLarge says that the log is our own sentence on the program's size.
-	TooLarge bool
+	// TooLarge is set if the program was refused for its size. Log then says the same in English.
+	TooLarge i18n.Message
 }
 
 // CompileSource compiles a program of one file.
@@ -110,7 +111,8 @@ func (t *Toolchain) CompileWithin(
 		return Compilation{}, err
 	}
 	if usage.Exceeded != "" || log == "" {
-		log = strings.TrimSpace(log + "\nThe compiler " + usage.Outcome().String() + quoteLimit(usage.Exceeded, limits) + ".")
+		ending := fmt.Sprintf("The compiler %s%s.", usage.Outcome(), quoteLimit(usage.Exceeded, limits))
+		log = strings.TrimSpace(log + "\n" + ending)
 	}
 	return Compilation{Log: log}, nil
 }
@@ -162,9 +164,8 @@ func (t *Toolchain) withoutOurPaths(log string) string {
 }
 
 func tooLarge(limit unit.Bytes) Compilation {
-	log := fmt.Sprintf("The compiled program is larger than the limit of %v. An array with initial values "+
-		"other than zero is stored in it whole; fill the array at run time instead.", limit)
-	return Compilation{TooLarge: true, Log: log}
+	message := i18n.Say("lang.program_too_large", "limit", limit)
+	return Compilation{TooLarge: message, Log: message.String()}
 }
 
 func quoteLimit(passed sandbox.Limit, limits sandbox.Limits) string {
