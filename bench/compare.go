@@ -1,14 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 
 	"quarry/internal/judge/compare"
 )
@@ -19,41 +18,70 @@ const comparedBytes = 100_000_000
 // by spaces and CRLF at random in the output. cmp gets two copies of the answer: it counts lines, so
 // it is at its fastest on a file that has none.
 func (b *bench) comparing() error {
-	var answer, output bytes.Buffer
+	if err := b.writeTokenFiles(); err != nil {
+		return err
+	}
+	plainly := func() error { return b.command("cmp", "answer", "copy") }
+	turns := schedule{rounds: 15, batch: 1}
+	err := b.atMost(5, "comparing 100 MB of short tokens", "cmp, identical files", turns, b.compareTokenFiles, plainly)
+	if err != nil {
+		return err
+	}
+	allocated, err := allocatedBy(b.compareTokenFiles)
+	if err != nil {
+		return err
+	}
+	share := fmt.Sprintf("%.4fx", float64(allocated)/comparedBytes)
+	verdict := judged(allocated < comparedBytes/100, "constant")
+	printRow("memory allocated to compare them", fmt.Sprint(allocated>>10, " KiB"), "their size", "", share, verdict)
+	return nil
+}
+
+func (b *bench) writeTokenFiles() error {
+	separators := []string{" ", " ", " ", " ", " ", " ", "  ", " \r\n"}
+	var answer, output strings.Builder
 	random := rand.New(rand.NewPCG(1, 2))
 	for answer.Len() < comparedBytes {
 		token := strconv.Itoa(random.IntN(1 << (1 + random.IntN(19))))
 		answer.WriteString(token + " ")
-		output.WriteString(token + []string{" ", " ", " ", " ", " ", " ", "  ", " \r\n"}[random.IntN(8)])
+		output.WriteString(token + separators[random.IntN(len(separators))])
 	}
-	path := func(name string) string { return filepath.Join(b.dir, name) }
-	err := errors.Join(os.WriteFile(path("answer"), answer.Bytes(), 0o644), os.WriteFile(path("copy"), answer.Bytes(), 0o644),
-		os.WriteFile(path("output"), output.Bytes(), 0o644))
+	if err := b.write("answer", answer.String()); err != nil {
+		return err
+	}
+	if err := b.write("copy", answer.String()); err != nil {
+		return err
+	}
+	return b.write("output", output.String())
+}
+
+func (b *bench) compareTokenFiles() error {
+	got, err := os.Open(b.path("output"))
 	if err != nil {
 		return err
 	}
-	ours := func() error {
-		got, gotErr := os.Open(path("output"))
-		want, wantErr := os.Open(path("answer"))
-		if err := errors.Join(gotErr, wantErr); err != nil {
-			return err
-		}
-		defer got.Close()
-		defer want.Close()
-		same, err := compare.Streams(got, want, compare.Options{})
-		if err == nil && !same {
-			err = errors.New("equal tokens were called different")
-		}
+	defer got.Close()
+	want, err := os.Open(b.path("answer"))
+	if err != nil {
 		return err
 	}
-	err = b.atMost(5, "comparing 100 MB of short tokens", "cmp, identical files", schedule{rounds: 15, batch: 1}, ours,
-		func() error { return b.command("cmp", "answer", "copy") })
+	defer want.Close()
+	same, err := compare.Streams(got, want, compare.Options{})
+	if err != nil {
+		return err
+	}
+	if !same {
+		return errors.New("equal tokens were called different")
+	}
+	return nil
+}
+
+func allocatedBy(run contender) (bytes uint64, err error) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	err = errors.Join(err, ours())
+	if err := run(); err != nil {
+		return 0, err
+	}
 	runtime.ReadMemStats(&after)
-	allocated := after.TotalAlloc - before.TotalAlloc
-	printRow("memory allocated to compare them", fmt.Sprint(allocated>>10, " KiB"), "their size", "", fmt.Sprintf("%.4fx", float64(allocated)/comparedBytes),
-		judged(allocated < comparedBytes/100, "constant"))
-	return err
+	return after.TotalAlloc - before.TotalAlloc, nil
 }

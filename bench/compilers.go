@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,37 +15,67 @@ import (
 type plainWay struct {
 	language, name, file string
 	compile, run         []string
-	// The targets. Compiling alone is not measured where it has none.
-	compiling, judging float64
+	compileTarget        float64 // 0 where compiling alone is not measured
+	verdictTarget        float64
 }
 
+func (b *bench) plainWays(java string) []plainWay {
+	binary := b.path("main")
+	return []plainWay{
+		{
+			language:      "cpp",
+			name:          "C++",
+			file:          "main.cpp",
+			compile:       []string{"g++", "-O2", "-o", binary},
+			run:           []string{binary},
+			verdictTarget: 0.35,
+		},
+		{
+			language:      "go",
+			name:          "Go",
+			file:          "main.go",
+			compile:       []string{"go", "build", "-o", binary},
+			run:           []string{binary},
+			compileTarget: 0.6,
+			verdictTarget: 0.85,
+		},
+		{
+			language:      "java",
+			name:          "Java",
+			file:          "Main.java",
+			compile:       []string{"javac"},
+			run:           []string{java, "-cp", b.dir, "Main"},
+			compileTarget: 0.75,
+			verdictTarget: 1,
+		},
+	}
+}
+
+// compilers times compiling, and the whole way from a source to its verdict.
 func (b *bench) compilers() error {
 	java, err := exec.LookPath("java")
 	if err != nil {
 		return err
 	}
-	binary := filepath.Join(b.dir, "main")
 	tests, err := b.sortingTests()
-	for _, way := range []plainWay{
-		{"cpp", "C++", "main.cpp", []string{"g++", "-O2", "-o", binary}, []string{binary}, 0, 0.35},
-		{"go", "Go", "main.go", []string{"go", "build", "-o", binary}, []string{binary}, 0.6, 0.85},
-		{"java", "Java", "Main.java", []string{"javac"}, []string{java, "-cp", b.dir, "Main"}, 0.75, 1},
-	} {
-		if err == nil {
-			err = b.compiler(way, tests)
+	if err != nil {
+		return err
+	}
+	for _, way := range b.plainWays(java) {
+		if err := b.compiler(way, tests); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (b *bench) sortingTests() (tests []test, err error) {
 	random := rand.New(rand.NewPCG(1, 1))
-	lines := func(values []int) string {
-		return strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", "\n") + "\n"
-	}
 	for i := range 50 {
 		values := random.Perm(20 + i)
-		t, err := b.newTest(fmt.Sprint(i), fmt.Sprintln(len(values))+lines(values), lines(slices.Sorted(slices.Values(values))))
+		input := fmt.Sprintln(len(values)) + onePerLine(values)
+		slices.Sort(values)
+		t, err := b.newTest(fmt.Sprint(i), input, onePerLine(values))
 		if err != nil {
 			return nil, err
 		}
@@ -57,51 +84,60 @@ func (b *bench) sortingTests() (tests []test, err error) {
 	return tests, nil
 }
 
+func onePerLine(values []int) string {
+	var lines strings.Builder
+	for _, value := range values {
+		fmt.Fprintln(&lines, value)
+	}
+	return lines.String()
+}
+
 func (b *bench) compiler(way plainWay, tests []test) error {
-	text, err := programs.ReadFile("programs/" + way.file)
+	source, err := programs.ReadFile("programs/" + way.file)
 	if err != nil {
 		return err
-	}
-	// No two sources are alike, so no cache can hold the result.
-	source := func() string { return fmt.Sprintf("%s// %d\n", text, rand.Uint64()) }
-	p := &problem.Problem{Facts: problem.Facts{Limits: limits}}
-	for _, t := range tests {
-		p.Tests = append(p.Tests, t.Test)
 	}
 	slot, err := b.engine.Acquire(b.ctx)
 	if err != nil {
 		return err
 	}
 	defer slot.Release()
-
-	compilePlainly := func() error {
-		return errors.Join(os.WriteFile(filepath.Join(b.dir, way.file), []byte(source()), 0o644), b.command(append(way.compile, way.file)...))
+	if way.compileTarget > 0 {
+		if err := b.timeCompiling(slot, way, string(source)); err != nil {
+			return err
+		}
 	}
-	if way.compiling > 0 {
-		err = b.atMost(way.compiling, "compiling "+way.name, way.compile[0], schedule{rounds: 11, batch: 1}, func() error {
-			toolchain, err := slot.Toolchain(b.ctx, way.language)
-			if err != nil {
+	return b.timeVerdict(slot, way, string(source), tests)
+}
+
+func (b *bench) timeCompiling(slot *judge.Slot, way plainWay, source string) error {
+	ours := func() error {
+		_, err := b.compile(slot, way.language, unique(source))
+		return err
+	}
+	plainly := func() error { return b.compilePlainly(way.compile, way.file, unique(source)) }
+	turns := schedule{rounds: 11, batch: 1}
+	return b.atMost(way.compileTarget, "compiling "+way.name, way.compile[0], turns, ours, plainly)
+}
+
+func (b *bench) timeVerdict(slot *judge.Slot, way plainWay, source string, tests []test) error {
+	p := &problem.Problem{Facts: problem.Facts{Limits: limits}}
+	for _, t := range tests {
+		p.Tests = append(p.Tests, t.Test)
+	}
+	ours := func() error { return b.judgeRight(slot, p, way.language, unique(source)) }
+	plainly := func() error {
+		if err := b.compilePlainly(way.compile, way.file, unique(source)); err != nil {
+			return err
+		}
+		for _, t := range tests {
+			if err := t.runPlainly(way.run...); err != nil {
 				return err
 			}
-			compiled, err := toolchain.CompileSource(b.ctx, slot.Box, source())
-			if err == nil && compiled.Program == nil {
-				err = errors.New(compiled.Log)
-			}
-			return err
-		}, compilePlainly)
+		}
+		return nil
 	}
-	ours := func() error {
-		report, err := slot.Judge(b.ctx, p, judge.Submission{Language: way.language, Source: []byte(source())})
-		return accepted(report.Verdict, err)
-	}
-	return errors.Join(err, b.atMost(way.judging, "source to verdict, "+way.name+", 50 tests", way.compile[0]+", then bare runs",
-		schedule{rounds: 5, batch: 1}, ours, func() error {
-			err := compilePlainly()
-			for _, t := range tests {
-				if err == nil {
-					err = t.runPlainly(way.run...)
-				}
-			}
-			return err
-		}))
+	measure := "source to verdict, " + way.name + ", 50 tests"
+	beside := way.compile[0] + ", then bare runs"
+	return b.atMost(way.verdictTarget, measure, beside, schedule{rounds: 5, batch: 1}, ours, plainly)
 }

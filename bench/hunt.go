@@ -2,19 +2,16 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"time"
 
 	"quarry/internal/judge"
 	"quarry/internal/judge/hunt"
+	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
-	"quarry/internal/reference"
 	"quarry/problems"
 )
 
@@ -23,12 +20,71 @@ type plainPuzzle struct {
 	language, name, extension string
 	main                      string
 	compile, run              []string
-	compiled                  bool // the whole hunt has a target
+	timesVerdict              bool // the whole way from source to verdict is measured too
 }
 
+func (b *bench) plainPuzzles() []plainPuzzle {
+	binary := b.path("once")
+	return []plainPuzzle{
+		{
+			language:     "go",
+			name:         "Go",
+			extension:    ".go",
+			main:         "func main() { if Puzzle([]int{10, 5}) != 7 { panic(0) } }",
+			compile:      []string{"go", "build", "-o", binary},
+			run:          []string{binary},
+			timesVerdict: true,
+		},
+		{
+			language:     "cpp",
+			name:         "C++",
+			extension:    ".cpp",
+			main:         "int main() { return Puzzle({10, 5}) != 7; }",
+			compile:      []string{"g++", "-O2", "-o", binary},
+			run:          []string{binary},
+			timesVerdict: true,
+		},
+		{
+			language:  "java",
+			name:      "Java",
+			extension: ".java",
+			main: "class Once { public static void main(String[] a) { " +
+				"System.exit(Program.Puzzle(new int[] {10, 5}) - 7); } }",
+			compile: []string{"javac"},
+			run:     []string{"java", "-cp", b.dir, "Once"},
+		},
+		{
+			language:     "csharp",
+			name:         "C#",
+			extension:    ".cs",
+			main:         "class Once { static int Main() { return Program.Puzzle(new[] {10, 5}) - 7; } }",
+			compile:      []string{"mcs", "-out:" + binary + ".exe"},
+			run:          []string{"mono", binary + ".exe"},
+			timesVerdict: true,
+		},
+		{
+			language:  "python",
+			name:      "Python",
+			extension: ".py",
+			main:      "assert Puzzle([10, 5]) == 7",
+			compile:   []string{"true"},
+			run:       []string{"/usr/bin/python3", b.path("Program.py")},
+		},
+		{
+			language:  "javascript",
+			name:      "JavaScript",
+			extension: ".js",
+			main:      "process.exit(Puzzle([10, 5]) - 7)",
+			compile:   []string{"true"},
+			run:       []string{"node", b.path("Program.js")},
+		},
+	}
+}
+
+// hunts times the search for a counterexample to a right solution, in each language that has puzzles.
 func (b *bench) hunts() error {
 	files, _ := problems.Open("bop0002")
-	pkg, err := problem.Load(files)
+	p, err := b.build(files)
 	if err != nil {
 		return err
 	}
@@ -37,70 +93,114 @@ func (b *bench) hunts() error {
 		return err
 	}
 	defer slot.Release()
-	p, _, err := reference.Build(b.ctx, slot, pkg, reference.Quietly)
-	binary := filepath.Join(b.dir, "once")
-	for _, way := range []plainPuzzle{
-		{"go", "Go", ".go", "func main() { if Puzzle([]int{10, 5}) != 7 { panic(0) } }", []string{"go", "build", "-o", binary}, []string{binary}, true},
-		{"cpp", "C++", ".cpp", "int main() { return Puzzle({10, 5}) != 7; }", []string{"g++", "-O2", "-o", binary}, []string{binary}, true},
-		{"java", "Java", ".java", "class Once { public static void main(String[] a) { System.exit(Program.Puzzle(new int[] {10, 5}) - 7); } }",
-			[]string{"javac"}, []string{"java", "-cp", b.dir, "Once"}, false},
-		{"csharp", "C#", ".cs", "class Once { static int Main() { return Program.Puzzle(new[] {10, 5}) - 7; } }",
-			[]string{"mcs", "-out:" + binary + ".exe"}, []string{"mono", binary + ".exe"}, true},
-		{"python", "Python", ".py", "assert Puzzle([10, 5]) == 7", []string{"true"}, []string{"/usr/bin/python3", filepath.Join(b.dir, "Program.py")}, false},
-		{"javascript", "JavaScript", ".js", "process.exit(Puzzle([10, 5]) - 7)", []string{"true"}, []string{"node", filepath.Join(b.dir, "Program.js")}, false},
-	} {
-		var source []byte
-		if err == nil {
-			source, err = fs.ReadFile(files, "submissions/accepted/tight"+way.extension)
+	for _, way := range b.plainPuzzles() {
+		source, err := fs.ReadFile(files, "submissions/accepted/tight"+way.extension)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = b.hunt(slot, p, way, string(source))
+		h := puzzleHunt{bench: b, slot: slot, problem: p, way: way, source: string(source)}
+		if err := h.timeInputs(); err != nil {
+			return err
+		}
+		if !way.timesVerdict {
+			continue
+		}
+		if err := h.timeVerdict(); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func (b *bench) hunt(slot *judge.Slot, p *problem.Problem, way plainPuzzle, source string) (err error) {
-	file := "Program" + way.extension
-	if err := errors.Join(os.WriteFile(filepath.Join(b.dir, file), []byte(source+way.main), 0o644), b.command(append(way.compile, file)...)); err != nil {
-		return err
+// puzzleHunt is one solution to the puzzle.
+type puzzleHunt struct {
+	*bench
+	slot    *judge.Slot
+	problem *problem.Problem
+	way     plainPuzzle
+	source  string
+}
+
+func (h puzzleHunt) compileWithHarness(toolchain *lang.Toolchain, source string) (*lang.Program, error) {
+	compiled, err := h.slot.Compile(h.ctx, h.problem, toolchain, toolchain.Single(source))
+	if err != nil {
+		return nil, err
 	}
-	if way.run[0], err = exec.LookPath(way.run[0]); err != nil {
-		return err
+	if compiled.Program == nil {
+		return nil, errors.New(compiled.Log)
 	}
-	toolchain, err := slot.Toolchain(b.ctx, way.language)
+	return compiled.Program, nil
+}
+
+// barePuzzleRuns is how many bare processes make a turn.
+const barePuzzleRuns = 10
+
+// bareRuns builds the solution with its main, and returns a contender that runs it barePuzzleRuns times.
+func (h puzzleHunt) bareRuns() (contender, error) {
+	if err := h.compilePlainly(h.way.compile, "Program"+h.way.extension, h.source+h.way.main); err != nil {
+		return nil, err
+	}
+	program, err := exec.LookPath(h.way.run[0])
+	if err != nil {
+		return nil, err
+	}
+	argv := append([]string{program}, h.way.run[1:]...)
+	silent := test{inputFile: os.DevNull}
+	return func() error {
+		for range barePuzzleRuns {
+			if err := silent.runPlainly(argv...); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
+}
+
+func (h puzzleHunt) timeInputs() error {
+	plainly, err := h.bareRuns()
 	if err != nil {
 		return err
 	}
-	compiled, err := slot.Compile(b.ctx, p, toolchain, toolchain.Single(source))
-	if err != nil || compiled.Program == nil {
-		return errors.Join(err, errors.New(compiled.Log))
+	toolchain, err := h.slot.Toolchain(h.ctx, h.way.language)
+	if err != nil {
+		return err
 	}
-	var outcome hunt.Outcome
-	times, err := b.medians(schedule{rounds: 7, batch: 1}, func() (err error) {
-		if outcome, err = slot.Hunts().Run(b.ctx, p, hunt.Player{Program: compiled.Program, Literals: rating.Literals(way.language, source)}); outcome.Refuted {
+	program, err := h.compileWithHarness(toolchain, h.source)
+	if err != nil {
+		return err
+	}
+	var inputs int // how many the last hunt tried
+	ours := func() error {
+		player := hunt.Player{Program: program, Literals: rating.Literals(h.way.language, h.source)}
+		outcome, err := h.slot.Hunts().Run(h.ctx, h.problem, player)
+		if err != nil {
+			return err
+		}
+		if outcome.Refuted {
 			return errors.New("a right program was refuted")
 		}
-		return err
-	}, func() (err error) {
-		for i := 0; i < 10 && err == nil; i++ {
-			err = test{inputFile: os.DevNull}.runPlainly(way.run...)
-		}
-		return err
-	})
+		inputs = outcome.Tried
+		return nil
+	}
+	times, err := h.medians(schedule{rounds: 7, batch: 1}, ours, plainly)
 	if err != nil {
 		return err
 	}
-	printRates(30, "inputs of bop0002, "+way.name, "a bare process per input", times[0]/time.Duration(outcome.Tried), times[1]/10)
-	if !way.compiled {
-		return nil
-	}
-	unique := func() string { return fmt.Sprintf("%s// %d\n", source, rand.Uint64()) }
-	return b.atMost(2, "source to verdict, bop0002, "+way.name, "compiling it alone", schedule{rounds: 7, batch: 1}, func() error {
-		report, err := slot.Judge(b.ctx, p, judge.Submission{Language: way.language, Source: []byte(unique())})
-		return accepted(report.Verdict, err)
-	}, func() error {
-		_, err := slot.Compile(b.ctx, p, toolchain, toolchain.Single(unique()))
+	perInput, perProcess := times[0]/time.Duration(inputs), times[1]/barePuzzleRuns
+	printRates(30, "inputs of bop0002, "+h.way.name, "a bare process per input", perInput, perProcess)
+	return nil
+}
+
+func (h puzzleHunt) timeVerdict() error {
+	toolchain, err := h.slot.Toolchain(h.ctx, h.way.language)
+	if err != nil {
 		return err
-	})
+	}
+	ours := func() error { return h.judgeRight(h.slot, h.problem, h.way.language, unique(h.source)) }
+	compileAlone := func() error {
+		_, err := h.compileWithHarness(toolchain, unique(h.source))
+		return err
+	}
+	turns := schedule{rounds: 7, batch: 1}
+	return h.atMost(2, "source to verdict, bop0002, "+h.way.name, "compiling it alone", turns, ours, compileAlone)
 }

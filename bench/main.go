@@ -5,13 +5,14 @@ package main
 import (
 	"context"
 	"embed"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"runtime/pprof"
+	"slices"
 	"strconv"
 
 	"golang.org/x/sys/unix"
@@ -26,6 +27,7 @@ var programs embed.FS
 var (
 	isolatePath = flag.String("isolate", "", "the path of isolate, to compare with it")
 	only        = flag.String("run", "", "run only the groups that match this pattern")
+	list        = flag.Bool("list", false, "print the names of the groups that would run, and run none")
 	profile     = flag.String("cpuprofile", "", "write a profile of this process to a file")
 )
 
@@ -37,10 +39,13 @@ type bench struct {
 	allCores unix.CPUSet
 }
 
-var groups = []struct {
+// A group is the benchmarks that -run selects together.
+type group struct {
 	name string
 	run  func(*bench) error
-}{
+}
+
+var groups = []group{
 	{"sandbox", (*bench).sandbox},
 	{"compile", (*bench).compilers},
 	{"hunt", (*bench).hunts},
@@ -58,50 +63,84 @@ func main() {
 	}
 }
 
-func run() (err error) {
-	wanted, err := regexp.Compile(*only)
+func run() error {
+	pattern, err := regexp.Compile(*only)
 	if err != nil {
 		return err
 	}
-	config, err := settings.Engine()
-	if err != nil {
-		return err
+	wanted := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return !pattern.MatchString(g.name) })
+	if *list {
+		for _, g := range wanted {
+			fmt.Println(g.name)
+		}
+		return nil
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	b := &bench{ctx: ctx}
-	if err := b.keepToOneCore(); err != nil {
+	b, err := openBench(ctx)
+	if err != nil {
 		return err
 	}
-	if b.engine, err = judge.Open(ctx, config); err != nil {
-		return err
-	}
-	defer b.engine.Close()
-	if b.dir, err = os.MkdirTemp("", "quarry-bench-"); err != nil {
-		return err
-	}
-	defer os.RemoveAll(b.dir)
+	defer b.close()
 	if *profile != "" {
-		f, err := os.Create(*profile)
+		stopProfile, err := startProfile(*profile)
 		if err != nil {
 			return err
 		}
-		defer f.Close()
-		if err := pprof.StartCPUProfile(f); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
+		defer stopProfile()
 	}
 	fmt.Printf("Medians of interleaved runs (%s)\n\n", b.engine.Pool.Describe())
 	printRow("measure", "Quarry", "beside", "", "result", "target")
-	for _, group := range groups {
-		if wanted.MatchString(group.name) {
-			if err := group.run(b); err != nil {
-				return fmt.Errorf("%s: %w", group.name, err)
-			}
+	for _, g := range wanted {
+		if err := g.run(b); err != nil {
+			return fmt.Errorf("%s: %w", g.name, err)
 		}
 	}
 	return nil
+}
+
+func openBench(ctx context.Context) (*bench, error) {
+	config, err := settings.Engine()
+	if err != nil {
+		return nil, err
+	}
+	b := &bench{ctx: ctx}
+	if err := b.keepToOneCore(); err != nil {
+		return nil, err
+	}
+	b.engine, err = judge.Open(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	b.dir, err = os.MkdirTemp("", "quarry-bench-")
+	if err != nil {
+		b.engine.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *bench) close() {
+	os.RemoveAll(b.dir)
+	b.engine.Close()
+}
+
+// path names a file in the scratch folder.
+func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+func startProfile(path string) (stop func(), err error) {
+	f, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := pprof.StartCPUProfile(f); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return func() {
+		pprof.StopCPUProfile()
+		f.Close()
+	}, nil
 }
 
 // keepToOneCore puts this process, and so both sides of every comparison, on the last core.
@@ -118,11 +157,17 @@ func (b *bench) keepToOneCore() error {
 	return setCores(one)
 }
 
+// setCores moves every thread of this process. What they start inherits the cores.
 func setCores(cores unix.CPUSet) error {
 	threads, err := os.ReadDir("/proc/self/task")
-	for _, thread := range threads {
-		id, _ := strconv.Atoi(thread.Name())
-		err = errors.Join(err, unix.SchedSetaffinity(id, &cores))
+	if err != nil {
+		return err
 	}
-	return err
+	for _, thread := range threads {
+		id, _ := strconv.Atoi(thread.Name()) // every name there is a number
+		if err := unix.SchedSetaffinity(id, &cores); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -51,7 +51,8 @@ func (b *bench) atMost(target float64, measure, beside string, s schedule, ours,
 		return fmt.Errorf("%s: %w", measure, err)
 	}
 	ratio := float64(times[0]) / float64(times[1])
-	printRow(measure, ms(times[0]), beside, ms(times[1]), fmt.Sprintf("%.2fx", ratio), judged(ratio <= target, "at most %vx", target))
+	verdict := judged(ratio <= target, "at most %vx", target)
+	printRow(measure, ms(times[0]), beside, ms(times[1]), fmt.Sprintf("%.2fx", ratio), verdict)
 	return nil
 }
 
@@ -67,17 +68,20 @@ func (b *bench) faster(target float64, measure, beside string, s schedule, ours,
 
 func printRates(target float64, measure, beside string, ours, theirs time.Duration) {
 	ratio := float64(theirs) / float64(ours)
-	rate := func(d time.Duration) string {
-		if d > 50*time.Millisecond {
-			return fmt.Sprintf("%.2f/s", 1/d.Seconds())
-		}
-		return fmt.Sprintf("%.0f/s", 1/d.Seconds())
+	verdict := judged(ratio >= target, "at least %vx", target)
+	printRow(measure, perSecond(ours), beside, perSecond(theirs), fmt.Sprintf("%.2fx", ratio), verdict)
+}
+
+func perSecond(each time.Duration) string {
+	if each > 50*time.Millisecond {
+		return fmt.Sprintf("%.2f/s", 1/each.Seconds())
 	}
-	printRow(measure, rate(ours), beside, rate(theirs), fmt.Sprintf("%.2fx", ratio), judged(ratio >= target, "at least %vx", target))
+	return fmt.Sprintf("%.0f/s", 1/each.Seconds())
 }
 
 func ms(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
 
+// judged words a target, and marks one that was not met.
 func judged(met bool, format string, args ...any) string {
 	if !met {
 		format += ": MISSED"
@@ -85,6 +89,8 @@ func judged(met bool, format string, args ...any) string {
 	return fmt.Sprintf(format, args...)
 }
 
+// printRow is read by the command in the folder against, which matches the rows of two commits by
+// measure and beside. A row that is renamed cannot be compared with earlier ones.
 func printRow(measure, ours, beside, theirs, result, target string) {
 	fmt.Printf("%-40s %11s  %-24s %11s %10s  %s\n", measure, ours, beside, theirs, result, target)
 }

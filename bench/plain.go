@@ -1,18 +1,16 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/result"
 )
 
 var limits = problem.Limits{Time: 2 * time.Second, Memory: 256 * unit.MiB, Output: unit.MiB}
@@ -23,12 +21,36 @@ type test struct {
 	inputFile, answer string
 }
 
-func (b *bench) newTest(name, input, answer string) (t test, err error) {
-	t = test{Test: problem.Test{Name: name}, inputFile: filepath.Join(b.dir, name+".in"), answer: answer}
-	var inputErr, answerErr error
-	t.Input, inputErr = b.engine.Data.PutText(input)
-	t.Answer, answerErr = b.engine.Data.PutText(answer)
-	return t, errors.Join(inputErr, answerErr, os.WriteFile(t.inputFile, []byte(input), 0o644))
+func (b *bench) newTest(name, input, answer string) (test, error) {
+	inputID, err := b.engine.Data.PutText(input)
+	if err != nil {
+		return test{}, err
+	}
+	answerID, err := b.engine.Data.PutText(answer)
+	if err != nil {
+		return test{}, err
+	}
+	if err := b.write(name+".in", input); err != nil {
+		return test{}, err
+	}
+	return test{
+		Test:      problem.Test{Name: name, Input: inputID, Answer: answerID},
+		inputFile: b.path(name + ".in"),
+		answer:    answer,
+	}, nil
+}
+
+// write makes a file in the scratch folder.
+func (b *bench) write(name, text string) error {
+	return os.WriteFile(b.path(name), []byte(text), 0o644)
+}
+
+// compilePlainly writes a source, and adds its name to a compiler's command.
+func (b *bench) compilePlainly(compiler []string, file, source string) error {
+	if err := b.write(file, source); err != nil {
+		return err
+	}
+	return b.command(append(slices.Clone(compiler), file)...)
 }
 
 // runPlainly is the least that it takes to run a program on a test: no sandbox, and no os/exec.
@@ -44,15 +66,19 @@ func (t test) runPlainly(argv ...string) error {
 	}
 	output := os.NewFile(uintptr(pipe[0]), "output")
 	defer output.Close()
-	pid, err := syscall.ForkExec(argv[0], argv, &syscall.ProcAttr{Files: []uintptr{input.Fd(), uintptr(pipe[1]), 2}})
+	streams := []uintptr{input.Fd(), uintptr(pipe[1]), uintptr(syscall.Stderr)}
+	pid, err := syscall.ForkExec(argv[0], argv, &syscall.ProcAttr{Files: streams})
 	syscall.Close(pipe[1])
 	if err != nil {
 		return fmt.Errorf("%s: %w", argv[0], err)
 	}
-	got, readErr := io.ReadAll(output)
+	got, err := io.ReadAll(output)
+	if err != nil {
+		return err
+	}
 	var status syscall.WaitStatus
-	if _, err := syscall.Wait4(pid, &status, 0, nil); err != nil || readErr != nil {
-		return errors.Join(err, readErr)
+	if _, err := syscall.Wait4(pid, &status, 0, nil); err != nil {
+		return err
 	}
 	if status != 0 || string(got) != t.answer {
 		return fmt.Errorf("%v ended with status %d and printed %.100q, want %.100q", argv, status, got, t.answer)
@@ -68,11 +94,4 @@ func (b *bench) command(argv ...string) error {
 		return fmt.Errorf("%s: %w: %s", cmd, err, out)
 	}
 	return nil
-}
-
-func accepted(verdict result.Verdict, err error) error {
-	if err == nil && verdict != result.Accepted {
-		err = fmt.Errorf("got %s, want accepted", verdict)
-	}
-	return err
 }

@@ -3,16 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"quarry/internal/problem"
 )
 
-var backToBack = schedule{rounds: 31, batch: 30}
+var (
+	backToBack = schedule{rounds: 31, batch: 30}
+	afterIdle  = schedule{rounds: 61, batch: 1, idle: 50 * time.Millisecond}
+)
 
 // sandbox times a whole test of a program that adds two numbers, from opening the input to the verdict.
 func (b *bench) sandbox() error {
@@ -24,8 +25,8 @@ func (b *bench) sandbox() error {
 	if err != nil {
 		return err
 	}
-	binary := filepath.Join(b.dir, "sum")
-	if err := errors.Join(os.WriteFile(binary+".c", source, 0o644), b.command("gcc", "-O2", "-o", binary, binary+".c")); err != nil {
+	binary := b.path("sum")
+	if err := b.compilePlainly([]string{"gcc", "-O2", "-o", binary}, "sum.c", string(source)); err != nil {
 		return err
 	}
 	slot, err := b.engine.Acquire(b.ctx)
@@ -33,33 +34,37 @@ func (b *bench) sandbox() error {
 		return err
 	}
 	defer slot.Release()
-	toolchain, err := slot.Toolchain(b.ctx, "c")
+	program, err := b.compile(slot, "c", string(source))
 	if err != nil {
 		return err
 	}
-	compiled, err := toolchain.CompileSource(b.ctx, slot.Box, string(source))
-	if err != nil || compiled.Program == nil {
-		return errors.Join(err, errors.New(compiled.Log))
-	}
-	tester, err := slot.Tester(b.ctx, &problem.Problem{Facts: problem.Facts{Limits: limits}}, compiled.Program)
+	tester, err := slot.Tester(b.ctx, &problem.Problem{Facts: problem.Facts{Limits: limits}}, program)
 	if err != nil {
 		return err
 	}
 	ours := func() error {
 		result, err := tester.Run(b.ctx, t.Test)
-		return accepted(result.Verdict, err)
+		if err != nil {
+			return err
+		}
+		return wantAccepted(result.Verdict)
 	}
 	bare := func() error { return t.runPlainly(binary) }
-	return errors.Join(
-		b.atMost(3, "one trivial test, back to back", "bare fork and exec", backToBack, ours, bare),
-		b.atMost(3, "one trivial test, after 50 ms idle", "bare fork and exec", schedule{rounds: 61, batch: 1, idle: 50 * time.Millisecond}, ours, bare),
-		b.besideIsolate(ours, t, binary),
-		b.besideBubblewrap(ours, t, binary),
-	)
+	if err := b.atMost(3, "one trivial test, back to back", "bare fork and exec", backToBack, ours, bare); err != nil {
+		return err
+	}
+	err = b.atMost(3, "one trivial test, after 50 ms idle", "bare fork and exec", afterIdle, ours, bare)
+	if err != nil {
+		return err
+	}
+	if err := b.besideIsolate(ours, t, binary); err != nil {
+		return err
+	}
+	return b.besideBubblewrap(ours, t, binary)
 }
 
 // besideIsolate leaves out isolate's --init and --cleanup, which a judge can do once per submission.
-func (b *bench) besideIsolate(ours contender, t test, binary string) error {
+func (b *bench) besideIsolate(ours contender, t test, binary string) (err error) {
 	if *isolatePath == "" {
 		printRow("trivial tests per second", "", "isolate", "", "not run", "give its path with -isolate")
 		return nil
@@ -68,12 +73,18 @@ func (b *bench) besideIsolate(ours contender, t test, binary string) error {
 	if err != nil {
 		return fmt.Errorf("isolate --cg --init: %w", err)
 	}
-	if err = b.command("cp", binary, strings.TrimSpace(string(box))+"/box/sum"); err == nil {
-		err = b.faster(2.5, "trivial tests per second", "isolate", backToBack, ours, func() error {
-			return t.runPlainly(*isolatePath, "--cg", "--cg-mem=262144", "--time=2", "--wall-time=5", "--silent", "--run", "--", "sum")
-		})
+	defer func() {
+		cleanupErr := b.command(*isolatePath, "--cg", "--cleanup")
+		err = errors.Join(err, cleanupErr)
+	}()
+	if err := b.command("cp", binary, strings.TrimSpace(string(box))+"/box/sum"); err != nil {
+		return err
 	}
-	return errors.Join(err, b.command(*isolatePath, "--cg", "--cleanup"))
+	theirs := func() error {
+		return t.runPlainly(*isolatePath,
+			"--cg", "--cg-mem=262144", "--time=2", "--wall-time=5", "--silent", "--run", "--", "sum")
+	}
+	return b.faster(2.5, "trivial tests per second", "isolate", backToBack, ours, theirs)
 }
 
 func (b *bench) besideBubblewrap(ours contender, t test, binary string) error {
@@ -81,8 +92,10 @@ func (b *bench) besideBubblewrap(ours contender, t test, binary string) error {
 	if err != nil {
 		return err
 	}
-	return b.faster(2.5, "trivial tests per second", "bubblewrap, no limits", backToBack, ours, func() error {
-		return t.runPlainly(bwrap, "--unshare-all", "--ro-bind", "/usr", "/usr", "--symlink", "usr/lib", "/lib", "--symlink", "usr/lib64", "/lib64",
+	theirs := func() error {
+		return t.runPlainly(bwrap, "--unshare-all",
+			"--ro-bind", "/usr", "/usr", "--symlink", "usr/lib", "/lib", "--symlink", "usr/lib64", "/lib64",
 			"--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--ro-bind", binary, "/sum", "/sum")
-	})
+	}
+	return b.faster(2.5, "trivial tests per second", "bubblewrap, no limits", backToBack, ours, theirs)
 }
