@@ -18,6 +18,7 @@ import (
 
 	"quarry/internal/cli/client"
 	"quarry/internal/testenv"
+	"quarry/internal/web/wire"
 	"quarry/internal/worker"
 )
 
@@ -59,8 +60,8 @@ func signedIn(t *testing.T, p *testenv.Platform, name string) (*desk, testenv.Cl
 	return d, api
 }
 
-func submissionsOf(t *testing.T, api testenv.Client) []client.Submission {
-	var page struct{ Items []client.Submission }
+func submissionsOf(t *testing.T, api testenv.Client) []wire.Submission {
+	var page struct{ Items []wire.Submission }
 	testenv.Check(t, api.Call(http.MethodGet, "/submissions", nil, http.StatusOK, &page))
 	return page.Items
 }
@@ -138,7 +139,7 @@ func classicProblemFromGetToBoard(t *testing.T, p *testenv.Platform) {
 		t.Errorf("a second get left the source %q and the statement %q", d.read("sum/sum.py"), d.read("sum/statement.md"))
 	}
 	d.write("sum/twice.py", source) // the marker outranks the name
-	var s client.Submission
+	var s wire.Submission
 	if d.run(0, "submit", "sum/twice.py", "--json").decode(&s); s.Verdict != "accepted" || s.Problem != "sum" || s.Points != 21 {
 		t.Errorf("got %+v, want sum accepted for 21 points", s)
 	}
@@ -146,7 +147,7 @@ func classicProblemFromGetToBoard(t *testing.T, p *testenv.Platform) {
 		t.Errorf("the site has %q, want %q", got, source)
 	}
 	d.run(0, "problems").matches(`✓ +sum +Sum +Classic +★★★`, `\n +twice +Twice +Puzzle +☆☆☆`)
-	var found struct{ Items []client.Summary }
+	var found struct{ Items []wire.ProblemSummary }
 	if d.run(0, "problems", "--search", "两倍", "--json").decode(&found); len(found.Items) != 1 || found.Items[0].Slug != "twice" {
 		t.Errorf("the search found %+v, want twice", found.Items)
 	}
@@ -164,7 +165,7 @@ func runsSubmitNothing(t *testing.T, p *testenv.Platform) {
 	d.write("mine.ans", "43")
 	d.run(0, "submit", "sum.py", "--run").says("Sample 1  ✓ Right", "Nothing was submitted")
 	d.run(0, "submit", "sum.py", "--input", "mine.in").says("Your output\n  42\n")
-	var run client.Run
+	var run wire.Run
 	if d.run(1, "submit", "sum.py", "--input", "mine.in", "--expected", "mine.ans", "--json").decode(&run); run.Result.Tests[0].Verdict != "wrong_answer" {
 		t.Errorf("got %+v, want a wrong answer", run.Result)
 	}

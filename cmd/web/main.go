@@ -3,6 +3,9 @@
 // Command quarry-web serves the site and the API.
 package main
 
-import "quarry/internal/cli"
+import (
+	"quarry/internal/cli"
+	"quarry/internal/cli/operator"
+)
 
-func main() { cli.Main(cli.Web()) }
+func main() { cli.Main(operator.Web()) }

@@ -3,6 +3,9 @@
 // Command quarry-worker judges submissions and builds packages.
 package main
 
-import "quarry/internal/cli"
+import (
+	"quarry/internal/cli"
+	"quarry/internal/cli/operator"
+)
 
-func main() { cli.Main(cli.Worker()) }
+func main() { cli.Main(operator.Worker()) }

@@ -1,4 +1,13 @@
-// Package cli is the command lines of quarry, quarry-web and quarry-worker.
+// Package cli puts together the command line of quarry, and runs it and those of quarry-web and quarry-worker.
+//
+// The commands are in a package for each audience: contestant, setter and operator. They share these:
+//
+//   - client calls a site's API;
+//   - remote is a session with a site: which site, who is signed in, and how a failure is explained;
+//   - console prints text, tables and JSON, safely;
+//   - charset reads the user's files that are not Unicode;
+//   - host opens this machine's sandbox;
+//   - exit has the exit statuses.
 package cli
 
 import (
@@ -14,62 +23,70 @@ import (
 
 	"quarry/internal/base/logs"
 	"quarry/internal/base/settings"
+	"quarry/internal/cli/console"
+	"quarry/internal/cli/contestant"
+	"quarry/internal/cli/exit"
+	"quarry/internal/cli/operator"
+	"quarry/internal/cli/remote"
+	"quarry/internal/cli/setter"
 )
-
-// exitError ends a command with a status after it has said all that it had to.
-type exitError int
-
-func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
-
-// cannotStatus is the exit status of a command that could not do its job.
-const cannotStatus = 2
 
 // Quarry is the command that people use.
 func Quarry() *cobra.Command {
 	root := &cobra.Command{
-		Use: "quarry", Short: "An online judge that rates correct programs for brevity", Version: version(),
-		Example: "  quarry login https://judge.example.org\n  quarry get ring --lang cpp\n  quarry submit ring/ring.cpp",
+		Use:     "quarry",
+		Short:   "An online judge that rates correct programs for brevity",
+		Version: version(),
+		Example: `  quarry login https://judge.example.org
+  quarry get ring --lang cpp
+  quarry submit ring/ring.cpp`,
 	}
-	cobra.EnableCommandSorting = false // they are listed in the order in which they are needed
-	group := func(title string, commands ...*cobra.Command) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title})
-		for _, c := range commands {
-			c.GroupID = title
-			root.AddCommand(c)
-		}
-	}
-	group("Solve problems:", loginCommand(), problemsCommand(), getCommand(), submitCommand(), boardCommand(), logoutCommand())
-	group("Set problems:", newCommand(), uploadCommand())
-	group("Prepare a contest:", rehearseCommand())
-	group("Judge on this machine (Linux):", hostCommands()...)
+	// The help lists commands in the order in which they are needed.
+	cobra.EnableCommandSorting = false
+	addGroup(root, "Solve problems:",
+		contestant.Login(),
+		contestant.Problems(),
+		contestant.Get(),
+		contestant.Submit(),
+		contestant.Board(),
+		contestant.Logout(),
+	)
+	addGroup(root, "Set problems:", setter.New(), setter.Upload())
+	addGroup(root, "Prepare a contest:", operator.Rehearse())
+	addGroup(root, "Judge on this machine (Linux):", hostCommands()...)
 	return root
 }
 
-// Main runs a command and exits. The first SIGINT or SIGTERM asks it to stop, and a second ends it.
-func Main(command *cobra.Command) {
-	slog.SetDefault(logs.New(os.Stderr, settings.LogsAsJSON()))
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
-	command.SilenceErrors, command.SilenceUsage = true, true
-	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
-	})
-	ran, err := command.ExecuteContextC(ctx)
-	if status, ok := errors.AsType[exitError](err); ok {
-		os.Exit(int(status))
-	} else if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", command.Name(), tame(err.Error()))
-		if wantsJSON(ran, os.Args[1:]) {
-			_ = emit(os.Stdout, asFailure(err)) // the status tells of failure either way
-		}
-		os.Exit(cannotStatus)
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
 	}
 }
 
-// unlessStopped drops the error of a command that was asked to stop before it had started.
-func unlessStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // stopping was the request
+// Main runs a command and exits. The first SIGINT or SIGTERM asks it to stop, and a second ends it.
+func Main(root *cobra.Command) {
+	slog.SetDefault(logs.New(os.Stderr, settings.LogsAsJSON()))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
+	})
+
+	ran, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return
 	}
-	return err
+	if status, ok := errors.AsType[exit.StatusError](err); ok {
+		os.Exit(int(status))
+	}
+	fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), console.Sanitize(err.Error()))
+	if remote.WantsJSON(ran, os.Args[1:]) {
+		// If this cannot be printed, the exit status still tells of the failure.
+		_ = console.PrintJSON(os.Stdout, remote.AsError(err))
+	}
+	os.Exit(int(exit.Unable))
 }

@@ -3,32 +3,34 @@ package client
 import (
 	"context"
 	"net/http"
-)
 
-// User is an account.
-type User struct {
-	Username string `json:"username"`
-	Role     string `json:"role"`
-}
+	"quarry/internal/web/wire"
+)
 
 // SignIn returns a new token.
 func (c *Client) SignIn(ctx context.Context, username, password string) (string, error) {
-	issued, err := post[struct{ Token string }](ctx, c, "/tokens", map[string]string{"username": username, "password": password})
-	if err == nil && issued.Token == "" {
-		err = &ForeignError{Cause: "no token"}
+	issued, err := post[wire.Token](ctx, c, "/tokens", wire.Credentials{Username: username, Password: password})
+	if err != nil {
+		return "", err
 	}
-	return issued.Token, err
+	if issued.Token == "" {
+		return "", &ForeignError{Cause: "no token"}
+	}
+	return issued.Token, nil
 }
 
 // Revoke makes the client's token worthless. One that already is counts as revoked.
 func (c *Client) Revoke(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	if err := c.exchange(ctx, http.MethodDelete, "/tokens/current", nil, nil, nil); Code(err) != "bad_token" {
-		return err
+	err := c.exchange(ctx, request{method: http.MethodDelete, path: "/tokens/current"}, nil, nil)
+	if Code(err) == "bad_token" {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // Me says whose the token is.
-func (c *Client) Me(ctx context.Context) (User, error) { return get[User](ctx, c, "/me") }
+func (c *Client) Me(ctx context.Context) (wire.User, error) {
+	return get[wire.User](ctx, c, "/me")
+}

@@ -3,75 +3,54 @@ package client
 import (
 	"context"
 
-	"quarry/internal/base/unit"
-	"quarry/internal/contest"
+	"quarry/internal/web/wire"
 )
 
-// Standing is a row of the practice board.
-type Standing struct {
-	Rank   int    `json:"rank"`
-	User   string `json:"user"`
-	Points int64  `json:"points"`
-	Solved int    `json:"solved"`
-	Stars  int    `json:"stars"`
-}
-
-// Leaderboard is the top of the practice board.
+// Leaderboard is the top of the practice leaderboard, and a user's own row wherever it is.
 type Leaderboard struct {
-	Items []Standing `json:"items"`
-	Own   *Standing  `json:"own,omitempty"`
+	Items []wire.Standing `json:"items"`
+	Own   *wire.Standing  `json:"own,omitempty"`
 }
 
-// Leaderboard reads the first rows, or with 0 all, and a user's own wherever it is. The user may be "".
-func (c *Client) Leaderboard(ctx context.Context, top int, user string) (board Leaderboard, err error) {
-	if board.Items, err = list[Standing](ctx, c, "/leaderboard", top); err != nil || user == "" {
-		return board, err
+// Leaderboard reads the first rows, or All. The user may be "".
+func (c *Client) Leaderboard(ctx context.Context, top int, user string) (Leaderboard, error) {
+	items, err := list[wire.Standing](ctx, c, "/leaderboard", top)
+	if err != nil {
+		return Leaderboard{}, err
 	}
-	own, err := get[Standing](ctx, c, at("users", user))
-	if own.Rank > 0 {
-		board.Own = &own
+	board := Leaderboard{Items: items}
+	if user == "" {
+		return board, nil
 	}
-	return board, err
+	profile, err := get[wire.Profile](ctx, c, pathOf("users", user))
+	if err != nil {
+		return Leaderboard{}, err
+	}
+	if profile.Rank > 0 {
+		board.Own = &profile.Standing
+	}
+	return board, nil
 }
 
-// Line is a row of a contest's board.
-type Line struct {
-	Rank      int        `json:"rank"`
-	User      string     `json:"user"`
-	Name      string     `json:"name,omitempty"`
-	School    string     `json:"school,omitempty"`
-	Official  bool       `json:"official"`
-	Points    unit.Score `json:"points"`
-	Solved    int        `json:"solved"`
-	Penalty   int        `json:"penalty"`
-	Qualified bool       `json:"qualified"`
-	Problems  []Cell     `json:"problems"`
-}
-
-// Cell is how an entrant stands on a problem.
-type Cell struct {
-	Slug string `json:"slug"`
-	contest.Cell
-}
-
-// Board is the top of a contest's.
+// Board is the top of a contest's scoreboard, put together from as many pages as that takes.
 type Board struct {
-	Items  []Line `json:"items"`
-	Total  int    `json:"total"`
-	Frozen bool   `json:"frozen"`
-	Own    *Line  `json:"own,omitempty"`
+	Items  []wire.Line `json:"items"`
+	Total  int         `json:"total"`
+	Frozen bool        `json:"frozen"`
+	Own    *wire.Line  `json:"own,omitempty"`
 }
 
-// Board reads the first rows, or with 0 all, and the caller's own wherever it is.
-func (c *Client) Board(ctx context.Context, slug string, top int) (board Board, err error) {
-	items, err := collect(at("contests", slug, "leaderboard"), top, func(path string) (page[Line], error) {
-		part, err := get[struct {
-			Board
-			Next string `json:"next"`
-		}](ctx, c, path)
-		board = part.Board
-		return page[Line]{part.Items, part.Next}, err
-	})
-	board.Items = items
-	return board, err
+// Board reads the first rows, or All, and the caller's own wherever it is.
+func (c *Client) Board(ctx context.Context, contest string, top int) (Board, error) {
+	var lastPage wire.Board
+	readPage := func(path string) (wire.List[wire.Line], error) {
+		var err error
+		lastPage, err = get[wire.Board](ctx, c, path)
+		return lastPage.List, err
+	}
+	items, err := readPages(pathOf("contests", contest, "leaderboard"), top, readPage)
+	if err != nil {
+		return Board{}, err
+	}
+	return Board{Items: items, Total: lastPage.Total, Frozen: lastPage.Frozen, Own: lastPage.Own}, nil
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
+
+	"quarry/internal/web/wire"
 )
 
 func serve(t *testing.T, handler http.HandlerFunc) *Client {
@@ -95,7 +97,7 @@ func TestAwaitOutlastsASiteThatCannotStream(t *testing.T) {
 		}
 	})
 	var heard []string
-	s, err := c.Await(t.Context(), "7", func(p Progress) { heard = append(heard, p.Text) })
+	s, err := c.Await(t.Context(), "7", func(p wire.Step) { heard = append(heard, p.Text) })
 	if err != nil || s.Verdict != "accepted" || !slices.Equal(heard, []string{"a: b"}) {
 		t.Errorf("got %+v, %v after %q; want accepted after one step", s, err, heard)
 	}

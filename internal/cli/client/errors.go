@@ -6,16 +6,9 @@ import (
 	"errors"
 	"io"
 	"net/http"
+
+	"quarry/internal/web/wire"
 )
-
-// RefusedError is the site's own account of what it will not do.
-type RefusedError struct {
-	Status int    `json:"-"`
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
-}
-
-func (e *RefusedError) Error() string { return e.Detail }
 
 // UnreachableError means that no whole answer came. The site may still have acted.
 type UnreachableError struct{ Cause error }
@@ -32,28 +25,34 @@ type ForeignError struct {
 
 func (e *ForeignError) Error() string { return "not an answer from Quarry: " + e.Cause }
 
-func refusal(response *http.Response) error {
-	refused := &RefusedError{Status: response.StatusCode}
-	if json.NewDecoder(io.LimitReader(response.Body, maxAnswer)).Decode(refused) == nil && refused.Code != "" {
-		return refused
-	} else if response.StatusCode >= http.StatusInternalServerError { // a proxy, whose site is away
-		return &UnreachableError{errors.New(response.Status)}
+// errorOf reads an unsuccessful response. If the site itself refused, the error is a *wire.ProblemError.
+func errorOf(response *http.Response) error {
+	var refusal wire.ProblemError
+	err := json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes)).Decode(&refusal)
+	switch {
+	case err == nil && refusal.Code != "":
+		refusal.Status = response.StatusCode
+		return &refusal
+	case response.StatusCode >= http.StatusInternalServerError:
+		// This is a proxy whose site is away.
+		return &UnreachableError{Cause: errors.New(response.Status)}
+	default:
+		return &ForeignError{Cause: response.Status, Location: response.Header.Get("Location")}
 	}
-	return &ForeignError{Cause: response.Status, Location: response.Header.Get("Location")}
 }
 
 // Code is the site's name for the cause of an error, or "" if the site did not give it.
 func Code(err error) string {
-	if refused, ok := errors.AsType[*RefusedError](err); ok {
-		return refused.Code
+	if refusal, ok := errors.AsType[*wire.ProblemError](err); ok {
+		return refusal.Code
 	}
 	return ""
 }
 
 // MayPass reports whether the same request could succeed in a moment.
 func MayPass(err error) bool {
-	if refused, ok := errors.AsType[*RefusedError](err); ok {
-		return refused.Status >= http.StatusInternalServerError
+	if refusal, ok := errors.AsType[*wire.ProblemError](err); ok {
+		return refusal.Status >= http.StatusInternalServerError
 	}
 	_, unreachable := errors.AsType[*UnreachableError](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)

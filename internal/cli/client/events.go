@@ -7,46 +7,63 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"quarry/internal/web/wire"
 )
 
-// silence is how long a stream may say nothing before it counts as dropped. The site's heartbeat is 20 s.
-const silence = 45 * time.Second
+// maxSilence is how long a stream may say nothing before it counts as dropped. The site's heartbeat is 20 s.
+const maxSilence = 45 * time.Second
 
-// Progress is how far a submission has come.
-type Progress struct {
-	Status string `json:"status"`
-	Stage  string `json:"stage"`
-	Done   int    `json:"done"`
-	Total  int    `json:"total"`
-	Text   string `json:"text"` // all that and its place in the queue, in the client's language
-}
-
-// follow reads server-sent events until one says done, or the stream fails.
-func (c *Client) follow(ctx context.Context, path string, tell func(Progress)) {
+// followProgress reads server-sent events until one says done, or the stream fails. The caller need
+// not know which, as it asks for the result either way.
+func (c *Client) followProgress(ctx context.Context, path string, onStep func(wire.Step)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	watchdog := time.AfterFunc(silence, cancel)
+	watchdog := time.AfterFunc(maxSilence, cancel)
 	defer watchdog.Stop()
-	body, err := c.open(ctx, http.MethodGet, path, http.Header{"Accept": {"text/event-stream"}}, nil)
+	r := request{
+		method: http.MethodGet,
+		path:   path,
+		header: http.Header{"Accept": {"text/event-stream"}},
+	}
+	body, err := c.open(ctx, r, nil)
 	if err != nil {
 		return
 	}
 	defer body.Close()
-	var name, data string
-	for lines := bufio.NewScanner(body); lines.Scan(); watchdog.Reset(silence) {
-		switch field, value, _ := strings.Cut(lines.Text(), ":"); {
-		case field == "event":
-			name = strings.TrimSpace(value)
-		case field == "data" && len(data) < bufio.MaxScanTokenSize:
-			data += value + "\n"
-		case lines.Text() == "" && name == done:
-			return
-		case lines.Text() == "":
-			var p Progress
-			if name == "progress" && json.Unmarshal([]byte(data), &p) == nil {
-				tell(p)
-			}
-			name, data = "", ""
+
+	var current event
+	lines := bufio.NewScanner(body)
+	for lines.Scan() {
+		watchdog.Reset(maxSilence)
+		if lines.Text() != "" {
+			current.addLine(lines.Text())
+			continue
 		}
+		// An empty line ends an event.
+		if current.name == "done" {
+			return
+		}
+		var step wire.Step
+		if current.name == "progress" && json.Unmarshal([]byte(current.data), &step) == nil {
+			onStep(step)
+		}
+		current = event{}
+	}
+}
+
+// event is a server-sent event, as far as it has been read.
+type event struct {
+	name string
+	data string
+}
+
+func (e *event) addLine(line string) {
+	field, value, _ := strings.Cut(line, ":")
+	switch {
+	case field == "event":
+		e.name = strings.TrimSpace(value)
+	case field == "data" && len(e.data) < bufio.MaxScanTokenSize:
+		e.data += value + "\n"
 	}
 }

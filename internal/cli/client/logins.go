@@ -27,35 +27,50 @@ func LoginsPath() (string, error) {
 }
 
 // LoadLogins takes a missing or empty file for one with no logins.
-func LoadLogins(path string) (l Logins, err error) {
+func LoadLogins(path string) (Logins, error) {
 	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	} else if err == nil && len(text) > 0 {
-		err = json.Unmarshal(text, &l)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Logins{}, err
 	}
-	if l.Tokens == nil {
-		l.Tokens = map[string]string{}
+	var logins Logins
+	if len(text) > 0 {
+		if err := json.Unmarshal(text, &logins); err != nil {
+			return Logins{}, err
+		}
 	}
-	return l, err
+	if logins.Tokens == nil {
+		logins.Tokens = map[string]string{}
+	}
+	return logins, nil
 }
 
 // Save replaces the file whole, with one that only its owner can read.
 func (l Logins) Save(path string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // such as /dev/null
+	// Renaming over something like /dev/null would destroy it.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
-	} else if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	f, err := os.CreateTemp(filepath.Dir(path), ".config-") // with mode 0600
+	draft, err := os.CreateTemp(dir, ".config-") // Its mode is 0600.
 	if err != nil {
 		return err
 	}
-	defer os.Remove(f.Name())
-	encoder := json.NewEncoder(f)
+	defer os.Remove(draft.Name())
+	defer draft.Close()
+
+	encoder := json.NewEncoder(draft)
 	encoder.SetIndent("", "  ")
-	if err := errors.Join(encoder.Encode(l), f.Sync(), f.Close()); err != nil {
+	if err := encoder.Encode(l); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
+	if err := draft.Sync(); err != nil {
+		return err
+	}
+	if err := draft.Close(); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
 }

@@ -3,42 +3,42 @@ package client
 import (
 	"context"
 	"net/http"
+
+	"quarry/internal/web/wire"
 )
 
-// Rehearsal is a contest with made-up entrants, who share a password.
-type Rehearsal struct {
-	Contest   string   `json:"contest"`
-	Usernames []string `json:"usernames"`
-	Password  string   `json:"password"`
+// maxSilentSeconds is how long a worker may be silent and still count as online.
+const maxSilentSeconds = 15
+
+// StartRehearsal makes a contest of one problem, with made-up contestants.
+func (c *Client) StartRehearsal(ctx context.Context, problem string, contestants int) (wire.Rehearsal, error) {
+	body := wire.RehearsalRequest{Problem: problem, Contestants: contestants}
+	return post[wire.Rehearsal](ctx, c, "/rehearsals", body)
 }
 
-// StartRehearsal makes one.
-func (c *Client) StartRehearsal(ctx context.Context, problem string, contestants int) (Rehearsal, error) {
-	return post[Rehearsal](ctx, c, "/rehearsals", map[string]any{"problem": problem, "contestants": contestants})
-}
-
-// EndRehearsals removes all that one has made, or with "" all that any has.
+// EndRehearsals removes all that one rehearsal has made, or with "" all that any has.
 func (c *Client) EndRehearsals(ctx context.Context, contest string) error {
-	return c.exchange(ctx, http.MethodDelete, with("/rehearsals", "contest", contest), nil, nil, nil)
+	path := withQuery("/rehearsals", "contest", contest)
+	return c.exchange(ctx, request{method: http.MethodDelete, path: path}, nil, nil)
 }
 
-// AllSubmissions lists everyone's in a contest, for an admin.
-func (c *Client) AllSubmissions(ctx context.Context, contest string) ([]Submission, error) {
-	return list[Submission](ctx, c, with("/submissions", "contest", contest, "user", "*"), 0)
+// AllSubmissions lists everyone's submissions in a contest. It is for admins.
+func (c *Client) AllSubmissions(ctx context.Context, contest string) ([]wire.Submission, error) {
+	path := withQuery("/submissions", "contest", contest)
+	return list[wire.Submission](ctx, c, withQuery(path, "user", "*"), All)
 }
 
-// Slots counts those of the workers that are online, for an admin.
-func (c *Client) Slots(ctx context.Context) (slots int, err error) {
-	overview, err := get[struct {
-		Workers []struct {
-			Slots  int
-			Silent int `json:"silent_s"`
-		}
-	}](ctx, c, "/overview")
-	for _, w := range overview.Workers {
-		if w.Silent <= 15 {
-			slots += w.Slots
+// OnlineSlots counts the judging slots of the workers that are online. It is for admins.
+func (c *Client) OnlineSlots(ctx context.Context) (int, error) {
+	overview, err := get[wire.Overview](ctx, c, "/overview")
+	if err != nil {
+		return 0, err
+	}
+	slots := 0
+	for _, worker := range overview.Workers {
+		if worker.Silent <= maxSilentSeconds {
+			slots += worker.Slots
 		}
 	}
-	return slots, err
+	return slots, nil
 }

@@ -10,26 +10,43 @@ import (
 // scheme it means https, unless the host is localhost or an IP address, which seldom have a certificate.
 func ParseSite(text string) (site string, ok bool) {
 	text = strings.TrimSpace(text)
-	bare := !strings.Contains(text, "://")
-	if bare {
+	hasScheme := strings.Contains(text, "://")
+	if !hasScheme {
 		text = "https://" + text
 	}
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
+	if err != nil || !isSiteURL(u) {
 		return "", false
 	}
-	if u.Host = strings.ToLower(u.Host); bare && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()) != nil) {
+	u.Host = strings.ToLower(u.Host)
+	if !hasScheme && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()) != nil) {
 		u.Scheme = "http"
 	}
-	host := strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
-	return u.Scheme + "://" + host + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), prefix), true
+
+	defaultPort := ":443"
+	if u.Scheme == "http" {
+		defaultPort = ":80"
+	}
+	host := strings.TrimSuffix(u.Host, defaultPort)
+	path := strings.TrimRight(u.EscapedPath(), "/")
+	return u.Scheme + "://" + host + strings.TrimSuffix(path, apiPrefix), true
+}
+
+func isSiteURL(u *url.URL) bool {
+	if u.Scheme != "http" && u.Scheme != "https" {
+		return false
+	}
+	return u.Hostname() != "" && u.User == nil && u.RawQuery == "" && u.Fragment == ""
 }
 
 // InTheClear reports whether what is sent to the site crosses a network unencrypted.
 func (c *Client) InTheClear() bool {
 	u, err := url.Parse(c.Site)
-	return err == nil && u.Scheme == "http" && u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback()
+	if err != nil || u.Scheme != "http" {
+		return false
+	}
+	return u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback()
 }
 
 // Page is the address of one of the site's pages, for a browser.
-func (c *Client) Page(segments ...string) string { return c.Site + at(segments...) }
+func (c *Client) Page(segments ...string) string { return c.Site + pathOf(segments...) }

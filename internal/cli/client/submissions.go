@@ -4,101 +4,111 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
-	"errors"
 	"mime/multipart"
 	"net/http"
 	"time"
 
 	"quarry/internal/base/textenc"
-	"quarry/internal/result"
+	"quarry/internal/web/wire"
 )
 
-const done = "done"
-
-// Draft is a program to send.
+// Draft is a program to send. Unlike a wire.Draft, its source may be in any encoding.
 type Draft struct {
-	Problem, Contest, Language string
-	Source                     []byte
-}
-
-// Receipt says that a submission or a run is stored.
-type Receipt struct {
-	ID     string `json:"id"`
-	Status string `json:"status"`
-}
-
-// Submission has a report once it is done.
-type Submission struct {
-	Receipt
-	User      string    `json:"user"`
-	Problem   string    `json:"problem"`
-	Contest   string    `json:"contest,omitempty"`
-	Language  string    `json:"language"`
-	CreatedAt time.Time `json:"created_at"`
-	*result.Report
+	Problem  string
+	Contest  string
+	Language string
+	Source   []byte
 }
 
 // Submit sends the source's bytes as they are. Every try has the same key, so a lost answer cannot
 // cost a second submission.
-func (c *Client) Submit(ctx context.Context, d Draft) (Receipt, error) {
+func (c *Client) Submit(ctx context.Context, draft Draft) (wire.Receipt, error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	err := errors.Join(form.WriteField("problem", d.Problem), form.WriteField("contest", d.Contest), form.WriteField("language", d.Language))
-	file, fileErr := form.CreateFormFile("source", "source")
-	if fileErr == nil {
-		_, fileErr = file.Write(d.Source)
+	if err := draft.writeForm(form); err != nil {
+		return wire.Receipt{}, err
 	}
-	if err := errors.Join(err, fileErr, form.Close()); err != nil {
-		return Receipt{}, err
+	r := request{
+		method: http.MethodPost,
+		path:   "/submissions",
+		header: http.Header{
+			"Content-Type":    {form.FormDataContentType()},
+			"Idempotency-Key": {rand.Text()},
+		},
 	}
-	header := http.Header{"Content-Type": {form.FormDataContentType()}, "Idempotency-Key": {rand.Text()}}
-	return call[Receipt](ctx, c, request{http.MethodPost, "/submissions", header, body.Bytes(), patiently})
+	return call[wire.Receipt](ctx, c, r, body.Bytes(), retryPatiently)
+}
+
+func (d Draft) writeForm(form *multipart.Writer) error {
+	if err := form.WriteField("problem", d.Problem); err != nil {
+		return err
+	}
+	if err := form.WriteField("contest", d.Contest); err != nil {
+		return err
+	}
+	if err := form.WriteField("language", d.Language); err != nil {
+		return err
+	}
+	file, err := form.CreateFormFile("source", "source")
+	if err != nil {
+		return err
+	}
+	if _, err := file.Write(d.Source); err != nil {
+		return err
+	}
+	return form.Close()
 }
 
 // Await returns a submission once it has its report. The event stream only says how far it has
 // come: whenever that ends, for whatever reason, the submission itself is asked for. So a site
 // or a proxy that cannot stream is polled.
-func (c *Client) Await(ctx context.Context, id string, tell func(Progress)) (Submission, error) {
-	for waits := pauses(); ; {
-		c.follow(ctx, at("submissions", id, "events"), tell)
-		s, err := call[Submission](ctx, c, request{method: http.MethodGet, path: at("submissions", id), patience: patiently})
-		if err != nil || s.Status == done && s.Report != nil {
-			return s, err
-		} else if err := pause(ctx, waits.NextBackOff()); err != nil {
-			return s, err
+func (c *Client) Await(ctx context.Context, id string, onStep func(wire.Step)) (wire.Submission, error) {
+	pauses := growingPauses()
+	for {
+		c.followProgress(ctx, pathOf("submissions", id, "events"), onStep)
+		submission, err := getPatiently[wire.Submission](ctx, c, pathOf("submissions", id))
+		if err != nil {
+			return wire.Submission{}, err
+		}
+		if submission.Status == wire.Done && submission.Report != nil {
+			return submission, nil
+		}
+		if err := sleep(ctx, pauses.NextBackOff()); err != nil {
+			return wire.Submission{}, err
 		}
 	}
 }
 
-// Submissions lists the caller's newest, without their tests: those in a contest unless it is "",
-// and all if the limit is 0.
-func (c *Client) Submissions(ctx context.Context, contest string, limit int) ([]Submission, error) {
-	return list[Submission](ctx, c, with("/submissions", "contest", contest), limit)
-}
-
-// Run has a result or an error once it is done.
-type Run struct {
-	Receipt
-	Error  string         `json:"error,omitempty"`
-	Result *result.Tryout `json:"result,omitempty"`
+// Submissions lists the caller's newest, without their tests. A contest of "" leaves none out.
+func (c *Client) Submissions(ctx context.Context, contest string, limit int) ([]wire.Submission, error) {
+	return list[wire.Submission](ctx, c, withQuery("/submissions", "contest", contest), limit)
 }
 
 // Run tries a program on the samples, or on own if that is not nil, and waits for the end.
-func (c *Client) Run(ctx context.Context, d Draft, own *result.OwnTest, tell func(status string)) (Run, error) {
-	run, err := post[Run](ctx, c, "/runs", struct {
-		Problem  string          `json:"problem"`
-		Contest  string          `json:"contest,omitempty"`
-		Language string          `json:"language"`
-		Source   string          `json:"source"`
-		Own      *result.OwnTest `json:"test,omitempty"`
-	}{d.Problem, d.Contest, d.Language, textenc.Decode(d.Source), own})
-	waits := pauses()
-	waits.Multiplier, waits.MaxInterval = 1.2, 2*time.Second
-	for err == nil && run.Status != done {
-		tell(run.Status)
-		if err = pause(ctx, waits.NextBackOff()); err == nil {
-			run, err = call[Run](ctx, c, request{method: http.MethodGet, path: at("runs", run.ID), patience: patiently})
+func (c *Client) Run(ctx context.Context, d Draft, own *wire.OwnTest, onStatus func(string)) (wire.Run, error) {
+	draft := wire.Draft{
+		Problem:  d.Problem,
+		Contest:  d.Contest,
+		Language: d.Language,
+		Source:   textenc.Decode(d.Source),
+	}
+	run, err := post[wire.Run](ctx, c, "/runs", wire.RunRequest{Draft: draft, Own: own})
+	if err != nil {
+		return wire.Run{}, err
+	}
+	// A run is short, so it is polled more eagerly than a failure is retried.
+	pauses := growingPauses()
+	pauses.Multiplier = 1.2
+	pauses.MaxInterval = 2 * time.Second
+	for run.Status != wire.Done {
+		onStatus(run.Status)
+		if err := sleep(ctx, pauses.NextBackOff()); err != nil {
+			return wire.Run{}, err
+		}
+		run, err = getPatiently[wire.Run](ctx, c, pathOf("runs", run.ID))
+		if err != nil {
+			return wire.Run{}, err
 		}
 	}
-	return run, err
+	return run, nil
 }

@@ -9,67 +9,72 @@ import (
 	"strconv"
 	"time"
 
-	"quarry/internal/result"
+	"quarry/internal/web/wire"
 )
 
-// Version is one of a problem, with what came of checking it.
-type Version struct {
-	Slug      string `json:"slug"`
-	Version   int    `json:"version"`
-	Status    string `json:"status"`
-	Published bool   `json:"published"`
-	Progress  *Build `json:"progress,omitempty"`
-	// WaitingFor is the languages that a worker must have to build it, if one has found that it lacks some.
-	WaitingFor []string `json:"waiting_for,omitempty"`
-	result.Verification
+// VersionPath is that of a version's page, and of the version beneath the API.
+func VersionPath(v wire.UploadReceipt) string {
+	return pathOf("problems", v.Slug, "versions", strconv.Itoa(v.Version))
 }
 
-// Build is how far a worker has come with a version.
-type Build struct {
-	Done  int    `json:"done"`
-	Total int    `json:"total"`
-	Step  string `json:"step"`
-}
-
-// Path is that of the version's page, and of the version beneath the API.
-func (v Version) Path() string { return at("problems", v.Slug, "versions", strconv.Itoa(v.Version)) }
-
-// Upload streams the form that fill writes, and returns the version that it makes.
-func (c *Client) Upload(ctx context.Context, fill func(*multipart.Writer) error) (v Version, err error) {
+// Upload streams the form that fill writes, and names the version that it makes.
+func (c *Client) Upload(ctx context.Context, fill func(*multipart.Writer) error) (wire.UploadReceipt, error) {
 	body, pipe := io.Pipe()
-	form, filled := multipart.NewWriter(pipe), make(chan error, 1)
+	form := multipart.NewWriter(pipe)
+	filled := make(chan error, 1)
 	go func() {
-		err := fill(form)
-		if err == nil {
-			err = form.Close()
-		}
+		err := fillAndClose(form, fill)
 		filled <- err
 		pipe.CloseWithError(err)
 	}()
-	err = c.exchange(ctx, http.MethodPost, "/problems", http.Header{"Content-Type": {form.FormDataContentType()}}, body, &v)
-	body.Close()
-	// A file that cannot be read breaks the request, which is then not the network's fault.
-	if fillErr := <-filled; fillErr != nil && errors.Is(err, fillErr) && !errors.Is(fillErr, io.ErrClosedPipe) {
-		return v, fillErr
+
+	r := request{
+		method: http.MethodPost,
+		path:   "/problems",
+		header: http.Header{"Content-Type": {form.FormDataContentType()}},
 	}
-	return v, err
+	var receipt wire.UploadReceipt
+	sendErr := c.exchange(ctx, r, body, &receipt)
+	body.Close()
+	fillErr := <-filled
+	// A file that cannot be read breaks the request, which is then not the network's fault.
+	if fillErr != nil && errors.Is(sendErr, fillErr) && !errors.Is(fillErr, io.ErrClosedPipe) {
+		return wire.UploadReceipt{}, fillErr
+	}
+	if sendErr != nil {
+		return wire.UploadReceipt{}, sendErr
+	}
+	return receipt, nil
 }
 
-// AwaitBuild returns a version once it is ready or has failed. Until then it tells how the version stands.
-func (c *Client) AwaitBuild(ctx context.Context, v Version, tell func(Version)) (_ Version, err error) {
-	for err == nil && v.Status == "building" {
-		tell(v)
-		if err = pause(ctx, 200*time.Millisecond); err == nil {
-			v, err = call[Version](ctx, c, request{method: http.MethodGet, path: v.Path(), patience: patiently})
+func fillAndClose(form *multipart.Writer, fill func(*multipart.Writer) error) error {
+	if err := fill(form); err != nil {
+		return err
+	}
+	return form.Close()
+}
+
+// AwaitBuild returns a version once it is ready or has failed. Until then it calls onPoll with how it stands.
+func (c *Client) AwaitBuild(
+	ctx context.Context, v wire.UploadReceipt, onPoll func(wire.Version),
+) (wire.Version, error) {
+	version := wire.Version{UploadReceipt: v}
+	for version.Status == wire.Building {
+		onPoll(version)
+		err := sleep(ctx, 200*time.Millisecond)
+		if err != nil {
+			return wire.Version{}, err
+		}
+		version, err = getPatiently[wire.Version](ctx, c, VersionPath(v))
+		if err != nil {
+			return wire.Version{}, err
 		}
 	}
-	return v, err
+	return version, nil
 }
 
 // Publish makes a version the current one. With a visibility of "", that stays as it was.
-func (c *Client) Publish(ctx context.Context, v Version, visibility string) error {
-	_, err := post[Summary](ctx, c, v.Path()+"/publish", struct {
-		Visibility string `json:"visibility,omitempty"`
-	}{visibility})
+func (c *Client) Publish(ctx context.Context, v wire.UploadReceipt, visibility string) error {
+	_, err := post[wire.ProblemSummary](ctx, c, VersionPath(v)+"/publish", wire.Publication{Visibility: visibility})
 	return err
 }

@@ -1,188 +1,210 @@
 package rehearse
 
 import (
-	"bufio"
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"net/url"
 	"regexp"
-	"strings"
 	"sync"
 	"time"
 
 	"quarry/internal/cli/client"
+	"quarry/internal/web/wire"
 )
 
-const (
-	answerTime = time.Minute
-	maxPage    = 16 << 20
-	slowPage   = 200 * time.Millisecond
-)
+// slowPage is how long a page may take before a submission's start could go by unseen meanwhile.
+const slowPage = 200 * time.Millisecond
 
-var (
-	tokenPattern = regexp.MustCompile(`name="csrf" value="(\w+)"`)
-	tryPattern   = regexp.MustCompile(`[?&]try=(\w+)`)
-)
+// submissionPattern finds a submission's ID in the address to which its form redirects.
+var submissionPattern = regexp.MustCompile(`[?&]try=(\w+)`)
 
-// contestant is a browser. Its cookie and its form token are set before it does two things at once.
+// contestant is a made-up one, with a browser.
 type contestant struct {
-	*stage
-	name, cookie, token string
+	*rehearsal
+	username     string
+	watchesBoard bool
+
+	// These need no lock, as signIn sets them before the contestant does two things at once.
+	cookie    string
+	csrfToken string
 }
 
-func (c *contestant) open(ctx context.Context, path string, form url.Values) (*http.Response, error) {
-	method := http.MethodGet
-	if form != nil {
-		method = http.MethodPost
-		form.Set("csrf", c.token)
-	}
-	request, err := http.NewRequestWithContext(ctx, method, c.site+path, strings.NewReader(form.Encode()))
-	if err != nil {
-		return nil, err
-	}
-	request.Header = http.Header{"Cookie": {c.cookie}, "Content-Type": {"application/x-www-form-urlencoded"}}
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, cause(err)
-	} else if want := map[string]int{http.MethodGet: http.StatusOK, http.MethodPost: http.StatusSeeOther}[method]; response.StatusCode != want {
-		response.Body.Close()
-		return nil, errors.New(response.Status)
-	}
-	return response, nil
+func (c *contestant) contestPath() string { return "/contests/" + c.made.Contest }
+
+func (c *contestant) problemPath() string {
+	return "/problems/" + c.plan.Problem + "?contest=" + c.made.Contest
 }
 
-// cause drops the addresses from an error, so that like ones are counted together.
-func cause(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err
-}
-
-// visit gets a page, or posts a form, and counts it as a step of a kind. It returns no header if that failed.
-func (c *contestant) visit(ctx context.Context, kind, path string, form url.Values) (header http.Header, page []byte) {
-	attempt, cancel := context.WithTimeout(ctx, answerTime)
-	defer cancel()
-	began := time.Now()
-	response, err := c.open(attempt, path, form)
-	if err == nil {
-		defer response.Body.Close()
-		page, err = io.ReadAll(io.LimitReader(response.Body, maxPage))
-	}
-	if c.count(ctx, kind, began, err); err != nil {
-		return nil, nil
-	}
-	return response.Header, page
-}
-
-// keep takes over what a page has for its visitor.
-func (c *contestant) keep(header http.Header, page []byte) bool {
-	if cookie, err := http.ParseSetCookie(header.Get("Set-Cookie")); err == nil {
-		c.cookie = cookie.Name + "=" + cookie.Value
-	}
-	if match := tokenPattern.FindSubmatch(page); match != nil {
-		c.token = string(match[1])
-	}
-	return header != nil
-}
-
-// listen calls hear with each event of a stream, until it returns false.
-func (c *contestant) listen(ctx context.Context, path string, hear func(name string, data []byte) bool) error {
-	response, err := c.open(ctx, path, nil)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	var name string
-	for lines := bufio.NewScanner(response.Body); lines.Scan(); {
-		if field, value, _ := strings.Cut(lines.Text(), ": "); field == "event" {
-			name = value
-		} else if field == "data" && !hear(name, []byte(value)) {
-			_, _ = io.Copy(io.Discard, response.Body) // so that the connection serves again
-			return nil
-		}
-	}
-	return errors.New("the stream was dropped")
-}
-
-func (c *contestant) arrive(ctx context.Context, background *sync.WaitGroup, watchesBoard bool) bool {
-	contest := "/contests/" + c.Contest
-	if !c.keep(c.visit(ctx, Page, "/login", nil)) || !c.keep(c.visit(ctx, SignIn, "/login", url.Values{"username": {c.name}, "password": {c.Password}})) ||
-		!c.keep(c.visit(ctx, Page, contest, nil)) || !c.keep(c.visit(ctx, Page, "/problems/"+c.Problem+"?contest="+c.Contest, nil)) {
+// arrive reports whether the contestant got as far as the problem.
+func (c *contestant) arrive(ctx context.Context) bool {
+	if !c.signIn(ctx) {
 		return false
 	}
-	stale := make(chan time.Duration, 1)
-	settled := make(chan struct{})
-	settle := sync.OnceFunc(func() { close(settled) })
-	background.Go(func() {
-		defer settle()
-		c.fail(ctx, Stream, c.listen(ctx, fmt.Sprint(contest, "/events?board=", watchesBoard), func(name string, data []byte) bool {
-			var event struct {
-				WithinMS int `json:"within_ms"`
-			}
-			if name == "ready" {
-				c.connect()
-				settle()
-			} else if name == "board" && json.Unmarshal(data, &event) == nil && len(stale) == 0 {
-				stale <- time.Duration(event.WithinMS) * time.Millisecond
-			}
-			return true
-		}))
-	})
-	select {
-	case <-settled:
-	case <-time.After(answerTime):
-		c.fail(ctx, Stream, context.DeadlineExceeded)
-	}
-	if watchesBoard {
-		background.Go(func() { c.watchBoard(ctx, contest+"/leaderboard", stale) })
+	boardChanges := c.followContest(ctx)
+	if c.watchesBoard {
+		c.background.Go(func() { c.watchBoard(ctx, boardChanges) })
 	}
 	return true
 }
 
+// signIn goes from the login page to the problem's, and stops at the first failure.
+func (c *contestant) signIn(ctx context.Context) bool {
+	steps := []struct {
+		kind string
+		path string
+		form url.Values
+	}{
+		{kind: Page, path: "/login"},
+		{kind: SignIn, path: "/login", form: url.Values{"username": {c.username}, "password": {c.made.Password}}},
+		{kind: Page, path: c.contestPath()},
+		{kind: Page, path: c.problemPath()},
+	}
+	for _, step := range steps {
+		p, ok := c.visit(ctx, step.kind, step.path, step.form)
+		if !ok {
+			return false
+		}
+		c.keepCredentials(p)
+	}
+	return true
+}
+
+// followContest keeps the contest's event stream open, and returns once that is ready or has failed.
+// When the board changes, the channel gives the time within which the site wants it to be read again.
+func (c *contestant) followContest(ctx context.Context) <-chan time.Duration {
+	boardChanges := make(chan time.Duration, 1)
+	settled := make(chan struct{})
+	settle := sync.OnceFunc(func() { close(settled) })
+	onEvent := func(name, data string) bool {
+		switch name {
+		case "ready":
+			c.tally.addConnection()
+			settle()
+		case "board":
+			noteBoardChange(boardChanges, data)
+		}
+		return true
+	}
+	c.background.Go(func() {
+		defer settle()
+		path := fmt.Sprintf("%s/events?board=%t", c.contestPath(), c.watchesBoard)
+		if err := c.listen(ctx, path, onEvent); err != nil {
+			c.tally.addError(ctx, Stream, err)
+		}
+	})
+
+	select {
+	case <-settled:
+	case <-time.After(answerTime):
+		c.tally.addError(ctx, Stream, context.DeadlineExceeded)
+	}
+	return boardChanges
+}
+
+// noteBoardChange drops the change if an earlier one still waits, as one reading serves for both.
+func noteBoardChange(boardChanges chan<- time.Duration, data string) {
+	var event struct {
+		WithinMS int `json:"within_ms"`
+	}
+	if err := json.Unmarshal([]byte(data), &event); err != nil {
+		return
+	}
+	select {
+	case boardChanges <- time.Duration(event.WithinMS) * time.Millisecond:
+	default:
+	}
+}
+
 // watchBoard keeps to the pace that the page's script does.
-func (c *contestant) watchBoard(ctx context.Context, path string, stale <-chan time.Duration) {
-	for within := time.Duration(0); pause(ctx, spread(within)); {
-		c.visit(ctx, Board, path, nil)
-		pause(ctx, max(300*time.Millisecond, within/2))
+func (c *contestant) watchBoard(ctx context.Context, boardChanges <-chan time.Duration) {
+	var within time.Duration
+	for sleep(ctx, randomUpTo(within)) {
+		c.visit(ctx, Board, c.contestPath()+"/leaderboard", nil)
+		sleep(ctx, max(300*time.Millisecond, within/2))
 		select {
 		case <-ctx.Done():
-		case within = <-stale:
+		case within = <-boardChanges:
 		}
 	}
 }
 
+// keepTrying submits the plan's programs in turn, beginning with the one whose turn is given.
+func (c *contestant) keepTrying(ctx context.Context, start time.Time, turn int) {
+	plan := c.plan
+	end := start.Add(plan.Duration)
+	next := start.Add(randomUpTo(min(plan.Interval, plan.Duration)))
+	for next.Before(end) && sleep(ctx, time.Until(next)) {
+		c.try(ctx, plan.Programs[turn%len(plan.Programs)])
+		turn++
+		next = next.Add(plan.Interval)
+		if now := time.Now(); now.After(next) {
+			next = now
+		}
+	}
+}
+
+// try submits a program, and follows it to its verdict.
 func (c *contestant) try(ctx context.Context, program client.Draft) {
-	sent := time.Now()
-	form := url.Values{"contest": {c.Contest}, "language": {program.Language}, "source": {string(program.Source)}, "nonce": {rand.Text()}}
-	header, _ := c.visit(ctx, Submit, "/problems/"+c.Problem, form)
-	match := tryPattern.FindStringSubmatch(header.Get("Location"))
-	if match == nil {
+	sentAt := time.Now()
+	id, ok := c.submit(ctx, program)
+	if !ok {
 		return
 	}
-	id, result := match[1], "/problems/"+c.Problem+"?contest="+c.Contest+"&try="+match[1]
-	began := c.acknowledge(id, sent)
-	c.visit(ctx, Page, result, nil)
-	queued := time.Since(began) > slowPage // then it is not known to have been taken up at once
-	err := c.listen(ctx, "/submissions/"+id+"/events", func(name string, data []byte) bool {
-		var step struct{ Status string }
-		if json.Unmarshal(data, &step) != nil || step.Status == "" {
-			return true
-		} else if queued && step.Status == "judging" {
-			began = time.Now()
-		}
-		queued = step.Status == "queued" || queued && name == "done"
-		return name != "done"
-	})
-	if c.count(ctx, Verdict, sent, err); err == nil {
-		if !queued { // or it went by too fast to see when it began
-			c.count(ctx, Judging, began, nil)
-		}
-		c.visit(ctx, Page, result, nil)
+	acknowledgedAt := time.Now()
+	c.tally.addSubmission(id, sentAt, acknowledgedAt)
+	resultPath := c.problemPath() + "&try=" + id
+	c.visit(ctx, Page, resultPath, nil)
+
+	clock := judgingClock{began: acknowledgedAt, known: time.Since(acknowledgedAt) <= slowPage}
+	if err := c.listen(ctx, "/submissions/"+id+"/events", clock.onEvent); err != nil {
+		c.tally.addError(ctx, Verdict, err)
+		return
 	}
+	c.tally.addWait(Verdict, time.Since(sentAt))
+	if clock.known {
+		c.tally.addWait(Judging, time.Since(clock.began))
+	}
+	c.visit(ctx, Page, resultPath, nil)
+}
+
+func (c *contestant) submit(ctx context.Context, program client.Draft) (id string, ok bool) {
+	form := url.Values{
+		"contest":  {c.made.Contest},
+		"language": {program.Language},
+		"source":   {string(program.Source)},
+		"nonce":    {rand.Text()},
+	}
+	redirect, ok := c.visit(ctx, Submit, "/problems/"+c.plan.Problem, form)
+	if !ok {
+		return "", false
+	}
+	match := submissionPattern.FindStringSubmatch(redirect.header.Get("Location"))
+	if match == nil {
+		return "", false
+	}
+	return match[1], true
+}
+
+// judgingClock works out from a submission's events when a worker took it up. That is at once, unless
+// it is seen in the queue. If it then goes straight to done, it went by too fast for the time to be known.
+type judgingClock struct {
+	began time.Time
+	known bool
+}
+
+func (j *judgingClock) onEvent(name, data string) (more bool) {
+	var step wire.Step
+	if err := json.Unmarshal([]byte(data), &step); err != nil || step.Status == "" {
+		return true
+	}
+	switch {
+	case step.Status == wire.Queued:
+		j.known = false
+	case step.Status == wire.Judging && !j.known:
+		j.began = time.Now()
+		j.known = true
+	}
+	return name != "done"
 }

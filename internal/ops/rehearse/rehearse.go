@@ -15,100 +15,142 @@ import (
 	"time"
 
 	"quarry/internal/cli/client"
+	"quarry/internal/web/wire"
 )
 
-// boardShare is how many contestants there are for each who watches the board.
-const boardShare = 5
+// contestantsPerBoardWatcher is how many contestants there are for each who keeps the board open.
+const contestantsPerBoardWatcher = 5
 
 // Plan is a contest to play.
 type Plan struct {
 	Contestants int
 	Problem     string
-	Programs    []client.Draft // taken in turn
-	// Arrival is the time over which contestants sign in. Then each tries once per Interval, or when
-	// their last verdict has come if that is later, until Duration is over.
-	Arrival, Interval, Duration time.Duration
+	// Programs are submitted in turn.
+	Programs []client.Draft
+	// Arrival is the time over which contestants sign in.
+	Arrival time.Duration
+	// Interval is how often each contestant tries. One whose last verdict is late waits for it.
+	Interval time.Duration
+	// Duration is how long they go on trying.
+	Duration time.Duration
 	// Patience is how long the last verdicts are waited for.
 	Patience time.Duration
 }
 
-type stage struct {
-	Plan
-	client.Rehearsal
-	site string
-	http *http.Client
-	*tally
+// Progress counts the contestants who are in, their submissions, and the verdicts that have come.
+type Progress struct {
+	Connected int
+	Sent      int
+	Judged    int
 }
 
-// Run removes what it has made, even if ctx ends. It calls tell now and then with the number of
-// contestants who are in, of submissions, and of verdicts.
-func Run(ctx context.Context, admin *client.Client, plan Plan, tell func(connected, sent, judged int)) (r Report, err error) {
-	s := &stage{Plan: plan, site: admin.Site, tally: newTally()}
-	slots, err := admin.Slots(ctx)
+// Run plays a contest, and calls onProgress now and then. It removes what it has made, even if ctx ends.
+func Run(ctx context.Context, admin *client.Client, plan Plan, onProgress func(Progress)) (Report, error) {
+	slots, err := admin.OnlineSlots(ctx)
 	if err != nil {
-		return r, err
+		return Report{}, err
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, plan.Contestants
-	defer transport.CloseIdleConnections()
-	s.http = &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	// If this were cancelled halfway, we would not learn the name of what is to be removed.
+	made, err := admin.StartRehearsal(context.WithoutCancel(ctx), plan.Problem, plan.Contestants)
+	if err != nil {
+		return Report{}, err
+	}
 
-	if s.Rehearsal, err = admin.StartRehearsal(context.WithoutCancel(ctx), plan.Problem, plan.Contestants); err != nil {
-		return r, err
+	r := newRehearsal(admin.Site, plan, made)
+	defer r.http.CloseIdleConnections()
+	r.play(ctx, onProgress)
+	stored, listErr := admin.AllSubmissions(ctx, made.Contest)
+	removeErr := remove(ctx, admin, made.Contest)
+	if err := errors.Join(listErr, removeErr); err != nil {
+		return Report{}, err
 	}
-	defer func() {
-		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Minute)
-		defer cancel()
-		if endErr := admin.EndRehearsals(last, s.Contest); endErr != nil {
-			err = errors.Join(err, fmt.Errorf("remove the rehearsal, which `quarry rehearse --clean` can try again: %w", endErr))
-		}
-	}()
-	s.play(ctx, tell)
-	stored, err := admin.AllSubmissions(ctx, s.Contest)
-	return s.report(plan, slots, stored), err
+	return r.tally.report(plan, slots, stored), nil
 }
 
-func (s *stage) play(ctx context.Context, tell func(connected, sent, judged int)) {
+func remove(ctx context.Context, admin *client.Client, contest string) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Minute)
+	defer cancel()
+	if err := admin.EndRehearsals(ctx, contest); err != nil {
+		return fmt.Errorf("remove the rehearsal, which `quarry rehearse --clean` can try again: %w", err)
+	}
+	return nil
+}
+
+// rehearsal is what all its contestants share.
+type rehearsal struct {
+	plan  Plan
+	made  wire.Rehearsal
+	site  string
+	http  *http.Client
+	tally *tally
+	// background has the goroutines that last until the rehearsal ends, such as those that read streams.
+	background sync.WaitGroup
+}
+
+func newRehearsal(site string, plan Plan, made wire.Rehearsal) *rehearsal {
+	// Each contestant keeps a connection open between requests, as a browser does.
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConns = 0
+	transport.MaxIdleConnsPerHost = plan.Contestants
+	return &rehearsal{
+		plan: plan,
+		made: made,
+		site: site,
+		http: &http.Client{
+			Transport:     transport,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		tally: newTally(),
+	}
+}
+
+func (r *rehearsal) play(ctx context.Context, onProgress func(Progress)) {
 	ctx, leave := context.WithCancel(ctx)
-	var background, arriving, playing sync.WaitGroup
-	defer background.Wait()
+	defer r.background.Wait()
 	defer leave()
-	background.Go(func() {
-		for pause(ctx, 500*time.Millisecond) {
-			tell(s.counts())
+	r.background.Go(func() {
+		for sleep(ctx, 500*time.Millisecond) {
+			onProgress(r.tally.progress())
 		}
 	})
-	contestants := make([]*contestant, len(s.Usernames))
-	for i, name := range s.Usernames {
+
+	contestants := r.admit(ctx)
+	start := time.Now()
+	outOfPatience := time.AfterFunc(r.plan.Duration+r.plan.Patience, leave)
+	defer outOfPatience.Stop()
+	var playing sync.WaitGroup
+	for i, c := range contestants {
+		if c != nil {
+			playing.Go(func() { c.keepTrying(ctx, start, i) })
+		}
+	}
+	playing.Wait()
+}
+
+// admit has each contestant arrive at a random time. One who could not get in is nil.
+func (r *rehearsal) admit(ctx context.Context) []*contestant {
+	contestants := make([]*contestant, len(r.made.Usernames))
+	var arriving sync.WaitGroup
+	for i, username := range r.made.Usernames {
 		arriving.Go(func() {
-			c := &contestant{stage: s, name: name}
-			if pause(ctx, spread(s.Arrival)) && c.arrive(ctx, &background, i%boardShare == 0) {
+			c := &contestant{
+				rehearsal:    r,
+				username:     username,
+				watchesBoard: i%contestantsPerBoardWatcher == 0,
+			}
+			if sleep(ctx, randomUpTo(r.plan.Arrival)) && c.arrive(ctx) {
 				contestants[i] = c
 			}
 		})
 	}
 	arriving.Wait()
-	start := time.Now()
-	end := start.Add(s.Duration)
-	timer := time.AfterFunc(s.Duration+s.Patience, leave)
-	defer timer.Stop()
-	for i, c := range contestants {
-		playing.Go(func() {
-			for n, next := i, start.Add(spread(min(s.Interval, s.Duration))); c != nil && next.Before(end) && pause(ctx, time.Until(next)); n++ {
-				c.try(ctx, s.Programs[n%len(s.Programs)])
-				next = later(next.Add(s.Interval), time.Now())
-			}
-		})
-	}
-	playing.Wait()
+	return contestants
 }
 
-func spread(d time.Duration) time.Duration { return rand.N(max(d, 1)) }
+func randomUpTo(d time.Duration) time.Duration { return rand.N(max(d, 1)) }
 
-func later(a, b time.Time) time.Time { return a.Add(max(b.Sub(a), 0)) }
-
-// pause reports whether d passed before ctx ended.
-func pause(ctx context.Context, d time.Duration) bool {
+// sleep reports whether d passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
 	case <-time.After(d):

@@ -1,14 +1,12 @@
 package rehearse
 
 import (
-	"context"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
-	"quarry/internal/cli/client"
 	"quarry/internal/result"
+	"quarry/internal/web/wire"
 )
 
 // The kinds of step that are counted.
@@ -54,97 +52,75 @@ type Wait struct {
 
 // Sound reports whether nothing failed, and every submission had a verdict of its own in time.
 func (r Report) Sound() bool {
-	return r.Connected == r.Contestants && len(r.Errors)+r.Lost+r.Unjudged+r.Verdicts[result.JudgeError] == 0
+	allJudged := r.Lost == 0 && r.Unjudged == 0 && r.Verdicts[result.JudgeError] == 0
+	return r.Connected == r.Contestants && len(r.Errors) == 0 && allJudged
 }
 
-// tally is safe for concurrent use.
-type tally struct {
-	mu           sync.Mutex
-	waits        map[string][]time.Duration
-	errors       map[string]int
-	acknowledged map[string]bool
-	first, last  time.Time // of the submissions
-	lastVerdict  time.Time
-	connected    int
-}
-
-func newTally() *tally {
-	return &tally{waits: map[string][]time.Duration{}, errors: map[string]int{}, acknowledged: map[string]bool{}}
-}
-
-// fail ignores what comes of our own leaving.
-func (t *tally) fail(ctx context.Context, kind string, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err != nil && ctx.Err() == nil {
-		t.errors[kind+": "+cause(err).Error()]++
-	}
-}
-
-func (t *tally) count(ctx context.Context, kind string, began time.Time, err error) {
-	took := time.Since(began)
-	if t.fail(ctx, kind, err); err == nil {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if t.waits[kind] = append(t.waits[kind], took); kind == Verdict {
-			t.lastVerdict = time.Now()
-		}
-	}
-}
-
-func (t *tally) connect() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.connected++
-}
-
-// acknowledge returns the time.
-func (t *tally) acknowledge(id string, sent time.Time) time.Time {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.acknowledged[id], t.last = true, time.Now(); t.first.IsZero() || sent.Before(t.first) {
-		t.first = sent
-	}
-	return t.last
-}
-
-func (t *tally) counts() (connected, sent, judged int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.connected, len(t.acknowledged), len(t.waits[Verdict])
-}
-
-func (t *tally) report(plan Plan, slots int, stored []client.Submission) Report {
+// report compares the tally with the submissions that the site has stored. The contestants must have left.
+func (t *tally) report(plan Plan, slots int, stored []wire.Submission) Report {
 	r := Report{
-		Contestants: plan.Contestants, Connected: t.connected, Acknowledged: len(t.acknowledged), SpanMS: t.last.Sub(t.first).Milliseconds(),
-		Lost: len(t.acknowledged), Verdicts: map[result.Verdict]int{}, Errors: t.errors, Slots: slots,
+		Contestants:  plan.Contestants,
+		Connected:    t.connected,
+		Acknowledged: len(t.acknowledged),
+		SpanMS:       t.lastAcknowledged.Sub(t.firstSent).Milliseconds(),
+		Verdicts:     map[result.Verdict]int{},
+		Errors:       t.errors,
+		Slots:        slots,
+		SlotsNeeded:  t.slotsNeeded(plan, slots),
 	}
-	for _, s := range stored {
-		if !t.acknowledged[s.ID] {
+	found := 0
+	for _, submission := range stored {
+		if !t.acknowledged[submission.ID] {
 			continue
-		} else if r.Lost--; s.Report == nil {
+		}
+		found++
+		if submission.Report == nil {
 			r.Unjudged++
 		} else {
-			r.Verdicts[s.Verdict]++
+			r.Verdicts[submission.Verdict]++
 		}
 	}
+	r.Lost = r.Acknowledged - found
+
 	for _, kind := range []string{SignIn, Page, Board, Submit, Verdict, Judging} {
-		times := slices.Sorted(slices.Values(t.waits[kind]))
-		if len(times) == 0 {
-			continue
-		}
-		var sum time.Duration
-		for _, d := range times {
-			sum += d
-		}
-		mean, at := sum/time.Duration(len(times)), func(percent int) int64 { return times[(len(times)-1)*percent/100].Milliseconds() }
-		if r.Waits = append(r.Waits, Wait{kind, len(times), mean.Milliseconds(), at(50), at(99), at(100)}); kind == Judging {
-			// A slow site makes judging look long, but the slots cannot have been busy more than all the time.
-			if slots > 0 {
-				mean = min(mean, t.lastVerdict.Sub(t.first)*time.Duration(slots)/time.Duration(len(t.waits[Verdict])))
-			}
-			r.SlotsNeeded = int(math.Ceil(float64(plan.Contestants) * mean.Seconds() / plan.Interval.Seconds() / busyShare))
+		if times := t.waits[kind]; len(times) > 0 {
+			r.Waits = append(r.Waits, newWait(kind, times))
 		}
 	}
 	return r
+}
+
+func (t *tally) slotsNeeded(plan Plan, slots int) int {
+	if len(t.waits[Judging]) == 0 {
+		return 0
+	}
+	perSubmission := mean(t.waits[Judging])
+	// A slow site makes judging look long, but the slots cannot have been busy more than all the time.
+	if slots > 0 {
+		slotTime := t.lastVerdict.Sub(t.firstSent) * time.Duration(slots)
+		perSubmission = min(perSubmission, slotTime/time.Duration(len(t.waits[Verdict])))
+	}
+	busySlots := float64(plan.Contestants) * perSubmission.Seconds() / plan.Interval.Seconds()
+	return int(math.Ceil(busySlots / busyShare))
+}
+
+func newWait(kind string, times []time.Duration) Wait {
+	sorted := slices.Sorted(slices.Values(times))
+	percentileMS := func(percent int) int64 { return sorted[(len(sorted)-1)*percent/100].Milliseconds() }
+	return Wait{
+		Kind:     kind,
+		Count:    len(times),
+		MeanMS:   mean(times).Milliseconds(),
+		MedianMS: percentileMS(50),
+		P99MS:    percentileMS(99),
+		MaxMS:    percentileMS(100),
+	}
+}
+
+func mean(times []time.Duration) time.Duration {
+	var sum time.Duration
+	for _, d := range times {
+		sum += d
+	}
+	return sum / time.Duration(len(times))
 }

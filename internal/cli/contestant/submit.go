@@ -1,0 +1,139 @@
+package contestant
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"quarry/internal/cli/charset"
+	"quarry/internal/cli/client"
+	"quarry/internal/cli/console"
+	"quarry/internal/cli/exit"
+	"quarry/internal/cli/remote"
+	"quarry/internal/result"
+	"quarry/internal/web/wire"
+)
+
+// Submit is `quarry submit`.
+func Submit() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "submit FILE",
+		Short: "Submit a program, and wait for its verdict",
+		Long: "Submit a program, and wait for its verdict. With --run or --input it is only tried, at no cost.\n\n" +
+			"The problem is the one that `quarry get` fetched into the file's folder, or else the one that the\n" +
+			"file or its folder is named after.\n\n" +
+			"Exits 0 if it is accepted, 1 on any other verdict, and 2 if it could not be judged.",
+		Example: `  quarry submit ring.cpp
+  quarry submit a.py --problem ring --contest demo
+  quarry submit ring.cpp --run
+  quarry submit ring.cpp --input mine.in --expected mine.ans`,
+		Args: remote.Args(1, 1),
+	}
+	var o submitOptions
+	flags := c.Flags()
+	flags.StringVarP(&o.want.problem, "problem", "p", "", "the `PROBLEM` that it solves (default: guessed)")
+	completeFlag(c, "problem", problemChoices)
+	o.want.addFlags(c, "its `LANGUAGE` (default: by its extension)")
+	o.encoding.AddTo(c)
+	flags.BoolVarP(&o.onlyTry, "run", "r", false, "try it on the samples, and do not submit it")
+	flags.StringVarP(&o.inputPath, "input", "i", "",
+		"try it on this `FILE`, or with - on standard input, and do not submit it")
+	flags.StringVar(&o.expectedPath, "expected", "", "with --input: compare its output with this `FILE`")
+	return remote.Command(c, func(ctx context.Context, s *remote.Session, args []string) error {
+		// Even an empty --input, as from a variable that a script has not set, must not cost a submission.
+		o.onlyTry = o.onlyTry || flags.Changed("input")
+		return o.run(ctx, s, args[0])
+	})
+}
+
+type submitOptions struct {
+	want         target
+	encoding     charset.Flag
+	onlyTry      bool
+	inputPath    string
+	expectedPath string
+}
+
+func (o *submitOptions) run(ctx context.Context, s *remote.Session, path string) error {
+	raw, err := readFile(s.Console, path)
+	if err != nil {
+		return err
+	}
+	source, err := o.encoding.Source(s.Console, path, raw)
+	if err != nil {
+		return err
+	}
+	own, err := o.readOwnTest(ctx, s.Console)
+	if err != nil {
+		return err
+	}
+	if err := s.ConnectSignedIn(ctx); err != nil {
+		return err
+	}
+	prog, err := identifyProgram(ctx, s, path, source, o.want)
+	if err != nil {
+		return err
+	}
+	if o.onlyTry {
+		return try(ctx, s, prog, own)
+	}
+	return submit(ctx, s, prog, o.want)
+}
+
+func submit(ctx context.Context, s *remote.Session, prog program, want target) error {
+	s.Status(s.Say("cli.sending"))
+	receipt, err := s.Client.Submit(ctx, prog.draft())
+	if err != nil {
+		failure := s.Explain(ctx, err)
+		if client.MayPass(err) || ctx.Err() != nil {
+			return failure.Adding(s.Say("cli.maybe_stored", "URL", s.Client.Page("submissions")))
+		}
+		return failure
+	}
+	announce(s, s.Say("cli.receipt", "ID", receipt.ID), prog)
+	warnIfOnlyPractice(ctx, s, prog.problem, want)
+
+	submission, err := s.Client.Await(ctx, receipt.ID, stepPrinter(s.Console))
+	if err != nil {
+		failure := s.Explain(ctx, err).Adding(s.Say("cli.stored", "URL", s.Client.Page("submissions", receipt.ID)))
+		failure.ID = receipt.ID
+		return failure
+	}
+	if err := s.PrintResult(submission, func() { printReport(s.Console, prog, submission.Report) }); err != nil {
+		return err
+	}
+	if submission.Verdict == result.JudgeError {
+		return exit.Unable
+	}
+	return exit.FaultyIf(submission.Verdict != result.Accepted)
+}
+
+// announce says at once what was sent where, so that a wrong guess is seen.
+func announce(s *remote.Session, what string, prog program) {
+	p := prog.problem
+	where := contestOrPractice(s.Console, p.Contest)
+	line := console.Inline(fmt.Sprintf("%s  %s (%s) · %s · %s", what, p.Title, p.Slug, prog.language.Name, where))
+	if s.JSON {
+		s.Notice(line)
+	} else {
+		s.Println(line)
+	}
+	if !prog.language.Online {
+		s.Notice(s.Say("cli.offline", "Name", prog.language.Name))
+	}
+}
+
+// stepPrinter redraws a line on a terminal. A log gets one line for each stage.
+func stepPrinter(out *console.Console) func(wire.Step) {
+	if out.ShowsProgress() {
+		return func(step wire.Step) { out.Progress(step.Text, step.Done, step.Total) }
+	}
+	var last wire.Step
+	return func(step wire.Step) {
+		if step.Status != last.Status || step.Stage != last.Stage {
+			out.Notice(console.Inline(step.Text))
+		}
+		last = step
+	}
+}

@@ -1,0 +1,213 @@
+//go:build linux
+
+package setter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
+	"quarry/internal/cli/charset"
+	"quarry/internal/cli/console"
+	"quarry/internal/cli/exit"
+	"quarry/internal/cli/host"
+	"quarry/internal/importer"
+	"quarry/internal/judge"
+	"quarry/internal/problem"
+	"quarry/internal/problem/puzzle"
+	"quarry/internal/reference"
+	"quarry/internal/result"
+	"quarry/internal/web/wire"
+)
+
+// Judge is `quarry judge`.
+func Judge() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "judge PACKAGE SOURCE",
+		Short: "Judge one file, with no server",
+		Long: "Judge one file, with no server. PACKAGE is a folder, an archive, or a bundled problem: " +
+			bundledSlugs() + ".\n\n" +
+			"Exits 0 if it is accepted, 1 on any other verdict, and 2 if it could not be judged.",
+		Example: `  quarry judge ring bfs.cpp
+  quarry judge ./my-problem solution.txt --lang python --json`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("want a problem and a source file, as in `quarry judge ring bfs.cpp`")
+			}
+			return nil
+		},
+	}
+	var o judgeOptions
+	c.Flags().StringVar(&o.language, "lang", "", "the source's language (default: by its extension)")
+	c.Flags().BoolVar(&o.asJSON, "json", false, "print the report as JSON")
+	c.Flags().BoolVar(&o.stress, "stress", false, "if it fails, look for a small input that it fails on")
+	o.encoding.AddTo(c)
+	c.RunE = func(c *cobra.Command, args []string) error {
+		o.packageName = args[0]
+		o.sourcePath = args[1]
+		return o.run(c.Context(), console.New(c.OutOrStdout(), c.ErrOrStderr()))
+	}
+	return c
+}
+
+type judgeOptions struct {
+	packageName string
+	sourcePath  string
+	language    string
+	encoding    charset.Flag
+	asJSON      bool
+	stress      bool
+}
+
+// judgement is what `quarry judge` prints.
+type judgement struct {
+	wire.Report
+	Stress *wire.Stress `json:"stress,omitempty"`
+	puzzle *puzzle.Spec // or nil for a classic problem
+}
+
+func (o *judgeOptions) run(ctx context.Context, out *console.Console) error {
+	j, err := o.judge(ctx, out)
+	if err != nil {
+		if o.asJSON {
+			// A script is owed a report even now.
+			failure := wire.NewReport(result.Failure(err.Error()))
+			return errors.Join(err, console.PrintJSON(out.Out, failure))
+		}
+		return err
+	}
+
+	if !o.asJSON {
+		printJudgement(out.Out, j)
+	} else if err := console.PrintJSON(out.Out, j); err != nil {
+		return err
+	}
+	if j.Verdict == result.JudgeError {
+		return errors.New(j.Error)
+	}
+	return exit.FaultyIf(j.Verdict != result.Accepted)
+}
+
+// judge checks all that it can before it builds the package, which may take long.
+func (o *judgeOptions) judge(ctx context.Context, out *console.Console) (judgement, error) {
+	engine, err := host.OpenEngine(ctx)
+	if err != nil {
+		return judgement{}, err
+	}
+	defer engine.Close()
+	pkg, err := o.loadPackage(ctx, engine)
+	if err != nil {
+		return judgement{}, err
+	}
+	source, err := o.readSource(out, pkg.Limits.Source)
+	if err != nil {
+		return judgement{}, err
+	}
+	language, err := o.chooseLanguage(engine, pkg)
+	if err != nil {
+		return judgement{}, err
+	}
+
+	slot, err := engine.Acquire(ctx)
+	if err != nil {
+		return judgement{}, err
+	}
+	defer slot.Release()
+	if _, err := slot.Toolchain(ctx, language); err != nil {
+		return judgement{}, err
+	}
+	built, warnings, err := reference.Build(ctx, slot, pkg, reference.Quietly)
+	for _, warning := range warnings {
+		out.Notice("warning: " + console.Sanitize(warning.String()))
+	}
+	if err != nil {
+		return judgement{}, fmt.Errorf("cannot build %s:\n%w", o.packageName, err)
+	}
+	return o.judgeBuilt(ctx, slot, built, judge.Submission{Language: language, Source: source})
+}
+
+func (o *judgeOptions) judgeBuilt(
+	ctx context.Context, slot *judge.Slot, built *problem.Problem, submission judge.Submission,
+) (judgement, error) {
+	report, err := slot.Judge(ctx, built, submission)
+	if err != nil {
+		return judgement{}, err
+	}
+	j := judgement{Report: wire.NewReport(report), puzzle: built.Puzzle}
+	if o.stress && built.Stress && report.Verdict.FailedATest() {
+		stress, err := slot.Stress(ctx, built, submission)
+		if err != nil {
+			return judgement{}, err
+		}
+		j.Stress = new(wire.NewStress(stress))
+	}
+	return j, nil
+}
+
+func (o *judgeOptions) loadPackage(ctx context.Context, engine *judge.Engine) (*problem.Package, error) {
+	pkg, err := loadPackage(ctx, engine.Data, o.packageName, importer.Changes{})
+	if _, faulty := errors.AsType[*result.FaultError](err); faulty {
+		return nil, fmt.Errorf("cannot load %s:\n%w", o.packageName, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if o.stress && !pkg.Stress && pkg.Kind != problem.Puzzle {
+		return nil, fmt.Errorf("--stress needs a package with a stress generator in its quarry.yaml, and %s has none",
+			o.packageName)
+	}
+	return pkg, nil
+}
+
+func (o *judgeOptions) readSource(out *console.Console, limit unit.Bytes) ([]byte, error) {
+	tooLarge := fmt.Errorf("%s is larger than the problem's source limit of %s", o.sourcePath, limit)
+	f, err := os.Open(o.sourcePath)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	raw, err := io.ReadAll(io.LimitReader(f, int64(limit)+1))
+	if err != nil {
+		return nil, err
+	}
+	if unit.Bytes(len(raw)) > limit {
+		return nil, tooLarge
+	}
+	source, err := o.encoding.Source(out, o.sourcePath, raw)
+	if err != nil {
+		return nil, err
+	}
+	// A source may grow when it is converted, and a site would measure what it is sent.
+	if unit.Bytes(len(source)) > limit {
+		return nil, tooLarge
+	}
+	if strings.TrimSpace(textenc.Decode(source)) == "" {
+		return nil, fmt.Errorf("%s is empty", o.sourcePath)
+	}
+	return source, nil
+}
+
+// chooseLanguage lets an unknown name through, as asking for its toolchain gives the better message.
+func (o *judgeOptions) chooseLanguage(engine *judge.Engine, pkg *problem.Package) (string, error) {
+	id := o.language
+	if id == "" {
+		guessed, ok := engine.Languages.ForFile(o.sourcePath)
+		if !ok {
+			known := strings.Join(engine.Languages.IDs(), ", ")
+			return "", fmt.Errorf("cannot tell the language of %s; give --lang with one of %s", o.sourcePath, known)
+		}
+		id = guessed.ID
+	}
+	language, known := engine.Languages.Find(id)
+	if known && !pkg.Takes(language.ID, language.Syntax) {
+		return "", fmt.Errorf("the problem takes only %s", strings.Join(pkg.Languages, ", "))
+	}
+	return id, nil
+}

@@ -1,0 +1,113 @@
+//go:build linux
+
+package setter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
+	"quarry/internal/cli/remote"
+	"quarry/internal/importer"
+	"quarry/internal/importer/archive"
+	"quarry/internal/problem"
+	"quarry/internal/result"
+	"quarry/problems"
+)
+
+// loadPackage imports a package as the site does. What is wrong with the package is a *result.FaultError.
+func loadPackage(
+	ctx context.Context, cache *blob.Cache, name string, changes importer.Changes,
+) (*problem.Package, error) {
+	tree, err := readPackage(cache, name)
+	if refusal, ok := errors.AsType[*archive.Error](err); ok {
+		return nil, result.Fault(name, i18n.MessageOf(refusal))
+	}
+	if err != nil {
+		return nil, err
+	}
+	draft, err := importer.Import(ctx, cache, tree)
+	if err != nil {
+		return nil, err
+	}
+	if err := draft.Apply(changes, remote.SlugOf(name)); err != nil {
+		return nil, err
+	}
+	pkg, err := problem.Load(cache.FS(ctx, draft.Files))
+	if err != nil {
+		return nil, err
+	}
+	pkg.Warnings = append(draft.Warnings, pkg.Warnings...)
+	return pkg, nil
+}
+
+// readPackage takes a path, or a bundled problem's slug unless a folder of that name holds a package.
+func readPackage(cache *blob.Cache, name string) (blob.Tree, error) {
+	if bundled, ok := problems.Open(name); ok {
+		if _, err := os.Stat(filepath.Join(name, "problem.yaml")); err != nil {
+			return cache.PutFS(bundled)
+		}
+	}
+	if _, err := os.Stat(name); err != nil {
+		return nil, fmt.Errorf("%q is neither a package (%w) nor a bundled problem (%s)",
+			name, errors.Unwrap(err), bundledSlugs())
+	}
+	return readTree(cache, name)
+}
+
+func bundledSlugs() string { return strings.Join(problems.Slugs(), ", ") }
+
+// read puts the files that the flags name in the cache.
+func (f changeFlags) read(cache *blob.Cache) (importer.Changes, error) {
+	changes := importer.Changes{Settings: map[string]string{}, Files: map[string]blob.Tree{}}
+	for field, value := range f.settings {
+		changes.Settings[field] = *value
+	}
+	for _, field := range importer.FileNames {
+		paths := f.paths(field)
+		if len(paths) == 0 {
+			continue
+		}
+		tree, err := readTree(cache, paths...)
+		if refusal, ok := errors.AsType[*archive.Error](err); ok {
+			return importer.Changes{}, result.Fault("--"+field, i18n.MessageOf(refusal))
+		}
+		if err != nil {
+			return importer.Changes{}, fmt.Errorf("--%s: %w", field, err)
+		}
+		changes.Files[field] = tree
+	}
+	return changes, nil
+}
+
+// readTree reads folders, archives and files into one tree.
+func readTree(cache *blob.Cache, paths ...string) (blob.Tree, error) {
+	collector := archive.NewCollector(cache)
+	for _, path := range paths {
+		if err := addPath(collector, path); err != nil {
+			return nil, err
+		}
+	}
+	return collector.Tree()
+}
+
+func addPath(collector *archive.Collector, path string) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
+		return collector.AddFolder(path)
+	}
+	return collector.AddAny(filepath.Base(path), f)
+}
