@@ -7,17 +7,31 @@ import (
 	"quarry/internal/base/unit"
 )
 
-// Of combines scores exactly. With none it is 0. PassFail is not its to work out.
+// Aggregation is how a group's score follows from its members'.
+type Aggregation string
+
+// The aggregations. The last two are the legacy format's alone.
+const (
+	PassFail Aggregation = "pass-fail"
+	Sum      Aggregation = "sum"
+	Min      Aggregation = "min"
+	Max      Aggregation = "max"
+	Average  Aggregation = "avg"
+)
+
+// Of combines scores exactly, and gives 0 for none. It treats PassFail as Sum, since whether a group
+// passes is for the judge to work out.
 func (a Aggregation) Of(scores []*big.Rat) *big.Rat {
-	total := new(big.Rat)
-	switch {
-	case len(scores) == 0:
-		return total
-	case a == Min:
+	if len(scores) == 0 {
+		return new(big.Rat)
+	}
+	switch a {
+	case Min:
 		return slices.MinFunc(scores, (*big.Rat).Cmp)
-	case a == Max:
+	case Max:
 		return slices.MaxFunc(scores, (*big.Rat).Cmp)
 	}
+	total := new(big.Rat)
 	for _, score := range scores {
 		total.Add(total, score)
 	}
@@ -27,10 +41,11 @@ func (a Aggregation) Of(scores []*big.Rat) *big.Rat {
 	return total
 }
 
-func rats(scores []unit.Score) []*big.Rat {
+// ofScores is Of, rounded to a Score.
+func (a Aggregation) ofScores(scores []unit.Score) unit.Score {
 	exact := make([]*big.Rat, len(scores))
 	for i, score := range scores {
 		exact[i] = score.Rat()
 	}
-	return exact
+	return unit.Round(a.Of(exact))
 }

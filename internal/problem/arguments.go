@@ -7,41 +7,59 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/compare"
+	"quarry/internal/result"
 )
 
+// maxArguments bounds the bytes of a test's or a generator's arguments.
 const maxArguments = 4096
 
-// WrapperArg begins an argument that an export adds for its wrapper of testlib programs, and not for them.
+// WrapperArg begins an argument that is meant for the wrapper which an export puts around a testlib
+// program. The program itself is not given it.
 const WrapperArg = "quarry:"
 
-// readArguments takes each sort from the test's own settings, or else the nearest group's.
+// readArguments takes each kind of arguments from the test's own settings, or else the nearest group's.
 func (l *loader) readArguments(t *TestSource, commonFlags []string) {
-	with := func(has func(*groupSettings) bool) *groupSettings { return l.nearest("data/"+t.Name, true, has) }
-	t.Args = with(func(s *groupSettings) bool { return s.Args != nil }).Args
-	l.readInputArguments(t, with(func(s *groupSettings) bool { return s.InputArgs != nil || s.InputFlags != nil }))
+	t.Args = l.nearestToTest(t, func(s *groupSettings) bool { return s.Args != nil }).Args
 
-	s := with(func(s *groupSettings) bool { return s.OutputArgs != nil || s.OutputFlags != nil })
-	file := cmp.Or(s.file, metadataFile)
-	args := slices.Concat(commonFlags, l.readLegacyOutputFlags(t, s), s.OutputArgs)
-	if text := fmt.Sprint(args, t.Args, t.InputArgs); len(text) > maxArguments || strings.Contains(text, "\x00") {
-		l.faultOnce(file, "a test's arguments must be text of at most %d bytes", maxArguments)
+	input := l.nearestToTest(t, func(s *groupSettings) bool { return s.InputArgs != nil || s.InputFlags != nil })
+	l.readInputArguments(t, input)
+
+	output := l.nearestToTest(t, func(s *groupSettings) bool { return s.OutputArgs != nil || s.OutputFlags != nil })
+	file := cmp.Or(output.file, metadataFile)
+	outputArgs := slices.Concat(commonFlags, l.readLegacyOutputFlags(t, output), output.OutputArgs)
+	if !isTextWithin(fmt.Sprint(outputArgs, t.Args, t.InputArgs), maxArguments) {
+		l.faults.AddOnce(file, result.Say("problem.bad_test_arguments", "limit", maxArguments))
 	}
+	l.assignOutputArguments(t, file, outputArgs)
+}
+
+// isTextWithin reports whether a value has at most so many bytes, and no NUL.
+func isTextWithin(value string, limit int) bool {
+	return len(value) <= limit && !strings.Contains(value, "\x00")
+}
+
+// assignOutputArguments gives them to whatever decides on the output: a validator or the comparer.
+func (l *loader) assignOutputArguments(t *TestSource, file string, args []string) {
 	if l.Checker.useTestlib() || l.Interactor.useTestlib() {
 		args = slices.DeleteFunc(args, func(arg string) bool { return strings.HasPrefix(arg, WrapperArg) })
 	}
 	switch {
 	case l.Checker.useTestlib():
 		t.ValidatorArgs = args
+		forComparer, _ := compare.SplitFlags(args)
 		// Plain test data comes with case_sensitive, whether or not it has a checker.
-		if own, _ := compare.SplitFlags(args); len(own) > 0 && !slices.Equal(own, []string{"case_sensitive"}) {
-			l.warn(file, "a testlib checker is not given %q, which is for comparing without one", strings.Join(own, " "))
+		if len(forComparer) > 0 && !slices.Equal(forComparer, []string{"case_sensitive"}) {
+			ignored := strings.Join(forComparer, " ")
+			l.warnings.Add(file, result.Say("problem.flag_not_for_testlib_checker", "flag", ignored))
 		}
 	case l.Interactor.useTestlib():
-		own, others := compare.SplitFlags(args)
-		l.readComparison(t, file, own)
+		forComparer, others := compare.SplitFlags(args)
+		l.readComparison(t, file, forComparer)
 		if len(others) > 0 {
-			l.warn(file, "a testlib interactor takes no arguments, so %q is ignored", strings.Join(others, " "))
+			ignored := strings.Join(others, " ")
+			l.warnings.Add(file, result.Say("problem.flag_not_for_testlib_interactor", "flag", ignored))
 		}
 	case l.Checker != nil || l.Interactor != nil:
 		t.ValidatorArgs = args
@@ -51,10 +69,12 @@ func (l *loader) readArguments(t *TestSource, commonFlags []string) {
 }
 
 func (l *loader) readComparison(t *TestSource, file string, flags []string) {
-	var err error
-	if t.Compare, err = compare.ParseFlags(flags, l.Legacy); err != nil {
-		l.faultOnce(file, "%v", err)
+	options, err := compare.ParseFlags(flags, l.Legacy)
+	if err != nil {
+		l.faults.AddOnce(file, i18n.MessageOf(err))
+		return
 	}
+	t.Compare = options
 }
 
 func (l *loader) readInputArguments(t *TestSource, s *groupSettings) {
@@ -62,39 +82,54 @@ func (l *loader) readInputArguments(t *TestSource, s *groupSettings) {
 	maps.Copy(t.InputArgs, s.InputFlags)
 	maps.Copy(t.InputArgs, s.InputArgs)
 	for _, name := range slices.Sorted(maps.Keys(t.InputArgs)) {
-		if name != "" && !slices.ContainsFunc(l.InputValidators, func(v Source) bool { return v.IsCalled(name) }) {
-			l.warn(s.file, "there is no validator named %.60q to give these arguments to", name)
+		if _, found := findByName(l.InputValidators, name); name != "" && !found {
+			l.warnings.Add(s.file, result.Say("problem.arguments_for_unknown_validator", "name", name))
 		}
 	}
 }
 
 // readLegacyOutputFlags reads output_validator_flags, which may also choose one validator by its name.
 func (l *loader) readLegacyOutputFlags(t *TestSource, s *groupSettings) []string {
+	if len(s.OutputFlags) == 0 {
+		return nil
+	}
+	if len(s.OutputFlags) > 1 {
+		l.faults.AddOnce(s.file, result.Say("problem.bad_output_validator_flags"))
+		return nil
+	}
 	var validators []Source
 	if own := cmp.Or(l.Checker, l.Interactor); own != nil {
 		validators = own.Sources
 	}
-	choose := func(name string) bool {
-		i := slices.IndexFunc(validators, func(v Source) bool { return v.IsCalled(name) })
-		if i >= 0 && len(validators) > 1 {
-			t.Validator = validators[i].Path
-		}
-		return i >= 0
-	}
-	if len(s.OutputFlags) > 1 {
-		l.faultOnce(s.file, "output_validator_flags must be words, or a map of name and flags")
-		return nil
-	}
-	for name, args := range s.OutputFlags {
-		switch {
-		case name == "" && len(args) == 1 && len(validators) > 1 && choose(args[0]):
+	name := slices.Collect(maps.Keys(s.OutputFlags))[0]
+	args := s.OutputFlags[name]
+
+	// Where there are several validators, a lone word may be the name of one and not a flag.
+	if name == "" && len(args) == 1 && len(validators) > 1 {
+		if chosen, ok := findByName(validators, args[0]); ok {
+			t.Validator = chosen.Path
 			return nil
-		case name != "" && !choose(name):
-			l.faultOnce(s.file, "there is no validator named %.60q to give these arguments to", name)
 		}
+	}
+	if name == "" {
 		return args
 	}
-	return nil
+	chosen, ok := findByName(validators, name)
+	if !ok {
+		l.faults.AddOnce(s.file, result.Say("problem.arguments_for_unknown_validator", "name", name))
+	} else if len(validators) > 1 {
+		t.Validator = chosen.Path
+	}
+	return args
+}
+
+func findByName(programs []Source, name string) (Source, bool) {
+	for _, program := range programs {
+		if program.IsCalled(name) {
+			return program, true
+		}
+	}
+	return Source{}, false
 }
 
 // InputArguments is what an input validator is given for the test: its own arguments, and then the submission's.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 const templatesFolder = "attachments/templates"
@@ -21,38 +22,45 @@ func (l *loader) readAttachments() {
 		case name == templatesFolder:
 			l.readTemplates()
 		default:
-			l.warn(name, "is not offered for download, since it is a folder; attach a zip of it")
+			l.warnings.Add(name, result.Say("problem.attachment_is_folder"))
 		}
 	}
 }
 
-// readTemplates takes one file for each language, since a submission is one file.
 func (l *loader) readTemplates() {
 	folders := l.foldersByLanguage(templatesFolder)
-	for _, id := range slices.Sorted(maps.Keys(folders)) {
-		files, err := l.ReadProgram(Source{Path: folders[id]})
-		if err != nil {
-			l.found(l.faults.Absorb(err))
-			continue
-		}
-		names := slices.Sorted(maps.Keys(files.Text))
-		if len(names) == 0 {
-			l.warn(folders[id], "has no text file for the editor to begin with")
-			continue
-		}
-		chosen := names[max(0, slices.IndexFunc(names, isMainFile))]
-		if len(names)+len(files.Data) > 1 {
-			l.warn(folders[id], "a submission is one file, so the editor begins with %s alone", chosen)
-		}
-		if unit.Bytes(len(files.Text[chosen])) > l.Limits.Source {
-			l.warn(path.Join(folders[id], chosen), "is larger than a submission may be, and is left out")
-			continue
-		}
-		if l.Templates == nil {
-			l.Templates = map[string]string{}
-		}
-		l.Templates[id] = files.Text[chosen]
+	for _, language := range slices.Sorted(maps.Keys(folders)) {
+		l.readTemplate(language, folders[language])
 	}
+}
+
+// readTemplate takes one file of the folder, since a submission is one file.
+func (l *loader) readTemplate(language, folder string) {
+	files, err := l.ReadProgram(Source{Path: folder})
+	if err != nil {
+		l.record(err)
+		return
+	}
+	names := slices.Sorted(maps.Keys(files.Text))
+	if len(names) == 0 {
+		l.warnings.Add(folder, result.Say("problem.template_without_text"))
+		return
+	}
+	chosen := names[0]
+	if i := slices.IndexFunc(names, isMainFile); i >= 0 {
+		chosen = names[i]
+	}
+	if len(names)+len(files.Data) > 1 {
+		l.warnings.Add(folder, result.Say("problem.template_of_several_files", "file", chosen))
+	}
+	if unit.Bytes(len(files.Text[chosen])) > l.Limits.Source {
+		l.warnings.Add(path.Join(folder, chosen), result.Say("problem.template_too_large"))
+		return
+	}
+	if l.Templates == nil {
+		l.Templates = map[string]string{}
+	}
+	l.Templates[language] = files.Text[chosen]
 }
 
 func isMainFile(name string) bool {

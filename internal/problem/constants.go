@@ -3,6 +3,8 @@ package problem
 import (
 	"cmp"
 	"regexp"
+
+	"quarry/internal/result"
 )
 
 var (
@@ -16,24 +18,25 @@ func (l *loader) readConstants(m *metadata) {
 		for variant, value := range variants {
 			l.constants[name+"."+variant] = value
 		}
-		l.constants[name] = cmp.Or(variants["value"], variants["en"]) // names files a lone value under en
+		// A constant that is a lone value has been decoded as if it were an English name.
+		l.constants[name] = cmp.Or(variants["value"], variants["en"])
 		l.constants[name+".value"] = l.constants[name]
 	}
 }
 
-// fillConstants leaves an undefined one as it is, since braces are common in programs.
+// fillConstants leaves an undefined constant as it is, since braces are common in programs.
 func (p *Package) fillConstants(text string) string { return p.fill(constantUse, text) }
 
 func (l *loader) fillTeXConstants(file, text string) string {
 	for _, use := range texConstant.FindAllStringSubmatch(text, maxWarnings) {
 		if _, defined := l.constants[use[1]]; !defined {
-			l.warn(file, "the constant %.60q is not defined in problem.yaml", use[1])
+			l.warnings.Add(file, result.Say("problem.undefined_constant", "name", use[1]))
 		}
 	}
 	return l.fill(texConstant, text)
 }
 
-// fill adds at most maxText to a text, however often a long constant is used.
+// fill replaces the uses of constants. It adds at most maxText, however often a long one is used.
 func (p *Package) fill(uses *regexp.Regexp, text string) string {
 	if len(p.constants) == 0 {
 		return text

@@ -3,6 +3,8 @@ package problem
 import (
 	"slices"
 
+	"quarry/internal/result"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -24,13 +26,13 @@ func (l *loader) checkCredits(c credits) {
 	switch {
 	case license == "" || license == "unknown":
 	case !slices.Contains(licenses, license):
-		l.warn(metadataFile, "the license %.40q is none that the format knows", license)
+		l.warnings.Add(metadataFile, result.Say("problem.unknown_license", "license", license))
 	case license == "public domain" && c.RightsOwner.Value != "":
-		l.warn(metadataFile, "a problem in the public domain has no rights_owner")
+		l.warnings.Add(metadataFile, result.Say("problem.public_domain_with_owner"))
 	case license != "public domain" && !hasOwner:
-		l.warn(metadataFile, "the license needs a rights_owner, an author or a source")
+		l.warnings.Add(metadataFile, result.Say("problem.license_needs_owner"))
 	}
 	if c.SourceURL.Value != "" && c.Source.IsZero() {
-		l.warn(metadataFile, "there is a source_url, but no source")
+		l.warnings.Add(metadataFile, result.Say("problem.source_url_without_source"))
 	}
 }

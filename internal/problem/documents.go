@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/result"
 )
 
 // Document is a statement or a write-up in one language.
@@ -37,25 +38,25 @@ type Documents struct {
 }
 
 var (
-	documentName = regexp.MustCompile(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:[-_]\w{2,8})*))?\.(md|tex|pdf)$`)
-	texTitle     = regexp.MustCompile(`\\problemname\{([^{}\\$]{1,200})\}|%%\s*plainproblemname:\s*(.{1,200})`)
-	images       = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"}
+	documentName    = regexp.MustCompile(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:[-_]\w{2,8})*))?\.(md|tex|pdf)$`)
+	texTitle        = regexp.MustCompile(`\\problemname\{([^{}\\$]{1,200})\}|%%\s*plainproblemname:\s*(.{1,200})`)
+	imageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"}
 )
 
+// maxLanguages bounds the translations of a document or a title.
 const maxLanguages = 20
 
-// readDocuments keeps only the images that a text names: a statement's folder often holds the
-// solution's slides too.
+// readDocuments reads the files named like STEM.LANGUAGE.FORMAT in some folders, with their images.
 func (l *loader) readDocuments(stem string, dirs ...string) Documents {
 	d := Documents{ByLanguage: map[string]Document{}, Paths: map[string]string{}}
-	texts := map[string]string{} // the path of each language's
+	textPaths := map[string]string{} // by language
 	for _, dir := range dirs {
 		for _, entry := range l.list(dir) {
 			if strings.HasPrefix(entry.Name(), stem+".") && !entry.IsDir() {
-				l.addDocument(&d, texts, path.Join(dir, entry.Name()))
+				l.addDocument(&d, textPaths, path.Join(dir, entry.Name()))
 			}
 			if len(d.ByLanguage) > maxLanguages {
-				l.faults.AddTempProse(dir, "there are more than %d languages", maxLanguages)
+				l.faults.Add(dir, result.Say("problem.too_many_statement_languages", "limit", maxLanguages))
 				return d
 			}
 		}
@@ -65,39 +66,45 @@ func (l *loader) readDocuments(stem string, dirs ...string) Documents {
 }
 
 // addDocument prefers Markdown to LaTeX, and offers a PDF beside either.
-func (l *loader) addDocument(d *Documents, texts map[string]string, name string) {
+func (l *loader) addDocument(d *Documents, textPaths map[string]string, name string) {
 	base := path.Base(name)
 	match := documentName.FindStringSubmatch(base)
 	if match == nil {
 		if slices.Contains([]string{".md", ".tex", ".pdf"}, strings.ToLower(path.Ext(base))) {
-			l.warn(name, "is ignored: its name must have a language code and end in md, tex or pdf, as problem.en.md does")
+			l.warnings.Add(name, result.Say("problem.ignored_statement_name"))
 		}
 		return
 	}
-	language, format := cmp.Or(match[1], "en"), Format(match[2])
+	language := cmp.Or(match[1], "en")
+	format := Format(match[2])
 	doc := d.ByLanguage[language]
 	switch {
 	case format == PDF:
-		doc.Format, doc.PDF = cmp.Or(doc.Format, PDF), base
+		doc.Format = cmp.Or(doc.Format, PDF)
+		doc.PDF = base
 		d.Paths[base] = name
 	case doc.Format == Markdown:
-		l.warn(name, "is ignored in favour of %s", texts[language])
+		l.warnings.Add(name, result.Say("problem.superseded", "other", textPaths[language]))
 	default:
-		if texts[language] != "" {
-			l.warn(texts[language], "is ignored in favour of %s", name)
+		if textPaths[language] != "" {
+			l.warnings.Add(textPaths[language], result.Say("problem.superseded", "other", name))
 		}
-		texts[language] = name
-		doc.Format, doc.Text = format, l.documentText(name, format)
+		textPaths[language] = name
+		doc.Format = format
+		doc.Text = l.documentText(name, format)
 	}
 	d.ByLanguage[language] = doc
 }
 
-var samplePlace = regexp.MustCompile(`\\nextsample\b|\{\{nextsample\}\}|(\\remainingsamples\b|\{\{remainingsamples\}\})\s*\S`)
+// samplePlace matches a command that asks for samples anywhere but at the end.
+var samplePlace = regexp.MustCompile(
+	`\\nextsample\b|\{\{nextsample\}\}|(\\remainingsamples\b|\{\{remainingsamples\}\})\s*\S`,
+)
 
 func (l *loader) documentText(name string, format Format) string {
 	text := l.text(name)
 	if samplePlace.MatchString(text) {
-		l.warn(name, "the samples are shown after the statement, and not where nextsample or remainingsamples stands")
+		l.warnings.Add(name, result.Say("problem.samples_shown_after"))
 	}
 	if format == Markdown {
 		return l.fillConstants(text)
@@ -105,24 +112,36 @@ func (l *loader) documentText(name string, format Format) string {
 	return l.fillTeXConstants(name, text)
 }
 
-func (l *loader) findImages(d *Documents, dir, within string) {
-	for _, entry := range l.list(path.Join(dir, within)) {
-		name := path.Join(within, entry.Name())
+// findImages adds the images beneath dir/subfolder. It keeps only those that a text names, since a
+// statement's folder often holds the solution's slides too.
+func (l *loader) findImages(d *Documents, dir, subfolder string) {
+	for _, entry := range l.list(path.Join(dir, subfolder)) {
+		name := path.Join(subfolder, entry.Name())
 		if entry.IsDir() {
 			l.findImages(d, dir, name)
-		} else if slices.Contains(images, strings.ToLower(path.Ext(name))) {
-			bare := strings.TrimSuffix(name, path.Ext(name))
-			for _, doc := range d.ByLanguage {
-				if strings.Contains(doc.Text, name) || strings.Contains(doc.Text, strings.ReplaceAll(name, " ", "%20")) ||
-					doc.Format == LaTeX && strings.Contains(doc.Text, "{"+bare+"}") && !documentName.MatchString(name) {
-					d.Paths[name] = path.Join(dir, name)
-				}
+			continue
+		}
+		if !slices.Contains(imageExtensions, strings.ToLower(path.Ext(name))) {
+			continue
+		}
+		for _, doc := range d.ByLanguage {
+			if doc.mentions(name) {
+				d.Paths[name] = path.Join(dir, name)
 			}
 		}
 	}
 }
 
-// readWriteUp lets it show the statement's images too, unless it has its own by the same names.
+func (d Document) mentions(image string) bool {
+	if strings.Contains(d.Text, image) || strings.Contains(d.Text, strings.ReplaceAll(image, " ", "%20")) {
+		return true
+	}
+	// LaTeX may leave out the extension. But {problem} is an environment, and does not mean problem.pdf.
+	stem := strings.TrimSuffix(image, path.Ext(image))
+	return d.Format == LaTeX && strings.Contains(d.Text, "{"+stem+"}") && !documentName.MatchString(image)
+}
+
+// readWriteUp lets the write-up show the statement's images too, unless it has its own by the same names.
 func (l *loader) readWriteUp() {
 	l.WriteUp = l.readDocuments("solution", "solution")
 	own := maps.Clone(l.WriteUp.Paths)
@@ -133,19 +152,19 @@ func (l *loader) readWriteUp() {
 func (l *loader) readStatements() {
 	l.Statement = l.readDocuments("problem", "problem_statement", "statement")
 	if len(l.Statement.ByLanguage) == 0 {
-		l.warn("statement", "there is no statement, such as problem.en.md")
+		l.warnings.Add("statement", result.Say("problem.no_statement"))
 	}
 	namedByLanguage := len(l.Titles) > 1
 	for _, language := range slices.Sorted(maps.Keys(l.Statement.ByLanguage)) {
 		doc := l.Statement.ByLanguage[language]
 		if doc.PDF == "" && strings.TrimSpace(doc.Text) == "" {
-			l.warn("statement", "the statement in %s is empty", language)
+			l.warnings.Add("statement", result.Say("problem.empty_statement", "language", language))
 		}
 		if match := texTitle.FindStringSubmatch(doc.Text); match != nil && l.Titles[language] == "" {
 			l.Titles[language] = strings.TrimSpace(match[1] + match[2])
 		}
 		if namedByLanguage && l.Titles[language] == "" {
-			l.warn(metadataFile, "name has no title in %s, which the statement is in", language)
+			l.warnings.Add(metadataFile, result.Say("problem.no_title_in_language", "language", language))
 		}
 	}
 }

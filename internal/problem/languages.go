@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"quarry/internal/result"
 )
 
 // withLibrary has the format's codes for a language together with a library, which Quarry does not supply.
@@ -23,7 +25,7 @@ var timedAs = map[string]string{"cpp14": "cpp", "cpp17": "cpp", "dotnet": "cshar
 
 func (l *loader) readLanguageCode(file, code string) string {
 	if base, ok := withLibrary[code]; ok {
-		l.warn(file, "the language %s is taken as %s, without its library", code, base)
+		l.warnings.Add(file, result.Say("problem.language_without_library", "language", code, "substitute", base))
 	}
 	return LanguageID(code)
 }
@@ -32,17 +34,19 @@ func (l *loader) readLanguageCode(file, code string) string {
 func (l *loader) foldersByLanguage(dir string) map[string]string {
 	byCode := map[string]string{}
 	for _, entry := range l.listUsable(dir) {
-		if name := dir + "/" + entry.Name(); entry.IsDir() {
+		name := dir + "/" + entry.Name()
+		if entry.IsDir() {
 			byCode[entry.Name()] = name
 		} else {
-			l.warn(name, "is ignored: it must be in a folder that is named for a language, or default")
+			l.warnings.Add(name, result.Say("problem.ignored_no_language_folder"))
 		}
 	}
 	folders := map[string]string{}
-	for _, code := range slices.Sorted(maps.Keys(byCode)) { // a language sorts before itself with a library
+	// A plain language sorts before the same with a library, as cpp does before cppgmp, and so wins.
+	for _, code := range slices.Sorted(maps.Keys(byCode)) {
 		id := l.readLanguageCode(byCode[code], code)
 		if folders[id] != "" {
-			l.warn(byCode[code], "is ignored in favour of %s", folders[id])
+			l.warnings.Add(byCode[code], result.Say("problem.superseded", "other", folders[id]))
 			continue
 		}
 		folders[id] = byCode[code]

@@ -1,13 +1,13 @@
 package problem
 
 import (
-	"cmp"
 	"math"
 	"path"
 	"slices"
 	"strconv"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 // Legacy is how the legacy format's default grader treats a group.
@@ -16,7 +16,7 @@ type Legacy struct {
 	AcceptScore     unit.Score `json:"accept_score"`
 	RejectScore     unit.Score `json:"reject_score"`
 	AlwaysAccept    bool       `json:"always_accept,omitempty"`
-	FirstError      bool       `json:"first_error,omitempty"` // and not the worst
+	FirstError      bool       `json:"first_error,omitempty"` // gives the verdict, and not the worst
 	ValidatorScores bool       `json:"validator_scores,omitempty"`
 	AcceptIfAny     bool       `json:"accept_if_any,omitempty"`
 	// Range is the least and the greatest score that the package expects, which only checking it uses.
@@ -26,37 +26,37 @@ type Legacy struct {
 // readLegacyScoring warns where the setter probably wanted partial scores, and will get none.
 func (l *loader) readLegacyScoring(root *Group) {
 	l.readLegacyGroup(root)
-	if secret := root.Members[len(root.Members)-1].Group; !root.Legacy.AlwaysAccept && secret.MayForfeitPoints() {
-		l.warn("data/secret", "in the legacy format a submission that is rejected as a whole scores 0, whatever tests "+
-			"it passed. For partial scores, add always_accept or accept_if_any_accepted to grader_flags")
+	secret := root.Members[len(root.Members)-1].Group
+	if !root.Legacy.AlwaysAccept && secret.MayForfeitPoints() {
+		l.warnings.Add("data/secret", result.Say("problem.legacy_rejection_scores_zero"))
 	}
 }
 
 func (l *loader) readLegacyGroup(g *Group) {
 	dir := path.Join("data", g.Name)
-	own := l.settingsOf(dir, false)
+	own := l.folderSettings(dir)
 	own.scoresLegacyGroup = true
 	g.Aggregation = Sum
 	g.Legacy = l.inheritedLegacy(dir)
 	ignoreSample := l.readGraderFlags(g, dir)
 
-	var best []unit.Score // of each member that counts
+	var fullScores []unit.Score // of the members that count
 	bounded := true
 	for _, m := range g.Members {
 		if m.Group == nil {
-			best = append(best, g.Legacy.AcceptScore)
+			fullScores = append(fullScores, g.Legacy.AcceptScore)
 			bounded = bounded && !l.validatorScores
 			continue
 		}
 		l.readLegacyGroup(m.Group)
 		m.Group.Unscored = ignoreSample && m.Group.Name == "sample"
 		if !m.Group.Unscored {
-			best = append(best, *cmp.Or(m.Group.Max, new(unit.Score)))
+			fullScores = append(fullScores, m.Group.fullScore())
 			bounded = bounded && m.Group.Max != nil
 		}
 	}
 	if bounded {
-		g.Max = new(unit.Round(g.Aggregation.Of(rats(best))))
+		g.Max = new(g.Aggregation.ofScores(fullScores))
 	} else if top := g.Legacy.Range[1]; own.Range != nil && top < unit.MaxScore {
 		g.Max = &top
 	}
@@ -64,25 +64,38 @@ func (l *loader) readLegacyGroup(g *Group) {
 
 // inheritedLegacy takes each setting from the nearest folder that has it.
 func (l *loader) inheritedLegacy(dir string) *Legacy {
-	with := func(has func(*groupSettings) bool) *groupSettings { return l.nearest(dir, false, has) }
 	legacy := &Legacy{AcceptScore: unit.Point, ValidatorScores: l.validatorScores}
-	if s := with(func(s *groupSettings) bool { return s.OnReject != "" }); s.OnReject == "continue" {
+
+	s := l.nearest(dir, func(s *groupSettings) bool { return s.OnReject != "" })
+	switch s.OnReject {
+	case "", "break":
+	case "continue":
 		legacy.Continue = true
-	} else if s.file != "" && s.OnReject != "break" {
-		l.warn(s.file, "on_reject must be break or continue, so %.40q is taken as break", s.OnReject)
+	default:
+		l.warnings.Add(s.file, result.Say("problem.bad_on_reject", "value", s.OnReject))
 	}
-	if s := with(func(s *groupSettings) bool { return s.AcceptScore != "" }); s.file != "" {
-		legacy.AcceptScore = l.score(s.file, "accept_score", s.AcceptScore)
+
+	s = l.nearest(dir, func(s *groupSettings) bool { return s.AcceptScore != "" })
+	if s.AcceptScore != "" {
+		legacy.AcceptScore = l.readScore(s.file, "accept_score", s.AcceptScore)
 	}
-	if s := with(func(s *groupSettings) bool { return s.RejectScore != "" }); s.file != "" {
-		legacy.RejectScore = l.score(s.file, "reject_score", s.RejectScore)
+
+	s = l.nearest(dir, func(s *groupSettings) bool { return s.RejectScore != "" })
+	if s.RejectScore != "" {
+		legacy.RejectScore = l.readScore(s.file, "reject_score", s.RejectScore)
 	}
-	if s := with(func(s *groupSettings) bool { return s.Grading != "" }); s.Grading == "custom" {
-		l.faultOnce(s.file, "custom graders are not supported")
-	} else if s.file != "" && s.Grading != "default" {
+
+	s = l.nearest(dir, func(s *groupSettings) bool { return s.Grading != "" })
+	switch s.Grading {
+	case "", "default":
+	case "custom":
+		l.faults.AddOnce(s.file, result.Say("problem.custom_grader"))
+	default:
 		l.warnOfKey(s.file, "grading")
 	}
-	legacy.Range = l.readScoreRange(with(func(s *groupSettings) bool { return s.Range != nil }))
+
+	s = l.nearest(dir, func(s *groupSettings) bool { return s.Range != nil })
+	legacy.Range = l.readScoreRange(s)
 	return legacy
 }
 
@@ -101,14 +114,14 @@ func (l *loader) readScoreRange(s *groupSettings) [2]unit.Score {
 		ends = append(ends, unit.Score(math.Round(millionths)))
 	}
 	if len(s.Range) != 2 || len(ends) != 2 || ends[0] > ends[1] {
-		l.warn(s.file, "range is ignored, since it is not a least and a greatest score")
+		l.warnings.Add(s.file, result.Say("problem.bad_range"))
 		return widest
 	}
 	return [2]unit.Score(ends)
 }
 
 func (l *loader) readGraderFlags(g *Group, dir string) (ignoreSample bool) {
-	s := l.nearest(dir, false, func(s *groupSettings) bool { return s.GraderFlags != nil })
+	s := l.nearest(dir, func(s *groupSettings) bool { return s.GraderFlags != nil })
 	for _, flag := range s.GraderFlags {
 		switch flag {
 		case "sum", "avg", "min", "max":
@@ -121,10 +134,10 @@ func (l *loader) readGraderFlags(g *Group, dir string) (ignoreSample bool) {
 		case "ignore_sample":
 			ignoreSample = true
 			if path.Dir(s.file) != "data" {
-				l.warn(s.file, "ignore_sample has an effect only in data/testdata.yaml")
+				l.warnings.Add(s.file, result.Say("problem.misplaced_ignore_sample"))
 			}
 		default:
-			l.faultOnce(s.file, "unknown grader flag %.40q", flag)
+			l.faults.AddOnce(s.file, result.Say("problem.unknown_grader_flag", "flag", flag))
 		}
 	}
 	return ignoreSample
@@ -143,11 +156,14 @@ func (g *Group) MayForfeitPoints() bool {
 		return false
 	}
 	for _, m := range g.Members {
-		if m.Group == nil && g.Legacy.RejectScore > 0 || m.Group != nil && m.Group.MayForfeitPoints() {
+		if m.Group == nil && g.Legacy.RejectScore > 0 {
+			return true
+		}
+		if m.Group != nil && m.Group.MayForfeitPoints() {
 			return true
 		}
 	}
-	// Otherwise a rejected member has no points, and any must be another's.
+	// A rejected member has no points, so the group loses some only if another member has earned them.
 	worthless := g.Max != nil && *g.Max == 0
 	return len(g.Members) > 1 && !worthless && !g.Legacy.AcceptIfAny && g.Aggregation != Min
 }

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 // The widest limits that a package may set.
@@ -46,16 +47,18 @@ type limitSettings struct {
 func (l *loader) readLimits(s limitSettings) {
 	l.warnOfUnused(metadataFile, s.Rest)
 	l.warnOfUnused(metadataFile, s.Multipliers.Rest)
+	validatorTime := cmp.Or(s.ValidatorTime, 20)
+	validatorMemory := cmp.Or(s.ValidatorMemory, 2048)
 	l.Limits = Limits{
-		Time:            limit(l, "time_limit", s.Time, time.Second, 10*time.Millisecond, MaxTime),
-		Memory:          limit(l, "memory", cmp.Or(s.Memory, 2048), unit.MiB, minMemory, maxMemory),
-		Output:          limit(l, "output", cmp.Or(s.Output, 8), unit.MiB, unit.KiB, maxOutput),
-		Source:          limit(l, "code", cmp.Or(s.Code, 128), unit.KiB, unit.KiB, MaxSource),
-		CompileTime:     limit(l, "compilation_time", s.CompileTime, time.Second, time.Second, maxToolTime),
-		CompileMemory:   limit(l, "compilation_memory", s.CompileMemory, unit.MiB, minMemory, maxMemory),
-		ValidatorTime:   limit(l, "validation_time", cmp.Or(s.ValidatorTime, 20), time.Second, time.Second, maxToolTime),
-		ValidatorMemory: limit(l, "validation_memory", cmp.Or(s.ValidatorMemory, 2048), unit.MiB, minMemory, maxMemory),
-		ValidatorOutput: limit(l, "validation_output", s.ValidatorOutput, unit.MiB, unit.KiB, maxOutput),
+		Time:            readLimit(l, "time_limit", s.Time, time.Second, 10*time.Millisecond, MaxTime),
+		Memory:          readLimit(l, "memory", cmp.Or(s.Memory, 2048), unit.MiB, minMemory, maxMemory),
+		Output:          readLimit(l, "output", cmp.Or(s.Output, 8), unit.MiB, unit.KiB, maxOutput),
+		Source:          readLimit(l, "code", cmp.Or(s.Code, 128), unit.KiB, unit.KiB, MaxSource),
+		CompileTime:     readLimit(l, "compilation_time", s.CompileTime, time.Second, time.Second, maxToolTime),
+		CompileMemory:   readLimit(l, "compilation_memory", s.CompileMemory, unit.MiB, minMemory, maxMemory),
+		ValidatorTime:   readLimit(l, "validation_time", validatorTime, time.Second, time.Second, maxToolTime),
+		ValidatorMemory: readLimit(l, "validation_memory", validatorMemory, unit.MiB, minMemory, maxMemory),
+		ValidatorOutput: readLimit(l, "validation_output", s.ValidatorOutput, unit.MiB, unit.KiB, maxOutput),
 	}
 	l.readDerivation(s)
 }
@@ -80,25 +83,30 @@ func (l *loader) readDerivation(s limitSettings) {
 		l.warnOfKey(metadataFile, "time_safety_margin")
 	}
 	for _, multiplier := range []float64{d.Multiplier, d.Margin} {
-		if within := multiplier >= 1 && multiplier <= maxMultiplier; !within { // NaN is not
-			l.faults.AddTempProse(metadataFile, "the time multiplier must be from 1 to 100, got %v", multiplier)
+		if !isBetween(multiplier, 1, maxMultiplier) {
+			l.faults.Add(metadataFile, result.Say("problem.bad_time_multiplier", "value", multiplier))
 		}
 	}
-	d.Resolution = limit(l, "time_resolution", cmp.Or(s.TimeResolution, 1), time.Second, time.Millisecond, MaxTime)
+	resolution := cmp.Or(s.TimeResolution, 1)
+	d.Resolution = readLimit(l, "time_resolution", resolution, time.Second, time.Millisecond, MaxTime)
 	if s.TimeResolution != 0 && l.Limits.Time%d.Resolution != 0 {
-		l.warn(metadataFile, "the time limit of %v is used, though it is no multiple of time_resolution", l.Limits.Time)
+		l.warnings.Add(metadataFile, result.Say("problem.time_limit_off_resolution", "limit", l.Limits.Time))
 	}
 }
 
-// limit scales a value to its unit. It is 0 if none is given.
-func limit[T time.Duration | unit.Bytes](l *loader, key string, value float64, per, least, most T) T {
+// readLimit converts a value that is given in some unit, and checks its range. It is 0 if none is given.
+func readLimit[T time.Duration | unit.Bytes](l *loader, key string, value float64, givenIn, least, most T) T {
 	if value == 0 {
 		return 0
 	}
-	scaled := math.Round(value * float64(per))
-	if within := scaled >= float64(least) && scaled <= float64(most); !within { // NaN is not
-		l.faults.AddTempProse(metadataFile, "limits.%s is %v times %v; it must be from %v to %v", key, value, per, least, most)
+	scaled := math.Round(value * float64(givenIn))
+	if !isBetween(scaled, float64(least), float64(most)) {
+		l.faults.Add(metadataFile, result.Say("problem.limit_out_of_range",
+			"key", key, "value", value, "unit", givenIn, "least", least, "most", most))
 		return least
 	}
 	return T(scaled)
 }
+
+// isBetween includes both ends. It is false of NaN, which a test for being outside would let through.
+func isBetween[T int64 | float64](value, least, most T) bool { return value >= least && value <= most }

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/result"
 )
 
 const (
@@ -39,15 +40,15 @@ type metadata struct {
 
 func (l *loader) readMetadata() *metadata {
 	m := &metadata{}
-	l.decode(metadataFile, m, false)
+	l.decode(metadataFile, m, allowUnknownKeys)
 	l.warnOfUnused(metadataFile, m.Rest, "keywords", "version")
 	l.Legacy = m.Version == "" || strings.HasPrefix(m.Version, "legacy")
 	if !l.Legacy && !slices.Contains([]string{"2023-07", "2025-09"}, strings.TrimSuffix(m.Version, "-draft")) {
-		l.faults.AddTempProse(metadataFile, "unknown problem_format_version %.40q", m.Version)
+		l.faults.Add(metadataFile, result.Say("problem.unknown_format_version", "version", m.Version))
 	}
 	l.UUID = m.UUID
 	if m.UUID == "" && !l.Legacy {
-		l.warn(metadataFile, "there is no uuid")
+		l.warnings.Add(metadataFile, result.Say("problem.no_uuid"))
 	}
 	if !slices.Contains(m.Languages, "all") {
 		for _, code := range m.Languages {
@@ -69,18 +70,18 @@ var supportedTypes = []string{"pass-fail", "scoring", "interactive", "default", 
 func (l *loader) readType(m *metadata) {
 	for _, kind := range slices.Concat(m.Type, m.Validation) {
 		if !slices.Contains(supportedTypes, kind) {
-			l.faults.AddTempProse(metadataFile, "problems of type %.40q are not supported", kind)
+			l.faults.Add(metadataFile, result.Say("problem.unsupported_type", "type", kind))
 		}
 	}
 	l.Scored = slices.Contains(m.Type, "scoring")
 	if l.Scored && slices.Contains(m.Type, "pass-fail") {
-		l.warn(metadataFile, "type has both pass-fail and scoring; the problem is scored")
+		l.warnings.Add(metadataFile, result.Say("problem.pass_fail_and_scoring"))
 	}
 	if !l.Scored && slices.Contains(m.Validation, "score") {
-		l.warn(metadataFile, "the validator's scores count for nothing without type: scoring")
+		l.warnings.Add(metadataFile, result.Say("problem.scores_without_scoring"))
 	}
 	if l.Scored && m.Grading.Objective == "min" {
-		l.faults.AddTempProse(metadataFile, "problems whose objective is the least score are not supported")
+		l.faults.Add(metadataFile, result.Say("problem.least_score_objective"))
 	} else if m.Grading.Objective != "" && m.Grading.Objective != "max" {
 		l.warnOfKey(metadataFile, "objective")
 	}
@@ -95,7 +96,8 @@ func (l *loader) readTitles(given names) {
 	for language, title := range given {
 		l.Titles[textenc.Printable(language)] = textenc.Printable(title)
 		if len(language+title) > maxTitle || len(given) > maxLanguages {
-			l.faultOnce(metadataFile, "name must be at most %d bytes, in at most %d languages", maxTitle, maxLanguages)
+			l.faults.AddOnce(metadataFile, result.Say("problem.name_too_long",
+				"bytes", maxTitle, "languages", maxLanguages))
 		}
 	}
 	maps.DeleteFunc(l.Titles, func(_, title string) bool { return strings.TrimSpace(title) == "" })
@@ -103,26 +105,36 @@ func (l *loader) readTitles(given names) {
 
 // readDOMjudge fills in what problem.yaml leaves out: from domjudge-problem.ini, and then .timelimit.
 func (l *loader) readDOMjudge(m *metadata) {
-	const ini = "domjudge-problem.ini"
-	seconds := func(file, text string) {
-		if text = strings.TrimSpace(text); text != "" && m.Limits.Time == 0 {
-			var err error
-			if m.Limits.Time, err = strconv.ParseFloat(text, 64); err != nil {
-				l.faults.AddTempProse(file, "want a time limit in seconds, got %.40q", text)
+	const iniFile = "domjudge-problem.ini"
+	for line := range strings.Lines(l.text(iniFile)) {
+		key, value, _ := strings.Cut(line, "=")
+		key = strings.TrimSpace(key)
+		value = strings.Trim(value, " \t\n\"'")
+		switch key {
+		case "timelimit":
+			l.readFallbackTimeLimit(m, iniFile, value)
+		case "name":
+			if len(l.Titles) == 0 && len(value) <= maxTitle {
+				l.Titles["en"] = value
+			}
+		case "special_run", "special_compare":
+			if value != "" && m.Validation == nil && m.Type == nil {
+				l.faults.Add(iniFile, result.Say("problem.domjudge_program", "key", key))
 			}
 		}
 	}
-	for line := range strings.Lines(l.text(ini)) {
-		key, value, _ := strings.Cut(line, "=")
-		switch key, value = strings.TrimSpace(key), strings.Trim(value, " \t\n\"'"); {
-		case key == "timelimit":
-			seconds(ini, value)
-		case key == "name" && len(l.Titles) == 0 && len(value) <= maxTitle:
-			l.Titles["en"] = value
-		case (key == "special_run" || key == "special_compare") && value != "" && m.Validation == nil && m.Type == nil:
-			l.faults.AddTempProse(ini,
-				"%s names a program of a DOMjudge server, which is not supported; put an output validator in the package", key)
-		}
+	l.readFallbackTimeLimit(m, ".timelimit", l.text(".timelimit"))
+}
+
+// readFallbackTimeLimit takes a number of seconds, unless the package has given a limit already.
+func (l *loader) readFallbackTimeLimit(m *metadata, file, text string) {
+	text = strings.TrimSpace(text)
+	if text == "" || m.Limits.Time != 0 {
+		return
 	}
-	seconds(".timelimit", l.text(".timelimit"))
+	seconds, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		l.faults.Add(file, result.Say("problem.bad_time_limit", "value", text))
+	}
+	m.Limits.Time = seconds
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"quarry/internal/result"
 )
 
 var (
@@ -19,28 +21,40 @@ var (
 // IsPlain reports whether a path is one that every judge takes, and that a compiler can be given.
 func IsPlain(name string) bool { return plainName.MatchString(name) }
 
-// list leaves out the hidden files of a folder.
+// list returns a folder's entries, but for hidden ones. It returns none if there is no such folder.
 func (l *loader) list(dir string) []fs.DirEntry {
-	if info, err := fs.Stat(l.FS, dir); !l.found(err) || !info.IsDir() {
+	info, err := fs.Stat(l.FS, dir)
+	if err != nil {
+		l.record(err)
+		return nil
+	}
+	if !info.IsDir() {
 		return nil
 	}
 	entries, err := fs.ReadDir(l.FS, dir)
-	l.found(err)
+	if err != nil {
+		l.record(err)
+		return nil
+	}
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
 }
 
 // listUsable is list for a folder of tests or programs, where names matter.
-func (l *loader) listUsable(dir string) []fs.DirEntry {
-	return slices.DeleteFunc(l.list(dir), func(e fs.DirEntry) bool {
-		if usableName.MatchString(e.Name()) {
-			return false
+func (l *loader) listUsable(dir string) (usable []fs.DirEntry) {
+	for _, entry := range l.list(dir) {
+		if usableName.MatchString(entry.Name()) {
+			usable = append(usable, entry)
+		} else if !l.isBesideInput(dir, entry.Name()) { // One warning, on its input, is enough for a test.
+			l.warnOfName(path.Join(dir, entry.Name()))
 		}
-		// A test is named once, by its input.
-		if stem, ending := splitTestFile(e.Name()); ending == ".in" || ending == "" || !l.exists(path.Join(dir, stem+".in")) {
-			l.warnOfName(path.Join(dir, e.Name()))
-		}
-		return true
-	})
+	}
+	return usable
+}
+
+// isBesideInput reports whether a file is a test's answer or the like, and the test's input exists.
+func (l *loader) isBesideInput(dir, name string) bool {
+	stem, ending := splitTestFile(name)
+	return ending != "" && ending != ".in" && l.exists(path.Join(dir, stem+".in"))
 }
 
 // checkNamesWithin warns of the files that ReadProgram will leave out of a folder.
@@ -59,6 +73,5 @@ func (l *loader) warnOfName(name string) {
 	if strings.HasPrefix(name, "data/secret/") && l.misnamedTest == "" {
 		l.misnamedTest = name
 	}
-	l.warn(name, "is ignored, as the format says of a name that has more than letters, digits, _, . and -; "+
-		"rename it if it is meant to be used")
+	l.warnings.Add(name, result.Say("problem.ignored_name"))
 }

@@ -127,10 +127,11 @@ func (l Limits) TimeFor(language string) time.Duration { return l.Scaled(l.Time,
 
 // Scaled multiplies a time by a language's factor.
 func (l Limits) Scaled(d time.Duration, language string) time.Duration {
-	if factor := cmp.Or(l.TimeFactors[language], l.TimeFactors[timedAs[language]]); factor != 0 {
-		return time.Duration(float64(d) * factor).Round(time.Millisecond)
+	factor := cmp.Or(l.TimeFactors[language], l.TimeFactors[timedAs[language]])
+	if factor == 0 {
+		return d
 	}
-	return d
+	return time.Duration(float64(d) * factor).Round(time.Millisecond)
 }
 
 // Test is one input and its expected output.
@@ -183,7 +184,7 @@ func (p *Problem) Needs() []string {
 
 // Blobs lists, once each, the files that the problem refers to.
 func (p *Problem) Blobs() []blob.ID {
-	ids := []blob.ID{"", p.Secret.Reference, p.Secret.Corpus}
+	ids := []blob.ID{p.Secret.Reference, p.Secret.Corpus}
 	for _, program := range p.Judges() {
 		ids = append(ids, program.Sources)
 	}
@@ -196,7 +197,9 @@ func (p *Problem) Blobs() []blob.ID {
 	for _, t := range p.Tests {
 		ids = append(ids, t.Input, t.Answer)
 	}
-	ids = slices.AppendSeq(slices.AppendSeq(ids, maps.Values(p.Statement.Files)), maps.Values(p.WriteUp.Files))
+	ids = slices.AppendSeq(ids, maps.Values(p.Statement.Files))
+	ids = slices.AppendSeq(ids, maps.Values(p.WriteUp.Files))
+	ids = slices.DeleteFunc(ids, func(id blob.ID) bool { return id == "" })
 	slices.Sort(ids)
-	return slices.Compact(ids)[1:]
+	return slices.Compact(ids)
 }

@@ -3,6 +3,7 @@ package problem
 import (
 	"bytes"
 	"io/fs"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -15,9 +16,9 @@ import (
 
 // Source is one of a package's programs: a file, or a folder of them.
 type Source struct {
-	Path string
-	// Language is its code in the package format, and Entry its entry point, where the package says.
-	Language, Entry string
+	Path     string
+	Language string // its code in the package format, where the package gives one
+	Entry    string // its entry point, where the package gives one
 	// Header is the package's testlib.h, for a program that does not have it beside itself.
 	Header string
 }
@@ -53,28 +54,37 @@ func (p *Package) ReadProgram(s Source) (ProgramFiles, error) {
 		read = p.readFolder
 	}
 	if err := read(s.Path, files); err != nil {
-		return files, err
+		return ProgramFiles{}, err
 	}
-	return files, p.supplyTestlib(files.Text, s.Header)
+	if err := p.supplyTestlib(files.Text, s.Header); err != nil {
+		return ProgramFiles{}, err
+	}
+	return files, nil
 }
 
 func (p *Package) readLoneFile(name string, files ProgramFiles) error {
 	text, isText, err := p.readIfText(name)
+	if err != nil {
+		return err
+	}
 	if isText {
 		files.Text[path.Base(name)] = p.fillConstants(text)
 	}
-	return err
+	return nil
 }
 
 func (p *Package) readFolder(dir string, files ProgramFiles) error {
 	room := maxProgramData
 	return fs.WalkDir(p.FS, dir, func(name string, entry fs.DirEntry, err error) error {
-		inner := strings.TrimPrefix(name, dir+"/")
-		if err != nil || entry.IsDir() || !IsPlain(inner) {
+		if err != nil {
 			return err
 		}
+		inner := strings.TrimPrefix(name, dir+"/")
+		if entry.IsDir() || !IsPlain(inner) {
+			return nil
+		}
 		if len(files.Text)+len(files.Data) == maxProgramFiles {
-			return result.FaultTempProse(dir, "a program may have at most %d files", maxProgramFiles)
+			return result.Fault(dir, result.Say("problem.program_too_many_files", "limit", maxProgramFiles))
 		}
 		raw, err := p.readBytes(name, room)
 		if err != nil {
@@ -82,11 +92,11 @@ func (p *Package) readFolder(dir string, files ProgramFiles) error {
 		}
 		room -= unit.Bytes(len(raw))
 		if room < 0 {
-			return result.FaultTempProse(dir, "a program's files may have at most %s in all", maxProgramData)
+			return result.Fault(dir, result.Say("problem.program_too_large", "limit", maxProgramData))
 		}
 		if text, isText := asText(raw); isText && isMeantAsText(name, raw) {
 			files.Text[inner] = p.fillConstants(text)
-		} else if !isScript(inner) { // a program that was built elsewhere is built again
+		} else if !isScript(inner) { // A binary named run was built elsewhere, and is built again.
 			files.Data[inner] = raw
 		}
 		return nil
@@ -94,6 +104,16 @@ func (p *Package) readFolder(dir string, files ProgramFiles) error {
 }
 
 func isScript(name string) bool { return name == "build" || name == "run" }
+
+// HasScripts reports whether the program brings its own build or run script.
+func (f ProgramFiles) HasScripts() bool { return len(f.WithoutScripts()) < len(f.Text) }
+
+// WithoutScripts returns the program's other text files.
+func (f ProgramFiles) WithoutScripts() map[string]string {
+	others := maps.Clone(f.Text)
+	maps.DeleteFunc(others, func(name, _ string) bool { return isScript(name) })
+	return others
+}
 
 // textExtensions are of files that are text in whatever encoding they were saved.
 var textExtensions = strings.Fields(`.c .c++ .cc .cjs .cpp .cs .cxx .go .h .hpp .inc .java .js .kt .md .mjs .pas .pp
@@ -128,7 +148,7 @@ func (f ProgramFiles) Mentions(pattern *regexp.Regexp) bool {
 
 // supplyTestlib puts the header beside a program that includes it, and has the program look there:
 // other judges keep it on the compiler's path.
-func (p *Package) supplyTestlib(files map[string]string, header string) (err error) {
+func (p *Package) supplyTestlib(files map[string]string, header string) error {
 	used := false
 	for name, text := range files {
 		if path.Dir(name) == "." && testlibInclude.MatchString(text) {
@@ -136,10 +156,16 @@ func (p *Package) supplyTestlib(files map[string]string, header string) (err err
 			files[name] = testlibInclude.ReplaceAllString(text, `#include "testlib.h"`)
 		}
 	}
-	if _, beside := files["testlib.h"]; used && !beside && header != "" {
-		files["testlib.h"], err = p.ReadText(header)
+	_, hasOwn := files["testlib.h"]
+	if !used || hasOwn || header == "" {
+		return nil
 	}
-	return err
+	text, err := p.ReadText(header)
+	if err != nil {
+		return err
+	}
+	files["testlib.h"] = text
+	return nil
 }
 
 // notPrograms are the extensions of what lies among programs to be read by people, or included.
@@ -147,13 +173,15 @@ var notPrograms = []string{".h", ".hpp", ".md", ".txt", ".yaml"}
 
 func (l *loader) programsIn(dir string) (sources []Source) {
 	for _, entry := range l.listUsable(dir) {
-		if entry.IsDir() || !slices.Contains(notPrograms, path.Ext(entry.Name())) && entry.Name() != "README" {
+		isProgramFile := entry.Name() != "README" && !slices.Contains(notPrograms, path.Ext(entry.Name()))
+		if entry.IsDir() || isProgramFile {
 			sources = append(sources, l.source(path.Join(dir, entry.Name())))
 		}
 	}
 	return sources
 }
 
+// source describes the program at a path, with the nearest testlib.h.
 func (l *loader) source(name string) Source {
 	l.checkNamesWithin(name)
 	for _, dir := range []string{path.Dir(name), ".", "files"} {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/result"
 )
 
 // promiseSettings is an entry of submissions.yaml. Its other keys are globs over tests.
@@ -32,15 +33,15 @@ func (l *loader) findSolutions() {
 	for _, entry := range l.listUsable("submissions") {
 		name := "submissions/" + entry.Name()
 		if !entry.IsDir() && name != promisesFile && !isReadMe(entry.Name()) {
-			l.warn(name, "is not checked: a solution belongs in a folder such as submissions/accepted")
+			l.warnings.Add(name, result.Say("problem.solution_outside_folder"))
 		}
 		for _, source := range l.programsIn(name) {
-			source.Header = ""
+			source.Header = "" // A contestant would not be given testlib either.
 			l.Solutions = append(l.Solutions, Solution{Source: source, Folder: entry.Name()})
 		}
 	}
 	if len(l.Solutions) > maxSolutions {
-		l.faults.AddTempProse("submissions", "there are more than %d solutions", maxSolutions)
+		l.faults.Add("submissions", result.Say("problem.too_many_solutions", "limit", maxSolutions))
 		return
 	}
 	rules := l.readRules()
@@ -53,22 +54,22 @@ func (s Solution) isMatchedBy(pattern string) bool {
 	return globCovers(pattern, strings.TrimPrefix(s.Path, "submissions/"))
 }
 
-// checkPattern bounds the time that matching can take.
+// checkPattern refuses a pattern that could take too long to match.
 func (l *loader) checkPattern(pattern string) bool {
 	ok := strings.Count(pattern, "{") <= 4 && strings.Count(pattern, "*") <= 8
 	if !ok {
-		l.faultOnce(promisesFile, "the pattern %.60q has more than 4 braces or 8 stars", pattern)
+		l.faults.AddOnce(promisesFile, result.Say("problem.pattern_too_complex", "pattern", pattern))
 	}
 	return ok
 }
 
 func (l *loader) readRules() (rules map[string]promiseSettings) {
-	l.decode(promisesFile, &rules, false)
+	l.decode(promisesFile, &rules, allowUnknownKeys)
 	for _, pattern := range slices.Sorted(maps.Keys(rules)) {
 		if !l.checkPattern(pattern) {
 			delete(rules, pattern)
 		} else if !slices.ContainsFunc(l.Solutions, func(s Solution) bool { return s.isMatchedBy(pattern) }) {
-			l.warn(promisesFile, "%.60q matches no solution", pattern)
+			l.warnings.Add(promisesFile, result.Say("problem.pattern_matches_no_solution", "pattern", pattern))
 		}
 	}
 	return rules
@@ -76,7 +77,7 @@ func (l *loader) readRules() (rules map[string]promiseSettings) {
 
 // readPromises lets a rule that is named for a folder replace that folder's defaults, key by key.
 func (l *loader) readPromises(s *Solution, rules map[string]promiseSettings) {
-	usual, known := folderPromise(s.Folder, l.Legacy)
+	usual, folderHasPromise := folderPromise(s.Folder, l.Legacy)
 	for _, pattern := range slices.Sorted(maps.Keys(rules)) {
 		rule := rules[pattern]
 		if !s.isMatchedBy(pattern) {
@@ -88,7 +89,7 @@ func (l *loader) readPromises(s *Solution, rules map[string]promiseSettings) {
 		}
 		s.Entry = cmp.Or(rule.Entry, s.Entry)
 		if s.Entry != "" && !IsPlain(s.Entry) {
-			l.faultOnce(promisesFile, "%.60q is not an entry point", s.Entry)
+			l.faults.AddOnce(promisesFile, result.Say("problem.bad_entry_point", "value", s.Entry))
 		}
 		if pattern == s.Folder && rule.Permitted != nil {
 			usual.Permitted = nil
@@ -96,29 +97,33 @@ func (l *loader) readPromises(s *Solution, rules map[string]promiseSettings) {
 		if pattern == s.Folder && rule.Required != nil {
 			usual.Required = nil
 		}
-		// Opting out is meant of what the folder promises too, though the format would have it said twice.
+		// A setter who opts out of timing means the folder's promise too, though the format wants it said twice.
 		usual.Untimed = usual.Untimed || rule.optsOut()
 		l.addPromise(s, "", rule)
 		l.addPromisesOnTests(s, rule.Rest)
 	}
-	if known {
+	if folderHasPromise {
 		s.Promises = append(s.Promises, usual)
 	}
 }
 
 func (r promiseSettings) optsOut() bool { return strings.EqualFold(r.UseForTime, "false") }
 
+// addPromisesOnTests reads the keys of a rule that are patterns over tests.
 func (l *loader) addPromisesOnTests(s *Solution, rest map[string]yaml.Node) {
-	for _, tests := range slices.Sorted(maps.Keys(rest)) {
-		node := rest[tests]
+	for _, key := range slices.Sorted(maps.Keys(rest)) {
+		if key == "author" || key == "authors" || key == "model_solution" {
+			continue
+		}
+		node := rest[key]
 		var rule promiseSettings
-		switch {
-		case tests == "author" || tests == "authors" || tests == "model_solution":
-		case node.Decode(&rule) != nil:
-			l.warnOfKey(promisesFile, tests)
-		case l.checkPattern(tests):
+		if err := node.Decode(&rule); err != nil {
+			l.warnOfKey(promisesFile, key)
+			continue
+		}
+		if l.checkPattern(key) {
 			l.warnOfUnused(promisesFile, rule.Rest)
-			l.addPromise(s, tests, rule)
+			l.addPromise(s, key, rule)
 		}
 	}
 }
@@ -133,15 +138,22 @@ func (l *loader) addPromise(s *Solution, tests string, rule promiseSettings) {
 	}
 	for _, verdict := range slices.Concat(p.Permitted, p.Required) {
 		if !slices.Contains([]string{"AC", "WA", "TLE", "RTE"}, verdict) {
-			l.faultOnce(promisesFile, "the verdicts are AC, WA, TLE and RTE, not %.40q", verdict)
+			l.faults.AddOnce(promisesFile, result.Say("problem.unknown_verdict", "value", verdict))
 		}
 	}
-	if n := len(rule.Score); n > 0 {
-		p.Score = []unit.Score{l.score(promisesFile, "score", rule.Score[0]), l.score(promisesFile, "score", rule.Score[n-1])}
+	if len(rule.Score) > 0 { // It is one score, or a range.
+		least := l.readScore(promisesFile, "score", rule.Score[0])
+		most := l.readScore(promisesFile, "score", rule.Score[len(rule.Score)-1])
+		p.Score = []unit.Score{least, most}
 	}
 	if p.Permitted != nil || p.Required != nil || p.Score != nil || p.Message != "" {
 		s.Promises = append(s.Promises, p)
 	}
+	l.addPromiseOnTime(s, tests, rule)
+}
+
+// addPromiseOnTime turns use_for_time_limit into the promise that bounds the limit in the same way.
+func (l *loader) addPromiseOnTime(s *Solution, tests string, rule promiseSettings) {
 	switch Bound(strings.ToLower(rule.UseForTime)) {
 	case LowerBound:
 		s.Promises = append(s.Promises, Promise{Tests: tests, Permitted: []string{"AC", "WA", "RTE"}})
@@ -149,11 +161,11 @@ func (l *loader) addPromise(s *Solution, tests string, rule promiseSettings) {
 		s.Promises = append(s.Promises, Promise{Tests: tests, Required: []string{"TLE"}})
 	case "", "true", "false":
 	default:
-		l.warn(promisesFile, "use_for_time_limit must be false, lower or upper, so %.40q is ignored", rule.UseForTime)
+		l.warnings.Add(promisesFile, result.Say("problem.bad_use_for_time_limit", "value", rule.UseForTime))
 	}
 }
 
-// checkPromises names those that are about nothing, once the tests and groups are known.
+// checkPromises warns of promises that are about no test or group. It runs once those are known.
 func (l *loader) checkPromises() {
 	var groups []string
 	if l.Scoring != nil {
@@ -162,12 +174,14 @@ func (l *loader) checkPromises() {
 	checked := map[string]bool{"": true}
 	for _, s := range l.Solutions {
 		for _, p := range s.Promises {
-			if !checked[p.Tests] && !slices.ContainsFunc(l.Tests, func(t TestSource) bool { return p.Covers(t.Name) }) {
-				l.warn(promisesFile, "%.60q matches no test", p.Tests)
+			isCovered := func(t TestSource) bool { return p.Covers(t.Name) }
+			if !checked[p.Tests] && !slices.ContainsFunc(l.Tests, isCovered) {
+				l.warnings.Add(promisesFile, result.Say("problem.pattern_matches_no_test", "pattern", p.Tests))
 			}
 			checked[p.Tests] = true
 			if p.Score != nil && !slices.ContainsFunc(groups, p.Names) {
-				l.warn(promisesFile, "a score is not checked where it is of no scored group: %s", cmp.Or(p.Tests, s.Path))
+				where := cmp.Or(p.Tests, s.Path)
+				l.warnings.Add(promisesFile, result.Say("problem.score_of_unscored_group", "groups", where))
 			}
 		}
 	}

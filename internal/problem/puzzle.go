@@ -3,18 +3,14 @@ package problem
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 // Limits on a puzzle's definition.
@@ -37,62 +33,87 @@ type puzzleSettings struct {
 	Probes    bool            `yaml:"probes"`
 }
 
-type paramSettings struct {
-	Name        string   `yaml:"name"`
-	Type        string   `yaml:"type"`
-	Range       []string `yaml:"range"` // as written, since a long does not fit in a float64
-	Alphabet    *string  `yaml:"alphabet"`
-	Length      []int    `yaml:"length"`
-	InnerLength []int    `yaml:"inner_length"`
-}
-
 func (l *loader) readPuzzle(s *puzzleSettings) {
 	faultsBefore := len(l.faults)
-	fault := func(format string, args ...any) { l.faults.AddTempProse(settingsFile, "puzzle."+format, args...) }
-	spec := &puzzle.Spec{Clues: s.Clue, Probes: s.Probes, Tolerance: *cmp.Or(s.Tolerance, new(1e-6))}
-	l.Kind, l.Puzzle, l.Limits.Time = Puzzle, spec, cmp.Or(l.Limits.Time, time.Second)
-	var err error
-	if spec.Returns, err = puzzle.ParseType(s.Returns); err != nil {
-		fault("returns: %v", err)
-	}
-	if !(spec.Tolerance >= 0 && spec.Tolerance <= 1) {
-		fault("tolerance must be from 0 to 1, got %v", spec.Tolerance)
-	}
-	budget := *cmp.Or(s.Budget, new(60.0))
-	if spec.Budget = time.Duration(budget * float64(time.Second)); !(budget >= 1 && budget <= maxBudget.Seconds()) {
-		fault("budget must be from 1 to %v seconds, got %v", maxBudget.Seconds(), budget)
-	}
+	l.Kind = Puzzle
+	l.Puzzle = &puzzle.Spec{Clues: s.Clue, Probes: s.Probes}
+	l.Limits.Time = cmp.Or(l.Limits.Time, time.Second)
+
+	l.readReturnType(s.Returns)
+	l.readTolerance(s.Tolerance)
+	l.readBudget(s.Budget)
 	for _, clue := range s.Clue {
-		if len(clue) > maxClue || strings.Contains(clue, "\x00") {
-			fault("clue must be text of at most %d bytes", maxClue)
+		if !isTextWithin(clue, maxClue) {
+			l.puzzleFault(result.Say("problem.bad_puzzle_clue", "limit", maxClue))
 		}
 	}
 	if len(s.Params) < 1 || len(s.Params) > maxParams {
-		fault("params must list 1 to %d parameters, got %d", maxParams, len(s.Params))
+		l.puzzleFault(result.Say("problem.bad_param_count", "limit", maxParams, "count", len(s.Params)))
 		return
 	}
-	elements := 0.0
-	for i, given := range s.Params {
-		p, err := given.read()
-		if err == nil && slices.ContainsFunc(spec.Params, func(q puzzle.Param) bool { return q.Name == p.Name }) {
-			err = errors.New("an earlier parameter has that name")
-		}
-		if err != nil {
-			fault("params[%d] (%.40s): %v", i, given.Name, err)
-		}
-		spec.Params, elements = append(spec.Params, p), elements+p.MaxElements()
-	}
-	if elements > maxElements {
-		fault("params: the largest input has %.0f elements, and the limit is %d", elements, maxElements)
-	}
+	l.readParams(s.Params)
 	if len(s.Examples) > maxExamples {
-		fault("examples: there are more than %d", maxExamples)
+		l.puzzleFault(result.Say("problem.too_many_examples", "limit", maxExamples))
 	}
-	if len(l.faults) == faultsBefore {
+	if len(l.faults) == faultsBefore { // Examples can be parsed only by a sound definition.
 		l.readExamples(s.Examples)
 	}
 	if l.Reference == "" {
-		l.faults.AddTempProse(defaultReference, "missing: a puzzle's secret is a Go file with a function Puzzle")
+		l.faults.Add(defaultReference, result.Say("problem.no_secret"))
+	}
+}
+
+// puzzleFault takes a message that begins with the name of a key beneath puzzle.
+func (l *loader) puzzleFault(message result.Message) {
+	l.faults.Add(settingsFile, result.Say("problem.in_puzzle", "message", message))
+}
+
+func (l *loader) readReturnType(name string) {
+	returns, err := puzzle.ParseType(name)
+	if err != nil {
+		l.puzzleFault(result.Say("problem.in_returns", "cause", err))
+		return
+	}
+	l.Puzzle.Returns = returns
+}
+
+func (l *loader) readTolerance(given *float64) {
+	tolerance := valueOr(given, 1e-6)
+	if !isBetween(tolerance, 0, 1) {
+		l.puzzleFault(result.Say("problem.bad_puzzle_tolerance", "value", tolerance))
+		return
+	}
+	l.Puzzle.Tolerance = tolerance
+}
+
+func (l *loader) readBudget(given *float64) {
+	seconds := valueOr(given, 60)
+	if !isBetween(seconds, 1, maxBudget.Seconds()) {
+		l.puzzleFault(result.Say("problem.bad_puzzle_budget", "limit", maxBudget.Seconds(), "value", seconds))
+		return
+	}
+	l.Puzzle.Budget = time.Duration(seconds * float64(time.Second))
+}
+
+func (l *loader) readParams(params []paramSettings) {
+	elements := 0.0
+	for i, given := range params {
+		param, err := given.read()
+		sameName := func(earlier puzzle.Param) bool { return earlier.Name == param.Name }
+		var cause result.Message
+		if err != nil {
+			cause = i18n.MessageOf(err)
+		} else if slices.ContainsFunc(l.Puzzle.Params, sameName) {
+			cause = result.Say("problem.duplicate_param")
+		}
+		if !cause.IsZero() {
+			l.puzzleFault(result.Say("problem.in_param", "index", i, "name", given.Name, "cause", cause))
+		}
+		l.Puzzle.Params = append(l.Puzzle.Params, param)
+		elements += param.MaxElements()
+	}
+	if elements > maxElements {
+		l.puzzleFault(result.Say("problem.input_too_large", "count", elements, "limit", maxElements))
 	}
 }
 
@@ -104,7 +125,7 @@ func (l *loader) readExamples(examples [][]yaml.Node) {
 		}
 		args, err := l.Puzzle.ParseArgs(texts)
 		if err != nil {
-			l.faults.AddTempProse(settingsFile, "puzzle.examples[%d]: %v", i, err)
+			l.faults.Add(settingsFile, result.Say("problem.in_example", "index", i, "cause", err))
 		}
 		l.Examples = append(l.Examples, args)
 	}
@@ -112,142 +133,45 @@ func (l *loader) readExamples(examples [][]yaml.Node) {
 
 // exampleJSON goes by the type and not by YAML's guess, to which the string 007 is a number.
 func exampleJSON(node *yaml.Node, t puzzle.Type) json.RawMessage {
+	text, err := json.Marshal(exampleValue(node, t))
+	if err != nil {
+		return nil // A value such as .nan has no JSON, and is refused for that.
+	}
+	return text
+}
+
+// exampleValue gives what cannot be of the type as an object or as nil, which parsing then refuses.
+func exampleValue(node *yaml.Node, t puzzle.Type) any {
 	if node.Alias != nil {
 		node = node.Alias
 	}
 	element, isArray := t.Element()
-	var value any // null, which no scalar can be
 	switch {
 	case node.Kind == yaml.SequenceNode && isArray:
-		items, size := []json.RawMessage{}, 0
-		for _, item := range node.Content {
-			if items = append(items, exampleJSON(item, element)); size > 32*maxElements {
-				break // aliases can multiply a small file
-			}
-			size += len(items[len(items)-1])
-		}
-		value = items
+		return exampleItems(node, element)
 	case node.Kind != yaml.ScalarNode:
-		value = struct{}{}
+		return struct{}{}
 	case t == puzzle.String || t == puzzle.Char:
-		value = node.Value
-	case node.Decode(&value) != nil:
+		return node.Value
 	}
-	text, _ := json.Marshal(value) // what fails, such as .nan, leaves no JSON and is refused
-	return text
+	var value any
+	if err := node.Decode(&value); err != nil {
+		return nil
+	}
+	return value
 }
 
-var paramName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,31}$`)
-
-// reserved would break the starter code in some language, or names a column of the table.
-var reserved = strings.Fields(`Puzzle expected actual False None True abstract and arguments as assert async auto await base bool
-	boolean break byte case catch chan char checked class const continue debugger decimal def default defer del delegate delete do double elif
-	else enum eval event except explicit export extends extern fallthrough false final finally fixed float for foreach friend from func function
-	global go goto if implements implicit import in inline instanceof int interface internal is lambda let lock long map mutable namespace
-	native new nil nonlocal not null object operator or out override package params pass private protected public raise range readonly ref
-	register return sbyte sealed select short signed sizeof static string struct super switch synchronized template this throw throws
-	transient true try type typedef typename typeof uint ulong union unsafe unsigned ushort using var virtual void volatile while with xor yield`)
-
-func (s paramSettings) read() (p puzzle.Param, err error) {
-	if !paramName.MatchString(s.Name) {
-		return p, errors.New("name must be 1 to 32 ASCII letters, digits or _, starting with a letter")
-	} else if slices.Contains(reserved, s.Name) {
-		return p, errors.New("that name is a reserved word in one of the languages")
-	}
-	if p.Type, err = puzzle.ParseType(s.Type); err != nil {
-		return p, err
-	}
-	p.Name = s.Name
-	scalar := p.Type.Scalar()
-	isText := scalar == puzzle.Char || scalar == puzzle.String
-	for _, key := range []struct {
-		name         string
-		given, apply bool
-	}{
-		{"range", s.Range != nil, !isText && scalar != puzzle.Bool}, {"alphabet", s.Alphabet != nil, isText},
-		{"length", s.Length != nil, p.Type.Depth() > 0}, {"inner_length", s.InnerLength != nil, p.Type.Depth() > 1},
-	} {
-		if key.given && !key.apply {
-			return p, fmt.Errorf("a %s has no %s", p.Type, key.name)
+// exampleItems stops once the array is far too large, since aliases can multiply a small file.
+func exampleItems(sequence *yaml.Node, element puzzle.Type) []json.RawMessage {
+	items := []json.RawMessage{}
+	size := 0
+	for _, node := range sequence.Content {
+		item := exampleJSON(node, element)
+		items = append(items, item)
+		if size > 32*maxElements {
+			break
 		}
+		size += len(item)
 	}
-	switch scalar {
-	case puzzle.Int:
-		p.Integers, err = readRange(s.Range, [2]int64{math.MinInt32, math.MaxInt32}, [2]int64{math.MinInt32, math.MaxInt32}, parseInteger)
-	case puzzle.Long:
-		p.Integers, err = readRange(s.Range, [2]int64{math.MinInt64, math.MaxInt64}, [2]int64{math.MinInt64, math.MaxInt64}, parseInteger)
-	case puzzle.Double:
-		p.Reals, err = readRange(s.Range, [2]float64{-1e6, 1e6}, [2]float64{-1e300, 1e300}, parseReal)
-	case puzzle.Char, puzzle.String:
-		p.Alphabet, err = readAlphabet(*cmp.Or(s.Alphabet, new(puzzle.Printable)))
-	}
-	if err == nil && p.Type.Depth() > 0 {
-		p.Length, err = readLength("length", s.Length, 20)
-	}
-	if err == nil && p.Type.Depth() > 1 {
-		p.InnerLength, err = readLength("inner_length", s.InnerLength, 10)
-	}
-	return p, err
-}
-
-// parseInteger takes 1e9 too.
-func parseInteger(text string) (int64, error) {
-	n, err := strconv.ParseInt(text, 0, 64)
-	if x, realErr := parseReal(text); err != nil && realErr == nil && x == math.Trunc(x) && math.Abs(x) < 1<<63 {
-		return int64(x), nil
-	}
-	return n, err
-}
-
-func parseReal(text string) (float64, error) {
-	x, err := strconv.ParseFloat(text, 64)
-	if x == 0 {
-		return 0, err // and not -0
-	}
-	return x, err
-}
-
-func readRange[T int64 | float64](texts []string, usual, widest [2]T, parse func(string) (T, error)) (bounds [2]T, err error) {
-	if texts == nil {
-		return usual, nil
-	} else if len(texts) != 2 {
-		return bounds, errors.New("range must be [LEAST, GREATEST]")
-	}
-	for i, text := range texts {
-		bounds[i], err = parse(text)
-		if within := bounds[i] >= widest[0] && bounds[i] <= widest[1]; err != nil || !within { // NaN is not
-			return bounds, fmt.Errorf("range: %.40q is not a number of that type from %v to %v", text, widest[0], widest[1])
-		}
-	}
-	if bounds[0] > bounds[1] {
-		err = fmt.Errorf("the domain is empty: range runs from %v down to %v", bounds[0], bounds[1])
-	}
-	return bounds, err
-}
-
-func readLength(key string, given []int, usual int) ([2]int, error) {
-	switch {
-	case given == nil:
-		return [2]int{0, usual}, nil
-	case len(given) != 2 || given[0] < 0 || given[1] > maxElements:
-		return [2]int{}, fmt.Errorf("%s must be [LEAST, GREATEST], from 0 to %d", key, maxElements)
-	case given[0] > given[1]:
-		return [2]int{}, fmt.Errorf("the domain is empty: %s runs from %d down to %d", key, given[0], given[1])
-	}
-	return [2]int(given), nil
-}
-
-// readAlphabet drops repeats.
-func readAlphabet(given string) (alphabet string, err error) {
-	for _, c := range given {
-		if c < ' ' || c > '~' {
-			return "", fmt.Errorf("alphabet must be printable ASCII, and has %q", c)
-		} else if !strings.ContainsRune(alphabet, c) {
-			alphabet += string(c)
-		}
-	}
-	if alphabet == "" {
-		err = errors.New("the domain is empty: alphabet has no characters")
-	}
-	return alphabet, err
+	return items
 }

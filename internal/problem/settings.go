@@ -7,13 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
+	"quarry/internal/result"
 )
 
 const (
 	settingsFile     = "quarry.yaml"
 	defaultReference = "submissions/accepted/reference.go"
 	maxWeight        = 1_000_000
+	minTimeFactor    = 0.1
+	maxGeneratorName = 200
 	maxTimeFactor    = 20
 )
 
@@ -41,52 +45,70 @@ type generator struct {
 	Seeds *int     `yaml:"seeds"`
 }
 
-func (g generator) seeds() int {
-	if g.Seeds == nil {
-		return 1
-	}
-	return *g.Seeds
-}
+func (g generator) seeds() int { return valueOr(g.Seeds, 1) }
 
-// readSettings keeps only the generators that are well formed.
+// readSettings reads quarry.yaml. What it returns has only the generators that are well formed.
 func (l *loader) readSettings() *settings {
-	s := settings{Weight: 1}
-	l.decode(settingsFile, &s, true)
-	if s.Weight < 0 || s.Weight > maxWeight {
-		l.faults.AddTempProse(settingsFile, "weight must be from 0 to %d, got %d", maxWeight, s.Weight)
-	}
-	if s.Par < 0 || s.Par > int(MaxSource) {
-		l.faults.AddTempProse(settingsFile, "par must be from 1 to %d, got %d", int(MaxSource), s.Par)
-	}
-	for _, language := range slices.Sorted(maps.Keys(s.TimeFactors)) {
-		if factor := s.TimeFactors[language]; !(factor >= 0.1 && factor <= maxTimeFactor) {
-			l.faults.AddTempProse(settingsFile, "time_factors.%s must be from 0.1 to %d, got %v", language, maxTimeFactor, factor)
-		}
-	}
-	l.Weight, l.Par, l.Limits.TimeFactors = s.Weight, s.Par, s.TimeFactors
-
-	if s.Reference == "" {
-		l.Reference = l.defaultReference()
-	} else if l.checkGoFile("reference", s.Reference) {
-		l.Reference = path.Clean(s.Reference)
-	}
-	if s.Stress != "" && l.checkGoFile("stress", s.Stress) {
-		if l.Stress, l.Generator = true, path.Clean(s.Stress); l.Reference == "" {
-			l.faults.AddTempProse(settingsFile, "stress needs a Go solver to answer its inputs; add %s", defaultReference)
-		}
-	}
+	s := &settings{Weight: 1}
+	l.decode(settingsFile, s, refuseUnknownKeys)
+	l.readWeightAndPar(s)
+	l.readTimeFactors(s.TimeFactors)
+	l.readReference(s.Reference)
+	l.readStress(s.Stress)
 	if s.Puzzle != nil {
-		if l.readPuzzle(s.Puzzle); s.Stress != "" || len(s.Generators) > 0 {
-			l.faults.AddTempProse(settingsFile, "a puzzle has no stress or generators; give its reference a function Generate")
+		l.readPuzzle(s.Puzzle)
+		if s.Stress != "" || len(s.Generators) > 0 {
+			l.faults.Add(settingsFile, result.Say("problem.puzzle_with_generators"))
 		}
 	}
 	s.Generators = slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
-	l.readPython(&s)
+	l.readPython(s)
 	l.readDataEncoding(s.DataEncoding)
-	return &s
+	return s
 }
 
-// readPython takes a package that was written for Quarry to mean the language that Quarry calls python.
+func (l *loader) readWeightAndPar(s *settings) {
+	if s.Weight < 0 || s.Weight > maxWeight {
+		l.faults.Add(settingsFile, result.Say("problem.bad_weight", "limit", maxWeight, "value", s.Weight))
+	}
+	if s.Par < 0 || s.Par > int(MaxSource) {
+		l.faults.Add(settingsFile, result.Say("problem.bad_par", "limit", int(MaxSource), "value", s.Par))
+	}
+	l.Weight = s.Weight
+	l.Par = s.Par
+}
+
+func (l *loader) readTimeFactors(factors map[string]float64) {
+	for _, language := range slices.Sorted(maps.Keys(factors)) {
+		if factor := factors[language]; !isBetween(factor, minTimeFactor, maxTimeFactor) {
+			l.faults.Add(settingsFile, result.Say("problem.bad_time_factor",
+				"language", language, "limit", maxTimeFactor, "value", factor))
+		}
+	}
+	l.Limits.TimeFactors = factors
+}
+
+func (l *loader) readReference(name string) {
+	if name == "" {
+		l.Reference = l.findReference()
+	} else if l.checkGoFile(i18n.Verbatim("reference"), name) {
+		l.Reference = path.Clean(name)
+	}
+}
+
+func (l *loader) readStress(name string) {
+	if name == "" || !l.checkGoFile(i18n.Verbatim("stress"), name) {
+		return
+	}
+	l.Stress = true
+	l.Generator = path.Clean(name)
+	if l.Reference == "" {
+		l.faults.Add(settingsFile, result.Say("problem.stress_needs_solver", "path", defaultReference))
+	}
+}
+
+// readPython settles which Python the package's authors used. Unless it says, that is CPython for a
+// package that was written for Quarry, and PyPy for any other.
 func (l *loader) readPython(s *settings) {
 	switch s.Python {
 	case "pypy":
@@ -96,18 +118,21 @@ func (l *loader) readPython(s *settings) {
 		forQuarry := s.Reference != "" || l.Reference == defaultReference || s.TimeFactors["python"] != 0
 		l.PrefersPyPy = !forQuarry && l.Kind == Classic
 	default:
-		l.faults.AddTempProse(settingsFile, "python must be cpython or pypy, got %.40q", s.Python)
+		l.faults.Add(settingsFile, result.Say("problem.bad_python", "value", s.Python))
 	}
 }
 
 func (l *loader) readDataEncoding(name string) {
-	var ok bool
-	if l.DataEncoding, ok = textenc.ParseDataEncoding(name); !ok {
-		l.faults.AddTempProse(settingsFile, "data_encoding must be raw, or an encoding such as gbk, big5 or windows-1252; got %.40q", name)
+	encoding, ok := textenc.ParseDataEncoding(name)
+	if !ok {
+		l.faults.Add(settingsFile, result.Say("problem.bad_data_encoding", "value", name))
+		return
 	}
+	l.DataEncoding = encoding
 }
 
-func (l *loader) defaultReference() string {
+// findReference falls back on any accepted solution in Go.
+func (l *loader) findReference() string {
 	if l.exists(defaultReference) {
 		return defaultReference
 	}
@@ -119,24 +144,27 @@ func (l *loader) defaultReference() string {
 	return ""
 }
 
-func (l *loader) checkGoFile(key, name string) bool {
-	ok := strings.HasSuffix(name, ".go") && fs.ValidPath(path.Clean(name)) && l.exists(path.Clean(name))
-	if !ok {
-		l.faults.AddTempProse(settingsFile, "%s must name a .go file in the package, got %q", key, name)
+// checkGoFile reports whether the value of a key names a Go file in the package.
+func (l *loader) checkGoFile(key result.Message, name string) bool {
+	clean := path.Clean(name)
+	if strings.HasSuffix(name, ".go") && fs.ValidPath(clean) && l.exists(clean) {
+		return true
 	}
-	return ok
+	l.faults.Add(settingsFile, result.Say("problem.want_go_file", "key", key, "value", name))
+	return false
 }
 
 func (l *loader) checkGenerator(g generator) bool {
 	switch {
-	case !fs.ValidPath(g.Name) || g.Name == "." || len(g.Name) > 200:
-		l.faults.AddTempProse(settingsFile, "a generator's name must be like big or GROUP/big, got %.200q", g.Name)
+	case !fs.ValidPath(g.Name) || g.Name == "." || len(g.Name) > maxGeneratorName:
+		l.faults.Add(settingsFile, result.Say("problem.bad_generator_name", "name", g.Name))
 	case g.seeds() < 1 || g.seeds() > maxTests:
-		l.faults.AddTempProse(settingsFile, "generator %s: seeds must be from 1 to %d, got %d", g.Name, maxTests, g.seeds())
-	case len(strings.Join(g.Args, " ")) > 4096 || strings.Contains(strings.Join(g.Args, ""), "\x00"):
-		l.faults.AddTempProse(settingsFile, "generator %s: args must be text of at most 4096 bytes in all", g.Name)
+		l.faults.Add(settingsFile, result.Say("problem.bad_generator_seeds",
+			"name", g.Name, "limit", maxTests, "value", g.seeds()))
+	case !isTextWithin(strings.Join(g.Args, " "), maxArguments):
+		l.faults.Add(settingsFile, result.Say("problem.bad_generator_args", "name", g.Name))
 	default:
-		return l.checkGoFile("generator "+g.Name+": run", g.Run)
+		return l.checkGoFile(result.Say("problem.generator_run_key", "name", g.Name), g.Run)
 	}
 	return false
 }

@@ -1,9 +1,7 @@
 package problem
 
 import (
-	"cmp"
 	"path"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -39,38 +37,72 @@ func (p Promise) Covers(name string) bool { return p.Tests == "" || globCovers(p
 
 // Names reports whether a promise is about the score of a group. The whole is "".
 func (p Promise) Names(group string) bool {
-	ok, _ := doublestar.Match(p.Tests, group) // a malformed pattern matches nothing
-	return ok && (p.Tests == "") == (group == "")
+	if p.Tests == "" || group == "" {
+		return p.Tests == group
+	}
+	return globMatches(p.Tests, group)
+}
+
+func globMatches(pattern, name string) bool {
+	ok, _ := doublestar.Match(pattern, name) // A malformed pattern matches nothing.
+	return ok
 }
 
 // globCovers reports whether a pattern matches a path or a folder above it.
 func globCovers(pattern, name string) bool {
 	for ; name != "."; name = path.Dir(name) {
-		if ok, _ := doublestar.Match(pattern, name); ok { // a malformed pattern matches nothing
+		if globMatches(pattern, name) {
 			return true
 		}
 	}
 	return false
 }
 
-// otherSpellings are what real contests call the format's folders.
-var otherSpellings = map[string]string{"runtime_error": "run_time_error", "time_limit": "time_limit_exceeded"}
-
+// folderPromise returns what a solution promises by being filed in a folder, if that means anything.
+// Besides the format's names for folders, it takes the spellings that real contests use.
 func folderPromise(folder string, legacy bool) (Promise, bool) {
-	f := strings.Fields
-	p, ok := map[string]Promise{
-		"accepted":            {Permitted: f("AC")},
-		"wrong_answer":        {Permitted: f("AC WA"), Required: f("WA")},
-		"time_limit_exceeded": {Permitted: f("AC TLE"), Required: f("TLE")},
-		"run_time_error":      {Permitted: f("AC RTE"), Required: f("RTE")},
-		"rejected":            {Required: f("WA TLE RTE")},
-		"brute_force":         {Permitted: f("AC TLE RTE"), Required: f("TLE RTE")},
-		"partially_accepted":  {Overall: Partial},
-	}[cmp.Or(otherSpellings[folder], folder)]
-	if legacy && len(p.Required) == 1 {
-		p.Overall = p.Required[0]
-		p.Permitted = map[string][]string{"WA": p.Permitted, "TLE": f("AC WA TLE")}[p.Overall]
-		p.Untimed = p.Overall != "TLE" // only accepted solutions bound a legacy limit from below
+	var p Promise
+	switch folder {
+	case "accepted":
+		p.Permitted = []string{"AC"}
+	case "wrong_answer":
+		p.Permitted = []string{"AC", "WA"}
+		p.Required = []string{"WA"}
+	case "time_limit_exceeded", "time_limit":
+		p.Permitted = []string{"AC", "TLE"}
+		p.Required = []string{"TLE"}
+	case "run_time_error", "runtime_error":
+		p.Permitted = []string{"AC", "RTE"}
+		p.Required = []string{"RTE"}
+	case "rejected":
+		p.Required = []string{"WA", "TLE", "RTE"}
+	case "brute_force":
+		p.Permitted = []string{"AC", "TLE", "RTE"}
+		p.Required = []string{"TLE", "RTE"}
+	case "partially_accepted":
+		p.Overall = Partial
+	default:
+		return Promise{}, false
 	}
-	return p, ok
+	if legacy && len(p.Required) == 1 {
+		return p.inLegacyFormat(), true
+	}
+	return p, true
+}
+
+// inLegacyFormat loosens the promise of a folder that is named for one failing verdict. That format
+// lets such a solution get milder verdicts too, and bounds the time limit from below only by accepted
+// solutions.
+func (p Promise) inLegacyFormat() Promise {
+	p.Overall = p.Required[0]
+	switch p.Overall {
+	case "WA":
+		p.Untimed = true
+	case "TLE":
+		p.Permitted = []string{"AC", "WA", "TLE"}
+	case "RTE":
+		p.Permitted = nil
+		p.Untimed = true
+	}
+	return p
 }

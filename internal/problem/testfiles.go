@@ -1,18 +1,21 @@
 package problem
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"quarry/internal/result"
 )
 
-// companions are the endings of the files that may lie beside a test's input, each before any that it ends with.
-var companions = strings.Fields(`.in.statement .ans.statement .in.download .ans.download
+// testFileEndings are those of a test's input, and of the files that may lie beside it.
+var testFileEndings = strings.Fields(`.in.statement .ans.statement .in.download .ans.download
 	.in .ans .out .yaml .interaction .hint .desc .png .jpg .jpeg .svg`)
 
-// splitTestFile returns the ending in lower case, since Windows does not mind it, or "" if it is of no test.
+// splitTestFile ignores case, as Windows does. The ending is in lower case, or "" if the file is no test's.
 func splitTestFile(name string) (stem, ending string) {
-	for _, ending := range companions {
+	for _, ending := range testFileEndings {
 		if n := len(name) - len(ending); n > 0 && strings.EqualFold(name[n:], ending) {
 			return name[:n], ending
 		}
@@ -29,34 +32,32 @@ type testFiles map[string]string
 
 // findTestFiles adds the tests beneath a folder, and stops soon after there are too many.
 func (l *loader) findTestFiles(dir string, tests []TestSource) []TestSource {
-	var stems []string
 	byStem := map[string]testFiles{}
 	for _, entry := range l.listUsable(dir) {
+		if len(tests) > maxTests {
+			return tests
+		}
 		name := path.Join(dir, entry.Name())
 		stem, ending := splitTestFile(entry.Name())
 		switch {
-		case len(tests) > maxTests:
-			return tests
 		case strings.EqualFold(path.Ext(name), ".files"):
-			l.faults.AddTempProse(name, "files for a single test are not supported")
+			l.faults.Add(name, result.Say("problem.files_for_one_test"))
 		case entry.IsDir():
 			tests = l.findTestFiles(name, tests)
 		case isGroupFile(entry.Name()):
 			l.settingsFolders = append(l.settingsFolders, dir)
 		case isReadMe(entry.Name()) && ending == "":
 		case ending == "":
-			l.warn(name, "is ignored: it is not named like a test's file, such as 7.in or 7.ans")
+			l.warnings.Add(name, result.Say("problem.ignored_not_test_file"))
 		case byStem[stem][ending] != "":
-			l.faults.AddTempProse(name, "there are two different files named %s", stem+ending)
+			l.faults.Add(name, result.Say("archive.duplicate_name", "name", stem+ending))
 		case byStem[stem] == nil:
-			stems = append(stems, stem)
 			byStem[stem] = testFiles{ending: name}
 		default:
 			byStem[stem][ending] = name
 		}
 	}
-	slices.Sort(stems)
-	for _, stem := range stems {
+	for _, stem := range slices.Sorted(maps.Keys(byStem)) {
 		if test, ok := l.readTestFiles(path.Join(dir, stem), byStem[stem]); ok {
 			tests = append(tests, test)
 		}
@@ -75,11 +76,11 @@ func (l *loader) readTestFiles(name string, files testFiles) (TestSource, bool) 
 		return TestSource{}, false
 	}
 	if files[".hint"] != "" {
-		l.warn(files[".hint"], "Quarry does not show hints for single tests")
+		l.warnings.Add(files[".hint"], result.Say("problem.hints_not_shown"))
 	}
 	for _, ending := range []string{".in.download", ".ans.download"} {
 		if files[ending] != "" {
-			l.warn(files[ending], "is not offered for download; to offer it, put it in attachments")
+			l.warnings.Add(files[ending], result.Say("problem.not_an_attachment"))
 		}
 	}
 	test := TestSource{
@@ -91,8 +92,9 @@ func (l *loader) readTestFiles(name string, files testFiles) (TestSource, bool) 
 		ShownAnswer: files[".ans.statement"],
 		HasDialogue: files[".interaction"] != "",
 	}
-	if test.AnswerFile == "" { // as most other judges name an answer
-		test.AnswerFile, test.OutputFile = test.OutputFile, ""
+	if test.AnswerFile == "" { // Most other judges name an answer .out.
+		test.AnswerFile = test.OutputFile
+		test.OutputFile = ""
 	}
 	return test, true
 }
@@ -100,13 +102,14 @@ func (l *loader) readTestFiles(name string, files testFiles) (TestSource, bool) 
 // reportOrphans is for files with no input beside them. An answer is then a test that has been lost.
 func (l *loader) reportOrphans(name string, files testFiles, sample bool) {
 	judged := sample || strings.HasPrefix(name, "data/secret/")
-	for _, ending := range companions {
+	for _, ending := range testFileEndings {
 		switch {
-		case files[ending] == "" || ending == ".interaction" && sample:
+		case files[ending] == "":
+		case ending == ".interaction" && sample: // A sample's dialogue needs no input.
 		case ending == ".ans" && judged:
-			l.faults.AddTempProse(files[ending], "there is no %s.in beside it", path.Base(name))
+			l.faults.Add(files[ending], result.Say("problem.no_input_beside", "name", path.Base(name)))
 		default:
-			l.warn(files[ending], "is ignored, since there is no input of the same name beside it")
+			l.warnings.Add(files[ending], result.Say("problem.ignored_without_input"))
 		}
 	}
 }

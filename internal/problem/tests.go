@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"quarry/internal/result"
 )
 
 // TestSource says where a test's input and answer come from.
@@ -18,8 +20,10 @@ type TestSource struct {
 	AnswerFile    string // or "" if the reference solver writes it
 	OutputFile    string // an example of what a program might print, if there is one
 	// ShownInput and ShownAnswer stand for a sample's files in the statement, if they are not "".
-	ShownInput, ShownAnswer string
-	HasDialogue             bool // which is shown in place of them all
+	ShownInput  string
+	ShownAnswer string
+	// HasDialogue says that the statement shows a .interaction file in place of the sample.
+	HasDialogue bool
 	// InputArgs is for the input validator with a name, and under "" for any other.
 	InputArgs map[string]words
 }
@@ -34,10 +38,11 @@ func (t TestSource) DataFiles() []string {
 }
 
 func (l *loader) findTests(commonFlags []string, generators []generator) {
-	l.Tests = l.findTestFiles("data/secret", l.findTestFiles("data/sample", nil))
+	l.Tests = l.findTestFiles("data/sample", nil)
+	l.Tests = l.findTestFiles("data/secret", l.Tests)
 	l.addGeneratedTests(generators)
 	if len(l.Tests) > maxTests {
-		l.faults.AddTempProse("data", "there are more than %d tests", maxTests)
+		l.faults.Add("data", result.Say("problem.too_many_tests", "limit", maxTests))
 		l.Tests = nil
 		return
 	}
@@ -71,10 +76,10 @@ func (l *loader) checkTests() {
 	holdsTests := map[string]bool{}
 	for i, t := range l.Tests {
 		if i > 0 && t.Name == l.Tests[i-1].Name {
-			l.faults.AddTempProse(settingsFile, "a generator makes the test %s, which exists already", t.Name)
+			l.faults.Add(settingsFile, result.Say("problem.generated_test_exists", "name", t.Name))
 		}
 		if !IsPlain(t.Name) {
-			l.warn(t.File(), "is a test here, but judges that keep to the format take only names in ASCII")
+			l.warnings.Add(t.File(), result.Say("problem.test_name_not_ascii"))
 		}
 		for dir := path.Dir(t.File()); dir != "."; dir = path.Dir(dir) {
 			holdsTests[dir] = true
@@ -82,15 +87,15 @@ func (l *loader) checkTests() {
 	}
 	for _, dir := range l.settingsFolders {
 		if strings.HasPrefix(dir, "data/secret/") && !holdsTests[dir] {
-			l.warn(dir, "the group has no tests, and is left out")
+			l.warnings.Add(dir, result.Say("problem.empty_group"))
 		}
 	}
 	if holdsTests["data/secret"] {
 		return
 	}
-	l.faults.AddTempProse("data/secret", "there are no tests")
+	l.faults.Add("data/secret", result.Say("problem.no_tests"))
 	if l.misnamedTest != "" {
-		l.faults.AddTempProse(l.misnamedTest, "the name of a test may have only letters, digits, _, . and -")
+		l.faults.Add(l.misnamedTest, result.Say("problem.bad_test_name"))
 	}
 }
 
@@ -104,11 +109,10 @@ func (l *loader) checkAnswers() {
 	switch {
 	case len(unanswered) == 0:
 	case l.Transcript == CompareTranscript:
-		l.faults.AddTempProse(unanswered[0], "missing, and with no checker it is what the interactor's tout is compared with. "+
-			"Add the answers or a checker, or set transcript: ignore in quarry.yaml if the interactor alone decides")
+		l.faults.Add(unanswered[0], result.Say("problem.transcript_needs_answer"))
 	case l.Reference == "" && l.Interactor == nil:
-		l.faults.AddTempProse(unanswered[0], "missing (tests without an answer: %d), and there is no Go solver to write it; add %s",
-			len(unanswered), defaultReference)
+		l.faults.Add(unanswered[0], result.Say("problem.missing_answers",
+			"count", len(unanswered), "path", defaultReference))
 	}
 }
 
@@ -116,7 +120,7 @@ func (l *loader) checkAnswers() {
 func (l *loader) findValidationTests(dir string, commonFlags []string) []TestSource {
 	tests := l.findTestFiles(dir, nil)
 	if len(tests) > maxTests {
-		l.faults.AddTempProse(dir, "there are more than %d tests", maxTests)
+		l.faults.Add(dir, result.Say("problem.too_many_tests", "limit", maxTests))
 		return nil
 	}
 	for i := range tests {
@@ -128,15 +132,18 @@ func (l *loader) findValidationTests(dir string, commonFlags []string) []TestSou
 func (l *loader) findOutputTests(dir string, commonFlags []string) []TestSource {
 	tests := l.findValidationTests(dir, commonFlags)
 	if len(tests) > 0 && l.Interactor != nil {
-		l.warn(dir, "is ignored, since an interactive problem has no outputs to check")
+		l.warnings.Add(dir, result.Say("problem.ignored_interactive_output"))
 		return nil
 	}
-	return slices.DeleteFunc(tests, func(t TestSource) bool {
+	var complete []TestSource
+	for _, t := range tests {
 		if t.OutputFile == "" {
-			l.warn(t.InputFile, "is ignored, since it needs both an .ans and an .out beside it")
+			l.warnings.Add(t.InputFile, result.Say("problem.ignored_incomplete_output"))
+			continue
 		}
-		return t.OutputFile == ""
-	})
+		complete = append(complete, t)
+	}
+	return complete
 }
 
 var dataFolders = []string{"sample", "secret", "invalid_input", "invalid_output", "valid_output"}
@@ -144,7 +151,7 @@ var dataFolders = []string{"sample", "secret", "invalid_input", "invalid_output"
 func (l *loader) warnOfOtherData() {
 	for _, entry := range l.list("data") {
 		if name := entry.Name(); !slices.Contains(dataFolders, name) && !isGroupFile(name) && !isReadMe(name) {
-			l.warn("data/"+name, "is ignored: tests belong in data/sample and data/secret")
+			l.warnings.Add("data/"+name, result.Say("problem.ignored_test_folder"))
 		}
 	}
 }

@@ -44,6 +44,7 @@ func (p Promise) Bounds(bound Bound) bool {
 // TestsFromBelow returns the tests on which a solution bounds the time limit from below.
 func (s Solution) TestsFromBelow(tests []Test) []Test {
 	return slices.DeleteFunc(slices.Clone(tests), func(t Test) bool {
-		return !slices.ContainsFunc(s.Promises, func(p Promise) bool { return p.Bounds(LowerBound) && p.Covers(t.Name) })
+		boundsFromBelow := func(p Promise) bool { return p.Bounds(LowerBound) && p.Covers(t.Name) }
+		return !slices.ContainsFunc(s.Promises, boundsFromBelow)
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"path"
 	"regexp"
 	"slices"
+
+	"quarry/internal/result"
 )
 
 // Protocol is how a checker or an interactor is called, and what its exit status means.
@@ -51,7 +53,7 @@ func (v *Validators) useTestlib() bool { return v != nil && v.Protocol == Testli
 func (l *loader) findValidators(m *metadata, s *settings) {
 	l.InputValidators = append(l.programsIn("input_validators"), l.programsIn("input_format_validators")...)
 	if len(l.InputValidators) == 0 {
-		l.warn("input_validators", "there is no input validator")
+		l.warnings.Add("input_validators", result.Say("problem.no_input_validator"))
 	}
 	l.validatorScores = slices.Contains(m.Validation, "score")
 	interactive := slices.Contains(m.Validation, "interactive") || slices.Contains(m.Type, "interactive")
@@ -61,7 +63,7 @@ func (l *loader) findValidators(m *metadata, s *settings) {
 	case l.Checker == nil && l.Interactor == nil:
 		l.findOutputValidators(m, interactive)
 	case interactive && l.Interactor == nil:
-		l.faults.AddTempProse(settingsFile, "the problem is interactive, so a testlib checker needs a testlib interactor too")
+		l.faults.Add(settingsFile, result.Say("problem.testlib_checker_needs_interactor"))
 	}
 	l.readScale(s.PointsScale)
 	l.readTranscript(s.Transcript)
@@ -73,7 +75,7 @@ func (l *loader) testlibProgram(key, name string) *Validators {
 	}
 	name = path.Clean(name)
 	if !fs.ValidPath(name) || name == "." || !l.exists(name) {
-		l.faults.AddTempProse(settingsFile, "%s must name a program in the package, got %q", key, name)
+		l.faults.Add(settingsFile, result.Say("problem.want_program", "key", key, "value", name))
 		return &Validators{Protocol: Testlib}
 	}
 	return &Validators{Protocol: Testlib, Sources: []Source{l.source(name)}}
@@ -84,31 +86,30 @@ func (l *loader) findOutputValidators(m *metadata, interactive bool) {
 	custom := slices.Contains(m.Validation, "custom")
 	switch {
 	case len(own) == 0 && (custom || interactive):
-		l.faults.AddTempProse("problem.yaml", "the problem is interactive or has custom validation, but there is no output validator")
+		l.faults.Add(metadataFile, result.Say("problem.no_output_validator"))
 	case len(own) > 1 && interactive:
-		l.faults.AddTempProse("output_validators", "an interactive problem must have exactly one")
+		l.faults.Add("output_validators", result.Say("problem.want_one_interactor"))
 	case interactive:
-		l.Interactor = &Validators{ICPC, own}
+		l.Interactor = &Validators{Protocol: ICPC, Sources: own}
 	case len(own) > 0 && !custom && m.Validation != nil:
-		l.faults.AddTempProse("problem.yaml",
-			"validation is default, but there is an output validator; set validation: custom, or remove it")
+		l.faults.Add(metadataFile, result.Say("problem.validator_with_default_validation"))
 	case len(own) > 0:
-		l.Checker = &Validators{ICPC, own}
+		l.Checker = &Validators{Protocol: ICPC, Sources: own}
 		if l.Legacy && !custom {
-			l.warn("problem.yaml", "the output validator is used, though other judges would want validation: custom")
+			l.warnings.Add(metadataFile, result.Say("problem.validator_without_custom"))
 		}
 	}
 }
 
-// outputValidators prefers the singular, which is the folder of one program, though drafts of the
-// format put that in a folder of its own.
+// outputValidators prefers output_validator to output_validators. That folder is itself the program,
+// except in drafts of the format, where the program is a folder within it.
 func (l *loader) outputValidators() []Source {
 	entries := l.listUsable("output_validator")
 	if len(entries) == 0 {
 		return l.programsIn("output_validators")
 	}
 	if l.exists("output_validators") {
-		l.warn("output_validators", "is ignored in favour of %s", "output_validator")
+		l.warnings.Add("output_validators", result.Say("problem.superseded", "other", "output_validator"))
 	}
 	if len(entries) == 1 && entries[0].IsDir() {
 		return l.programsIn("output_validator")
@@ -127,7 +128,10 @@ func (l *loader) testlibMentions(v *Validators, pattern *regexp.Regexp) bool {
 		return false
 	}
 	files, err := l.ReadProgram(v.Sources[0])
-	l.found(l.faults.Absorb(err))
+	if err != nil {
+		l.record(err)
+		return false
+	}
 	return files.Mentions(pattern)
 }
 
@@ -135,20 +139,18 @@ func (l *loader) readScale(scale Scale) {
 	l.Scale = scale
 	switch {
 	case !slices.Contains([]Scale{"", Share, Percent, Points}, scale):
-		l.faults.AddTempProse(settingsFile, "points_scale must be share, percent or points, got %.40q", scale)
+		l.faults.Add(settingsFile, result.Say("problem.bad_points_scale", "value", scale))
 	case scale != "" && !l.Checker.useTestlib() && !l.Interactor.useTestlib():
 		l.warnOfKey(settingsFile, "points_scale")
 	case scale == "" && (l.testlibMentions(l.Checker, givesPoints) || l.testlibMentions(l.Interactor, givesPoints)):
-		l.warn(settingsFile, "a testlib program gives partial results, and judges differ on what their numbers mean. "+
-			"Set points_scale to share (0 to 1), percent or points. Until then quitp(1) is full marks, "+
-			"quitp(2) is 2 points and _pc(2) is 2 percent")
+		l.warnings.Add(settingsFile, result.Say("problem.points_scale_unset"))
 	}
 }
 
 func (l *loader) readTranscript(given Transcript) {
 	switch {
 	case given != "" && given != CompareTranscript && given != IgnoreTranscript:
-		l.faults.AddTempProse(settingsFile, "transcript must be compare or ignore, got %.40q", given)
+		l.faults.Add(settingsFile, result.Say("problem.bad_transcript", "value", given))
 	case !l.Interactor.useTestlib() || l.Checker != nil:
 		if given != "" {
 			l.warnOfKey(settingsFile, "transcript")
@@ -156,10 +158,9 @@ func (l *loader) readTranscript(given Transcript) {
 	case given != "":
 		l.Transcript = given
 	case l.testlibMentions(l.Interactor, writesTranscript):
-		// Here an empty file is an output too: that of a program which said nothing.
+		// Since the interactor is known to write the file, an empty one is an output too.
 		l.Transcript = CompareTranscript
-		l.warn(settingsFile, "the interactor writes to tout and there is no checker, so what it writes is compared "+
-			"with each test's answer. Set transcript: compare to agree, or transcript: ignore if the interactor alone decides")
+		l.warnings.Add(settingsFile, result.Say("problem.transcript_unset"))
 	default:
 		l.Transcript = CompareIfWritten
 	}

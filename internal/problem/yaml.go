@@ -4,8 +4,11 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
+
+	"quarry/internal/base/i18n"
+	"quarry/internal/result"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -32,53 +35,105 @@ func (n *names) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*map[string]string)(n))
 }
 
-// rewording is a pattern and what to say in its place.
-type rewording struct {
-	pattern *regexp.Regexp
-	words   string
+// valueOr is for an optional key whose zero value may be meant.
+func valueOr[T any](given *T, usual T) T {
+	if given == nil {
+		return usual
+	}
+	return *given
 }
 
-// plainWords stand in for the names of Go types in the YAML library's messages.
-var plainWords = []rewording{
-	{regexp.MustCompile(` in type .*`), ""},
-	{regexp.MustCompile("cannot unmarshal !!str (`[-\\d.]+`) into (float|u?int).*"), "write $1 as a plain number, with no quotes"},
-	{regexp.MustCompile(`cannot unmarshal !!\w+( .*)? into u?int.*`), "want a whole number in place of$1"},
-	{regexp.MustCompile(`cannot unmarshal !!\w+( .*)? into float.*`), "want a number in place of$1"},
-	{regexp.MustCompile(` into (problem\.|struct ).*`), ""},
-	{regexp.MustCompile(`in place of$`), "here"},
-}
+// unknownKeys is what decode does with a key that has no field.
+type unknownKeys bool
 
-// typingSlips are causes that the library's messages do not name, and that an editor hardly shows.
-var typingSlips = []rewording{
-	{regexp.MustCompile(`^ *\t\s*[^\s#]`), "is indented with a tab; use spaces"},
-	{regexp.MustCompile(`^ *(\w+:|-)?[\x{a0}\x{3000}]`), "has a no-break or wide space; use a plain one"},
-	{regexp.MustCompile(`^ *\w+：`), "has a full-width colon; use a plain one, and a space"},
-	{regexp.MustCompile("^```"), "is a Markdown fence; remove it"},
-}
+const (
+	allowUnknownKeys  unknownKeys = false
+	refuseUnknownKeys unknownKeys = true
+)
 
 // decode reads a YAML file, if it exists, into out.
-func (l *loader) decode(name string, out any, refuseUnknownKeys bool) {
+func (l *loader) decode(name string, out any, unknown unknownKeys) {
 	text := l.fillConstants(l.text(name))
 	decoder := yaml.NewDecoder(strings.NewReader(text))
-	decoder.KnownFields(refuseUnknownKeys)
+	decoder.KnownFields(unknown == refuseUnknownKeys)
 	err := decoder.Decode(out)
 	if err == nil || errors.Is(err, io.EOF) {
 		return
 	}
-	for i, line := range strings.Split(text, "\n") {
-		if slip := slices.IndexFunc(typingSlips, func(r rewording) bool { return r.pattern.MatchString(line) }); slip >= 0 {
-			l.faults.AddTempProse(name, "line %d %s", i+1, typingSlips[slip].words)
-			break
-		}
+	if slip := firstTypingSlip(text); !slip.IsZero() {
+		l.faults.Add(name, slip)
 	}
-	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
+	complaints := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
 	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = typeErr.Errors
+		complaints = typeErr.Errors
 	}
-	for _, message := range messages {
-		for _, r := range plainWords {
-			message = r.pattern.ReplaceAllString(message, r.words)
+	for _, complaint := range complaints {
+		l.faults.Add(name, explainYAML(complaint))
+	}
+}
+
+var (
+	tabIndent      = regexp.MustCompile(`^ *\t\s*[^\s#]`)
+	oddSpace       = regexp.MustCompile(`^ *(\w+:|-)?[\x{a0}\x{3000}]`)
+	fullWidthColon = regexp.MustCompile(`^ *\w+：`)
+)
+
+// firstTypingSlip looks for a cause that the library's errors do not name, and that an editor hardly shows.
+func firstTypingSlip(text string) result.Message {
+	for i, line := range strings.Split(text, "\n") {
+		var slip result.Message
+		switch {
+		case tabIndent.MatchString(line):
+			slip = result.Say("problem.tab_indent")
+		case oddSpace.MatchString(line):
+			slip = result.Say("problem.odd_space")
+		case fullWidthColon.MatchString(line):
+			slip = result.Say("problem.full_width_colon")
+		case strings.HasPrefix(line, "```"):
+			slip = result.Say("problem.markdown_fence")
+		default:
+			continue
 		}
-		l.faults.AddTempProse(name, "%s", message)
+		return result.Say("problem.line_is", "line", i+1, "complaint", slip)
 	}
+	return result.Message{}
+}
+
+// These match the YAML library's errors, which speak of Go's types.
+var (
+	lineNumber     = regexp.MustCompile(`(?s)^line (\d+): (.*)`)
+	quotedNumber   = regexp.MustCompile("^cannot unmarshal !!str (`[-\\d.]+`) into (float|u?int)")
+	notWholeNumber = regexp.MustCompile(`^cannot unmarshal !!\w+( .*)? into u?int`)
+	notNumber      = regexp.MustCompile(`^cannot unmarshal !!\w+( .*)? into float`)
+	goTypeName     = regexp.MustCompile(` in type .*| into (problem\.|struct ).*`)
+)
+
+// explainYAML puts one of the library's errors in words that a setter can follow.
+func explainYAML(complaint string) result.Message {
+	match := lineNumber.FindStringSubmatch(complaint)
+	if match == nil {
+		return explainValue(complaint)
+	}
+	line, _ := strconv.Atoi(match[1]) // The library printed it from an int.
+	return result.Say("problem.at_line", "line", line, "message", explainValue(match[2]))
+}
+
+func explainValue(complaint string) result.Message {
+	if match := quotedNumber.FindStringSubmatch(complaint); match != nil {
+		return result.Say("problem.quoted_number", "value", match[1])
+	}
+	// The library quotes a scalar, after a space. Of a list or a map it quotes nothing.
+	if match := notWholeNumber.FindStringSubmatch(complaint); match != nil {
+		if match[1] == "" {
+			return result.Say("problem.want_whole_number_here")
+		}
+		return result.Say("problem.want_whole_number", "value", match[1])
+	}
+	if match := notNumber.FindStringSubmatch(complaint); match != nil {
+		if match[1] == "" {
+			return result.Say("problem.want_number_here")
+		}
+		return result.Say("problem.want_number", "value", match[1])
+	}
+	return i18n.Prose(goTypeName.ReplaceAllString(complaint, ""))
 }

@@ -8,14 +8,10 @@ package reference
 import (
 	"context"
 	"errors"
-	"io"
-	"io/fs"
-	"maps"
 	"slices"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
-	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
@@ -28,58 +24,58 @@ type Progress func(done, total int, step result.Message)
 // Quietly is the Progress that nobody watches.
 func Quietly(int, int, result.Message) {}
 
-type builder struct {
-	*problem.Package
-	built    *problem.Problem
-	slot     *judge.Slot
-	progress Progress
-	tools    map[string]*tool
-	checker  judge.Checker
-	faults   result.Findings
-	warnings problem.Tally
-	encoding textenc.DataEncoding // of the files in recoded
-	recoded  map[string]bool
-	ingested map[string]blob.ID // by the file on disk, which links may share
-	Findings
-}
-
-// Findings is what a build learns that is of use in checking the package.
-type Findings struct {
-	// Inputs is by test, and includes the tests that the solver could not answer.
+// Examination is a built problem, with what the build learned that is of use in checking the package.
+type Examination struct {
+	Problem  *problem.Problem
+	Warnings result.Findings
+	// Inputs is by test name, and includes the tests that the solver could not answer.
 	Inputs map[string]blob.ID
-	// Timed has, by path, the reports from deriving a time limit that hold under that limit too.
+	// Timed has, by path, the runs from deriving a time limit that hold under that limit too.
 	Timed map[string]Run
 	// Outputs are the package's examples of what a program might print.
 	Outputs []Output
 }
 
-// Build returns the problem, whose files are then in the slot's cache, and warnings for the setter.
-// If the package is to blame, the error is a *result.FaultError, and the problem has what could be made.
-func Build(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, result.Findings, error) {
-	p, _, warnings, err := Examine(ctx, slot, pkg, progress)
-	return p, warnings, err
+// builder holds the state of one build. The embedded package is what the setter wrote, and built is
+// what has been made of it so far.
+type builder struct {
+	*problem.Package
+	built    *problem.Problem
+	slot     *judge.Slot
+	progress Progress
+	faults   result.Findings
+	warnings problem.Tally
+
+	tools map[string]*tool // by path
+	// checker is nil if the problem has none, or if it is at fault.
+	checker judge.Checker
+
+	// recoded has the files of test data that are to be converted from encoding to UTF-8.
+	recoded  map[string]bool
+	encoding textenc.DataEncoding
+	// ingested has the test data that is in the cache, by its file on disk, which links may share.
+	ingested map[string]blob.ID
+
+	// These go into the Examination.
+	inputs  map[string]blob.ID
+	timed   map[string]Run
+	outputs []Output
 }
 
-// Examine is Build, with its findings.
-func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (*problem.Problem, Findings, result.Findings, error) {
-	p := &problem.Problem{
-		Facts:   pkg.Facts,
-		Samples: []problem.Sample{},
-		Measure: rating.Version,
-		Secret:  problem.Secret{Scoring: pkg.Scoring, Scale: pkg.Scale, Transcript: pkg.Transcript},
-	}
-	b := &builder{
-		Package:  pkg,
-		built:    p,
-		slot:     slot,
-		progress: progress,
-		tools:    map[string]*tool{},
-		ingested: map[string]blob.ID{},
-		recoded:  map[string]bool{},
-		Findings: Findings{Inputs: map[string]blob.ID{}, Timed: map[string]Run{}},
-	}
-	for _, step := range []func(context.Context) error{
-		b.checkLanguages,
+// Build returns the problem, whose files are then in the slot's cache, and warnings for the setter.
+// If the package is to blame, the error is a *result.FaultError, and the problem has what could be made.
+func Build(
+	ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress,
+) (*problem.Problem, result.Findings, error) {
+	examination, err := Examine(ctx, slot, pkg, progress)
+	return examination.Problem, examination.Warnings, err
+}
+
+// Examine is Build for a caller that goes on to check the package.
+func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress Progress) (Examination, error) {
+	b := newBuilder(slot, pkg, progress)
+	b.warnOfLanguages()
+	steps := []func(context.Context) error{
 		b.addDocuments,
 		b.addIncludes,
 		b.addValidators,
@@ -87,111 +83,84 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 		b.addTests,
 		b.addDialogues,
 		b.addOutputs,
-		b.addSecrets,
+		b.addPuzzle,
+		b.addStress,
 		b.measurePars,
 		b.deriveTimeLimit,
-	} {
+	}
+	for _, step := range steps {
 		if err := b.faults.Absorb(step(ctx)); err != nil {
-			return nil, Findings{}, nil, err
+			return Examination{}, err
 		}
 	}
-	return p, b.Findings, slices.Concat(pkg.Warnings, b.warnings.Findings()), b.faults.AsError()
+	examination := Examination{
+		Problem:  b.built,
+		Warnings: slices.Concat(pkg.Warnings, b.warnings.Findings()),
+		Inputs:   b.inputs,
+		Timed:    b.timed,
+		Outputs:  b.outputs,
+	}
+	return examination, b.faults.AsError()
 }
 
-// checkLanguages names those that the package mentions and Quarry does not know.
-func (b *builder) checkLanguages(context.Context) error {
-	isUnknown := func(id string) bool {
-		_, known := b.slot.Languages.Find(id)
-		return !known && id != "default"
+func newBuilder(slot *judge.Slot, pkg *problem.Package, progress Progress) *builder {
+	built := &problem.Problem{
+		Facts:   pkg.Facts,
+		Samples: []problem.Sample{},
+		Measure: rating.Version,
+		Secret: problem.Secret{
+			Scoring:    pkg.Scoring,
+			Scale:      pkg.Scale,
+			Transcript: pkg.Transcript,
+		},
 	}
-	for _, list := range []struct {
-		file string
-		ids  []string
-	}{
-		{"problem.yaml", b.Languages},
-		{"quarry.yaml", slices.Sorted(maps.Keys(b.Limits.TimeFactors))},
-		{"include", slices.Sorted(maps.Keys(b.Includes))},
-		{"attachments/templates", slices.Sorted(maps.Keys(b.Templates))},
-	} {
-		for _, id := range list.ids {
-			if isUnknown(id) {
-				b.warnings.AddTempProse(list.file, "Quarry has no language %.40q", id)
-			}
-		}
+	return &builder{
+		Package:  pkg,
+		built:    built,
+		slot:     slot,
+		progress: progress,
+		tools:    map[string]*tool{},
+		recoded:  map[string]bool{},
+		ingested: map[string]blob.ID{},
+		inputs:   map[string]blob.ID{},
+		timed:    map[string]Run{},
 	}
-	if len(b.Languages) > 0 && !slices.ContainsFunc(b.Languages, func(id string) bool { return !isUnknown(id) }) {
-		b.warnings.AddTempProse("problem.yaml", "nobody can submit to the problem, since Quarry has none of its languages")
-	}
-	for _, id := range slices.Sorted(maps.Keys(b.Includes)) {
-		if id != "default" && !isUnknown(id) && !b.Takes(id) {
-			b.warnings.AddTempProse(b.Includes[id], "is for a language that the problem does not take")
-		}
-	}
-	return nil
 }
 
-// maxDocumentFile bounds an image, a PDF or an attachment.
-const maxDocumentFile = 32 * unit.MiB
-
-func (b *builder) addDocuments(context.Context) error {
-	for _, d := range []*problem.Documents{&b.built.Statement, &b.built.WriteUp} {
-		d.Files = map[string]blob.ID{}
-		for name, path := range d.Paths {
-			id, err := Copy(b.slot.Data, b.FS, path)
-			if d.Files[name] = id; b.faults.Absorb(err) != nil {
-				return err
-			}
-		}
+// addPuzzle draws the inputs that every hunt begins with.
+func (b *builder) addPuzzle(ctx context.Context) error {
+	if b.Kind != problem.Puzzle {
+		return nil
 	}
-	return nil
+	b.progress(0, 1, result.Say("reference.drawing_inputs"))
+	warnings, err := b.slot.Hunts().Build(ctx, b.Package, b.built)
+	for _, warning := range warnings {
+		b.warnings.Add(warning.File, warning.Message)
+	}
+	return err
 }
 
-// Copy puts a file that is not a test in the cache, as it is.
-func Copy(cache *blob.Cache, files fs.FS, name string) (blob.ID, error) {
-	f, err := openWithin(files, name, maxDocumentFile)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	return cache.Put(func(w io.Writer) error { _, err := io.Copy(w, f); return err })
-}
-
-func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
-	f, err := files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
-		f.Close()
-		return nil, result.FaultTempProse(name, "must be a file of at most %s", limit)
-	}
-	return f, nil
-}
-
-// addSecrets keeps what a worker needs to hunt in a puzzle, or to stress a classic problem.
-func (b *builder) addSecrets(ctx context.Context) error {
-	p := b.built
-	if p.Kind == problem.Puzzle {
-		b.progress(0, 1, result.Say("reference.drawing_inputs"))
-		warnings, err := b.slot.Hunts().Build(ctx, b.Package, p)
-		for _, warning := range warnings {
-			b.warnings.AddTempProse(warning.File, "%s", warning.Message)
-		}
-		return err
-	}
-	if !p.Stress {
+// addStress keeps the programs with which a worker searches for a small failing input.
+func (b *builder) addStress(ctx context.Context) error {
+	if !b.Stress {
 		return nil
 	}
 	// One input proves that the generator compiles and takes its arguments.
-	trial := problem.TestSource{Test: problem.Test{Name: "stress 1 1"}, Generator: b.Generator, GeneratorArgs: []string{"1", "1"}}
-	var err error
-	if trial.Input, err = b.generate(ctx, trial); err == nil {
-		_, err = b.solve(ctx, trial.Test)
+	source := problem.TestSource{
+		Test:          problem.Test{Name: "stress 1 1"},
+		Generator:     b.Generator,
+		GeneratorArgs: []string{"1", "1"},
 	}
-	if err == nil {
-		p.Secret.Generator, p.Secret.Solver = &b.tools[b.Generator].Program, &b.tools[b.Reference].Program
+	input, err := b.generate(ctx, source)
+	if err != nil {
+		return err
 	}
-	return err
+	if _, err := b.solve(ctx, problem.Test{Name: source.Name, Input: input}); err != nil {
+		return err
+	}
+	b.built.Secret.Generator = &b.tools[b.Generator].Program
+	b.built.Secret.Solver = &b.tools[b.Reference].Program
+	return nil
 }
 
 // isFault tells the setter's doing from ours.

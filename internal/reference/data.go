@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/result"
 )
@@ -29,16 +30,16 @@ func (b *builder) surveyData(context.Context) error {
 	if err != nil {
 		return err
 	}
-	fitting, misfits := byFit[textenc.Fits], byFit[textenc.Neither]
+	fitting := byFit[textenc.Fits]
+	misfits := byFit[textenc.Neither]
 	if !named && len(misfits) > 0 {
 		for _, name := range slices.Concat(misfits, fitting) {
-			b.warnings.AddTempProse(name, "is not UTF-8, and its bytes are kept, so a program that prints the same text will differ. "+
-				"In quarry.yaml, set data_encoding to its encoding, such as gbk or windows-1252, or to raw if it is not text")
+			b.warnings.Add(name, result.Say("reference.data_not_utf8"))
 		}
 		return nil
 	}
 	for _, name := range misfits {
-		b.warnings.AddTempProse(name, "is not valid as %s, so its bytes are kept", b.encoding.Name)
+		b.warnings.Add(name, result.Say("reference.data_not_in_encoding", "encoding", b.encoding.Name))
 	}
 	if named || len(fitting) > 0 {
 		for _, name := range slices.Concat(fitting, byFit[textenc.Either]) {
@@ -51,14 +52,44 @@ func (b *builder) surveyData(context.Context) error {
 
 func (b *builder) warnRecoded(name string, named bool) {
 	if named {
-		b.warnings.AddTempProse(name, "converted from %s to UTF-8", b.encoding.Name)
+		b.warnings.Add(name, result.Say("reference.data_converted", "encoding", b.encoding.Name))
 		return
 	}
-	b.warnings.AddTempProse(name, "converted from GBK to UTF-8, as sources are. If it is in another encoding, name that as "+
-		"data_encoding in quarry.yaml; if the problem is about its bytes, set data_encoding: raw")
+	b.warnings.Add(name, result.Say("reference.data_converted_from_gbk"))
 }
 
+// surveyFiles sorts the files of test data by how they fit the builder's encoding.
 func (b *builder) surveyFiles() (map[textenc.Fit][]string, error) {
+	names := b.dataFiles()
+	byFit := map[textenc.Fit][]string{}
+	fitByPlace := map[string]textenc.Fit{}
+	step := result.Say("reference.reading_data")
+	for i, name := range names {
+		b.progress(i, len(names), step)
+		f, err := openWithin(b.FS, name, maxInput)
+		if isFault(err) {
+			continue // Building the test reports it.
+		}
+		if err != nil {
+			return nil, err
+		}
+		place := placeOf(f, name)
+		f.Close()
+		fit, seen := fitByPlace[place]
+		if !seen {
+			fit, err = b.encoding.Survey(func() (io.ReadCloser, error) { return b.FS.Open(name) })
+			if err != nil {
+				return nil, err
+			}
+			fitByPlace[place] = fit
+		}
+		byFit[fit] = append(byFit[fit], name)
+	}
+	return byFit, nil
+}
+
+// dataFiles leaves out the inputs and outputs that are meant to be invalid, which are taken as they are.
+func (b *builder) dataFiles() []string {
 	names := slices.Clone(b.Interactions)
 	for _, test := range slices.Concat(b.Tests, b.ValidOutputs) {
 		names = append(names, test.DataFiles()...)
@@ -66,30 +97,10 @@ func (b *builder) surveyFiles() (map[textenc.Fit][]string, error) {
 	for _, test := range b.InvalidOutputs {
 		names = append(names, test.InputFile, test.AnswerFile)
 	}
-	byFit := map[textenc.Fit][]string{}
-	known := map[string]textenc.Fit{}
-	for i, name := range names {
-		b.progress(i, len(names), result.Say("reference.reading_data"))
-		f, err := openWithin(b.FS, name, maxInput)
-		if isFault(err) {
-			continue // building the test reports it
-		} else if err != nil {
-			return nil, err
-		}
-		place := placeOf(f, name)
-		f.Close()
-		if _, seen := known[place]; !seen {
-			known[place], err = b.encoding.Survey(func() (io.ReadCloser, error) { return b.FS.Open(name) })
-			if err != nil {
-				return nil, err
-			}
-		}
-		byFit[known[place]] = append(byFit[known[place]], name)
-	}
-	return byFit, nil
+	return names
 }
 
-// placeOf is the same for names that are links to one file.
+// placeOf identifies a file, and is the same for names that are links to one file.
 func placeOf(f io.Reader, name string) string {
 	if onDisk, ok := f.(*os.File); ok {
 		return onDisk.Name()
@@ -124,10 +135,11 @@ func (b *builder) ingest(name string) (blob.ID, error) {
 	if err != nil {
 		return "", err
 	}
-	if changes == nil {
-		b.ingested[place] = id
-	} else { // it is read again under its other names, so that each is counted
-		b.warnings.AddTempProse(name, "%s", strings.Join(changes, ", "))
+	if len(changes) > 0 {
+		// It is not remembered, so that it is read again under its other names and each is counted.
+		b.warnings.Add(name, i18n.Prose(strings.Join(changes, ", ")))
+		return id, nil
 	}
+	b.ingested[place] = id
 	return id, nil
 }

@@ -31,7 +31,7 @@ type Trial struct {
 }
 
 // Judge tries each dialect of the language until one suits, and otherwise returns the first. If the
-// host has none of them, the error is one of which Lacking is true.
+// host has none of them, the error is one of which LacksToolchain is true.
 func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 	var first *Run
 	var lacking error
@@ -39,8 +39,8 @@ func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 		toolchain, err := slot.Toolchain(ctx, dialect.ID)
 		switch {
 		case err != nil && dialect.ID != t.Language.ID && ctx.Err() == nil:
-			continue // a dialect that is broken on this host is no reason to leave a package unchecked
-		case Lacking(err):
+			continue // A dialect that is broken on this host is no reason to leave a package unchecked.
+		case LacksToolchain(err):
 			lacking = err
 			continue
 		case err != nil:
@@ -51,9 +51,7 @@ func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 			return Run{}, err
 		}
 		run := Run{Toolchain: toolchain, Report: report, First: first}
-		// The dialects of other languages differ in what they compile, and hardly in how it runs.
-		onlyCompiling := dialect.Syntax != "python" || report.Verdict == result.JudgeError
-		if report.Verdict != result.CompileError && (onlyCompiling || t.Suits(report)) {
+		if !t.isWorthAnotherDialect(report) {
 			return run, nil
 		}
 		if first == nil {
@@ -66,15 +64,27 @@ func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 	return *first, nil
 }
 
-// dialects lists them in the order in which they are tried. It has the language alone if the package
-// has named one that is itself a dialect.
+func (t Trial) isWorthAnotherDialect(report result.Report) bool {
+	switch report.Verdict {
+	case result.CompileError:
+		return true
+	case result.JudgeError:
+		return false
+	}
+	// The dialects of other languages differ in what they compile, and hardly in how it runs.
+	return t.Language.Syntax == "python" && !t.Suits(report)
+}
+
+// dialects lists a language's dialects in the order in which they are tried. It has the language alone if
+// the package has named one that is itself a dialect.
 func dialects(table lang.Table, pkg *problem.Package, language *lang.Language) []*lang.Language {
 	if language.ID != language.Syntax || pkg.Kind == problem.Puzzle {
 		return []*lang.Language{language}
 	}
 	all := table.Dialects(language)
-	if i := slices.IndexFunc(all, func(l *lang.Language) bool { return l.ID == "pypy" }); i > 0 && pkg.PrefersPyPy {
-		all[0], all[i] = all[i], all[0]
+	pypy := slices.IndexFunc(all, func(l *lang.Language) bool { return l.ID == "pypy" })
+	if pypy > 0 && pkg.PrefersPyPy {
+		all[0], all[pypy] = all[pypy], all[0]
 	}
 	return all
 }

@@ -32,7 +32,7 @@ func NeedsToBuild(table lang.Table, pkg *problem.Package) (Needs, error) {
 	if pkg.Limits.Time != 0 {
 		return f.needs(), nil
 	}
-	for _, s := range pkg.Solutions { // the time limit is derived from them
+	for _, s := range pkg.Solutions { // The time limit is derived from them.
 		if err := f.addSolution(s); err != nil {
 			return Needs{}, err
 		}
@@ -70,7 +70,10 @@ type needsFinder struct {
 func (f *needsFinder) needs() Needs {
 	distinct := func(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
 	isRequired := func(id string) bool { return slices.Contains(f.Required, id) }
-	return Needs{Required: distinct(f.Required), Optional: slices.DeleteFunc(distinct(f.Optional), isRequired)}
+	return Needs{
+		Required: distinct(f.Required),
+		Optional: slices.DeleteFunc(distinct(f.Optional), isRequired),
+	}
 }
 
 func (f *needsFinder) addValidator(source problem.Source, to *[]string) error {
@@ -82,9 +85,7 @@ func (f *needsFinder) addValidator(source problem.Source, to *[]string) error {
 	if err != nil {
 		return unlessReportedLater(err)
 	}
-	_, builds := files.Text["build"]
-	_, runs := files.Text["run"]
-	if builds || runs { // its scripts probably call that compiler, but may not
+	if files.HasScripts() { // They probably call that language's compiler, but may not.
 		to = &f.Optional
 	}
 	*to = append(*to, language.ID)
@@ -95,20 +96,21 @@ func (f *needsFinder) addSolution(s problem.Solution) error {
 	if len(s.Promises) == 0 {
 		return nil
 	}
-	language, _, err := Read(f.table, f.pkg, s.Source)
+	language, _, err := ReadSolution(f.table, f.pkg, s.Source)
 	if err != nil {
 		return unlessReportedLater(err)
 	}
-	if !f.pkg.Takes(language.ID, language.Syntax) || !language.Puzzles && f.pkg.Kind == problem.Puzzle {
+	unfitForPuzzle := f.pkg.Kind == problem.Puzzle && !language.Puzzles
+	if unfitForPuzzle || !f.pkg.Takes(language.ID, language.Syntax) {
 		return nil
 	}
-	// Where a solution is tried first bears on the time limit. The other dialects are only its second chances.
+	// The dialect that is tried first bears on the time limit. The others are only second chances.
 	f.Optional = append(f.Optional, language.ID, dialects(f.table, f.pkg, language)[0].ID)
 	return nil
 }
 
 func unlessReportedLater(err error) error {
-	if Lacking(err) || isFault(err) {
+	if LacksToolchain(err) || isFault(err) {
 		return nil
 	}
 	return err

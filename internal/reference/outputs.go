@@ -26,7 +26,7 @@ const (
 	ShownOutput                         // it stands beside a test as a right output
 )
 
-// addOutputs reads those in data/valid_output and data/invalid_output.
+// addOutputs reads the examples in data/valid_output and data/invalid_output.
 func (b *builder) addOutputs(context.Context) error {
 	for _, source := range b.ValidOutputs {
 		if err := b.faults.Absorb(b.addOutput(source, ValidOutput)); err != nil {
@@ -49,16 +49,16 @@ func (b *builder) addOutput(source problem.TestSource, role OutputRole) (err err
 	if output.Test.Answer, err = b.ingest(source.AnswerFile); err != nil {
 		return err
 	}
-	if role == InvalidOutput { // what is wrong with it may be its bytes
-		output.ID, err = Copy(b.slot.Data, b.FS, source.OutputFile)
+	if role == InvalidOutput { // What is wrong with it may be its bytes, so they are kept.
+		output.ID, err = CopyFile(b.slot.Data, b.FS, source.OutputFile)
 	} else {
 		output.ID, err = b.ingest(source.OutputFile)
 	}
 	if err != nil {
 		return err
 	}
-	b.Inputs[source.Name] = output.Test.Input
-	b.Outputs = append(b.Outputs, output)
+	b.inputs[source.Name] = output.Test.Input
+	b.outputs = append(b.outputs, output)
 	return nil
 }
 
@@ -74,10 +74,11 @@ func (b *builder) addOwnOutput(source problem.TestSource, test problem.Test) (er
 			return err
 		}
 	case test.Sample && source.AnswerFile != "" && source.ShownAnswer == "" && !source.HasDialogue:
-		output.File, output.ID = source.AnswerFile, test.Answer
+		output.File = source.AnswerFile
+		output.ID = test.Answer
 	default:
 		return nil
 	}
-	b.Outputs = append(b.Outputs, output)
+	b.outputs = append(b.outputs, output)
 	return nil
 }

@@ -10,12 +10,13 @@ import (
 	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 const (
-	// sampleExcerpt is shown of each end of a sample.
+	// sampleExcerpt is how many bytes are shown of each end of a sample.
 	sampleExcerpt = 8 << 10
-	maxShown      = 30 // samples
+	maxSamples    = 30
 )
 
 // showSample adds a test to the statement, if it is a sample with no dialogue to stand for it.
@@ -25,17 +26,16 @@ func (b *builder) showSample(ctx context.Context, source problem.TestSource, tes
 	case !test.Sample || source.HasDialogue:
 		return nil
 	case b.Interactive && (source.ShownInput == "" || shownAnswer == ""):
-		b.warnings.AddTempProse(source.File(), "is not shown, since its files are for the interactor alone; "+
-			"add an .interaction, or an .in.statement and an .ans.statement")
+		b.warnings.Add(source.File(), result.Say("reference.sample_for_interactor_only"))
 		return nil
 	case !b.hasRoomToShow(source.File()):
 		return nil
 	}
-	input, err := b.shown(ctx, source.ShownInput, test.Input)
+	input, err := b.shownText(ctx, source.ShownInput, test.Input)
 	if err != nil {
 		return err
 	}
-	output, err := b.shown(ctx, shownAnswer, test.Answer)
+	output, err := b.shownText(ctx, shownAnswer, test.Answer)
 	if err != nil {
 		return err
 	}
@@ -43,16 +43,18 @@ func (b *builder) showSample(ctx context.Context, source problem.TestSource, tes
 	return nil
 }
 
+// hasRoomToShow warns if there is none.
 func (b *builder) hasRoomToShow(file string) bool {
-	if len(b.built.Samples) < maxShown {
+	if len(b.built.Samples) < maxSamples {
 		return true
 	}
-	b.warnings.AddTempProse(file, "is not shown, since a statement has at most %d samples", maxShown)
+	b.warnings.Add(file, result.Say("reference.too_many_samples", "limit", maxSamples))
 	return false
 }
 
-// shown is the text of the file that stands for one of a sample's, or with none that of the sample's own.
-func (b *builder) shown(ctx context.Context, standIn string, own blob.ID) (string, error) {
+// shownText is what the statement shows for a file of a sample's: the stand-in if there is one, and
+// otherwise the file itself.
+func (b *builder) shownText(ctx context.Context, standIn string, own blob.ID) (string, error) {
 	if standIn == "" {
 		return b.excerpt(ctx, own)
 	}
@@ -68,7 +70,7 @@ func (b *builder) addDialogues(ctx context.Context) error {
 		if !b.hasRoomToShow(name) {
 			continue
 		}
-		text, err := b.shown(ctx, name, "")
+		text, err := b.shownText(ctx, name, "")
 		if err != nil {
 			return err
 		}
@@ -85,6 +87,8 @@ func (b *builder) excerpt(ctx context.Context, id blob.ID) (string, error) {
 	}
 	defer f.Close()
 	excerpt := textenc.Excerpt{Keep: sampleExcerpt}
-	_, err = io.Copy(&excerpt, f)
-	return excerpt.String(), err
+	if _, err := io.Copy(&excerpt, f); err != nil {
+		return "", err
+	}
+	return excerpt.String(), nil
 }

@@ -3,14 +3,37 @@ package reference
 import (
 	"context"
 	"maps"
+	"path"
 	"slices"
 
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
+	"quarry/internal/result"
 )
 
+// ReadSolution returns one of a package's solutions. If it is in no language that we have, the error is
+// lang.ErrUnknown.
+func ReadSolution(table lang.Table, pkg *problem.Package, s problem.Source) (*lang.Language, lang.Sources, error) {
+	// A file that its extension rules out is not read, since it may be too large to read.
+	_, known := table.ForFile(s.Path)
+	if !known && path.Ext(s.Path) != "" && s.Language == "" && !pkg.IsFolder(s.Path) {
+		return nil, lang.Sources{}, lang.ErrUnknown
+	}
+	files, err := pkg.ReadProgram(s)
+	if err != nil {
+		return nil, lang.Sources{}, err
+	}
+	language, sources, err := table.Arrange(files.Text, problem.LanguageID(s.Language), s.Entry)
+	if err != nil {
+		return nil, lang.Sources{}, err
+	}
+	sources.Data = files.Data
+	return language, sources, nil
+}
+
+// solution is one that has been read.
 type solution struct {
 	problem.Solution
 	language *lang.Language
@@ -29,13 +52,18 @@ func (b *builder) readSolutions(wanted func(problem.Solution) bool) (solutions [
 			Promises: []problem.Promise{{Permitted: []string{"AC"}}},
 		})
 	}
-	filed = slices.DeleteFunc(filed, func(s problem.Solution) bool { return !wanted(s) })
 	for _, s := range filed {
-		if language, sources, err := Read(b.slot.Languages.Table, b.Package, s.Source); err == nil {
-			solutions = append(solutions, solution{s, language, sources})
-		} else if !Lacking(err) && !isFault(err) {
+		if !wanted(s) {
+			continue
+		}
+		language, sources, err := ReadSolution(b.slot.Languages.Table, b.Package, s.Source)
+		if LacksToolchain(err) || isFault(err) {
+			continue
+		}
+		if err != nil {
 			return nil, err
 		}
+		solutions = append(solutions, solution{Solution: s, language: language, sources: sources})
 	}
 	return solutions, nil
 }
@@ -47,16 +75,24 @@ func (b *builder) measurePars(context.Context) error {
 	}
 	measured := make([]rating.Solution, len(solutions))
 	for i, s := range solutions {
-		measured[i] = rating.Solution{Syntax: s.language.Syntax, Source: s.sources.Own(), Reference: s.Path == b.Reference}
+		measured[i] = rating.Solution{
+			Syntax:    s.language.Syntax,
+			Source:    s.sources.Own(),
+			Reference: s.Path == b.Reference,
+		}
 	}
 	pars, err := rating.Pars(b.Par, measured)
-	if b.built.Pars = pars; b.Kind == problem.Puzzle {
+	if err != nil {
+		return err
+	}
+	if b.Kind == problem.Puzzle {
 		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
 	}
-	if err == nil && len(pars) == 0 {
-		b.warnings.AddTempProse("submissions/accepted", "with no solution here and no par in quarry.yaml, every accepted program earns three stars")
+	if len(pars) == 0 {
+		b.warnings.Add("submissions/accepted", result.Say("reference.no_par"))
 	}
-	return err
+	b.built.Pars = pars
+	return nil
 }
 
 // Runnable reports whether a problem whose build found faults has all that it takes to judge on it.
@@ -64,5 +100,8 @@ func Runnable(pkg *problem.Package, p *problem.Problem) bool {
 	if slices.ContainsFunc(p.Judges(), func(v problem.Program) bool { return v.Sources == "" }) {
 		return false
 	}
-	return len(p.Tests) == len(pkg.Tests) && p.Limits.Time != 0 && (p.Kind != problem.Puzzle || p.Secret.Corpus != "")
+	if p.Kind == problem.Puzzle && p.Secret.Corpus == "" {
+		return false
+	}
+	return len(p.Tests) == len(pkg.Tests) && p.Limits.Time != 0
 }

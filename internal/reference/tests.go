@@ -2,7 +2,6 @@ package reference
 
 import (
 	"context"
-	"errors"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/unit"
@@ -20,9 +19,12 @@ const (
 func (b *builder) addTests(ctx context.Context) error {
 	for i, source := range b.Tests {
 		b.progress(i, len(b.Tests), result.Say("reference.building_test", "test", source.Name))
-		test, err := b.test(ctx, source)
-		if b.faults.Absorb(err) != nil || len(b.faults) >= maxFaults {
+		test := source.Test
+		if err := b.faults.Absorb(b.fillTest(ctx, source, &test)); err != nil {
 			return err
+		}
+		if len(b.faults) >= maxFaults {
+			return nil
 		}
 		if test.Answer == "" {
 			continue
@@ -38,50 +40,81 @@ func (b *builder) addTests(ctx context.Context) error {
 	return nil
 }
 
-func (b *builder) test(ctx context.Context, source problem.TestSource) (test problem.Test, err error) {
-	if test = source.Test; source.Generator != "" {
-		test.Input, err = b.generate(ctx, source)
-	} else {
-		test.Input, err = b.ingest(source.InputFile)
-	}
+// fillTest sets a test's input and its answer, as far as it gets.
+func (b *builder) fillTest(ctx context.Context, source problem.TestSource, test *problem.Test) error {
+	input, err := b.makeInput(ctx, source)
 	if err != nil {
-		return test, err
+		return err
 	}
-	if b.Inputs[test.Name] = test.Input; source.AnswerFile != "" {
-		test.Answer, err = b.ingest(source.AnswerFile)
-	} else if b.Interactive {
-		test.Answer, err = b.slot.Data.PutText("")
-	}
-	if err != nil || b.Reference == "" || b.Interactive {
-		return test, err
-	}
-	solved, err := b.solve(ctx, test)
+	test.Input = input
+	b.inputs[test.Name] = input
+
+	test.Answer, err = b.suppliedAnswer(source)
 	if err != nil {
-		return test, err
-	} else if test.Answer == "" {
+		return err
+	}
+	if b.Reference == "" || b.Interactive {
+		return nil
+	}
+	solved, err := b.solve(ctx, *test)
+	if err != nil {
+		return err
+	}
+	if test.Answer == "" {
 		test.Answer = solved
 	}
-	return test, b.holdAgainst(ctx, solved, test, source.AnswerFile)
+	return b.checkSolverOutput(ctx, solved, *test, source.AnswerFile)
 }
 
-// holdAgainst makes sure that the solver's output is accepted on a test.
-func (b *builder) holdAgainst(ctx context.Context, solved blob.ID, test problem.Test, answerFile string) error {
-	if b.Checker != nil && b.checker == nil || b.checker == nil && solved == test.Answer { // it did not compile, or has no need to look
+func (b *builder) makeInput(ctx context.Context, source problem.TestSource) (blob.ID, error) {
+	if source.Generator != "" {
+		return b.generate(ctx, source)
+	}
+	return b.ingest(source.InputFile)
+}
+
+// suppliedAnswer is "" if the solver is to write the answer.
+func (b *builder) suppliedAnswer(source problem.TestSource) (blob.ID, error) {
+	switch {
+	case source.AnswerFile != "":
+		return b.ingest(source.AnswerFile)
+	case b.Interactive:
+		return b.slot.Data.PutText("")
+	}
+	return "", nil
+}
+
+// checkSolverOutput makes sure that what the solver printed is accepted on a test.
+func (b *builder) checkSolverOutput(ctx context.Context, solved blob.ID, test problem.Test, answerFile string) error {
+	hasChecker := b.Checker != nil
+	if hasChecker && b.checker == nil { // It is at fault, which has been reported.
+		return nil
+	}
+	if b.checker == nil && solved == test.Answer {
 		return nil
 	}
 	decision, err := b.slot.CheckBlob(ctx, b.checker, test, solved)
 	if isFault(err) {
-		b.checker = nil // one that hangs would do so on every test
+		b.checker = nil // A checker that hangs would do so on every test.
 	}
-	if err != nil || decision.Accepted {
-		return err
-	} else if b.checker != nil {
-		return result.FaultTempProse(b.Reference, "is refused by the checker on test %s: %.300s", test.Name, decision.Message)
-	}
-	got, gotErr := b.excerpt(ctx, solved)
-	want, wantErr := b.excerpt(ctx, test.Answer)
-	if err := errors.Join(gotErr, wantErr); err != nil {
+	if err != nil {
 		return err
 	}
-	return result.FaultTempProse(b.Reference, "disagrees with the answer of test %s: it printed %.200q, and %s has %.200q", test.Name, got, answerFile, want)
+	if decision.Accepted {
+		return nil
+	}
+	if b.checker != nil {
+		refusal := result.Say("reference.solver_refused", "test", test.Name, "comment", decision.Message)
+		return result.Fault(b.Reference, refusal)
+	}
+	output, err := b.excerpt(ctx, solved)
+	if err != nil {
+		return err
+	}
+	answer, err := b.excerpt(ctx, test.Answer)
+	if err != nil {
+		return err
+	}
+	return result.Fault(b.Reference, result.Say("reference.solver_disagrees",
+		"test", test.Name, "output", output, "file", answerFile, "answer", answer))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
@@ -24,12 +25,13 @@ const toolMemory = 2 * unit.GiB
 // tool is a Go program of the setter's. It is compiled only if the cache lacks one of its outputs.
 type tool struct {
 	problem.Program
-	key      string // of the toolchain
-	compiled *lang.Program
+	toolchainKey string
+	compiled     *lang.Program
 	// fault is set once it is not worth running again: it does not compile, or has hung.
 	fault error
 }
 
+// tool stores the program at a path, the first time that it is asked for.
 func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	if t := b.tools[path]; t != nil {
 		return t, nil
@@ -38,19 +40,28 @@ func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, sources, err := Read(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
-	if Lacking(err) {
-		err = result.FaultTempProse(path, "is not a Go program")
-	} else if err == nil && path == b.Reference {
-		sources, err = b.slot.WithIncludes(ctx, b.built, toolchain.Language, sources)
+	_, sources, err := ReadSolution(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
+	if LacksToolchain(err) {
+		return nil, result.Fault(path, result.Say("reference.not_go"))
 	}
 	if err != nil {
 		return nil, err
 	}
-	t := &tool{Program: problem.Program{Path: path, Language: "go"}, key: toolchain.Key}
-	b.tools[path] = t
-	t.Sources, err = putJSON(b.slot.Data, sources)
-	return t, err
+	if path == b.Reference {
+		sources, err = b.slot.WithIncludes(ctx, b.built, toolchain.Language, sources)
+		if err != nil {
+			return nil, err
+		}
+	}
+	id, err := putJSON(b.slot.Data, sources)
+	if err != nil {
+		return nil, err
+	}
+	b.tools[path] = &tool{
+		Program:      problem.Program{Path: path, Language: "go", Sources: id},
+		toolchainKey: toolchain.Key,
+	}
+	return b.tools[path], nil
 }
 
 // call is one run of a tool, for one test.
@@ -63,26 +74,34 @@ type call struct {
 }
 
 func (t *tool) cacheKey(c call) string {
-	return fmt.Sprintf("%s %q %q %s %d", t.key, t.Sources, c.args, c.input, c.output)
+	return fmt.Sprintf("%s %q %q %s %d", t.toolchainKey, t.Sources, c.args, c.input, c.output)
 }
 
+// generate makes an input. It runs the generator twice, to be sure that it would make the same again.
 func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob.ID, error) {
 	t, err := b.tool(ctx, source.Generator)
 	if err != nil {
 		return "", err
 	}
-	c := call{test: source.Name, args: source.GeneratorArgs, cpu: problem.MaxTime, output: maxInput}
+	c := call{
+		test:   source.Name,
+		args:   source.GeneratorArgs,
+		cpu:    problem.MaxTime,
+		output: maxInput,
+	}
 	return b.slot.Data.Derive(t.cacheKey(c), func() (blob.ID, error) {
 		first, err := b.run(ctx, t, c)
 		if err != nil {
 			return "", err
 		}
 		second, err := b.run(ctx, t, c)
-		if err == nil && first != second {
-			err = result.FaultTempProse(t.Path, "is not deterministic: two runs for test %s differ. Seed it from its last argument, "+
-				"as in rand.New(rand.NewPCG(seed, 0)); rand.Seed does nothing", c.test)
+		if err != nil {
+			return "", err
 		}
-		return first, err
+		if first != second {
+			return "", result.Fault(t.Path, result.Say("reference.generator_not_deterministic", "test", c.test))
+		}
+		return first, nil
 	})
 }
 
@@ -91,8 +110,14 @@ func (b *builder) solve(ctx context.Context, test problem.Test) (blob.ID, error)
 	if err != nil {
 		return "", err
 	}
-	c := call{test: test.Name, input: test.Input, args: test.Args, cpu: problem.MaxTime, output: b.Limits.Output}
-	if b.Limits.Time != 0 { // generous, since the solver need only be right
+	c := call{
+		test:   test.Name,
+		args:   test.Args,
+		input:  test.Input,
+		cpu:    problem.MaxTime,
+		output: b.Limits.Output,
+	}
+	if b.Limits.Time != 0 { // The limit is generous, since the solver need only be right.
 		c.cpu = max(10*time.Second, 5*b.Limits.Time)
 	}
 	return b.slot.Data.Derive(t.cacheKey(c), func() (blob.ID, error) { return b.run(ctx, t, c) })
@@ -111,28 +136,46 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 		return "", err
 	}
 	if c.input != "" {
-		if spec.Stdin, err = b.slot.Data.Open(ctx, c.input); err != nil {
+		spec.Stdin, err = b.slot.Data.Open(ctx, c.input)
+		if err != nil {
 			return "", err
 		}
 		defer spec.Stdin.Close()
 	}
-	return b.slot.Data.Put(func(w io.Writer) error {
-		stderr := &textenc.Excerpt{Keep: 512}
-		spec.Argv, spec.Stdout, spec.Stderr = slices.Concat(spec.Argv, c.args), w, stderr
+	stderr := &textenc.Excerpt{Keep: 512}
+	spec.Argv = slices.Concat(spec.Argv, c.args)
+	spec.Stderr = stderr
+	return b.slot.Data.Put(func(stdout io.Writer) error {
+		spec.Stdout = stdout
 		usage, err := b.slot.Run(ctx, spec)
-		if err == nil && c.input != "" {
-			err = b.slot.Data.Vouch(c.input, spec.Stdin)
-		}
-		switch {
-		case err != nil || usage.OK():
+		if err != nil {
 			return err
-		case usage.WasStarved():
-			return errors.New("the host is too busy to build a package")
 		}
-		fault := result.FaultTempProse(t.Path, "%s", strings.TrimSpace(fmt.Sprintf("%s on test %s\n%s", usage.Outcome(), c.test, stderr)))
-		if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
-			t.fault = fault
+		if c.input != "" {
+			if err := b.slot.Data.Vouch(c.input, spec.Stdin); err != nil {
+				return err
+			}
 		}
-		return fault
+		return t.checkEnding(c, usage, stderr.String())
 	})
+}
+
+// checkEnding returns an error unless the run ended well.
+func (t *tool) checkEnding(c call, usage sandbox.Usage, stderr string) error {
+	if usage.OK() {
+		return nil
+	}
+	if usage.WasStarved() {
+		return errors.New("the host is too busy to build a package")
+	}
+	message := result.Say("result.on_test", "message", usage.Outcome(), "test", c.test)
+	stderr = strings.TrimRightFunc(stderr, unicode.IsSpace)
+	if stderr != "" {
+		message = result.Say("reference.tool_failed", "outcome", usage.Outcome(), "test", c.test, "stderr", stderr)
+	}
+	fault := result.Fault(t.Path, message)
+	if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
+		t.fault = fault
+	}
+	return fault
 }

@@ -2,6 +2,7 @@
 package mutate
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -14,13 +15,31 @@ import (
 	"quarry/internal/result"
 )
 
+// swaps has the operators that each operator may be mistaken for.
 var swaps = map[token.Token][]token.Token{
-	token.ADD: {token.SUB}, token.SUB: {token.ADD}, token.MUL: {token.ADD}, token.QUO: {token.MUL}, token.REM: {token.QUO},
-	token.AND: {token.OR}, token.OR: {token.AND}, token.XOR: {token.OR}, token.SHL: {token.SHR}, token.SHR: {token.SHL},
-	token.LAND: {token.LOR}, token.LOR: {token.LAND}, token.EQL: {token.NEQ}, token.NEQ: {token.EQL},
-	token.LSS: {token.LEQ, token.GTR}, token.LEQ: {token.LSS}, token.GTR: {token.GEQ, token.LSS}, token.GEQ: {token.GTR},
-	token.ADD_ASSIGN: {token.SUB_ASSIGN, token.ASSIGN}, token.SUB_ASSIGN: {token.ADD_ASSIGN}, token.MUL_ASSIGN: {token.ADD_ASSIGN},
-	token.INC: {token.DEC}, token.DEC: {token.INC},
+	token.ADD:        {token.SUB},
+	token.SUB:        {token.ADD},
+	token.MUL:        {token.ADD},
+	token.QUO:        {token.MUL},
+	token.REM:        {token.QUO},
+	token.AND:        {token.OR},
+	token.OR:         {token.AND},
+	token.XOR:        {token.OR},
+	token.SHL:        {token.SHR},
+	token.SHR:        {token.SHL},
+	token.LAND:       {token.LOR},
+	token.LOR:        {token.LAND},
+	token.EQL:        {token.NEQ},
+	token.NEQ:        {token.EQL},
+	token.LSS:        {token.LEQ, token.GTR},
+	token.LEQ:        {token.LSS},
+	token.GTR:        {token.GEQ, token.LSS},
+	token.GEQ:        {token.GTR},
+	token.ADD_ASSIGN: {token.SUB_ASSIGN, token.ASSIGN},
+	token.SUB_ASSIGN: {token.ADD_ASSIGN},
+	token.MUL_ASSIGN: {token.ADD_ASSIGN},
+	token.INC:        {token.DEC},
+	token.DEC:        {token.INC},
 }
 
 var opposites = map[string]string{"true": "false", "false": "true", "min": "max", "max": "min"}
@@ -33,13 +52,15 @@ func All(source string) ([]result.Mutant, error) {
 	if err != nil {
 		return nil, err
 	}
-	setters := rating.SetterCode(file)
+	setterCode := rating.SetterCode(file)
 	for _, decl := range file.Decls {
-		if !slices.Contains(setters, ast.Node(decl)) {
+		if !slices.Contains(setterCode, ast.Node(decl)) {
 			ast.Inspect(decl, m.visit)
 		}
 	}
-	slices.SortStableFunc(m.mutants, func(a, b result.Mutant) int { return slices.Compare([]int{a.Line, a.Column}, []int{b.Line, b.Column}) })
+	slices.SortStableFunc(m.mutants, func(a, b result.Mutant) int {
+		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
+	})
 	return m.mutants, nil
 }
 
@@ -51,14 +72,19 @@ type mutator struct {
 
 func (m *mutator) replace(from token.Pos, old, with string, change result.Message) {
 	at := m.files.PositionFor(from, false)
-	m.mutants = append(m.mutants, result.Mutant{at.Line, at.Column, change, m.source[:at.Offset] + with + m.source[at.Offset+len(old):]})
+	m.mutants = append(m.mutants, result.Mutant{
+		Line:   at.Line,
+		Column: at.Column,
+		Change: change,
+		Source: m.source[:at.Offset] + with + m.source[at.Offset+len(old):],
+	})
 }
 
 func (m *mutator) swap(at token.Pos, old, with string) {
 	m.replace(at, old, " "+with+" ", result.Say("mutate.replaced", "old", old, "new", with))
 }
 
-func (m *mutator) operator(at token.Pos, op token.Token) {
+func (m *mutator) swapOperator(at token.Pos, op token.Token) {
 	for _, other := range swaps[op] {
 		m.swap(at, op.String(), other.String())
 	}
@@ -67,40 +93,61 @@ func (m *mutator) operator(at token.Pos, op token.Token) {
 // drop keeps the statement's text where it cannot run, so that its variables and imports stay in use.
 func (m *mutator) drop(statements []ast.Stmt) {
 	for _, s := range statements {
-		switch s := s.(type) {
-		case *ast.AssignStmt:
-			if s.Tok == token.DEFINE {
-				continue
-			}
-		case *ast.ExprStmt, *ast.IncDecStmt, *ast.BranchStmt, *ast.IfStmt:
-		default:
+		if !canBeDropped(s) {
 			continue
 		}
-		text := m.source[m.files.PositionFor(s.Pos(), false).Offset:m.files.PositionFor(s.End(), false).Offset]
-		first, _, _ := strings.Cut(text, "\n")
-		m.replace(s.Pos(), text, "if false { "+text+" }", result.Say("mutate.dropped", "statement", strings.TrimSuffix(first, " {")))
+		start := m.files.PositionFor(s.Pos(), false).Offset
+		end := m.files.PositionFor(s.End(), false).Offset
+		text := m.source[start:end]
+		firstLine, _, _ := strings.Cut(text, "\n")
+		change := result.Say("mutate.dropped", "statement", strings.TrimSuffix(firstLine, " {"))
+		m.replace(s.Pos(), text, "if false { "+text+" }", change)
+	}
+}
+
+func canBeDropped(s ast.Stmt) bool {
+	switch s := s.(type) {
+	case *ast.AssignStmt:
+		return s.Tok != token.DEFINE
+	case *ast.ExprStmt, *ast.IncDecStmt, *ast.BranchStmt, *ast.IfStmt:
+		return true
+	}
+	return false
+}
+
+// shiftLiteral makes an integer or a character off by one.
+func (m *mutator) shiftLiteral(literal *ast.BasicLit) {
+	switch literal.Kind {
+	case token.INT:
+		value, err := strconv.ParseInt(literal.Value, 0, 64)
+		if err != nil { // It is too large for an int64.
+			return
+		}
+		m.swap(literal.Pos(), literal.Value, fmt.Sprint(value+1))
+		m.swap(literal.Pos(), literal.Value, fmt.Sprint(value-1))
+	case token.CHAR:
+		text, err := strconv.Unquote(literal.Value)
+		if err != nil {
+			return
+		}
+		m.swap(literal.Pos(), literal.Value, strconv.QuoteRune([]rune(text)[0]+1))
 	}
 }
 
 func (m *mutator) visit(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.BinaryExpr:
-		m.operator(n.OpPos, n.Op)
+		m.swapOperator(n.OpPos, n.Op)
 	case *ast.AssignStmt:
-		m.operator(n.TokPos, n.Tok)
+		m.swapOperator(n.TokPos, n.Tok)
 	case *ast.IncDecStmt:
-		m.operator(n.TokPos, n.Tok)
+		m.swapOperator(n.TokPos, n.Tok)
 	case *ast.Ident:
 		if other, ok := opposites[n.Name]; ok {
 			m.swap(n.Pos(), n.Name, other)
 		}
 	case *ast.BasicLit:
-		if value, err := strconv.ParseInt(n.Value, 0, 64); err == nil {
-			m.swap(n.Pos(), n.Value, fmt.Sprint(value+1))
-			m.swap(n.Pos(), n.Value, fmt.Sprint(value-1))
-		} else if text, err := strconv.Unquote(n.Value); err == nil && n.Kind == token.CHAR {
-			m.swap(n.Pos(), n.Value, strconv.QuoteRune([]rune(text)[0]+1))
-		}
+		m.shiftLiteral(n)
 	case *ast.BlockStmt:
 		m.drop(n.List)
 	case *ast.CaseClause:

@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
+	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -18,117 +21,186 @@ import (
 	"quarry/internal/sandbox"
 )
 
-// maxInvalid inputs are reported per validator.
-const maxInvalid = 10
+const (
+	// maxRefusals is how many inputs a validator may refuse before it is no longer asked.
+	maxRefusals = 10
+	// validStatus is the exit status with which the format's validators accept an input.
+	validStatus = 42
+)
 
 type inputValidator struct {
 	problem.Source
 	program *lang.Program
-	testlib bool // it exits with 0 for a valid input, where the format's own exit with 42
+	testlib bool // It may also accept an input by exiting with 0.
 	refused int
-	seen    map[string]string
+	hung    bool
+	// refusals has what it said of each input with its arguments, so that it is not asked twice.
+	refusals map[string]result.Message
 }
 
-func (c *checker) validateInputs(ctx context.Context) error {
-	var validators []*inputValidator
-	for _, source := range c.InputValidators {
-		c.progress(0, 1, result.Say("reference.compiling", "path", source.Path))
-		v, err := c.inputValidator(ctx, source)
-		if reference.Lacking(err) {
-			c.warnings.AddTempProse(source.Path, "skipped: %v", err)
-		} else if err == nil {
-			validators = append(validators, v)
-		} else if err := c.faults.Absorb(err); err != nil {
+func (v *verifier) validateInputs(ctx context.Context) error {
+	validators, err := v.compileInputValidators(ctx)
+	if err != nil {
+		return err
+	}
+	tests := slices.Concat(v.Tests, v.ValidOutputs, v.InvalidOutputs)
+	for i, test := range tests {
+		v.progress(i, len(tests), result.Say("verify.validating_test", "test", test.Name))
+		if err := v.checkValidInput(ctx, validators, test); err != nil {
 			return err
 		}
 	}
-	tests := slices.Concat(c.Tests, c.ValidOutputs, c.InvalidOutputs)
-	for i, test := range tests {
-		c.progress(i, len(tests), result.Say("verify.validating_test", "test", test.Name))
-		for _, v := range validators {
-			if c.Inputs[test.Name] == "" || v.refused >= maxInvalid {
-				continue
-			}
-			complaint, err := c.complaint(ctx, v, test, c.Inputs[test.Name])
-			if err != nil {
-				return err
-			} else if complaint != "" {
-				v.refused++
-				c.faults.AddTempProse(cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")"), "is refused by %s, which %s", v.Path, complaint)
-			}
-		}
-	}
-	if len(validators) < len(c.InputValidators) {
-		if len(c.InvalidInputs) > 0 {
-			c.warnings.AddTempProse("data/invalid_input", "is not checked, since not every input validator could be run")
+	if len(validators) < len(v.InputValidators) {
+		if len(v.InvalidInputs) > 0 {
+			v.warnings.Add("data/invalid_input", result.Say("verify.invalid_input_unchecked"))
 		}
 		return nil
 	}
-	return c.checkInvalidInputs(ctx, validators)
-}
-
-// checkInvalidInputs takes the files as they are, since what is wrong with one may be its line ends.
-func (c *checker) checkInvalidInputs(ctx context.Context, validators []*inputValidator) error {
-	for _, test := range c.InvalidInputs {
-		input, err := reference.Copy(c.slot.Data, c.FS, test.InputFile)
-		complaint := ""
-		for i := 0; i < len(validators) && complaint == "" && err == nil; i++ {
-			complaint, err = c.complaint(ctx, validators[i], test, input)
-		}
-		if err == nil && complaint == "" {
-			c.faults.AddTempProse(test.InputFile, "is meant to be invalid, but no input validator refuses it")
-		} else if err := c.faults.Absorb(err); err != nil {
+	for _, test := range v.InvalidInputs {
+		if err := v.faults.Absorb(v.checkInvalidInput(ctx, validators, test)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *checker) inputValidator(ctx context.Context, source problem.Source) (*inputValidator, error) {
-	_, program, err := reference.CompileValidator(ctx, c.slot, c.Package, source)
-	if err != nil {
-		return nil, err
+// compileInputValidators returns those that can be run.
+func (v *verifier) compileInputValidators(ctx context.Context) ([]*inputValidator, error) {
+	var validators []*inputValidator
+	for _, source := range v.InputValidators {
+		v.progress(0, 1, result.Say("reference.compiling", "path", source.Path))
+		validator, err := v.compileInputValidator(ctx, source)
+		if err := v.skipOrAbsorb(source.Path, err); err != nil {
+			return nil, err
+		}
+		if validator != nil {
+			validators = append(validators, validator)
+		}
 	}
-	files, err := c.ReadProgram(source)
-	if err != nil {
-		return nil, err
-	}
-	return &inputValidator{Source: source, program: program, testlib: files.UsesTestlib(), seen: map[string]string{}}, nil
+	return validators, nil
 }
 
-// complaint returns "" for a valid input.
-func (c *checker) complaint(ctx context.Context, v *inputValidator, test problem.TestSource, input blob.ID) (string, error) {
-	args := test.InputArguments(v.Source)
-	key := fmt.Sprintf("%s %q", input, args)
-	if complaint, known := v.seen[key]; known {
-		return complaint, nil
-	}
-	spec, err := v.program.Load(c.slot.Box, problem.MaxTime, 2*unit.GiB, 64*unit.MiB)
+func (v *verifier) compileInputValidator(ctx context.Context, source problem.Source) (*inputValidator, error) {
+	_, program, err := reference.CompileValidator(ctx, v.slot, v.Package, source)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if spec.Stdin, err = c.slot.Data.Open(ctx, input); err != nil {
-		return "", err
+	files, err := v.ReadProgram(source)
+	if err != nil {
+		return nil, err
+	}
+	return &inputValidator{
+		Source:   source,
+		program:  program,
+		testlib:  files.UsesTestlib(),
+		refusals: map[string]result.Message{},
+	}, nil
+}
+
+// checkValidInput wants every validator to accept a test's input.
+func (v *verifier) checkValidInput(ctx context.Context, validators []*inputValidator, test problem.TestSource) error {
+	input := v.examined.Inputs[test.Name]
+	if input == "" { // The build could not make it, and has said why.
+		return nil
+	}
+	for _, validator := range validators {
+		if validator.hung || validator.refused >= maxRefusals {
+			continue
+		}
+		refusal, err := validator.refusal(ctx, v.slot, test, input)
+		if err != nil {
+			return err
+		}
+		if !refusal.IsZero() {
+			validator.refused++
+			file := cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")")
+			v.faults.Add(file, result.Say("verify.input_refused", "validator", validator.Path, "refusal", refusal))
+		}
+	}
+	return nil
+}
+
+// checkInvalidInput wants some validator to refuse an input. It takes the file as it is, since what is
+// wrong with it may be its line ends.
+func (v *verifier) checkInvalidInput(ctx context.Context, validators []*inputValidator, test problem.TestSource) error {
+	input, err := reference.CopyFile(v.slot.Data, v.FS, test.InputFile)
+	if err != nil {
+		return err
+	}
+	for _, validator := range validators {
+		refusal, err := validator.refusal(ctx, v.slot, test, input)
+		if err != nil {
+			return err
+		}
+		if !refusal.IsZero() {
+			return nil
+		}
+	}
+	v.faults.Add(test.InputFile, result.Say("verify.invalid_input_accepted"))
+	return nil
+}
+
+// refusal says how the validator refused an input. It is empty for a valid one.
+func (iv *inputValidator) refusal(
+	ctx context.Context, slot *judge.Slot, test problem.TestSource, input blob.ID,
+) (result.Message, error) {
+	args := test.InputArguments(iv.Source)
+	key := fmt.Sprintf("%s %q", input, args)
+	if refusal, known := iv.refusals[key]; known {
+		return refusal, nil
+	}
+	usage, printed, err := iv.run(ctx, slot, input, args)
+	if err != nil {
+		return result.Message{}, err
+	}
+	if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
+		iv.hung = true
+	}
+	iv.refusals[key] = iv.readEnding(usage, printed)
+	return iv.refusals[key], nil
+}
+
+func (iv *inputValidator) run(
+	ctx context.Context, slot *judge.Slot, input blob.ID, args []string,
+) (usage sandbox.Usage, printed string, err error) {
+	spec, err := iv.program.Load(slot.Box, problem.MaxTime, 2*unit.GiB, 64*unit.MiB)
+	if err != nil {
+		return sandbox.Usage{}, "", err
+	}
+	spec.Stdin, err = slot.Data.Open(ctx, input)
+	if err != nil {
+		return sandbox.Usage{}, "", err
 	}
 	defer spec.Stdin.Close()
-	said := &textenc.Excerpt{Keep: 300}
-	spec.Argv, spec.Stdout, spec.Stderr = slices.Concat(spec.Argv, args), said, said
-	usage, err := c.slot.Run(ctx, spec)
-	switch err := cmp.Or(err, c.slot.Data.Vouch(input, spec.Stdin)); {
-	case err != nil:
-		return "", err
-	case usage.WasStarved():
-		return "", errors.New("the host is too busy to validate inputs")
-	case usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit:
-		v.refused = maxInvalid
-	case usage.Exceeded == "" && (usage.ExitCode == 42 || v.testlib && usage.OK()):
-		v.seen[key] = ""
-		return "", nil
+	output := &textenc.Excerpt{Keep: 300}
+	spec.Argv = slices.Concat(spec.Argv, args)
+	spec.Stdout = output
+	spec.Stderr = output
+	usage, err = slot.Run(ctx, spec)
+	if err != nil {
+		return sandbox.Usage{}, "", err
 	}
-	valid := 42
-	if v.testlib {
-		valid = 0
+	if err := slot.Data.Vouch(input, spec.Stdin); err != nil {
+		return sandbox.Usage{}, "", err
 	}
-	v.seen[key] = strings.TrimSpace(fmt.Sprintf("%s (a valid input gets %d)\n%s", usage.Outcome(), valid, said))
-	return v.seen[key], nil
+	if usage.WasStarved() {
+		return sandbox.Usage{}, "", errors.New("the host is too busy to validate inputs")
+	}
+	return usage, output.String(), nil
+}
+
+// readEnding turns a run into a refusal, which is empty if the validator accepted the input.
+func (iv *inputValidator) readEnding(usage sandbox.Usage, printed string) result.Message {
+	if usage.Exceeded == "" && usage.ExitCode == validStatus {
+		return result.Message{}
+	}
+	if iv.testlib && usage.OK() {
+		return result.Message{}
+	}
+	wanted := validStatus
+	if iv.testlib {
+		wanted = 0
+	}
+	ending := result.Say("verify.refused_with_status", "outcome", usage.Outcome(), "status", wanted)
+	return i18n.Join("\n", ending, i18n.Verbatim(strings.TrimRightFunc(printed, unicode.IsSpace)))
 }

@@ -16,9 +16,9 @@ import (
 )
 
 // checkRoomBelowLimit warns of a solution that must not time out, and comes near doing so.
-func (c *checker) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
+func (v *verifier) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
 	bounding := map[string]bool{}
-	for _, test := range s.TestsFromBelow(c.built.Tests) {
+	for _, test := range s.TestsFromBelow(v.built.Tests) {
 		bounding[test.Name] = true
 	}
 	var took time.Duration
@@ -27,22 +27,22 @@ func (c *checker) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
 			took = max(took, time.Duration(test.TimeMS)*time.Millisecond)
 		}
 	}
-	limit := c.built.Limits.TimeFor(run.Toolchain.ID)
+	limit := v.built.Limits.TimeFor(run.Toolchain.ID)
 	switch {
 	case took > limit*3/4:
-		c.warnings.AddTempProse(s.Path, "takes %v of the limit of %v, so a slower worker could refuse it", took, limit)
-	case !c.Legacy && float64(took)*c.Derivation.Multiplier > float64(limit):
-		c.warnings.AddTempProse(s.Path, "takes %v of the limit of %v, where ac_to_time_limit wants the limit %v times as long",
-			took, limit, c.Derivation.Multiplier)
+		v.warnings.Add(s.Path, result.Say("verify.near_time_limit", "time", took, "limit", limit))
+	case !v.Legacy && float64(took)*v.Derivation.Multiplier > float64(limit):
+		v.warnings.Add(s.Path, result.Say("verify.short_of_time_multiplier",
+			"time", took, "limit", limit, "multiplier", v.Derivation.Multiplier))
 	}
 }
 
 // checkMarginPastLimit runs a solution that must time out again, with the margin added to its limit.
-func (c *checker) checkMarginPastLimit(
+func (v *verifier) checkMarginPastLimit(
 	ctx context.Context, s problem.Solution, run reference.Run, sources lang.Sources,
 ) error {
-	lenient := *c.built
-	lenient.Limits.Time = min(time.Duration(float64(c.built.Limits.Time)*c.Derivation.Margin), 2*problem.MaxTime)
+	lenient := *v.built
+	lenient.Limits.Time = min(time.Duration(float64(v.built.Limits.Time)*v.Derivation.Margin), 2*problem.MaxTime)
 	for _, promise := range s.Promises {
 		isClear := func(t result.TestResult) bool {
 			return promise.Covers(t.Name) && t.Outlasts(lenient.Limits.TimeFor(run.Toolchain.ID))
@@ -50,19 +50,21 @@ func (c *checker) checkMarginPastLimit(
 		if !promise.Bounds(problem.UpperBound) || slices.ContainsFunc(run.Report.Tests, isClear) {
 			continue
 		}
-		took, timedOut, err := c.slot.Slowest(ctx, &lenient, run.Toolchain, sources, c.mayTimeOut(promise, run.Report))
+		tests := v.mayTimeOut(promise, run.Report)
+		took, timedOut, err := v.slot.Slowest(ctx, &lenient, run.Toolchain, sources, tests)
 		if err != nil {
 			return err
-		} else if timedOut {
+		}
+		if timedOut {
 			continue
 		}
-		limit := c.built.Limits.TimeFor(run.Toolchain.ID)
-		if c.Limits.Time == 0 && !c.Legacy {
-			c.faults.AddTempProse(s.Path, "takes only %v, and the other solutions need a limit of %v, so no limit leaves it the margin "+
-				"of %v times. State limits.time_limit, or set its use_for_time_limit to false", took, limit, c.Derivation.Margin)
+		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
+		if v.Limits.Time == 0 && !v.Legacy {
+			v.faults.Add(s.Path, result.Say("verify.no_room_for_margin",
+				"time", took, "limit", limit, "margin", v.Derivation.Margin))
 		} else {
-			c.warnings.AddTempProse(s.Path, "takes only %v, which is within the margin of %v times the time limit of %v, "+
-				"so a faster worker could accept it", took, c.Derivation.Margin, limit)
+			v.warnings.Add(s.Path, result.Say("verify.within_margin",
+				"time", took, "margin", v.Derivation.Margin, "limit", limit))
 		}
 		return nil
 	}
@@ -70,13 +72,13 @@ func (c *checker) checkMarginPastLimit(
 }
 
 // mayTimeOut lists a promise's tests that timed out, and then those that were not run.
-func (c *checker) mayTimeOut(promise problem.Promise, report result.Report) []problem.Test {
+func (v *verifier) mayTimeOut(promise problem.Promise, report result.Report) []problem.Test {
 	verdicts := map[string]result.Verdict{}
 	for _, test := range report.Tests {
 		verdicts[test.Name] = test.Verdict
 	}
 	var timedOut, notRun []problem.Test
-	for _, test := range c.built.Tests {
+	for _, test := range v.built.Tests {
 		switch {
 		case !promise.Covers(test.Name):
 		case verdicts[test.Name] == result.TimeLimit:
@@ -89,12 +91,12 @@ func (c *checker) mayTimeOut(promise problem.Promise, report result.Report) []pr
 }
 
 // isOnlyTooSlowHere reports whether a legacy package's wrong solution keeps its promise but for timing
-// out. There it does not bound a derived limit, so that it fitted on its authors' host was chance.
-func (c *checker) isOnlyTooSlowHere(s problem.Solution, report result.Report) bool {
-	if !c.Legacy || c.Limits.Time != 0 || s.Folder != "wrong_answer" || report.Verdict != result.TimeLimit {
+// out. In that format it does not bound a derived limit, so it fitted on its authors' host only by chance.
+func (v *verifier) isOnlyTooSlowHere(s problem.Solution, report result.Report) bool {
+	if !v.Legacy || v.Limits.Time != 0 || s.Folder != "wrong_answer" || report.Verdict != result.TimeLimit {
 		return false
 	}
 	timedOut := func(t result.TestResult) bool { return t.Verdict == result.TimeLimit }
 	report.Tests = slices.DeleteFunc(slices.Clone(report.Tests), timedOut)
-	return c.brokenPromise(s, report) == ""
+	return v.brokenPromise(s, report).IsZero()
 }

@@ -11,16 +11,17 @@ import (
 	"quarry/internal/result"
 )
 
-// maxMutants are tried, spread evenly over a solver that has more.
+// maxMutants is how many are tried. They are spread evenly over a solver that has more.
 const maxMutants = 300
 
 // Mutate judges mutants of the Go solver as if they were submissions.
-func Mutate(ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *problem.Problem, progress reference.Progress) (*result.Mutants, error) {
-	file := pkg.Reference
-	if file == "" {
-		return nil, result.FaultTempProse("submissions/accepted", "there is no Go solver to make mutants of")
+func Mutate(
+	ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *problem.Problem, progress reference.Progress,
+) (*result.Mutants, error) {
+	if pkg.Reference == "" {
+		return nil, result.Fault("submissions/accepted", result.Say("verify.no_solver_to_mutate"))
 	}
-	language, sources, err := reference.Read(slot.Languages.Table, pkg, problem.Source{Path: file})
+	language, sources, err := reference.ReadSolution(slot.Languages.Table, pkg, problem.Source{Path: pkg.Reference})
 	if err != nil {
 		return nil, err
 	}
@@ -30,24 +31,27 @@ func Mutate(ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *prob
 	}
 	all, err := mutate.All(sources.Own())
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return nil, fmt.Errorf("%s: %w", pkg.Reference, err)
 	}
-	m, count := &result.Mutants{File: file, Survivors: []result.Mutant{}}, min(len(all), maxMutants)
+	mutants := &result.Mutants{File: pkg.Reference, Survivors: []result.Mutant{}}
+	count := min(len(all), maxMutants)
 	for i := range count {
 		mutant := all[i*len(all)/count]
 		progress(i, count, result.Say("problem.at_line", "line", mutant.Line, "message", mutant.Change))
-		report, err := slot.JudgeFiles(ctx, p, toolchain, toolchain.Single(mutant.Source), judge.Options{VerdictOnly: true})
-		switch verdict := report.Verdict; {
-		case err != nil:
+		mutated := toolchain.Single(mutant.Source)
+		report, err := slot.JudgeFiles(ctx, p, toolchain, mutated, judge.Options{VerdictOnly: true})
+		if err != nil {
 			return nil, err
-		case verdict == result.CompileError:
-			continue
-		case verdict == result.Accepted:
-			m.Survivors = append(m.Survivors, mutant)
-		default:
-			m.Caught++
 		}
-		m.Tried++
+		if report.Verdict == result.CompileError {
+			continue
+		}
+		mutants.Tried++
+		if report.Verdict == result.Accepted {
+			mutants.Survivors = append(mutants.Survivors, mutant)
+		} else {
+			mutants.Caught++
+		}
 	}
-	return m, nil
+	return mutants, nil
 }

@@ -2,81 +2,155 @@ package verify
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 )
 
-// codes are the package format's names for verdicts. It has none for memory or output.
-var codes = map[result.Verdict]string{
-	result.Accepted: "AC", result.WrongAnswer: "WA", result.TimeLimit: "TLE",
-	result.RuntimeError: "RTE", result.MemoryLimit: "RTE", result.OutputLimit: "RTE",
+// formatCode is the package format's name for a verdict. The format has none for memory or output.
+func formatCode(verdict result.Verdict) string {
+	switch verdict {
+	case result.Accepted:
+		return "AC"
+	case result.WrongAnswer:
+		return "WA"
+	case result.TimeLimit:
+		return "TLE"
+	case result.RuntimeError, result.MemoryLimit, result.OutputLimit:
+		return "RTE"
+	}
+	return ""
 }
 
-// brokenPromise says how a solution failed to do as the package says it does, or returns "".
-func (c *checker) brokenPromise(s problem.Solution, report result.Report) string {
-	filed := fmt.Sprintf("is filed under %s, but ", s.Folder)
-	// In the legacy format a grader may excuse a failed test, and so accept a solution.
-	if report.Verdict == result.CompileError || report.Verdict == result.JudgeError || s.Folder == "accepted" && report.Verdict != result.Accepted && len(s.Promises) == 1 {
-		return filed + "gets " + judge.Explain(report, c.built)
-	} else if s.Folder == "accepted" && c.Legacy && len(s.Promises) == 1 {
-		return ""
+// brokenPromise says how a solution failed to do as the package says it does. It is empty if it did so.
+func (v *verifier) brokenPromise(s problem.Solution, report result.Report) result.Message {
+	breach := v.firstBreach(s, report)
+	if breach.IsZero() {
+		return result.Message{}
+	}
+	return result.Say("verify.promise_broken", "folder", s.Folder, "breach", breach)
+}
+
+func (v *verifier) firstBreach(s problem.Solution, report result.Report) result.Message {
+	mustOnlyBeAccepted := s.Folder == "accepted" && len(s.Promises) == 1
+	switch {
+	case report.Verdict == result.CompileError || report.Verdict == result.JudgeError:
+		return v.wrongVerdict(report)
+	case mustOnlyBeAccepted && report.Verdict != result.Accepted:
+		return v.wrongVerdict(report)
+	case mustOnlyBeAccepted && v.Legacy:
+		return result.Message{} // In that format a grader may excuse a failed test, and so accept a solution.
 	}
 	for _, promise := range s.Promises {
-		if broken := c.breach(promise, report); broken != "" {
-			return filed + broken
+		if breach := v.breach(promise, report); !breach.IsZero() {
+			return breach
 		}
 	}
-	return ""
+	return result.Message{}
 }
 
-// overall is the verdict of the whole, by the package's own aggregation.
-func (c *checker) overall(report result.Report) string {
+func (v *verifier) wrongVerdict(report result.Report) result.Message {
+	return result.Say("verify.gets", "verdict", judge.Explain(report, v.built))
+}
+
+// overall is the format's code for the verdict of the whole, by the package's own aggregation.
+func (v *verifier) overall(report result.Report) string {
 	graded := cmp.Or(report.Graded, report.Verdict)
-	if report.Verdict != result.Accepted && (graded == result.Accepted || c.Scored && c.Scoring.Legacy == nil && report.Score > 0) {
+	earnedPoints := v.Scored && v.Scoring.Legacy == nil && report.Score > 0
+	if report.Verdict != result.Accepted && (graded == result.Accepted || earnedPoints) {
 		return problem.Partial
 	}
-	return codes[graded]
+	return formatCode(graded)
 }
 
-func (c *checker) breach(p problem.Promise, report result.Report) string {
-	overall := c.overall(report)
-	if p.Overall == overall || p.Overall == "WA" && report.Verdict == result.OutputLimit {
-		return ""
-	} else if p.Overall == problem.Partial {
-		return "gets " + judge.Explain(report, c.built)
+// breach is empty if the report keeps the promise.
+func (v *verifier) breach(p problem.Promise, report result.Report) result.Message {
+	floodedInPlaceOfWrong := p.Overall == "WA" && report.Verdict == result.OutputLimit
+	if p.Overall == v.overall(report) || floodedInPlaceOfWrong {
+		return result.Message{}
 	}
-	required, messaged := p.Required == nil, p.Message == ""
+	if p.Overall == problem.Partial {
+		return v.wrongVerdict(report)
+	}
+	var covered []result.TestResult
 	for _, test := range report.Tests {
-		if !p.Covers(test.Name) {
-			continue
+		if p.Covers(test.Name) {
+			covered = append(covered, test)
 		}
-		if p.Permitted != nil && !slices.Contains(p.Permitted, codes[test.Verdict]) {
-			return fmt.Sprintf("gets %s on test %s%s, where only %s may come", test.Verdict, test.Name, test.Hint(), strings.Join(p.Permitted, " or "))
+	}
+	if breach := forbiddenVerdict(p, covered); !breach.IsZero() {
+		return breach
+	}
+	// A run of every test ends after a few timeouts, and what was promised may lie beyond them.
+	if !v.hasUnrunTests(p, covered) {
+		if breach := v.missingResult(p, covered, report); !breach.IsZero() {
+			return breach
 		}
-		required, messaged = required || slices.Contains(p.Required, codes[test.Verdict]), messaged || strings.Contains(test.Message, p.Message)
 	}
-	// A run of every test ends after a few timeouts, and the tests in question may be beyond them.
-	unrun := slices.ContainsFunc(c.tests, func(name string) bool {
-		return p.Tests != "" && p.Covers(name) && !slices.ContainsFunc(report.Tests, func(t result.TestResult) bool { return t.Name == name })
-	})
-	switch {
-	case !required && !unrun:
-		return fmt.Sprintf("no test%s gives %s: it gets %s", strings.TrimSuffix(" of "+p.Tests, " of "), strings.Join(p.Required, " or "), judge.Explain(report, c.built))
-	case !messaged && !unrun:
-		return fmt.Sprintf("no judge's message has %q", p.Message)
-	case p.Score == nil:
-		return ""
+	return wrongScore(p, report)
+}
+
+func forbiddenVerdict(p problem.Promise, covered []result.TestResult) result.Message {
+	for _, test := range covered {
+		if p.Permitted != nil && !slices.Contains(p.Permitted, formatCode(test.Verdict)) {
+			return result.Say("verify.verdict_not_permitted",
+				"verdict", test.Verdict.Message(),
+				"test", test.Name+test.Hint(),
+				"permitted", strings.Join(p.Permitted, " or "))
+		}
 	}
+	return result.Message{}
+}
+
+// hasUnrunTests is only ever true of a promise that names its tests.
+func (v *verifier) hasUnrunTests(p problem.Promise, covered []result.TestResult) bool {
+	if p.Tests == "" {
+		return false
+	}
+	ran := map[string]bool{}
+	for _, test := range covered {
+		ran[test.Name] = true
+	}
+	return slices.ContainsFunc(v.tests, func(name string) bool { return p.Covers(name) && !ran[name] })
+}
+
+// missingResult looks for the verdict and the checker's message that some test must have.
+func (v *verifier) missingResult(p problem.Promise, covered []result.TestResult, report result.Report) result.Message {
+	hasRequired := func(t result.TestResult) bool { return slices.Contains(p.Required, formatCode(t.Verdict)) }
+	if p.Required != nil && !slices.ContainsFunc(covered, hasRequired) {
+		scope := ""
+		if p.Tests != "" {
+			scope = " of " + p.Tests
+		}
+		return result.Say("verify.verdict_missing",
+			"scope", scope,
+			"required", strings.Join(p.Required, " or "),
+			"verdict", judge.Explain(report, v.built))
+	}
+	hasMessage := func(t result.TestResult) bool { return strings.Contains(t.Message, p.Message) }
+	if p.Message != "" && !slices.ContainsFunc(covered, hasMessage) {
+		return result.Say("verify.message_missing", "text", p.Message)
+	}
+	return result.Message{}
+}
+
+func wrongScore(p problem.Promise, report result.Report) result.Message {
+	if p.Score == nil {
+		return result.Message{}
+	}
+	least, most := p.Score[0], p.Score[1]
 	for _, group := range slices.Sorted(maps.Keys(report.GroupScores)) {
-		if score := report.GroupScores[group]; p.Names(group) && (score < p.Score[0] || score > p.Score[1]) {
-			return fmt.Sprintf("scores %v on %s, and not from %v to %v", score, cmp.Or(group, "the whole"), p.Score[0], p.Score[1])
+		score := report.GroupScores[group]
+		if p.Names(group) && (score < least || score > most) {
+			name := cmp.Or(i18n.Verbatim(group), result.Say("verify.whole"))
+			return result.Say("verify.score_not_as_promised",
+				"score", score, "group", name, "least", least, "most", most)
 		}
 	}
-	return ""
+	return result.Message{}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
@@ -16,101 +17,123 @@ import (
 	"quarry/internal/result"
 )
 
-func (c *checker) runSolutions(ctx context.Context) error {
-	if !reference.Runnable(c.Package, c.built) {
+func (v *verifier) runSolutions(ctx context.Context) error {
+	if !reference.Runnable(v.Package, v.built) {
 		return nil
 	}
-	for _, test := range c.built.Tests {
-		c.tests = append(c.tests, test.Name)
+	for _, test := range v.built.Tests {
+		v.tests = append(v.tests, test.Name)
 	}
-	if c.Kind == problem.Puzzle {
-		c.tests = []string{judge.HuntTest}
+	if v.Kind == problem.Puzzle {
+		v.tests = []string{judge.HuntTest}
 	}
-	for i, s := range c.Solutions {
-		c.progress(i, len(c.Solutions), result.Say("verify.judging", "path", s.Path))
-		verdict, err := c.checkSolution(ctx, s)
-		if reference.Lacking(err) {
-			c.warnings.AddTempProse(s.Path, "skipped: %v", err)
-		} else if err := c.faults.Absorb(err); err != nil {
+	for i, s := range v.Solutions {
+		v.progress(i, len(v.Solutions), result.Say("verify.judging", "path", s.Path))
+		verdict, err := v.checkSolution(ctx, s)
+		if err := v.skipOrAbsorb(s.Path, err); err != nil {
 			return fmt.Errorf("%s: %w", s.Path, err)
-		} else if verdict == result.JudgeError && s.Folder == "accepted" {
-			break // a validator that is broken for a right output is so for all, and may be slow about it
+		}
+		if verdict == result.JudgeError && s.Folder == "accepted" {
+			break // A validator that is broken for a right output is so for all, and may be slow about it.
 		}
 	}
 	return nil
 }
 
-// checkSolution returns no verdict for one that it skips.
-func (c *checker) checkSolution(ctx context.Context, s problem.Solution) (result.Verdict, error) {
-	language, sources, err := reference.Read(c.slot.Languages.Table, c.Package, s.Source)
+// checkSolution returns no verdict for a solution that it skips.
+func (v *verifier) checkSolution(ctx context.Context, s problem.Solution) (result.Verdict, error) {
+	language, sources, err := reference.ReadSolution(v.slot.Languages.Table, v.Package, s.Source)
 	if err != nil {
 		return "", err
 	}
-	unfitForPuzzle := c.Kind == problem.Puzzle && (!language.Puzzles || len(sources.Files) > 1)
-	if unfitForPuzzle || !c.Takes(language.ID, language.Syntax) && s.Path != c.Reference {
-		c.warnings.AddTempProse(s.Path, "skipped: the problem does not take this language, or a puzzle several files")
-		return "", nil
-	} else if len(s.Promises) == 0 {
-		c.warnings.AddTempProse(s.Path, "skipped: the folder %s promises no verdict", s.Folder)
+	if reason := v.reasonToSkip(s, language, sources); !reason.IsZero() {
+		v.warnings.Add(s.Path, reason)
 		return "", nil
 	}
-	if unit.Bytes(len(sources.Own())) > c.Limits.Source {
-		c.warnings.AddTempProse(s.Path, "is larger than the %v that a contestant may submit", c.Limits.Source)
+	if unit.Bytes(len(sources.Own())) > v.Limits.Source {
+		v.warnings.Add(s.Path, result.Say("verify.solution_too_large", "limit", v.Limits.Source))
 	}
-	run, err := c.judge(ctx, s, language, sources)
+	run, err := v.judge(ctx, s, language, sources)
 	if err != nil {
 		return "", err
 	}
-	got := c.describe(s, run)
-	broken := c.brokenPromise(s, run.Report)
-	got.AsPromised = broken == ""
-	switch {
-	case run.Report.Faults != nil:
-		c.blameValidator(run.Report.Faults, s)
-	case !got.AsPromised && c.isOnlyTooSlowHere(s, run.Report):
-		c.warnings.AddTempProse(s.Path, "is wrong as promised, but also passes the time limit of %v that was derived on this host",
-			c.built.Limits.TimeFor(run.Toolchain.ID))
-	case !got.AsPromised:
-		c.faults.AddTempProse(s.Path, "%s", broken)
-	case run.First != nil:
-		c.warnings.AddTempProse(s.Path, "keeps its promise as %s, but not as %s, where it gets %s",
-			run.Toolchain.Name, run.First.Toolchain.Name, string(run.First.Report.Verdict))
+	row := v.describe(s, run)
+	row.AsPromised = v.checkPromises(s, run)
+	v.solutions = append(v.solutions, row)
+
+	if v.Kind == problem.Puzzle {
+		v.checkHunt(row, run.Report)
+		return row.Verdict, nil
 	}
-	if c.Kind == problem.Puzzle {
-		c.notePuzzle(&got, run.Report)
+	if !row.AsPromised {
+		return row.Verdict, nil
 	}
-	c.solutions = append(c.solutions, got)
-	if c.Kind == problem.Puzzle || !got.AsPromised {
-		return got.Verdict, nil
+	v.checkScoreRanges(s, run.Report)
+	v.checkRoomBelowLimit(s, run)
+	if err := v.checkMarginPastLimit(ctx, s, run, sources); err != nil {
+		return "", err
 	}
-	c.checkScoreRanges(s, run.Report)
-	c.checkRoomBelowLimit(s, run)
-	return got.Verdict, c.checkMarginPastLimit(ctx, s, run, sources)
+	return row.Verdict, nil
 }
 
-// judge does not run again what was timed for the limit, unless it needs the messages of passed tests.
-func (c *checker) judge(
+func (v *verifier) reasonToSkip(s problem.Solution, language *lang.Language, sources lang.Sources) result.Message {
+	unfitForPuzzle := v.Kind == problem.Puzzle && (!language.Puzzles || len(sources.Files) > 1)
+	isTaken := v.Takes(language.ID, language.Syntax) || s.Path == v.Reference
+	switch {
+	case unfitForPuzzle || !isTaken:
+		return result.Say("verify.skipped_language")
+	case len(s.Promises) == 0:
+		return result.Say("verify.skipped_folder", "folder", s.Folder)
+	}
+	return result.Message{}
+}
+
+// checkPromises reports whether a solution kept its promises, and tells the setter of anything amiss.
+func (v *verifier) checkPromises(s problem.Solution, run reference.Run) (kept bool) {
+	broken := v.brokenPromise(s, run.Report)
+	kept = broken.IsZero()
+	switch {
+	case run.Report.Faults != nil:
+		v.blameValidator(run.Report.Faults, s)
+	case !kept && v.isOnlyTooSlowHere(s, run.Report):
+		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
+		v.warnings.Add(s.Path, result.Say("verify.wrong_and_slow", "limit", limit))
+	case !kept:
+		v.faults.Add(s.Path, broken)
+	case run.First != nil:
+		v.warnings.Add(s.Path, result.Say("verify.dialect_differs",
+			"kept", run.Toolchain.Name,
+			"broken", run.First.Toolchain.Name,
+			"verdict", run.First.Report.Verdict.Message()))
+	}
+	return kept
+}
+
+// judge reuses the run that timed a solution for the limit, unless a promise is about the checker's
+// messages on passed tests, which that run did not keep.
+func (v *verifier) judge(
 	ctx context.Context, s problem.Solution, language *lang.Language, sources lang.Sources,
 ) (reference.Run, error) {
-	keepsPromise := func(report result.Report) bool { return c.brokenPromise(s, report) == "" }
+	keepsPromise := func(report result.Report) bool { return v.brokenPromise(s, report).IsZero() }
 	needsMessages := slices.ContainsFunc(s.Promises, func(p problem.Promise) bool { return p.Message != "" })
-	if run, timed := c.Timed[s.Path]; timed && !needsMessages && keepsPromise(run.Report) {
+	if run, timed := v.examined.Timed[s.Path]; timed && !needsMessages && keepsPromise(run.Report) {
 		return run, nil
 	}
 	trial := reference.Trial{
-		Package:  c.Package,
-		Problem:  c.built,
+		Package:  v.Package,
+		Problem:  v.built,
 		Language: language,
 		Sources:  sources,
 		Options:  judge.Options{EveryTest: true},
 		Suits:    keepsPromise,
 	}
-	return trial.Judge(ctx, c.slot)
+	return trial.Judge(ctx, v.slot)
 }
 
-func (c *checker) describe(s problem.Solution, run reference.Run) result.Solution {
+// describe makes a solution's row in the grid.
+func (v *verifier) describe(s problem.Solution, run reference.Run) result.Solution {
 	report := run.Report
-	got := result.Solution{
+	row := result.Solution{
 		Path:        s.Path,
 		Language:    run.Toolchain.ID,
 		Verdict:     report.Verdict,
@@ -118,59 +141,64 @@ func (c *checker) describe(s problem.Solution, run reference.Run) result.Solutio
 		Size:        report.Size,
 		Rating:      report.Rating,
 		InputsTried: report.InputsTried,
-		TimeLimitMS: c.built.Limits.TimeFor(run.Toolchain.ID).Milliseconds(),
-		Cells:       make([]result.Cell, len(c.tests)),
+		TimeLimitMS: v.built.Limits.TimeFor(run.Toolchain.ID).Milliseconds(),
+		Cells:       make([]result.Cell, len(v.tests)),
 	}
+	// The report has the tests in the same order, but lacks those that were not run.
 	ran := report.Tests
-	for i, name := range c.tests {
+	for i, name := range v.tests {
 		if len(ran) > 0 && ran[0].Name == name {
-			got.Cells[i] = result.Cell{ran[0].Verdict, ran[0].TimeMS}
+			row.Cells[i] = result.Cell{Verdict: ran[0].Verdict, TimeMS: ran[0].TimeMS}
 			ran = ran[1:]
 		}
 	}
-	return got
+	if v.Kind == problem.Puzzle {
+		row.TimeLimitMS = v.huntBudget(row.Language).Milliseconds()
+		if s.Path == v.Reference {
+			row.Rating = 0 // Its size counts Valid and Generate, which a player does not write.
+		}
+	}
+	return row
 }
 
 // blameValidator names each validator that fails once, with the first solution that it failed on.
-func (c *checker) blameValidator(faults result.Findings, s problem.Solution) {
+func (v *verifier) blameValidator(faults result.Findings, s problem.Solution) {
 	for _, fault := range faults {
-		if !c.hasFaultIn(fault.File) {
-			c.faults.AddTempProse(fault.File, "%s\nIt was judging %s.", fault.Message, s.Path)
+		if !v.hasFaultIn(fault.File) {
+			v.faults.Add(fault.File, result.Say("verify.while_judging", "cause", fault.Message, "path", s.Path))
 		}
 	}
 }
 
-func (c *checker) hasFaultIn(file string) bool {
-	return slices.ContainsFunc(c.faults, func(n result.Finding) bool { return n.File == file })
-}
-
 // checkScoreRanges holds a solution's scores against the ranges of a legacy package's groups.
-func (c *checker) checkScoreRanges(s problem.Solution, report result.Report) {
-	if !c.Scored || c.Scoring.Legacy == nil {
+func (v *verifier) checkScoreRanges(s problem.Solution, report result.Report) {
+	if !v.Scored || v.Scoring.Legacy == nil {
 		return
 	}
 	ranges := map[string][2]unit.Score{}
-	c.Scoring.Walk(func(g *problem.Group) { ranges[g.Name] = g.Legacy.Range })
+	v.Scoring.Walk(func(g *problem.Group) { ranges[g.Name] = g.Legacy.Range })
 	for _, group := range slices.Sorted(maps.Keys(report.GroupScores)) {
-		if score, ends := report.GroupScores[group], ranges[group]; score < ends[0] || score > ends[1] {
-			c.warnings.AddTempProse(s.Path, "scores %v on %s, which is outside that group's range", score, path.Join("data", group))
+		score := report.GroupScores[group]
+		if score < ranges[group][0] || score > ranges[group][1] {
+			folder := path.Join("data", group)
+			v.warnings.Add(s.Path, result.Say("verify.score_outside_range", "score", score, "group", folder))
 			return
 		}
 	}
 }
 
-func (c *checker) notePuzzle(got *result.Solution, report result.Report) {
-	budget := c.built.Limits.Scaled(c.Puzzle.Budget, got.Language)
-	got.TimeLimitMS = budget.Milliseconds()
-	if got.Path == c.Reference {
-		got.Rating = 0
-	}
-	took := time.Duration(got.Slowest()) * time.Millisecond
+func (v *verifier) huntBudget(language string) time.Duration {
+	return v.built.Limits.Scaled(v.Puzzle.Budget, language)
+}
+
+// checkHunt warns if a right solution to a puzzle is slow, or if the secret failed while hunting it.
+func (v *verifier) checkHunt(row result.Solution, report result.Report) {
+	budget := v.huntBudget(row.Language)
+	took := time.Duration(row.Slowest()) * time.Millisecond
 	if report.Verdict == result.Accepted && took > budget/10 {
-		c.warnings.AddTempProse(got.Path, "uses %v of the hunt's %v, which is over a tenth; "+
-			"raise puzzle.budget, or slower right programs will fail", took, budget)
+		v.warnings.Add(row.Path, result.Say("verify.near_hunt_budget", "time", took, "budget", budget))
 	}
 	for _, failure := range report.SecretFailures {
-		c.warnings.AddTempProse(c.Reference, "%s", failure)
+		v.warnings.Add(v.Reference, i18n.Prose(failure))
 	}
 }

@@ -4,6 +4,7 @@ package verify
 
 import (
 	"context"
+	"slices"
 
 	"quarry/internal/judge"
 	"quarry/internal/problem"
@@ -11,34 +12,66 @@ import (
 	"quarry/internal/result"
 )
 
-type checker struct {
+// verifier holds the state of checking one package. The embedded package is what the setter wrote, and
+// built is what could be made of it.
+type verifier struct {
 	*problem.Package
-	reference.Findings
-	built            *problem.Problem
-	slot             *judge.Slot
-	progress         reference.Progress
-	faults, warnings result.Findings
-	tests            []string
-	solutions        []result.Solution
+	built    *problem.Problem
+	examined reference.Examination
+	slot     *judge.Slot
+	progress reference.Progress
+
+	faults    result.Findings
+	warnings  result.Findings
+	tests     []string // the names of the columns of the grid of solutions
+	solutions []result.Solution
 }
 
 // Package returns the problem too, if the package is sound. An error means that we could not check.
-func Package(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress reference.Progress) (*problem.Problem, result.Verification, error) {
-	c := &checker{Package: pkg, slot: slot, progress: progress, solutions: []result.Solution{}}
-	var err error
-	c.built, c.Findings, c.warnings, err = reference.Examine(ctx, slot, pkg, progress)
-	if err := c.faults.Absorb(err); err != nil {
+func Package(
+	ctx context.Context, slot *judge.Slot, pkg *problem.Package, progress reference.Progress,
+) (*problem.Problem, result.Verification, error) {
+	var faults result.Findings
+	examined, err := reference.Examine(ctx, slot, pkg, progress)
+	if err := faults.Absorb(err); err != nil {
 		return nil, result.Verification{}, err
 	}
-	for _, step := range []func(context.Context) error{c.validateInputs, c.tryChecker, c.runSolutions} {
+	v := &verifier{
+		Package:   pkg,
+		built:     examined.Problem,
+		examined:  examined,
+		slot:      slot,
+		progress:  progress,
+		faults:    faults,
+		warnings:  examined.Warnings,
+		solutions: []result.Solution{},
+	}
+	for _, step := range []func(context.Context) error{v.validateInputs, v.tryChecker, v.runSolutions} {
 		if err := step(ctx); err != nil {
 			return nil, result.Verification{}, err
 		}
 	}
-	r := result.NewVerification(c.faults, c.warnings)
-	r.TimeLimitMS, r.Pars, r.Tests, r.Solutions = c.built.Limits.Time.Milliseconds(), c.built.Pars, c.tests, c.solutions
-	if !r.Sound {
-		return nil, r, nil
+	verification := result.NewVerification(v.faults, v.warnings)
+	verification.TimeLimitMS = v.built.Limits.Time.Milliseconds()
+	verification.Pars = v.built.Pars
+	verification.Tests = v.tests
+	verification.Solutions = v.solutions
+	if !verification.Sound {
+		return nil, verification, nil
 	}
-	return c.built, r, nil
+	return v.built, verification, nil
+}
+
+// skipOrAbsorb records why one of the package's programs could not be run. It returns the error if that
+// is a failure of ours.
+func (v *verifier) skipOrAbsorb(path string, err error) error {
+	if reference.LacksToolchain(err) {
+		v.warnings.Add(path, result.Say("verify.skipped", "cause", err))
+		return nil
+	}
+	return v.faults.Absorb(err)
+}
+
+func (v *verifier) hasFaultIn(file string) bool {
+	return slices.ContainsFunc(v.faults, func(fault result.Finding) bool { return fault.File == file })
 }

@@ -140,3 +140,7 @@ problem.bad_lengths: "{key} 必须写成 [最小值, 最大值]，在 0 到 {lim
 problem.empty_lengths: "取值范围为空：{key} 从 {least} 降到了 {most}"
 problem.bad_alphabet: "alphabet 只能包含可打印的 ASCII 字符，但含有 {character}"
 problem.empty_alphabet: "取值范围为空：alphabet 没有字符"
+problem.in_key: "{key}: {cause}"
+problem.in_puzzle: "puzzle.{message}"
+problem.want_whole_number_here: "此处应为整数"
+problem.want_number_here: "此处应为数字"

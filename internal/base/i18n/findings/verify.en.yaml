@@ -30,3 +30,4 @@ verify.checker_accepts_nonsense: "accepts an output of nonsense on test {test}, 
 verify.solution_too_large: "is larger than the {limit} that a contestant may submit"
 verify.dialect_differs: "keeps its promise as {kept}, but not as {broken}, where it gets {verdict:message}"
 verify.score_outside_range: "scores {score} on {group}, which is outside that group's range"
+verify.refused_with_status: "{outcome:message} (a valid input gets {status:%d})"

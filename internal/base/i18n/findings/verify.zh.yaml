@@ -30,3 +30,4 @@ verify.checker_accepts_nonsense: "在测试点 {test} 上把无意义的输出�
 verify.solution_too_large: "超过了选手可提交的 {limit}"
 verify.dialect_differs: "以 {kept} 评测时符合约定，以 {broken} 评测时则不符合，得到{verdict}"
 verify.score_outside_range: "在 {group} 上得 {score} 分，超出了该组的 range"
+verify.refused_with_status: "{outcome}（合法输入应得到 {status}）"

@@ -1,0 +1,65 @@
+package reference
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"io/fs"
+
+	"quarry/internal/base/blob"
+	"quarry/internal/base/unit"
+	"quarry/internal/problem"
+	"quarry/internal/result"
+)
+
+// maxDocumentFile bounds an image, a PDF or an attachment.
+const maxDocumentFile = 32 * unit.MiB
+
+// addDocuments stores the files that the statement and the write-up show.
+func (b *builder) addDocuments(context.Context) error {
+	for _, documents := range []*problem.Documents{&b.built.Statement, &b.built.WriteUp} {
+		documents.Files = map[string]blob.ID{}
+		for name, path := range documents.Paths {
+			id, err := CopyFile(b.slot.Data, b.FS, path)
+			if err := b.faults.Absorb(err); err != nil {
+				return err
+			}
+			documents.Files[name] = id
+		}
+	}
+	return nil
+}
+
+// CopyFile puts a file in the cache as it is, with none of the cleaning that test data gets.
+func CopyFile(cache *blob.Cache, files fs.FS, name string) (blob.ID, error) {
+	f, err := openWithin(files, name, maxDocumentFile)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	return cache.Put(func(w io.Writer) error {
+		_, err := io.Copy(w, f)
+		return err
+	})
+}
+
+// openWithin returns a fault for a folder, or for a file that is larger than the limit.
+func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
+		f.Close()
+		return nil, result.Fault(name, result.Say("reference.file_too_large", "limit", limit))
+	}
+	return f, nil
+}
+
+func putJSON(cache *blob.Cache, v any) (blob.ID, error) {
+	text, err := json.Marshal(v)
+	if err != nil {
+		return "", err
+	}
+	return cache.PutText(string(text))
+}
