@@ -1,40 +1,97 @@
+import { create } from "./dom";
 import { parse, sleep, swap } from "./regions";
 
+/** Why a request came to nothing, in words for the reader. */
 export interface Trouble {
   text: string;
   signedOut: boolean;
 }
 
-const retryWaits = [500, 1500, 4000];
+interface Answer {
+  response: Response;
+  text: string;
+}
 
-/** Posts a form and shows the page that it leads to, or says why not. Posting one twice must do no harm. */
-export async function post(form: HTMLFormElement, body: FormData, offline: string): Promise<Trouble | undefined> {
+const retryWaits = [500, 1500, 4000];
+const timeout = 20_000;
+const tokenField = "input[name=csrf]";
+
+/** Gives nothing if the site cannot be reached, or a proxy answers for it. */
+async function postOnce(url: string, body: FormData): Promise<Answer | undefined> {
+  try {
+    const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(timeout) });
+    if (response.status >= 502) return undefined;
+    return { response, text: await response.text() };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Signing in again in another tab changes the token that forms need. This takes the new one from an
+ * error page, and reports whether there was one.
+ */
+function renewToken(errorPage: Document, body: FormData): boolean {
+  const token = errorPage.querySelector<HTMLInputElement>(tokenField)?.value;
+  const sameUser = errorPage.body.dataset.user === document.body.dataset.user;
+  if (!sameUser || !token || token === body.get("csrf")) return false;
+  for (const input of document.querySelectorAll<HTMLInputElement>(tokenField)) input.value = token;
+  body.set("csrf", token);
+  return true;
+}
+
+function troubleOn(errorPage: Document, offline: string): Trouble {
+  const user = errorPage.body.dataset.user;
+  return {
+    text: errorPage.getElementById("refusal")?.textContent ?? offline,
+    signedOut: user !== undefined && user !== document.body.dataset.user,
+  };
+}
+
+/**
+ * Posts to the site, with a few retries, so posting twice must do no harm. The text offline is the
+ * trouble when the site gives no reason of its own.
+ */
+export async function request(
+  url: string,
+  body: FormData,
+  offline: string,
+): Promise<{ answer: Answer } | { trouble: Trouble }> {
   for (let attempt = 0; ; attempt++) {
-    const answer = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(20_000) })
-      .then(async (response) => ({ response, copy: await parse(response) }))
-      .catch(() => undefined);
+    const answer = await postOnce(url, body);
     const wait = retryWaits[attempt];
-    if (!answer || answer.response.status >= 502) {
-      if (wait === undefined) return { text: offline, signedOut: false };
+    const mayRetry = wait !== undefined;
+    if (!answer) {
+      if (!mayRetry) return { trouble: { text: offline, signedOut: false } };
       await sleep(wait);
       continue;
     }
-    const { response, copy } = answer;
-    if (response.ok) {
-      history.replaceState(null, "", response.url);
-      swap(copy);
-      return undefined;
-    }
-    // Signing in again in another tab changes the token that forms need.
-    const token = copy.querySelector<HTMLInputElement>("input[name=csrf]")?.value;
-    const sameUser = copy.body.dataset.user === document.body.dataset.user;
-    if (sameUser && token && token !== body.get("csrf") && wait !== undefined) {
-      for (const input of document.querySelectorAll<HTMLInputElement>("input[name=csrf]")) input.value = token;
-      body.set("csrf", token);
-      continue;
-    }
-    return { text: copy.getElementById("refusal")?.textContent ?? offline, signedOut: !sameUser && copy.body.dataset.user !== undefined };
+    if (answer.response.ok) return { answer };
+    const errorPage = parse(answer.text);
+    if (mayRetry && renewToken(errorPage, body)) continue;
+    return { trouble: troubleOn(errorPage, offline) };
   }
+}
+
+/** Posts a form and shows the page that it leads to, or says why not. */
+export async function post(form: HTMLFormElement, body: FormData, offline: string): Promise<Trouble | undefined> {
+  const outcome = await request(form.action, body, offline);
+  if ("trouble" in outcome) return outcome.trouble;
+  history.replaceState(null, "", outcome.answer.response.url);
+  swap(parse(outcome.answer.text));
+  return undefined;
+}
+
+async function send(form: HTMLFormElement, button: HTMLElement | null): Promise<void> {
+  form.parentElement?.querySelector(".refusal")?.remove();
+  const trouble = await post(form, new FormData(form, button), "");
+  if (!trouble) return;
+  if (trouble.text === "") {
+    // The site did not answer. Sending the form in the ordinary way lets the browser say so.
+    form.submit();
+    return;
+  }
+  form.after(create("p", { className: "refusal", role: "alert", textContent: trouble.text }));
 }
 
 /** Sends the forms marked data-background without leaving the page. */
@@ -43,10 +100,6 @@ export function sendInBackground(): void {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || !("background" in form.dataset)) return;
     event.preventDefault();
-    form.parentElement?.querySelector(".refusal")?.remove();
-    void post(form, new FormData(form, event.submitter), "").then((trouble) => {
-      if (trouble?.text === "") form.submit();
-      else if (trouble) form.after(Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: trouble.text }));
-    });
+    void send(form, event.submitter);
   });
 }

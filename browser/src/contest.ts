@@ -1,68 +1,113 @@
 import { announce, type Message } from "./notices";
-import { insist, onChange, sleep } from "./regions";
+import { onChange, refreshWhenReachable, sleep } from "./regions";
+
+/** Writes a length of time as 1:02:03. */
+function formatClock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const twoDigits = (n: number): string => String(n % 60).padStart(2, "0");
+  return `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
+}
 
 /** Counts down from what the server said was left, so the reader's own clock does not matter. */
 async function countDown(clock: HTMLElement): Promise<void> {
   const began = { steady: performance.now(), wall: Date.now() };
-  const two = (n: number): string => String(n % 60).padStart(2, "0");
   while (clock.isConnected) {
-    const passed = performance.now() - began.steady, left = Number(clock.dataset.leftMs) - passed;
-    // The steady clock stops while a laptop sleeps.
-    if (left <= 0 || Math.abs(Date.now() - began.wall - passed) > 5000) {
-      await sleep(Math.random() * 1000); // a hall must not ask all at once
-      return insist();
+    const passed = performance.now() - began.steady;
+    const left = Number(clock.dataset.leftMs) - passed;
+    // The steady clock stops while a laptop sleeps, and so falls behind the wall clock.
+    const slept = Math.abs(Date.now() - began.wall - passed) > 5000;
+    if (left <= 0 || slept) {
+      // A hall of contestants must not all ask at once.
+      await sleep(Math.random() * 1000);
+      return refreshWhenReachable();
     }
-    const s = Math.floor(left / 1000);
-    clock.textContent = `${Math.floor(s / 3600)}:${two(Math.floor(s / 60))}:${two(s)}`;
+    clock.textContent = formatClock(left);
     await sleep((left % 1000) + 1);
   }
 }
 
-let stale = false, busy = false;
+let stale = false;
+let refreshing = false;
 
-/** However many events come, one refresh is under way at a time, at some moment within the time given. */
-async function update(within: number): Promise<void> {
+/** Refreshes at a random moment within the time given. However many events come, one refresh runs at a time. */
+async function refreshWithin(ms: number): Promise<void> {
   stale = true;
-  if (busy) return;
-  for (busy = true; stale; await sleep(Math.max(300, within / 2))) {
-    await sleep(Math.random() * within);
+  if (refreshing) return;
+  refreshing = true;
+  while (stale) {
+    await sleep(Math.random() * ms);
     stale = false;
-    await insist();
+    await refreshWhenReachable();
+    await sleep(Math.max(300, ms / 2));
   }
-  busy = false;
+  refreshing = false;
 }
 
-function listen(bar: HTMLElement): void {
-  const shows = document.querySelector<HTMLElement>("[data-on]")?.dataset.on;
-  let events: EventSource | undefined, connections = 0;
-  function connect(): void {
-    const stream = (events = new EventSource(`${bar.dataset.events}?board=${shows === "board"}`));
-    // Anything may have happened while there was no connection.
-    stream.addEventListener("ready", () => void (connections++ > 0 ? update(2000) : shows && update(0)));
-    stream.addEventListener("board", (event: MessageEvent<string>) => {
-      const { rules, within_ms } = JSON.parse(event.data) as { rules: boolean; within_ms: number };
-      if (rules || shows === "board") void update(within_ms);
-    });
-    stream.addEventListener("message", (event: MessageEvent<string>) => {
-      if (announce(bar, JSON.parse(event.data) as Message, shows === "message") && shows === "message") void update(500);
-    });
+/** A contest's stream of events, which is open while the tab is in view. */
+class ContestEvents {
+  /** The kind of event whose subject the page shows: "board", "message" or none. */
+  private readonly shows = document.querySelector<HTMLElement>("[data-on]")?.dataset.on;
+  private stream?: EventSource;
+  private hasConnected = false;
+
+  constructor(private readonly bar: HTMLElement) {}
+
+  /** A browser allows a site six connections, which tabs in the background must not use up. */
+  connectIfVisible(): void {
+    this.stream?.close();
+    this.stream = undefined;
+    if (!document.hidden) this.connect();
+  }
+
+  private connect(): void {
+    const stream = new EventSource(`${this.bar.dataset.events}?board=${this.shows === "board"}`);
+    this.stream = stream;
+    stream.addEventListener("ready", () => this.onReady());
+    stream.addEventListener("board", (event: MessageEvent<string>) => this.onBoard(event.data));
+    stream.addEventListener("message", (event: MessageEvent<string>) => this.onMessage(event.data));
+    // The browser reconnects a dropped stream by itself, but not one that was refused.
     stream.addEventListener("error", () => {
-      if (stream.readyState === EventSource.CLOSED) setTimeout(() => events === stream && connect(), 5000);
+      if (stream.readyState === EventSource.CLOSED) void this.reconnectLater(stream);
     });
   }
-  // A browser allows a site six connections, which tabs in the background must not use up.
-  document.addEventListener("visibilitychange", () => {
-    events?.close();
-    events = undefined;
-    if (!document.hidden) connect();
-  });
-  if (!document.hidden) connect();
+
+  private async reconnectLater(refused: EventSource): Promise<void> {
+    await sleep(5000);
+    if (this.stream === refused) this.connect();
+  }
+
+  /** Anything may have happened while there was no connection. */
+  private onReady(): void {
+    if (this.hasConnected) {
+      void refreshWithin(2000);
+    } else if (this.shows) {
+      void refreshWithin(0);
+    }
+    this.hasConnected = true;
+  }
+
+  private onBoard(data: string): void {
+    const change = JSON.parse(data) as { rules: boolean; within_ms: number };
+    if (change.rules || this.shows === "board") void refreshWithin(change.within_ms);
+  }
+
+  private onMessage(data: string): void {
+    const listed = this.shows === "message";
+    const isNews = announce(this.bar, JSON.parse(data) as Message, listed);
+    if (isNews && listed) void refreshWithin(500);
+  }
 }
 
 /** Keeps a contest's clock, board and messages up to date. */
 export function followContest(): void {
   const bar = document.querySelector<HTMLElement>("[data-events]");
   if (!bar) return;
-  onChange((root) => root.querySelectorAll<HTMLElement>("[data-left-ms]").forEach((clock) => void countDown(clock)));
-  listen(bar);
+  onChange((root) => {
+    for (const clock of root.querySelectorAll<HTMLElement>("[data-left-ms]")) void countDown(clock);
+  });
+  const events = new ContestEvents(bar);
+  document.addEventListener("visibilitychange", () => events.connectIfVisible());
+  events.connectIfVisible();
 }

@@ -1,3 +1,6 @@
+import { create } from "./dom";
+import { sleep } from "./regions";
+
 async function copy(pre: HTMLElement): Promise<void> {
   try {
     await navigator.clipboard.writeText(pre.textContent ?? "");
@@ -12,13 +15,13 @@ async function copy(pre: HTMLElement): Promise<void> {
 export function addCopyButtons(root: Element): void {
   const { copy: label = "", copied = "" } = document.body.dataset;
   for (const pre of root.querySelectorAll<HTMLElement>("pre.copyable")) {
-    const frame = Object.assign(document.createElement("div"), { className: "copying" });
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "plain", textContent: label });
-    button.addEventListener("click", () => {
-      void copy(pre).then(() => {
-        button.textContent = copied;
-        setTimeout(() => (button.textContent = label), 1500);
-      });
+    const frame = create("div", { className: "copying" });
+    const button = create("button", { type: "button", className: "plain", textContent: label });
+    button.addEventListener("click", async () => {
+      await copy(pre);
+      button.textContent = copied;
+      await sleep(1500);
+      button.textContent = label;
     });
     pre.replaceWith(frame);
     frame.append(pre, button);

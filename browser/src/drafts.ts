@@ -1,13 +1,15 @@
 // Drafts live in the browser, by user, problem and language. A stranger's last only as long as the tab.
 
 const user = document.body.dataset.user ?? "";
-const prefix = `draft:${user}:`, strangers = "draft::";
-/** For where storage is full or forbidden. */
+const prefix = `draft:${user}:`;
+const strangersPrefix = "draft::";
+/** Holds the drafts for the life of the page, where storage is full or forbidden. */
 const fallback = new Map<string, string>();
 
 export function saveDraft(key: string, text: string): void {
   try {
-    (user ? localStorage : sessionStorage).setItem(prefix + key, text);
+    const storage = user ? localStorage : sessionStorage;
+    storage.setItem(prefix + key, text);
     fallback.delete(key);
   } catch {
     fallback.set(key, text);
@@ -17,10 +19,10 @@ export function saveDraft(key: string, text: string): void {
 /** What was typed in this tab before signing in becomes the user's, unless they have a draft already. */
 export function loadDraft(key: string): string | undefined {
   try {
-    const unclaimed = sessionStorage.getItem(strangers + key);
+    const unclaimed = sessionStorage.getItem(strangersPrefix + key);
     if (!user) return fallback.get(key) ?? unclaimed ?? undefined;
     if (unclaimed !== null && localStorage.getItem(prefix + key) === null) saveDraft(key, unclaimed);
-    sessionStorage.removeItem(strangers + key);
+    sessionStorage.removeItem(strangersPrefix + key);
     return fallback.get(key) ?? localStorage.getItem(prefix + key) ?? undefined;
   } catch {
     return fallback.get(key);
@@ -28,10 +30,14 @@ export function loadDraft(key: string): string | undefined {
 }
 
 export function onDraftElsewhere(listener: (key: string, text: string) => void): void {
-  addEventListener("storage", ({ key, newValue }) => key?.startsWith(prefix) && newValue !== null && listener(key.slice(prefix.length), newValue));
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(prefix) && newValue !== null) listener(key.slice(prefix.length), newValue);
+  });
 }
 
 export function forgetDrafts(): void {
   sessionStorage.clear();
-  for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(prefix)) localStorage.removeItem(key);
+  }
 }

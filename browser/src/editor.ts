@@ -3,18 +3,39 @@ import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } 
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
-import { Decoration, drawSelection, EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
+import {
+  Decoration,
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  type DecorationSet,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { loadSyntax } from "./syntax";
 
-const setFaults = StateEffect.define<DecorationSet>();
+const setFaultyLines = StateEffect.define<DecorationSet>();
 
 /** The lines that a compiler has named. They move with edits. */
-const faults = StateField.define<DecorationSet>({
+const faultyLines = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (marks, transaction) => transaction.effects.find((effect) => effect.is(setFaults))?.value ?? marks.map(transaction.changes),
+  update: (marks, transaction) => {
+    const replacement = transaction.effects.find((effect) => effect.is(setFaultyLines));
+    return replacement?.value ?? marks.map(transaction.changes);
+  },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+const keys = keymap.of([
+  ...closeBracketsKeymap,
+  // Ctrl+Enter is the workspace's, for submitting.
+  ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+  ...searchKeymap,
+  ...historyKeymap,
+  indentWithTab,
+]);
 
 export interface EditorOptions {
   label: string;
@@ -25,24 +46,41 @@ export interface EditorOptions {
   onEdit: (text: string) => void;
 }
 
+function extensionsFor(options: EditorOptions): Extension {
+  return [
+    EditorView.cspNonce.of(options.nonce),
+    EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
+    EditorState.phrases.of(options.phrases),
+    EditorState.allowMultipleSelections.of(true),
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged) options.onEdit(update.state.doc.toString());
+    }),
+    lineNumbers(),
+    highlightActiveLine(),
+    highlightActiveLineGutter(),
+    drawSelection(),
+    highlightSelectionMatches(),
+    syntaxHighlighting(classHighlighter),
+    history(),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    faultyLines,
+    // A list that opened by itself would take the Enter at the end of a line.
+    autocompletion({ activateOnTyping: false, override: [completeAnyWord] }),
+    keys,
+  ];
+}
+
 export class Editor {
   private readonly view: EditorView;
+  /** The extensions that are the same in every language. */
   private readonly shared: Extension;
-  private syntax = new Compartment();
+  /** The place for the present text's syntax, which is fetched after the text is shown. */
+  private syntaxSlot = new Compartment();
 
   constructor(after: Element, options: EditorOptions) {
-    this.shared = [
-      EditorView.cspNonce.of(options.nonce),
-      EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
-      EditorState.phrases.of(options.phrases),
-      EditorState.allowMultipleSelections.of(true),
-      EditorView.updateListener.of((update) => update.docChanged && options.onEdit(this.text)),
-      lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), drawSelection(), highlightSelectionMatches(), syntaxHighlighting(classHighlighter),
-      history(), indentOnInput(), bracketMatching(), closeBrackets(), faults,
-      // Only when asked for: a list that opens by itself would take Enter at the end of a line.
-      autocompletion({ activateOnTyping: false, override: [completeAnyWord] }),
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...searchKeymap, ...historyKeymap, indentWithTab]),
-    ];
+    this.shared = extensionsFor(options);
     this.view = new EditorView({ extensions: this.shared });
     after.after(this.view.dom);
   }
@@ -53,14 +91,27 @@ export class Editor {
 
   /** Starts on another text, with a history of its own. */
   open(text: string, syntax: string): void {
-    const compartment = (this.syntax = new Compartment());
-    this.view.setState(EditorState.create({ doc: text, extensions: [this.shared, indentUnit.of(syntax === "go" ? "\t" : "    "), compartment.of([])] }));
-    void loadSyntax(syntax).then((support) => support && compartment === this.syntax && this.view.dispatch({ effects: compartment.reconfigure(support) }));
+    this.syntaxSlot = new Compartment();
+    const indent = indentUnit.of(syntax === "go" ? "\t" : "    ");
+    const extensions = [this.shared, indent, this.syntaxSlot.of([])];
+    this.view.setState(EditorState.create({ doc: text, extensions }));
+    void this.fillSyntaxSlot(syntax);
+  }
+
+  private async fillSyntaxSlot(syntax: string): Promise<void> {
+    const slot = this.syntaxSlot;
+    const support = await loadSyntax(syntax);
+    // Another text may have been opened meanwhile.
+    if (support && slot === this.syntaxSlot) this.view.dispatch({ effects: slot.reconfigure(support) });
   }
 
   /** Replaces the text, in a way that can be undone. */
   replace(text: string): void {
-    if (text !== this.text) this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text }, annotations: isolateHistory.of("full") });
+    if (text === this.text) return;
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      annotations: isolateHistory.of("full"),
+    });
   }
 
   private startOf(line: number): number {
@@ -74,7 +125,8 @@ export class Editor {
   }
 
   mark(lines: number[]): void {
-    const marks = [...new Set(lines)].map((line) => Decoration.line({ class: "cm-faulty" }).range(this.startOf(line)));
-    this.view.dispatch({ effects: setFaults.of(Decoration.set(marks, true)) });
+    const faulty = Decoration.line({ class: "cm-faulty" });
+    const marks = [...new Set(lines)].map((line) => faulty.range(this.startOf(line)));
+    this.view.dispatch({ effects: setFaultyLines.of(Decoration.set(marks, true)) });
   }
 }

@@ -1,4 +1,4 @@
-import { insist, onChange, refresh, sleep } from "./regions";
+import { onChange, refresh, refreshWhenReachable, sleep } from "./regions";
 
 interface Step {
   text: string;
@@ -6,46 +6,64 @@ interface Step {
   total?: number;
 }
 
+/** The open streams, by their addresses. */
 const streams = new Map<string, EventSource>();
 
-function followers(url: string): HTMLElement[] {
-  return [...document.querySelectorAll<HTMLElement>("[data-follow]")].filter((element) => element.dataset.follow === url);
+function followers(): HTMLElement[] {
+  return [...document.querySelectorAll<HTMLElement>("[data-follow]")];
+}
+
+function showStep(url: string, step: Step): void {
+  for (const element of followers()) {
+    if (element.dataset.follow !== url) continue;
+    element.querySelector(".step")?.replaceChildren(step.text);
+    const bar = element.querySelector("progress");
+    if (bar && step.total) {
+      bar.max = step.total;
+      bar.value = step.done ?? 0;
+    }
+  }
+}
+
+async function finish(url: string, stream: EventSource, delay: number): Promise<void> {
+  stream.close();
+  await sleep(delay);
+  await refreshWhenReachable();
+  // If the work is still pending it will be followed again, which must not become a tight loop.
+  await sleep(1000);
+  if (streams.get(url) === stream) streams.delete(url);
+  matchStreamsToPage();
 }
 
 function follow(url: string): void {
   const stream = new EventSource(url);
   streams.set(url, stream);
-  stream.addEventListener("progress", (event: MessageEvent<string>) => {
-    const step = JSON.parse(event.data) as Step;
-    for (const element of followers(url)) {
-      element.querySelector(".step")?.replaceChildren(step.text);
-      const bar = element.querySelector("progress");
-      if (bar && step.total) [bar.max, bar.value] = [step.total, step.done ?? 0];
-    }
-  });
-  async function finish(after: number): Promise<void> {
-    stream.close();
-    await sleep(after);
-    await insist();
-    await sleep(1000); // in case it is still pending, and is followed again
-    if (streams.get(url) === stream) streams.delete(url);
-    match();
-  }
-  stream.addEventListener("done", () => void finish(0));
+  stream.addEventListener("progress", (event: MessageEvent<string>) => showStep(url, JSON.parse(event.data) as Step));
+  stream.addEventListener("done", () => void finish(url, stream, 0));
   // The browser reconnects a dropped stream by itself, but not one that was refused.
-  stream.addEventListener("error", () => void (stream.readyState === EventSource.CLOSED && finish(2000)));
+  stream.addEventListener("error", () => {
+    if (stream.readyState === EventSource.CLOSED) void finish(url, stream, 2000);
+  });
 }
 
-/** Has one stream open for each thing that the page is waiting for. A browser allows a site six connections, so a hidden tab has none. */
-function match(): void {
+/**
+ * Has one stream open for each thing that the page is waiting for. A browser allows a site six
+ * connections, so a hidden tab has none.
+ */
+function matchStreamsToPage(): void {
+  const wanted = document.hidden ? [] : followers().map((element) => element.dataset.follow);
   for (const [url, stream] of streams) {
-    if (followers(url).length > 0 && !document.hidden) continue;
+    if (wanted.includes(url)) continue;
     stream.close();
     streams.delete(url);
   }
-  for (const { dataset } of document.querySelectorAll<HTMLElement>("[data-follow]")) {
-    if (dataset.follow && !streams.has(dataset.follow) && !document.hidden) follow(dataset.follow);
+  for (const url of wanted) {
+    if (url && !streams.has(url)) follow(url);
   }
+}
+
+function pollInterval(): string | undefined {
+  return document.querySelector<HTMLElement>("[data-poll]")?.dataset.poll;
 }
 
 let polling = false;
@@ -53,15 +71,21 @@ let polling = false;
 async function poll(): Promise<void> {
   if (polling) return;
   polling = true;
-  for (let wait; (wait = document.querySelector<HTMLElement>("[data-poll]")?.dataset.poll); ) {
-    await sleep(Number(wait));
+  while (pollInterval()) {
+    await sleep(Number(pollInterval()));
     if (!document.hidden) await refresh();
   }
   polling = false;
 }
 
 /** Follows the stream that an element's data-follow names, and refreshes the page as often as a data-poll says. */
-export function keepWatch(): void {
-  document.addEventListener("visibilitychange", match);
-  onChange(() => queueMicrotask(() => void (match(), poll())));
+export function followProgress(): void {
+  document.addEventListener("visibilitychange", matchStreamsToPage);
+  onChange(() => {
+    // A swap changes several regions in turn, and the page is to be looked at after the last.
+    queueMicrotask(() => {
+      matchStreamsToPage();
+      void poll();
+    });
+  });
 }

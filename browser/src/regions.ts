@@ -1,4 +1,5 @@
-// The server draws every page. A page is kept fresh by fetching it again, and taking over the elements marked data-swap.
+// The server draws every page. A page is kept fresh by fetching it again, and taking over its regions,
+// which are the elements marked data-swap.
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -18,21 +19,28 @@ export function onChange(listener: (root: Element) => void): void {
   listener(document.body);
 }
 
-export async function parse(response: Response): Promise<Document> {
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+export function parse(html: string): Document {
+  return new DOMParser().parseFromString(html, "text/html");
 }
 
-let newest = 0;
+/** Counts the swaps, so that a copy which was fetched before the latest can be thrown away. */
+let swaps = 0;
+
+function copyAttributes(from: Element, to: Element): void {
+  for (const name of to.getAttributeNames()) {
+    if (!from.hasAttribute(name)) to.removeAttribute(name);
+  }
+  for (const { name, value } of from.attributes) to.setAttribute(name, value);
+}
 
 /** Takes over another copy's regions. The elements themselves stay, and so do their focus and scroll position. */
 export function swap(copy: Document): void {
-  newest++;
+  swaps++;
   for (const fresh of copy.querySelectorAll("[data-swap]")) {
     const old = document.getElementById(fresh.id);
     if (!old || drawn.get(fresh.id) === fingerprint(fresh)) continue;
     drawn.set(fresh.id, fingerprint(fresh));
-    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-    for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+    copyAttributes(fresh, old);
     old.replaceChildren(...fresh.childNodes);
     for (const listener of listeners) listener(old);
   }
@@ -40,13 +48,13 @@ export function swap(copy: Document): void {
 
 /** Brings the page up to date, and reports whether it could. */
 export async function refresh(): Promise<boolean> {
-  const asked = newest;
+  const swapsBefore = swaps;
   try {
     const response = await fetch(location.href);
-    const copy = await parse(response);
+    const copy = parse(await response.text());
     // A copy for a reader who has been signed out meanwhile would wipe their results off the page.
     if (!response.ok || copy.body.dataset.user !== document.body.dataset.user) return false;
-    if (asked !== newest) return await refresh();
+    if (swaps !== swapsBefore) return await refresh();
     swap(copy);
     return true;
   } catch {
@@ -55,6 +63,10 @@ export async function refresh(): Promise<boolean> {
 }
 
 /** Refreshes as soon as the site can be reached. */
-export async function insist(): Promise<void> {
-  for (let wait = 1000; !(await refresh()); wait = Math.min(2 * wait, 20_000)) await sleep(wait);
+export async function refreshWhenReachable(): Promise<void> {
+  let wait = 1000;
+  while (!(await refresh())) {
+    await sleep(wait);
+    wait = Math.min(2 * wait, 20_000);
+  }
 }

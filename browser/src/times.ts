@@ -1,7 +1,13 @@
 /** Shows each time in the reader's zone. */
 export function localiseTimes(root: Element): void {
   const format = new Intl.DateTimeFormat(document.documentElement.lang, {
-    year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23",
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    second: "2-digit",
+    hourCycle: "h23",
   });
   for (const time of root.querySelectorAll("time")) {
     time.title = time.textContent ?? "";
@@ -17,6 +23,8 @@ export function localiseForm(): void {
   for (const input of document.querySelectorAll<HTMLInputElement>("input[type=datetime-local]")) {
     if (!input.value) continue;
     const moment = new Date(input.value + "Z");
-    input.value = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+    // toISOString writes UTC only, so the moment is moved until its UTC reads as the local time.
+    const shifted = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+    input.value = shifted.toISOString().slice(0, "2006-01-02T15:04:05".length);
   }
 }

@@ -1,82 +1,123 @@
 import { post, type Trouble } from "./background";
+import { find } from "./dom";
 import { loadDraft, onDraftElsewhere, saveDraft } from "./drafts";
 import { Editor } from "./editor";
 import { onChange } from "./regions";
+import { FileOpener } from "./sourcefile";
 
-/** Reads a source file as people save it: in UTF-16 with its mark, in UTF-8, or else in GBK. */
-function decode(bytes: Uint8Array): string {
-  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  try {
-    return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("gb18030").decode(bytes);
-  }
+/** The extension by which the site knows a language, for files that have another. */
+const usualExtensions: Record<string, string> = {
+  ".cc": ".cpp",
+  ".cxx": ".cpp",
+  ".mjs": ".js",
+  ".pp": ".pas",
+  ".dpr": ".pas",
+};
+
+/** How many milliseconds must pass before the same program counts as a new submission. */
+const repeatAfter = 5000;
+
+/** The links in a compiler's message, such as #L12. */
+const lineLinks = '#result a[href^="#L"]';
+
+function lineOf(link: Element): number {
+  return Number(link.getAttribute("href")?.slice("#L".length));
 }
 
-const otherExtensions: Record<string, string> = { ".cc": ".cpp", ".cxx": ".cpp", ".mjs": ".js", ".pp": ".pas", ".dpr": ".pas" };
-const repeatAfter = 5000;
-const lineOf = (link: Element): number => Number(link.getAttribute("href")?.slice(2));
-const lineLinks = '#result a[href^="#L"]';
+/** Reads translations written as "Find=查找;close=关闭". */
+function parsePhrases(text: string): Record<string, string> {
+  const pairs = text.split(";").map((pair) => pair.split("="));
+  return Object.fromEntries(pairs) as Record<string, string>;
+}
+
+/** Gives the selector of the button that a key presses, if it is a shortcut. */
+function shortcutButton(event: KeyboardEvent): string | undefined {
+  if (!(event.ctrlKey || event.metaKey) || event.repeat || event.isComposing) return undefined;
+  if (event.key !== "Enter" && event.key !== "'") return undefined;
+  if (event.target instanceof Element && event.target.closest("#own")) return "#own button";
+  return event.key === "Enter" ? "#submit" : "#run";
+}
 
 class Workspace {
   private readonly editor: Editor;
+  private readonly files: FileOpener;
   private readonly languages: HTMLSelectElement;
+  /** The form's plain text area, which the editor replaces. */
   private readonly area: HTMLTextAreaElement;
-  /** The page's source, until its language has a draft. */
-  private readonly given: { language: string; text: string };
-  private sent?: string;
-  private showing = false;
+  /** The source that the page came with. It is shown until its language has a draft. */
+  private readonly fromPage: { language: string; text: string };
+  private lastSent?: string;
+  private savesDrafts = true;
 
   constructor(private readonly form: HTMLFormElement) {
-    this.languages = this.find("select[name=language]");
-    this.area = this.find("textarea[name=source]");
-    this.given = { language: this.languages.querySelector<HTMLOptionElement>("[selected]")?.value ?? "", text: this.area.defaultValue };
-    const phrases = Object.fromEntries((form.dataset.phrases ?? "").split(";").map((pair) => pair.split("="))) as Record<string, string>;
+    this.languages = find(form, "select[name=language]");
+    this.area = find(form, "textarea[name=source]");
+    this.fromPage = {
+      language: this.languages.querySelector<HTMLOptionElement>("[selected]")?.value ?? "",
+      text: this.area.defaultValue,
+    };
     this.editor = new Editor(this.area, {
-      label: this.area.ariaLabel ?? "", nonce: form.dataset.nonce ?? "", phrases,
-      onEdit: (text) => {
-        if (this.showing) return;
-        saveDraft(this.key(this.languages.value), text);
-        saveDraft(this.key(""), this.languages.value);
-      },
+      label: this.area.ariaLabel ?? "",
+      nonce: form.dataset.nonce ?? "",
+      phrases: parsePhrases(form.dataset.phrases ?? ""),
+      onEdit: (text) => this.save(text),
+    });
+    this.files = new FileOpener(form, {
+      onText: (fileName, text) => this.takeFile(fileName, text),
+      onTrouble: (trouble) => this.showTrouble(trouble),
     });
     this.area.hidden = true;
-    this.begin();
-    this.listen();
+    this.restore();
+    this.listenToForm();
+    this.followResults();
   }
 
-  private find<T extends HTMLElement>(selector: string): T {
-    const element = this.form.querySelector<T>(selector);
-    if (!element) throw new Error(`the form has no ${selector}`);
-    return element;
-  }
-
-  /** With no language, it is the key of the language last edited. */
-  private key(language: string): string {
+  private draftKey(language: string): string {
     return `${this.form.dataset.draft}/${language}`;
   }
 
-  private get option(): DOMStringMap {
+  /** The key under which the language last edited is kept, among the drafts. */
+  private get lastLanguageKey(): string {
+    return this.draftKey("");
+  }
+
+  /** What the page says of the chosen language: its starter, syntax, extension and facts. */
+  private get chosen(): DOMStringMap {
     return this.languages.selectedOptions[0]?.dataset ?? {};
   }
 
-  /** Puts text in the editor that is not to become the draft until it is edited. */
-  private show(text: string): void {
-    this.showing = true;
-    this.editor.replace(text);
-    this.showing = false;
+  private save(text: string): void {
+    if (!this.savesDrafts) return;
+    saveDraft(this.draftKey(this.languages.value), text);
+    saveDraft(this.lastLanguageKey, this.languages.value);
   }
 
-  /** A draft comes first. An attempt that is reopened, or text typed before we loaded, goes over it and can be undone. */
-  private begin(): void {
-    const url = new URL(location.href), reopened = url.searchParams.get("from"), typed = this.area.value !== this.area.defaultValue;
-    const last = loadDraft(this.key(""));
-    if (!typed) this.languages.value = this.given.language;
-    if (!reopened && !typed && !url.searchParams.has("language") && [...this.languages.options].some((o) => o.value === last)) this.languages.value = last ?? "";
+  /** Puts text in the editor that is not to become the draft until it is edited. */
+  private showWithoutSaving(text: string): void {
+    this.savesDrafts = false;
+    this.editor.replace(text);
+    this.savesDrafts = true;
+  }
+
+  /**
+   * Fills the editor as the page opens. A draft comes first. An attempt that is reopened, or text typed
+   * before this script loaded, goes over it and can be undone.
+   */
+  private restore(): void {
+    const url = new URL(location.href);
+    const reopened = url.searchParams.get("from");
+    const typed = this.area.value !== this.area.defaultValue;
+    const lastLanguage = loadDraft(this.lastLanguageKey) ?? "";
+    if (!typed) {
+      const pageDecides = reopened || url.searchParams.has("language");
+      const offered = [...this.languages.options].some((option) => option.value === lastLanguage);
+      this.languages.value = offered && !pageDecides ? lastLanguage : this.fromPage.language;
+    }
     this.switchLanguage();
     if (typed) this.editor.replace(this.area.value);
     if (reopened) {
-      this.show(this.area.value);
+      this.showWithoutSaving(this.area.value);
+      // A reload is to show the attempt's result, but not to put its source over the draft again.
       url.searchParams.delete("from");
       url.searchParams.set("try", reopened);
       history.replaceState(null, "", url);
@@ -84,78 +125,94 @@ class Workspace {
   }
 
   private switchLanguage(): void {
-    const language = this.languages.value, { starter = "", syntax = "", facts = "" } = this.option;
-    this.editor.open(loadDraft(this.key(language)) ?? (language === this.given.language ? this.given.text : starter), syntax);
-    this.find("#language-facts").textContent = facts;
+    const language = this.languages.value;
+    const { starter = "", syntax = "", facts = "" } = this.chosen;
+    const withoutDraft = language === this.fromPage.language ? this.fromPage.text : starter;
+    this.editor.open(loadDraft(this.draftKey(language)) ?? withoutDraft, syntax);
+    find(this.form, "#language-facts").textContent = facts;
+    this.files.forget();
   }
 
-  private async openFile(file: File): Promise<void> {
-    // In UTF-16, a source that fits has up to twice the bytes.
-    if (file.size > 2 * Number(this.form.dataset.limit)) return this.complain({ text: this.form.dataset.tooLarge ?? "", signedOut: false });
-    const text = decode(new Uint8Array(await file.arrayBuffer())), found = /\.\w+$/.exec(file.name.toLowerCase())?.[0] ?? "";
-    const extension = otherExtensions[found] ?? found, option = [...this.languages.options].find((o) => o.dataset.extension === extension);
-    if (option && this.option.extension !== extension) {
-      option.selected = true;
+  private startOver(): void {
+    this.editor.replace(this.chosen.starter ?? "");
+    this.files.forget();
+  }
+
+  /** Puts a file's text in the editor, under the language that its name suggests. */
+  private takeFile(fileName: string, text: string): void {
+    const given = /\.\w+$/.exec(fileName.toLowerCase())?.[0] ?? "";
+    const extension = usualExtensions[given] ?? given;
+    const language = [...this.languages.options].find((option) => option.dataset.extension === extension);
+    if (language && this.chosen.extension !== extension) {
+      language.selected = true;
       this.switchLanguage();
     }
     this.editor.replace(text);
   }
 
-  private complain(trouble?: Trouble): void {
-    Object.assign(this.find("#trouble"), { hidden: !trouble, textContent: trouble?.text ?? "" });
-    this.find("#signed-out").hidden = !trouble?.signedOut;
+  /** With no trouble, it clears the last. */
+  private showTrouble(trouble?: Trouble): void {
+    const note = find(this.form, "#trouble");
+    note.hidden = !trouble;
+    note.textContent = trouble?.text ?? "";
+    find(this.form, "#signed-out").hidden = !trouble?.signedOut;
+  }
+
+  private async submit(button: HTMLElement | null): Promise<void> {
+    if (this.form.ariaBusy) return;
+    this.form.ariaBusy = "true";
+    // Someone who chooses a file and submits at once means that file, and not what the editor had before.
+    if (await this.files.settled()) await this.send(button);
+    this.form.ariaBusy = null;
   }
 
   private async send(button: HTMLElement | null): Promise<void> {
-    if (this.form.ariaBusy) return;
-    this.form.ariaBusy = "true";
     const body = new FormData(this.form, button);
-    this.sent = this.editor.text;
-    body.set("source", new Blob([this.sent]), "source"); // a text field's line ends would be changed
+    this.lastSent = this.editor.text;
+    // It goes as a file, since a browser changes the line ends of a text field.
+    body.set("source", new Blob([this.lastSent]), "source");
     const trouble = await post(this.form, body, this.form.dataset.offline ?? "");
-    this.complain(trouble);
-    this.form.ariaBusy = null;
-    // With the same nonce, the same program is the same submission. That covers a double click, and a retry after trouble.
-    const nonce = this.find<HTMLInputElement>("[name=nonce]");
-    if (!trouble && !body.has("run")) setTimeout(() => (nonce.value = crypto.getRandomValues(new Uint32Array(4)).join()), repeatAfter);
+    this.showTrouble(trouble);
+    if (!trouble && !body.has("run")) setTimeout(() => this.renewNonce(), repeatAfter);
   }
 
-  private listen(): void {
-    const picker = this.find<HTMLInputElement>("input[type=file]");
+  /** With the same nonce, the same program is the same submission. That covers a double click, and a retry. */
+  private renewNonce(): void {
+    const nonce = find<HTMLInputElement>(this.form, "[name=nonce]");
+    nonce.value = crypto.getRandomValues(new Uint32Array(4)).join();
+  }
+
+  private listenToForm(): void {
     this.languages.addEventListener("change", () => this.switchLanguage());
+    find(this.form, "#reset").addEventListener("click", () => this.startOver());
     // What is written in another tab shows here too, so that neither undoes the other's work.
-    onDraftElsewhere((key, text) => key === this.key(this.languages.value) && this.show(text));
-    this.find("#reset").addEventListener("click", () => this.editor.replace(this.option.starter ?? ""));
-    picker.addEventListener("change", () => void (picker.files?.[0] && this.openFile(picker.files[0]).finally(() => (picker.value = ""))));
-    this.form.addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
-      event.preventDefault();
-      event.stopPropagation();
-      void this.openFile(file);
-    }, true);
+    onDraftElsewhere((key, text) => {
+      if (key === this.draftKey(this.languages.value)) this.showWithoutSaving(text);
+    });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.send(event.submitter);
+      void this.submit(event.submitter);
     });
     document.addEventListener("keydown", (event) => {
-      const inOwn = event.target instanceof Element && event.target.closest("#own");
-      const button = inOwn ? { Enter: "#own button", "'": "#own button" }[event.key] : { Enter: "#submit", "'": "#run" }[event.key];
-      if (!button || !(event.ctrlKey || event.metaKey) || event.repeat || event.isComposing) return;
+      const button = shortcutButton(event);
+      if (!button) return;
       event.preventDefault();
       this.form.querySelector<HTMLElement>(button)?.click();
     });
+  }
+
+  private followResults(): void {
     document.addEventListener("click", (event) => {
       const link = event.target instanceof Element && event.target.closest(lineLinks);
       if (!link) return;
       event.preventDefault();
       this.editor.goTo(lineOf(link));
     });
-    onChange((root) => {
-      if (root.id !== "result") return;
-      this.editor.mark([...root.querySelectorAll(lineLinks)].map(lineOf));
+    onChange((region) => {
+      if (region.id !== "result") return;
+      this.editor.mark([...region.querySelectorAll(lineLinks)].map(lineOf));
       // Someone who has gone on typing is not to be disturbed.
-      if (this.editor.text === this.sent) root.scrollIntoView({ block: "nearest" });
+      if (this.editor.text === this.lastSent) region.scrollIntoView({ block: "nearest" });
     });
   }
 }

@@ -25,6 +25,7 @@ error.bad_key: "An Idempotency-Key has at most {{.Max}} printable ASCII characte
 error.key_reused: "This Idempotency-Key was already used for a different submission."
 error.too_many_pending: "You have {{.Max}} submissions waiting. Send this one when some have been judged."
 error.bad_cursor: "The cursor is not one that this list gave out."
+error.unknown_encoding: "That is not an encoding that Quarry can read. Name one such as gbk, big5 or windows-1252."
 error.stale_form: "This form has expired. Reload the page and send it again."
 error.unavailable: "The database is out of reach. Try again in a moment."
 error.internal: "Something failed on our side. Try again; if it persists, tell the operator."

@@ -25,6 +25,7 @@ error.bad_key: "Idempotency-Key 最多为 {{.Max}} 个可打印的 ASCII 字符�
 error.key_reused: "此 Idempotency-Key 已用于另一条不同的提交。"
 error.too_many_pending: "你已有 {{.Max}} 条提交在等待评测，请稍后再提交。"
 error.bad_cursor: "该游标不是此列表返回的。"
+error.unknown_encoding: "Quarry 无法读取这种编码。请使用 gbk、big5 或 windows-1252 等编码名称。"
 error.stale_form: "表单已过期，请刷新页面后重新提交。"
 error.unavailable: "暂时无法连接数据库，请稍后重试。"
 error.internal: "服务器出错了。请重试；如果问题持续，请联系管理员。"

@@ -41,6 +41,7 @@ func (s *Site) Register(router *gin.Engine, reference api.Reference) {
 	get("/problems", s.problems)
 	get("/problems/:slug", s.workspace)
 	post("/problems/:slug", s.send)
+	post("/decode", decodeFile)
 	post("/problems/:slug/probes", s.probe)
 	get("/problems/:slug/solution", s.writeUp)
 	get("/problems/:slug/solution/*name", s.writeUpFile)
