@@ -4,14 +4,20 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"reflect"
-	"slices"
 	"strings"
 	"time"
 
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 )
+
+// exporter rewrites a draft for other judges.
+type exporter struct {
+	*Draft
+	pkg   *problem.Package // what the draft said before the export began
+	built *problem.Problem
+	slug  string
+}
 
 // Export rewrites the draft, from which p was built, as a package of version 2025-09 that has all
 // its inputs and answers. It refuses what that version cannot express.
@@ -20,144 +26,160 @@ func (d *Draft) Export(p *problem.Problem, slug string) error {
 	if err != nil {
 		return err
 	}
+	e := exporter{
+		Draft: d,
+		pkg:   pkg,
+		built: p,
+		slug:  slug,
+	}
 	if p.Kind == problem.Classic {
-		d.exportTests(pkg, p)
-		d.exportValidators(pkg)
-		d.exportStatement(p, slug)
+		if err := e.exportTests(); err != nil {
+			return err
+		}
+		if err := e.exportInputValidators(); err != nil {
+			return err
+		}
+		if err := e.exportOutputValidator(); err != nil {
+			return err
+		}
+		if err := e.exportStatement(); err != nil {
+			return err
+		}
 	}
-	d.exportMetadata(pkg, p, slug)
-	d.exportSolutions(pkg)
-	if !pkg.DataEncoding.Raw { // the tests are now in UTF-8
-		d.set("quarry.yaml", "data_encoding", nil)
+	if err := e.exportMetadata(); err != nil {
+		return err
 	}
-	if d.set("quarry.yaml", "generators", nil); len(d.get("quarry.yaml")) == 0 {
-		delete(d.Files, "quarry.yaml")
+	if err := e.exportSolutions(); err != nil {
+		return err
 	}
-	return d.err
+	return e.exportQuarrySettings()
 }
 
-func (d *Draft) exportMetadata(pkg *problem.Package, p *problem.Problem, slug string) {
-	const file = "problem.yaml"
-	old := d.get(file)
-	delete(d.Files, ".timelimit")
-	delete(d.Files, "domjudge-problem.ini")
-	for _, key := range []string{"author", "source_url", "validation", "validator_flags", "grading", "limits.time_multiplier", "limits.time_safety_margin"} {
-		d.set(file, key, nil)
+// legacyKeys are the keys of problem.yaml that version 2025-09 does not have.
+var legacyKeys = []string{
+	"author", "source_url", "validation", "validator_flags", "grading",
+	"limits.time_multiplier", "limits.time_safety_margin",
+}
+
+func (e exporter) exportMetadata() error {
+	old, err := e.readYAML(metadataFile)
+	if err != nil {
+		return err
 	}
-	d.set(file, "problem_format_version", "2025-09")
-	d.set(file, "uuid", cmp.Or(pkg.UUID, NewUUID()))
+	delete(e.Files, timeLimitFile)
+	delete(e.Files, domjudgeFile)
+
+	var settings []setting
+	add := func(key string, value any) { settings = append(settings, setting{key: key, value: value}) }
+	for _, key := range legacyKeys {
+		add(key, nil)
+	}
+	add("problem_format_version", "2025-09")
+	add("uuid", cmp.Or(e.pkg.UUID, NewUUID()))
 	if old["author"] != nil {
-		d.set(file, "credits", old["author"])
+		add("credits", old["author"])
 	}
-	if words, ok := old["keywords"].(string); ok {
-		d.set(file, "keywords", strings.Fields(words))
+	if words, isText := old["keywords"].(string); isText {
+		add("keywords", strings.Fields(words))
 	}
-	names := maps.Clone(p.Titles)
-	for language := range p.Statement.ByLanguage {
-		names[language] = cmp.Or(names[language], p.Titles["en"], slug)
+	add("name", e.titles())
+	add("type", e.types())
+	add("limits.time_limit", e.built.Limits.Time.Seconds())
+	if e.built.Limits.Time%e.pkg.Derivation.Resolution != 0 {
+		add("limits.time_resolution", time.Millisecond.Seconds())
 	}
-	if len(names) == 0 {
-		names["en"] = slug
-	}
-	d.set(file, "name", names)
-	kinds := []string{"pass-fail"}
-	if p.Scored {
-		kinds = []string{"scoring"}
-	}
-	if p.Interactive {
-		kinds = append(kinds, "interactive")
-	}
-	d.set(file, "type", kinds)
-	d.set(file, "limits.time_limit", p.Limits.Time.Seconds())
-	if p.Limits.Time%pkg.Derivation.Resolution != 0 {
-		d.set(file, "limits.time_resolution", time.Millisecond.Seconds())
-	}
+	return e.setAll(metadataFile, settings)
 }
 
-func (d *Draft) exportStatement(p *problem.Problem, slug string) {
-	d.move("problem_statement", "statement")
-	for _, ext := range []string{".md", ".tex", ".pdf"} {
-		d.move("statement/problem"+ext, "statement/problem.en"+ext)
+// titles has one for each language that has a statement, as the format demands.
+func (e exporter) titles() map[string]string {
+	titles := maps.Clone(e.built.Titles)
+	for language := range e.built.Statement.ByLanguage {
+		titles[language] = cmp.Or(titles[language], e.built.Titles["en"], e.slug)
 	}
-	if len(p.Statement.ByLanguage) == 0 {
-		d.write("statement/problem.en.md", cmp.Or(p.Titles["en"], slug)+"\n")
+	if len(titles) == 0 {
+		titles["en"] = e.slug
 	}
+	return titles
 }
 
-func (d *Draft) exportTests(pkg *problem.Package, p *problem.Problem) {
-	for _, name := range d.beneath("data") {
-		shown := strings.HasPrefix(name, "data/sample/") && slices.Contains([]string{".interaction", ".statement", ".download", ".out"}, path.Ext(name))
-		if !shown && !strings.HasPrefix(name, "data/invalid_") && !strings.HasPrefix(name, "data/valid_") {
-			delete(d.Files, name)
-		}
+func (e exporter) types() []string {
+	types := []string{"pass-fail"}
+	if e.built.Scored {
+		types = []string{"scoring"}
 	}
-	scoring := d.exportScoring(p)
-	// Arguments go in a group's settings if all its tests share them, and otherwise in each test's.
-	byGroup := map[string][]int{}
-	arguments := make([]map[string]any, len(p.Tests))
-	sources := map[string]problem.TestSource{}
-	for _, source := range pkg.Tests {
-		sources[source.Name] = source
+	if e.built.Interactive {
+		types = append(types, "interactive")
 	}
-	for i, t := range p.Tests {
-		d.Files["data/"+t.Name+".in"], d.Files["data/"+t.Name+".ans"] = t.Input, t.Answer
-		group := path.Dir(t.Name)
-		for !scoring.groups[group] {
-			group = path.Dir(group)
-		}
-		if arg := scoring.wrapperArgs[i]; arg != "" {
-			t.ValidatorArgs = slices.Concat(t.ValidatorArgs, []string{arg})
-		}
-		byGroup[group] = append(byGroup[group], i)
-		arguments[i] = argumentsOf(t, sources[t.Name])
-	}
-	for group, tests := range byGroup {
-		files := map[string]int{"data/" + group + "/test_group.yaml": tests[0]}
-		if slices.ContainsFunc(tests, func(i int) bool { return !reflect.DeepEqual(arguments[i], arguments[tests[0]]) }) {
-			clear(files)
-			for _, i := range tests {
-				files["data/"+p.Tests[i].Name+".yaml"] = i
-			}
-		}
-		for file, i := range files {
-			for _, key := range slices.Sorted(maps.Keys(arguments[i])) {
-				d.set(file, key, arguments[i][key])
-			}
-		}
-	}
+	return types
 }
 
-func argumentsOf(t problem.Test, source problem.TestSource) map[string]any {
-	settings := map[string]any{}
-	for key, args := range map[string][]string{"args": t.Args, "output_validator_args": slices.Concat(t.ValidatorArgs, t.Compare.Flags())} {
-		if len(args) > 0 {
-			settings[key] = args
-		}
+func (e exporter) exportStatement() error {
+	e.move("problem_statement", "statement")
+	for _, ext := range statementExtensions {
+		e.move("statement/problem"+ext, "statement/problem.en"+ext)
 	}
-	if all := source.InputArgs[""]; len(all) > 0 {
-		settings["input_validator_args"] = all
-	} else if _, hasAll := source.InputArgs[""]; !hasAll && len(source.InputArgs) > 0 {
-		settings["input_validator_args"] = source.InputArgs
+	if len(e.built.Statement.ByLanguage) > 0 {
+		return nil
 	}
-	return settings
+	return e.write("statement/problem.en.md", cmp.Or(e.built.Titles["en"], e.slug)+"\n")
 }
 
-// exportSolutions says what the legacy format's folders promise, which is less than 2025-09's do.
-func (d *Draft) exportSolutions(pkg *problem.Package) {
-	for _, s := range pkg.Solutions {
-		const file = "submissions/submissions.yaml"
-		switch {
-		case len(s.Promises) == 0 && s.Path != pkg.Reference:
-			d.move(s.Path, "")
-		case s.Folder == "partially_accepted" && d.get(file)[s.Folder] == nil:
-			d.set(file, s.Folder+".score", []float64{0, float64(cmp.Or(pkg.MaxScore, unit.MaxScore)) / float64(unit.Point)})
-		case pkg.Legacy && s.Folder != "accepted":
-			d.set(file, s.Folder+".permitted", []string{"AC", "WA", "TLE", "RTE"})
+func (e exporter) exportSolutions() error {
+	for _, solution := range e.pkg.Solutions {
+		if len(solution.Promises) == 0 && solution.Path != e.pkg.Reference {
+			e.remove(solution.Path)
+			continue
+		}
+		if err := e.exportPromise(solution.Folder); err != nil {
+			return err
 		}
 	}
-	for _, name := range d.beneath("submissions") {
-		if path.Dir(name) == "submissions" && path.Ext(name) != ".yaml" && name != pkg.Reference {
-			delete(d.Files, name)
+	for _, name := range e.beneath("submissions") {
+		isLoose := path.Dir(name) == "submissions" && path.Ext(name) != ".yaml"
+		if isLoose && name != e.pkg.Reference {
+			delete(e.Files, name)
 		}
 	}
+	return nil
+}
+
+// exportPromise spells out what a folder of solutions promises, where version 2025-09 would not know or
+// would expect more.
+func (e exporter) exportPromise(folder string) error {
+	const file = "submissions/submissions.yaml"
+	if folder == "partially_accepted" {
+		promises, err := e.readYAML(file)
+		if err != nil {
+			return err
+		}
+		if promises[folder] == nil {
+			highest := float64(cmp.Or(e.pkg.MaxScore, unit.MaxScore)) / float64(unit.Point)
+			return e.set(file, folder+".score", []float64{0, highest})
+		}
+	}
+	if e.pkg.Legacy && folder != "accepted" {
+		return e.set(file, folder+".permitted", []string{"AC", "WA", "TLE", "RTE"})
+	}
+	return nil
+}
+
+// exportQuarrySettings removes those that were about making the tests, which are written out in UTF-8.
+func (e exporter) exportQuarrySettings() error {
+	if !e.pkg.DataEncoding.Raw {
+		if err := e.set(quarryFile, "data_encoding", nil); err != nil {
+			return err
+		}
+	}
+	if err := e.set(quarryFile, "generators", nil); err != nil {
+		return err
+	}
+	left, err := e.readYAML(quarryFile)
+	if err != nil {
+		return err
+	}
+	if len(left) == 0 {
+		delete(e.Files, quarryFile)
+	}
+	return nil
 }

@@ -5,16 +5,29 @@ import (
 	_ "embed" // for the wrapper
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
-const script = "#!/bin/sh\nset -e\n"
+const (
+	validatorDir       = "output_validator"
+	legacyValidatorDir = "output_validators"
+
+	scriptHeader = "#!/bin/sh\nset -e\n"
+
+	// runTestlibValidator turns testlib's exit status, which is 0 for valid input, into the format's.
+	runTestlibValidator = `if "$(dirname "$0")/program" "$@" || [ $? = 42 ]; then exit 42; fi
+exit 43
+`
+	acceptAnyInput = `# The format asks for an input validator, and this package came with none.
+raise SystemExit(42)
+`
+)
 
 // wrapper decides as package judge does, and the tests of exports hold the two to the same results.
 //
@@ -24,119 +37,195 @@ var wrapper string
 // IsScript reports whether an exported file must be executable.
 func IsScript(name string) bool { return path.Base(name) == "build" || path.Base(name) == "run" }
 
-func (d *Draft) exportValidators(pkg *problem.Package) {
-	for _, source := range pkg.InputValidators {
-		d.wrapInputValidator(pkg, source)
+func (e exporter) exportInputValidators() error {
+	for _, source := range e.pkg.InputValidators {
+		if err := e.wrapInputValidator(source); err != nil {
+			return err
+		}
 	}
-	d.move("input_format_validators", "input_validators")
-	if len(pkg.InputValidators) == 0 {
-		d.write("input_validators/accept_any.py",
-			"# The format asks for an input validator, and this package came with none.\nraise SystemExit(42)\n")
+	e.move("input_format_validators", "input_validators")
+	if len(e.pkg.InputValidators) == 0 {
+		return e.write("input_validators/accept_any.py", acceptAnyInput)
 	}
-	switch own := cmp.Or(pkg.Interactor, pkg.Checker); {
-	case own == nil:
-	case own.Protocol == problem.Testlib:
-		d.wrapTestlib(pkg)
-	case len(own.Sources) > 1:
-		d.faultf("output_validators", "version 2025-09 has room for one only, so the package cannot be exported")
-	default:
-		d.moveOutputValidator(own.Sources[0].Path)
-	}
+	return nil
 }
 
-func (d *Draft) moveOutputValidator(from string) {
-	to := "output_validator"
-	if d.has(from) {
-		to += "/" + path.Base(from)
+// wrapInputValidator turns one that uses testlib into a folder of the same name, with the header and
+// with scripts to build and run it. It leaves others as they are.
+func (e exporter) wrapInputValidator(source problem.Source) error {
+	files, err := e.pkg.ReadProgram(source)
+	if err != nil {
+		return err
 	}
-	headers := slices.DeleteFunc(d.beneath(path.Dir(from)), func(name string) bool {
-		return path.Ext(name) != ".h" || path.Dir(name) != path.Dir(from)
-	})
-	d.move(from, to)
-	for _, header := range headers {
-		d.move(header, "output_validator/"+path.Base(header))
-	}
-	d.move("output_validators", "")
-	isGo := func(name string) bool { return path.Ext(name) == ".go" }
-	if slices.ContainsFunc(d.beneath("output_validator"), isGo) && !d.has("output_validator/build") {
-		d.write("output_validator/build", script+"go build -o run ./*.go\n")
-	}
-}
-
-// wrapInputValidator makes a testlib one a folder of the same name, which has its header and exits with 42.
-func (d *Draft) wrapInputValidator(pkg *problem.Package, source problem.Source) {
-	files, err := pkg.ReadProgram(source)
-	d.fail(err)
 	if !files.UsesTestlib() || files.Text["build"] != "" || files.Text["run"] != "" {
-		return
+		return nil
 	}
-	d.move(source.Path, "")
-	d.move(path.Join(path.Dir(source.Path), "testlib.h"), "testlib.h") // other judges would take it for a validator
-	build, _ := d.writeProgram(source.Path, source, files)
-	d.write(source.Path+"/build", script+build)
-	d.write(source.Path+"/run", script+`if "$(dirname "$0")/program" "$@" || [ $? = 42 ]; then exit 42; fi`+"\nexit 43\n")
+	e.remove(source.Path)
+	// Other judges would take a header that lies among the validators for one of them.
+	e.move(path.Join(path.Dir(source.Path), "testlib.h"), "testlib.h")
+	commands, err := e.writeProgram(source.Path, source, files)
+	if err != nil {
+		return err
+	}
+	if err := e.write(source.Path+"/build", scriptHeader+commands.build); err != nil {
+		return err
+	}
+	return e.write(source.Path+"/run", scriptHeader+runTestlibValidator)
+}
+
+func (e exporter) exportOutputValidator() error {
+	validators := cmp.Or(e.pkg.Interactor, e.pkg.Checker)
+	switch {
+	case validators == nil:
+		return nil
+	case validators.Protocol == problem.Testlib:
+		return e.wrapTestlib()
+	case len(validators.Sources) > 1:
+		return result.Fault(legacyValidatorDir, result.Say("importer.export_room_for_one"))
+	}
+	return e.moveOutputValidator(validators.Sources[0].Path)
+}
+
+// moveOutputValidator takes a file or a folder, and the headers that lie beside it.
+func (e exporter) moveOutputValidator(from string) error {
+	var headers []string
+	for _, name := range e.beneath(path.Dir(from)) {
+		if path.Ext(name) == ".h" && path.Dir(name) == path.Dir(from) {
+			headers = append(headers, name)
+		}
+	}
+	if e.has(from) {
+		e.move(from, validatorDir+"/"+path.Base(from))
+	} else {
+		e.move(from, validatorDir)
+	}
+	for _, header := range headers {
+		e.move(header, validatorDir+"/"+path.Base(header))
+	}
+	e.remove(legacyValidatorDir)
+	isGo := func(name string) bool { return path.Ext(name) == ".go" }
+	if slices.ContainsFunc(e.beneath(validatorDir), isGo) && !e.has(validatorDir+"/build") {
+		return e.write(validatorDir+"/build", scriptHeader+"go build -o run ./*.go\n")
+	}
+	return nil
 }
 
 // wrapTestlib gives other judges an output validator that calls the testlib programs. Quarry goes
 // on using those that quarry.yaml names.
-func (d *Draft) wrapTestlib(pkg *problem.Package) {
-	settings := map[string]any{"scale": pkg.Scale, "transcript": pkg.Transcript}
-	var build strings.Builder
-	programs := map[string]*problem.Validators{"interactor": pkg.Interactor, "checker": pkg.Checker}
-	maps.DeleteFunc(programs, func(_ string, v *problem.Validators) bool { return v == nil })
-	d.move("output_validator", "")
-	d.move("output_validators", "")
-	for _, role := range slices.Sorted(maps.Keys(programs)) {
-		source := programs[role].Sources[0]
-		files, err := pkg.ReadProgram(source)
-		d.fail(err)
-		commands, run := d.writeProgram("output_validator/"+role, source, files)
-		fmt.Fprintf(&build, "cd %s\n%scd ..\n", role, commands)
-		run[len(run)-1] = path.Join(role, run[len(run)-1])
-		settings[role] = run
-		if !d.has(source.Path) && len(d.beneath(source.Path)) == 0 { // it lay where the wrapper goes
-			d.set("quarry.yaml", role, "output_validator/"+role)
-		}
+func (e exporter) wrapTestlib() error {
+	e.remove(validatorDir)
+	e.remove(legacyValidatorDir)
+	settings := map[string]any{"scale": e.pkg.Scale, "transcript": e.pkg.Transcript}
+	build := scriptHeader
+	programs := []struct {
+		role       string
+		validators *problem.Validators
+	}{
+		{role: "checker", validators: e.pkg.Checker},
+		{role: "interactor", validators: e.pkg.Interactor},
 	}
-	text, err := json.Marshal(settings)
-	d.fail(err)
-	d.write("output_validator/wrapper.json", string(text)+"\n")
-	d.write("output_validator/build", script+build.String())
-	d.write("output_validator/run", wrapper)
+	for _, program := range programs {
+		if program.validators == nil {
+			continue
+		}
+		commands, err := e.copyForWrapper(program.role, program.validators.Sources[0])
+		if err != nil {
+			return err
+		}
+		build += fmt.Sprintf("cd %s\n%scd ..\n", program.role, commands.build)
+		settings[program.role] = commands.runFrom(program.role)
+	}
+	settingsJSON, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	if err := e.write(validatorDir+"/wrapper.json", string(settingsJSON)+"\n"); err != nil {
+		return err
+	}
+	if err := e.write(validatorDir+"/build", build); err != nil {
+		return err
+	}
+	return e.write(validatorDir+"/run", wrapper)
 }
 
-// writeProgram copies a program to a folder. It returns the shell's commands that build it there, and
-// the command that runs it, whose last word is a file of that folder.
-func (d *Draft) writeProgram(dir string, source problem.Source, files problem.ProgramFiles) (build string, run []string) {
+// copyForWrapper copies a checker or an interactor into the wrapper's folder.
+func (e exporter) copyForWrapper(role string, source problem.Source) (programCommands, error) {
+	files, err := e.pkg.ReadProgram(source)
+	if err != nil {
+		return programCommands{}, err
+	}
+	dir := validatorDir + "/" + role
+	commands, err := e.writeProgram(dir, source, files)
+	if err != nil {
+		return programCommands{}, err
+	}
+	// If the original lay where the wrapper goes, it is gone, and Quarry must use the copy too.
+	if len(e.filesAt(source.Path)) == 0 {
+		if err := e.set(quarryFile, role, dir); err != nil {
+			return programCommands{}, err
+		}
+	}
+	return commands, nil
+}
+
+// programCommands says how another judge builds and runs a program in its folder.
+type programCommands struct {
+	build       string // lines of shell
+	interpreter string // "" if the file runs by itself
+	file        string
+}
+
+// runFrom is the command that runs the program from outside its folder.
+func (c programCommands) runFrom(dir string) []string {
+	if c.interpreter == "" {
+		return []string{path.Join(dir, c.file)}
+	}
+	return []string{c.interpreter, path.Join(dir, c.file)}
+}
+
+// writeProgram copies a program to a folder, under names that are safe in a shell's command.
+func (e exporter) writeProgram(dir string, source problem.Source, files problem.ProgramFiles) (programCommands, error) {
 	byExtension := map[string][]string{}
 	for i, name := range slices.Sorted(maps.Keys(files.Text)) {
-		plain := name
+		safe := name
 		if !problem.IsPlain(name) {
-			plain = fmt.Sprint("source", i, path.Ext(name))
+			safe = fmt.Sprint("source", i, path.Ext(name))
 		}
-		d.write(path.Join(dir, plain), files.Text[name])
-		extension := strings.ToLower(path.Ext(name))
-		byExtension[extension] = append(byExtension[extension], plain)
+		if err := e.write(path.Join(dir, safe), files.Text[name]); err != nil {
+			return programCommands{}, err
+		}
+		ext := strings.ToLower(path.Ext(name))
+		byExtension[ext] = append(byExtension[ext], safe)
 	}
 	for name, content := range files.Data {
-		id, err := d.cache.Put(func(w io.Writer) error { _, err := w.Write(content); return err })
-		d.fail(err)
-		d.Files[path.Join(dir, name)] = id
+		if err := e.write(path.Join(dir, name), string(content)); err != nil {
+			return programCommands{}, err
+		}
 	}
-	cpp := strings.Join(slices.Concat(byExtension[".cpp"], byExtension[".cc"], byExtension[".cxx"], byExtension[".c++"]), " ")
+	commands, ok := commandsFor(files, byExtension)
+	if !ok {
+		return programCommands{}, result.Fault(source.Path, result.Say("importer.export_unportable_language"))
+	}
+	return commands, nil
+}
+
+// commandsFor reports false for a language that other judges cannot be relied on to have.
+func commandsFor(files problem.ProgramFiles, byExtension map[string][]string) (programCommands, bool) {
+	cpp := slices.Concat(byExtension[".cpp"], byExtension[".cc"], byExtension[".cxx"], byExtension[".c++"])
 	switch {
 	case files.Text["build"] != "":
-		return "./build\n", []string{"run"}
+		return programCommands{build: "./build\n", file: "run"}, true
 	case files.Text["run"] != "":
-		return "", []string{"run"}
-	case cpp != "":
-		return fmt.Sprintf("c++ -std=gnu++20 -O2 -o program %[1]s || c++ -O2 -o program %[1]s\n", cpp), []string{"program"}
-	case byExtension[".c"] != nil:
-		return "cc -O2 -o program " + strings.Join(byExtension[".c"], " ") + " -lm\n", []string{"program"}
+		return programCommands{file: "run"}, true
+	case len(cpp) > 0:
+		// The second command is for a compiler that is too old for C++20.
+		const compile = "c++ -std=gnu++20 -O2 -o program %[1]s || c++ -O2 -o program %[1]s\n"
+		return programCommands{build: fmt.Sprintf(compile, strings.Join(cpp, " ")), file: "program"}, true
+	case len(byExtension[".c"]) > 0:
+		build := "cc -O2 -o program " + strings.Join(byExtension[".c"], " ") + " -lm\n"
+		return programCommands{build: build, file: "program"}, true
 	case len(byExtension[".py"]) == 1:
-		return "", []string{"python3", byExtension[".py"][0]}
+		return programCommands{interpreter: "python3", file: byExtension[".py"][0]}, true
 	}
-	d.faultf(source.Path, "is not in C, C++ or one file of Python, which is all that other judges can be relied on to have, "+
-		"so the package cannot be exported")
-	return "", []string{"program"}
+	return programCommands{}, false
 }

@@ -7,128 +7,176 @@ import (
 	"strings"
 
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
 // scoringExport writes a problem's groups as the current format has them.
 type scoringExport struct {
-	*Draft
-	root    *problem.Group
-	testlib bool
+	draft       *Draft
+	root        *problem.Group
+	usesTestlib bool
 	// allOrNothing is for a legacy package in which any failed test forfeits the whole score.
 	allOrNothing bool
-	needsSample  bool
-	groups       map[string]bool // the folders that are groups
+	// needsSample is for a legacy package in which a failed sample forfeits the whole score.
+	needsSample bool
+	// isGroup has the folders beneath data/ that are groups, and not just a way to sort tests.
+	isGroup map[string]bool
 	// wrapperArgs tell the wrapper of testlib programs how each test is scored, by its index.
 	wrapperArgs map[int]string
 }
 
-func (d *Draft) exportScoring(p *problem.Problem) *scoringExport {
-	e := &scoringExport{
-		Draft:       d,
-		root:        p.Secret.Scoring,
-		testlib:     slices.ContainsFunc(p.Judges(), func(v problem.Program) bool { return v.Protocol == problem.Testlib }),
-		groups:      map[string]bool{"sample": true, "secret": true},
+func (e exporter) exportScoring() (*scoringExport, error) {
+	isTestlib := func(program problem.Program) bool { return program.Protocol == problem.Testlib }
+	s := &scoringExport{
+		draft:       e.Draft,
+		root:        e.built.Secret.Scoring,
+		usesTestlib: slices.ContainsFunc(e.built.Judges(), isTestlib),
+		isGroup:     map[string]bool{"sample": true, "secret": true},
 		wrapperArgs: map[int]string{},
 	}
-	if p.Scored {
-		e.root.Walk(e.export)
+	if !e.built.Scored {
+		return s, nil
 	}
-	return e
+	var groups []*problem.Group
+	s.root.Walk(func(g *problem.Group) { groups = append(groups, g) })
+	for _, g := range groups {
+		if err := s.export(g); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
 }
 
-func (e *scoringExport) cannot(g *problem.Group) {
-	e.faultf(path.Join("data", g.Name),
-		"is scored in a way that only the legacy format can express, so the package cannot be exported")
+// groupOf returns the innermost group that holds a test.
+func (s *scoringExport) groupOf(test string) string {
+	dir := path.Dir(test)
+	for !s.isGroup[dir] {
+		dir = path.Dir(dir)
+	}
+	return dir
 }
 
-func (e *scoringExport) export(g *problem.Group) {
+func inexpressible(g *problem.Group) error {
+	return result.Fault(path.Join("data", g.Name), result.Say("importer.export_legacy_scoring"))
+}
+
+// sampleScoring is what the wrapper is told about a sample.
+const sampleScoring = "sample:100"
+
+func (s *scoringExport) export(g *problem.Group) error {
 	switch {
 	case g.Name == "":
-		if len(g.Members) > 1 && !g.Members[0].Group.Unscored && g.Aggregation != problem.Sum {
-			e.cannot(g)
+		samplesCount := len(g.Members) > 1 && !g.Members[0].Group.Unscored
+		if samplesCount && g.Aggregation != problem.Sum {
+			return inexpressible(g)
 		}
+		return nil
 	case g.Name == "sample":
-		e.exportSample(g)
+		return s.exportSample(g)
 	case strings.HasPrefix(g.Name, "sample/"):
-		e.tellWrapper(g, "sample:100")
-	default:
-		e.exportGroup(g)
+		s.tellWrapper(g, sampleScoring)
+		return nil
 	}
+	return s.exportSecretGroup(g)
 }
 
-func (e *scoringExport) exportSample(g *problem.Group) {
-	e.tellWrapper(g, "sample:100")
+func (s *scoringExport) exportSample(g *problem.Group) error {
+	s.tellWrapper(g, sampleScoring)
 	if g.Legacy == nil || g.Unscored {
-		return
+		return nil
 	}
+	// In the current format, samples cannot earn points.
 	if g.Max == nil || *g.Max != 0 {
-		e.cannot(g)
+		return inexpressible(g)
 	}
-	whole := e.root.Legacy
+	whole := s.root.Legacy
 	excused := whole.Continue && (whole.AlwaysAccept || whole.AcceptIfAny)
-	e.needsSample = g.MayBeRejected() && !excused
+	s.needsSample = g.MayBeRejected() && !excused
+	return nil
 }
 
-func (e *scoringExport) exportGroup(g *problem.Group) {
+func (s *scoringExport) exportSecretGroup(g *problem.Group) error {
 	if g.Name == "secret" && g.Legacy != nil {
-		e.allOrNothing = !e.root.Legacy.AlwaysAccept && g.MayForfeitPoints()
+		s.allOrNothing = !s.root.Legacy.AlwaysAccept && g.MayForfeitPoints()
 	}
-	aggregation, ok := e.aggregationOf(g)
+	aggregation, ok := s.aggregationOf(g)
 	if !ok {
-		e.cannot(g)
-		return
+		return inexpressible(g)
 	}
-	file, top := "data/"+g.Name+"/test_group.yaml", "unbounded"
-	if g.Max != nil {
-		top = g.Max.String()
+	s.isGroup[g.Name] = true
+	s.tellWrapper(g, wrapperScoring(g, aggregation))
+
+	file := groupFile("data/" + g.Name)
+	text := fmt.Sprintf("max_score: %s\nscore_aggregation: %s\n", maxScoreOf(g), aggregation)
+	if err := s.draft.write(file, text); err != nil {
+		return err
 	}
-	e.groups[g.Name] = true
-	e.write(file, fmt.Sprintf("max_score: %s\nscore_aggregation: %s\n", top, aggregation))
-	if g.Name == "secret" && e.needsSample {
-		e.set(file, "require_pass", "sample")
-	} else if g.Requires != nil {
-		e.set(file, "require_pass", g.Requires)
+	if g.Name == "secret" && s.needsSample {
+		return s.draft.set(file, "require_pass", "sample")
 	}
-	switch worth := g.WorthOfTest(); {
-	case aggregation == problem.PassFail:
-		e.tellWrapper(g, "pass-fail:"+top)
-	case worth == nil:
-		e.tellWrapper(g, "points:")
-	case g.Legacy != nil && g.Legacy.ValidatorScores:
-		e.tellWrapper(g, "points:"+worth.RatString())
-	default:
-		e.tellWrapper(g, "share:"+worth.RatString())
+	if g.Requires != nil {
+		return s.draft.set(file, "require_pass", g.Requires)
 	}
+	return nil
+}
+
+func maxScoreOf(g *problem.Group) string {
+	if g.Max == nil {
+		return "unbounded"
+	}
+	return g.Max.String()
 }
 
 // aggregationOf reports whether the current format has one that scores the group alike.
-func (e *scoringExport) aggregationOf(g *problem.Group) (problem.Aggregation, bool) {
-	l := g.Legacy
-	if l == nil {
+func (s *scoringExport) aggregationOf(g *problem.Group) (problem.Aggregation, bool) {
+	rules := g.Legacy
+	if rules == nil {
 		return g.Aggregation, true
 	}
-	holdsTests := g.Members[0].Group == nil
-	mixed := slices.ContainsFunc(g.Members, func(m problem.Member) bool { return (m.Group == nil) != holdsTests })
-	partialTests := l.ValidatorScores || e.testlib
-	switch {
-	case strings.Count(g.Name, "/") > 1 || l.RejectScore != 0 || g.Max == nil || mixed:
+	isTest := func(m problem.Member) bool { return m.Group == nil }
+	holdsTests := isTest(g.Members[0])
+	mixed := slices.ContainsFunc(g.Members, func(m problem.Member) bool { return isTest(m) != holdsTests })
+	tooDeep := strings.Count(g.Name, "/") > 1
+	if mixed || tooDeep || rules.RejectScore != 0 || g.Max == nil {
 		return "", false
-	case e.allOrNothing:
-		return problem.PassFail, !l.AlwaysAccept && !l.AcceptIfAny && !e.root.Legacy.AcceptIfAny && !partialTests
-	case holdsTests && (g.Aggregation == problem.Min || len(g.Members) == 1) && partialTests:
+	}
+	testsEarnParts := rules.ValidatorScores || s.usesTestlib
+	worstTestDecides := holdsTests && (g.Aggregation == problem.Min || len(g.Members) == 1)
+	switch {
+	case s.allOrNothing:
+		forgives := rules.AlwaysAccept || rules.AcceptIfAny || s.root.Legacy.AcceptIfAny
+		return problem.PassFail, !forgives && !testsEarnParts
+	case worstTestDecides && testsEarnParts:
 		return problem.Min, true
-	case holdsTests && (g.Aggregation == problem.Min || len(g.Members) == 1):
+	case worstTestDecides:
 		return problem.PassFail, true
 	case holdsTests && g.Aggregation == problem.Average:
-		return problem.Sum, l.Continue && !l.ValidatorScores
+		return problem.Sum, rules.Continue && !rules.ValidatorScores
 	}
-	return problem.Sum, g.Aggregation == problem.Sum && l.Continue
+	return problem.Sum, g.Aggregation == problem.Sum && rules.Continue
 }
 
-func (e *scoringExport) tellWrapper(g *problem.Group, scoring string) {
-	for _, m := range g.Members {
-		if m.Group == nil && e.testlib {
-			e.wrapperArgs[m.Test] = problem.WrapperArg + scoring
+// wrapperScoring is what wrapper.py must know to turn a testlib result into a score for the group's tests.
+func wrapperScoring(g *problem.Group, aggregation problem.Aggregation) string {
+	worth := g.WorthOfTest()
+	switch {
+	case aggregation == problem.PassFail:
+		return "pass-fail:" + maxScoreOf(g)
+	case worth == nil:
+		return "points:"
+	case g.Legacy != nil && g.Legacy.ValidatorScores:
+		return "points:" + worth.RatString()
+	}
+	return "share:" + worth.RatString()
+}
+
+func (s *scoringExport) tellWrapper(g *problem.Group, scoring string) {
+	if !s.usesTestlib {
+		return
+	}
+	for _, member := range g.Members {
+		if member.Group == nil {
+			s.wrapperArgs[member.Test] = problem.WrapperArg + scoring
 		}
 	}
 }

@@ -1,0 +1,115 @@
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"quarry/internal/base/i18n"
+	"quarry/internal/result"
+)
+
+// readYAML reads a file as plain data. A file that is missing or faulty has none.
+func (d *Draft) readYAML(file string) (map[string]any, error) {
+	text, err := d.readText(d.Files[file])
+	if err != nil {
+		return nil, err
+	}
+	var data map[string]any
+	_ = yaml.Unmarshal([]byte(text), &data) // Loading the package reports the fault.
+	return data, nil
+}
+
+// setting is a key of a YAML file, which may be like limits.memory, and its value. Nil removes the key.
+type setting struct {
+	key   string
+	value any
+}
+
+func (d *Draft) setAll(file string, settings []setting) error {
+	for _, s := range settings {
+		if err := d.set(file, s.key, s.value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// set changes one setting of a YAML file, and keeps the file's comments and order.
+func (d *Draft) set(file, key string, value any) error {
+	text, err := d.readText(d.Files[file])
+	if err != nil {
+		return err
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		return result.Fault(file, i18n.MessageOf(err))
+	}
+	if len(document.Content) == 0 {
+		document = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{}}}
+	}
+	root, keys := document.Content[0], strings.Split(key, ".")
+	if value == nil {
+		if !removeKey(root, keys) {
+			return nil
+		}
+		return d.writeYAML(file, &document)
+	}
+	if err := ensureKey(root, keys).Encode(value); err != nil {
+		return err
+	}
+	return d.writeYAML(file, &document)
+}
+
+func (d *Draft) writeYAML(file string, document *yaml.Node) error {
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	return d.write(file, text.String())
+}
+
+// keyIndex returns where a key is in a mapping's content, which has keys and values by turns, or -1.
+func keyIndex(node *yaml.Node, key string) int {
+	if node.Kind != yaml.MappingNode {
+		return -1
+	}
+	for i := 0; i < len(node.Content); i += 2 {
+		if node.Content[i].Value == key {
+			return i
+		}
+	}
+	return -1
+}
+
+// ensureKey returns the value that nested keys lead to, and makes the mappings on the way to it.
+func ensureKey(node *yaml.Node, keys []string) *yaml.Node {
+	for _, key := range keys {
+		if node.Kind != yaml.MappingNode {
+			*node = yaml.Node{Kind: yaml.MappingNode}
+		}
+		i := keyIndex(node, key)
+		if i < 0 {
+			i = len(node.Content)
+			node.Content = append(node.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{})
+		}
+		node = node.Content[i+1]
+	}
+	return node
+}
+
+// removeKey removes the last of nested keys, and reports whether it was there.
+func removeKey(node *yaml.Node, keys []string) bool {
+	i := keyIndex(node, keys[0])
+	if i < 0 {
+		return false
+	}
+	if len(keys) > 1 {
+		return removeKey(node.Content[i+1], keys[1:])
+	}
+	node.Content = slices.Delete(node.Content, i, i+2)
+	return true
+}

@@ -1,0 +1,87 @@
+package importer
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quarry/internal/base/blob"
+	"quarry/internal/result"
+)
+
+var (
+	statementExtensions = []string{".md", ".tex", ".pdf"}
+
+	// statementName captures the language, as in problem.zh.md.
+	statementName = regexp.MustCompile(
+		`(?i)^(?:problem|statement|readme|description|题面|题目)(?:[._]([a-z]{2}))?\.(?:md|tex|pdf)$`)
+	imageName   = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|svg|webp)$`)
+	languageTag = regexp.MustCompile(`^[a-z]{2,3}(-[A-Za-z]{2,4})?$`)
+	chinese     = regexp.MustCompile(`\p{Han}`)
+)
+
+// addStatement takes a text, with any images that it shows. It replaces the statement in that language.
+func (d *Draft) addStatement(files blob.Tree, givenLanguage string) error {
+	dir := "statement"
+	if d.hasFolder("problem_statement") {
+		dir = "problem_statement"
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if imageName.MatchString(name) {
+			d.Files[dir+"/"+name] = files[name]
+			continue
+		}
+		ext := strings.ToLower(path.Ext(name))
+		if ext == ".txt" {
+			ext = ".md"
+		}
+		if !slices.Contains(statementExtensions, ext) {
+			return result.Fault(name, result.Say("importer.bad_statement_kind"))
+		}
+		language, err := d.statementLanguage(name, files[name], givenLanguage)
+		if err != nil {
+			return err
+		}
+		if !languageTag.MatchString(language) {
+			return result.Fault("statement_language", result.Say("importer.bad_language_tag", "value", language))
+		}
+		d.removeStatement(dir, language)
+		d.Files[dir+"/problem."+language+ext] = files[name]
+	}
+	return nil
+}
+
+func (d *Draft) removeStatement(dir, language string) {
+	for _, ext := range statementExtensions {
+		delete(d.Files, dir+"/problem."+language+ext)
+		// A statement whose name has no language is the English one.
+		if language == "en" {
+			delete(d.Files, dir+"/problem"+ext)
+		}
+	}
+}
+
+// statementLanguage goes by the file's name, else by what the setter has said, else by the text.
+func (d *Draft) statementLanguage(name string, id blob.ID, given string) (string, error) {
+	if match := statementName.FindStringSubmatch(path.Base(name)); match != nil && match[1] != "" {
+		return strings.ToLower(match[1]), nil
+	}
+	if given != "" {
+		return given, nil
+	}
+	text, err := d.readText(id)
+	if err != nil {
+		return "", err
+	}
+	return guessLanguage(text), nil
+}
+
+// guessLanguage takes a text for Chinese if it has more than one such character in twenty bytes.
+func guessLanguage(text string) string {
+	if len(chinese.FindAllStringIndex(text, -1))*20 > len(text) {
+		return "zh"
+	}
+	return "en"
+}
