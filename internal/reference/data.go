@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding"
 
@@ -123,7 +122,7 @@ func (b *builder) ingest(name string) (blob.ID, error) {
 	if b.recoded[name] {
 		from = b.encoding.Encoding
 	}
-	var changes []string
+	var changes []i18n.Message
 	id, err := b.slot.Data.Put(func(w io.Writer) (err error) {
 		if b.DataEncoding.Raw {
 			_, err = io.Copy(w, f)
@@ -137,7 +136,7 @@ func (b *builder) ingest(name string) (blob.ID, error) {
 	}
 	if len(changes) > 0 {
 		// It is not remembered, so that it is read again under its other names and each is counted.
-		b.warnings.Add(name, i18n.Prose(strings.Join(changes, ", ")))
+		b.warnings.Add(name, i18n.Join(", ", changes...))
 		return id, nil
 	}
 	b.ingested[place] = id

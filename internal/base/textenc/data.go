@@ -5,9 +5,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 
 	"golang.org/x/text/encoding"
+
+	"quarry/internal/base/i18n"
 )
 
 const (
@@ -20,12 +21,12 @@ const (
 
 // CopyData copies test data as UTF-8 with LF line ends and a final newline, in constant memory,
 // and says what it had to change. Other bytes are kept, since a test may be about them.
-func CopyData(w io.Writer, r io.Reader) (changes []string, err error) {
+func CopyData(w io.Writer, r io.Reader) (changes []i18n.Message, err error) {
 	return CopyDataFrom(w, r, nil)
 }
 
 // CopyDataFrom is CopyData for a file in an encoding that cannot be told from its first bytes.
-func CopyDataFrom(w io.Writer, r io.Reader, from encoding.Encoding) (changes []string, err error) {
+func CopyDataFrom(w io.Writer, r io.Reader, from encoding.Encoding) (changes []i18n.Message, err error) {
 	c := &dataCopier{out: w, in: bufio.NewReaderSize(r, chunkSize), lastWritten: '\n'}
 	if err := c.startDecoding(from); err != nil {
 		return nil, err
@@ -34,7 +35,7 @@ func CopyDataFrom(w io.Writer, r io.Reader, from encoding.Encoding) (changes []s
 		return nil, err
 	}
 	if c.lastWritten != '\n' {
-		c.note("final newline added")
+		c.note(i18n.Say("textenc.final_newline_added"))
 		if _, err := io.WriteString(w, "\n"); err != nil {
 			return nil, err
 		}
@@ -46,13 +47,12 @@ type dataCopier struct {
 	out         io.Writer
 	in          *bufio.Reader
 	lastWritten byte
-	changes     []string
+	sawCR       bool
+	changes     []i18n.Message
 }
 
-func (c *dataCopier) note(change string) {
-	if !slices.Contains(c.changes, change) {
-		c.changes = append(c.changes, change)
-	}
+func (c *dataCopier) note(change i18n.Message) {
+	c.changes = append(c.changes, change)
 }
 
 // startDecoding makes c.in give UTF-8 with no byte-order mark.
@@ -62,7 +62,7 @@ func (c *dataCopier) startDecoding(from encoding.Encoding) error {
 		return err
 	}
 	if wide := wideEncoding(head); wide != nil {
-		c.note("converted to UTF-8")
+		c.note(i18n.Say("textenc.converted_to_utf8"))
 		from = wide
 	}
 	if from != nil {
@@ -70,7 +70,7 @@ func (c *dataCopier) startDecoding(from encoding.Encoding) error {
 	}
 	head, _ = c.in.Peek(len(byteOrderMark)) // A failure to read comes again in copyLines.
 	if string(head) == byteOrderMark {
-		c.note("byte-order mark removed")
+		c.note(i18n.Say("textenc.byte_order_mark_removed"))
 		_, _ = c.in.Discard(len(head)) // Bytes that were peeked at can always be discarded.
 	}
 	return nil
@@ -104,7 +104,7 @@ func (c *dataCopier) withoutEndMark(end []byte) []byte {
 	if mark < 0 {
 		return end
 	}
-	c.note("Ctrl-Z at the end removed")
+	c.note(i18n.Say("textenc.ctrl_z_removed"))
 	return end[:len(text)+mark]
 }
 
@@ -113,7 +113,10 @@ func (c *dataCopier) write(chunk []byte) error {
 		return nil
 	}
 	if bytes.IndexByte(chunk, '\r') >= 0 {
-		c.note("line ends changed to LF")
+		if !c.sawCR {
+			c.sawCR = true
+			c.note(i18n.Say("textenc.line_ends_changed"))
+		}
 		chunk = []byte(lineEnds.Replace(string(chunk)))
 	}
 	c.lastWritten = chunk[len(chunk)-1]

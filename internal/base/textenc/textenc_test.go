@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"quarry/internal/base/i18n"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -59,7 +61,7 @@ func TestCopyData(t *testing.T) {
 	} {
 		var out bytes.Buffer
 		changes, err := CopyData(&out, strings.NewReader(c.in))
-		if got := strings.Join(changes, ", "); err != nil || out.String() != c.want || got != c.changes {
+		if got := i18n.Join(", ", changes...).String(); err != nil || out.String() != c.want || got != c.changes {
 			t.Errorf("%.20q: got %.20q, %q, %v; want %.20q, %q", c.in, out.String(), got, err, c.want, c.changes)
 		}
 	}

@@ -15,13 +15,15 @@ const (
 
 // String uses the largest unit that leaves a whole number, so that a limit is never misquoted.
 func (b Bytes) String() string {
-	for _, u := range []struct {
-		size Bytes
-		name string
-	}{{GiB, " GiB"}, {MiB, " MiB"}, {KiB, " KiB"}} {
-		if b != 0 && b%u.size == 0 {
-			return strconv.FormatInt(int64(b/u.size), 10) + u.name
-		}
+	size, name := Bytes(1), "bytes"
+	switch {
+	case b == 0:
+	case b%GiB == 0:
+		size, name = GiB, "GiB"
+	case b%MiB == 0:
+		size, name = MiB, "MiB"
+	case b%KiB == 0:
+		size, name = KiB, "KiB"
 	}
-	return strconv.FormatInt(int64(b), 10) + " bytes"
+	return strconv.FormatInt(int64(b/size), 10) + " " + name
 }

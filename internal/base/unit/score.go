@@ -1,17 +1,22 @@
 package unit
 
 import (
-	"fmt"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
+
+	"quarry/internal/base/i18n"
 )
 
 // Score is an exact decimal, in millionths of a point. In JSON it is a plain number.
 type Score int64
 
-// Point is a whole one.
+// Point is a score of one.
 const Point Score = 1_000_000
+
+// decimalPlaces is how many a Score has.
+const decimalPlaces = 6
 
 // MaxScore keeps any sum of scores within 64 bits.
 const MaxScore = 1_000_000_000 * Point
@@ -20,7 +25,8 @@ var decimal = regexp.MustCompile(`^[-+]?(\d{1,40}\.?\d{0,400}|\.\d{1,400})([eE][
 
 // ParseDecimal reads a decimal number exactly.
 func ParseDecimal(text string) (*big.Rat, bool) {
-	if text = strings.TrimSpace(text); !decimal.MatchString(text) {
+	text = strings.TrimSpace(text)
+	if !decimal.MatchString(text) {
 		return nil, false
 	}
 	return new(big.Rat).SetString(text)
@@ -29,26 +35,32 @@ func ParseDecimal(text string) (*big.Rat, bool) {
 // ParseScore rounds a decimal number.
 func ParseScore(text string) (Score, error) {
 	r, ok := ParseDecimal(text)
-	if !ok || new(big.Rat).Abs(r).Cmp(MaxScore.Rat()) > 0 {
-		return 0, fmt.Errorf("%.40q is not a number within ±%v", text, MaxScore)
+	if !ok || beyondMax(r) {
+		return 0, i18n.Say("unit.bad_number", "value", text, "limit", MaxScore).AsError()
 	}
 	return Round(r), nil
 }
 
+func beyondMax(r *big.Rat) bool {
+	return new(big.Rat).Abs(r).Cmp(MaxScore.Rat()) > 0
+}
+
 // Round takes halves away from zero, and stops at ±MaxScore.
 func Round(r *big.Rat) Score {
-	if new(big.Rat).Abs(r).Cmp(MaxScore.Rat()) > 0 {
+	if beyondMax(r) {
 		return Score(r.Sign()) * MaxScore
 	}
-	n, _ := new(big.Int).SetString(strings.Replace(r.FloatString(6), ".", "", 1), 10)
-	return Score(n.Int64())
+	// FloatString does the rounding, and its digits without the point are the millionths.
+	digits := strings.Replace(r.FloatString(decimalPlaces), ".", "", 1)
+	millionths, _ := strconv.ParseInt(digits, 10, 64) // Within MaxScore, they fit.
+	return Score(millionths)
 }
 
 // Rat is the score in points.
 func (s Score) Rat() *big.Rat { return big.NewRat(int64(s), int64(Point)) }
 
 func (s Score) String() string {
-	return strings.TrimSuffix(strings.TrimRight(s.Rat().FloatString(6), "0"), ".")
+	return strings.TrimSuffix(strings.TrimRight(s.Rat().FloatString(decimalPlaces), "0"), ".")
 }
 
 // MarshalJSON writes a number.
@@ -58,7 +70,7 @@ func (s Score) MarshalJSON() ([]byte, error) { return []byte(s.String()), nil }
 func (s *Score) UnmarshalJSON(text []byte) error {
 	r, ok := ParseDecimal(string(text))
 	if !ok {
-		return fmt.Errorf("%.40q is not a score", text)
+		return i18n.Say("unit.bad_score", "value", text).AsError()
 	}
 	*s = Round(r)
 	return nil
