@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"quarry/internal/base/i18n"
 )
 
 // Param is a parameter and the values that it takes. Bounds are inclusive, and those that its type
@@ -20,7 +22,8 @@ type Param struct {
 }
 
 // Printable is the widest alphabet.
-const Printable = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+const Printable = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" +
+	" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
 // LengthAt bounds the arrays or strings that are level deep in the argument.
 func (p *Param) LengthAt(level int) [2]int {
@@ -54,11 +57,14 @@ func (p *Param) Range() []Value {
 type OutsideError struct {
 	Param string
 	Bound string // "type", "range", "alphabet" or "length"
-	Want  string // the bound, in no language
+	Want  string // the bound, written with no words
 }
 
-func (e *OutsideError) Error() string {
-	return fmt.Sprintf("%s must have the %s %s", e.Param, e.Bound, e.Want)
+func (e *OutsideError) Error() string { return e.Message().String() }
+
+// Message can be worded in any language.
+func (e *OutsideError) Message() i18n.Message {
+	return i18n.Say("puzzle.out_of_bounds", "name", e.Param, "key", e.Bound, "bounds", e.Want)
 }
 
 // Check returns an *OutsideError unless arguments of the right types are within the bounds.
@@ -72,29 +78,28 @@ func (s *Spec) Check(args []Value) error {
 }
 
 func (p *Param) check(v Value, level int) error {
-	outside := func(bound string, want any) error {
-		return &OutsideError{p.Name, bound, strings.Replace(fmt.Sprint(want), " ", ", ", 1)}
-	}
-	length := p.LengthAt(level)
 	switch v := v.(type) {
 	case int64:
 		if v < p.Integers[0] || v > p.Integers[1] {
-			return outside("range", p.Integers)
+			return p.outside("range", formatBounds(p.Integers))
 		}
 	case float64:
-		if !(v >= p.Reals[0] && v <= p.Reals[1]) || v == 0 && math.Signbit(v) {
-			return outside("range", p.Reals)
+		// NaN fails every comparison, so this tests for within, not for outside.
+		within := v >= p.Reals[0] && v <= p.Reals[1]
+		negativeZero := v == 0 && math.Signbit(v)
+		if !within || negativeZero {
+			return p.outside("range", formatBounds(p.Reals))
 		}
 	case Rune:
-		return p.checkText(string(v))
+		return p.checkAlphabet(string(v))
 	case string:
-		if err := p.checkText(v); err != nil || len(v) >= length[0] && len(v) <= length[1] {
+		if err := p.checkAlphabet(v); err != nil {
 			return err
 		}
-		return outside("length", length)
+		return p.checkLength(len(v), level)
 	case []Value:
-		if len(v) < length[0] || len(v) > length[1] {
-			return outside("length", length)
+		if err := p.checkLength(len(v), level); err != nil {
+			return err
 		}
 		for _, item := range v {
 			if err := p.check(item, level+1); err != nil {
@@ -105,9 +110,23 @@ func (p *Param) check(v Value, level int) error {
 	return nil
 }
 
-func (p *Param) checkText(text string) error {
+func (p *Param) checkAlphabet(text string) error {
 	if strings.Trim(text, p.Alphabet) != "" {
-		return &OutsideError{p.Name, "alphabet", `"` + p.Alphabet + `"`}
+		return p.outside("alphabet", `"`+p.Alphabet+`"`)
 	}
 	return nil
 }
+
+func (p *Param) checkLength(length, level int) error {
+	bounds := p.LengthAt(level)
+	if length < bounds[0] || length > bounds[1] {
+		return p.outside("length", formatBounds(bounds))
+	}
+	return nil
+}
+
+func (p *Param) outside(bound, want string) error {
+	return &OutsideError{Param: p.Name, Bound: bound, Want: want}
+}
+
+func formatBounds[T any](bounds [2]T) string { return fmt.Sprintf("[%v, %v]", bounds[0], bounds[1]) }

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -11,8 +10,12 @@ import (
 	"quarry/internal/base/textenc"
 )
 
-// shownSize is how much of one value is shown: a character takes one unit, and all else four.
-const shownSize = 400
+const (
+	// shownSize is the room for showing one argument or result. A byte of a string takes 1.
+	shownSize = 400
+	// valueSize is the room that every value takes besides.
+	valueSize = 4
+)
 
 // JSON renders a value of type t whole. A long and a non-finite double are strings.
 func JSON(t Type, v Value) json.RawMessage {
@@ -35,113 +38,83 @@ type jsonWriter struct {
 }
 
 func (w *jsonWriter) write(t Type, v Value) {
-	w.room -= 4
+	w.room -= valueSize
 	switch v := v.(type) {
 	case []Value:
-		w.out = append(w.out, '[')
-		for i, item := range v {
-			if w.room <= 0 {
-				w.cut = true
-				break
-			}
-			if i > 0 {
-				w.out = append(w.out, ',')
-			}
-			w.write(t, item)
-		}
-		w.out = append(w.out, ']')
+		w.writeArray(t, v)
 	case string:
-		// What is left of an array's room would cut a short string at its end.
-		if len(v) > shownSize && len(v) > w.room {
-			v, w.cut = strings.ToValidUTF8(v[:shownSize], ""), true
-		}
-		w.room -= len(v)
-		w.plain(textenc.Printable(v))
+		w.writeString(v)
 	case Foreign:
 		w.write(t, string(v))
 	case Rune:
 		w.write(t, string(v))
 	case int64:
-		if t.Scalar() == Long || v > 1<<53 || v < -1<<53 {
-			w.plain(strconv.FormatInt(v, 10))
-		} else {
-			w.plain(v)
-		}
+		w.writeInteger(t, v)
 	case float64:
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			w.plain(strings.NewReplacer("+", "", "Inf", "Infinity").Replace(fmt.Sprint(v)))
-		} else {
-			w.plain(v)
-		}
+		w.writeDouble(v)
 	default:
-		w.plain(v)
+		w.encode(v)
 	}
 }
 
-func (w *jsonWriter) plain(v any) {
+func (w *jsonWriter) writeArray(t Type, items []Value) {
+	w.out = append(w.out, '[')
+	for i, item := range items {
+		if w.room <= 0 {
+			w.cut = true
+			break
+		}
+		if i > 0 {
+			w.out = append(w.out, ',')
+		}
+		w.write(t, item)
+	}
+	w.out = append(w.out, ']')
+}
+
+func (w *jsonWriter) writeString(text string) {
+	// A short string is written whole, even if the array that it is in has little room left.
+	if len(text) > shownSize && len(text) > w.room {
+		text = strings.ToValidUTF8(text[:shownSize], "")
+		w.cut = true
+	}
+	w.room -= len(text)
+	w.encode(textenc.Printable(text))
+}
+
+// writeInteger quotes what a reader that holds numbers as doubles might round.
+func (w *jsonWriter) writeInteger(t Type, n int64) {
+	if t.Scalar() == Long || n > maxExactInteger || n < -maxExactInteger {
+		w.encode(strconv.FormatInt(n, 10))
+	} else {
+		w.encode(n)
+	}
+}
+
+func (w *jsonWriter) writeDouble(x float64) {
+	switch {
+	case math.IsNaN(x):
+		w.encode("NaN")
+	case math.IsInf(x, 1):
+		w.encode("Infinity")
+	case math.IsInf(x, -1):
+		w.encode("-Infinity")
+	default:
+		w.encode(x)
+	}
+}
+
+func (w *jsonWriter) encode(v any) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v) // only finite scalars come here
+	_ = encoder.Encode(v) // Only finite scalars come here, and they cannot fail.
 	w.out = append(w.out, bytes.TrimSpace(text.Bytes())...)
-}
-
-func parseJSON(text []byte) (v any, ok bool) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	ok = json.Valid(text) && decoder.Decode(&v) == nil
-	return v, ok
-}
-
-// ParseArgs reads one JSON value per parameter. If one is not of its type or within its bounds, the
-// error is an *OutsideError.
-func (s *Spec) ParseArgs(texts []json.RawMessage) ([]Value, error) {
-	if len(texts) != len(s.Params) {
-		return nil, fmt.Errorf("got %d arguments, want %d", len(texts), len(s.Params))
-	}
-	args := make([]Value, len(texts))
-	for i, p := range s.Params {
-		v, ok := parseJSON(texts[i])
-		if ok {
-			args[i], ok = fromJSON(p.Type, v)
-		}
-		if !ok {
-			return nil, &OutsideError{p.Name, "type", string(p.Type)}
-		}
-	}
-	return args, s.Check(args)
-}
-
-func fromJSON(t Type, v any) (Value, bool) {
-	element, isArray := t.Element()
-	switch v := v.(type) {
-	case []any:
-		items, ok := make([]Value, len(v)), isArray
-		for i := 0; ok && i < len(v); i++ {
-			items[i], ok = fromJSON(element, v[i])
-		}
-		return items, ok
-	case json.Number:
-		if t == Double {
-			x, err := v.Float64()
-			if x == 0 {
-				x = 0 // and not -0
-			}
-			return x, err == nil
-		}
-		n, err := v.Int64()
-		return n, err == nil && (t == Int || t == Long)
-	case string:
-		if t == Long {
-			return fromJSON(t, json.Number(v))
-		}
-	}
-	return Conform(t, v)
 }
 
 // Format lays a value's JSON out for people: a long has no quotes, and ParseArgs reads it back.
 func Format(t Type, text json.RawMessage) string {
-	v, _ := parseJSON(text) // what is not JSON is shown as null
+	v, _ := parseJSON(text) // What is not JSON is shown as null.
 	var w jsonWriter
 	w.format(t.Scalar(), v)
 	return string(w.out)
@@ -160,16 +133,24 @@ func (w *jsonWriter) format(scalar Type, v any) {
 		w.out = append(w.out, ']')
 		return
 	case json.Number:
-		// Postgres writes 1e300 out in full.
+		// Postgres writes 1e300 out in full, and encoding it afresh makes it short again.
 		if x, err := v.Float64(); err == nil {
-			w.plain(x)
+			w.encode(x)
 			return
 		}
 	case string:
-		if _, err := strconv.ParseFloat(v, 64); err == nil && (scalar == Long || scalar == Int || scalar == Double) {
+		if isQuotedNumber(scalar, v) {
 			w.out = append(w.out, v...)
 			return
 		}
 	}
-	w.plain(v)
+	w.encode(v)
+}
+
+func isQuotedNumber(scalar Type, text string) bool {
+	if scalar != Int && scalar != Long && scalar != Double {
+		return false
+	}
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"quarry/internal/base/i18n"
 )
 
 // Type is one of the scalars, followed by up to two [].
@@ -25,8 +27,9 @@ const (
 // ParseType ignores spaces.
 func ParseType(text string) (Type, error) {
 	t := Type(strings.ReplaceAll(text, " ", ""))
-	if t.Dimensions() > 2 || !slices.Contains([]Type{Bool, Int, Long, Double, Char, String}, t.Scalar()) {
-		return "", fmt.Errorf("unknown type %.40q; the types are bool, int, long, double, char and string, and T[] and T[][] of each", text)
+	scalars := []Type{Bool, Int, Long, Double, Char, String}
+	if t.Dimensions() > 2 || !slices.Contains(scalars, t.Scalar()) {
+		return "", i18n.Say("puzzle.unknown_type", "type", text).AsError()
 	}
 	return t, nil
 }
@@ -39,14 +42,14 @@ func (t Type) Element() (Type, bool) {
 
 // Scalar is the type without its [].
 func (t Type) Scalar() Type {
-	for isArray := true; isArray; {
-		t, isArray = t.Element()
+	if element, isArray := t.Element(); isArray {
+		return element.Scalar()
 	}
 	return t
 }
 
 // Dimensions counts the [].
-func (t Type) Dimensions() int { return (len(t) - len(t.Scalar())) / 2 }
+func (t Type) Dimensions() int { return (len(t) - len(t.Scalar())) / len("[]") }
 
 // Depth counts the lengths that a value has, a string's among them.
 func (t Type) Depth() int {

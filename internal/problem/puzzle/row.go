@@ -49,7 +49,8 @@ type Difference struct {
 	Actual   json.RawMessage `json:"actual,omitempty"`
 }
 
-func (r *Row) show(name string, t Type, v Value) json.RawMessage {
+// excerpt returns as much of a value as is shown, and notes the name if that is not all of it.
+func (r *Row) excerpt(name string, t Type, v Value) json.RawMessage {
 	text, cut := excerpt(t, v)
 	if cut {
 		r.Cut = append(r.Cut, name)
@@ -61,45 +62,68 @@ func (r *Row) show(name string, t Type, v Value) json.RawMessage {
 func (s *Spec) NewRow(input, expected string) Row {
 	r := s.Arguments(input)
 	want, _ := s.Result(expected)
-	r.Expected = r.show("expected", s.Returns, want)
+	r.Expected = r.excerpt("expected", s.Returns, want)
 	return r
 }
 
 // Arguments is a row with no result.
-func (s *Spec) Arguments(input string) (r Row) {
-	args, _ := Decode(input) // inputs are our own
+func (s *Spec) Arguments(input string) Row {
+	var r Row
+	args, _ := Decode(input) // We encoded it ourselves.
 	for i, arg := range args {
-		r.Args = append(r.Args, r.show(s.Params[i].Name, s.Params[i].Type, arg))
+		text := r.excerpt(s.Params[i].Name, s.Params[i].Type, arg)
+		r.Args = append(r.Args, text)
 	}
 	return r
 }
 
 // NewCase takes wire forms.
 func (s *Spec) NewCase(input, expected, actual string) Case {
-	c := Case{Row: s.NewRow(input, expected), Match: s.Matches(expected, actual)}
-	want, _ := s.Result(expected)
 	got, conforms := s.Result(actual)
-	c.Actual, c.WrongType = c.show("actual", s.Returns, got), !conforms
-	if c.Match || !c.IsCut("expected") && !c.IsCut("actual") {
-		return c
+	c := Case{
+		Row:       s.NewRow(input, expected),
+		Match:     s.Matches(expected, actual),
+		WrongType: !conforms,
 	}
-	path, want, got, _ := s.firstDifference(want, got)
-	w, wantsText := want.(string)
-	if g, gotText := got.(string); wantsText && gotText && max(len(w), len(g)) > shownSize {
-		same := 0
-		for same < min(len(w), len(g)) && w[same] == g[same] {
-			same++
-		}
-		path, want, got = append(path, same), w[same:], g[same:]
+	c.Actual = c.excerpt("actual", s.Returns, got)
+	// The difference may lie in the part that is not shown.
+	if !c.Match && (c.IsCut("expected") || c.IsCut("actual")) {
+		want, _ := s.Result(expected)
+		c.First = s.difference(want, got)
 	}
-	side := func(v Value) (text json.RawMessage) {
-		if _, ended := v.(missing); !ended {
-			text, _ = excerpt(s.Returns, v)
-		}
-		return text
-	}
-	c.First = &Difference{append([]int{}, path...), side(want), side(got)}
 	return c
+}
+
+func (s *Spec) difference(want, got Value) *Difference {
+	found, _ := s.firstDifference(want, got)
+	found = found.withinLongStrings()
+	return &Difference{
+		Path:     append([]int{}, found.path...), // In JSON it must not be null.
+		Expected: s.excerptOfSide(found.want),
+		Actual:   s.excerptOfSide(found.got),
+	}
+}
+
+// withinLongStrings moves on to the byte at which two strings part, if either is too long to show.
+func (m mismatch) withinLongStrings() mismatch {
+	want, wantsString := m.want.(string)
+	got, gotString := m.got.(string)
+	if !wantsString || !gotString || max(len(want), len(got)) <= shownSize {
+		return m
+	}
+	same := 0
+	for same < min(len(want), len(got)) && want[same] == got[same] {
+		same++
+	}
+	return mismatch{path: append(m.path, same), want: want[same:], got: got[same:]}
+}
+
+func (s *Spec) excerptOfSide(v Value) json.RawMessage {
+	if _, ended := v.(missing); ended {
+		return nil
+	}
+	text, _ := excerpt(s.Returns, v)
+	return text
 }
 
 // IsCut reports whether only the start of a parameter, "expected" or "actual" is given.

@@ -43,33 +43,36 @@ func (s *Spec) Encode(args []Value) string {
 	return string(out)
 }
 
+func appendHead(out []byte, tag byte, n uint64) []byte {
+	return binary.LittleEndian.AppendUint64(append(out, tag), n)
+}
+
 func appendValue(out []byte, v Value, long bool) []byte {
-	head := func(tag byte, n uint64) []byte { return binary.LittleEndian.AppendUint64(append(out, tag), n) }
 	switch v := v.(type) {
 	case bool:
 		if v {
-			return head(tagBool, 1)
+			return appendHead(out, tagBool, 1)
 		}
-		return head(tagBool, 0)
+		return appendHead(out, tagBool, 0)
 	case int64:
 		if long {
-			return head(tagLong, uint64(v))
+			return appendHead(out, tagLong, uint64(v))
 		}
-		return head(tagInt, uint64(v))
+		return appendHead(out, tagInt, uint64(v))
 	case float64:
-		return head(tagDouble, math.Float64bits(v))
+		return appendHead(out, tagDouble, math.Float64bits(v))
 	case Rune:
-		return head(tagChar, uint64(v))
+		return appendHead(out, tagChar, uint64(v))
 	case string:
-		return append(head(tagString, uint64(len(v))), v...)
+		return append(appendHead(out, tagString, uint64(len(v))), v...)
 	case []Value:
-		out = head(tagArray, uint64(len(v)))
+		out = appendHead(out, tagArray, uint64(len(v)))
 		for _, item := range v {
 			out = appendValue(out, item, long)
 		}
 		return out
 	}
-	return head(tagNull, 0)
+	return appendHead(out, tagNull, 0)
 }
 
 var errGarbled = errors.New("garbled value")
@@ -78,7 +81,8 @@ var errGarbled = errors.New("garbled value")
 func Decode(data string) (values []Value, err error) {
 	for len(data) > 0 {
 		var v Value
-		if v, data, err = decode(data, 0); err != nil {
+		v, data, err = decode(data, 0)
+		if err != nil {
 			return nil, err
 		}
 		values = append(values, v)
@@ -90,30 +94,45 @@ func decode(data string, depth int) (v Value, rest string, err error) {
 	if len(data) < headSize || depth > maxDepth {
 		return nil, "", errGarbled
 	}
-	n, rest := binary.LittleEndian.Uint64([]byte(data[1:headSize])), data[headSize:]
-	switch tag := data[0]; {
-	case tag == tagBool:
+	tag := data[0]
+	n := binary.LittleEndian.Uint64([]byte(data[1:headSize]))
+	rest = data[headSize:]
+	switch tag {
+	case tagBool:
 		return n != 0, rest, nil
-	case tag == tagInt || tag == tagLong:
+	case tagInt, tagLong:
 		return int64(n), rest, nil
-	case tag == tagDouble:
+	case tagDouble:
 		return math.Float64frombits(n), rest, nil
-	case tag == tagChar:
+	case tagChar:
 		return Rune(n), rest, nil
-	case tag == tagNull:
+	case tagNull:
 		return nil, rest, nil
-	case tag == tagString && n <= uint64(len(rest)):
-		return rest[:n], rest[n:], nil
-	case tag == tagForeign && n <= uint64(len(rest)):
-		return Foreign(rest[:n]), rest[n:], nil
-	case tag == tagArray && n <= uint64(len(rest)/headSize):
-		items := make([]Value, n)
-		for i := range items {
-			if items[i], rest, err = decode(rest, depth+1); err != nil {
-				return nil, "", err
-			}
+	case tagString, tagForeign:
+		if n > uint64(len(rest)) {
+			return nil, "", errGarbled
 		}
-		return items, rest, nil
+		if tag == tagForeign {
+			return Foreign(rest[:n]), rest[n:], nil
+		}
+		return rest[:n], rest[n:], nil
+	case tagArray:
+		return decodeArray(rest, n, depth)
 	}
 	return nil, "", errGarbled
+}
+
+func decodeArray(data string, count uint64, depth int) (v Value, rest string, err error) {
+	// Every item has a head, so a false count is caught before memory is spent on it.
+	if count > uint64(len(data)/headSize) {
+		return nil, "", errGarbled
+	}
+	items := make([]Value, count)
+	for i := range items {
+		items[i], data, err = decode(data, depth+1)
+		if err != nil {
+			return nil, "", err
+		}
+	}
+	return items, data, nil
 }

@@ -3,7 +3,6 @@
 package statement
 
 import (
-	"bytes"
 	"html"
 	"net/url"
 	"path"
@@ -11,58 +10,56 @@ import (
 	"strings"
 
 	"github.com/microcosm-cc/bluemonday"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	gmhtml "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/util"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
 )
 
-var markdown = goldmark.New(
-	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Footnote),
-	goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(mathParser{}, 50)), parser.WithBlockParsers(util.Prioritized(displayParser{}, 50)),
-		parser.WithASTTransformers(util.Prioritized(wideJoiner{}, 50))),
-	goldmark.WithRendererOptions(gmhtml.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(mathParser{}, 50))), // it is sanitised below
-)
-
-var (
-	classes = regexp.MustCompile(`^(math|math display|center|illustration|caps|footnotes)$`)
-	// Samples always follow the statement.
-	sampleMarks  = strings.NewReplacer("{{nextsample}}", "", "{{remainingsamples}}", "")
-	foreignImage = regexp.MustCompile(`<img[^>]* src="about:invalid"[^>]*>`)
-)
-
 // Render makes a document's images point beneath base, and drops those that are not among the files.
 func Render(doc problem.Document, files map[string]blob.ID, base string) string {
-	var raw bytes.Buffer
-	doc.Text = textenc.Printable(doc.Text) // the Markdown library trusts its input to be UTF-8
+	// The Markdown library trusts its input to be UTF-8.
+	source := textenc.Printable(doc.Text)
+	var unsafeHTML string
 	switch doc.Format {
 	case problem.Markdown:
-		_ = markdown.Convert([]byte(sampleMarks.Replace(doc.Text)), &raw) // a buffer takes every write
+		unsafeHTML = fromMarkdown(source)
 	case problem.LaTeX:
-		raw.WriteString(strings.ReplaceAll(fromLaTeX(doc.Text, files), `"`+fileMark, `"`+base))
+		unsafeHTML = strings.ReplaceAll(fromLaTeX(source, files), `"`+fileMark, `"`+base)
 	}
+	return sanitise(unsafeHTML, files, base)
+}
+
+var (
+	allowedClasses = regexp.MustCompile(`^(math|math display|center|illustration|caps|footnotes)$`)
+	foreignImage   = regexp.MustCompile(`<img[^>]* src="about:invalid"[^>]*>`)
+)
+
+func sanitise(unsafeHTML string, files map[string]blob.ID, base string) string {
 	policy := bluemonday.UGCPolicy()
-	policy.AllowAttrs("class").Matching(classes).OnElements("span", "div", "figure")
+	policy.AllowAttrs("class").Matching(allowedClasses).OnElements("span", "div", "figure")
+	// The library can change an image's address but not drop the image, so a foreign one is marked here
+	// and removed afterwards.
 	policy.RewriteSrc(func(u *url.URL) {
-		if name := path.Clean(u.Path); u.Host == "" && files[name] != "" {
+		name := path.Clean(u.Path)
+		if u.Host == "" && files[name] != "" {
 			*u = url.URL{Path: base + name}
 		} else {
 			*u = url.URL{Scheme: "about", Opaque: "invalid"}
 		}
 	})
-	return foreignImage.ReplaceAllString(policy.SanitizeReader(&raw).String(), "")
+	safeHTML := policy.SanitizeReader(strings.NewReader(unsafeHTML)).String()
+	return foreignImage.ReplaceAllString(safeHTML, "")
 }
 
-func mathHTML(tex string, display bool) string {
-	if display {
-		return `<span class="math display">` + html.EscapeString(tex) + "</span>"
-	}
-	return `<span class="math">` + html.EscapeString(tex) + "</span>"
+// mathStyle is the class of a span of maths.
+type mathStyle string
+
+const (
+	inlineMath  mathStyle = "math"
+	displayMath mathStyle = "math display"
+)
+
+func mathHTML(tex string, style mathStyle) string {
+	return `<span class="` + string(style) + `">` + html.EscapeString(tex) + "</span>"
 }

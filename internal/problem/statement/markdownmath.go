@@ -29,38 +29,48 @@ func (mathParser) Trigger() []byte { return []byte{'$'} }
 // maxMath bounds the search for the closing sign, so that a text of lone ones takes linear time.
 const maxMath = 4096
 
-func (mathParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) (found ast.Node) {
-	line, _ := block.PeekLine()
-	fence := []byte("$")
-	if bytes.HasPrefix(line, []byte("$$")) {
-		fence = []byte("$$")
+func (mathParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	fence, style := []byte("$"), inlineMath
+	if line, _ := reader.PeekLine(); bytes.HasPrefix(line, []byte("$$")) {
+		fence, style = []byte("$$"), displayMath
 	}
-	startLine, start := block.Position()
-	defer func() {
-		if found == nil {
-			block.SetPosition(startLine, start)
-		}
-	}()
-	block.Advance(len(fence))
-	for tex := []byte(nil); len(tex) < maxMath; block.AdvanceLine() {
-		if line, _ = block.PeekLine(); line == nil {
+	startLine, start := reader.Position()
+	reader.Advance(len(fence))
+	tex, restOfLine, closed := readMath(reader, fence)
+	if !closed || style == inlineMath && isPrice(tex, restOfLine) {
+		reader.SetPosition(startLine, start)
+		return nil
+	}
+	return &mathNode{html: mathHTML(string(tex), style)}
+}
+
+// readMath reads through the closing fence, which may be on a later line of the paragraph.
+func readMath(reader text.Reader, fence []byte) (tex, restOfLine []byte, closed bool) {
+	for len(tex) < maxMath {
+		line, _ := reader.PeekLine()
+		if line == nil {
 			break
 		}
-		for i := 0; i < min(len(line), maxMath); i++ {
-			if line[i] == '\\' {
-				i++
-			} else if bytes.HasPrefix(line[i:], fence) {
-				if tex = append(tex, line[:i]...); len(fence) == 1 && isPrice(tex, line[i+1:]) {
-					return nil
-				}
-				block.Advance(i + len(fence))
-				found = &mathNode{html: mathHTML(string(tex), len(fence) == 2)}
-				return found
-			}
+		if end := indexUnescaped(line, fence); end >= 0 {
+			reader.Advance(end + len(fence))
+			return append(tex, line[:end]...), line[end+len(fence):], true
 		}
 		tex = append(tex, line[:min(len(line), maxMath)]...)
+		reader.AdvanceLine()
 	}
-	return nil
+	return nil, nil, false
+}
+
+// indexUnescaped finds a fence that follows no backslash within maxMath bytes, or returns -1.
+func indexUnescaped(line, fence []byte) int {
+	for i := 0; i < min(len(line), maxMath); i++ {
+		if line[i] == '\\' {
+			i++
+		} else if bytes.HasPrefix(line[i:], fence) {
+			return i
+		}
+	}
+	return -1
 }
 
 // isPrice tells from what lies between two signs and after them that the first is money, as in
@@ -100,20 +110,27 @@ func (displayParser) Open(parent ast.Node, reader text.Reader, _ parser.Context)
 	if line, _ := reader.PeekLine(); string(bytes.TrimSpace(line)) != "$$" {
 		return nil, parser.NoChildren
 	}
-	// The line may instead close maths that began within a paragraph.
-	if open, ok := parent.LastChild().(*ast.Paragraph); ok && open.Lines().Len() < maxLookBack &&
-		bytes.Count(open.Lines().Value(reader.Source()), []byte("$$"))%2 == 1 {
+	if hasOpenMath(parent.LastChild(), reader.Source()) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
 	return &displayNode{}, parser.NoChildren
 }
 
+// hasOpenMath reports whether a node is a paragraph with a $$ that a later one will close.
+func hasOpenMath(node ast.Node, source []byte) bool {
+	paragraph, ok := node.(*ast.Paragraph)
+	if !ok || paragraph.Lines().Len() >= maxLookBack {
+		return false
+	}
+	return bytes.Count(paragraph.Lines().Value(source), []byte("$$"))%2 == 1
+}
+
 func (displayParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
 	line, segment := reader.PeekLine()
 	if end := bytes.Index(line, []byte("$$")); end >= 0 {
 		node.Lines().Append(segment.WithStop(segment.Start + end - segment.Padding))
-		reader.Advance(end + 2)
+		reader.Advance(end + len("$$"))
 		return parser.Close
 	}
 	node.Lines().Append(segment)
@@ -121,19 +138,27 @@ func (displayParser) Continue(node ast.Node, reader text.Reader, _ parser.Contex
 	return parser.Continue | parser.NoChildren
 }
 
-func (mathParser) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(displayKind, func(w util.BufWriter, source []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		_, err := w.WriteString("<p>" + mathHTML(string(n.Lines().Value(source)), true) + "</p>\n")
-		return ast.WalkContinue, err
-	})
-	r.Register(mathKind, func(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		_, err := w.WriteString(n.(*mathNode).html)
-		return ast.WalkContinue, err
-	})
+// mathRenderer writes the nodes that the two parsers make.
+type mathRenderer struct{}
+
+func (mathRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(mathKind, renderMath)
+	r.Register(displayKind, renderDisplay)
+}
+
+func renderMath(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	_, err := w.WriteString(node.(*mathNode).html)
+	return ast.WalkContinue, err
+}
+
+func renderDisplay(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	tex := string(node.Lines().Value(source))
+	_, err := w.WriteString("<p>" + mathHTML(tex, displayMath) + "</p>\n")
+	return ast.WalkContinue, err
 }
