@@ -11,59 +11,78 @@ import (
 )
 
 const (
-	partialPrefix = "partial-"
-	blockSize     = 4 * unit.KiB
+	// fileOverhead is charged for each file, since a disk gives out whole blocks.
+	fileOverhead = 4 * unit.KiB
+	// abandonedAfter is how long a partial file may go unwritten before its writer is taken to have died.
+	abandonedAfter = time.Hour
 )
 
 // makeRoom removes the files read longest ago until one of the given size fits. It leaves an eighth
 // of the limit free, so that the folder is listed only once per eighth added.
 func (c *Cache) makeRoom(size unit.Bytes) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.trimming.Lock()
+	defer c.trimming.Unlock()
+	needed := size + fileOverhead
 	slack := c.limit / 8
-	if c.untrimmed += size + blockSize; c.untrimmed <= slack {
+	c.addedSinceTrim += needed
+	if c.addedSinceTrim <= slack {
 		return
 	}
-	c.untrimmed = 0
-	c.trim(func(unit.Bytes) unit.Bytes { return c.limit - slack - size - blockSize })
+	c.addedSinceTrim = 0
+	c.keepRecent(c.sweep(), c.limit-slack-needed)
 }
 
 // halve is for a disk that has less room than the limit.
 func (c *Cache) halve() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.trim(func(held unit.Bytes) unit.Bytes { return held / 2 })
+	c.trimming.Lock()
+	defer c.trimming.Unlock()
+	files := c.sweep()
+	var held unit.Bytes
+	for _, file := range files {
+		held += file.size
+	}
+	c.keepRecent(files, held/2)
 }
 
-// trim keeps the files read last, as far as they fit the room that is given for what the cache holds.
-func (c *Cache) trim(room func(held unit.Bytes) unit.Bytes) {
-	var held unit.Bytes
-	type file struct {
-		name string
-		size unit.Bytes
-		used time.Time
-	}
-	var files []file
-	entries, _ := os.ReadDir(c.dir) // if it cannot be listed, storing in it fails and says why
+type cachedFile struct {
+	name     string
+	size     unit.Bytes
+	lastRead time.Time
+}
+
+// sweep removes abandoned partial files, and returns the whole ones.
+func (c *Cache) sweep() []cachedFile {
+	var files []cachedFile
+	entries, _ := os.ReadDir(c.dir) // If it cannot be listed, storing in it fails and says why.
 	for _, entry := range entries {
 		info, err := entry.Info()
 		if err != nil {
+			continue // Another process has removed it.
+		}
+		if strings.HasPrefix(entry.Name(), partialPrefix) {
+			if time.Since(info.ModTime()) > abandonedAfter {
+				os.Remove(filepath.Join(c.dir, entry.Name()))
+			}
 			continue
 		}
-		if !strings.HasPrefix(entry.Name(), partialPrefix) {
-			used, _ := fileTimes(info)
-			files = append(files, file{entry.Name(), unit.Bytes(info.Size()) + blockSize, used})
-			held += unit.Bytes(info.Size()) + blockSize
-		} else if time.Since(info.ModTime()) > time.Hour { // its writer died
-			os.Remove(filepath.Join(c.dir, entry.Name()))
-		}
+		lastRead, _ := fileTimes(info)
+		files = append(files, cachedFile{
+			name:     entry.Name(),
+			size:     unit.Bytes(info.Size()) + fileOverhead,
+			lastRead: lastRead,
+		})
 	}
-	slices.SortFunc(files, func(a, b file) int { return b.used.Compare(a.used) })
-	left := room(held)
-	for _, f := range files {
-		if left -= f.size; left < 0 {
-			os.Remove(filepath.Join(c.dir, f.name))
-			delete(c.verified, ID(f.name))
+	return files
+}
+
+// keepRecent keeps the files read last, as far as they fit the room, and removes the others.
+func (c *Cache) keepRecent(files []cachedFile, room unit.Bytes) {
+	slices.SortFunc(files, func(a, b cachedFile) int { return b.lastRead.Compare(a.lastRead) })
+	for _, file := range files {
+		room -= file.size
+		if room < 0 {
+			os.Remove(filepath.Join(c.dir, file.name))
+			c.verified.Remove(ID(file.name))
 		}
 	}
 }

@@ -9,36 +9,43 @@ import (
 	"time"
 )
 
-type key struct{}
+type pairsKey struct{}
 
 // With returns a context whose lines also have the given pairs of a name and a value.
 func With(ctx context.Context, pairs ...any) context.Context {
-	earlier, _ := ctx.Value(key{}).([]any)
-	return context.WithValue(ctx, key{}, slices.Concat(earlier, pairs))
+	earlier, _ := ctx.Value(pairsKey{}).([]any)
+	return context.WithValue(ctx, pairsKey{}, slices.Concat(earlier, pairs))
 }
 
-type handler struct{ slog.Handler }
+// contextHandler adds the pairs that With has put in a line's context.
+type contextHandler struct{ slog.Handler }
 
-func (h handler) Handle(ctx context.Context, r slog.Record) error {
-	pairs, _ := ctx.Value(key{}).([]any)
+func (h contextHandler) Handle(ctx context.Context, r slog.Record) error {
+	pairs, _ := ctx.Value(pairsKey{}).([]any)
 	r.Add(pairs...)
 	return h.Handler.Handle(ctx, r)
 }
 
-func (h handler) WithAttrs(attrs []slog.Attr) slog.Handler {
-	return handler{h.Handler.WithAttrs(attrs)}
+func (h contextHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return contextHandler{Handler: h.Handler.WithAttrs(attrs)}
 }
-func (h handler) WithGroup(name string) slog.Handler { return handler{h.Handler.WithGroup(name)} }
+
+func (h contextHandler) WithGroup(name string) slog.Handler {
+	return contextHandler{Handler: h.Handler.WithGroup(name)}
+}
 
 // New writes a line of JSON for each record, or else one of name=value pairs.
 func New(w io.Writer, asJSON bool) *slog.Logger {
 	if asJSON {
-		return slog.New(handler{slog.NewJSONHandler(w, nil)})
+		return slog.New(contextHandler{Handler: slog.NewJSONHandler(w, nil)})
 	}
-	return slog.New(handler{slog.NewTextHandler(w, &slog.HandlerOptions{ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
-		if a.Key == slog.TimeKey {
-			a.Value = slog.StringValue(a.Value.Time().Format(time.RFC3339))
-		}
-		return a
-	}})})
+	options := &slog.HandlerOptions{ReplaceAttr: timeInWholeSeconds}
+	return slog.New(contextHandler{Handler: slog.NewTextHandler(w, options)})
+}
+
+func timeInWholeSeconds(_ []string, attr slog.Attr) slog.Attr {
+	if attr.Key == slog.TimeKey {
+		attr.Value = slog.StringValue(attr.Value.Time().Format(time.RFC3339))
+	}
+	return attr
 }

@@ -52,13 +52,20 @@ func LogsAsJSON() bool { return os.Getenv("QUARRY_LOG") == "json" }
 
 // TrustedProxies lists the addresses and networks whose X-Forwarded-For is believed.
 func TrustedProxies() ([]string, error) {
-	proxies := strings.Fields(strings.ReplaceAll(cmp.Or(os.Getenv("QUARRY_TRUSTED_PROXIES"), "127.0.0.0/8,::1"), ",", " "))
+	list := cmp.Or(os.Getenv("QUARRY_TRUSTED_PROXIES"), "127.0.0.0/8,::1")
+	proxies := strings.Fields(strings.ReplaceAll(list, ",", " "))
 	for _, proxy := range proxies {
-		if _, err := netip.ParsePrefix(proxy); err != nil && net.ParseIP(proxy) == nil {
-			return nil, fmt.Errorf("QUARRY_TRUSTED_PROXIES must list addresses or networks such as 10.0.0.0/8, got %q", proxy)
+		if !isAddressOrNetwork(proxy) {
+			return nil, fmt.Errorf("QUARRY_TRUSTED_PROXIES must list addresses or networks such as 10.0.0.0/8, "+
+				"got %q", proxy)
 		}
 	}
 	return proxies, nil
+}
+
+func isAddressOrNetwork(text string) bool {
+	_, err := netip.ParsePrefix(text)
+	return err == nil || net.ParseIP(text) != nil
 }
 
 // EngineConfig says where the judging engine keeps its files, and what it may use.
@@ -71,24 +78,41 @@ type EngineConfig struct {
 
 // Engine reads the judging engine's configuration.
 func Engine() (EngineConfig, error) {
-	config := EngineConfig{
-		CacheDir: os.Getenv("QUARRY_CACHE"), LanguagesFile: os.Getenv("QUARRY_LANGUAGES"), Cgroup: os.Getenv("QUARRY_CGROUP"),
+	dir, err := cacheDir()
+	if err != nil {
+		return EngineConfig{}, err
 	}
-	if config.CacheDir == "" {
-		base, err := "/var/cache", error(nil)
-		if os.Geteuid() != 0 {
-			base, err = os.UserCacheDir()
-		}
-		if err != nil {
-			return config, fmt.Errorf("set QUARRY_CACHE to a folder for Quarry's cache: %w", err)
-		}
-		config.CacheDir = filepath.Join(base, "quarry")
+	limit, err := cacheLimit()
+	if err != nil {
+		return EngineConfig{}, err
 	}
+	return EngineConfig{
+		CacheDir:      dir,
+		CacheLimit:    limit,
+		LanguagesFile: os.Getenv("QUARRY_LANGUAGES"),
+		Cgroup:        os.Getenv("QUARRY_CGROUP"),
+	}, nil
+}
+
+func cacheDir() (string, error) {
+	if dir := os.Getenv("QUARRY_CACHE"); dir != "" {
+		return dir, nil
+	}
+	if os.Geteuid() == 0 {
+		return "/var/cache/quarry", nil
+	}
+	userCache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("set QUARRY_CACHE to a folder for Quarry's cache: %w", err)
+	}
+	return filepath.Join(userCache, "quarry"), nil
+}
+
+func cacheLimit() (unit.Bytes, error) {
 	text := cmp.Or(os.Getenv("QUARRY_CACHE_MB"), "8192")
 	megabytes, err := strconv.ParseInt(text, 10, 32)
 	if err != nil || megabytes < 16 {
-		return config, fmt.Errorf("QUARRY_CACHE_MB must be a whole number of at least 16, got %q", text)
+		return 0, fmt.Errorf("QUARRY_CACHE_MB must be a whole number of at least 16, got %q", text)
 	}
-	config.CacheLimit = unit.Bytes(megabytes) * unit.MiB
-	return config, nil
+	return unit.Bytes(megabytes) * unit.MiB, nil
 }
