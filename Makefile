@@ -12,7 +12,10 @@ PACKAGES := browser/node_modules/.package-lock.json
 LINTER_VERSION := v2.15.0
 LINTER := bin/tools/golangci-lint-$(LINTER_VERSION)
 
-.PHONY: run build test chaos bench lint test-cgroup2 test-debian13
+# The commit of release 0.1.
+RELEASE := 8c29902631e98b4de80888ab10e05b8cb7ec4d2e
+
+.PHONY: run build test test-release chaos bench lint test-cgroup2 test-debian13
 
 run:
 	@scripts/install-packages run
@@ -39,6 +42,16 @@ test:
 	@scripts/install-packages test
 	@$(MAKE) --no-print-directory $(BUNDLE)/main.js build
 	QUARRY_TEST_BIN='$(CURDIR)/bin' go test -p 1 -count 1 -timeout 15m -exec "'$(PRIVILEGED)'" ./...
+
+# Upgrades from the release's own binaries, which need the git history. docs/backups.md says what it shows.
+test-release: bin/release/quarry
+	@scripts/install-packages test
+	@$(MAKE) --no-print-directory build
+	cd e2e && QUARRY_TEST_BIN='$(CURDIR)/bin' go test -tags release -count 1 -timeout 30m -exec "'$(PRIVILEGED)'" \
+		-run TestTheReleasesDataFolderAndClientWork $(ARGS)
+
+bin/release/quarry:
+	scripts/build-release $(RELEASE) bin/release
 
 # `make test` runs the short version. docs/faults.md says what both show.
 chaos:
@@ -73,7 +86,7 @@ lint: $(LINTER) $(PACKAGES)
 	GOARCH=arm64 go build ./...
 	GOOS=darwin go build -o /dev/null ./cmd/quarry
 	GOOS=windows go build -o /dev/null ./cmd/quarry
-	$(LINTER) run ./...
+	$(LINTER) run --build-tags release ./...
 
 $(LINTER):
 	GOBIN='$(CURDIR)/bin/tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
