@@ -15,7 +15,7 @@ LINTER := bin/tools/golangci-lint-$(LINTER_VERSION)
 # The commit of release 0.1.
 RELEASE := 8c29902631e98b4de80888ab10e05b8cb7ec4d2e
 
-.PHONY: run build test test-release chaos bench lint test-cgroup2 test-debian13
+.PHONY: run build check test test-release chaos bench lint test-cgroup2 test-debian13
 
 run:
 	@scripts/install-packages run
@@ -36,6 +36,10 @@ $(BUNDLE)/main.js: $(PACKAGES) $(wildcard browser/src/*)
 $(PACKAGES): browser/package.json browser/package-lock.json
 	cd browser && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 	@touch $@
+
+# The tests that need no service, sandbox or root.
+check:
+	@go run ./scripts/check $(ARGS)
 
 # Tests are built as the caller and run as root, one package at a time since they time programs.
 test:
