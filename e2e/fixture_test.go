@@ -83,7 +83,7 @@ func openFixture(t *testing.T, path string) {
 	defer archive.Close()
 	p := &testenv.Platform{Services: testenv.Services(t)}
 	testenv.Check(t, archive.ToDatabase(t.Context(), p.Services.Site.DatabaseURL, false))
-	p.App, p.Client = p.StartSite(t)
+	p.Backend, p.Client = p.StartSite(t)
 	p.StartWorker(t, worker.Config{Slots: 1}, "python")
 
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)

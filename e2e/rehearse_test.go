@@ -19,7 +19,7 @@ func TestARehearsalReportsWhatHappenedAndLeavesOnlyWhatWasThere(t *testing.T) {
 	ann.Judged(t, "sum", "python", testenv.RightPython)
 	count := func() string {
 		var counts []string
-		for table := range strings.FieldsSeq("users tokens contests entries submissions results bests jobs rehearsals") {
+		for table := range strings.FieldsSeq("users tokens contests participants participant_members submissions results bests jobs rehearsals") {
 			counts = append(counts, "(SELECT count(*) FROM "+table+")")
 		}
 		return p.Query(t, "SELECT "+strings.Join(counts, ", "))

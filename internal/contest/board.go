@@ -7,165 +7,200 @@ import (
 	"strings"
 )
 
-// league is 0 for official entrants, who come first.
-func (r *Row) league() int {
-	if r.Official {
-		return 0
-	}
-	return 1
-}
-
-// byMerit is 0 for rows that share a rank.
-func byMerit(a, b *Row) int {
-	return cmp.Or(a.league()-b.league(), cmp.Compare(b.Points, a.Points), cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(a.last, b.last))
-}
-
-func inOrder(a, b *Row) int {
-	if merit := byMerit(a, b); merit != 0 {
-		return merit
-	}
-	return strings.Compare(a.User, b.User)
-}
-
-// ranking is rows in order. Moving one shifts pointers, which for 100,000 takes microseconds.
-type ranking []*Row
-
-func (r ranking) index(row *Row) int {
-	i, _ := slices.BinarySearchFunc(r, row, inOrder)
-	return i
-}
-
-// Board keeps rows in order as they change. Reading it costs no more for many rows than for few.
-// It is not safe for concurrent use.
+// Board keeps a scoreboard's rows in order as they change. Reading it costs no more for many rows than
+// for few. It is not safe for concurrent use.
 type Board struct {
-	rules    *Rules
-	byID     map[int64]*Row
-	all      ranking
-	bySchool map[string]ranking
-	schools  []string // in order. It is replaced and never changed, so readers may keep it.
+	rules         *Rules
+	byParticipant map[int64]*Row
+	all           ranking
+	bySchool      map[string]ranking
+	// schools is sorted. It is replaced and never changed, so readers may keep it.
+	schools []string
 	// contenders are those who could take a qualifying place.
 	contenders ranking
-	first      []*Row // to solve each problem
+	// firstSolvers has a row for each problem, or nil.
+	firstSolvers []*Row
 	// Changes counts those that a reader could see.
 	Changes int
 }
 
 // NewBoard sorts the rows once.
 func NewBoard(rules *Rules, rows []*Row) *Board {
-	b := &Board{rules: rules, byID: map[int64]*Row{}, bySchool: map[string]ranking{}, first: make([]*Row, len(rules.Problems))}
-	for _, row := range slices.SortedFunc(slices.Values(rows), inOrder) {
+	b := &Board{
+		rules:         rules,
+		byParticipant: make(map[int64]*Row, len(rows)),
+		bySchool:      map[string]ranking{},
+		firstSolvers:  make([]*Row, len(rules.Problems)),
+	}
+	for _, row := range slices.SortedFunc(slices.Values(rows), byPosition) {
 		b.insert(row)
 	}
 	b.listSchools()
 	return b
 }
 
-func (b *Board) listSchools() {
-	b.schools = slices.DeleteFunc(slices.Sorted(maps.Keys(b.bySchool)), func(school string) bool { return school == "" })
-}
-
-func (r *Row) contends() bool { return r.Official && !r.Through && r.Points > 0 }
-
-// edit changes each ranking that a row belongs in.
-func (b *Board) edit(row *Row, change func(ranking) ranking) {
-	if b.all, b.bySchool[row.School] = change(b.all), change(b.bySchool[row.School]); len(b.bySchool[row.School]) == 0 {
-		delete(b.bySchool, row.School)
-	}
-	if row.contends() {
-		b.contenders = change(b.contenders)
-	}
-}
-
-func (b *Board) insert(row *Row) {
-	b.byID[row.ID] = row
-	b.edit(row, func(r ranking) ranking { return slices.Insert(r, r.index(row), row) })
-	for i := range b.first {
-		b.challenge(i, row)
-	}
-}
-
-func (b *Board) challenge(problem int, row *Row) {
-	c, holder := row.Cells[problem], b.first[problem]
-	if row.Official && c.Solved && (holder == nil ||
-		cmp.Or(cmp.Compare(c.solvedAt, holder.Cells[problem].solvedAt), cmp.Compare(c.solvedBy, holder.Cells[problem].solvedBy)) <= 0) {
-		b.first[problem] = row
-	}
-}
-
-// Put replaces an entrant's row. With nil it takes them off the board.
-func (b *Board) Put(id int64, row *Row) {
-	old := b.byID[id]
-	if old == row || old != nil && row != nil && old.Entrant == row.Entrant && slices.Equal(old.Cells, row.Cells) {
+// Put adds a participant's row, or replaces the one that they have.
+func (b *Board) Put(row *Row) {
+	old := b.byParticipant[row.ID]
+	if old != nil && old.looksLike(row.Participant) && slices.Equal(old.Cells, row.Cells) {
 		return
 	}
-	if b.Changes++; old != nil {
-		delete(b.byID, id)
-		b.edit(old, func(r ranking) ranking { i := r.index(old); return slices.Delete(r, i, i+1) })
+	b.Changes++
+	if old != nil {
+		b.delete(old)
 	}
-	if row != nil {
-		b.insert(row)
+	b.insert(row)
+	if old == nil || old.School != row.School {
+		b.refreshSchools(old, row)
 	}
-	if old != nil && b.bySchool[old.School] == nil || row != nil && len(b.bySchool[row.School]) == 1 && (old == nil || old.School != row.School) {
+	if old != nil {
+		b.passOnFirstSolves(old)
+	}
+}
+
+// Remove takes a participant off the board, if they are on it.
+func (b *Board) Remove(participantID int64) {
+	old := b.byParticipant[participantID]
+	if old == nil {
+		return
+	}
+	b.Changes++
+	b.delete(old)
+	b.refreshSchools(old, nil)
+	b.passOnFirstSolves(old)
+}
+
+func (r *Row) couldQualify() bool { return r.Official && !r.QualifiedEarlier && r.Points > 0 }
+
+func (b *Board) insert(row *Row) {
+	b.byParticipant[row.ID] = row
+	b.all = b.all.with(row)
+	b.bySchool[row.School] = b.bySchool[row.School].with(row)
+	if row.couldQualify() {
+		b.contenders = b.contenders.with(row)
+	}
+	for problem := range b.firstSolvers {
+		b.claimFirstSolve(problem, row)
+	}
+}
+
+func (b *Board) delete(row *Row) {
+	delete(b.byParticipant, row.ID)
+	b.all = b.all.without(row)
+	b.bySchool[row.School] = b.bySchool[row.School].without(row)
+	if len(b.bySchool[row.School]) == 0 {
+		delete(b.bySchool, row.School)
+	}
+	if row.couldQualify() {
+		b.contenders = b.contenders.without(row)
+	}
+}
+
+// refreshSchools lists them again if a row that left was its school's last, or one that came is its
+// school's first. Either row may be nil.
+func (b *Board) refreshSchools(left, came *Row) {
+	lostOne := left != nil && b.bySchool[left.School] == nil
+	gainedOne := came != nil && len(b.bySchool[came.School]) == 1
+	if lostOne || gainedOne {
 		b.listSchools()
 	}
-	// Only a rejudge or a disqualification takes a first solve away.
-	for i, holder := range b.first {
-		if holder != nil && holder == old {
-			b.first[i] = nil
-			for _, other := range b.all {
-				b.challenge(i, other)
-			}
+}
+
+func (b *Board) listSchools() {
+	schools := slices.Sorted(maps.Keys(b.bySchool))
+	b.schools = slices.DeleteFunc(schools, func(school string) bool { return school == "" })
+}
+
+// claimFirstSolve makes a row a problem's first solver, if it is. On a tie it takes the place, which is
+// how a participant's new row succeeds their old one.
+func (b *Board) claimFirstSolve(problem int, row *Row) {
+	cell := row.Cells[problem]
+	if !row.Official || !cell.Solved {
+		return
+	}
+	if holder := b.firstSolvers[problem]; holder != nil {
+		held := holder.Cells[problem]
+		if cmp.Or(cmp.Compare(cell.solvedAt, held.solvedAt), cmp.Compare(cell.solvedBy, held.solvedBy)) > 0 {
+			return
+		}
+	}
+	b.firstSolvers[problem] = row
+}
+
+// passOnFirstSolves finds new holders for those that a row had when it left. That reads the whole
+// board, but only a rejudge or a disqualification takes a first solve away.
+func (b *Board) passOnFirstSolves(gone *Row) {
+	for problem, holder := range b.firstSolvers {
+		if holder != gone {
+			continue
+		}
+		b.firstSolvers[problem] = nil
+		for _, row := range b.all {
+			b.claimFirstSolve(problem, row)
 		}
 	}
 }
 
-// Line is a row with its place.
+// Line is a row with what depends on the other rows.
 type Line struct {
 	Row
-	Rank      int // unofficial entrants are ranked among themselves
+	Rank      int // unofficial participants are ranked among themselves
 	Position  int // on the whole board, from 0
 	Qualifies bool
 }
 
 func (b *Board) line(row *Row) Line {
-	ahead, _ := slices.BinarySearchFunc(b.all, row, byMerit)
-	l := Line{Row: *row, Rank: ahead + 1, Position: b.all.index(row), Qualifies: row.Qualified}
+	line := Line{
+		Row:       *row,
+		Rank:      1 + b.all.countAhead(row, byMerit),
+		Position:  b.all.position(row),
+		Qualifies: b.qualifies(row),
+	}
 	if !row.Official {
-		officials, _ := slices.BinarySearchFunc(b.all, row, func(a, b *Row) int { return a.league() - b.league() })
-		l.Rank -= officials
+		line.Rank -= b.all.countAhead(row, officialFirst)
 	}
-	if n := b.rules.Qualify; !b.rules.Final {
-		l.Qualifies = n > 0 && row.contends() && (len(b.contenders) <= n || byMerit(row, b.contenders[n-1]) <= 0)
+	line.Cells = slices.Clone(row.Cells)
+	for problem, holder := range b.firstSolvers {
+		line.Cells[problem].First = holder == row
 	}
-	l.Cells = slices.Clone(row.Cells)
-	for i, holder := range b.first {
-		l.Cells[i].First = holder == row
-	}
-	return l
+	return line
 }
 
-// Find returns an entrant's line.
-func (b *Board) Find(id int64) (Line, bool) {
-	if row := b.byID[id]; row != nil {
-		return b.line(row), true
+// qualifies takes in everyone who is tied at the line.
+func (b *Board) qualifies(row *Row) bool {
+	if b.rules.Finalised {
+		return row.Qualified
 	}
-	return Line{}, false
+	places := b.rules.Qualify
+	if places == 0 || !row.couldQualify() {
+		return false
+	}
+	return len(b.contenders) <= places || byMerit(row, b.contenders[places-1]) <= 0
 }
 
-// Filter narrows a board, and leaves ranks as they are. What is "" lets all through.
+// Find returns a participant's line.
+func (b *Board) Find(participantID int64) (Line, bool) {
+	row := b.byParticipant[participantID]
+	if row == nil {
+		return Line{}, false
+	}
+	return b.line(row), true
+}
+
+// Filter narrows a board, and leaves ranks as they are. A field that is "" lets all rows through.
 type Filter struct {
 	School string
 	Search string // in the username, the name or the school, in any case
 }
 
 // Page returns up to limit lines from an offset, and how many pass the filter.
-func (b *Board) Page(f Filter, offset, limit int) (lines []Line, total int) {
+func (b *Board) Page(filter Filter, offset, limit int) (lines []Line, total int) {
 	rows := b.all
-	if f.School != "" {
-		rows = b.bySchool[f.School]
+	if filter.School != "" {
+		rows = b.bySchool[filter.School]
 	}
-	if search := strings.ToLower(f.Search); search != "" {
-		rows = slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return !strings.Contains(strings.ToLower(r.User+"\n"+r.Name+"\n"+r.School), search) })
+	if filter.Search != "" {
+		rows = search(rows, strings.ToLower(filter.Search))
 	}
 	rest := rows[min(offset, len(rows)):]
 	for _, row := range rest[:min(limit, len(rest))] {
@@ -174,5 +209,15 @@ func (b *Board) Page(f Filter, offset, limit int) (lines []Line, total int) {
 	return lines, len(rows)
 }
 
-// Schools lists those of the entrants.
+func search(rows ranking, lowerCase string) ranking {
+	var found ranking
+	for _, row := range rows {
+		if strings.Contains(strings.ToLower(row.User+"\n"+row.Name+"\n"+row.School), lowerCase) {
+			found = append(found, row)
+		}
+	}
+	return found
+}
+
+// Schools lists those of the participants.
 func (b *Board) Schools() []string { return b.schools }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -33,20 +32,22 @@ var (
 // PutBlob stores content under its ID, unless that is there already.
 func (s *Store) PutBlob(ctx context.Context, id blob.ID, content io.Reader) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		tag, err := tx.Exec(ctx, `INSERT INTO blobs (id) VALUES ($1) ON CONFLICT DO NOTHING`, id)
-		if err != nil || tag.RowsAffected() == 0 {
+		inserted, err := tx.Exec(ctx, `INSERT INTO blobs (id) VALUES ($1) ON CONFLICT DO NOTHING`, id)
+		if err != nil || inserted.RowsAffected() == 0 {
 			return err
 		}
-		plain, packed := make([]byte, chunkSize), []byte(nil)
+		plain := make([]byte, chunkSize)
+		var packed []byte
 		for number := 0; ; number++ {
 			n, err := io.ReadFull(content, plain)
 			if errors.Is(err, io.EOF) {
 				return nil
-			} else if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+			}
+			if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
 				return err
 			}
 			packed = compressor().EncodeAll(plain[:n], packed[:0])
-			if _, err := tx.Exec(ctx, `INSERT INTO blob_chunks VALUES ($1, $2, $3)`, id, number, packed); err != nil {
+			if err := exec(ctx, tx, `INSERT INTO blob_chunks VALUES ($1, $2, $3)`, id, number, packed); err != nil {
 				return err
 			}
 		}
@@ -84,7 +85,8 @@ func (s *Store) appendChunk(ctx context.Context, to []byte, id blob.ID, number i
 	packed, err := value[[]byte](ctx, s.pool, query, id, number)
 	if errors.Is(err, ErrNotFound) {
 		return to, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	plain, err := decompressor().DecodeAll(packed, to)
@@ -95,35 +97,55 @@ func (s *Store) appendChunk(ctx context.Context, to []byte, id blob.ID, number i
 	return plain, nil
 }
 
-// PutBlobs stores those of a cache's blobs that are not there already.
+// PutBlobs stores those of a cache's blobs that are not there already. progress may be nil.
 func (s *Store) PutBlobs(ctx context.Context, cache *blob.Cache, ids []blob.ID, progress func(done, total int)) error {
 	missing, err := s.reserveBlobs(ctx, ids)
-	for i := 0; i < len(missing) && err == nil; i++ {
-		progress(i, len(missing))
-		var f *os.File
-		if f, err = cache.Open(ctx, missing[i]); err == nil {
-			err = errors.Join(s.PutBlob(ctx, missing[i], f), f.Close())
-		}
-	}
 	if err != nil {
 		return fmt.Errorf("store files: %w", err)
 	}
+	for i, id := range missing {
+		if progress != nil {
+			progress(i, len(missing))
+		}
+		if err := s.putCachedBlob(ctx, cache, id); err != nil {
+			return fmt.Errorf("store files: %w", err)
+		}
+	}
 	return nil
+}
+
+func (s *Store) putCachedBlob(ctx context.Context, cache *blob.Cache, id blob.ID) error {
+	file, err := cache.Open(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return s.PutBlob(ctx, id, file)
 }
 
 // reserveBlobs returns those that are missing, and keeps the others from Prune as prune.go explains.
 func (s *Store) reserveBlobs(ctx context.Context, ids []blob.ID) (missing []blob.ID, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		isSite, err := value[bool](ctx, tx, `SELECT has_table_privilege('blobs', 'UPDATE') FROM pg_advisory_xact_lock_shared`+blobsLock)
+		isSite, err := value[bool](ctx, tx, `
+			SELECT has_table_privilege('blobs', 'UPDATE') FROM pg_advisory_xact_lock_shared`+blobsLock)
+		if err != nil {
+			return err
+		}
 		if isSite {
-			// Rows are locked in order, or two uploads that share files could deadlock.
-			_, err = tx.Exec(ctx, `
-				UPDATE blobs SET created_at = now() WHERE id IN (SELECT id FROM blobs WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE)`, ids)
+			if err := markBlobsNew(ctx, tx, ids); err != nil {
+				return err
+			}
 		}
-		if err == nil {
-			missing, err = value[[]blob.ID](ctx, tx, `SELECT ARRAY (SELECT unnest($1::text[]) EXCEPT SELECT id FROM blobs WHERE id = ANY ($1))`, ids)
-		}
+		missing, err = column[blob.ID](ctx, tx, `
+			SELECT unnest($1::text[]) EXCEPT SELECT id FROM blobs WHERE id = ANY ($1)`, ids)
 		return err
 	})
 	return missing, err
+}
+
+// markBlobsNew locks their rows in order, or two uploads that share files could deadlock.
+func markBlobsNew(ctx context.Context, tx pgx.Tx, ids []blob.ID) error {
+	return exec(ctx, tx, `
+		UPDATE blobs SET created_at = now()
+		WHERE id IN (SELECT id FROM blobs WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE)`, ids)
 }

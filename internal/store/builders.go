@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 )
 
 // Only a worker that has read a package knows its languages. So any worker may claim a new build, and
@@ -15,37 +13,35 @@ import (
 
 // MarkBuilder records a set of languages that a worker can build with, to be remembered for a time.
 func (s *Store) MarkBuilder(ctx context.Context, languages []string, memory time.Duration) error {
-	_, err := s.pool.Exec(ctx, `
+	return exec(ctx, s.pool, `
 		INSERT INTO builders AS b VALUES ($1, now(), now() + $2) ON CONFLICT (languages) DO UPDATE
 		SET seen_at = now(), expires_at = greatest(b.expires_at, excluded.expires_at)
 		WHERE b.expires_at < excluded.expires_at - interval '3 seconds' OR b.seen_at < now() - interval '3 seconds'`,
 		slices.Sorted(slices.Values(languages)), memory)
-	return err
 }
 
 // Builders lists the sets that are remembered, the latest to be seen first.
 func (s *Store) Builders(ctx context.Context) ([][]string, error) {
-	rows, _ := s.pool.Query(ctx, `SELECT languages FROM builders WHERE expires_at > now() ORDER BY seen_at DESC`)
-	return pgx.CollectRows(rows, pgx.RowTo[[]string])
+	return column[[]string](ctx, s.pool, `
+		SELECT languages FROM builders WHERE expires_at > now() ORDER BY seen_at DESC`)
 }
 
 // ForgetBuilders forgets those whose time is up, and frees the builds that only they could satisfy.
 func (s *Store) ForgetBuilders(ctx context.Context) error {
-	_, err := s.pool.Exec(ctx, `
+	return exec(ctx, s.pool, `
 		WITH forgotten AS (
 			DELETE FROM builders WHERE languages IN (
 				SELECT languages FROM builders WHERE expires_at <= now() FOR UPDATE SKIP LOCKED)
 		)
 		UPDATE jobs SET wants = '{}', sent_at = '-infinity' WHERE id = ANY (ARRAY (
-			SELECT id FROM jobs WHERE user_id IS NULL AND state = 'queued' AND wants <> '{}'
+			SELECT id FROM jobs WHERE state = 'queued' AND wants <> '{}'
 				AND NOT EXISTS (SELECT FROM builders WHERE expires_at > now() AND needs || wants <@ languages)
 			FOR UPDATE SKIP LOCKED))`)
-	return err
 }
 
 // AwaitLanguages gives a build back untried, for a worker that has some languages. It keeps its place.
 func (s *Store) AwaitLanguages(ctx context.Context, job Job, needs, wants []string) error {
-	return ifHeld(ctx, s.pool, job, requeue+`, needs = $3, wants = coalesce($4::text[], '{}')`, needs, wants)
+	return execIfHeld(ctx, s.pool, job, requeue+`, needs = $3, wants = coalesce($4::text[], '{}')`, needs, wants)
 }
 
 // canBeBuilt is true of a build that a running worker could claim.

@@ -27,10 +27,14 @@ type Survey struct {
 // Survey looks the database over.
 func (s *Store) Survey(ctx context.Context) (Survey, error) {
 	return one[Survey](ctx, s.pool, `
-		SELECT current_database()::text, current_setting('server_version_num')::int / 10000,
-			(SELECT count(*) FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')),
-			to_regclass('public.goose_db_version') IS NOT NULL AND to_regclass('public.problem_versions') IS NOT NULL,
-			(SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IN (current_user, $1))`, WorkerRole)
+		SELECT current_database()::text AS name, current_setting('server_version_num')::int / 10000 AS major,
+			(SELECT count(*) FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')) AS tables,
+			to_regclass('public.goose_db_version') IS NOT NULL
+				AND to_regclass('public.problem_versions') IS NOT NULL AS is_quarry,
+			(
+				SELECT count(*) FROM pg_stat_activity
+				WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IN (current_user, $1)
+			) AS others`, WorkerRole)
 }
 
 // DropEverything is a statement that empties the public schema. The schema itself and what
@@ -44,7 +48,9 @@ const DropEverything = `
 			FROM pg_depend d, pg_identify_object(d.classid, d.objid, 0) o
 			WHERE d.refclassid = 'pg_namespace'::regclass AND d.refobjid = 'public'::regnamespace
 				AND d.classid IN ('pg_class'::regclass, 'pg_proc'::regclass, 'pg_type'::regclass)
-				AND NOT EXISTS (SELECT FROM pg_depend e WHERE (e.classid, e.objid) = (d.classid, d.objid) AND e.deptype IN ('e', 'i'))
+				AND NOT EXISTS (
+					SELECT FROM pg_depend e
+					WHERE (e.classid, e.objid) = (d.classid, d.objid) AND e.deptype IN ('e', 'i'))
 		) LOOP
 			EXECUTE statement;
 		END LOOP;
@@ -54,12 +60,11 @@ const DropEverything = `
 // becomes a site of its own, since the one that was backed up may still be running. Resume also
 // gathers the planner's statistics, which a dump leaves out.
 func (s *Store) Resume(ctx context.Context) error {
-	_, err := s.pool.Exec(ctx, requeue+` WHERE state = 'running';
+	return exec(ctx, s.pool, requeue+` WHERE state = 'running';
 		DELETE FROM workers;
 		DELETE FROM builders;
 		UPDATE site SET id = DEFAULT;
 		ANALYZE`)
-	return err
 }
 
 // OpenAsOwner is Open for the commands that maintain a database, which a worker's role cannot do.

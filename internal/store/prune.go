@@ -18,9 +18,6 @@ import (
 //   - The site marks the blobs that an upload finds as new, and Prune spares new blobs.
 //   - A worker may not change blobs, so Prune does nothing while one holds a build.
 
-// blobsLock is the arguments of an advisory lock. Locks with two keys never meet those with one.
-const blobsLock = `('blobs'::regclass::int, 0)`
-
 // PruneGrace is far longer than any upload takes from storing its files to adding its version.
 const PruneGrace = 24 * time.Hour
 
@@ -44,9 +41,11 @@ const unusedBlobs = `
 	)`
 
 const countUnused = `
-	SELECT count(*) FILTER (WHERE stale),
-		(SELECT coalesce(sum(octet_length(data)), 0) FROM blob_chunks WHERE blob_id IN (SELECT id FROM unused WHERE stale)),
-		count(*) FILTER (WHERE NOT stale) FROM unused`
+	SELECT count(*) FILTER (WHERE stale) AS files, count(*) FILTER (WHERE NOT stale) AS spared, (
+		SELECT coalesce(sum(octet_length(data)), 0) FROM blob_chunks
+		WHERE blob_id IN (SELECT id FROM unused WHERE stale)
+	) AS size
+	FROM unused`
 
 // Unused says what Prune would remove.
 func (s *Store) Unused(ctx context.Context) (Unused, error) {
@@ -55,18 +54,24 @@ func (s *Store) Unused(ctx context.Context) (Unused, error) {
 
 // Prune removes the unused blobs that are older than PruneGrace, or returns ErrBuilding.
 func (s *Store) Prune(ctx context.Context) (removed Unused, err error) {
-	const heldBuilds = ` WHERE state = 'running' AND queue = '` + BuildQueue + `' AND version_id IN (SELECT id FROM problem_versions WHERE status = 'building')`
+	const heldBuild = `state = 'running' AND kind = '` + string(BuildJob) + `'`
+	const deleteUnused = `, gone AS (DELETE FROM blobs WHERE id IN (SELECT id FROM unused WHERE stale))`
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		// With no worker running, no sweep would ever take a dead one's build back.
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+blobsLock+`; `+requeue+heldBuilds+` AND lease_until < now()`); err != nil {
+		if err := exec(ctx, tx, `SELECT pg_advisory_xact_lock`+blobsLock); err != nil {
 			return err
 		}
-		if building, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM jobs`+heldBuilds+`)`); err != nil {
+		// With no worker running, no sweep would ever take a dead one's build back.
+		if err := exec(ctx, tx, requeue+` WHERE `+heldBuild+` AND lease_until < now()`); err != nil {
 			return err
-		} else if building {
+		}
+		building, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM jobs WHERE `+heldBuild+`)`)
+		if err != nil {
+			return err
+		}
+		if building {
 			return ErrBuilding
 		}
-		removed, err = one[Unused](ctx, tx, unusedBlobs+`, gone AS (DELETE FROM blobs WHERE id IN (SELECT id FROM unused WHERE stale))`+countUnused, PruneGrace)
+		removed, err = one[Unused](ctx, tx, unusedBlobs+deleteUnused+countUnused, PruneGrace)
 		return err
 	})
 	return removed, err

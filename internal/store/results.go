@@ -2,94 +2,135 @@ package store
 
 import (
 	"context"
-
-	"quarry/internal/result"
+	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/contest"
+	"quarry/internal/result"
 )
 
-// FinishSubmission stores a report and ends the job, as finishUserJob does. The report counts at
-// once, unless it is of a rejudge that is held back.
+// FinishSubmission stores a report and ends its job, all or nothing, unless the job has been taken from the
+// caller. The report counts at once, unless it is of a rejudge that is held back. It returns the tickets of
+// the user's jobs that take this one's place in the queue.
 func (s *Store) FinishSubmission(ctx context.Context, job Job, report result.Report) ([]Ticket, error) {
 	return s.finishUserJob(ctx, job, report.SecretFailures, func(tx pgx.Tx) error {
-		id, err := value[int64](ctx, tx, `
-			INSERT INTO results (submission_id, version_id, job_id, rejudge_id, replaces_id, verdict, score, groups, rating, points, report)
-			SELECT id, $2, $3, nullif($4::bigint, 0), result_id, $5, $6, $7::jsonb -> 'groups', $8, $9, $7 FROM submissions WHERE id = $1 RETURNING id`,
-			job.SubmissionID, job.VersionID, job.JobID, job.RejudgeID, report.Verdict, int64(report.Score), report, report.Rating, report.Points)
-		if err != nil {
+		stored, err := insertResult(ctx, tx, job, report)
+		if err != nil || stored.HeldBack {
 			return err
 		}
-		const notHeld = `NOT EXISTS (SELECT FROM rejudges WHERE id = r.rejudge_id AND state <> 'applied')`
-		return makeResultsOfficial(ctx, tx, `r.id = $1 AND `+notHeld, id)
+		return makeResultsOfficial(ctx, tx, []int64{stored.ID})
 	})
 }
 
-// makeResultsOfficial makes the results r that meet a condition the ones that count, and brings the
-// boards up to date. The result of the latest job wins, so the order in which they come does not
-// matter. That holds for a judge error too: the verdict before it is the one that was put in doubt.
-// An accepted result opens sectors for good, even if it has been overtaken.
+type insertedResult struct {
+	ID       int64
+	HeldBack bool
+}
+
+func insertResult(ctx context.Context, tx pgx.Tx, job Job, report result.Report) (insertedResult, error) {
+	return one[insertedResult](ctx, tx, `
+		INSERT INTO results (
+			submission_id, version_id, job_id, rejudge_id, replaces_id, verdict, score, groups, rating, points, report)
+		SELECT id, @version, @job, @rejudge, result_id, @verdict, @score, @report::jsonb -> 'groups', @rating, @points,
+			@report
+		FROM submissions WHERE id = @submission
+		RETURNING id, EXISTS (SELECT FROM rejudges j WHERE j.id = rejudge_id AND j.state <> 'applied') AS held_back`,
+		named{
+			"submission": job.SubmissionID,
+			"version":    job.VersionID,
+			"job":        job.JobID,
+			"rejudge":    orNull(job.RejudgeID),
+			"verdict":    report.Verdict,
+			"score":      int64(report.Score),
+			"rating":     report.Rating,
+			"points":     report.Points,
+			"report":     storeReport(report),
+		})
+}
+
+// changedSubmission has just been given a result that counts.
+type changedSubmission struct {
+	ID            int64
+	EverAccepted  bool
+	ContestID     int64 // 0 in practice
+	ParticipantID int64
+}
+
+// makeResultsOfficial makes some results the ones that count, and marks the scoreboards that they change.
+// The result of the latest job wins, so the order in which they come does not matter. That holds for a judge
+// error too: the verdict before it is the one that was put in doubt. An accepted result opens sectors for
+// good, even if it has been overtaken.
 //
 // The caller holds the locks of the submissions' users, or else resultsLock alone.
-func makeResultsOfficial(ctx context.Context, tx pgx.Tx, where string, args ...any) error {
-	changed, err := one[struct{ InContests, Rated []int64 }](ctx, tx, `
-		WITH counted AS (
-			UPDATE submissions s SET ever_accepted = s.ever_accepted OR r.rating > 0, (result_id, verdict) = (
+func makeResultsOfficial(ctx context.Context, tx pgx.Tx, resultIDs []int64) error {
+	changed, err := all[changedSubmission](ctx, tx, `
+		UPDATE submissions s SET
+			ever_accepted = s.ever_accepted OR r.rating > 0,
+			(result_id, verdict) = (
 				SELECT id, verdict FROM results WHERE id IN (r.id, s.result_id) ORDER BY job_id DESC LIMIT 1)
-			FROM results r WHERE s.id = r.submission_id AND `+where+`
-			RETURNING s.id, s.ever_accepted, s.contest_id
-		)
-		SELECT array_agg(id) FILTER (WHERE contest_id IS NOT NULL), array_agg(id) FILTER (WHERE ever_accepted)
-		FROM counted`, args...)
+		FROM results r WHERE s.id = r.submission_id AND r.id = ANY ($1)
+		RETURNING s.id, s.ever_accepted, coalesce(s.contest_id, 0) AS contest_id,
+			coalesce(s.participant_id, 0) AS participant_id`, resultIDs)
 	if err != nil {
 		return err
 	}
-	if err := recomputeBests(ctx, tx, changed.Rated); err != nil {
+	everAccepted := slices.DeleteFunc(slices.Clone(changed), func(s changedSubmission) bool { return !s.EverAccepted })
+	if err := recomputeBests(ctx, tx, everAccepted); err != nil {
 		return err
 	}
-	if len(changed.InContests) > 0 {
-		const theirs = `(contest_id, user_id) IN (SELECT contest_id, user_id FROM submissions WHERE id = ANY ($1))`
-		if err := touchEntries(ctx, tx, theirs, changed.InContests); err != nil {
-			return err
-		}
+	contests, err := markScoreboardsChanged(ctx, tx, changed)
+	if err != nil {
+		return err
 	}
-	if len(changed.Rated) == 0 {
+	if !changesPracticeBoard(everAccepted, contests) {
 		return nil
 	}
-	// A running contest hides its results from the practice board, whose readers notice its end without
-	// this. We hold its row, so only time could end it before we commit.
-	_, err = tx.Exec(ctx, touchPractice+` WHERE EXISTS (
-		SELECT FROM submissions s LEFT JOIN contests c ON c.id = s.contest_id
-		WHERE s.id = ANY ($1) AND coalesce(c.ends_at < clock_timestamp() + interval '1 minute', true))`, changed.Rated)
-	return err
+	return markPracticeChanged(ctx, tx)
 }
 
-// recomputeBests does so for the authors and problems of some submissions. A tie in points goes to the
-// earlier submission.
-func recomputeBests(ctx context.Context, tx pgx.Tx, submissionIDs []int64) error {
-	if len(submissionIDs) == 0 {
+// recomputeBests does so for the authors and problems of some submissions.
+func recomputeBests(ctx context.Context, tx pgx.Tx, submissions []changedSubmission) error {
+	if len(submissions) == 0 {
 		return nil
 	}
-	const touched = `(user_id, problem_id) IN (SELECT user_id, problem_id FROM submissions WHERE id = ANY ($1))`
+	ids := convertAll(submissions, func(s changedSubmission) int64 { return s.ID })
+	const theirs = `(user_id, problem_id) IN (SELECT user_id, problem_id FROM submissions WHERE id = ANY ($1))`
 	batch := &pgx.Batch{}
-	batch.Queue(`DELETE FROM bests WHERE `+touched, submissionIDs)
+	batch.Queue(`DELETE FROM bests WHERE `+theirs, ids)
 	batch.Queue(`
-		INSERT INTO bests SELECT DISTINCT ON (user_id, problem_id, contest_id, ranked)
-			user_id, problem_id, contest_id, ranked, rating, points, s.created_at
-		FROM submissions s JOIN results r ON r.id = s.result_id WHERE rating > 0 AND `+touched+`
-		ORDER BY user_id, problem_id, contest_id, ranked, points DESC, rating DESC, s.created_at`, submissionIDs)
+		INSERT INTO bests (user_id, problem_id, contest_id, ranked, rating, points, submitted_at)
+		SELECT DISTINCT ON (user_id, problem_id, contest_id, ranked)
+			user_id, problem_id, contest_id, ranked, rating, points, s.created_at AS submitted_at
+		FROM submissions s JOIN results r ON r.id = s.result_id
+		WHERE rating > 0 AND `+theirs+`
+		ORDER BY user_id, problem_id, contest_id, ranked, `+bestFirst, ids)
 	return tx.SendBatch(ctx, batch).Close()
 }
 
-// touchPractice marks the practice board as changed. Its row is locked last, after any contest's.
-const touchPractice = `UPDATE practice_board SET revision = revision + 1`
-
-// inPracticeTx is inTx for a change that the practice board may depend on.
-func (s *Store) inPracticeTx(ctx context.Context, do func(pgx.Tx) error) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
-		err := do(tx)
-		if err == nil {
-			_, err = tx.Exec(ctx, touchPractice)
+func markScoreboardsChanged(ctx context.Context, tx pgx.Tx, changed []changedSubmission) ([]changedContest, error) {
+	var participants []int64
+	for _, s := range changed {
+		if s.ParticipantID != 0 {
+			participants = append(participants, s.ParticipantID)
 		}
-		return err
-	})
+	}
+	if len(participants) == 0 {
+		return nil, nil
+	}
+	return all[changedContest](ctx, tx, markParticipantsChanged, participants)
+}
+
+// longestCommit is far more than a transaction has left to run once it holds a contest's row.
+const longestCommit = time.Minute
+
+// changesPracticeBoard spares the board's readers the verdicts of a running contest, which hides them. They
+// notice its end without being told. We hold its row, so only time could end it before we commit.
+func changesPracticeBoard(accepted []changedSubmission, contests []changedContest) bool {
+	stillHiding := map[int64]bool{}
+	for _, c := range contests {
+		stillHiding[c.ID] = c.PhaseAt(c.LockedAt.Add(longestCommit)) != contest.Ended
+	}
+	return slices.ContainsFunc(accepted, func(s changedSubmission) bool { return !stillHiding[s.ContestID] })
 }

@@ -18,7 +18,8 @@ import (
 const WorkerRole = "quarry_worker"
 
 const workerGrants = `
-	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials, rejudges, contests, contest_problems, entries TO quarry_worker;
+	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials, rejudges TO quarry_worker;
+	GRANT SELECT ON contests, contest_problems, participants TO quarry_worker;
 	GRANT SELECT (id) ON site TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
@@ -27,10 +28,11 @@ const workerGrants = `
 	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;
-	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs) ON problem_versions TO quarry_worker;
+	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs)
+		ON problem_versions TO quarry_worker;
 	GRANT UPDATE (revision, rules_revision) ON contests TO quarry_worker;
 	GRANT UPDATE (version_id) ON contest_problems TO quarry_worker;
-	GRANT UPDATE (revision) ON entries TO quarry_worker`
+	GRANT UPDATE (revision) ON participants TO quarry_worker`
 
 // ErrSchemaBehind means that the site has not yet brought the database up to this release.
 var ErrSchemaBehind = errors.New("the database has not been migrated to this release; starting the site does that")
@@ -39,12 +41,18 @@ var ErrSchemaBehind = errors.New("the database has not been migrated to this rel
 func (s *Store) CheckSchema(ctx context.Context) error {
 	have, err := value[int](ctx, s.pool, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
 	switch {
-	case hasCode(err, undefinedTable) || hasCode(err, permissionDenied) || err == nil && have < Schema():
+	case hasCode(err, undefinedTable) || hasCode(err, permissionDenied):
+		return ErrSchemaBehind
+	case err != nil:
+		return err
+	case have < Schema():
 		return ErrSchemaBehind
 	case have > Schema():
-		return fmt.Errorf("the database has schema %d, from a newer Quarry than this one (schema %d); upgrade this binary", have, Schema())
+		return fmt.Errorf("the database has schema %d, from a newer Quarry than this one (schema %d); "+
+			"upgrade this binary", have, Schema())
+	default:
+		return nil
 	}
-	return err
 }
 
 // SiteID tells this site from every other, even from a copy of its database on the same server. Until the
@@ -60,10 +68,14 @@ func (s *Store) SiteID(ctx context.Context) (string, error) {
 
 func (s *Store) checkOwner(ctx context.Context) error {
 	role, err := value[string](ctx, s.pool, `SELECT current_user::text`)
-	if role == WorkerRole {
-		return errors.New("DATABASE_URL has a worker's role, which may not read accounts\nFix: use the site's URL, which is in web.env in the data folder of `quarry up`")
+	if err != nil {
+		return err
 	}
-	return err
+	if role == WorkerRole {
+		return errors.New("DATABASE_URL has a worker's role, which may not read accounts\n" +
+			"Fix: use the site's URL, which is in web.env in the data folder of `quarry up`")
+	}
+	return nil
 }
 
 // Migrate brings the schema up to date. Several processes may call it at once.
@@ -87,12 +99,19 @@ func (s *Store) Migrate(ctx context.Context) error {
 	if err := s.CheckSchema(ctx); err != nil {
 		return err
 	}
+	return s.grantToWorkers(ctx)
+}
+
+func (s *Store) grantToWorkers(ctx context.Context) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		exists, err := value[bool](ctx, tx, `SELECT to_regrole($1) IS NOT NULL FROM pg_advisory_xact_lock($2)`, WorkerRole, grantLock)
-		if exists {
-			_, err = tx.Exec(ctx, workerGrants)
+		if err := lock(ctx, tx, grantLock); err != nil {
+			return err
 		}
-		return err
+		hasRole, err := value[bool](ctx, tx, `SELECT to_regrole($1) IS NOT NULL`, WorkerRole)
+		if err != nil || !hasRole {
+			return err
+		}
+		return exec(ctx, tx, workerGrants)
 	})
 }
 
@@ -100,7 +119,7 @@ func (s *Store) Migrate(ctx context.Context) error {
 // store must be a superuser's.
 func (s *Store) Provision(ctx context.Context, database, owner, ownerPassword, workerPassword string) error {
 	// These statements take no parameters, so Postgres quotes their values and we run the result.
-	statements, err := all[struct{ SQL string }](ctx, s.pool, `
+	statements, err := column[string](ctx, s.pool, `
 		SELECT sql FROM (
 			SELECT 1, format('CREATE ROLE %I LOGIN PASSWORD %L', name, password)
 			FROM (VALUES ($2::text, $3::text), ($4, $5)) AS r (name, password) WHERE to_regrole(name) IS NULL
@@ -108,10 +127,13 @@ func (s *Store) Provision(ctx context.Context, database, owner, ownerPassword, w
 			SELECT 2, format('CREATE DATABASE %I OWNER %I', $1::text, $2::text)
 			WHERE NOT EXISTS (SELECT FROM pg_database WHERE datname = $1::text)
 		) AS s (step, sql) ORDER BY step`, database, owner, ownerPassword, WorkerRole, workerPassword)
+	if err != nil {
+		return err
+	}
 	for _, statement := range statements {
-		if _, err := s.pool.Exec(ctx, statement.SQL); err != nil {
+		if err := exec(ctx, s.pool, statement); err != nil {
 			return fmt.Errorf("provision the database: %w", err)
 		}
 	}
-	return err
+	return nil
 }

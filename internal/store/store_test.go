@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"quarry/internal/base/blob"
-	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/result"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -40,12 +40,12 @@ func newFixture(t *testing.T) fixture {
 }
 
 func (f fixture) user(name string) int64 {
-	return testenv.Must(f.Store.CreateUser(f.t.Context(), name, store.User{Username: name, Role: store.Contestant}, ""))(f.t).ID
+	return testenv.Must(f.Store.CreateUser(f.t.Context(), store.User{Username: name, Role: access.Contestant}, ""))(f.t).ID
 }
 
 func (f fixture) submit(user int64, language string) int64 {
 	id, _, err := f.Store.CreateSubmission(f.t.Context(), store.NewSubmission{
-		Submission: judge.Submission{Language: language, Source: []byte("x")}, UserID: user, ProblemID: 1, VersionID: 1,
+		Language: language, Source: []byte("x"), UserID: user, ProblemID: 1, VersionID: 1,
 	})
 	testenv.Check(f.t, err)
 	return id

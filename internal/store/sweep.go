@@ -11,32 +11,35 @@ import (
 // many there were. No worker could renew a lease while Postgres was down, so it does nothing until
 // Postgres has been up for grace.
 func (s *Store) RecoverJobs(ctx context.Context, grace time.Duration) (int64, error) {
-	tag, err := s.pool.Exec(ctx, requeue+`, priority = $1, failures = failures + 1, last_failure = 'worker ' || worker || ' stopped answering'
+	done, err := s.pool.Exec(ctx, requeue+`,
+			priority = $1, failures = failures + 1, last_failure = 'worker ' || worker || ' stopped answering'
 		WHERE pg_postmaster_start_time() < now() - $2::interval AND id = ANY (ARRAY (
-			SELECT id FROM jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED))`, recoveryPriority, grace)
-	return tag.RowsAffected(), err
+			SELECT id FROM jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED))`,
+		recoveryPriority, grace)
+	return done.RowsAffected(), err
 }
 
 // AdmitWaiting queues the jobs that were waiting for a language to come online.
-func (s *Store) AdmitWaiting(ctx context.Context) (tickets []Ticket, err error) {
-	users, err := all[struct{ ID int64 }](ctx, s.pool, `
+func (s *Store) AdmitWaiting(ctx context.Context) ([]Ticket, error) {
+	userIDs, err := column[int64](ctx, s.pool, `
 		SELECT user_id FROM jobs WHERE `+canBeServed+` GROUP BY user_id, priority
 		HAVING bool_or(state = 'waiting') AND count(*) FILTER (WHERE state <> 'waiting') < $1
 		ORDER BY min(id) LIMIT 500`, admittedPerUser)
-	for _, user := range users {
-		err := s.inTx(ctx, func(tx pgx.Tx) error {
-			if err := lock(ctx, tx, user.ID); err != nil {
-				return err
-			}
-			admitted, err := admit(ctx, tx, user.ID)
-			tickets = append(tickets, admitted...)
-			return err
-		})
-		if err != nil {
+	if err != nil {
+		return nil, err
+	}
+	var tickets []Ticket
+	for _, userID := range userIDs {
+		var admitted []Ticket
+		batch := &pgx.Batch{}
+		batch.Queue(takeLock, userID)
+		batch.Queue(admitJobs, userID, admittedPerUser).Query(collectInto(&admitted))
+		if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
 			return nil, err
 		}
+		tickets = append(tickets, admitted...)
 	}
-	return tickets, err
+	return tickets, nil
 }
 
 // TicketsToResend returns the tickets of queued jobs that were last sent more than interval ago,

@@ -5,30 +5,28 @@ import (
 	"errors"
 
 	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/site/access"
 )
 
-// Role says what a user may do.
-type Role string
-
-// The roles.
-const (
-	Contestant Role = "contestant"
-	Setter     Role = "setter"
-	Admin      Role = "admin"
-)
-
-// User is an account.
+// User is an account. Methods find one by its username as it is typed, in any case or width.
 type User struct {
 	ID       int64
 	Username string
-	Role     Role
+	Role     access.Role
 }
+
+// Actor is the user, as one who acts with no token.
+func (u User) Actor() access.Actor { return access.Actor{ID: u.ID, Username: u.Username, Role: u.Role} }
 
 // Account is a user with all that staff may know of them.
 type Account struct {
 	User
-	Name, School, StudentNumber string
-	Imported, Disabled          bool
+	Name          string
+	School        string
+	StudentNumber string
+	Imported      bool
+	Disabled      bool
 }
 
 const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_number, u.imported, u.disabled`
@@ -36,94 +34,152 @@ const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_nu
 // Login is an account with the hash of its password.
 type Login struct {
 	Account
-	Password string
+	PasswordHash string
 }
 
-// CreateUser returns ErrExists if key, the username's canonical form, is taken.
-func (s *Store) CreateUser(ctx context.Context, key string, user User, password string) (User, error) {
+// CreateUser returns ErrExists if the username is taken.
+func (s *Store) CreateUser(ctx context.Context, user User, passwordHash string) (User, error) {
 	return one[User](ctx, s.pool, `
 		INSERT INTO users (username_key, username, role, password) VALUES ($1, $2, $3, $4)
-		RETURNING id, username, role`, key, user.Username, user.Role, password)
+		RETURNING id, username, role`,
+		access.UsernameKey(user.Username), user.Username, user.Role, passwordHash)
 }
 
-// Login finds a user by their username's canonical form.
-func (s *Store) Login(ctx context.Context, key string) (Login, error) {
-	return one[Login](ctx, s.pool, `SELECT `+accountColumns+`, password FROM users u WHERE username_key = $1`, key)
+// Login finds a user.
+func (s *Store) Login(ctx context.Context, username string) (Login, error) {
+	return one[Login](ctx, s.pool, `
+		SELECT `+accountColumns+`, password AS password_hash FROM users u WHERE username_key = $1`,
+		access.UsernameKey(username))
 }
 
-// userHas is true of a user u who has the text $2 in some name.
-const userHas = `strpos(lower(concat_ws(' ', u.username, u.name, u.school, u.student_number)), lower($2)) > 0`
+// searchedNames is the text of a user u that a search looks in.
+const searchedNames = `lower(concat_ws(' ', u.username, u.name, u.school, u.student_number))`
 
 // Accounts lists those whose usernames' keys sort after after, and that have some text in their names.
-func (s *Store) Accounts(ctx context.Context, after, search string, limit int) ([]Account, error) {
-	return all[Account](ctx, s.pool, `SELECT `+accountColumns+` FROM users u WHERE username_key > $1 AND `+userHas+` ORDER BY username_key LIMIT $3`, after, search, limit)
+func (s *Store) Accounts(ctx context.Context, search, after string, limit int) ([]Account, error) {
+	return all[Account](ctx, s.pool, `
+		SELECT `+accountColumns+` FROM users u
+		WHERE strpos(`+searchedNames+`, lower($1)) > 0 AND username_key > $2
+		ORDER BY username_key LIMIT $3`,
+		search, after, limit)
 }
 
-// AccountsByKey returns those that exist.
-func (s *Store) AccountsByKey(ctx context.Context, keys []string) ([]Account, error) {
-	return all[Account](ctx, s.pool, `SELECT `+accountColumns+` FROM users u WHERE username_key = ANY ($1)`, keys)
+// AccountsNamed returns those that exist.
+func (s *Store) AccountsNamed(ctx context.Context, usernames []string) ([]Account, error) {
+	return all[Account](ctx, s.pool, `SELECT `+accountColumns+` FROM users u WHERE username_key = ANY ($1)`,
+		convertAll(usernames, access.UsernameKey))
 }
 
 // AccountChange leaves what is nil as it is.
 type AccountChange struct {
-	Role                        *Role
-	Name, School, StudentNumber *string
-	Disabled                    *bool
-	Password                    *string // its hash. Changing it revokes the user's tokens.
+	Role          *access.Role
+	Name          *string
+	School        *string
+	StudentNumber *string
+	Disabled      *bool
+	PasswordHash  *string // changing it revokes the user's tokens
 }
 
 // ErrLastAdmin refuses a change that would leave no admin.
 var ErrLastAdmin = errors.New("the last admin")
 
-// ChangeAccount finds the user by their username's canonical form.
-func (s *Store) ChangeAccount(ctx context.Context, key string, c AccountChange) (account Account, err error) {
-	err = s.inPracticeTx(ctx, func(tx pgx.Tx) error {
+// ChangeAccount returns the account as it has become.
+func (s *Store) ChangeAccount(ctx context.Context, username string, change AccountChange) (Account, error) {
+	var account Account
+	err := s.inTx(ctx, func(tx pgx.Tx) (err error) {
 		if err := lock(ctx, tx, adminLock); err != nil {
 			return err
 		}
-		if account, err = one[Account](ctx, tx, `
-			WITH revoked AS (DELETE FROM tokens WHERE $7::text IS NOT NULL AND user_id = (SELECT id FROM users WHERE username_key = $1))
-			UPDATE users u SET role = coalesce($2, role), name = coalesce($3, name), school = coalesce($4, school),
-				student_number = coalesce($5, student_number), disabled = coalesce($6, disabled), password = coalesce($7, password)
-			WHERE username_key = $1 RETURNING `+accountColumns, key, c.Role, c.Name, c.School, c.StudentNumber, c.Disabled, c.Password); err != nil {
+		account, err = updateAccount(ctx, tx, username, change)
+		if err != nil {
 			return err
 		}
-		if remains, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled)`); err != nil {
+		hasAdmin, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled)`)
+		if err != nil {
 			return err
-		} else if !remains {
+		}
+		if !hasAdmin {
 			return ErrLastAdmin
 		}
-		return touchEntries(ctx, tx, `user_id = $1`, account.ID)
-	})
-	return account, err
-}
-
-// Import creates the accounts that have a password's hash and updates the others, all or none, and
-// enters them in contests. Each login's key is at the same index. An empty field changes nothing.
-func (s *Store) Import(ctx context.Context, keys []string, logins []Login, contestIDs []int64) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
-		batch, ids := &pgx.Batch{}, make([]int64, len(logins))
-		for i, l := range logins {
-			statement, args := `
-				UPDATE users SET name = coalesce(nullif($2, ''), name), school = coalesce(nullif($3, ''), school),
-					student_number = coalesce(nullif($4, ''), student_number), imported = true WHERE username_key = $1`, []any{keys[i], l.Name, l.School, l.StudentNumber}
-			if l.Password != "" {
-				statement, args = `
-					INSERT INTO users (username_key, name, school, student_number, username, password, role, imported)
-					VALUES ($1, $2, $3, $4, $5, $6, 'contestant', true)`, append(args, l.Username, l.Password)
-			}
-			batch.Queue(statement+` RETURNING id`, args...).QueryRow(func(row pgx.Row) error { return row.Scan(&ids[i]) })
-		}
-		if _, err := translate(0, tx.SendBatch(ctx, batch).Close()); err != nil {
+		if err := markMembersChanged(ctx, tx, []int64{account.ID}); err != nil {
 			return err
 		}
-		for _, id := range contestIDs {
-			if err := enter(ctx, tx, id, ids); err != nil {
+		return markPracticeChanged(ctx, tx)
+	})
+	if err != nil {
+		return Account{}, err
+	}
+	return account, nil
+}
+
+func updateAccount(ctx context.Context, tx pgx.Tx, username string, change AccountChange) (Account, error) {
+	return one[Account](ctx, tx, `
+		WITH revoked AS (
+			DELETE FROM tokens
+			WHERE @password::text IS NOT NULL AND user_id = (SELECT id FROM users WHERE username_key = @key)
+		)
+		UPDATE users u SET
+			role = coalesce(@role, role),
+			name = coalesce(@name, name),
+			school = coalesce(@school, school),
+			student_number = coalesce(@student_number, student_number),
+			disabled = coalesce(@disabled, disabled),
+			password = coalesce(@password, password)
+		WHERE username_key = @key RETURNING `+accountColumns,
+		named{
+			"key":            access.UsernameKey(username),
+			"role":           change.Role,
+			"name":           change.Name,
+			"school":         change.School,
+			"student_number": change.StudentNumber,
+			"disabled":       change.Disabled,
+			"password":       change.PasswordHash,
+		})
+}
+
+// ImportAccounts creates the accounts that have a password's hash and updates the others, all or none, and
+// enters them in contests. An empty field changes nothing.
+func (s *Store) ImportAccounts(ctx context.Context, logins []Login, contestIDs []int64) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		batch := &pgx.Batch{}
+		userIDs := make([]int64, len(logins))
+		for i, login := range logins {
+			queueImport(batch, login).QueryRow(func(row pgx.Row) error { return row.Scan(&userIDs[i]) })
+		}
+		if err := tx.SendBatch(ctx, batch).Close(); err != nil {
+			return translate(err)
+		}
+		for _, contestID := range contestIDs {
+			if err := enter(ctx, tx, contestID, userIDs); err != nil {
 				return err
 			}
 		}
-		return touchEntries(ctx, tx, `user_id = ANY ($1)`, ids)
+		return markMembersChanged(ctx, tx, userIDs)
 	})
+}
+
+// queueImport gives the user's ID.
+func queueImport(batch *pgx.Batch, login Login) *pgx.QueuedQuery {
+	args := named{
+		"key":            access.UsernameKey(login.Username),
+		"name":           login.Name,
+		"school":         login.School,
+		"student_number": login.StudentNumber,
+	}
+	if login.PasswordHash == "" {
+		return batch.Queue(`
+			UPDATE users SET imported = true,
+				name = coalesce(nullif(@name, ''), name),
+				school = coalesce(nullif(@school, ''), school),
+				student_number = coalesce(nullif(@student_number, ''), student_number)
+			WHERE username_key = @key RETURNING id`, args)
+	}
+	args["username"] = login.Username
+	args["password"] = login.PasswordHash
+	return batch.Queue(`
+		INSERT INTO users (username_key, username, password, name, school, student_number, role, imported)
+		VALUES (@key, @username, @password, @name, @school, @student_number, 'contestant', true)
+		RETURNING id`, args)
 }
 
 // RegistrationOpen reports whether strangers may make accounts.
@@ -133,6 +189,5 @@ func (s *Store) RegistrationOpen(ctx context.Context) (bool, error) {
 
 // SetRegistrationOpen opens or closes it.
 func (s *Store) SetRegistrationOpen(ctx context.Context, open bool) error {
-	_, err := s.pool.Exec(ctx, `UPDATE site SET registration_open = $1`, open)
-	return err
+	return exec(ctx, s.pool, `UPDATE site SET registration_open = $1`, open)
 }

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/app"
 	"quarry/internal/base/blob"
 	"quarry/internal/ops/local"
+	"quarry/internal/site"
 	"quarry/internal/store"
 	"quarry/internal/web"
 	"quarry/internal/worker"
@@ -39,16 +39,16 @@ var sumPackage = map[string]string{
 // Platform is the site, in this process, on empty services.
 type Platform struct {
 	*local.Services
-	Client // a stranger's
-	Store  *store.Store
-	App    *app.App
+	Client  // a stranger's
+	Store   *store.Store
+	Backend *site.Site // the services behind the Client's site
 }
 
 // NewPlatform has an admin, and the problem "sum", which the first worker builds.
 func NewPlatform(t testing.TB) *Platform {
 	p := &Platform{Services: Services(t)}
-	p.App, p.Client = p.StartSite(t)
-	Must(p.App.CreateFirstAdmin(t.Context(), Password))(t)
+	p.Backend, p.Client = p.StartSite(t)
+	Must(p.Backend.Accounts.CreateFirstAdmin(t.Context(), Password))(t)
 	p.Store = Must(store.Open(t.Context(), p.Services.Site.DatabaseURL))(t)
 	t.Cleanup(p.Store.Close)
 	p.AddPackage(t, "sum", sumPackage)
@@ -56,8 +56,8 @@ func NewPlatform(t testing.TB) *Platform {
 }
 
 // StartSite starts another on the same services, as a second web process would.
-func (p *Platform) StartSite(t testing.TB) (*app.App, Client) {
-	a := Must(app.Open(t.Context(), app.Config{Services: p.Services.Site, RateLimits: true}))(t)
+func (p *Platform) StartSite(t testing.TB) (*site.Site, Client) {
+	a := Must(site.Open(t.Context(), site.Config{Services: p.Services.Site, RateLimits: true}))(t)
 	t.Cleanup(a.Close)
 	stranger, stop := Serve(a)
 	t.Cleanup(stop)
@@ -65,7 +65,7 @@ func (p *Platform) StartSite(t testing.TB) (*app.App, Client) {
 }
 
 // Serve puts a site on a free port of the loopback address.
-func Serve(a *app.App) (stranger Client, stop func()) {
+func Serve(a *site.Site) (stranger Client, stop func()) {
 	server := httptest.NewServer(web.Handler(a))
 	return Client{Site: server.URL}, server.Close
 }
@@ -77,7 +77,7 @@ func (p *Platform) AddPackage(t testing.TB, slug string, files map[string]string
 		tree[name] = blob.Sum([]byte(content))
 		Check(t, p.Store.PutBlob(t.Context(), tree[name], strings.NewReader(content)))
 	}
-	_, _, err := p.Store.AddVersion(t.Context(), store.NewVersion{Slug: slug, Files: tree})
+	_, err := p.Store.AddBundledVersion(t.Context(), slug, tree)
 	Check(t, err)
 	p.Query(t, `UPDATE jobs SET sent_at = '-infinity'`) // the first sweep sends its ticket
 }

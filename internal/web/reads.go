@@ -19,8 +19,7 @@ const longestTurn = time.Second
 func takeTurns() gin.HandlerFunc {
 	turns := make(chan struct{}, 2*runtime.GOMAXPROCS(0))
 	return func(c *gin.Context) {
-		route := c.FullPath()
-		if c.Request.Method != http.MethodGet || strings.HasPrefix(route, "/static/") || slices.Contains([]string{"/healthz", "/readyz", "/metrics"}, route) {
+		if !needsTurn(c) {
 			return
 		}
 		c.Request.Body = http.NoBody // which a form's parser would wait for, during our turn
@@ -32,7 +31,7 @@ func takeTurns() gin.HandlerFunc {
 		}
 		end := sync.OnceFunc(func() { <-turns })
 		timer := time.AfterFunc(longestTurn, end)
-		w := turnWriter{c.Writer, func() {
+		w := turnWriter{ResponseWriter: c.Writer, endTurn: func() {
 			timer.Stop()
 			end()
 		}}
@@ -40,6 +39,13 @@ func takeTurns() gin.HandlerFunc {
 		c.Writer = w
 		c.Next()
 	}
+}
+
+// needsTurn is false for writes, for files that are in memory, and for what monitors the site.
+func needsTurn(c *gin.Context) bool {
+	route := c.FullPath()
+	isMonitoring := slices.Contains([]string{"/healthz", "/readyz", "/metrics"}, route)
+	return c.Request.Method == http.MethodGet && !strings.HasPrefix(route, "/static/") && !isMonitoring
 }
 
 // turnWriter ends a turn when the answer begins, since the reader may be slow and a stream is long.

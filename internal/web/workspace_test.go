@@ -10,27 +10,27 @@ import (
 	"testing"
 	"time"
 
-	"quarry/internal/app"
 	"quarry/internal/base/settings"
 	"quarry/internal/result"
-	"quarry/internal/store"
+	"quarry/internal/site/trials"
 	"quarry/internal/testenv"
+	"quarry/internal/web/wire"
 	"quarry/internal/worker"
 )
 
 // follow opens a submission's stream. Each call of the result waits for the first step that is wanted,
 // and returns all the steps up to it.
-func follow(t *testing.T, c testenv.Client, id string) func(wanted func(app.Step) bool) []app.Step {
+func follow(t *testing.T, c testenv.Client, id string) func(wanted func(wire.Step) bool) []wire.Step {
 	request := testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, c.Site+"/api/v1/submissions/"+id+"/events", nil))(t)
 	request.Header.Set("Authorization", "Bearer "+c.Token)
 	response, err := (&http.Client{Timeout: 3 * time.Minute}).Do(request)
 	testenv.Check(t, err)
 	t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
-	return func(wanted func(app.Step) bool) (steps []app.Step) {
+	return func(wanted func(wire.Step) bool) (steps []wire.Step) {
 		t.Helper()
 		for lines.Scan() {
-			var step app.Step
+			var step wire.Step
 			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok && json.Unmarshal([]byte(data), &step) == nil && step.Status != "" {
 				if steps = append(steps, step); wanted(step) {
 					return steps
@@ -42,7 +42,7 @@ func follow(t *testing.T, c testenv.Client, id string) func(wanted func(app.Step
 	}
 }
 
-func isDone(s app.Step) bool { return s.Status == store.Done }
+func isDone(s wire.Step) bool { return s.Status == wire.Done }
 
 const dawdler = "import time\ntime.sleep(.4)\n" + testenv.RightPython
 
@@ -53,9 +53,9 @@ func TestAnySiteStreamsTheQueueAndTheTestsAndCatchesUp(t *testing.T) {
 	_, other := p.StartSite(t)
 	other.Token = ann.Token
 	until := follow(t, other, id)
-	until(func(s app.Step) bool { return s.Place == 2 && s.Text == "Queued: number 2 in line" })
+	until(func(s wire.Step) bool { return s.Place == 2 && s.Text == "Queued: number 2 in line" })
 	p.StartWorker(t, worker.Config{Slots: 1}, "python")
-	until(func(s app.Step) bool { return s.Done == 1 && s.Total == 2 })
+	until(func(s wire.Step) bool { return s.Done == 1 && s.Total == 2 })
 	until(isDone)
 	if steps := follow(t, ann, id)(isDone); len(steps) != 1 {
 		t.Errorf("after the end, got %+v", steps)
@@ -67,7 +67,7 @@ func TestAStreamEndsWithNoWordFromRedis(t *testing.T) {
 	p, ann := start(t, 0)
 	until := follow(t, ann, testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t))
 	p.StartWorker(t, worker.Config{Slots: 1, Services: settings.Services{DatabaseURL: p.Worker.DatabaseURL, RedisURL: "unix://" + t.TempDir() + "/none"}}, "python")
-	if steps := until(isDone); slices.ContainsFunc(steps, func(s app.Step) bool { return s.Stage != "" }) {
+	if steps := until(isDone); slices.ContainsFunc(steps, func(s wire.Step) bool { return s.Stage != "" }) {
 		t.Errorf("the worker was heard: %+v", steps)
 	}
 }
@@ -83,7 +83,7 @@ func TestInAContestAStreamDoesNotCountSecretTests(t *testing.T) {
 	body := map[string]string{"problem": "sum", "contest": "c", "language": "python", "source": dawdler}
 	testenv.Check(t, ann.Call(http.MethodPost, "/submissions", body, http.StatusAccepted, &receipt))
 	steps := follow(t, ann, receipt.ID)(isDone)
-	if slices.ContainsFunc(steps, func(s app.Step) bool { return s.Done+s.Total > 0 }) || !slices.ContainsFunc(steps, func(s app.Step) bool { return s.Stage == "testing" }) {
+	if slices.ContainsFunc(steps, func(s wire.Step) bool { return s.Done+s.Total > 0 }) || !slices.ContainsFunc(steps, func(s wire.Step) bool { return s.Stage == "testing" }) {
 		t.Errorf("got %+v", steps)
 	}
 }
@@ -128,7 +128,7 @@ func TestARunShowsOutputOnSamplesOrOwnInputAndCountsForNothing(t *testing.T) {
 		t.Errorf("submissions, kept runs and the last run are %s", got)
 	}
 	testenv.Check(t, testenv.Must(p.As("bob"))(t).Call(http.MethodGet, "/runs/7", nil, http.StatusNotFound, nil))
-	huge := map[string]any{"problem": "sum", "language": "python", "source": "0", "test": result.OwnTest{Input: strings.Repeat("1", int(app.MaxOwnTest)+1)}}
+	huge := map[string]any{"problem": "sum", "language": "python", "source": "0", "test": result.OwnTest{Input: strings.Repeat("1", int(trials.MaxOwnTest)+1)}}
 	testenv.Check(t, ann.Call(http.MethodPost, "/runs", huge, http.StatusRequestEntityTooLarge, nil))
 }
 

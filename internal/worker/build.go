@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"quarry/internal/base/blob"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -17,89 +16,104 @@ import (
 	"quarry/internal/store"
 )
 
-// build makes and checks a version, or tries the mutants of one that is ready.
-type build struct {
-	*worker
-	job      store.Job
-	reported time.Time
-}
+// buildHandler turns a version's package into a problem that can be judged, and checks it.
+type buildHandler struct{}
 
-func (b *build) progress(ctx context.Context) reference.Progress {
-	return func(done, total int, step result.Message) {
-		if time.Since(b.reported) > 200*time.Millisecond || done == 0 {
-			b.reported = time.Now()
-			_ = b.store.SetProgress(ctx, b.job, store.Progress{Done: done, Total: total, Step: step}) // the build goes on without
-		}
-	}
-}
-
-func (b *build) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	version, err := read(ctx, b.worker, b.store.Version, b.job.VersionID)
+func (h buildHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (commit, error) {
+	version, err := job.readVersion(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("read the package: %w", err)
+		return nil, err
 	}
-	finish, err := b.doVersion(ctx, slot, version)
+	finish, err := h.build(ctx, job, slot, version)
+	// What is wrong with a package would be so again, and is not retried.
 	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		return b.fail(fault.Faults, version.Warnings), nil
+		return h.finish(job, nil, result.NewVerification(fault.Faults, version.Warnings)), nil
 	}
 	return finish, err
 }
 
-func (b *build) doVersion(ctx context.Context, slot *judge.Slot, version store.Version) (commit, error) {
+func (h buildHandler) build(ctx context.Context, job heldJob, slot *judge.Slot, version store.Version) (commit, error) {
 	pkg, err := problem.Load(slot.Data.FS(ctx, version.Files))
 	if err != nil {
 		return nil, err
 	}
-	if wait, err := b.awaitLanguages(ctx, version, pkg); wait != nil || err != nil {
-		return wait, err
+	needs, err := job.needsOfPackage(ctx, version, pkg)
+	if err != nil {
+		return nil, fmt.Errorf("find the package's languages: %w", err)
 	}
-	if version.Problem != nil {
-		mutants, err := verify.Mutate(ctx, slot, pkg, version.Problem, b.progress(ctx))
-		if err != nil {
-			return nil, err
-		}
-		return func(ctx context.Context) error { return b.store.FinishMutants(ctx, b.job, *mutants) }, nil
+	handBack, err := job.handBackIfLacking(ctx, version.Slug, needs)
+	if err != nil || handBack != nil {
+		return handBack, err
 	}
+
 	slog.Info("building a problem", "problem", version.Slug)
-	var p *problem.Problem
-	var report result.Verification
-	if version.Bundled { // its solutions are checked with the release, and would slow a first start
-		var warnings result.Findings
-		p, warnings, err = reference.Build(ctx, slot, pkg, b.progress(ctx))
-		report = result.NewVerification(nil, warnings)
-	} else {
-		pkg.Warnings = slices.Concat(version.Warnings, pkg.Warnings)
-		p, report, err = verify.Package(ctx, slot, pkg, b.progress(ctx))
-	}
+	progress := job.reportProgress(ctx)
+	built, report, err := buildPackage(ctx, slot, version, pkg, progress)
 	if err != nil {
 		return nil, err
 	}
-	if p != nil {
-		if err := b.upload(ctx, p.Blobs()); err != nil {
+	if built != nil {
+		if err := job.storeTestData(ctx, built, progress); err != nil {
 			return nil, err
 		}
 	}
-	return func(ctx context.Context) error { return b.store.FinishBuild(ctx, b.job, p, report) }, nil
+	return h.finish(job, built, report), nil
 }
 
-func (b *build) upload(ctx context.Context, ids []blob.ID) error {
-	progress := b.progress(ctx)
-	return b.outlast(ctx, func() error {
-		return b.store.PutBlobs(ctx, b.engine.Data, ids, func(done, total int) { progress(done, total, result.Say("worker.storing_data")) })
-	})
-}
-
-func (b *build) giveUp(cause string) commit {
-	return b.fail(result.Findings{{File: ".", Message: result.Say("worker.build_failed", "cause", cause)}}, nil)
-}
-
-func (b *build) fail(faults, warnings result.Findings) commit {
-	return func(ctx context.Context) error {
-		report := result.NewVerification(faults, warnings)
-		err := b.store.FinishBuild(ctx, b.job, nil, report)
-		if errors.Is(err, store.ErrNotFound) { // the version is built, so the job was for its mutants
-			err = b.store.FinishMutants(ctx, b.job, result.Mutants{Error: report.Errors.Message(), Survivors: []result.Mutant{}})
-		}
-		return err
+// buildPackage returns no problem if the package is not sound.
+func buildPackage(
+	ctx context.Context, slot *judge.Slot, version store.Version, pkg *problem.Package, progress reference.Progress,
+) (*problem.Problem, result.Verification, error) {
+	if !version.Bundled {
+		pkg.Warnings = slices.Concat(version.Warnings, pkg.Warnings)
+		return verify.Package(ctx, slot, pkg, progress)
 	}
+	// A bundled package's solutions are checked with the release, and would slow a first start.
+	built, warnings, err := reference.Build(ctx, slot, pkg, progress)
+	if err != nil {
+		return nil, result.Verification{}, err
+	}
+	return built, result.NewVerification(nil, warnings), nil
+}
+
+func (h buildHandler) giveUp(job heldJob, cause string) commit {
+	return h.finish(job, nil, result.NewVerification(ourFailure(cause), nil))
+}
+
+// ourFailure tells a setter that their package is not to blame.
+func ourFailure(cause string) result.Findings {
+	return result.Findings{{File: ".", Message: result.Say("worker.build_failed", "cause", cause)}}
+}
+
+func (buildHandler) finish(job heldJob, built *problem.Problem, report result.Verification) commit {
+	return func(ctx context.Context) error { return job.store.FinishBuild(ctx, job.Job, built, report) }
+}
+
+func (job heldJob) readVersion(ctx context.Context) (store.Version, error) {
+	version, err := readByID(ctx, job.worker, job.store.Version, job.VersionID)
+	if err != nil {
+		return store.Version{}, fmt.Errorf("read the package: %w", err)
+	}
+	return version, nil
+}
+
+// progressInterval is the least time between two reports within one step.
+const progressInterval = 200 * time.Millisecond
+
+// reportProgress returns what keeps the version's page up to date.
+func (job heldJob) reportProgress(ctx context.Context) reference.Progress {
+	var reported time.Time
+	return func(done, total int, step result.Message) {
+		if done > 0 && time.Since(reported) <= progressInterval {
+			return
+		}
+		reported = time.Now()
+		// If it fails, the work goes on without.
+		_ = job.store.SetProgress(ctx, job.Job, store.Progress{Done: done, Total: total, Step: step})
+	}
+}
+
+func (job heldJob) storeTestData(ctx context.Context, built *problem.Problem, progress reference.Progress) error {
+	report := func(done, total int) { progress(done, total, result.Say("worker.storing_data")) }
+	return job.outlast(ctx, func() error { return job.store.PutBlobs(ctx, job.engine.Data, built.Blobs(), report) })
 }

@@ -23,98 +23,127 @@ const suspectAfter = 2
 // maxHandBacks is how often a job changes hands before a bad disk counts against it: no disk may fit it.
 const maxHandBacks = 30
 
-// commit stores a job's outcome. It is called again if Postgres cannot be reached.
-type commit func(context.Context) error
+var (
+	errOtherSuspect = errors.New("this worker is running another job that has failed before")
+	errUnknownKind  = errors.New("this worker is too old to know the kind of job")
+)
 
-// task is the kind of work that a job asks for.
-type task interface {
-	do(context.Context, *judge.Slot) (commit, error)
-	giveUp(cause string) commit
+func (job heldJob) log() *slog.Logger {
+	if job.SubmissionID == 0 {
+		return slog.With("job", job.JobID)
+	}
+	return slog.With("job", job.JobID, "submission", job.SubmissionID)
 }
 
 // perform sees a claimed job through to an outcome, a retry or a hand-back. It returns how long the
 // slot should rest before it claims another.
-func (w *worker) perform(parent context.Context, slot *judge.Slot, job store.Job) (rest time.Duration) {
-	log := slog.With("job", job.JobID)
-	var t task = &build{worker: w, job: job}
-	if job.SubmissionID != 0 {
-		t, log = &judging{w, job}, log.With("submission", job.SubmissionID)
-	} else if job.TrialID != 0 {
-		t = &trial{w, job}
-	}
+func (job heldJob) perform(parent context.Context, slot *judge.Slot) (rest time.Duration) {
 	ctx, cancel := context.WithCancelCause(parent)
 	var renewer sync.WaitGroup
-	renewer.Go(func() { cancel(w.renewUntilDone(ctx, job)) })
+	renewer.Go(func() { cancel(job.renewUntilDone(ctx)) })
 	defer renewer.Wait()
 	defer cancel(nil)
 
-	finish, err := t.giveUp(job.LastFailure), error(nil)
-	if job.Failures < maxFailures {
-		finish, err = w.attempt(ctx, t, slot, job)
+	failure := job.complete(ctx, slot)
+	if failure == nil {
+		return 0
 	}
-	if err == nil {
-		err = w.persist(ctx, finish)
+	if errors.Is(failure, store.ErrLeaseLost) || errors.Is(context.Cause(ctx), store.ErrLeaseLost) {
+		job.log().Warn("another worker has taken the job over")
+		return 0
 	}
-	stepAside := func(ctx context.Context) error { return w.store.DeferJob(ctx, job, w.Lease/2) }
+
+	var err error
 	switch {
-	case err == nil:
-		return 0
-	case errors.Is(err, store.ErrLeaseLost) || errors.Is(context.Cause(ctx), store.ErrLeaseLost):
-		log.Warn("another worker has taken the job over")
-		return 0
 	case parent.Err() != nil:
-		log.Info("handing the job back")
-		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
-		defer cancel()
-		err = w.store.ReleaseJob(last, job)
-	case errors.Is(err, errOtherSuspect):
-		err = w.persist(ctx, stepAside)
-	case diskFailed(err) && job.Generation < maxHandBacks:
-		log.Error("this worker's disk is full or failing, so the job goes back to the queue", "error", err)
-		rest = w.Lease / 5 // or it would turn jobs down faster than other workers could take them
-		if job.Generation == store.FirstGeneration {
-			// It keeps its place, since there may be room now that the cache is halved.
-			stepAside = func(ctx context.Context) error { return w.store.ReleaseJob(ctx, job) }
-		}
-		err = w.persist(ctx, stepAside)
+		err = job.handBackAtShutdown(ctx)
+	case errors.Is(failure, errOtherSuspect) || errors.Is(failure, errUnknownKind):
+		err = job.stepAside(ctx)
+	case diskFailed(failure) && job.Generation < maxHandBacks:
+		err = job.handBackForDisk(ctx, failure)
+		rest = job.Lease / 5 // or it would turn jobs down faster than other workers could take them
 	default:
-		log.Error("the job failed", "failures", job.Failures+1, "error", err)
-		cause, delay := err.Error(), w.Lease/10<<min(job.Failures, maxFailures)
-		if job.Failures+1 >= maxFailures {
-			delay = 0 // all that is left is to record the judge error
-		}
-		err = w.persist(ctx, func(ctx context.Context) error { return w.store.RetryJob(ctx, job, cause, delay) })
+		err = job.retryLater(ctx, failure)
 	}
 	if err != nil {
-		log.Warn("the job will be taken up when its lease runs out", "error", err)
+		job.log().Warn("the job will be taken up when its lease runs out", "error", err)
 	}
 	return rest
 }
 
-var errOtherSuspect = errors.New("this worker is running another job that has failed before")
+// complete does the job and stores its outcome, or gives it up if it has failed too often.
+func (job heldJob) complete(ctx context.Context, slot *judge.Slot) error {
+	handler, known := handlers[job.Kind]
+	if !known {
+		job.log().Warn("leaving the job to another worker", "kind", job.Kind, "reason", errUnknownKind)
+		return errUnknownKind
+	}
+	if job.Failures >= maxFailures {
+		return job.persist(ctx, handler.giveUp(job, job.LastFailure))
+	}
+	finish, err := job.attempt(ctx, handler, slot)
+	if err != nil {
+		return err
+	}
+	return job.persist(ctx, finish)
+}
 
 // attempt keeps a bug that one job triggers from taking the jobs beside it down too.
-func (w *worker) attempt(ctx context.Context, t task, slot *judge.Slot, job store.Job) (finish commit, err error) {
+func (job heldJob) attempt(ctx context.Context, h handler, slot *judge.Slot) (finish commit, err error) {
 	if job.Failures >= suspectAfter {
-		if !w.suspect.TryLock() {
+		if !job.runningSuspect.TryLock() {
 			return nil, errOtherSuspect
 		}
-		defer w.suspect.Unlock()
+		defer job.runningSuspect.Unlock()
 	}
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
 		}
 	}()
-	return t.do(ctx, slot)
+	return h.do(ctx, job, slot)
+}
+
+func (job heldJob) handBackAtShutdown(ctx context.Context) error {
+	job.log().Info("handing the job back")
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	return job.store.ReleaseJob(ctx, job.Job)
+}
+
+// stepAside gives the job back untried, and lets those behind it go first.
+func (job heldJob) stepAside(ctx context.Context) error {
+	return job.persist(ctx, func(ctx context.Context) error { return job.store.DeferJob(ctx, job.Job, job.Lease/2) })
+}
+
+func (job heldJob) handBackForDisk(ctx context.Context, failure error) error {
+	job.log().Error("this worker's disk is full or failing, so the job goes back to the queue", "error", failure)
+	if job.Generation > store.FirstGeneration {
+		return job.stepAside(ctx)
+	}
+	// The first time it keeps its place, since there may be room now that the cache has been halved.
+	return job.persist(ctx, func(ctx context.Context) error { return job.store.ReleaseJob(ctx, job.Job) })
+}
+
+// retryLater waits twice as long after each failure.
+func (job heldJob) retryLater(ctx context.Context, failure error) error {
+	failures := job.Failures + 1
+	job.log().Error("the job failed", "failures", failures, "error", failure)
+	var delay time.Duration // after the last, all that is left is to record the judge error
+	if failures < maxFailures {
+		delay = (job.Lease / 10) << job.Failures
+	}
+	return job.persist(ctx, func(ctx context.Context) error {
+		return job.store.RetryJob(ctx, job.Job, failure.Error(), delay)
+	})
 }
 
 // renewUntilDone returns ErrLeaseLost, or nil when ctx ends. It rides out an unreachable Postgres:
 // the work is still good if no sweep has taken the job by the time that Postgres is back.
-func (w *worker) renewUntilDone(ctx context.Context, job store.Job) error {
-	for pause(ctx, w.Lease/4) {
-		attempt, cancel := context.WithTimeout(ctx, w.Lease/4)
-		err := w.store.RenewLease(attempt, job, w.Lease)
+func (job heldJob) renewUntilDone(ctx context.Context) error {
+	for pause(ctx, job.Lease/4) {
+		attempt, cancel := context.WithTimeout(ctx, job.Lease/4)
+		err := job.store.RenewLease(attempt, job.Job, job.Lease)
 		cancel()
 		if errors.Is(err, store.ErrLeaseLost) {
 			return err

@@ -6,51 +6,78 @@ import (
 	"log/slog"
 
 	"quarry/internal/judge"
+	"quarry/internal/problem"
 	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/worker/queue"
 )
 
-type judging struct {
-	*worker
-	job store.Job
+// judgeHandler judges a submission.
+type judgeHandler struct {
+	// silent is for a rejudge, whose progress nobody is waiting to see, and whose result may never count.
+	silent bool
 }
 
-func (j *judging) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	p, err := read(ctx, j.worker, j.store.Built, j.job.VersionID)
+func (h judgeHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (commit, error) {
+	p, err := job.readProblem(ctx)
+	if err != nil {
+		return nil, err
+	}
+	submission, err := job.readSubmission(ctx, job.SubmissionID, p)
+	if err != nil {
+		return nil, err
+	}
+	h.announce(job, queue.Progress{Stage: queue.Compiling})
+	announceTests := func(done, total int) {
+		h.announce(job, queue.Progress{Stage: queue.Testing, Done: done, Total: total})
+	}
+	report, err := slot.JudgeWith(ctx, p, submission, judge.Options{Progress: announceTests})
+	if err != nil {
+		return nil, err
+	}
+	return h.finish(job, report), nil
+}
+
+func (h judgeHandler) giveUp(job heldJob, cause string) commit {
+	return h.finish(job, result.Failure(cause))
+}
+
+func (h judgeHandler) finish(job heldJob, report result.Report) commit {
+	return func(ctx context.Context) error {
+		admitted, err := job.store.FinishSubmission(ctx, job.Job, report)
+		if err != nil {
+			return err
+		}
+		h.announce(job, queue.Progress{Stage: queue.Finished})
+		job.queue.Send(ctx, admitted)
+		slog.Info("judged", "submission", job.SubmissionID, "language", job.Queue, "verdict", report.Verdict)
+		return nil
+	}
+}
+
+func (h judgeHandler) announce(job heldJob, progress queue.Progress) {
+	if !h.silent {
+		job.news.Tell(store.Subject{SubmissionID: job.SubmissionID}, progress)
+	}
+}
+
+// readProblem returns a copy of the job's version that is the caller's own.
+func (job heldJob) readProblem(ctx context.Context) (*problem.Problem, error) {
+	p, err := readByID(ctx, job.worker, job.store.BuiltProblem, job.VersionID)
 	if err != nil {
 		return nil, fmt.Errorf("read the problem: %w", err)
 	}
-	submission, err := read(ctx, j.worker, j.store.Source, j.job.SubmissionID)
+	return p, nil
+}
+
+// readSubmission also gives p the limits of the submission's contest.
+func (job heldJob) readSubmission(ctx context.Context, id int64, p *problem.Problem) (judge.Submission, error) {
+	source, err := readByID(ctx, job.worker, job.store.Source, id)
 	if err != nil {
-		return nil, fmt.Errorf("read the submission: %w", err)
+		return judge.Submission{}, fmt.Errorf("read the submission: %w", err)
 	}
-	if !submission.TimeFactors {
+	if !source.TimeFactors {
 		p.Limits.TimeFactors = nil
 	}
-	j.tell(queue.Progress{Stage: queue.Compiling})
-	report, err := slot.JudgeWith(ctx, p, submission.Submission, judge.Options{Progress: func(done, total int) {
-		j.tell(queue.Progress{Stage: queue.Testing, Done: done, Total: total})
-	}})
-	return j.finish(report), err
-}
-
-func (j *judging) tell(p queue.Progress) {
-	if j.job.RejudgeID == 0 { // which nobody is waiting to see, and may never count
-		j.news.Tell(store.Subject{SubmissionID: j.job.SubmissionID}, p)
-	}
-}
-
-func (j *judging) giveUp(cause string) commit { return j.finish(result.Failure(cause)) }
-
-func (j *judging) finish(report result.Report) commit {
-	return func(ctx context.Context) error {
-		tickets, err := j.store.FinishSubmission(ctx, j.job, report)
-		if err == nil {
-			j.tell(queue.Progress{Stage: queue.Finished})
-			j.queue.Send(ctx, tickets)
-			slog.Info("judged", "submission", j.job.SubmissionID, "language", j.job.Queue, "verdict", report.Verdict)
-		}
-		return err
-	}
+	return judge.Submission{Language: source.Language, Source: source.Source}, nil
 }

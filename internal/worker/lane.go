@@ -89,7 +89,8 @@ func (l *lane) listen(ctx, jobs context.Context) error {
 		return err
 	}
 	l.stopListening()
-	l.heard, l.stopListening = queues, stop
+	l.heard = queues
+	l.stopListening = stop
 	return nil
 }
 
@@ -146,10 +147,11 @@ func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Du
 	claiming, cancel := context.WithTimeout(jobs, l.Lease)
 	defer cancel()
 	job, err := l.store.Claim(claiming, l.ability(), l.name, l.Lease)
-	if err == nil {
-		rest = l.perform(jobs, slot, job)
+	if err != nil {
+		return store.Ticket{}, 0, err
 	}
-	return job.Ticket, rest, err
+	rest = heldJob{Job: job, worker: l.worker}.perform(jobs, slot)
+	return job.Ticket, rest, nil
 }
 
 // acquire waits for a core, and takes that of a language's preparation if there is a job for it. There

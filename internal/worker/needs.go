@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"slices"
 
@@ -12,37 +11,30 @@ import (
 	"quarry/internal/store"
 )
 
-// awaitLanguages returns nil if this worker is the one to do the job, and otherwise a commit that
-// gives it back for one that has more of the package's languages.
-func (b *build) awaitLanguages(ctx context.Context, version store.Version, pkg *problem.Package) (commit, error) {
-	needs, err := b.needs(ctx, version, pkg)
+// handBackIfLacking returns nil if this worker is the one to do the job, and otherwise a commit that
+// gives it back for one that has more of the languages that it needs.
+func (job heldJob) handBackIfLacking(ctx context.Context, slug string, needs reference.Needs) (commit, error) {
+	builders, err := read(ctx, job.worker, job.store.Builders)
 	if err != nil {
-		return nil, fmt.Errorf("find the package's languages: %w", err)
-	}
-	var builders [][]string
-	if err := b.persist(ctx, func(ctx context.Context) (err error) {
-		builders, err = b.store.Builders(ctx)
-		return err
-	}); err != nil {
 		return nil, err
 	}
-	served, pending := b.languages.list()
+	served, pending := job.languages.list()
 	required := append([]string{"go"}, without(needs.Required, []string{"go"})...)
+	// This worker comes first, as it is now and as it hopes to be.
 	candidates := append([][]string{served, slices.Concat(served, pending)}, builders...)
 	wanted := mostOf(without(needs.Optional, required), required, candidates)
 	lacking := without(slices.Concat(required, wanted), served)
 	if len(lacking) == 0 {
 		return nil, nil
 	}
-	slog.Info("a build waits for languages that are not ready here", "problem", version.Slug, "languages", lacking)
-	return func(ctx context.Context) error { return b.store.AwaitLanguages(ctx, b.job, required, wanted) }, nil
+	slog.Info("a build waits for languages that are not ready here", "problem", slug, "languages", lacking)
+	return func(ctx context.Context) error { return job.store.AwaitLanguages(ctx, job.Job, required, wanted) }, nil
 }
 
-func (b *build) needs(ctx context.Context, version store.Version, pkg *problem.Package) (reference.Needs, error) {
-	if version.Problem != nil { // its mutants are judged as submissions are
-		return reference.Needs{Required: slices.Compact(slices.Sorted(slices.Values(version.Problem.Needs())))}, nil
-	}
-	table, err := b.knownLanguages(ctx)
+func (w *worker) needsOfPackage(
+	ctx context.Context, version store.Version, pkg *problem.Package,
+) (reference.Needs, error) {
+	table, err := w.knownLanguages(ctx)
 	if err != nil {
 		return reference.Needs{}, err
 	}
@@ -59,11 +51,8 @@ func (w *worker) knownLanguages(ctx context.Context) (lang.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	var registered []store.Language
-	if err := w.persist(ctx, func(ctx context.Context) (err error) {
-		registered, err = w.store.Languages(ctx)
-		return err
-	}); err != nil {
+	registered, err := read(ctx, w, w.store.Languages)
+	if err != nil {
 		return nil, err
 	}
 	table := slices.Concat(w.engine.Languages.Table, builtIn)

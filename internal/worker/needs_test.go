@@ -12,6 +12,7 @@ import (
 	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
+	"quarry/internal/web/wire"
 )
 
 const (
@@ -99,7 +100,7 @@ func TestABuildWaitsForAWorkerThatCanRunItsChecker(t *testing.T) {
 	})
 	checked.wantWaitingFor("go", "c")
 	interactive.wantWaitingFor("go", "cpp")
-	var overview struct{ Queue []store.Backlog }
+	var overview struct{ Queue []wire.Backlog }
 	testenv.Check(t, checked.admin.Call(http.MethodGet, "/overview", nil, http.StatusOK, &overview))
 	if len(overview.Queue) != 1 || overview.Queue[0].Stuck != 2 {
 		t.Errorf("the overview has %+v, want two builds with no worker", overview.Queue)

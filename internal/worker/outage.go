@@ -33,13 +33,18 @@ func (w *worker) persist(ctx context.Context, call func(context.Context) error) 
 	})
 }
 
-// read is persist for one of the store's methods that look a row up.
-func read[T any](ctx context.Context, w *worker, get func(context.Context, int64) (T, error), id int64) (row T, err error) {
+// read is persist for one of the store's methods that look something up.
+func read[T any](ctx context.Context, w *worker, get func(context.Context) (T, error)) (found T, err error) {
 	err = w.persist(ctx, func(ctx context.Context) (err error) {
-		row, err = get(ctx, id)
+		found, err = get(ctx)
 		return err
 	})
-	return row, err
+	return found, err
+}
+
+// readByID is read for a method that takes an ID.
+func readByID[T any](ctx context.Context, w *worker, get func(context.Context, int64) (T, error), id int64) (T, error) {
+	return read(ctx, w, func(ctx context.Context) (T, error) { return get(ctx, id) })
 }
 
 // fetch supplies the cache, and carries on after an outage.

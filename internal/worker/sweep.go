@@ -11,7 +11,8 @@ import (
 // worker sweeps; the statements are safe to run at once.
 func (w *worker) sweepUntilDone(ctx context.Context) {
 	var lastOutage time.Time
-	for failing := false; ; {
+	failing := false
+	for {
 		// If we could not reach Postgres, other workers may not have, and need a lease to catch up.
 		err := w.sweep(ctx, time.Since(lastOutage) > w.Lease && !failing)
 		switch {
@@ -52,9 +53,13 @@ func (w *worker) sweep(ctx context.Context, mayRecover bool) error {
 	if err != nil {
 		return err
 	}
+	w.queue.Send(ctx, admitted)
 	unanswered, err := w.store.TicketsToResend(ctx, w.Lease)
-	w.queue.Send(ctx, append(admitted, unanswered...))
-	return err
+	if err != nil {
+		return err
+	}
+	w.queue.Send(ctx, unanswered)
+	return nil
 }
 
 const (

@@ -13,76 +13,107 @@ import (
 	"quarry/internal/worker/queue"
 )
 
-type trial struct {
-	*worker
-	job store.Job
+// trialHandler does a run, a probe or a search for a failing input.
+type trialHandler struct {
+	try func(context.Context, trialTask) (trialOutcome, error)
 }
 
-func (t *trial) do(ctx context.Context, slot *judge.Slot) (commit, error) {
-	p, err := read(ctx, t.worker, t.store.Built, t.job.VersionID)
-	if err != nil {
-		return nil, fmt.Errorf("read the problem: %w", err)
-	}
-	asked, err := read(ctx, t.worker, t.store.Trial, t.job.TrialID)
-	if err != nil {
-		return nil, fmt.Errorf("read the trial: %w", err)
-	}
-	t.tell(queue.Running)
-	switch asked.Kind {
-	case store.ProbeTrial:
-		return t.probe(ctx, slot, p, asked.Request)
-	case store.RunTrial:
-		return t.run(ctx, slot, p, asked.Request.Run)
-	}
-	submission, err := read(ctx, t.worker, t.store.Source, asked.SubmissionID)
-	if err != nil {
-		return nil, fmt.Errorf("read the submission: %w", err)
-	}
-	if !submission.TimeFactors {
-		p.Limits.TimeFactors = nil
-	}
-	found, err := slot.Stress(ctx, p, submission.Submission)
-	return t.finish(store.TrialResult{Stress: &found}), err
+// trialTask is all that is needed to try one.
+type trialTask struct {
+	job     heldJob
+	slot    *judge.Slot
+	problem *problem.Problem
+	trial   store.Trial
 }
 
-func (t *trial) probe(ctx context.Context, slot *judge.Slot, p *problem.Problem, request store.TrialRequest) (commit, error) {
-	args, err := p.Puzzle.ParseArgs(request.Args)
+type trialOutcome struct {
+	store.TrialResult
+	secretFailures []string // for the setter
+}
+
+func failedTrial(cause string) trialOutcome {
+	return trialOutcome{TrialResult: store.TrialResult{Error: textenc.Printable(cause)}}
+}
+
+func (h trialHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (commit, error) {
+	p, err := job.readProblem(ctx)
 	if err != nil {
 		return nil, err
 	}
-	probe, err := slot.Hunts().Probe(ctx, p, args)
-	if probe.Failure != "" {
-		return t.finish(store.TrialResult{Error: probe.Failure}, probe.Failure), err
+	trial, err := readByID(ctx, job.worker, job.store.Trial, job.TrialID)
+	if err != nil {
+		return nil, fmt.Errorf("read the trial: %w", err)
 	}
-	return t.finish(store.TrialResult{Row: &probe.Row, Invalid: probe.Invalid}), err
-}
-
-func (t *trial) run(ctx context.Context, slot *judge.Slot, p *problem.Problem, r *store.RunRequest) (commit, error) {
-	if r.NoTimeFactors {
-		p.Limits.TimeFactors = nil
+	h.announce(job, queue.Running)
+	outcome, err := h.try(ctx, trialTask{job: job, slot: slot, problem: p, trial: trial})
+	if err != nil {
+		return nil, err
 	}
-	tryout, err := slot.TryOut(ctx, p, judge.Submission{Language: r.Language, Source: []byte(r.Source)}, r.Own)
-	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		return t.giveUp(fault.Error()), nil
-	}
-	return t.finish(store.TrialResult{Tryout: &tryout}), err
+	return h.finish(job, outcome), nil
 }
 
-func (t *trial) tell(stage queue.Stage) {
-	t.news.Tell(store.Subject{TrialID: t.job.TrialID}, queue.Progress{Stage: stage})
+func (h trialHandler) giveUp(job heldJob, cause string) commit {
+	return h.finish(job, failedTrial(cause))
 }
 
-func (t *trial) giveUp(cause string) commit {
-	return t.finish(store.TrialResult{Error: textenc.Printable(cause)})
-}
-
-func (t *trial) finish(got store.TrialResult, secretFailures ...string) commit {
+func (h trialHandler) finish(job heldJob, outcome trialOutcome) commit {
 	return func(ctx context.Context) error {
-		tickets, err := t.store.FinishTrial(ctx, t.job, got, secretFailures)
-		if err == nil {
-			t.tell(queue.Finished)
-			t.queue.Send(ctx, tickets)
+		admitted, err := job.store.FinishTrial(ctx, job.Job, outcome.TrialResult, outcome.secretFailures)
+		if err != nil {
+			return err
 		}
-		return err
+		h.announce(job, queue.Finished)
+		job.queue.Send(ctx, admitted)
+		return nil
 	}
+}
+
+func (trialHandler) announce(job heldJob, stage queue.Stage) {
+	job.news.Tell(store.Subject{TrialID: job.TrialID}, queue.Progress{Stage: stage})
+}
+
+func tryRun(ctx context.Context, task trialTask) (trialOutcome, error) {
+	run := task.trial.Request.Run
+	if run.NoTimeFactors {
+		task.problem.Limits.TimeFactors = nil
+	}
+	program := judge.Submission{Language: run.Language, Source: []byte(run.Source)}
+	tryout, err := task.slot.TryOut(ctx, task.problem, program, run.Own)
+	// A setter's program that is at fault would be so again, and is not retried.
+	if fault, ok := errors.AsType[*result.FaultError](err); ok {
+		return failedTrial(fault.Error()), nil
+	}
+	if err != nil {
+		return trialOutcome{}, err
+	}
+	return trialOutcome{TrialResult: store.TrialResult{Tryout: &tryout}}, nil
+}
+
+func tryProbe(ctx context.Context, task trialTask) (trialOutcome, error) {
+	args, err := task.problem.Puzzle.ParseArgs(task.trial.Request.Args)
+	if err != nil {
+		return trialOutcome{}, err
+	}
+	probe, err := task.slot.Hunts().Probe(ctx, task.problem, args)
+	if err != nil {
+		return trialOutcome{}, err
+	}
+	if probe.Failure != "" {
+		outcome := failedTrial(probe.Failure)
+		outcome.secretFailures = []string{probe.Failure}
+		return outcome, nil
+	}
+	return trialOutcome{TrialResult: store.TrialResult{Row: &probe.Row, Invalid: probe.Invalid}}, nil
+}
+
+func tryStress(ctx context.Context, task trialTask) (trialOutcome, error) {
+	submission, err := task.job.readSubmission(ctx, task.trial.SubmissionID, task.problem)
+	if err != nil {
+		return trialOutcome{}, err
+	}
+	found, err := task.slot.Stress(ctx, task.problem, submission)
+	if err != nil {
+		return trialOutcome{}, err
+	}
+	return trialOutcome{TrialResult: store.TrialResult{Stress: &found}}, nil
 }

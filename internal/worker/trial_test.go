@@ -29,7 +29,8 @@ func TestStressKeepsAContestsTimeFactorsOff(t *testing.T) {
 			full_feedback, excludes, admits, demo)
 		VALUES ('past', 'Past', 'icpc', now() - interval '1 day', now(), 0, 0, true, '{}', false,
 			false, '{}', '{}', false);
-		UPDATE submissions SET contest_id = 1`)
+		INSERT INTO participants (contest_id, official) VALUES (1, true);
+		UPDATE submissions SET contest_id = 1, participant_id = 1`)
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
 	testenv.Check(t, admin.Call(http.MethodPost, "/submissions/"+id+"/rejudge", nil, http.StatusAccepted, nil))
 	awaitQuery(t, p, `SELECT verdict FROM submissions`, string(result.TimeLimit))

@@ -4,6 +4,9 @@
 // renews that while it works. If the worker dies, any other's sweep takes the job back and raises
 // its generation, after which nothing that the first worker writes is accepted. So a job may be run
 // twice, but counts once. docs/architecture.md draws the states.
+//
+// A job passes through three files. lane.go waits for a ticket and claims the job. job.go keeps its lease,
+// and decides what follows a failure. kinds.go names the handler that does the work and stores its outcome.
 package worker
 
 import (
@@ -42,8 +45,8 @@ type worker struct {
 	news      *queue.Teller
 	languages languages
 	preparer  *preparer
-	// suspect is held while it runs one.
-	suspect sync.Mutex
+	// runningSuspect is held while it runs a job that has failed too often to be trusted beside another such.
+	runningSuspect sync.Mutex
 }
 
 // Run works until ctx ends, and then drains.
@@ -63,6 +66,9 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) error {
 	engine.Data.Fetch = w.fetch
 
 	toolchains := w.testFirstLanguages(ctx)
+	if ctx.Err() != nil { // every test has then failed, through no fault of its language
+		return nil
+	}
 	if _, pending := w.languages.list(); len(toolchains) == 0 && len(pending) == 0 {
 		return errNoLanguage
 	}
@@ -95,7 +101,8 @@ func (w *worker) work(ctx context.Context) error {
 	errs := make([]error, len(parts))
 	for i, run := range parts {
 		wg.Go(func() {
-			if errs[i] = run(ctx); errs[i] != nil {
+			errs[i] = run(ctx)
+			if errs[i] != nil {
 				stop()
 			}
 		})
@@ -111,13 +118,16 @@ func (w *worker) work(ctx context.Context) error {
 
 // awaitSite returns the site's ID, once the site has brought the database up to this release.
 func (w *worker) awaitSite(ctx context.Context) (string, error) {
-	for waited := 0; ; waited++ {
+	// A site that starts beside us takes a moment, which is not worth a warning.
+	warnAt := time.Now().Add(5 * time.Second)
+	for {
 		id, err := w.siteID(ctx)
 		if !errors.Is(err, store.ErrSchemaBehind) || !pause(ctx, 200*time.Millisecond) {
 			return id, err
 		}
-		if waited%150 == 25 {
+		if time.Now().After(warnAt) {
 			slog.Warn("waiting", "reason", err)
+			warnAt = time.Now().Add(30 * time.Second)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func TestEveryMessageThatIsUsedExists(t *testing.T) {
 	english, uses := catalog(t, English), 0
 	patterns := map[string]*regexp.Regexp{
 		"":       regexp.MustCompile(`(?:\.T |\.T\(|\.Say\()"(\w+\.\w+)"`),
-		"error.": regexp.MustCompile(`(?:Refuse|orNotFound|BodyError)\([^"\n]*, "([a-z_]+)"[,)]`),
+		"error.": regexp.MustCompile(`(?:refusal\.(?:New|Malformed|Invalid|Unauthenticated|Forbidden|NotFound|Conflict|TooLarge|TooMany|Unavailable)\((?:refusal\.Kind\w+, )?|BodyError\(\w+, |return Invalid\()"([a-z_]+)"[,)]`),
 	}
 	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, ".html") || entry.IsDir() {

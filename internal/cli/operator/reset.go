@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quarry/internal/app"
+	"quarry/internal/site/accounts"
 	"quarry/internal/store"
 )
 
@@ -22,12 +22,12 @@ func ResetPassword() *cobra.Command {
 	}
 	database := addDatabaseFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
-		username := app.FirstAdmin
+		username := accounts.FirstAdmin
 		if len(args) > 0 {
 			username = args[0]
 		}
 		return database.withStore(c.Context(), func(db *store.Store) error {
-			account, password, err := app.ResetPassword(c.Context(), db, username)
+			account, password, err := accounts.ResetPassword(c.Context(), db, username)
 			if err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 	"quarry/internal/base/blob"
 	"quarry/internal/ops/backup"
 	"quarry/internal/ops/local"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -29,7 +30,7 @@ func newSite(t *testing.T) site {
 	db := testenv.Must(store.Open(t.Context(), s.url))(t)
 	defer db.Close()
 	testenv.Check(t, db.Migrate(t.Context()))
-	testenv.Must(db.CreateUser(t.Context(), "ann", store.User{Username: "ann", Role: store.Admin}, ""))(t)
+	testenv.Must(db.CreateUser(t.Context(), store.User{Username: "ann", Role: access.Admin}, ""))(t)
 	return s
 }
 
@@ -71,7 +72,7 @@ func wantRefusal(t *testing.T, err error, want string) {
 func TestARestoreReplacesEverythingAndFreesHeldJobs(t *testing.T) {
 	s := newSite(t)
 	db := testenv.Must(store.Open(t.Context(), s.url))(t)
-	_, _, err := db.AddVersion(t.Context(), store.NewVersion{Slug: "sum", Files: blob.Tree{}})
+	_, err := db.AddBundledVersion(t.Context(), "sum", blob.Tree{})
 	testenv.Check(t, err)
 	held := testenv.Must(db.ClaimJob(t.Context(), []string{store.BuildQueue}, "gone", time.Hour))(t)
 	archive, original := s.open(s.save()), testenv.Must(db.SiteID(t.Context()))(t)

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/simplifiedchinese"
 
-	"quarry/internal/store"
+	"quarry/internal/site/access"
 	"quarry/internal/testenv"
 )
 
@@ -18,7 +18,7 @@ func login(username, password string) object {
 func TestARegistrarsListIsPreviewedImportedAndImportedAgain(t *testing.T) {
 	s := newSite(t, "a")
 	s.contest("r", "icpc", object{"entry": "invitation"}, "a")
-	s.account("0900", store.Setter)
+	s.account("0900", access.Setter)
 	s.entrant("0800")
 	file := testenv.Must(simplifiedchinese.GBK.NewEncoder().String(strings.Join([]string{
 		"2026年程序设计竞赛报名表;;;", "", "序号;学号;姓名;学校", "1;0012;张三;南京大学", "2;0013;李四;东南大学", "3;0012;王五;南京大学",

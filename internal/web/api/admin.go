@@ -3,96 +3,179 @@ package api
 import (
 	"net/http"
 
-	"quarry/internal/app"
+	"quarry/internal/base/i18n"
+	"quarry/internal/site/access"
+	"quarry/internal/site/accounts"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
+	"quarry/internal/web/wire"
 )
 
-// Account is a user as an admin sees them.
-type Account struct {
-	User
-	Name          string `json:"name"`
-	School        string `json:"school"`
-	StudentNumber string `json:"student_number"`
-	Disabled      bool   `json:"disabled"`
-}
-
-func newAccount(a store.Account) Account {
-	return Account{User{a.Username, a.Role}, a.Name, a.School, a.StudentNumber, a.Disabled}
-}
-
-// AccountChange leaves what it does not give as it is.
-type AccountChange struct {
-	Role          *store.Role `json:"role,omitempty" enum:"contestant,setter,admin"`
-	Name          *string     `json:"name,omitempty"`
-	School        *string     `json:"school,omitempty"`
-	StudentNumber *string     `json:"student_number,omitempty"`
-	Disabled      *bool       `json:"disabled,omitempty"`
-	Password      *string     `json:"password,omitempty" doc:"Also signs the user out everywhere."`
-}
-
-// ImportRow is a row of an imported file.
-type ImportRow struct {
-	Sheet         string           `json:"sheet,omitempty" doc:"If the people are on several."`
-	Line          int              `json:"line"`
-	Action        app.ImportAction `json:"action" enum:"create,update,take_over,skip" doc:"take_over updates an account that someone registered themselves."`
-	Error         string           `json:"error,omitempty"`
-	Username      string           `json:"username"`
-	Name          string           `json:"name"`
-	School        string           `json:"school"`
-	StudentNumber string           `json:"student_number"`
-	Password      string           `json:"password,omitempty" doc:"Of an account that has just been made. It cannot be read again."`
-}
-
-// Site is the site's own settings.
-type Site struct {
-	RegistrationOpen bool `json:"registration_open"`
-}
-
 func (s server) registerAdmin() {
-	route(s, guarded(get("/users", "list-users")), func(r request, in *SearchQuery) (*answer[List[Account]], error) {
-		page, err := s.app.Accounts(r.ctx, r.caller, in.Search, in.request())
-		return list(page, newAccount), err
+	route(s, guarded(get("/users", "list-users")), s.listUsers)
+	route(s, guarded(patch("/users/{username}", "change-user")), s.changeUser)
+	importUsers := guarded(post("/users/import", "import-users", http.StatusOK))
+	route(s, importUsers, s.importUsers)
+	s.describeForm(importUsers, []string{"contest", "apply", "encoding"}, []string{"file"})
+	route(s, get("/site", "get-site"), s.getSite)
+	route(s, guarded(patch("/site", "change-site")), s.changeSite)
+	route(s, guarded(get("/overview", "get-overview")), s.getOverview)
+	route(s, guarded(get("/audit", "list-audit")), s.listAudit)
+	route(s, guarded(post("/rehearsals", "start-rehearsal", http.StatusCreated)), s.startRehearsal)
+	routeAction(s, guarded(remove("/rehearsals", "end-rehearsals")), s.endRehearsals)
+}
+
+func newAccount(account store.Account) wire.Account {
+	return wire.Account{
+		User:          newUser(account.Actor()),
+		Name:          account.Name,
+		School:        account.School,
+		StudentNumber: account.StudentNumber,
+		Disabled:      account.Disabled,
+	}
+}
+
+func (s server) listUsers(r request, in *SearchQuery) (wire.List[wire.Account], error) {
+	page, err := s.site.Accounts.List(r.ctx, r.actor, in.Search, in.page())
+	if err != nil {
+		return wire.List[wire.Account]{}, err
+	}
+	return pageOf(page, newAccount), nil
+}
+
+type changeUserInput struct {
+	UserPath
+	Body wire.AccountChange
+}
+
+func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error) {
+	account, err := s.site.Accounts.Change(r.ctx, r.actor, in.Username, accounts.Change{
+		Role:          (*access.Role)(in.Body.Role),
+		Name:          in.Body.Name,
+		School:        in.Body.School,
+		StudentNumber: in.Body.StudentNumber,
+		Disabled:      in.Body.Disabled,
+		Password:      in.Body.Password,
 	})
-	route(s, guarded(send(http.MethodPatch, "/users/{username}", "change-user", http.StatusOK)),
-		func(r request, in *struct {
-			Username string `path:"username"`
-			Body     AccountChange
-		},
-		) (*answer[Account], error) {
-			account, err := s.app.ChangeAccount(r.ctx, r.caller, in.Username, store.AccountChange(in.Body))
-			return &answer[Account]{newAccount(account)}, err
-		})
-	route(s, guarded(send(http.MethodPost, "/users/import", "import-users", http.StatusOK)),
-		func(r request, _ *struct{}) (*answer[List[ImportRow]], error) {
-			err := httpx.ParseForm(r.Request)
-			var rows []app.ImportRow
-			if err == nil {
-				rows, _, err = httpx.Import(r.Context, s.app, r.caller)
-			}
-			return list(app.Page[app.ImportRow]{Items: rows}, func(row app.ImportRow) ImportRow {
-				out := ImportRow{row.Sheet, row.Line, row.Action, "", row.Username, row.Name, row.School, row.StudentNumber, row.Password}
-				if row.Fault != nil {
-					out.Error = row.Fault.In(locale(r.Context))
-				}
-				return out
-			}), err
-		})
-	s.describeForm("/users/import", []string{"contest", "apply"}, []string{"file"})
-	route(s, get("/site", "get-site"), func(r request, _ *struct{}) (*answer[Site], error) {
-		open, err := s.app.RegistrationOpen(r.ctx)
-		return &answer[Site]{Site{open}}, err
-	})
-	route(s, guarded(send(http.MethodPatch, "/site", "change-site", http.StatusOK)),
-		func(r request, in *struct{ Body Site }) (*answer[Site], error) {
-			return &answer[Site]{in.Body}, s.app.SetRegistrationOpen(r.ctx, r.caller, in.Body.RegistrationOpen)
-		})
-	route(s, guarded(get("/overview", "get-overview")), func(r request, _ *struct{}) (*answer[app.Overview], error) {
-		overview, err := s.app.Overview(r.ctx, r.caller)
-		return &answer[app.Overview]{overview}, err
-	})
-	route(s, guarded(get("/audit", "list-audit")), func(r request, in *PageQuery) (*answer[List[store.AuditEntry]], error) {
-		page, err := s.app.AuditLog(r.ctx, r.caller, in.request())
-		return list(page, same), err
-	})
+	if err != nil {
+		return wire.Account{}, err
+	}
+	return newAccount(account), nil
+}
+
+func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], error) {
+	if err := httpx.ParseForm(r.Request); err != nil {
+		return wire.List[wire.ImportRow]{}, err
+	}
+	roster, err := httpx.FormRoster(r.Context)
+	if err != nil {
+		return wire.List[wire.ImportRow]{}, err
+	}
+	imported, err := s.site.Accounts.Import(r.ctx, r.actor, roster)
+	if err != nil {
+		return wire.List[wire.ImportRow]{}, err
+	}
+	locale := r.locale()
+	return listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
+		return newImportRow(row, imported.Encoding, locale)
+	}), nil
+}
+
+func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) wire.ImportRow {
+	out := wire.ImportRow{
+		Sheet:         row.Sheet,
+		Line:          row.Line,
+		Encoding:      encoding,
+		Action:        string(row.Action),
+		Username:      row.Username,
+		Name:          row.Name,
+		School:        row.School,
+		StudentNumber: row.StudentNumber,
+		Password:      row.Password,
+	}
+	if row.Fault != nil {
+		out.Error = row.Fault.In(locale)
+	}
+	return out
+}
+
+func (s server) getSite(r request, _ *noInput) (wire.Site, error) {
+	open, err := s.site.Accounts.RegistrationOpen(r.ctx)
+	if err != nil {
+		return wire.Site{}, err
+	}
+	return wire.Site{RegistrationOpen: open}, nil
+}
+
+func (s server) changeSite(r request, in *bodyInput[wire.Site]) (wire.Site, error) {
+	if err := s.site.Accounts.SetRegistrationOpen(r.ctx, r.actor, in.Body.RegistrationOpen); err != nil {
+		return wire.Site{}, err
+	}
+	return in.Body, nil
+}
+
+func (s server) getOverview(r request, _ *noInput) (wire.Overview, error) {
+	overview, err := s.site.Monitor.Overview(r.ctx, r.actor)
+	if err != nil {
+		return wire.Overview{}, err
+	}
+	return wire.Overview{
+		Queue:    convertAll(overview.Queue, newBacklog),
+		Workers:  convertAll(overview.Workers, newWorker),
+		Timeline: convertAll(overview.Timeline, newInterval),
+	}, nil
+}
+
+func newBacklog(b store.Backlog) wire.Backlog {
+	return wire.Backlog{Kind: b.Category, Depth: b.Depth, Seconds: b.OldestSeconds, Stuck: b.WithoutWorker}
+}
+
+func newWorker(worker store.Worker) wire.Worker {
+	return wire.Worker{
+		Name:      worker.Name,
+		Slots:     worker.Slots,
+		Languages: worker.Languages,
+		Silent:    worker.SilentSeconds,
+		Jobs:      convertAll(worker.Jobs, newWorkerJob),
+	}
+}
+
+func newWorkerJob(job store.RunningJob) wire.WorkerJob {
+	return wire.WorkerJob{Kind: job.Category, Problem: job.Problem, Submission: optionalID(job.SubmissionID)}
+}
+
+// optionalID is "" for 0.
+func optionalID(id int64) string {
+	if id == 0 {
+		return ""
+	}
+	return httpx.FormatID(id)
+}
+
+func newInterval(interval store.Interval) wire.Interval { return wire.Interval(interval) }
+
+func (s server) listAudit(r request, in *PageQuery) (wire.List[wire.AuditEntry], error) {
+	page, err := s.site.Audit.List(r.ctx, r.actor, in.page())
+	if err != nil {
+		return wire.List[wire.AuditEntry]{}, err
+	}
+	return pageOf(page, func(e store.AuditEntry) wire.AuditEntry {
+		return wire.AuditEntry{User: e.User, Action: e.Action, Subject: e.Subject, Detail: e.Detail, At: e.At}
+	}), nil
+}
+
+func (s server) startRehearsal(r request, in *bodyInput[wire.RehearsalRequest]) (wire.Rehearsal, error) {
+	rehearsal, err := s.site.Rehearsals.Start(r.ctx, r.actor, in.Body.Problem, in.Body.Contestants)
+	if err != nil {
+		return wire.Rehearsal{}, err
+	}
+	return wire.Rehearsal(rehearsal), nil
+}
+
+type endRehearsalsInput struct {
+	Contest string `query:"contest" doc:"Only this one."`
+}
+
+func (s server) endRehearsals(r request, in *endRehearsalsInput) error {
+	return s.site.Rehearsals.End(r.ctx, r.actor, in.Contest)
 }

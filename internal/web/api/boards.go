@@ -1,114 +1,138 @@
 package api
 
 import (
-	"quarry/internal/app"
-	"quarry/internal/base/unit"
 	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/boards"
+	"quarry/internal/site/download"
+	"quarry/internal/web/wire"
 )
 
-// Line is a row of a contest's board.
-type Line struct {
-	Rank          int           `json:"rank" doc:"Unofficial entrants come last, and are ranked among themselves."`
-	User          string        `json:"user"`
-	Name          string        `json:"name,omitempty"`
-	School        string        `json:"school,omitempty"`
-	StudentNumber string        `json:"student_number,omitempty" doc:"For admins."`
-	Official      bool          `json:"official"`
-	Points        unit.Score    `json:"points" doc:"In icpc, the number solved."`
-	Solved        int           `json:"solved"`
-	Penalty       int           `json:"penalty" doc:"In minutes; 0 outside icpc."`
-	Qualified     bool          `json:"qualified"`
-	Problems      []ProblemCell `json:"problems" nullable:"false"`
-}
-
-// ProblemCell is how an entrant stands on a problem.
-type ProblemCell struct {
-	Slug string `json:"slug"`
-	contest.Cell
-}
-
-// Board is a page of one.
-type Board struct {
-	List[Line]
-	Total  int   `json:"total"`
-	Frozen bool  `json:"frozen"`
-	Own    *Line `json:"own,omitempty"`
-}
-
-// Reveal is a moment in the unfreezing of a board.
-type Reveal struct {
-	Items []Line `json:"items" nullable:"false" doc:"The rows around the one that is next."`
-	Done  bool   `json:"done"`
-}
-
-func lineIn(c app.Contest) func(contest.Line) Line {
-	return func(l contest.Line) Line {
-		out := Line{l.Rank, l.User, l.Name, l.School, l.StudentNumber, l.Official, l.Points, l.Solved, l.Penalty, l.Qualifies, []ProblemCell{}}
-		for i, cell := range l.Cells {
-			out.Problems = append(out.Problems, ProblemCell{c.Problems[i].Slug, cell})
-		}
-		return out
+func (s server) registerBoards() {
+	route(s, get("/contests/{slug}/leaderboard", "get-board"), s.getBoard)
+	for _, extension := range []string{"csv", "xlsx"} {
+		board := get("/contests/{slug}/leaderboard."+extension, "export-board-"+extension)
+		routeFile(s, board, s.exportBoard(extension))
+		qualifiers := get("/contests/{slug}/qualifiers."+extension, "export-qualifiers-"+extension)
+		routeFile(s, guarded(qualifiers), s.exportQualifiers(extension))
 	}
+	routeFile(s, guarded(get("/contests/{slug}/sources.zip", "export-sources")), s.exportSources)
+	route(s, guarded(get("/contests/{slug}/statistics", "get-statistics")), s.getStatistics)
+	route(s, guarded(get("/contests/{slug}/reveal", "reveal")), s.reveal)
 }
 
-// BoardPath is an input, or is embedded in one.
+// BoardPath names one of a contest's two scoreboards.
 type BoardPath struct {
 	SlugPath
 	Public bool `query:"public" doc:"Gives an admin the board that everyone else sees."`
 }
 
-func (s server) registerBoards() {
-	route(s, get("/contests/{slug}/leaderboard", "get-board"),
-		func(r request, in *struct {
-			BoardPath
-			SearchQuery
-			School string `query:"school"`
-		},
-		) (*answer[Board], error) {
-			c, err := s.app.Contest(r.ctx, r.caller, in.Slug)
-			if err != nil {
-				return nil, err
-			}
-			b, err := s.app.Board(r.ctx, r.caller, c, app.BoardRequest{PageRequest: in.request(), Filter: contest.Filter{School: in.School, Search: in.Search}, AsPublic: in.Public})
-			out := Board{List: list(b.Page, lineIn(c)).Body, Total: b.Total, Frozen: b.Frozen}
-			if b.Own != nil {
-				out.Own = new(lineIn(c)(*b.Own))
-			}
-			return &answer[Board]{out}, err
-		})
-	for _, ext := range []string{"csv", "xlsx"} {
-		file(s, get("/contests/{slug}/leaderboard."+ext, "export-board-"+ext),
-			func(r request, in *BoardPath) (app.Download, error) {
-				return s.app.ExportBoard(r.ctx, r.caller, in.Slug, ext, in.Public)
-			})
-		file(s, guarded(get("/contests/{slug}/qualifiers."+ext, "export-qualifiers-"+ext)),
-			func(r request, in *struct {
-				SlugPath
-				With []string `query:"with" maxItems:"50" doc:"More rounds."`
-			},
-			) (app.Download, error) {
-				return s.app.ExportQualifiers(r.ctx, r.caller, append([]string{in.Slug}, in.With...), ext)
-			})
+type boardInput struct {
+	BoardPath
+	SearchQuery
+	School string `query:"school"`
+}
+
+func (s server) getBoard(r request, in *boardInput) (wire.Board, error) {
+	c, err := s.site.Contests.Get(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return wire.Board{}, err
 	}
-	file(s, guarded(get("/contests/{slug}/sources.zip", "export-sources")),
-		func(r request, in *SlugPath) (app.Download, error) { return s.app.Sources(r.ctx, r.caller, in.Slug) })
-	route(s, guarded(get("/contests/{slug}/statistics", "get-statistics")),
-		func(r request, in *SlugPath) (*answer[app.Statistics], error) {
-			statistics, err := s.app.Statistics(r.ctx, r.caller, in.Slug)
-			return &answer[app.Statistics]{statistics}, err
-		})
-	route(s, guarded(get("/contests/{slug}/reveal", "reveal")),
-		func(r request, in *struct {
-			SlugPath
-			Step int `query:"step" minimum:"0"`
-			Top  int `query:"top" minimum:"1" default:"50" doc:"Rows below these take no step."`
-		},
-		) (*answer[Reveal], error) {
-			c, err := s.app.Contest(r.ctx, r.caller, in.Slug)
-			if err != nil {
-				return nil, err
-			}
-			moment, err := s.app.Reveal(r.ctx, r.caller, c, in.Top, in.Step)
-			return &answer[Reveal]{Reveal{list(app.Page[contest.Line]{Items: moment.Lines}, lineIn(c)).Body.Items, moment.Done}}, err
-		})
+	page, err := s.site.Boards.Page(r.ctx, c, boards.Request{
+		Request:  in.page(),
+		Filter:   contest.Filter{School: in.School, Search: in.Search},
+		AsPublic: in.Public,
+	})
+	if err != nil {
+		return wire.Board{}, err
+	}
+	newLine := lineConverter(c)
+	board := wire.Board{List: pageOf(page.Page, newLine), Total: page.Total, Frozen: page.Frozen}
+	if page.Own != nil {
+		board.Own = new(newLine(*page.Own))
+	}
+	return board, nil
+}
+
+// lineConverter names each cell by the contest's problem in its column.
+func lineConverter(c access.Contest) func(contest.Line) wire.Line {
+	return func(line contest.Line) wire.Line {
+		cells := make([]wire.ProblemCell, len(line.Cells))
+		for i, cell := range line.Cells {
+			cells[i] = wire.ProblemCell{Slug: c.Problems[i].Slug, BoardCell: wire.NewCell(cell)}
+		}
+		return wire.Line{
+			Rank:          line.Rank,
+			User:          line.User,
+			Name:          line.Name,
+			School:        line.School,
+			StudentNumber: line.StudentNumber,
+			Official:      line.Official,
+			Points:        line.Points,
+			Solved:        line.Solved,
+			Penalty:       line.Penalty,
+			Qualified:     line.Qualifies,
+			Problems:      cells,
+		}
+	}
+}
+
+func (s server) exportBoard(extension string) func(request, *BoardPath) (download.File, error) {
+	return func(r request, in *BoardPath) (download.File, error) {
+		c, err := s.site.Contests.Get(r.ctx, r.actor, in.Slug)
+		if err != nil {
+			return download.File{}, err
+		}
+		return s.site.Boards.Export(r.ctx, c, extension, in.Public)
+	}
+}
+
+type qualifiersInput struct {
+	SlugPath
+	With []string `query:"with" maxItems:"50" doc:"More rounds."`
+}
+
+func (s server) exportQualifiers(extension string) func(request, *qualifiersInput) (download.File, error) {
+	return func(r request, in *qualifiersInput) (download.File, error) {
+		rounds := append([]string{in.Slug}, in.With...)
+		return s.site.Contests.ExportQualifiers(r.ctx, r.actor, rounds, extension)
+	}
+}
+
+func (s server) exportSources(r request, in *SlugPath) (download.File, error) {
+	return s.site.Contests.ExportSources(r.ctx, r.actor, in.Slug)
+}
+
+func (s server) getStatistics(r request, in *SlugPath) (wire.Statistics, error) {
+	c, err := s.site.Contests.GetAsOrganiser(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return wire.Statistics{}, err
+	}
+	statistics, err := s.site.Boards.Statistics(r.ctx, c)
+	if err != nil {
+		return wire.Statistics{}, err
+	}
+	newProblem := func(p boards.ProblemStatistics) wire.ProblemStatistics { return wire.ProblemStatistics(p) }
+	return wire.Statistics{
+		Timeline: convertAll(statistics.Timeline, newInterval),
+		Problems: convertAll(statistics.Problems, newProblem),
+	}, nil
+}
+
+type revealInput struct {
+	SlugPath
+	Step int `query:"step" minimum:"0"`
+	Top  int `query:"top" minimum:"1" default:"50" doc:"Rows below these take no step."`
+}
+
+func (s server) reveal(r request, in *revealInput) (wire.Reveal, error) {
+	c, err := s.site.Contests.Get(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return wire.Reveal{}, err
+	}
+	moment, err := s.site.Boards.Reveal(r.ctx, c, in.Top, in.Step)
+	if err != nil {
+		return wire.Reveal{}, err
+	}
+	return wire.Reveal{Items: convertAll(moment.Lines, lineConverter(c)), Done: moment.Done}, nil
 }

@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 )
 
 func TestADraftIsForItsStaffAndItsTestersAreUnranked(t *testing.T) {
 	s := newSite(t)
-	owner, co, tess, ann := s.account("owner", store.Setter), s.account("co", store.Setter), s.entrant("tess"), s.entrant("ann")
+	owner, co, tess, ann := s.account("owner", access.Setter), s.account("co", access.Setter), s.entrant("tess"), s.entrant("ann")
 	s.addVersion(owner, "a")
 	for _, u := range []user{co, tess, s.stranger} {
 		u.refused("404 no_problem", "GET /problems/a", nil)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"quarry/internal/result"
-	"quarry/internal/store"
+	"quarry/internal/site/access"
 	"quarry/internal/testenv"
 	"quarry/problems"
 )
@@ -41,7 +41,7 @@ func TestAPrivateProblemIsOutOfReachUntilTheStartAndForOutsiders(t *testing.T) {
 	s := newSite(t, "draft", "hush")
 	s.admin.do("POST /problems/hush/versions/1/publish", object{"visibility": "private"})
 	s.contest("r", "icpc", object{"starts_at": s.minute(150)}, "draft hush")
-	ann, outsider := s.entrant("ann", "r"), s.account("sam", store.Setter)
+	ann, outsider := s.entrant("ann", "r"), s.account("sam", access.Setter)
 	for _, u := range []user{ann, outsider, s.stranger} {
 		shutOut(u, "draft", "403 not_started")
 		shutOut(u, "hush", "403 not_started")
@@ -158,16 +158,16 @@ func TestAContestChoosesLanguagesTimeFactorsAndFeedback(t *testing.T) {
 
 func TestTheDemonstrationIsAnOpenHuntThatRestrictsNoPractice(t *testing.T) {
 	s := newSite(t)
-	check(t, s.App.AddBundledProblems(s.ctx))
+	check(t, s.Backend.AddBundledProblems(s.ctx))
 	for _, slug := range problems.Slugs() {
 		s.stranger.get("/contests").has("items: slug", "")
-		if s.App.Ready(s.ctx) == nil {
+		if s.Backend.Ready(s.ctx) == nil {
 			t.Fatalf("ready before %s is built", slug)
 		}
 		s.finishBuild(slug)
 	}
 	for range 2 {
-		check(t, s.App.Ready(s.ctx))
+		check(t, s.Backend.Ready(s.ctx))
 	}
 	s.stranger.get("/contests").has("items: slug format entry sectors.0.name", "demo hunt open "+problems.Sectors[0].Name)
 	ann, locked := s.entrant("ann"), problems.Sectors[1].Slugs[0]

@@ -150,7 +150,7 @@ func TestTheServedBoardEqualsANaiveOne(t *testing.T) {
 		settings["sectors"] = []object{{"problems": []object{{"slug": "a", "weight": r.weights[0]}, {"slug": "b", "weight": r.weights[1]}}}}
 		s.contest(r.slug, r.format, settings)
 		for _, u := range users {
-			check(random, s.Store.SetEntry(s.ctx, testenv.Must(s.Store.Contest(s.ctx, 0, r.slug))(t).ID, u.id, nil, nil))
+			check(random, s.Store.SetParticipant(s.ctx, testenv.Must(s.Store.Contest(s.ctx, 0, r.slug))(t).ID, u.id, store.ParticipantChange{}))
 			r.people = append(r.people, &person{user: u, official: true})
 		}
 		for range 10 {

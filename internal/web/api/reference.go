@@ -25,11 +25,15 @@ type Section struct {
 
 // Operation is a route.
 type Operation struct {
-	ID, Method, Path string
-	NeedsToken       bool
-	Status           int
-	Parameters       []Field
-	Body, Answer     []Field // each by its content type, or else the fields of a body that has no name
+	ID         string
+	Method     string
+	Path       string
+	NeedsToken bool
+	Status     int
+	Parameters []Field
+	// Body and Answer have each content type, followed by the fields of a body that has no name.
+	Body   []Field
+	Answer []Field
 }
 
 // Shape is a named object.
@@ -38,69 +42,100 @@ type Shape struct {
 	Fields []Field
 }
 
-// Field is a value. Link names the Shape that its Type refers to.
+// Field is a value.
 type Field struct {
-	Name, Type, Link, Doc string
-	Optional              bool
+	Name     string
+	Type     string
+	Link     string // the Shape that its Type refers to, or ""
+	Doc      string
+	Optional bool
 }
 
-func newField(name string, s *huma.Schema, optional bool) Field {
-	f := Field{Name: name, Optional: optional}
-	if s == nil {
-		return f
-	}
-	for f.Doc = s.Description; s.Items != nil; s = s.Items {
-		f.Type += "[]"
-	}
-	if s.Ref != "" {
-		f.Link = path.Base(s.Ref)
-	}
-	choices := make([]string, len(s.Enum))
-	for i, choice := range s.Enum {
-		choices[i] = fmt.Sprint(choice)
-	}
-	f.Type = cmp.Or(f.Link, strings.Join(choices, " | "), map[string]string{"binary": "file", "date-time": "time"}[s.Format], s.Type, "any") + f.Type
-	return f
-}
-
-func fieldsOf(s *huma.Schema) (fields []Field) {
-	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
-		fields = append(fields, newField(name, s.Properties[name], !slices.Contains(s.Required, name)))
-	}
-	return fields
-}
-
-func contents(byType map[string]*huma.MediaType) (fields []Field) {
-	for _, kind := range slices.Sorted(maps.Keys(byType)) {
-		schema := byType[kind].Schema
-		if fields = append(fields, newField(kind, schema, false)); schema != nil {
-			fields = append(fields, fieldsOf(schema)...)
-		}
-	}
-	return fields
-}
-
-func newReference(document *huma.OpenAPI, operations []*huma.Operation) (r Reference) {
+func newReference(document *huma.OpenAPI, operations []*huma.Operation) Reference {
+	var reference Reference
 	for _, op := range operations {
-		out := Operation{ID: op.OperationID, Method: op.Method, Path: op.Path, NeedsToken: len(op.Security) > 0, Status: op.DefaultStatus}
-		for _, p := range op.Parameters {
-			out.Parameters = append(out.Parameters, newField(p.Name, p.Schema, !p.Required))
+		last := len(reference.Sections) - 1
+		if last < 0 || reference.Sections[last].Name != op.Tags[0] {
+			reference.Sections = append(reference.Sections, Section{Name: op.Tags[0]})
+			last++
 		}
-		if op.RequestBody != nil {
-			out.Body = contents(op.RequestBody.Content)
-		}
-		if answer := op.Responses[fmt.Sprint(op.DefaultStatus)]; answer != nil {
-			out.Answer = contents(answer.Content)
-		}
-		if len(r.Sections) == 0 || r.Sections[len(r.Sections)-1].Name != op.Tags[0] {
-			r.Sections = append(r.Sections, Section{Name: op.Tags[0]})
-		}
-		section := &r.Sections[len(r.Sections)-1]
-		section.Operations = append(section.Operations, out)
+		section := &reference.Sections[last]
+		section.Operations = append(section.Operations, newOperation(op))
 	}
 	schemas := document.Components.Schemas.Map()
 	for _, name := range slices.Sorted(maps.Keys(schemas)) {
-		r.Types = append(r.Types, Shape{name, fieldsOf(schemas[name])})
+		reference.Types = append(reference.Types, Shape{Name: name, Fields: fieldsOf(schemas[name])})
 	}
-	return r
+	return reference
+}
+
+func newOperation(op *huma.Operation) Operation {
+	out := Operation{
+		ID:         op.OperationID,
+		Method:     op.Method,
+		Path:       op.Path,
+		NeedsToken: isGuarded(op),
+		Status:     op.DefaultStatus,
+	}
+	for _, p := range op.Parameters {
+		out.Parameters = append(out.Parameters, newField(p.Name, p.Schema, !p.Required))
+	}
+	if op.RequestBody != nil {
+		out.Body = contentFields(op.RequestBody.Content)
+	}
+	if answer := op.Responses[fmt.Sprint(op.DefaultStatus)]; answer != nil {
+		out.Answer = contentFields(answer.Content)
+	}
+	return out
+}
+
+func contentFields(byType map[string]*huma.MediaType) []Field {
+	var fields []Field
+	for _, contentType := range slices.Sorted(maps.Keys(byType)) {
+		schema := byType[contentType].Schema
+		if schema == nil {
+			fields = append(fields, Field{Name: contentType})
+			continue
+		}
+		fields = append(fields, newField(contentType, schema, false))
+		fields = append(fields, fieldsOf(schema)...)
+	}
+	return fields
+}
+
+func fieldsOf(object *huma.Schema) []Field {
+	var fields []Field
+	for _, name := range slices.Sorted(maps.Keys(object.Properties)) {
+		fields = append(fields, newField(name, object.Properties[name], !slices.Contains(object.Required, name)))
+	}
+	return fields
+}
+
+func newField(name string, schema *huma.Schema, optional bool) Field {
+	field := Field{Name: name, Doc: schema.Description, Optional: optional}
+	brackets := ""
+	for schema.Items != nil {
+		brackets += "[]"
+		schema = schema.Items
+	}
+	if schema.Ref != "" {
+		field.Link = path.Base(schema.Ref)
+	}
+	field.Type = typeName(schema) + brackets
+	return field
+}
+
+func typeName(schema *huma.Schema) string {
+	switch {
+	case schema.Ref != "":
+		return path.Base(schema.Ref)
+	case len(schema.Enum) > 0:
+		return strings.Join(convertAll(schema.Enum, func(choice any) string { return fmt.Sprint(choice) }), " | ")
+	case schema.Format == "binary":
+		return "file"
+	case schema.Format == "date-time":
+		return "time"
+	default:
+		return cmp.Or(schema.Type, "any")
+	}
 }

@@ -2,120 +2,124 @@ package api
 
 import (
 	"net/http"
-	"time"
 
-	"quarry/internal/app"
+	"quarry/internal/site/rejudges"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
+	"quarry/internal/web/wire"
 )
 
-// RejudgeOptions is the body that starts a rejudge.
-type RejudgeOptions struct {
-	Preview    bool `json:"preview,omitempty" doc:"Holds the results back until they are applied."`
-	ErrorsOnly bool `json:"errors_only,omitempty" doc:"Takes only submissions with a judge error."`
+func (s server) registerRejudges() {
+	route(s, guarded(post("/problems/{slug}/rejudge", "rejudge-problem", http.StatusAccepted)), s.rejudgeProblem)
+	route(s, guarded(post("/contests/{slug}/rejudge", "rejudge-contest", http.StatusAccepted)), s.rejudgeContest)
+	route(s, guarded(post("/submissions/{id}/rejudge", "rejudge-submission", http.StatusAccepted)), s.rejudgeSubmission)
+	route(s, guarded(post("/rejudges/errors", "retry-errors", http.StatusAccepted)), s.retryErrors)
+	route(s, guarded(get("/rejudges", "list-rejudges")), s.listRejudges)
+	route(s, guarded(get("/rejudges/{id}", "get-rejudge")), s.getRejudge)
+	route(s, guarded(get("/rejudges/{id}/changes", "list-changes")), s.listChanges)
+	route(s, guarded(post("/rejudges/{id}/apply", "apply-rejudge", http.StatusOK)), s.decideRejudge(store.Applied))
+	route(s, guarded(post("/rejudges/{id}/drop", "drop-rejudge", http.StatusOK)), s.decideRejudge(store.Dropped))
 }
 
-// Rejudge is one and how far it has come.
-type Rejudge struct {
-	ID         string             `json:"id"`
-	State      store.RejudgeState `json:"state" enum:"held,applied,dropped"`
-	Problem    string             `json:"problem,omitempty"`
-	Contest    string             `json:"contest,omitempty"`
-	Submission string             `json:"submission,omitempty"`
-	Pending    int                `json:"pending"`
-	Done       int                `json:"done"`
-	Changed    int                `json:"changed"`
-	Errors     int                `json:"judge_errors" doc:"Its results that are judge errors."`
-	OpenErrors int                `json:"open_judge_errors" doc:"Those of them that count now, and await a retry."`
-	User       string             `json:"user"`
-	CreatedAt  time.Time          `json:"created_at"`
-}
-
-func newRejudge(r store.Rejudge) Rejudge {
-	out := Rejudge{
-		ID:         app.FormatID(r.ID),
-		State:      r.State,
+func newRejudge(r store.Rejudge) wire.Rejudge {
+	return wire.Rejudge{
+		ID:         httpx.FormatID(r.ID),
+		State:      string(r.State),
 		Problem:    r.Problem,
 		Contest:    r.Contest,
+		Submission: optionalID(r.SubmissionID),
 		Pending:    r.Pending,
 		Done:       r.Done,
-		Changed:    r.Change,
+		Changed:    r.Changed,
 		Errors:     r.Errors,
 		OpenErrors: r.OpenErrors,
 		User:       r.Username,
 		CreatedAt:  r.CreatedAt.UTC(),
 	}
-	if r.SubmissionID != 0 {
-		out.Submission = app.FormatID(r.SubmissionID)
+}
+
+type rejudgeSlugInput struct {
+	SlugPath
+	Body *wire.RejudgeOptions
+}
+
+func (s server) rejudgeProblem(r request, in *rejudgeSlugInput) (wire.Rejudge, error) {
+	return s.startRejudge(r, rejudges.Request{Problem: in.Slug}, orZero(in.Body))
+}
+
+func (s server) rejudgeContest(r request, in *rejudgeSlugInput) (wire.Rejudge, error) {
+	return s.startRejudge(r, rejudges.Request{Contest: in.Slug}, orZero(in.Body))
+}
+
+type rejudgeSubmissionInput struct {
+	IDPath
+	Body *wire.RejudgeOptions
+}
+
+func (s server) rejudgeSubmission(r request, in *rejudgeSubmissionInput) (wire.Rejudge, error) {
+	return s.startRejudge(r, rejudges.Request{Submission: new(in.id())}, orZero(in.Body))
+}
+
+func (s server) retryErrors(r request, _ *noInput) (wire.Rejudge, error) {
+	return s.startRejudge(r, rejudges.Request{}, wire.RejudgeOptions{ErrorsOnly: true})
+}
+
+func (s server) startRejudge(r request, scope rejudges.Request, options wire.RejudgeOptions) (wire.Rejudge, error) {
+	scope.Preview = options.Preview
+	scope.ErrorsOnly = options.ErrorsOnly
+	rejudge, err := s.site.Rejudges.Start(r.ctx, r.actor, scope)
+	if err != nil {
+		return wire.Rejudge{}, err
 	}
-	return out
+	return newRejudge(rejudge), nil
 }
 
-func rejudgeAnswer(r store.Rejudge, err error) (*answer[Rejudge], error) {
-	return &answer[Rejudge]{newRejudge(r)}, err
-}
-
-// Change is a submission to which a rejudge gave another result, or a judge error.
-type Change struct {
-	Submission string        `json:"submission"`
-	User       string        `json:"user"`
-	Problem    string        `json:"problem"`
-	Old        store.Outcome `json:"old"`
-	New        store.Outcome `json:"new"`
-	Error      string        `json:"error,omitempty" doc:"The cause of a judge error."`
-}
-
-func (s server) startRejudge(r request, what app.RejudgeRequest, body *RejudgeOptions) (*answer[Rejudge], error) {
-	what.Preview, what.ErrorsOnly = orZero(body).Preview, orZero(body).ErrorsOnly
-	return rejudgeAnswer(s.app.StartRejudge(r.ctx, r.caller, what))
-}
-
-func (s server) registerRejudges() {
-	type bySlug struct {
-		SlugPath
-		Body *RejudgeOptions
+func (s server) listRejudges(r request, in *PageQuery) (wire.List[wire.Rejudge], error) {
+	page, err := s.site.Rejudges.List(r.ctx, r.actor, in.page())
+	if err != nil {
+		return wire.List[wire.Rejudge]{}, err
 	}
-	route(s, guarded(send(http.MethodPost, "/problems/{slug}/rejudge", "rejudge-problem", http.StatusAccepted)),
-		func(r request, in *bySlug) (*answer[Rejudge], error) {
-			return s.startRejudge(r, app.RejudgeRequest{Problem: in.Slug}, in.Body)
-		})
-	route(s, guarded(send(http.MethodPost, "/contests/{slug}/rejudge", "rejudge-contest", http.StatusAccepted)),
-		func(r request, in *bySlug) (*answer[Rejudge], error) {
-			return s.startRejudge(r, app.RejudgeRequest{Contest: in.Slug}, in.Body)
-		})
-	route(s, guarded(send(http.MethodPost, "/submissions/{id}/rejudge", "rejudge-submission", http.StatusAccepted)),
-		func(r request, in *struct {
-			ID   string `path:"id"`
-			Body *RejudgeOptions
-		},
-		) (*answer[Rejudge], error) {
-			return s.startRejudge(r, app.RejudgeRequest{Submission: in.ID}, in.Body)
-		})
-	route(s, guarded(send(http.MethodPost, "/rejudges/errors", "retry-errors", http.StatusAccepted)),
-		func(r request, _ *struct{}) (*answer[Rejudge], error) {
-			return s.startRejudge(r, app.RejudgeRequest{}, &RejudgeOptions{ErrorsOnly: true})
-		})
-	route(s, guarded(get("/rejudges", "list-rejudges")), func(r request, in *PageQuery) (*answer[List[Rejudge]], error) {
-		page, err := s.app.Rejudges(r.ctx, r.caller, in.request())
-		return list(page, newRejudge), err
-	})
-	route(s, guarded(get("/rejudges/{id}", "get-rejudge")), func(r request, in *idPath) (*answer[Rejudge], error) {
-		return rejudgeAnswer(s.app.Rejudge(r.ctx, r.caller, in.ID))
-	})
-	route(s, guarded(get("/rejudges/{id}/changes", "list-changes")),
-		func(r request, in *struct {
-			ID string `path:"id"`
-			PageQuery
-		},
-		) (*answer[List[Change]], error) {
-			page, err := s.app.Changes(r.ctx, r.caller, in.ID, in.request())
-			return list(page, func(c store.Change) Change {
-				return Change{app.FormatID(c.SubmissionID), c.User, c.Problem, c.Old, c.New, c.Error.String()}
-			}), err
-		})
-	for verb, state := range map[string]store.RejudgeState{"apply": store.Applied, "drop": store.Dropped} {
-		route(s, guarded(send(http.MethodPost, "/rejudges/{id}/"+verb, verb+"-rejudge", http.StatusOK)),
-			func(r request, in *idPath) (*answer[Rejudge], error) {
-				return rejudgeAnswer(s.app.DecideRejudge(r.ctx, r.caller, in.ID, state))
-			})
+	return pageOf(page, newRejudge), nil
+}
+
+func (s server) getRejudge(r request, in *IDPath) (wire.Rejudge, error) {
+	rejudge, err := s.site.Rejudges.Get(r.ctx, r.actor, in.id())
+	if err != nil {
+		return wire.Rejudge{}, err
+	}
+	return newRejudge(rejudge), nil
+}
+
+type listChangesInput struct {
+	IDPath
+	PageQuery
+}
+
+func (s server) listChanges(r request, in *listChangesInput) (wire.List[wire.Change], error) {
+	page, err := s.site.Rejudges.Changes(r.ctx, r.actor, in.id(), in.page())
+	if err != nil {
+		return wire.List[wire.Change]{}, err
+	}
+	return pageOf(page, newChange), nil
+}
+
+func newChange(change store.Change) wire.Change {
+	return wire.Change{
+		Submission: httpx.FormatID(change.SubmissionID),
+		User:       change.User,
+		Problem:    change.Problem,
+		Old:        wire.Outcome(change.Old),
+		New:        wire.Outcome(change.New),
+		Error:      change.Error.String(),
+	}
+}
+
+func (s server) decideRejudge(state store.RejudgeState) func(request, *IDPath) (wire.Rejudge, error) {
+	return func(r request, in *IDPath) (wire.Rejudge, error) {
+		rejudge, err := s.site.Rejudges.Decide(r.ctx, r.actor, in.id(), state)
+		if err != nil {
+			return wire.Rejudge{}, err
+		}
+		return newRejudge(rejudge), nil
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"testing"
 
-	"quarry/internal/judge"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 )
 
@@ -95,7 +95,7 @@ func TestNoSubmissionIsLeftOnTheOldVersion(t *testing.T) {
 	s := newSite(t, "a")
 	s.contest("r", "icpc", nil, "a")
 	ann := s.entrant("ann", "r")
-	old, err := s.Store.Contest(s.ctx, 0, "r")
+	old, err := s.Store.Contest(s.ctx, ann.id, "r")
 	check(t, err)
 	s.nextVersion("a")
 	preview := s.admin.do("POST /problems/a/rejudge", object{"preview": true}).pick("id")
@@ -104,7 +104,8 @@ func TestNoSubmissionIsLeftOnTheOldVersion(t *testing.T) {
 	s.admin.do("POST /rejudges/"+preview+"/apply", nil).has("pending", "2")
 	// This one was let in before the move, and is stored after it.
 	racing, _, err := s.Store.CreateSubmission(s.ctx, store.NewSubmission{
-		Submission: judge.Submission{Language: "c", Source: []byte("x")}, UserID: ann.id, ProblemID: old.Problems[0].ID, VersionID: old.Problems[0].VersionID, ContestID: old.ID,
+		Language: "c", Source: []byte("x"), UserID: ann.id, ProblemID: old.Problems[0].ID, VersionID: old.Problems[0].VersionID,
+		ContestID: old.ID, ParticipantID: old.Own.ID, Urgent: true,
 	})
 	check(t, err)
 	s.judge(strconv.FormatInt(racing, 10), right)
@@ -122,7 +123,8 @@ func TestWhatIsSubmittedWhileARejudgeIsBeingQueuedIsRejudgedToo(t *testing.T) {
 	// The trigger stands for a submission that commits after the rejudge has listed the others.
 	s.Query(t, `
 		CREATE FUNCTION arrive() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-			INSERT INTO submissions (user_id, problem_id, contest_id, language, source, ranked) SELECT user_id, problem_id, contest_id, 'c', 'x', true FROM submissions;
+			INSERT INTO submissions (user_id, problem_id, contest_id, participant_id, language, source, ranked)
+			SELECT user_id, problem_id, contest_id, participant_id, 'c', 'x', true FROM submissions;
 			RETURN NULL;
 		END $$;
 		CREATE TRIGGER arrive AFTER INSERT ON jobs FOR EACH ROW WHEN (NEW.submission_id = 1) EXECUTE FUNCTION arrive()`)
@@ -131,7 +133,7 @@ func TestWhatIsSubmittedWhileARejudgeIsBeingQueuedIsRejudgedToo(t *testing.T) {
 
 func TestASetterRejudgesOnlyWhileNoContestDependsOnIt(t *testing.T) {
 	s := newSite(t)
-	sam, other := s.account("sam", store.Setter), s.account("other", store.Setter)
+	sam, other := s.account("sam", access.Setter), s.account("other", access.Setter)
 	s.addVersion(sam, "a")
 	sam.do("POST /problems/a/versions/1/publish", nil)
 	id := s.entrant("ann").submit("", "a")

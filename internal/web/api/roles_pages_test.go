@@ -30,16 +30,16 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkAccess(doors, rows)
 
 	// The metrics are outside the API, and yet take a token and no session.
-	metrics := []access{{"GET /metrics", nil, "401 403 403 403 403 403 403 200"}}
+	metrics := []accessRow{{"GET /metrics", nil, "401 403 403 403 403 403 403 200"}}
 	withTokens := s.apiDoors()
 	for i := range withTokens {
 		withTokens[i].base = doors[i].base
 	}
 	s.checkAccess(withTokens, metrics)
-	s.checkAccess(doors, []access{{"GET /metrics", nil, "401 401 401 401 401 401 401 401"}})
+	s.checkAccess(doors, []accessRow{{"GET /metrics", nil, "401 401 401 401 401 401 401 401"}})
 
 	// Each of these ends the sessions that it is sent with.
-	last := []access{
+	last := []accessRow{
 		{"POST /logout", nil, "303 303 303 303 303 303 303 303"},
 		{"POST /account/password", values("old", testenv.Password, "password", "long enough"), "401 303 303 303 303 303 303 303"},
 	}
@@ -84,7 +84,7 @@ func pageSightings(s *scene) []sighting {
 	}
 }
 
-func pageMatrix(s *scene) []access {
+func pageMatrix(s *scene) []accessRow {
 	// A form that succeeds is answered with 303. A stranger who asks for a page is sent to sign in.
 	const (
 		//              stranger, outsider, entrant, tester, setter, co-setter, owner, admin
@@ -109,7 +109,7 @@ func pageMatrix(s *scene) []access {
 	newcomer := perRole(func(name string) any { return values("username", "friend-of-"+name, "password", "long enough") })
 	ownLogin := perRole(func(name string) any { return values("username", name, "password", testenv.Password) })
 
-	return []access{
+	return []accessRow{
 		{"GET /healthz", nil, anyone},
 		{"GET /readyz", nil, "503 503 503 503 503 503 503 503"},
 		{"GET /static/any/style.css", nil, anyone},

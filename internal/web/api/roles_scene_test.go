@@ -129,7 +129,7 @@ func newScene(t *testing.T) *scene {
 	stopWorker := p.StartWorker(t, worker.Config{Slots: 2}, "c")
 	defer stopWorker()
 
-	s := &scene{t: t, routes: web.Handler(p.App).(*gin.Engine).Routes()}
+	s := &scene{t: t, routes: web.Handler(p.Backend).(*gin.Engine).Routes()}
 	s.addUsers(p.Client)
 	s.addProblems()
 	s.addContests()
@@ -323,8 +323,8 @@ func (d *door) outcome(route string, body any) string {
 	return fmt.Sprint(response.StatusCode)
 }
 
-// access is a row of a matrix: a request, and the outcome for each role.
-type access struct {
+// accessRow is a row of a matrix: a request, and the outcome for each role.
+type accessRow struct {
 	route string
 	body  any
 	want  string
@@ -395,7 +395,7 @@ func (s *scene) checkEvents(doors []door) {
 	s.checkWhoSees(sighting{path, "An announcement", "- - y - - - - y"}, heard)
 }
 
-func (s *scene) checkAccess(doors []door, rows []access) {
+func (s *scene) checkAccess(doors []door, rows []accessRow) {
 	s.t.Helper()
 	for _, row := range rows {
 		var outcomes []string
@@ -414,7 +414,7 @@ func (s *scene) checkAccess(doors []door, rows []access) {
 
 // checkEveryRouteHasARow looks at the router's routes beneath a prefix, but for those that skip names.
 // A row counts only if some role is let in, since a refusal of what does not exist proves nothing.
-func (s *scene) checkEveryRouteHasARow(prefix string, skip func(path string) bool, rows []access) {
+func (s *scene) checkEveryRouteHasARow(prefix string, skip func(path string) bool, rows []accessRow) {
 	s.t.Helper()
 	missing := map[string]bool{}
 	twin := gin.New() // matches a path as the site's router does

@@ -37,7 +37,7 @@ func apiSightings(s *scene) []sighting {
 	}
 }
 
-func apiMatrix(s *scene) []access {
+func apiMatrix(s *scene) []accessRow {
 	const (
 		//           stranger, outsider, entrant, tester, setter, co-setter, owner, admin
 		anyone   = "200 200 200 200 200 200 200 200"
@@ -52,7 +52,7 @@ func apiMatrix(s *scene) []access {
 	newcomer := perRole(func(name string) any { return login("friend-of-"+name, "long enough") })
 	ownLogin := perRole(func(name string) any { return login(name, testenv.Password) })
 
-	return []access{
+	return []accessRow{
 		{"POST /users", login("spare", "long enough"), "409 409 409 409 409 409 409 409"},
 		{"POST /users", newcomer, "201 201 201 201 201 201 201 201"},
 		{"POST /tokens", login("nobody", "long enough"), "401 401 401 401 401 401 401 401"},

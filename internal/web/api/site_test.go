@@ -12,9 +12,9 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/unit"
-	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/result"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -56,20 +56,20 @@ func newSite(t *testing.T, drafts ...string) *site {
 }
 
 func (s *site) signIn(u store.User) user {
-	token, _, err := s.App.IssueToken(s.ctx, u, store.APIToken)
+	token, err := s.Backend.Accounts.IssueToken(s.ctx, u.Actor(), store.APIToken)
 	check(s.t, err)
-	return user{testenv.Client{Site: s.Client.Site, Token: token}, s.t, u.ID, u.Username}
+	return user{testenv.Client{Site: s.Client.Site, Token: token.Secret}, s.t, u.ID, u.Username}
 }
 
-func (s *site) account(name string, role store.Role) user {
-	u, err := s.Store.CreateUser(s.ctx, name, store.User{Username: name, Role: role}, "")
+func (s *site) account(name string, role access.Role) user {
+	u, err := s.Store.CreateUser(s.ctx, store.User{Username: name, Role: role}, "")
 	check(s.t, err)
 	return s.signIn(u)
 }
 
 // entrant is a new contestant, whom the admin has entered in some contests.
 func (s *site) entrant(name string, contests ...string) user {
-	u := s.account(name, store.Contestant)
+	u := s.account(name, access.Contestant)
 	for _, slug := range contests {
 		s.admin.do("PUT /contests/"+slug+"/entries/"+name, nil)
 	}
@@ -144,12 +144,13 @@ func (u user) submit(contest, slug string) string {
 // submitAt stores a submission as the API would have at some minute of a contest.
 func (s *site) submitAt(u user, contest, slug string, minute float64) string {
 	s.t.Helper()
-	c, err := s.Store.Contest(s.ctx, 0, contest)
+	c, err := s.Store.Contest(s.ctx, u.id, contest)
 	check(s.t, err)
-	p := c.Problems[slices.IndexFunc(c.Problems, func(p store.ContestProblem) bool { return p.Slug == slug })]
+	p, _ := c.FindProblem(slug)
 	id, _, err := s.Store.CreateSubmission(s.ctx, store.NewSubmission{
-		Submission: judge.Submission{Language: "c", Source: []byte("x")},
-		UserID:     u.id, ProblemID: p.ID, VersionID: p.VersionID, ContestID: c.ID, At: new(s.minute(minute)), Ranked: true,
+		Language: "c", Source: []byte("x"),
+		UserID: u.id, ProblemID: p.ID, VersionID: p.VersionID, ContestID: c.ID, ParticipantID: c.Own.ID,
+		At: new(s.minute(minute)), Ranked: true, Urgent: true,
 	})
 	check(s.t, err)
 	return strconv.FormatInt(id, 10)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"quarry/internal/result"
-	"quarry/internal/store"
+	"quarry/internal/site/access"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -39,7 +39,7 @@ func upload(t *testing.T, u user, fields form) reply {
 func newSetter(t *testing.T) (*site, user) {
 	s := newBareSite(t)
 	s.StartWorker(t, worker.Config{Slots: 1}, "python")
-	return s, s.account("sam", store.Setter)
+	return s, s.account("sam", access.Setter)
 }
 
 func TestAPackageIsCheckedPublishedReplacedAndExported(t *testing.T) {

@@ -2,98 +2,83 @@ package api
 
 import (
 	"net/http"
-	"time"
 
-	"quarry/internal/app"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
+	"quarry/internal/web/wire"
 )
 
-// Credentials name an account and prove it.
-type Credentials struct {
-	Username string `json:"username" doc:"1 to 32 letters, digits, _, - or ., in any script. Case does not tell names apart."`
-	Password string `json:"password" doc:"8 to 256 characters."`
-}
-
-// User is an account.
-type User struct {
-	Username string     `json:"username"`
-	Role     store.Role `json:"role" enum:"contestant,setter,admin"`
-}
-
-// PasswordChange proves the old password, and gives the new.
-type PasswordChange struct {
-	Old string `json:"old_password"`
-	New string `json:"password"`
-}
-
-// Profile is a row of the leaderboard with what it is made of. Its rank is 0 until something is solved.
-type Profile struct {
-	Standing
-	Problems []Solve `json:"problems" nullable:"false"`
-}
-
-// Solve is someone's best result on a problem.
-type Solve struct {
-	Slug   string    `json:"slug"`
-	Rating int       `json:"rating"`
-	Points int64     `json:"points"`
-	At     time.Time `json:"submitted_at"`
-}
-
-// Token is an API token.
-type Token struct {
-	ID        string    `json:"id"`
-	Token     string    `json:"token,omitempty" doc:"The secret, given only when the token is issued."`
-	CreatedAt time.Time `json:"created_at"`
-}
-
-func userAnswer(u store.User) *answer[User] { return &answer[User]{User{u.Username, u.Role}} }
-
-func newToken(t store.Token) Token {
-	return Token{ID: app.FormatID(t.ID), CreatedAt: t.CreatedAt.UTC()}
-}
-
 func (s server) registerUsers() {
-	route(s, send(http.MethodPost, "/users", "register", http.StatusCreated),
-		func(r request, in *struct{ Body Credentials }) (*answer[User], error) {
-			user, err := s.app.Register(r.ctx, r.caller, in.Body.Username, in.Body.Password)
-			return userAnswer(user), err
-		})
-	route(s, guarded(get("/me", "get-me")),
-		func(r request, _ *struct{}) (*answer[User], error) { return userAnswer(r.caller.User), nil })
-	route(s, guarded(send(http.MethodPut, "/me/password", "change-password", http.StatusNoContent)),
-		func(r request, in *struct{ Body PasswordChange }) (*struct{}, error) {
-			return nil, s.app.ChangePassword(r.ctx, r.caller, in.Body.Old, in.Body.New)
-		})
-	route(s, get("/users/{username}", "get-profile"),
-		func(r request, in *struct {
-			Username string `path:"username"`
-		},
-		) (*answer[Profile], error) {
-			p, err := s.app.Profile(r.ctx, in.Username)
-			out := Profile{Standing{p.Rank, p.User, p.Points, p.Solved, p.Stars}, []Solve{}}
-			for _, solve := range p.Solves {
-				out.Problems = append(out.Problems, Solve{solve.Slug, solve.Stars, solve.Points, solve.At.UTC()})
-			}
-			return &answer[Profile]{out}, err
-		})
-	route(s, send(http.MethodPost, "/tokens", "issue-token", http.StatusCreated),
-		func(r request, in *struct{ Body Credentials }) (*answer[Token], error) {
-			secret, stored, err := s.app.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)
-			token := newToken(stored)
-			token.Token = secret
-			return &answer[Token]{token}, err
-		})
-	route(s, guarded(get("/tokens", "list-tokens")),
-		func(r request, in *PageQuery) (*answer[List[Token]], error) {
-			page, err := s.app.APITokens(r.ctx, r.caller, in.request())
-			return list(page, newToken), err
-		})
-	route(s, guarded(send(http.MethodDelete, "/tokens/{id}", "revoke-token", http.StatusNoContent)),
-		func(r request, in *struct {
-			ID string `path:"id" doc:"A token's ID, or current for the one that is sent."`
-		},
-		) (*struct{}, error) {
-			return nil, s.app.RevokeToken(r.ctx, r.caller, in.ID)
-		})
+	route(s, post("/users", "register", http.StatusCreated), s.register)
+	route(s, guarded(get("/me", "get-me")), s.getMe)
+	routeAction(s, guarded(put("/me/password", "change-password")), s.changePassword)
+	route(s, get("/users/{username}", "get-profile"), s.getProfile)
+	route(s, post("/tokens", "issue-token", http.StatusCreated), s.issueToken)
+	route(s, guarded(get("/tokens", "list-tokens")), s.listTokens)
+	routeAction(s, guarded(remove("/tokens/{id}", "revoke-token")), s.revokeToken)
+}
+
+func newUser(actor access.Actor) wire.User {
+	return wire.User{Username: actor.Username, Role: string(actor.Role)}
+}
+
+func (s server) register(r request, in *bodyInput[wire.Credentials]) (wire.User, error) {
+	user, err := s.site.Accounts.Register(r.ctx, r.actor, in.Body.Username, in.Body.Password)
+	if err != nil {
+		return wire.User{}, err
+	}
+	return newUser(user.Actor()), nil
+}
+
+func (s server) getMe(r request, _ *noInput) (wire.User, error) { return newUser(r.actor), nil }
+
+func (s server) changePassword(r request, in *bodyInput[wire.PasswordChange]) error {
+	return s.site.Accounts.ChangePassword(r.ctx, r.actor, in.Body.Old, in.Body.New)
+}
+
+func (s server) getProfile(r request, in *UserPath) (wire.Profile, error) {
+	profile, err := s.site.Boards.Profile(r.ctx, in.Username)
+	if err != nil {
+		return wire.Profile{}, err
+	}
+	return wire.Profile{Standing: newStanding(profile.Standing), Problems: convertAll(profile.Solves, newSolve)}, nil
+}
+
+func newSolve(solve store.Solve) wire.Solve {
+	return wire.Solve{Slug: solve.Slug, Rating: solve.Stars, Points: solve.Points, At: solve.At.UTC()}
+}
+
+func newToken(token store.Token) wire.Token {
+	return wire.Token{ID: httpx.FormatID(token.ID), CreatedAt: token.CreatedAt.UTC()}
+}
+
+func (s server) issueToken(r request, in *bodyInput[wire.Credentials]) (wire.Token, error) {
+	issued, err := s.site.Accounts.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)
+	if err != nil {
+		return wire.Token{}, err
+	}
+	token := newToken(issued.Token)
+	token.Token = issued.Secret
+	return token, nil
+}
+
+func (s server) listTokens(r request, in *PageQuery) (wire.List[wire.Token], error) {
+	page, err := s.site.Accounts.APITokens(r.ctx, r.actor, in.page())
+	if err != nil {
+		return wire.List[wire.Token]{}, err
+	}
+	return pageOf(page, newToken), nil
+}
+
+type tokenInput struct {
+	ID string `path:"id" doc:"A token's ID, or current for the one that is sent."`
+}
+
+func (s server) revokeToken(r request, in *tokenInput) error {
+	id := httpx.ParseID(in.ID)
+	if in.ID == "current" {
+		id = r.actor.TokenID
+	}
+	return s.site.Accounts.RevokeToken(r.ctx, r.actor, id)
 }

@@ -7,20 +7,61 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"quarry/internal/app"
 	"quarry/internal/base/i18n"
+	"quarry/internal/site/live"
 	"quarry/internal/store"
+	"quarry/internal/web/wire"
 )
 
 // heartbeat keeps proxies from closing a quiet stream.
 const heartbeat = 20 * time.Second
 
+// SendContestEvents streams a contest's, until stop is closed.
+func SendContestEvents(c *gin.Context, events <-chan live.Event, stop <-chan struct{}) {
+	stream(c, events, stop, func(event live.Event) string {
+		m := event.Message
+		if m == nil {
+			return formatEvent("board", map[string]any{"within_ms": event.Within.Milliseconds(), "rules": event.Rules})
+		}
+		return formatEvent("message", map[string]string{
+			"id":       FormatID(m.ID),
+			"problem":  m.Problem,
+			"question": m.Question,
+			"answer":   m.Answer,
+		})
+	})
+}
+
+// SendProgress streams a submission's or a trial's.
+func SendProgress(c *gin.Context, locale i18n.Locale, steps <-chan live.Step) {
+	stream(c, steps, nil, func(step live.Step) string {
+		name := "progress"
+		if step.Status == store.Done {
+			name = "done"
+		}
+		return formatEvent(name, wire.Step{
+			Status: string(step.Status),
+			Place:  step.Place,
+			Stage:  string(step.Stage),
+			Done:   step.Done,
+			Total:  step.Total,
+			Text:   step.In(locale),
+		})
+	})
+}
+
+func formatEvent(name string, data any) string {
+	encoded, _ := json.Marshal(data) // it is plain data
+	return fmt.Sprintf("event: %s\ndata: %s\n\n", name, encoded)
+}
+
 // stream sends server-sent events until there are no more, the client leaves, or stop is closed.
-func stream[T any](c *gin.Context, events <-chan T, stop <-chan struct{}, describe func(T) (name string, data any)) {
+func stream[T any](c *gin.Context, events <-chan T, stop <-chan struct{}, format func(T) string) {
 	c.Header("Content-Type", "text/event-stream")
 	c.Header("X-Accel-Buffering", "no")
-	for text := "retry: 3000\nevent: ready\ndata: {}\n\n"; ; {
-		Allow(c, 3*heartbeat)
+	text := "retry: 3000\n" + formatEvent("ready", struct{}{})
+	for {
+		extendDeadline(c, 3*heartbeat)
 		if _, err := c.Writer.WriteString(text); err != nil {
 			return
 		}
@@ -36,29 +77,7 @@ func stream[T any](c *gin.Context, events <-chan T, stop <-chan struct{}, descri
 			if !open {
 				return
 			}
-			name, data := describe(event)
-			encoded, _ := json.Marshal(data) // plain data
-			text = fmt.Sprintf("event: %s\ndata: %s\n\n", name, encoded)
+			text = format(event)
 		}
 	}
-}
-
-// Events streams a contest's.
-func Events(c *gin.Context, a *app.App, events <-chan app.Event) {
-	stream(c, events, a.Stopping(), func(event app.Event) (string, any) {
-		if m := event.Message; m != nil {
-			return "message", map[string]string{"id": app.FormatID(m.ID), "problem": m.Problem, "question": m.Question, "answer": m.Answer}
-		}
-		return "board", map[string]any{"within_ms": event.Within.Milliseconds(), "rules": event.Rules}
-	})
-}
-
-// Progress streams a submission's or a trial's.
-func Progress(c *gin.Context, locale i18n.Locale, steps <-chan app.Step) {
-	stream(c, steps, nil, func(p app.Step) (string, any) {
-		if p.Text = p.In(locale); p.Status == store.Done {
-			return "done", p
-		}
-		return "progress", p
-	})
 }

@@ -3,102 +3,118 @@ package pages
 import (
 	"crypto/rand"
 
-	"quarry/internal/app"
+	"quarry/internal/site/paging"
 	"quarry/internal/store"
 )
 
 // credentialsPage is the form for signing in, or for registering.
 type credentialsPage struct {
-	Action, Username, Next string
-	Closed                 bool // to registration
+	Action   string // login or register
+	Username string
+	Next     string
+	Closed   bool // to registration
 }
 
-func (s *Site) credentialsPage(v *visit, action string) (name, title string, page credentialsPage) {
-	open, err := s.app.RegistrationOpen(v.ctx)
-	return "credentials", v.locale.Say("page." + action), credentialsPage{action, v.PostForm("username"), v.next(), err == nil && !open}
+func (s *Server) newCredentialsPage(v *visit, action string) credentialsPage {
+	// If this cannot be read, the form is still worth showing.
+	open, err := s.site.Accounts.RegistrationOpen(v.ctx)
+	return credentialsPage{
+		Action:   action,
+		Username: v.PostForm("username"),
+		Next:     v.returnPath("/"),
+		Closed:   err == nil && !open,
+	}
 }
 
-func (s *Site) showCredentials(action string) handler {
+func (s *Server) showCredentials(action string) handler {
 	return func(v *visit) error {
-		name, title, page := s.credentialsPage(v, action)
-		return s.show(v, name, title, page)
+		return s.show(v, "credentials", v.locale.Say("page."+action), s.newCredentialsPage(v, action))
 	}
 }
 
-// enter starts a session, or shows the form again with the reason.
-func (s *Site) enter(v *visit, action, secret string, err error) error {
+func (s *Server) refuseCredentials(v *visit, action string, reason error) error {
+	return s.showRefused(v, reason, "credentials", v.locale.Say("page."+action), s.newCredentialsPage(v, action))
+}
+
+func (s *Server) login(v *visit) error {
+	session, err := s.site.Accounts.SignIn(v.ctx, v.PostForm("username"), v.PostForm("password"), store.SessionToken)
 	if err != nil {
-		name, title, page := s.credentialsPage(v, action)
-		return s.refuse(v, err, name, title, page)
+		return s.refuseCredentials(v, "login", err)
 	}
-	v.setSession(secret)
-	return v.goTo(v.next())
+	v.setSession(session.Secret)
+	return v.redirect(v.returnPath("/"))
 }
 
-func (s *Site) login(v *visit) error {
-	secret, _, err := s.app.SignIn(v.ctx, v.PostForm("username"), v.PostForm("password"), store.SessionToken)
-	return s.enter(v, "login", secret, err)
-}
-
-func (s *Site) register(v *visit) error {
-	var secret string
-	user, err := s.app.Register(v.ctx, v.caller, v.PostForm("username"), v.PostForm("password"))
-	if err == nil {
-		secret, _, err = s.app.IssueToken(v.ctx, user, store.SessionToken)
+func (s *Server) register(v *visit) error {
+	user, err := s.site.Accounts.Register(v.ctx, v.actor, v.PostForm("username"), v.PostForm("password"))
+	if err != nil {
+		return s.refuseCredentials(v, "register", err)
 	}
-	return s.enter(v, "register", secret, err)
+	session, err := s.site.Accounts.IssueToken(v.ctx, user.Actor(), store.SessionToken)
+	if err != nil {
+		return s.refuseCredentials(v, "register", err)
+	}
+	v.setSession(session.Secret)
+	return v.redirect(v.returnPath("/"))
 }
 
-func (s *Site) logout(v *visit) error {
-	if v.caller.SignedIn() {
-		if err := s.app.RevokeToken(v.ctx, v.caller, app.CurrentToken); err != nil {
+func (s *Server) logout(v *visit) error {
+	if v.actor.SignedIn() {
+		if err := s.site.Accounts.RevokeToken(v.ctx, v.actor, v.actor.TokenID); err != nil {
 			return err
 		}
 	}
 	v.setSession(rand.Text())
-	return v.goTo("/")
+	return v.redirect("/")
 }
 
-// showAccount takes the secret of a token that has just been issued, or why a form was refused.
-func (s *Site) showAccount(v *visit, secret string, refusal error) error {
-	tokens, err := s.app.APITokens(v.ctx, v.caller, v.page())
-	page := struct {
-		app.Page[store.Token]
-		Secret string
-	}{tokens, secret}
-	if err == nil && refusal != nil {
-		return s.refuse(v, refusal, "account", v.locale.Say("page.account"), page)
-	}
-	return s.showUnless(err, v, "account", v.locale.Say("page.account"), page)
+type accountPage struct {
+	paging.Page[store.Token]
+	Secret string // of a token that has just been issued
 }
 
-func (s *Site) account(v *visit) error { return s.showAccount(v, "", nil) }
+func (s *Server) account(v *visit) error { return s.showAccount(v, "") }
 
-func (s *Site) changePassword(v *visit) error {
-	if err := s.app.ChangePassword(v.ctx, v.caller, v.PostForm("old"), v.PostForm("password")); err != nil {
-		return s.showAccount(v, "", err)
-	}
-	secret, _, err := s.app.IssueToken(v.ctx, v.caller.User, store.SessionToken)
-	if err == nil {
-		v.setSession(secret)
-	}
-	return v.then("/account?changed=1", err)
-}
-
-func (s *Site) issueToken(v *visit) error {
-	if !v.caller.SignedIn() {
-		return app.Refuse(app.Unauthenticated, "sign_in")
-	}
-	secret, _, err := s.app.IssueToken(v.ctx, v.caller.User, store.APIToken)
+func (s *Server) showAccount(v *visit, secret string) error {
+	tokens, err := s.site.Accounts.APITokens(v.ctx, v.actor, v.page())
 	if err != nil {
 		return err
 	}
-	return s.showAccount(v, secret, nil)
+	return s.show(v, "account", v.locale.Say("page.account"), accountPage{Page: tokens, Secret: secret})
 }
 
-func (s *Site) revokeToken(v *visit) error {
-	if err := s.app.RevokeToken(v.ctx, v.caller, v.Param("id")); err != nil {
+func (s *Server) refuseOnAccount(v *visit, reason error) error {
+	tokens, err := s.site.Accounts.APITokens(v.ctx, v.actor, v.page())
+	if err != nil {
 		return err
 	}
-	return v.goTo("/account")
+	return s.showRefused(v, reason, "account", v.locale.Say("page.account"), accountPage{Page: tokens})
+}
+
+func (s *Server) changePassword(v *visit) error {
+	if err := s.site.Accounts.ChangePassword(v.ctx, v.actor, v.PostForm("old"), v.PostForm("password")); err != nil {
+		return s.refuseOnAccount(v, err)
+	}
+	// The change has ended every session, this one too.
+	session, err := s.site.Accounts.IssueToken(v.ctx, v.actor, store.SessionToken)
+	if err != nil {
+		return err
+	}
+	v.setSession(session.Secret)
+	return v.redirect("/account?changed=1")
+}
+
+func (s *Server) issueToken(v *visit) error {
+	token, err := s.site.Accounts.IssueToken(v.ctx, v.actor, store.APIToken)
+	if err != nil {
+		return err
+	}
+	return s.showAccount(v, token.Secret)
+}
+
+func (s *Server) revokeToken(v *visit) error {
+	if err := s.site.Accounts.RevokeToken(v.ctx, v.actor, v.id()); err != nil {
+		return err
+	}
+	return v.redirect("/account")
 }

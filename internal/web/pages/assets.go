@@ -15,12 +15,12 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/klauspost/compress/gzip"
 
-	"quarry/internal/app"
+	"quarry/internal/site/refusal"
 )
 
 type asset struct {
 	content []byte
-	gzipped func() []byte
+	gzipped func() []byte // which compresses it the first time
 }
 
 // assets are the static files by name. The style sheets are served as one.
@@ -31,29 +31,41 @@ type assets struct {
 }
 
 var loadAssets = sync.OnceValue(func() assets {
-	contents, hash := map[string][]byte{}, sha256.New()
+	contents := map[string][]byte{}
+	hash := sha256.New()
 	// Reading what is embedded cannot fail.
-	_ = fs.WalkDir(files, "static", func(name string, entry fs.DirEntry, _ error) error {
-		if content, _ := files.ReadFile(name); !entry.IsDir() {
-			if hash.Write(content); strings.HasPrefix(name, "static/styles/") {
-				name = "static/style.css"
-			}
-			contents[name] = append(contents[name], content...)
+	_ = fs.WalkDir(files, "static", func(file string, entry fs.DirEntry, _ error) error {
+		if entry.IsDir() {
+			return nil
 		}
+		content, _ := files.ReadFile(file)
+		hash.Write(content)
+		name := servedName(file)
+		contents[name] = append(contents[name], content...)
 		return nil
 	})
-	all := assets{map[string]asset{}, fmt.Sprintf("%x", hash.Sum(nil)[:6])}
+	all := assets{byName: map[string]asset{}, digest: fmt.Sprintf("%x", hash.Sum(nil)[:6])}
 	for name, content := range contents {
-		all.byName[strings.TrimPrefix(name, "static/")] = asset{content, sync.OnceValue(func() []byte {
-			var out bytes.Buffer
-			w, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
-			_, _ = w.Write(content) // a buffer takes all
-			w.Close()
-			return out.Bytes()
-		})}
+		all.byName[name] = asset{content: content, gzipped: sync.OnceValue(func() []byte { return compress(content) })}
 	}
 	return all
 })
+
+func servedName(file string) string {
+	if strings.HasPrefix(file, "static/styles/") {
+		return "style.css"
+	}
+	return strings.TrimPrefix(file, "static/")
+}
+
+// compress cannot fail, since the level is valid and a buffer takes all that it is given.
+func compress(content []byte) []byte {
+	var out bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	_, _ = w.Write(content)
+	w.Close()
+	return out.Bytes()
+}
 
 // Asset is a static file's address.
 func (view) Asset(name string) string { return "/static/" + loadAssets().digest + "/" + name }
@@ -61,21 +73,24 @@ func (view) Asset(name string) string { return "/static/" + loadAssets().digest 
 // Bundled reports whether this binary has the scripts.
 func (view) Bundled() bool { return loadAssets().byName["bundle/main.js"].content != nil }
 
-func (s *Site) asset(c *gin.Context) {
-	a, ok := loadAssets().byName[c.Param("name")[1:]]
+func (s *Server) asset(c *gin.Context) {
+	name := strings.TrimPrefix(c.Param("name"), "/")
+	found, ok := loadAssets().byName[name]
 	if !ok {
-		s.Fail(c, app.Refuse(app.NotFound, "no_page"))
+		s.Fail(c, refusal.NotFound("no_page"))
 		return
 	}
 	// While sites are upgraded one by one, a page may ask one for the files of another.
 	if c.Param("digest") == loadAssets().digest {
 		c.Header("Cache-Control", "public, max-age=31536000, immutable")
 	}
+	contentType := mime.TypeByExtension(path.Ext(name))
+	c.Header("Content-Type", contentType)
 	c.Header("Vary", "Accept-Encoding")
-	kind := mime.TypeByExtension(path.Ext(c.Param("name")))
-	if c.Header("Content-Type", kind); strings.HasPrefix(kind, "text/") && strings.Contains(c.GetHeader("Accept-Encoding"), "gzip") {
+	content := found.content
+	if strings.HasPrefix(contentType, "text/") && strings.Contains(c.GetHeader("Accept-Encoding"), "gzip") {
 		c.Header("Content-Encoding", "gzip")
-		a.content = a.gzipped()
+		content = found.gzipped()
 	}
-	http.ServeContent(c.Writer, c.Request, "", time.Time{}, bytes.NewReader(a.content))
+	http.ServeContent(c.Writer, c.Request, "", time.Time{}, bytes.NewReader(content))
 }

@@ -1,42 +1,58 @@
 package pages
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	"quarry/internal/app"
+	"quarry/internal/base/i18n"
 	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/boards"
+	"quarry/internal/site/download"
+	"quarry/internal/site/live"
+	"quarry/internal/site/problems"
+	"quarry/internal/site/refusal"
 	"quarry/internal/web/httpx"
 )
 
-func (s *Site) contests(v *visit) error {
-	page, err := s.app.Contests(v.ctx, v.caller, v.page())
-	return s.showUnless(err, v, "contests", v.locale.Say("page.contests"), page)
+func (s *Server) contests(v *visit) error {
+	page, err := s.site.Contests.List(v.ctx, v.actor, v.page())
+	if err != nil {
+		return err
+	}
+	return s.show(v, "contests", v.locale.Say("page.contests"), page)
 }
 
-// inContest gives the page the bar of the contest that its path names.
-func (s *Site) inContest(v *visit) (app.Contest, error) {
-	c, err := s.app.Contest(v.ctx, v.caller, v.Param("slug"))
-	if err == nil {
-		v.contest = &c
+// visitContest returns the contest that the path names, and gives the page its bar.
+func (s *Server) visitContest(v *visit) (access.Contest, error) {
+	c, err := s.site.Contests.Get(v.ctx, v.actor, v.slug())
+	if err != nil {
+		return access.Contest{}, err
 	}
-	return c, err
+	v.contest = &c
+	return c, nil
+}
+
+// addContestBar gives a page the bar of a contest, if the visitor knows one of that slug.
+func (s *Server) addContestBar(v *visit, slug string) {
+	if slug == "" {
+		return
+	}
+	c, err := s.site.Contests.Get(v.ctx, v.actor, slug)
+	if err != nil {
+		return
+	}
+	v.contest = &c
 }
 
 // Phase names the message that says how far a contest has come.
-func (view) Phase(c app.Contest) string {
-	switch {
-	case !c.Started():
-		return "coming"
-	case !c.Ended():
-		return "running"
-	case c.Finalised:
+func (view) Phase(c access.Contest) string {
+	if c.Finalised && c.Ended() {
 		return "finalised"
 	}
-	return "ended"
+	return string(c.OwnPhase())
 }
 
 // countdown is to a contest's start or its end.
@@ -48,108 +64,179 @@ func (c countdown) String() string {
 }
 
 // Countdown is zero once it has ended, or while the end is too far off to be of interest.
-func (view) Countdown(c app.Contest) countdown {
-	if !c.Started() {
-		return countdown{c.StartsAt.Sub(c.Now)}
-	} else if left := c.EndsAt.Sub(c.Now); left > 0 && left < 1000*time.Hour {
-		return countdown{left}
+func (view) Countdown(c access.Contest) countdown {
+	const farOff = 1000 * time.Hour
+	window := c.OwnWindow()
+	untilEnd := window.EndsAt.Sub(c.Now)
+	switch phase := c.OwnPhase(); {
+	case phase == contest.Coming:
+		return countdown{window.StartsAt.Sub(c.Now)}
+	case phase == contest.Running && untilEnd < farOff:
+		return countdown{untilEnd}
+	default:
+		return countdown{}
 	}
-	return countdown{}
 }
 
-func (s *Site) contest(v *visit) error {
-	c, err := s.inContest(v)
+// contest shows a map of its problems, with how the visitor stands on each.
+func (s *Server) contest(v *visit) error {
+	c, err := s.visitContest(v)
 	if err != nil {
 		return err
 	}
-	own, err := s.app.OwnCells(v.ctx, v.caller, c)
+	cells, err := s.site.Boards.OwnCells(v.ctx, c)
+	if err != nil {
+		return err
+	}
+	labels := c.Labels()
 	var sectors []sector
-	for i, cell := range own {
+	for i, cell := range cells {
 		p := c.Problems[i]
 		if p.Sector == len(sectors) {
-			sectors = append(sectors, sector{Name: p.SectorName, Locked: !c.MayRead(p), Rated: c.Format == contest.Hunt})
+			sectors = append(sectors, sector{Name: p.SectorName, Locked: !c.MayRead(p), Rated: c.Format.Traits().Stars})
 		}
-		l := level{Label: c.Label(i), Title: app.Title(v.locale, c.Titles(p), ""), Stars: cell.Stars, Solved: cell.Solved, Tried: cell.Tries > 0}
-		if c.MayRead(p) {
-			l.Title, l.Path = cmp.Or(l.Title, p.Slug), "/problems/"+p.Slug+"?contest="+c.Slug
-		}
-		if c.Format == contest.IOI && l.Tried {
-			l.Note = fmt.Sprint(v.locale.Say("label.score"), " ", cell.Points)
-		} else if l.Tried {
-			l.Note = v.locale.Say(map[bool]string{true: "label.solved", false: "label.tried"}[l.Solved])
-		}
-		sectors[p.Sector].Levels = append(sectors[p.Sector].Levels, l)
+		stop := contestLevel(c, p, c.Format.View(cell), v.locale)
+		stop.Label = labels[i]
+		sectors[p.Sector].Levels = append(sectors[p.Sector].Levels, stop)
 	}
-	return s.showUnless(err, v, "contest", c.Title, sectors)
+	return s.show(v, "contest", c.Title, sectors)
 }
 
-func (s *Site) join(v *visit) error {
-	_, err := s.app.Join(v.ctx, v.caller, v.Param("slug"))
-	return v.then("/contests/"+v.Param("slug"), err)
+func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, locale i18n.Locale) level {
+	stop := level{Stars: cell.Stars, Solved: cell.Solved, Tried: cell.Tries > 0}
+	if c.MayRead(p) {
+		stop.Title = problems.Title(locale, p.Titles, p.Slug)
+		stop.Path = "/problems/" + p.Slug + "?contest=" + c.Slug
+	} else {
+		stop.Title = problems.Title(locale, c.Titles(p), "")
+	}
+	switch {
+	case cell.Figure == contest.ScoreFigure:
+		stop.Note = fmt.Sprint(locale.Say("label.score"), " ", cell.Points)
+	case stop.Solved:
+		stop.Note = locale.Say("label.solved")
+	case stop.Tried:
+		stop.Note = locale.Say("label.tried")
+	}
+	return stop
 }
 
-func (s *Site) board(v *visit) error {
-	c, err := s.inContest(v)
+func (s *Server) join(v *visit) error {
+	if _, err := s.site.Contests.Join(v.ctx, v.actor, v.slug()); err != nil {
+		return err
+	}
+	return v.redirect("/contests/" + v.slug())
+}
+
+func (s *Server) board(v *visit) error {
+	c, err := s.visitContest(v)
 	if err != nil {
 		return err
 	}
-	board, err := s.app.Board(v.ctx, v.caller, c, app.BoardRequest{
-		PageRequest: v.page(), Filter: contest.Filter{School: v.Query("school"), Search: strings.TrimSpace(v.Query("search"))}, AsPublic: v.Query("public") != "",
+	page, err := s.site.Boards.Page(v.ctx, c, boards.Request{
+		Request:  v.page(),
+		Filter:   contest.Filter{School: v.Query("school"), Search: strings.TrimSpace(v.Query("search"))},
+		AsPublic: v.Query("public") != "",
 	})
-	return s.showUnless(err, v, "board", v.locale.Say("page.leaderboard"), board)
-}
-
-func (s *Site) reveal(v *visit) error {
-	c, err := s.inContest(v)
 	if err != nil {
 		return err
 	}
-	page := struct {
-		app.Reveal
-		Step, Top int
-	}{}
-	page.Step, _ = strconv.Atoi(v.Query("step")) // what is no number is the default
-	page.Top, _ = strconv.Atoi(v.Query("top"))
-	page.Step, page.Top = max(page.Step, 0), cmp.Or(max(page.Top, 0), 50)
-	page.Reveal, err = s.app.Reveal(v.ctx, v.caller, c, page.Top, page.Step)
-	return s.showUnless(err, v, "reveal", c.Title, page)
+	return s.show(v, "board", v.locale.Say("page.leaderboard"), page)
 }
 
-func (s *Site) messages(v *visit) error {
-	c, err := s.inContest(v)
+type revealPage struct {
+	boards.Reveal
+	Step int
+	Top  int
+}
+
+func (s *Server) reveal(v *visit) error {
+	const defaultTop = 50
+	c, err := s.visitContest(v)
 	if err != nil {
 		return err
 	}
-	page, err := s.app.Messages(v.ctx, v.caller, c, v.page())
-	return s.showUnless(err, v, "messages", v.locale.Say("page.messages"), page)
-}
-
-func (s *Site) postMessage(v *visit) error {
-	_, err := s.app.Post(v.ctx, v.caller, v.Param("slug"), v.PostForm("problem"), v.PostForm("text"))
-	return v.then("/contests/"+v.Param("slug")+"/messages", err)
-}
-
-func (s *Site) answer(v *visit) error {
-	return v.then("/contests/"+v.Param("slug")+"/messages",
-		s.app.Answer(v.ctx, v.caller, v.Param("slug"), v.Param("id"), v.PostForm("text"), v.PostForm("public") != ""))
-}
-
-func (s *Site) events(v *visit) error {
-	events, err := s.app.Watch(v.ctx, v.caller, v.Param("slug"), app.Interest{Board: v.Query("board") != "false", Recap: true})
-	if err == nil {
-		httpx.Events(v.Context, s.app, events)
+	step := v.positiveQuery("step", 0)
+	top := v.positiveQuery("top", defaultTop)
+	moment, err := s.site.Boards.Reveal(v.ctx, c, top, step)
+	if err != nil {
+		return err
 	}
-	return err
+	return s.show(v, "reveal", c.Title, revealPage{Reveal: moment, Step: step, Top: top})
 }
 
-func (s *Site) contestFile(v *visit) error {
-	switch name, extension, _ := strings.Cut(v.Param("name"), "."); name {
+// positiveQuery is the usual number for a parameter that is absent or is no positive number.
+func (v *visit) positiveQuery(name string, usual int) int {
+	n, err := strconv.Atoi(v.Query(name))
+	if err != nil || n <= 0 {
+		return usual
+	}
+	return n
+}
+
+func (s *Server) messages(v *visit) error {
+	c, err := s.visitContest(v)
+	if err != nil {
+		return err
+	}
+	page, err := s.site.Messages.List(v.ctx, c, v.page())
+	if err != nil {
+		return err
+	}
+	return s.show(v, "messages", v.locale.Say("page.messages"), page)
+}
+
+func (s *Server) postMessage(v *visit) error {
+	if _, err := s.site.Messages.Post(v.ctx, v.actor, v.slug(), v.PostForm("problem"), v.PostForm("text")); err != nil {
+		return err
+	}
+	return v.redirect("/contests/" + v.slug() + "/messages")
+}
+
+func (s *Server) answer(v *visit) error {
+	public := v.PostForm("public") != ""
+	if err := s.site.Messages.Answer(v.ctx, v.actor, v.slug(), v.id(), v.PostForm("text"), public); err != nil {
+		return err
+	}
+	return v.redirect("/contests/" + v.slug() + "/messages")
+}
+
+func (s *Server) events(v *visit) error {
+	c, err := s.site.Contests.Get(v.ctx, v.actor, v.slug())
+	if err != nil {
+		return err
+	}
+	events, err := s.site.Watching.Watch(v.ctx, c, live.Interest{Board: v.Query("board") != "false", Recap: true})
+	if err != nil {
+		return err
+	}
+	httpx.SendContestEvents(v.Context, events, s.site.Watching.Stopping())
+	return nil
+}
+
+func (s *Server) contestFile(v *visit) error {
+	file, err := s.findContestFile(v)
+	if err != nil {
+		return err
+	}
+	return httpx.Send(v.Context, file, httpx.Save)
+}
+
+func (s *Server) findContestFile(v *visit) (download.File, error) {
+	name, extension, _ := strings.Cut(v.Param("name"), ".")
+	switch name {
 	case "leaderboard":
-		return v.send(s.app.ExportBoard(v.ctx, v.caller, v.Param("slug"), extension, v.Query("public") != ""))
+		c, err := s.site.Contests.Get(v.ctx, v.actor, v.slug())
+		if err != nil {
+			return download.File{}, err
+		}
+		return s.site.Boards.Export(v.ctx, c, extension, v.Query("public") != "")
 	case "qualifiers":
-		return v.send(s.app.ExportQualifiers(v.ctx, v.caller, append([]string{v.Param("slug")}, strings.Fields(v.Query("with"))...), extension))
+		rounds := append([]string{v.slug()}, strings.Fields(v.Query("with"))...)
+		return s.site.Contests.ExportQualifiers(v.ctx, v.actor, rounds, extension)
 	case "sources":
-		return v.send(s.app.Sources(v.ctx, v.caller, v.Param("slug")))
+		return s.site.Contests.ExportSources(v.ctx, v.actor, v.slug())
+	default:
+		return download.File{}, refusal.NotFound("no_page")
 	}
-	return app.Refuse(app.NotFound, "no_page")
 }

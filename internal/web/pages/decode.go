@@ -4,8 +4,8 @@ import (
 	"errors"
 	"net/http"
 
-	"quarry/internal/app"
 	"quarry/internal/base/textenc"
+	"quarry/internal/site/refusal"
 	"quarry/internal/web/httpx"
 )
 
@@ -27,7 +27,7 @@ func decodeFile(v *visit) error {
 	}
 	text, used, err := textenc.DecodeAs(raw, v.PostForm("encoding"))
 	if errors.Is(err, textenc.ErrUnknownEncoding) {
-		return app.Refuse(app.Invalid, "unknown_encoding")
+		return refusal.Invalid("unknown_encoding")
 	}
 	if err != nil {
 		return err

@@ -5,10 +5,12 @@ import (
 	"html/template"
 	"strings"
 
-	"quarry/internal/app"
 	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/problem/statement"
+	"quarry/internal/site/access"
+	"quarry/internal/site/download"
+	"quarry/internal/site/problems"
 	"quarry/internal/web/httpx"
 )
 
@@ -21,62 +23,81 @@ type document struct {
 
 // documentKey is all that a document's HTML depends on.
 type documentKey struct {
-	versionID      int64
-	base, language string
+	versionID int64
+	filesPath string
+	language  string
 }
 
 const cachedDocuments = 64
 
-// document takes the reader's language, or the one that the query names.
-func (s *Site) document(v *visit, versionID int64, d problem.Documents, base string) document {
-	tag, doc := i18n.Pick(v.locale, d.ByLanguage)
-	if chosen, ok := d.ByLanguage[v.Query("text")]; ok {
-		tag, doc = v.Query("text"), chosen
-	}
-	key := documentKey{versionID, base, tag}
-	out, known := s.documents.Get(key)
-	if known {
-		return out
-	}
-	out = document{HTML: template.HTML(statement.Render(doc, d.Files, base)), Language: tag}
-	if doc.PDF != "" {
-		out.PDF = base + doc.PDF
-	}
-	s.documents.Add(key, out)
-	return out
+func (s *Server) statementOf(v *visit, p problems.Problem) document {
+	return s.renderDocument(v, p.VersionID, p.Content.Statement, p.FilesPath())
 }
 
-// send answers with a download, or returns its error.
-func (v *visit) send(d app.Download, err error) error {
+// renderDocument takes the language that the query names, or else the reader's.
+func (s *Server) renderDocument(v *visit, versionID int64, documents problem.Documents, filesPath string) document {
+	language := v.Query("text")
+	source, isNamed := documents.ByLanguage[language]
+	if !isNamed {
+		language, source = i18n.Pick(v.locale, documents.ByLanguage)
+	}
+	key := documentKey{versionID: versionID, filesPath: filesPath, language: language}
+	if rendered, cached := s.documents.Get(key); cached {
+		return rendered
+	}
+	rendered := document{HTML: template.HTML(statement.Render(source, documents.Files, filesPath)), Language: language}
+	if source.PDF != "" {
+		rendered.PDF = filesPath + source.PDF
+	}
+	s.documents.Add(key, rendered)
+	return rendered
+}
+
+// sendDocumentFile lets a browser show an image or a PDF, unless that is an attachment.
+func sendDocumentFile(v *visit, file download.File) error {
+	if strings.HasPrefix(file.Name, "attachments/") {
+		return httpx.Send(v.Context, file, httpx.Save)
+	}
+	return httpx.Send(v.Context, file, httpx.ShowIfSafe)
+}
+
+func (s *Server) statementFile(v *visit) error {
+	file, err := s.site.Problems.StatementFile(v.ctx, v.actor, v.slug(), v.versionNumber(), v.fileName())
 	if err != nil {
 		return err
 	}
-	inline := strings.HasSuffix(v.FullPath(), "*name") && !strings.HasPrefix(d.Name, "attachments/")
-	return httpx.Send(v.Context, d, inline)
+	return sendDocumentFile(v, file)
 }
 
-func (s *Site) statementFile(v *visit) error {
-	return v.send(s.app.StatementFile(v.ctx, v.caller, v.Param("slug"), v.version(), v.Param("name")[1:]))
-}
-
-func (s *Site) writeUpFile(v *visit) error {
-	return v.send(s.app.WriteUpFile(v.ctx, v.caller, v.Param("slug"), v.Param("name")[1:]))
-}
-
-func (s *Site) writeUp(v *visit) error {
-	p, err := s.app.WriteUp(v.ctx, v.caller, v.Param("slug"))
-	page := struct {
-		Slug     string
-		Document *document // nil until it is solved or given up
-	}{Slug: p.Slug}
-	if err == nil {
-		page.Document = new(s.document(v, p.VersionID, p.Content.WriteUp, "/problems/"+p.Slug+"/solution/"))
-	} else if !errors.Is(err, app.ErrUnsolved) {
+func (s *Server) writeUpFile(v *visit) error {
+	file, err := s.site.Problems.WriteUpFile(v.ctx, v.actor, v.slug(), v.fileName())
+	if err != nil {
 		return err
 	}
-	return s.show(v, "writeup", app.Title(v.locale, p.Content.Titles, p.Slug)+" · "+v.locale.Say("problem.write_up"), page)
+	return sendDocumentFile(v, file)
 }
 
-func (s *Site) giveUp(v *visit) error {
-	return v.then("/problems/"+v.Param("slug")+"/solution", s.app.GiveUp(v.ctx, v.caller, v.Param("slug")))
+type writeUpPage struct {
+	Slug     string
+	Document *document // nil until the problem is solved or given up
+}
+
+func (s *Server) writeUp(v *visit) error {
+	p, err := s.site.Problems.WriteUp(v.ctx, v.actor, v.slug())
+	unsolved := errors.Is(err, access.ErrUnsolved)
+	if err != nil && !unsolved {
+		return err
+	}
+	page := writeUpPage{Slug: p.Slug}
+	if !unsolved {
+		page.Document = new(s.renderDocument(v, p.VersionID, p.Content.WriteUp, p.WriteUpPath()))
+	}
+	return s.show(v, "writeup", p.Title(v.locale)+" · "+v.locale.Say("problem.write_up"), page)
+}
+
+func (s *Server) giveUp(v *visit) error {
+	if err := s.site.Problems.GiveUp(v.ctx, v.actor, v.slug()); err != nil {
+		return err
+	}
+	return v.redirect("/problems/" + v.slug() + "/solution")
 }

@@ -1,11 +1,10 @@
 package pages
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // span is a piece of text that may stand out: as a difference, or as a link to a line of source.
@@ -18,57 +17,80 @@ type span struct {
 var wordPattern = regexp.MustCompile(`\S+`)
 
 // differences marks each word of a text that is not the other's word at the same place.
-func differences(text, other string) (spans []span) {
-	others, from := wordPattern.FindAllString(other, -1), 0
+func differences(text, other string) []span {
+	otherWords := wordPattern.FindAllString(other, -1)
+	var spans []span
+	done := 0 // bytes of the text that are in the spans
 	for i, at := range wordPattern.FindAllStringIndex(text, -1) {
-		if word := text[at[0]:at[1]]; i >= len(others) || word != others[i] {
-			spans, from = append(spans, span{Text: text[from:at[0]]}, span{Text: word, Mark: true}), at[1]
+		start, end := at[0], at[1]
+		if i < len(otherWords) && text[start:end] == otherWords[i] {
+			continue
 		}
+		spans = append(spans, span{Text: text[done:start]}, span{Text: text[start:end], Mark: true})
+		done = end
 	}
-	return append(spans, span{Text: text[from:]})
+	return append(spans, span{Text: text[done:]})
 }
 
 // placePattern finds the ways in which compilers and runtimes name a line of the player's own file:
-// main.c:3, Main.cs(3,5) and "main.py", line 3. A library's file has another folder before it.
-var placePattern = regexp.MustCompile(`(?m)(?:^|[\s("])((?:\./|/program/)?(?:\w+\.java|[mM]ain\.\w+)(?::|\(|", line )(\d+))`)
+// main.c:3, Main.cs(3,5) and "main.py", line 3. A library's file has another folder before it. Its groups
+// are the whole place and the line's number.
+var placePattern = regexp.MustCompile(
+	`(?m)(?:^|[\s("])((?:\./|/program/)?(?:\w+\.java|[mM]ain\.\w+)(?::|\(|", line )(\d+))`)
 
 // places links what a log says of lines to them.
-func places(log string) (spans []span) {
-	from := 0
+func places(log string) []span {
+	var spans []span
+	done := 0
 	for _, at := range placePattern.FindAllStringSubmatchIndex(log, -1) {
-		spans, from = append(spans, span{Text: log[from:at[2]]}, span{Text: log[at[2]:at[3]], Line: log[at[4]:at[5]]}), at[3]
+		start, end := at[2], at[3]
+		number := log[at[4]:at[5]]
+		spans = append(spans, span{Text: log[done:start]}, span{Text: log[start:end], Line: number})
+		done = end
 	}
-	return append(spans, span{Text: log[from:]})
+	return append(spans, span{Text: log[done:]})
 }
 
 // changedLine is a line of a comparison, with its number on each side that has it. A gap has neither.
 type changedLine struct {
-	Old, New int
-	Text     string
+	Old  int
+	New  int
+	Text string
 }
 
 // changes lists the lines that differ between two sources, with a few around them.
-func changes(before, after string) (lines []changedLine) {
-	clean := func(text string) []byte {
-		return []byte(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n") + "\n")
+func changes(before, after string) ([]changedLine, error) {
+	before = withPlainLineEnds(before)
+	after = withPlainLineEnds(after)
+	diff, err := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), udiff.DefaultContextLines)
+	if err != nil {
+		return nil, err
 	}
-	_, hunks, _ := strings.Cut(string(diff.Diff("a", clean(before), "b", clean(after))), "+++ b\n")
-	var next changedLine
-	for line := range strings.Lines(hunks) {
-		out := changedLine{Text: strings.TrimSuffix(line[1:], "\n")}
-		if line[0] == '@' {
-			_, _ = fmt.Sscanf(line, "@@ -%d,%d +%d", &next.Old, new(int), &next.New) // the library always writes this form
-			out.Text = ""
+	var lines []changedLine
+	growth := 0 // of the new source over the old, in the hunks so far
+	for i, hunk := range diff.Hunks {
+		if i > 0 {
+			lines = append(lines, changedLine{})
 		}
-		if line[0] == ' ' || line[0] == '-' {
-			out.Old, next.Old = next.Old, next.Old+1
-		}
-		if line[0] == ' ' || line[0] == '+' {
-			out.New, next.New = next.New, next.New+1
-		}
-		if line[0] != '@' || len(lines) > 0 {
+		oldNumber := hunk.FromLine
+		newNumber := hunk.FromLine + growth
+		for _, line := range hunk.Lines {
+			out := changedLine{Text: strings.TrimSuffix(line.Content, "\n")}
+			if line.Kind != udiff.Insert {
+				out.Old = oldNumber
+				oldNumber++
+			}
+			if line.Kind != udiff.Delete {
+				out.New = newNumber
+				newNumber++
+			}
 			lines = append(lines, out)
 		}
+		growth = newNumber - oldNumber
 	}
-	return lines
+	return lines, nil
+}
+
+func withPlainLineEnds(text string) string {
+	return strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n") + "\n"
 }

@@ -43,11 +43,18 @@ func TestLogsLinkToThePlayersOwnLines(t *testing.T) {
 
 func TestChangesNumberBothSidesAndSkipWhatIsFarFromThem(t *testing.T) {
 	middle := "1\n2\n3\n4\n5\n6\n7\n8\n"
-	got := fmt.Sprint(changes("old\r\n"+strings.ReplaceAll(middle, "\n", "\r\n"), "+++ b\nnew\n"+middle+"@@"))
+	lines := func(before, after string) []changedLine {
+		found, err := changes(before, after)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return found
+	}
+	got := fmt.Sprint(lines("old\r\n"+strings.ReplaceAll(middle, "\n", "\r\n"), "+++ b\nnew\n"+middle+"@@"))
 	if want := "[{1 0 old} {0 1 +++ b} {0 2 new} {2 3 1} {3 4 2} {4 5 3} {0 0 } {7 8 6} {8 9 7} {9 10 8} {0 11 @@}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if got := changes("a\r\n", "a"); got != nil {
+	if got := lines("a\r\n", "a"); got != nil {
 		t.Errorf("line ends made the changes %v", got)
 	}
 }

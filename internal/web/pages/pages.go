@@ -1,4 +1,7 @@
 // Package pages is the site that people read: plain HTML forms that work without scripts.
+//
+// A handler is given a visit. It parses the request, calls the services, and either shows a template with a
+// struct of the page's own, or redirects. If it returns an error, the visitor gets the error page.
 package pages
 
 import (
@@ -8,7 +11,7 @@ import (
 	"github.com/gin-gonic/gin"
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"quarry/internal/app"
+	"quarry/internal/site"
 	"quarry/internal/web/api"
 )
 
@@ -17,30 +20,30 @@ import (
 //go:embed templates static
 var files embed.FS
 
-// Site serves the pages.
-type Site struct {
-	app       *app.App
+// Server serves the pages.
+type Server struct {
+	site      *site.Site
 	templates map[string]*template.Template
 	reference api.Reference
 	documents *lru.Cache[documentKey, document]
 }
 
 // New parses the templates.
-func New(a *app.App) *Site {
-	documents, _ := lru.New[documentKey, document](cachedDocuments) // the size is positive
-	return &Site{app: a, templates: parseTemplates(), documents: documents}
+func New(services *site.Site) *Server {
+	documents, _ := lru.New[documentKey, document](cachedDocuments) // it fails only for a size below 1
+	return &Server{site: services, templates: parseTemplates(), documents: documents}
 }
 
-// Register adds the pages' routes.
-func (s *Site) Register(router *gin.Engine, reference api.Reference) {
-	get := func(path string, h handler) { router.GET(path, s.serve(h, nil)) }
-	post := func(path string, h handler) { router.POST(path, s.serve(h, (*visit).checkForm)) }
+// Register adds the pages' routes. Each must also be in the role matrix, in the API's tests.
+func (s *Server) Register(router *gin.Engine, reference api.Reference) {
+	get := func(path string, h handler) { router.GET(path, s.serve(h)) }
+	post := func(path string, h handler) { router.POST(path, s.serve(withCheckedForm(h))) }
 	s.reference = reference
 	router.GET("/static/:digest/*name", s.asset)
 	get("/", s.home)
 	get("/problems", s.problems)
 	get("/problems/:slug", s.workspace)
-	post("/problems/:slug", s.send)
+	post("/problems/:slug", s.submitOrRun)
 	post("/decode", decodeFile)
 	post("/problems/:slug/probes", s.probe)
 	get("/problems/:slug/solution", s.writeUp)
@@ -72,7 +75,7 @@ func (s *Site) Register(router *gin.Engine, reference api.Reference) {
 	get("/theme/:name", s.setTheme)
 
 	get("/setting", s.setting)
-	router.POST("/setting", s.serve(s.upload, nil)) // which checks its form as it streams in
+	router.POST("/setting", s.serve(s.upload)) // which checks its form as it streams in
 	get("/problems/:slug/manage", s.manageProblem)
 	post("/problems/:slug/staff", s.setStaff)
 	get("/problems/:slug/versions/:n", s.version)
@@ -107,6 +110,6 @@ func (s *Site) Register(router *gin.Engine, reference api.Reference) {
 	post("/contests/:slug/edit", s.saveContest)
 	get("/contests/:slug/manage", s.manageContest)
 	post("/contests/:slug/manage", s.actOnContest)
-	post("/contests/:slug/entries", s.setEntry)
+	post("/contests/:slug/entries", s.setParticipant)
 	get("/contests/:slug/reveal", s.reveal)
 }

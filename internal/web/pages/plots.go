@@ -4,69 +4,100 @@ import (
 	"fmt"
 	"time"
 
-	"quarry/internal/app"
-	"quarry/internal/contest"
+	"quarry/internal/site/boards"
 	"quarry/internal/store"
 )
 
-// plot is what the template of that name is given: stacked bars in a box of 100 by 100.
+// plotSize is the width and the height of a plot's box.
+const plotSize = 100.0
+
+// plot is what the template of that name is given: stacked bars in a box.
 type plot struct {
-	Title    string
-	Most     int // the tallest bar's count
-	Legend   []string
-	Parts    []plotPart
-	Labels   []string  // under the bars, or else
-	From, To time.Time // at their ends
+	Title  string
+	Most   int // the tallest bar's count
+	Legend []string
+	Parts  []plotPart
+	// It has either Labels under its bars, or times at its two ends.
+	Labels []string
+	From   time.Time
+	To     time.Time
 }
 
 type plotPart struct {
-	X, Y, Width, Height float64
-	Series              int
-	Tip                 string
+	X, Y          float64
+	Width, Height float64
+	Series        int
+	Tip           string
 }
 
 // newPlot takes each bar's counts from the bottom up, in the order of the legend.
 func newPlot(title string, legend []string, bars [][]int) plot {
-	p := plot{Title: title, Legend: legend}
+	const gap = 0.15 // on each side of a bar, as a share of its room
+	p := plot{Title: title, Legend: legend, Most: tallest(bars)}
+	room := plotSize / float64(len(bars))
+	for i, bar := range bars {
+		top := plotSize
+		for series, count := range bar {
+			if count <= 0 {
+				continue
+			}
+			height := plotSize * float64(count) / float64(p.Most)
+			top -= height
+			p.Parts = append(p.Parts, plotPart{
+				X:      (float64(i) + gap) * room,
+				Y:      top,
+				Width:  (1 - 2*gap) * room,
+				Height: height,
+				Series: series,
+				Tip:    fmt.Sprintf("%s: %d", legend[series], count),
+			})
+		}
+	}
+	return p
+}
+
+func tallest(bars [][]int) int {
+	most := 0
 	for _, bar := range bars {
 		total := 0
-		for _, n := range bar {
-			total += n
+		for _, count := range bar {
+			total += count
 		}
-		p.Most = max(p.Most, total)
+		most = max(most, total)
 	}
-	for i, bar := range bars {
-		width, y := 100/float64(len(bars)), 100.0
-		for series, n := range bar {
-			if height := 100 * float64(n) / float64(max(p.Most, 1)); n > 0 {
-				y -= height
-				p.Parts = append(p.Parts, plotPart{(float64(i) + 0.15) * width, y, 0.7 * width, height, series, fmt.Sprintf("%s: %d", legend[series], n)})
-			}
-		}
-	}
-	return p
+	return most
 }
 
+// TimePlot shows the submissions over time.
 func (v view) TimePlot(intervals []store.Interval) plot {
 	var bars [][]int
-	for _, in := range intervals {
-		bars = append(bars, []int{in.All - in.Accepted, in.Accepted})
+	for _, interval := range intervals {
+		bars = append(bars, []int{interval.All - interval.Accepted, interval.Accepted})
 	}
 	p := newPlot(v.T("plot.submissions"), []string{v.T("plot.other"), v.T("verdict.accepted")}, bars)
-	p.From, p.To = intervals[0].From, intervals[len(intervals)-1].From
+	p.From = intervals[0].From
+	p.To = intervals[len(intervals)-1].From
 	return p
 }
 
-func (v view) ProblemPlot(problems []app.ProblemStatistics) plot {
-	legend, labels, bars := []string{v.T("plot.unsolved"), v.T("label.solved")}, []string(nil), [][]int(nil)
-	for i, p := range problems {
-		bar := []int{p.Tried - p.Solved, p.Solved}
-		if v.Contest().Format == contest.Hunt {
-			bar, legend = append(bar[:1], p.Stars[:]...), append(legend[:1], "★", "★★", "★★★")
+// ProblemPlot shows how many have tried each problem, and how well they did.
+func (v view) ProblemPlot(problems []boards.ProblemStatistics) plot {
+	byStars := v.Contest().Format.Traits().Stars
+	legend := []string{v.T("plot.unsolved"), v.T("label.solved")}
+	if byStars {
+		legend = []string{v.T("plot.unsolved"), "★", "★★", "★★★"}
+	}
+	var bars [][]int
+	for _, p := range problems {
+		bar := []int{p.Tried - p.Solved}
+		if byStars {
+			bar = append(bar, p.Stars[:]...)
+		} else {
+			bar = append(bar, p.Solved)
 		}
-		bars, labels = append(bars, bar), append(labels, v.Contest().Label(i))
+		bars = append(bars, bar)
 	}
 	p := newPlot(v.T("plot.problems"), legend, bars)
-	p.Labels = labels
+	p.Labels = v.Contest().Labels()
 	return p
 }

@@ -2,21 +2,25 @@ package pages
 
 import (
 	"slices"
+	"strconv"
 
-	"quarry/internal/app"
 	"quarry/internal/problem"
+	"quarry/internal/site/access"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/problems"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
 
-// level is a stop on a map of puzzles.
+// level is a stop on a map of problems.
 type level struct {
-	Label, Title string
-	Path         string // "" while it is locked
-	Stars        int
-	Note         string // in place of stars
-	Solved       bool
-	Tried        bool
+	Label  string
+	Title  string
+	Path   string // "" while it is locked
+	Stars  int
+	Note   string // in place of stars
+	Solved bool
+	Tried  bool
 }
 
 // sector is what the template of that name is given.
@@ -29,56 +33,96 @@ type sector struct {
 
 // Won counts its stars.
 func (s sector) Won() (stars int) {
-	for _, l := range s.Levels {
-		stars += l.Stars
+	for _, stop := range s.Levels {
+		stars += stop.Stars
 	}
 	return stars
 }
 
-// trail maps the bundled puzzles, and names the first that the visitor has not solved, if any.
-func (s *Site) trail(v *visit) (sectors []sector, next *level, err error) {
-	trail, err := s.app.Trail(v.ctx, v.caller)
-	for _, group := range trail {
+// trail maps the bundled puzzles.
+func (s *Server) trail(v *visit) ([]sector, error) {
+	groups, err := s.site.Problems.Trail(v.ctx, v.actor)
+	if err != nil {
+		return nil, err
+	}
+	var sectors []sector
+	for _, group := range groups {
 		out := sector{Name: group.Name, Rated: true}
 		for i, p := range group.Problems {
-			l := level{Label: app.FormatID(int64(i + 1)), Title: app.Title(v.locale, p.Content.Titles, p.Slug), Path: "/problems/" + p.Slug, Stars: p.Stars, Solved: p.Stars > 0}
-			if out.Levels = append(out.Levels, l); next == nil && !l.Solved {
-				next = &l
-			}
+			out.Levels = append(out.Levels, level{
+				Label:  strconv.Itoa(i + 1),
+				Title:  problems.Title(v.locale, p.Content.Titles, p.Slug),
+				Path:   "/problems/" + p.Slug,
+				Stars:  p.Stars,
+				Solved: p.Stars > 0,
+			})
 		}
 		sectors = append(sectors, out)
 	}
-	return sectors, next, err
+	return sectors, nil
 }
 
-func (s *Site) home(v *visit) error {
-	page := struct {
-		Sectors  []sector
-		Next     *level
-		Begun    bool
-		Contests []app.Contest
-	}{}
-	contests, err := s.app.Contests(v.ctx, v.caller, app.PageRequest{Limit: 20})
-	page.Contests = slices.DeleteFunc(contests.Items, func(c app.Contest) bool { return c.Ended() })
-	if err == nil {
-		page.Sectors, page.Next, err = s.trail(v)
+// firstUnsolved is nil if all are solved.
+func firstUnsolved(sectors []sector) *level {
+	for _, s := range sectors {
+		for _, stop := range s.Levels {
+			if !stop.Solved {
+				return &stop
+			}
+		}
 	}
-	page.Begun = slices.ContainsFunc(page.Sectors, func(s sector) bool { return s.Won() > 0 })
-	return s.showUnless(err, v, "home", v.locale.Say("home.title"), page)
+	return nil
 }
 
-func (s *Site) problems(v *visit) error {
-	filter := store.ProblemFilter{Search: v.Query("search"), Kind: problem.Kind(v.Query("kind")), Solved: httpx.Choice(v.Query("solved"))}
-	page, err := s.app.PracticeProblems(v.ctx, v.caller, filter, v.page())
-	return s.showUnless(err, v, "problems", v.locale.Say("page.problems"), page)
+type homePage struct {
+	Sectors  []sector
+	Next     *level
+	Begun    bool
+	Contests []access.Contest // that have not ended
 }
 
-func (s *Site) leaderboard(v *visit) error {
-	page, err := s.app.Leaderboard(v.ctx, v.page())
-	return s.showUnless(err, v, "leaderboard", v.locale.Say("page.leaderboard"), page)
+func (s *Server) home(v *visit) error {
+	newest, err := s.site.Contests.List(v.ctx, v.actor, paging.Request{Limit: 20})
+	if err != nil {
+		return err
+	}
+	sectors, err := s.trail(v)
+	if err != nil {
+		return err
+	}
+	return s.show(v, "home", v.locale.Say("home.title"), homePage{
+		Sectors:  sectors,
+		Next:     firstUnsolved(sectors),
+		Begun:    slices.ContainsFunc(sectors, func(s sector) bool { return s.Won() > 0 }),
+		Contests: slices.DeleteFunc(newest.Items, access.Contest.Ended),
+	})
 }
 
-func (s *Site) profile(v *visit) error {
-	profile, err := s.app.Profile(v.ctx, v.Param("username"))
-	return s.showUnless(err, v, "profile", profile.User, profile)
+func (s *Server) problems(v *visit) error {
+	filter := store.ProblemFilter{
+		Search: v.Query("search"),
+		Kind:   problem.Kind(v.Query("kind")),
+		Solved: httpx.ParseChoice(v.Query("solved")),
+	}
+	page, err := s.site.Problems.ListOpen(v.ctx, v.actor, filter, v.page())
+	if err != nil {
+		return err
+	}
+	return s.show(v, "problems", v.locale.Say("page.problems"), page)
+}
+
+func (s *Server) leaderboard(v *visit) error {
+	page, err := s.site.Boards.Practice(v.ctx, v.page())
+	if err != nil {
+		return err
+	}
+	return s.show(v, "leaderboard", v.locale.Say("page.leaderboard"), page)
+}
+
+func (s *Server) profile(v *visit) error {
+	profile, err := s.site.Boards.Profile(v.ctx, v.Param("username"))
+	if err != nil {
+		return err
+	}
+	return s.show(v, "profile", profile.User, profile)
 }

@@ -4,10 +4,11 @@ import (
 	"encoding/json"
 	"strings"
 
-	"quarry/internal/app"
 	"quarry/internal/base/i18n"
 	"quarry/internal/problem/puzzle"
+	"quarry/internal/site/refusal"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
 )
 
 // table is what the template of that name is given: a try's cases, or bare rows.
@@ -18,7 +19,9 @@ type table struct {
 	Tried bool
 }
 
-func (v view) Cases(spec *puzzle.Spec, cases []puzzle.Case) table { return table{v, spec, cases, true} }
+func (v view) Cases(spec *puzzle.Spec, cases []puzzle.Case) table {
+	return table{view: v, Spec: spec, Cases: cases, Tried: true}
+}
 
 func (v view) Rows(spec *puzzle.Spec, rows []puzzle.Row) table {
 	t := table{view: v, Spec: spec}
@@ -28,12 +31,18 @@ func (v view) Rows(spec *puzzle.Spec, rows []puzzle.Row) table {
 	return t
 }
 
-// cell is a value in a table. A list of strings or of lists has a line per item, as a grid should.
-func cell(row puzzle.Row, name string, t puzzle.Type, value json.RawMessage) string {
-	text := row.Show(name, t, value)
+// maxGridLines keeps a long list from making its row of the table taller than the screen.
+const maxGridLines = 14
+
+// puzzleCell is a value in a table. A list of strings or of lists has a line per item, as a grid should.
+func puzzleCell(row puzzle.Row, name string, t puzzle.Type, value json.RawMessage) string {
+	oneLine := row.Show(name, t, value)
+	if t.Depth() < 2 || row.IsCut(name) {
+		return oneLine
+	}
 	var items []json.RawMessage
-	if t.Depth() < 2 || json.Unmarshal(value, &items) != nil || len(items) < 2 || len(items) > 14 || row.IsCut(name) {
-		return text
+	if err := json.Unmarshal(value, &items); err != nil || len(items) < 2 || len(items) > maxGridLines {
+		return oneLine
 	}
 	lines := make([]string, len(items))
 	for i, item := range items {
@@ -51,8 +60,9 @@ func (v view) Bounds(p puzzle.Param) (parts []string) {
 		parts = append(parts, v.T("puzzle.inner_length", "From", p.InnerLength[0], "To", p.InnerLength[1]))
 	}
 	if bounds := p.Range(); bounds != nil {
-		number := func(i int) string { return puzzle.Format(p.Type, puzzle.JSON(p.Type, bounds[i])) }
-		parts = append(parts, v.T("puzzle.range", "From", number(0), "To", number(1)))
+		from := puzzle.Format(p.Type, puzzle.JSON(p.Type, bounds[0]))
+		to := puzzle.Format(p.Type, puzzle.JSON(p.Type, bounds[1]))
+		parts = append(parts, v.T("puzzle.range", "From", from, "To", to))
 	}
 	if p.Alphabet == puzzle.Printable {
 		parts = append(parts, v.T("puzzle.printable"))
@@ -62,6 +72,7 @@ func (v view) Bounds(p puzzle.Param) (parts []string) {
 	return parts
 }
 
+// puzzlePanel takes the place of a statement in a workspace.
 type puzzlePanel struct {
 	Spec     *puzzle.Spec
 	Clue     string
@@ -71,53 +82,90 @@ type puzzlePanel struct {
 	Failures []string
 }
 
-func (s *Site) addPuzzle(v *visit, w *workspace) (err error) {
-	panel := &puzzlePanel{Spec: w.Content.Puzzle, Asked: make([]string, len(w.Content.Puzzle.Params))}
-	_, panel.Clue = i18n.Pick(v.locale, panel.Spec.Clues)
-	var shown []puzzle.Case
-	if w.Puzzle = panel; w.Try != nil && w.Try.Report != nil {
+func (s *Server) addPuzzlePanel(v *visit, w *workspace) error {
+	var shown []puzzle.Case // in the result beside it
+	if w.Try != nil && w.Try.Report != nil {
 		shown = w.Try.Report.Cases
 	}
+	known, err := s.site.Problems.KnownRows(v.ctx, w.Problem, shown)
+	if err != nil {
+		return err
+	}
+	failures, err := s.site.Problems.SecretFailures(v.ctx, w.Problem)
+	if err != nil {
+		return err
+	}
+	spec := w.Content.Puzzle
+	_, clue := i18n.Pick(v.locale, spec.Clues)
+	w.Puzzle = &puzzlePanel{
+		Spec:     spec,
+		Clue:     clue,
+		Known:    known,
+		Asked:    make([]string, len(spec.Params)),
+		Failures: failures,
+	}
 	if id := v.Query("probe"); id != "" {
-		probe, err := s.app.Trial(v.ctx, v.caller, store.ProbeTrial, id)
-		if err != nil {
-			return err
-		}
-		for i, arg := range probe.Request.Args[:min(len(probe.Request.Args), len(panel.Asked))] {
-			panel.Asked[i] = puzzle.Format(panel.Spec.Params[i].Type, arg)
-		}
-		panel.Probe, v.waiting = &probe, v.waiting || probe.Status != store.Done
+		return s.addProbe(v, w.Puzzle, httpx.ParseID(id))
 	}
-	if panel.Known, err = s.app.KnownRows(v.ctx, v.caller, w.Problem, shown); err == nil {
-		panel.Failures, err = s.app.SecretFailures(v.ctx, w.Problem)
-	}
-	return err
+	return nil
 }
 
-func (s *Site) probe(v *visit) error {
+func (s *Server) addProbe(v *visit, panel *puzzlePanel, id int64) error {
+	probe, err := s.site.Trials.Get(v.ctx, v.actor, store.ProbeTrial, id)
+	if err != nil {
+		return err
+	}
+	panel.Probe = &probe
+	// The query may name a probe of another puzzle, which has more parameters.
+	for i := range min(len(probe.Request.Args), len(panel.Asked)) {
+		panel.Asked[i] = puzzle.Format(panel.Spec.Params[i].Type, probe.Request.Args[i])
+	}
+	if probe.Status != store.Done {
+		v.waiting = true
+	}
+	return nil
+}
+
+func (s *Server) probe(v *visit) error {
 	w, err := s.newWorkspace(v)
 	if err != nil {
 		return err
 	}
-	asked := v.PostFormArray("arg")
-	args := make([]json.RawMessage, len(asked))
-	for i, text := range asked {
-		args[i] = json.RawMessage(text)
-		if spec := w.Content.Puzzle; spec != nil && i < len(spec.Params) && !strings.HasPrefix(text, `"`) &&
-			(spec.Params[i].Type == puzzle.String || spec.Params[i].Type == puzzle.Char) {
-			args[i], _ = json.Marshal(text) // a lone string needs no quotes
-		}
+	typed := v.PostFormArray("arg")
+	trial, err := s.site.Trials.Probe(v.ctx, v.actor, w.Slug, w.ContestSlug(), typedArgs(w.Content.Puzzle, typed))
+	if refusal.Is(err, refusal.KindInvalid) {
+		return s.refuseProbe(v, w, typed, err)
 	}
-	trial, refusal := s.app.Probe(v.ctx, v.caller, w.Slug, w.ContestSlug(), args)
-	if refusal == nil {
-		return v.goTo(w.Path("probe", trial.ID) + "#probe")
-	} else if app.Explain(refusal).Kind != app.Invalid {
-		return refusal
-	}
-	if err := s.fill(v, w); err != nil {
+	if err != nil {
 		return err
 	}
-	copy(w.Puzzle.Asked, asked)
-	v.waiting = false
-	return s.refuse(v, refusal, "workspace", w.Title, w)
+	return v.redirect(w.Path("probe", httpx.FormatID(trial.ID)) + "#probe")
+}
+
+// typedArgs makes JSON of a form's fields, in which a lone string needs no quotes. spec may be nil.
+func typedArgs(spec *puzzle.Spec, typed []string) []json.RawMessage {
+	takesText := func(i int) bool {
+		if spec == nil || i >= len(spec.Params) {
+			return false
+		}
+		return spec.Params[i].Type == puzzle.String || spec.Params[i].Type == puzzle.Char
+	}
+	args := make([]json.RawMessage, len(typed))
+	for i, text := range typed {
+		args[i] = json.RawMessage(text)
+		if takesText(i) && !strings.HasPrefix(text, `"`) {
+			args[i], _ = json.Marshal(text) // any string can be marshalled
+		}
+	}
+	return args
+}
+
+// refuseProbe shows the workspace again, with what was typed.
+func (s *Server) refuseProbe(v *visit, w *workspace, typed []string, reason error) error {
+	if err := s.fillWorkspace(v, w); err != nil {
+		return err
+	}
+	copy(w.Puzzle.Asked, typed)
+	v.waiting = false // a reload would lose what was typed
+	return s.showRefused(v, reason, "workspace", w.Title(v.locale), w)
 }

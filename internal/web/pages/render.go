@@ -8,156 +8,90 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"quarry/internal/app"
-	"quarry/internal/base/i18n"
+	"quarry/internal/contest"
 	"quarry/internal/problem/puzzle"
+	"quarry/internal/rating"
 	"quarry/internal/result"
+	"quarry/internal/site/contests"
 	"quarry/internal/web/httpx"
 )
 
 var funcs = template.FuncMap{
-	"add":     func(a, b int) int { return a + b },
-	"mul":     func(a, b int) int { return a * b },
-	"seconds": seconds,
-	"cell":    cell,
-	"format":  puzzle.Format,
-	"mib":     func(kib int64) string { return fmt.Sprintf("%.1f MiB", float64(kib)/1024) },
-	"when": func(t time.Time) template.HTML {
-		return template.HTML(t.UTC().Format(`<time datetime="2006-01-02T15:04:05Z">2006-01-02 15:04:05 UTC</time>`))
-	},
+	"add":           func(a, b int) int { return a + b },
+	"mul":           func(a, b int) int { return a * b },
+	"seconds":       seconds,
+	"mib":           func(kib int64) string { return fmt.Sprintf("%.1f MiB", float64(kib)/1024) },
+	"when":          timeElement,
+	"cell":          puzzleCell,
+	"format":        puzzle.Format,
+	"points":        rating.Points,
+	"formats":       contest.Formats,
+	"warnings":      contests.Warnings,
+	"encodings":     encodingChoices,
 	"differences":   differences,
 	"places":        places,
-	"words":         strings.Fields,
-	"join":          strings.Join,
-	"trimPrefix":    strings.TrimPrefix,
 	"withoutAdvice": result.WithoutAdvice,
-	"hasPrefix":     strings.HasPrefix,
+	"words":         strings.Fields,
 	"lines":         func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
+	"join":          strings.Join,
+	"hasPrefix":     strings.HasPrefix,
+	"trimPrefix":    strings.TrimPrefix,
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
 
+// timeElement is in UTC. The scripts put it in the reader's zone.
+func timeElement(t time.Time) template.HTML {
+	return template.HTML(t.UTC().Format(`<time datetime="2006-01-02T15:04:05Z">2006-01-02 15:04:05 UTC</time>`))
+}
+
+// parseTemplates gives each page's file a set of its own, with the layout and the shared parts.
 func parseTemplates() map[string]*template.Template {
 	const layout = "templates/layout.html"
-	names, _ := fs.Glob(files, "templates/*.html") // the pattern is valid
+	pageFiles, _ := fs.Glob(files, "templates/*.html") // the pattern is valid
 	templates := map[string]*template.Template{}
-	for _, name := range names {
-		templates[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.New(path.Base(layout)).Funcs(funcs).ParseFS(files, layout, "templates/parts/*.html", name))
+	for _, file := range pageFiles {
+		name := strings.TrimSuffix(path.Base(file), ".html")
+		set := template.New(path.Base(layout)).Funcs(funcs)
+		templates[name] = template.Must(set.ParseFS(files, layout, "templates/parts/*.html", file))
 	}
 	return templates
 }
 
-// view is what every template is given.
-type view struct {
-	visit   *visit
-	Name    string // of the template
-	Title   string
-	Problem string // why a form was refused
-	Page    any
-	Nonce   string // that lets the editor add its styles
-}
-
-func (v view) Caller() app.Caller                   { return v.visit.caller }
-func (v view) Locale() i18n.Locale                  { return v.visit.locale }
-func (v view) T(id string, pairs ...any) string     { return v.visit.locale.Say(id, pairs...) }
-func (v view) Named(prefix string, name any) string { return v.T(fmt.Sprint(prefix, ".", name)) }
-func (v view) FormToken() string                    { return v.visit.formToken() }
-
-// About is the view with another page, for a template that is part of several.
-func (v view) About(page any) view {
-	v.Page = page
-	return v
-}
-
-// Here is this page's address, to come back to.
-func (v view) Here() string {
-	if v.Name == "error" || v.visit.Request.Method == http.MethodPost {
-		return "/"
-	}
-	return v.visit.Request.URL.RequestURI()
-}
-
-// With is this page's address with one parameter changed.
-func (v view) With(name, value string) string {
-	query := v.visit.Request.URL.Query()
-	query.Set(name, value)
-	return v.visit.Request.URL.Path + "?" + query.Encode()
-}
-
-func (v view) Query(name string) string { return v.visit.Query(name) }
-func (v view) Contest() *app.Contest    { return v.visit.contest }
-func (v view) Waiting() bool            { return v.visit.waiting }
-
-// Current reports whether this page belongs to the section of the site at a path.
-func (v view) Current(path string) bool {
-	if v.visit.contest != nil {
-		return path == "/contests"
-	} else if slices.Contains([]string{"manage-problem", "version", "rejudge", "rejudges"}, v.Name) {
-		return path == "/setting"
-	}
-	return strings.HasPrefix(v.visit.Request.URL.Path, path)
-}
-
-// At reports whether this page is at a path.
-func (v view) At(path string) bool { return v.visit.Request.URL.Path == path }
-
-func (v view) Theme() string {
-	chosen, _ := v.visit.Cookie(themeCookie)
-	return theme(chosen)
-}
-
-func (v view) TitleOf(titles map[string]string, slug string) string {
-	return app.Title(v.visit.locale, titles, slug)
-}
-
-// stars is what the template of that name is given.
-type stars struct{ Won, Missed, Label string }
-
-func (v view) Stars(n int) stars {
-	return stars{strings.Repeat("★", n), strings.Repeat("☆", 3-n), v.T("stars.count", "N", n)}
-}
-
-func (s *Site) show(v *visit, name, title string, page any) error {
+// show answers with the template of a name.
+func (s *Server) show(v *visit, name, title string, page any) error {
 	return s.render(http.StatusOK, view{visit: v, Name: name, Title: title, Page: page})
 }
 
-func (s *Site) showUnless(err error, v *visit, name, title string, page any) error {
-	if err != nil {
-		return err
+// showRefused is show with the reason why the page's form was not taken.
+func (s *Server) showRefused(v *visit, reason error, name, title string, page any) error {
+	status, refused := httpx.Refuse(v.Writer, v.Request, reason)
+	return s.render(status, view{visit: v, Name: name, Title: title, Page: page, Refused: refused.In(v.locale)})
+}
+
+// render writes to a buffer first, so that a template that fails sends no half of a page.
+func (s *Server) render(status int, page view) error {
+	v := page.visit
+	if v.hasEditor {
+		page.Nonce = rand.Text()
+		policy := v.Writer.Header().Get("Content-Security-Policy")
+		policy = strings.Replace(policy, "style-src ", "style-src 'nonce-"+page.Nonce+"' ", 1)
+		v.Header("Content-Security-Policy", policy)
 	}
-	return s.show(v, name, title, page)
-}
-
-// refuse shows a page with the reason why its form was not taken.
-func (s *Site) refuse(v *visit, err error, name, title string, page any) error {
-	status, refusal := httpx.Refusal(v.Writer, v.Request, err)
-	return s.render(status, view{visit: v, Name: name, Title: title, Page: page, Problem: refusal.In(v.locale)})
-}
-
-func (s *Site) render(status int, v view) error {
+	if v.actor.SignedIn() { // or the next person at a shared computer could go back to it
+		v.Header("Cache-Control", "no-store")
+	}
+	if v.waiting && !page.Bundled() {
+		v.Header("Refresh", page.Refresh())
+	}
 	var html bytes.Buffer
-	if v.visit.styled {
-		v.Nonce = rand.Text()
-		policy := v.visit.Writer.Header().Get("Content-Security-Policy")
-		v.visit.Header("Content-Security-Policy", strings.Replace(policy, "style-src ", "style-src 'nonce-"+v.Nonce+"' ", 1))
-	}
-	if v.Caller().SignedIn() { // or the next person at a shared computer could go back to it
-		v.visit.Header("Cache-Control", "no-store")
-	}
-	if v.Waiting() && !v.Bundled() {
-		v.visit.Header("Refresh", v.Refresh())
-	}
-	if err := s.templates[v.Name].Execute(&html, v); err != nil {
+	if err := s.templates[page.Name].Execute(&html, page); err != nil {
 		return err
 	}
-	v.visit.Data(status, "text/html; charset=utf-8", html.Bytes())
+	v.Data(status, "text/html; charset=utf-8", html.Bytes())
 	return nil
 }
-
-// Refresh names the page, since a browser that is at a fragment would otherwise only scroll to it.
-func (v view) Refresh() string { return "1; url=" + v.visit.Request.URL.RequestURI() }

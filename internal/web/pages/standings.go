@@ -7,127 +7,147 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/app"
 	"quarry/internal/contest"
+	"quarry/internal/site/boards"
 )
 
-// boardTable is what the template of that name is given.
+// boardTable is what the template "board" is given.
 type boardTable struct {
 	view
 	Lines []contest.Line
 	// Pinned is the reader's own line, if it is not among the others.
 	Pinned *contest.Line
-	// Marked is the reader, or in a reveal the entrant whose cell in Column has just been shown.
+	// Marked is the reader's participant, or in a reveal the one whose cell in Column has just been shown.
 	Marked int64
 	Column int
 }
 
-func (v view) Board(b app.Board) boardTable {
-	t := boardTable{view: v, Lines: b.Items, Marked: v.Caller().ID, Column: -1}
-	if b.Own != nil && !slices.ContainsFunc(b.Items, func(l contest.Line) bool { return l.ID == b.Own.ID }) {
-		t.Pinned = b.Own
+func (v view) Board(page boards.Page) boardTable {
+	t := boardTable{view: v, Lines: page.Items, Column: -1}
+	if page.Own == nil {
+		return t
+	}
+	t.Marked = page.Own.ID
+	if !slices.ContainsFunc(page.Items, func(line contest.Line) bool { return line.ID == page.Own.ID }) {
+		t.Pinned = page.Own
 	}
 	return t
 }
 
-func (v view) Revealed(r app.Reveal) boardTable {
-	return boardTable{view: v, Lines: r.Lines, Marked: r.Entrant, Column: r.Problem}
+func (v view) Revealed(moment boards.Reveal) boardTable {
+	return boardTable{view: v, Lines: moment.Lines, Marked: moment.ParticipantID, Column: moment.Column}
 }
 
 // Rows is written by hand, since a hall reads the board hundreds of times a second and a template
 // takes ten times as long over its cells. Every text in it goes through escape.
 func (t boardTable) Rows() template.HTML {
-	w := rowWriter{boardTable: t, said: map[phrase]string{}}
+	w := rowWriter{table: t, format: t.Contest().Format, phrases: map[phraseKey]string{}}
 	if t.Pinned != nil {
-		w.line(*t.Pinned)
+		w.writeLine(*t.Pinned)
 	}
-	for _, l := range t.Lines {
-		w.line(l)
+	for _, line := range t.Lines {
+		w.writeLine(line)
 	}
-	return template.HTML(w.out.String())
+	return template.HTML(w.String())
 }
 
 var escape = template.HTMLEscapeString
 
-type phrase struct {
+type rowWriter struct {
+	strings.Builder
+	table   boardTable
+	format  contest.Format
+	phrases map[phraseKey]string // which are slow to look up, and few
+}
+
+type phraseKey struct {
 	id string
 	n  int
 }
 
-type rowWriter struct {
-	boardTable
-	out  strings.Builder
-	said map[phrase]string
+// phrase is a message, escaped, that may take a number.
+func (w *rowWriter) phrase(id string, n int) string {
+	key := phraseKey{id: id, n: n}
+	if w.phrases[key] == "" {
+		w.phrases[key] = escape(w.table.T(id, "N", n))
+	}
+	return w.phrases[key]
 }
 
-func (w *rowWriter) say(id string, n int) string {
-	p := phrase{id, n}
-	if w.said[p] == "" {
-		w.said[p] = escape(w.T(id, "N", n))
+func (w *rowWriter) writeLine(line contest.Line) {
+	isMarked := line.ID == w.table.Marked
+	if isMarked {
+		w.WriteString(`<tr aria-current="true">`)
+	} else {
+		w.WriteString(`<tr>`)
 	}
-	return w.said[p]
+	w.writeRank(line)
+	w.writeName(line)
+	fmt.Fprintf(w, `<td class="number total">%s</td>`, line.Points)
+	if w.format.Traits().Penalty {
+		fmt.Fprintf(w, `<td class="number">%d</td>`, line.Penalty)
+	}
+	for column, cell := range line.Cells {
+		w.writeCell(w.format.View(cell), isMarked && column == w.table.Column)
+	}
+	w.WriteString("</tr>\n")
 }
 
-func (w *rowWriter) when(condition bool, format string, args ...any) {
-	if condition {
-		fmt.Fprintf(&w.out, format, args...)
+func (w *rowWriter) writeRank(line contest.Line) {
+	w.WriteString(`<td class="number">`)
+	if !line.Official {
+		fmt.Fprintf(w, `<abbr title="%s">*</abbr>`, w.phrase("contest.unofficial", 0))
 	}
+	fmt.Fprintf(w, `%d</td>`, line.Rank)
 }
 
-func (w *rowWriter) line(l contest.Line) {
-	w.out.WriteString("<tr")
-	w.when(l.ID == w.Marked, ` aria-current="true"`)
-	w.out.WriteString(`><td class="number">`)
-	w.when(!l.Official, `<abbr title="%s">*</abbr>`, w.say("contest.unofficial", 0))
-	fmt.Fprintf(&w.out, `%d</td><td class="entrant"><bdi>%s</bdi>`, l.Rank, escape(cmp.Or(l.Name, l.User)))
-	w.when(l.Qualifies, ` <abbr class="badge" title="%s">Q</abbr>`, w.say("contest.qualifies", 0))
-	w.out.WriteString(" <small>")
-	w.when(l.Name != "", "<bdi>%s</bdi>", escape(l.User))
-	w.when(l.Name != "" && l.School != "", " · ")
-	fmt.Fprintf(&w.out, `<bdi>%s</bdi></small></td><td class="number total">%s</td>`, escape(l.School), l.Points)
-	w.when(w.Contest().Format == contest.ICPC, `<td class="number">%d</td>`, l.Penalty)
-	for i, c := range l.Cells {
-		w.cell(c, i == w.Column && l.ID == w.Marked)
+func (w *rowWriter) writeName(line contest.Line) {
+	fmt.Fprintf(w, `<td class="entrant"><bdi>%s</bdi>`, escape(cmp.Or(line.Name, line.User)))
+	if line.Qualifies {
+		fmt.Fprintf(w, ` <abbr class="badge" title="%s">Q</abbr>`, w.phrase("contest.qualifies", 0))
 	}
-	w.out.WriteString("</tr>\n")
+	w.WriteString(" <small>")
+	if line.Name != "" {
+		fmt.Fprintf(w, "<bdi>%s</bdi>", escape(line.User))
+	}
+	if line.Name != "" && line.School != "" {
+		w.WriteString(" · ")
+	}
+	fmt.Fprintf(w, "<bdi>%s</bdi></small></td>", escape(line.School))
 }
 
-func cellClass(c contest.Cell) string {
-	switch {
-	case c.First:
-		return " first"
-	case c.Solved:
-		return " solved"
-	case c.Pending > 0:
-		return " waiting"
-	case c.Points != 0:
-		return " partial"
-	case c.Tries > 0:
-		return " failed"
+func (w *rowWriter) writeCell(cell contest.CellView, justShown bool) {
+	w.WriteString(`<td class="cell`)
+	if cell.State != contest.Untried {
+		w.WriteString(" " + string(cell.State))
 	}
-	return ""
+	if justShown {
+		w.WriteString(" shown")
+	}
+	w.WriteString(`">`)
+	w.writeFigure(cell)
+	if cell.Pending > 0 {
+		fmt.Fprintf(w, ` <span title="%s">?%d</span>`, w.phrase("verdict.pending", 0), cell.Pending)
+	}
+	if cell.First {
+		fmt.Fprintf(w, "<small>%s</small>", w.phrase("contest.first", 0))
+	}
+	w.WriteString("</td>")
 }
 
-func (w *rowWriter) cell(c contest.Cell, shown bool) {
-	w.out.WriteString(`<td class="cell` + cellClass(c))
-	w.when(shown, " shown")
-	w.out.WriteString(`">`)
-	switch {
-	case w.Contest().Format == contest.IOI:
-		w.when(c.Tries > 0, "%s", c.Points)
-	case c.Stars > 0:
-		fmt.Fprintf(&w.out, `<span class="stars" role="img" aria-label="%s">%s<span>%s</span></span><small>%s</small>`,
-			w.say("stars.count", c.Stars), strings.Repeat("★", c.Stars), strings.Repeat("☆", 3-c.Stars), c.Points)
-	case c.Solved:
-		fmt.Fprintf(&w.out, "%d′<small>%s</small>", c.Minute, w.say("contest.try", c.Tries))
-	case c.Tries > 0:
-		fmt.Fprintf(&w.out, "−%d", c.Tries)
+func (w *rowWriter) writeFigure(cell contest.CellView) {
+	switch cell.Figure {
+	case contest.ScoreFigure:
+		w.WriteString(cell.Points.String())
+	case contest.StarsFigure:
+		label := w.phrase("stars.count", cell.Stars)
+		won := strings.Repeat("★", cell.Stars)
+		missed := strings.Repeat("☆", 3-cell.Stars)
+		fmt.Fprintf(w, `<span class="stars" role="img" aria-label="%s">%s<span>%s</span></span>`, label, won, missed)
+		fmt.Fprintf(w, "<small>%s</small>", cell.Points)
+	case contest.SolveTimeFigure:
+		fmt.Fprintf(w, "%d′<small>%s</small>", cell.Minute, w.phrase("contest.try", cell.Tries))
+	case contest.WrongTriesFigure:
+		fmt.Fprintf(w, "−%d", cell.Tries)
 	}
-	if c.Pending > 0 {
-		fmt.Fprintf(&w.out, ` <span title="%s">?%d</span>`, w.say("verdict.pending", 0), c.Pending)
-	}
-	if c.First {
-		fmt.Fprintf(&w.out, "<small>%s</small>", w.say("contest.first", 0))
-	}
-	w.out.WriteString("</td>")
 }

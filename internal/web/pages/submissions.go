@@ -2,45 +2,50 @@ package pages
 
 import (
 	"errors"
-	"slices"
 
-	"quarry/internal/app"
-	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
 	"quarry/internal/result"
+	"quarry/internal/site/download"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/submissions"
+	"quarry/internal/site/trials"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
 
-func (s *Site) submissions(v *visit) error {
-	filter := app.SubmissionFilter{User: v.Query("user"), Problem: v.Query("problem"), Contest: v.Query("contest"), Language: v.Query("language"), Verdict: v.Query("verdict")}
-	page := struct {
-		app.Page[store.Submission]
-		Languages []store.Language
-	}{}
-	var err error
-	if page.Page, err = s.app.Submissions(v.ctx, v.caller, filter, v.page()); err == nil {
-		page.Languages, err = s.app.Languages(v.ctx)
-	}
-	s.withBar(v, filter.Contest)
-	return s.showUnless(err, v, "submissions", v.locale.Say("page.submissions"), page)
+type submissionsPage struct {
+	paging.Page[submissions.Submission]
+	Languages []store.Language
 }
 
-// withBar gives a page the bar of a contest, if there is one of that name.
-func (s *Site) withBar(v *visit, slug string) {
-	if slug == "" {
-		return
+func (s *Server) submissions(v *visit) error {
+	filter := submissions.Filter{
+		User:     v.Query("user"),
+		Problem:  v.Query("problem"),
+		Contest:  v.Query("contest"),
+		Language: v.Query("language"),
+		Verdict:  v.Query("verdict"),
 	}
-	if c, err := s.app.Contest(v.ctx, v.caller, slug); err == nil {
-		v.contest = &c
+	s.addContestBar(v, filter.Contest)
+	found, err := s.site.Submissions.List(v.ctx, v.actor, filter, v.page())
+	if err != nil {
+		return err
 	}
+	languages, err := s.site.Problems.Languages(v.ctx)
+	if err != nil {
+		return err
+	}
+	page := submissionsPage{Page: found, Languages: languages}
+	return s.show(v, "submissions", v.locale.Say("page.submissions"), page)
 }
 
+// submissionPage is a submission with its result, on a page of its own or in a workspace.
 type submissionPage struct {
-	store.Submission
+	submissions.Submission
 	Source string
 	Passed int
-	Failed *result.TriedTest // if the reader may see what the program did on it
+	// Failed is the first test that it failed, of those on which the reader may see what it did.
+	Failed *result.TriedTest
 	// Stress is the search for a small failing input, if one can be made. Its ID is 0 until it is asked for.
 	Stress *store.Trial
 	// NextUp is where to go after a solve.
@@ -49,90 +54,148 @@ type submissionPage struct {
 
 // Found is the small failing input as a test.
 func (p *submissionPage) Found() result.TriedTest {
-	s := p.Stress.Result.Stress
-	return result.TriedTest{TestResult: result.TestResult{Verdict: s.Verdict, Output: s.Actual, Stderr: s.Stderr}, Input: s.Input, Expected: s.Expected}
+	found := p.Stress.Result.Stress
+	return result.TriedTest{
+		TestResult: result.TestResult{Verdict: found.Verdict, Output: found.Actual, Stderr: found.Stderr},
+		Input:      found.Input,
+		Expected:   found.Expected,
+	}
 }
 
-func (s *Site) sourceText(v *visit, id string) (string, error) {
-	file, err := s.app.Source(v.ctx, v.caller, id)
-	return textenc.Printable(textenc.Decode(file.Content)), err
-}
-
-func (s *Site) submissionPage(v *visit, id string, samples []problem.Sample) (page *submissionPage, err error) {
-	page = &submissionPage{}
-	if page.Submission, err = s.app.Submission(v.ctx, v.caller, id); err != nil {
+// newSubmissionPage takes the samples that the reader may see beside the program's output.
+func (s *Server) newSubmissionPage(
+	v *visit, submission submissions.Submission, samples []problem.Sample,
+) (*submissionPage, error) {
+	source, err := s.site.Submissions.Source(v.ctx, submission)
+	if err != nil {
 		return nil, err
 	}
-	if page.Source, err = s.sourceText(v, id); err != nil || page.Report == nil {
+	page := &submissionPage{Submission: submission, Source: source.Text()}
+	if submission.Report == nil {
 		v.waiting = true
-		return page, err
+		return page, nil
 	}
-	for _, test := range page.Report.Tests {
+	for _, test := range submission.Report.Tests {
 		if test.Verdict == result.Accepted {
 			page.Passed++
-		} else if !test.Outcome.IsZero() && page.Failed == nil {
-			page.Failed = &result.TriedTest{TestResult: test}
-			if i := slices.IndexFunc(samples, func(s problem.Sample) bool { return s.Name == test.Name }); i >= 0 {
-				page.Failed.Input, page.Failed.Expected = samples[i].Input, samples[i].Output
-			}
+		} else if page.Failed == nil && !test.Outcome.IsZero() {
+			page.Failed = besideItsSample(test, samples)
 		}
 	}
-	if page.Puzzle == nil && page.Report.Verdict.FailedATest() {
-		if trial, err := s.app.StressResult(v.ctx, v.caller, id); err == nil || errors.Is(err, app.ErrNotAsked) {
-			page.Stress, v.waiting = &trial, trial.ID != 0 && trial.Status != store.Done
-		}
+	if submission.Puzzle == nil && submission.Report.Verdict.FailedATest() {
+		s.addStress(v, page)
 	}
 	return page, nil
 }
 
-func (s *Site) submission(v *visit) error {
-	stored, err := s.app.Submission(v.ctx, v.caller, v.Param("id"))
+func besideItsSample(test result.TestResult, samples []problem.Sample) *result.TriedTest {
+	for _, sample := range samples {
+		if sample.Name == test.Name {
+			return &result.TriedTest{TestResult: test, Input: sample.Input, Expected: sample.Output}
+		}
+	}
+	return &result.TriedTest{TestResult: test}
+}
+
+// addStress adds nothing where no search can be made, whatever the reason.
+func (s *Server) addStress(v *visit, page *submissionPage) {
+	trial, err := s.site.Trials.StressOf(v.ctx, v.actor, page.Submission)
+	if errors.Is(err, trials.ErrNoTrial) {
+		page.Stress = &store.Trial{}
+	}
+	if err != nil {
+		return
+	}
+	page.Stress = &trial
+	v.waiting = trial.Status != store.Done
+}
+
+func (s *Server) submission(v *visit) error {
+	submission, err := s.site.Submissions.Get(v.ctx, v.actor, v.id())
 	if err != nil {
 		return err
 	}
-	judged, _ := s.app.ProblemAt(v.ctx, v.caller, stored.Problem, stored.Version) // one that is closed to the reader shows no samples
-	page, err := s.submissionPage(v, v.Param("id"), judged.Content.Samples)
-	s.withBar(v, stored.Contest)
-	return s.showUnless(err, v, "submission", v.locale.Say("page.submission", "ID", stored.ID), page)
-}
-
-func (s *Site) compare(v *visit) error {
-	page := struct {
-		Old, New store.Submission
-		Lines    []changedLine
-	}{}
-	var errs [4]error
-	var sources [2]string
-	page.Old, errs[0] = s.app.Submission(v.ctx, v.caller, v.Query("with"))
-	page.New, errs[1] = s.app.Submission(v.ctx, v.caller, v.Param("id"))
-	sources[0], errs[2] = s.sourceText(v, v.Query("with"))
-	sources[1], errs[3] = s.sourceText(v, v.Param("id"))
-	page.Lines = changes(sources[0], sources[1])
-	s.withBar(v, page.New.Contest)
-	return s.showUnless(errors.Join(errs[:]...), v, "compare", v.locale.Say("page.compare", "Old", page.Old.ID, "New", page.New.ID), page)
-}
-
-func (s *Site) source(v *visit) error {
-	file, err := s.app.Source(v.ctx, v.caller, v.Param("id"))
-	return v.send(file.Download(), err)
-}
-
-func (s *Site) stress(v *visit) error {
-	trial, err := s.app.Stress(v.ctx, v.caller, v.Param("id"))
-	return v.then(v.back("/submissions/"+app.FormatID(trial.SubmissionID)), err)
-}
-
-func (v *visit) stream(steps <-chan app.Step, err error) error {
-	if err == nil {
-		httpx.Progress(v.Context, v.locale, steps)
+	// A version that is closed to the reader shows no samples.
+	judged, _ := s.site.Problems.GetVersion(v.ctx, v.actor, submission.Problem, submission.Version)
+	page, err := s.newSubmissionPage(v, submission, judged.Content.Samples)
+	if err != nil {
+		return err
 	}
-	return err
+	s.addContestBar(v, submission.Contest)
+	return s.show(v, "submission", v.locale.Say("page.submission", "ID", submission.ID), page)
 }
 
-func (s *Site) followSubmission(v *visit) error {
-	return v.stream(s.app.FollowSubmission(v.ctx, v.caller, v.Param("id")))
+type comparePage struct {
+	Old   submissions.Submission
+	New   submissions.Submission
+	Lines []changedLine
 }
 
-func (s *Site) followTrial(v *visit) error {
-	return v.stream(s.app.FollowTrial(v.ctx, v.caller, store.TrialKind(v.Param("kind")), v.Param("id")))
+func (s *Server) compare(v *visit) error {
+	older, olderSource, err := s.getWithSource(v, httpx.ParseID(v.Query("with")))
+	if err != nil {
+		return err
+	}
+	newer, newerSource, err := s.getWithSource(v, v.id())
+	if err != nil {
+		return err
+	}
+	lines, err := changes(olderSource.Text(), newerSource.Text())
+	if err != nil {
+		return err
+	}
+	s.addContestBar(v, newer.Contest)
+	title := v.locale.Say("page.compare", "Old", older.ID, "New", newer.ID)
+	return s.show(v, "compare", title, comparePage{Old: older, New: newer, Lines: lines})
+}
+
+func (s *Server) getWithSource(v *visit, id int64) (submissions.Submission, submissions.SourceFile, error) {
+	submission, err := s.site.Submissions.Get(v.ctx, v.actor, id)
+	if err != nil {
+		return submissions.Submission{}, submissions.SourceFile{}, err
+	}
+	source, err := s.site.Submissions.Source(v.ctx, submission)
+	return submission, source, err
+}
+
+func (s *Server) source(v *visit) error {
+	_, source, err := s.getWithSource(v, v.id())
+	if err != nil {
+		return err
+	}
+	return httpx.Send(v.Context, download.Bytes(source.Name, source.Content), httpx.Save)
+}
+
+func (s *Server) stress(v *visit) error {
+	trial, err := s.site.Trials.Stress(v.ctx, v.actor, v.id())
+	if err != nil {
+		return err
+	}
+	return v.redirect(v.returnPath("/submissions/" + httpx.FormatID(trial.SubmissionID)))
+}
+
+func (s *Server) followSubmission(v *visit) error {
+	submission, err := s.site.Submissions.Get(v.ctx, v.actor, v.id())
+	if err != nil {
+		return err
+	}
+	steps, err := s.site.Progress.FollowSubmission(v.ctx, v.actor, submission)
+	if err != nil {
+		return err
+	}
+	httpx.SendProgress(v.Context, v.locale, steps)
+	return nil
+}
+
+func (s *Server) followTrial(v *visit) error {
+	trial, err := s.site.Trials.Get(v.ctx, v.actor, store.TrialKind(v.Param("kind")), v.id())
+	if err != nil {
+		return err
+	}
+	steps, err := s.site.Progress.FollowTrial(v.ctx, v.actor, trial)
+	if err != nil {
+		return err
+	}
+	httpx.SendProgress(v.Context, v.locale, steps)
+	return nil
 }

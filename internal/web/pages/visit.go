@@ -2,185 +2,139 @@ package pages
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
-	"quarry/internal/app"
 	"quarry/internal/base/i18n"
+	"quarry/internal/site/access"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
-)
-
-const (
-	// sessionCookie is a session token, or for a stranger a random value that only keys the forms.
-	sessionCookie = "quarry_session"
-	localeCookie  = "quarry_locale"
-	themeCookie   = "quarry_theme"
-	csrfField     = "csrf"
 )
 
 // visit is one request for a page.
 type visit struct {
 	*gin.Context
 	ctx     context.Context
-	caller  app.Caller
+	actor   access.Actor
 	locale  i18n.Locale
 	session string
-	contest *app.Contest // that the page is part of
+	contest *access.Contest // that the page is part of, and whose bar it has
 	// waiting says that the page shows work in progress. Without scripts it then reloads itself.
 	waiting bool
-	// styled says that the page has an editor, which adds style sheets of its own.
-	styled bool
+	// hasEditor lets the page's editor add style sheets of its own.
+	hasEditor bool
 }
 
 type handler func(*visit) error
 
-func (s *Site) newVisit(c *gin.Context) (v *visit, err error) {
-	v = &visit{Context: c, ctx: c.Request.Context()}
-	chosen, _ := c.Cookie(localeCookie)
-	v.locale = i18n.Match(chosen, c.GetHeader("Accept-Language"))
-	v.session, _ = c.Cookie(sessionCookie)
-	v.caller, err = s.app.Identify(v.ctx, store.SessionToken, v.session)
-	return v, err
+// newVisit returns a stranger's visit beside an error.
+func (s *Server) newVisit(c *gin.Context) (*visit, error) {
+	v := &visit{Context: c, ctx: c.Request.Context()}
+	v.locale = i18n.Match(v.cookie(localeCookie), c.GetHeader("Accept-Language"))
+	v.session = v.cookie(sessionCookie)
+	actor, err := s.site.Accounts.Identify(v.ctx, store.SessionToken, v.session)
+	if err != nil {
+		return v, err
+	}
+	v.actor = actor
+	return v, nil
 }
 
-// serve identifies the visitor, and handles the request unless check, which may be nil, refuses it.
-func (s *Site) serve(handle, check handler) gin.HandlerFunc {
+func (s *Server) serve(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		v, err := s.newVisit(c)
-		if err == nil && check != nil {
-			err = check(v)
-		}
-		if err == nil {
-			err = handle(v)
-		}
 		if err != nil {
+			s.fail(v, err)
+			return
+		}
+		if err := handle(v); err != nil {
 			s.fail(v, err)
 		}
 	}
 }
 
-var errStaleForm = app.Refuse(app.Forbidden, "stale_form")
+// slug, id and versionNumber are from the path.
+func (v *visit) slug() string { return v.Param("slug") }
+func (v *visit) id() int64    { return httpx.ParseID(v.Param("id")) }
 
-// checkForm lets no form through that one of our pages did not give the visitor.
-func (v *visit) checkForm() error {
-	if err := httpx.ParseForm(v.Request); err != nil {
-		return err
+// versionNumber is -1, which no version has, for what is not a number of one.
+func (v *visit) versionNumber() int {
+	number, err := strconv.Atoi(v.Param("n"))
+	if err != nil || number < 1 {
+		return -1
 	}
-	return v.checkToken(v.PostForm(csrfField))
+	return number
 }
 
-func (v *visit) checkToken(token string) error {
-	if v.session == "" || !hmac.Equal([]byte(token), []byte(v.formToken())) {
-		return errStaleForm
-	}
-	return nil
-}
+// fileName is the rest of a path that ends in *name.
+func (v *visit) fileName() string { return strings.TrimPrefix(v.Param("name"), "/") }
 
-// formToken can be known only to whoever can read the session cookie or a page made for it.
-func (v *visit) formToken() string {
-	if v.session == "" {
-		v.setSession(rand.Text())
-	}
-	sum := sha256.Sum256([]byte("form " + v.session))
-	return hex.EncodeToString(sum[:16])
-}
+func (v *visit) page() paging.Request { return paging.Request{Cursor: v.Query("cursor")} }
 
-func (v *visit) setSession(secret string) {
-	v.session = secret
-	v.setCookie(sessionCookie, secret, app.SessionLifetime)
-}
+// formChoice is nil for a field that the form does not have.
+func (v *visit) formChoice(name string) *bool { return httpx.ParseChoice(v.PostForm(name)) }
 
-func (v *visit) setCookie(name, value string, lifetime time.Duration) {
-	http.SetCookie(v.Writer, &http.Cookie{
-		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: v.secure(),
-	})
-}
-
-func (v *visit) secure() bool {
-	return v.Request.TLS != nil || v.GetHeader("X-Forwarded-Proto") == "https"
-}
-
-func (v *visit) goTo(path string) error {
+func (v *visit) redirect(path string) error {
 	v.Redirect(http.StatusSeeOther, path)
 	return nil
 }
 
-// then goes to a path, unless what was to be done first has failed.
-func (v *visit) then(path string, err error) error {
-	if err != nil {
-		return err
-	}
-	return v.goTo(path)
-}
-
-// back is the page that a form names, or else the usual one.
-func (v *visit) back(usual string) string {
-	if next := v.next(); next != "/" {
-		return next
-	}
-	return usual
-}
-
-// next is where to return to, and never another site.
-func (v *visit) next() string {
+// returnPath is the page that the request names to come back to, or else the usual one. It is never on
+// another site.
+func (v *visit) returnPath(usual string) string {
 	next := v.Request.FormValue("next")
-	if u, err := url.Parse(next); err != nil || u.Host != "" || !strings.HasPrefix(next, "/") ||
-		strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
-		return "/"
+	parsed, err := url.Parse(next)
+	if err != nil || parsed.Host != "" || next == "/" || !strings.HasPrefix(next, "/") {
+		return usual
+	}
+	// Browsers take both of these for the start of another site's address.
+	if strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+		return usual
 	}
 	return next
 }
 
-func (v *visit) page() app.PageRequest { return app.PageRequest{Cursor: v.Query("cursor")} }
-
 // Fail answers with the error page.
-func (s *Site) Fail(c *gin.Context, err error) {
+func (s *Server) Fail(c *gin.Context, err error) {
 	v, _ := s.newVisit(c) // if that fails too, a stranger's page will do
 	s.fail(v, err)
 }
 
-func (s *Site) fail(v *visit, err error) {
-	if app.Explain(err).Kind == app.Unauthenticated && v.Request.Method == http.MethodGet {
+type errorPage struct {
+	Kind   string // names the advice
+	Source string // a program or a message that was typed into the form, and is handed back
+}
+
+func (s *Server) fail(v *visit, err error) {
+	kind := httpx.Explain(err).Kind
+	if kind == refusal.KindUnauthenticated && v.Request.Method == http.MethodGet {
 		v.Redirect(http.StatusSeeOther, "/login?next="+url.QueryEscape(v.Request.URL.RequestURI()))
 		return
 	}
-	// Whatever went wrong, a program or a message that was typed into a form is handed back.
-	page := struct {
-		Source string
-		Kind   string // names the advice
-	}{Kind: map[app.Kind]string{app.NotFound: "missing", app.Unauthenticated: "sign_in", app.Unavailable: "wait", app.Internal: "wait", app.TooMany: "wait"}[app.Explain(err).Kind]}
+	page := errorPage{Kind: adviceFor(kind)}
 	if v.Request.PostForm != nil {
 		page.Source = httpx.FormSource(v.Request) + v.Request.PostForm.Get("text")
 	}
-	if s.refuse(v, err, "error", v.locale.Say("page.error"), page) != nil {
+	if s.showRefused(v, err, "error", v.locale.Say("page.error"), page) != nil {
 		v.String(http.StatusInternalServerError, v.locale.Say("error.internal"))
 	}
 }
 
-func (s *Site) setLocale(v *visit) error {
-	v.setCookie(localeCookie, string(i18n.Match(v.Param("tag"))), 365*24*time.Hour)
-	return v.goTo(v.next())
-}
-
-func (s *Site) setTheme(v *visit) error {
-	v.setCookie(themeCookie, theme(v.Param("name")), 365*24*time.Hour)
-	return v.goTo(v.next())
-}
-
-// theme is light, dark or system.
-func theme(name string) string {
-	if name == "light" || name == "dark" {
-		return name
+func adviceFor(kind refusal.Kind) string {
+	switch kind {
+	case refusal.KindNotFound:
+		return "missing"
+	case refusal.KindUnauthenticated:
+		return "sign_in"
+	case refusal.KindUnavailable, refusal.KindInternal, refusal.KindTooMany:
+		return "wait"
+	default:
+		return "back"
 	}
-	return "system"
 }

@@ -3,46 +3,46 @@ package pages
 import (
 	"cmp"
 	"crypto/rand"
-	"crypto/sha256"
-	"fmt"
+	"errors"
+	"math"
 	"net/url"
-	"slices"
-	"strings"
-	"time"
 
-	"quarry/internal/app"
-	"quarry/internal/base/textenc"
-	"quarry/internal/contest"
+	"quarry/internal/base/i18n"
 	"quarry/internal/rating"
 	"quarry/internal/result"
+	"quarry/internal/site/access"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/problems"
+	"quarry/internal/site/refusal"
+	"quarry/internal/site/submissions"
+	"quarry/internal/site/trials"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
 
-const (
-	// languageCookie remembers the programming language last used.
-	languageCookie = "quarry_language"
-	listedAttempts = 20
-)
+const listedAttempts = 20
 
 // workspace is a problem beside an editor. Its forms work by themselves; the scripts send them in
 // the background, and swap in the parts of the answer that have changed.
 type workspace struct {
-	app.Problem
-	Title     string
+	problems.Problem
 	Statement document
-	Closed    *app.Error // why the reader cannot submit
+	Closed    *refusal.Error // why the reader cannot submit
 	// Elsewhere is a contest in which this problem would score, as it does not here.
-	Elsewhere *app.Contest
+	Elsewhere *access.Contest
 	Options   []languageOption
 	Puzzle    *puzzlePanel
-	Attempts  []store.Submission
+	Attempts  []submissions.Submission
+
 	// The result that is shown is a run's, or else a submission's.
 	Run *store.Trial
 	Try *submissionPage
+
 	// The form's state.
-	Language, Source, Nonce string
-	Own                     result.OwnTest
+	Language string
+	Source   string
+	Nonce    string
+	Own      result.OwnTest
 }
 
 type languageOption struct {
@@ -53,177 +53,196 @@ type languageOption struct {
 
 // Option is the form's language, or else the first.
 func (w *workspace) Option() languageOption {
+	for _, option := range w.Options {
+		if option.ID == w.Language {
+			return option
+		}
+	}
 	if len(w.Options) == 0 {
 		return languageOption{}
 	}
-	return w.Options[max(0, slices.IndexFunc(w.Options, func(o languageOption) bool { return o.ID == w.Language }))]
+	return w.Options[0]
 }
 
 // Path is the problem's page, in its contest if it is read through one, with pairs of a name and a value.
-func (w *workspace) Path(pairs ...any) string {
-	query := url.Values{}
-	for pairs = append(pairs, "contest", w.ContestSlug()); len(pairs) > 0; pairs = pairs[2:] {
-		if pairs[1] != "" {
-			query.Set(fmt.Sprint(pairs[0]), fmt.Sprint(pairs[1]))
-		}
-	}
-	return strings.TrimSuffix("/problems/"+w.Slug+"?"+query.Encode(), "?")
+func (w *workspace) Path(pairs ...string) string {
+	return workspacePath(w.Slug, w.ContestSlug(), pairs...)
 }
 
-// MostPoints is what three stars earn.
-func (w *workspace) MostPoints() int {
-	if w.Contest == nil {
-		return rating.Points(w.Content.Weight, 0, 3)
-	} else if w.Contest.Format == contest.Hunt {
-		return rating.Points(w.Content.Weight, w.Contest.Base, 3)
+func workspacePath(slug, contestSlug string, pairs ...string) string {
+	query := url.Values{}
+	if contestSlug != "" {
+		query.Set("contest", contestSlug)
 	}
-	return 0
+	for i := 0; i+1 < len(pairs); i += 2 {
+		query.Set(pairs[i], pairs[i+1])
+	}
+	address := url.URL{Path: "/problems/" + slug, RawQuery: query.Encode()}
+	return address.String()
 }
 
 // Awaited is the ID of the oldest attempt that is still pending. A browser has few connections, so
 // the list follows one at a time.
 func (w *workspace) Awaited() (id int64) {
-	for _, a := range w.Attempts {
-		if a.Status != store.Done {
-			id = a.ID
+	for _, attempt := range w.Attempts {
+		if attempt.Status != store.Done {
+			id = attempt.ID
 		}
 	}
 	return id
 }
 
-func (s *Site) newWorkspace(v *visit) (*workspace, error) {
-	p, err := s.app.Problem(v.ctx, v.caller, v.Param("slug"), v.Request.FormValue("contest"))
-	if v.contest = p.Contest; err != nil {
+func (s *Server) workspace(v *visit) error {
+	w, err := s.newWorkspace(v)
+	if err != nil {
+		return err
+	}
+	if err := s.fillWorkspace(v, w); err != nil {
+		return err
+	}
+	return s.show(v, "workspace", w.Title(v.locale), w)
+}
+
+// newWorkspace has the problem, and an empty editor.
+func (s *Server) newWorkspace(v *visit) (*workspace, error) {
+	p, err := s.site.Problems.Get(v.ctx, v.actor, v.slug(), v.Request.FormValue("contest"))
+	if err != nil {
 		return nil, err
 	}
-	languages, err := s.app.Languages(v.ctx)
-	w := &workspace{Problem: p, Title: app.Title(v.locale, p.Content.Titles, p.Slug), Nonce: rand.Text(), Statement: s.document(v, p.VersionID, p.Content.Statement, p.FilesPath())}
+	v.contest = p.Contest
+	v.hasEditor = true
+	languages, err := s.site.Problems.Languages(v.ctx)
+	if err != nil {
+		return nil, err
+	}
+	elsewhere, err := s.site.Problems.CouldScoreIn(v.ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	w := &workspace{
+		Problem:   p,
+		Statement: s.statementOf(v, p),
+		Elsewhere: elsewhere,
+		Options:   languageOptions(p, languages, v.locale),
+		Nonce:     rand.Text(),
+	}
+	if reason := p.CheckSubmit(); reason != nil {
+		w.Closed = httpx.Explain(reason)
+	}
+	return w, nil
+}
+
+func languageOptions(p problems.Problem, languages []store.Language, locale i18n.Locale) []languageOption {
 	starters := p.Starters()
-	for _, l := range languages {
-		facts := seconds(p.Content.Limits.TimeFor(l.ID))
-		if par := rating.ParFor(p.Content.Pars, l.Syntax).Size; par > 0 && w.MostPoints() > 0 {
-			facts += " · " + v.locale.Say("problem.three_stars", "Size", view{}.StarLimits(par).Three)
+	var options []languageOption
+	for _, language := range languages {
+		if !p.Takes(language) {
+			continue
 		}
-		if p.Takes(l) {
-			w.Options = append(w.Options, languageOption{l, starters[l.Syntax], facts})
+		facts := seconds(p.Content.Limits.TimeFor(language.ID))
+		par := rating.ParFor(p.Content.Pars, language.Syntax).Size
+		if par > 0 && p.MostPoints() > 0 {
+			facts += " · " + locale.Say("problem.three_stars", "Size", largestForThreeStars(par))
 		}
+		options = append(options, languageOption{Language: language, Starter: starters[language.Syntax], Facts: facts})
 	}
-	if closed := p.Closed(v.caller); closed != nil {
-		w.Closed = app.Explain(closed)
-	}
-	if v.styled = true; err == nil {
-		w.Elsewhere, err = s.app.CouldScoreIn(v.ctx, v.caller, p)
-	}
-	return w, err
+	return options
 }
 
-// fill gives the editor the run or the submission that the query names, else the last try, else a starter.
-func (s *Site) fill(v *visit, w *workspace) (err error) {
-	remembered, _ := v.Cookie(languageCookie)
-	w.Language = cmp.Or(v.Request.FormValue("language"), remembered, "python")
+func largestForThreeStars(par int) int {
+	forTwo, _ := rating.NextStar(math.MaxInt32, par)
+	forThree, _ := rating.NextStar(forTwo, par)
+	return forThree
+}
+
+// fillWorkspace gives the editor the run or the submission that the query names, else the last try, else a
+// starter. It adds the reader's attempts, and a puzzle's panel.
+func (s *Server) fillWorkspace(v *visit, w *workspace) error {
+	w.Language = cmp.Or(v.Request.FormValue("language"), v.cookie(languageCookie), "python")
+	if err := s.fillEditor(v, w); err != nil {
+		return err
+	}
+	w.Language = w.Option().ID
+	w.Source = cmp.Or(w.Source, w.Option().Starter)
+	if v.actor.SignedIn() {
+		filter := submissions.Filter{Problem: w.Slug, Contest: w.ContestSlug()}
+		attempts, err := s.site.Submissions.List(v.ctx, v.actor, filter, paging.Request{Limit: listedAttempts})
+		if err != nil {
+			return err
+		}
+		w.Attempts = attempts.Items
+	}
+	if w.Content.Puzzle != nil {
+		return s.addPuzzlePanel(v, w)
+	}
+	return nil
+}
+
+func (s *Server) fillEditor(v *visit, w *workspace) error {
 	if id := v.Query("run"); id != "" {
-		err = s.fillRun(v, w, id)
-	} else if v.caller.SignedIn() {
-		err = s.fillTry(v, w, cmp.Or(v.Query("try"), v.Query("from")))
+		return s.fillFromRun(v, w, httpx.ParseID(id))
 	}
-	if err == nil && v.caller.SignedIn() {
-		var page app.Page[store.Submission]
-		page, err = s.app.Submissions(v.ctx, v.caller, app.SubmissionFilter{Problem: w.Slug, Contest: w.ContestSlug()}, app.PageRequest{Limit: listedAttempts})
-		w.Attempts = page.Items
+	if !v.actor.SignedIn() {
+		return nil
 	}
-	if w.Language, w.Source = w.Option().ID, cmp.Or(w.Source, w.Option().Starter); err == nil && w.Content.Puzzle != nil {
-		err = s.addPuzzle(v, w)
+	if id := cmp.Or(v.Query("try"), v.Query("from")); id != "" {
+		return s.fillFromSubmission(v, w, httpx.ParseID(id))
 	}
-	return err
+	lastID, err := s.site.Submissions.LastID(v.ctx, w.Problem, v.Request.FormValue("language"))
+	if err != nil || lastID == 0 {
+		return err
+	}
+	return s.fillFromSubmission(v, w, lastID)
 }
 
-func (s *Site) fillRun(v *visit, w *workspace, id string) error {
-	run, err := s.app.Trial(v.ctx, v.caller, store.RunTrial, id)
-	if err != nil && app.Explain(err).Kind == app.NotFound { // only the last few are kept
+func (s *Server) fillFromRun(v *visit, w *workspace, id int64) error {
+	run, err := s.site.Trials.Get(v.ctx, v.actor, store.RunTrial, id)
+	if errors.Is(err, trials.ErrNoTrial) { // only the last few are kept
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	request := run.Request.Run
-	w.Run, w.Language, w.Source, w.Own = &run, request.Language, request.Source, *cmp.Or(request.Own, &result.OwnTest{})
+	w.Run = &run
+	w.Language = request.Language
+	w.Source = request.Source
+	if request.Own != nil {
+		w.Own = *request.Own
+	}
 	v.waiting = run.Status != store.Done
 	return nil
 }
 
-func (s *Site) fillTry(v *visit, w *workspace, id string) (err error) {
-	if id == "" {
-		id, err = s.app.LastTry(v.ctx, v.caller, w.Problem, v.Request.FormValue("language"))
-	}
-	if err != nil || id == "" {
+func (s *Server) fillFromSubmission(v *visit, w *workspace, id int64) error {
+	submission, err := s.site.Submissions.Get(v.ctx, v.actor, id)
+	if err != nil {
 		return err
 	}
-	if w.Try, err = s.submissionPage(v, id, w.Content.Samples); err != nil {
+	w.Try, err = s.newSubmissionPage(v, submission, w.Content.Samples)
+	if err != nil {
 		return err
 	}
-	if w.Language, w.Source = w.Try.Language, w.Try.Source; w.Try.Report == nil || w.Try.Report.Rating == 0 {
+	w.Language = w.Try.Language
+	w.Source = w.Try.Source
+	if submission.Report == nil || submission.Report.Rating == 0 {
 		return nil
-	} else if w.Contest != nil {
-		w.Try.NextUp = &level{Title: w.Contest.Title, Path: "/contests/" + w.Contest.Slug}
-	} else if w.Content.Puzzle != nil {
-		_, w.Try.NextUp, err = s.trail(v)
 	}
+	w.Try.NextUp, err = s.nextAfterSolving(v, w.Problem)
 	return err
 }
 
-func (s *Site) workspace(v *visit) error {
-	w, err := s.newWorkspace(v)
-	if err == nil {
-		err = s.fill(v, w)
+// nextAfterSolving is the contest's map, or after a puzzle the next one on the trail, or else nil.
+func (s *Server) nextAfterSolving(v *visit, p problems.Problem) (*level, error) {
+	if p.Contest != nil {
+		return &level{Title: p.Contest.Title, Path: "/contests/" + p.Contest.Slug}, nil
 	}
+	if p.Content.Puzzle == nil {
+		return nil, nil
+	}
+	sectors, err := s.trail(v)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.show(v, "workspace", w.Title, w)
-}
-
-func (v *visit) ownTest() result.OwnTest {
-	return result.OwnTest{Input: v.PostForm("input"), Expected: v.PostForm("expected")}
-}
-
-// send submits the editor's program, or runs it.
-func (s *Site) send(v *visit) error {
-	draft, err := httpx.FormDraft(v.Request)
-	if err != nil {
-		return err
-	}
-	draft.Problem = v.Param("slug")
-	name, id, refusal := s.start(v, draft)
-	if refusal == nil {
-		v.setCookie(languageCookie, draft.Language, 365*24*time.Hour)
-		query := url.Values{name: {app.FormatID(id)}}
-		if draft.Contest != "" {
-			query.Set("contest", draft.Contest)
-		}
-		return v.goTo("/problems/" + draft.Problem + "?" + query.Encode() + "#result")
-	}
-	w, err := s.newWorkspace(v)
-	if err != nil || !v.caller.SignedIn() || s.fill(v, w) != nil {
-		return refusal
-	}
-	v.waiting = false // a reload would lose the refused source
-	w.Language, w.Source, w.Own = draft.Language, textenc.Decode(draft.Source), v.ownTest()
-	return s.refuse(v, refusal, "workspace", w.Title, w)
-}
-
-// start returns the query that shows what it has started.
-func (s *Site) start(v *visit, draft app.Draft) (name string, id int64, err error) {
-	if what := v.PostForm("run"); what != "" {
-		var own *result.OwnTest
-		if what == "own" {
-			own = new(v.ownTest())
-		}
-		run, err := s.app.Run(v.ctx, v.caller, draft, own)
-		return "run", run.ID, err
-	}
-	// A double click sends one submission. Going back, editing and sending again sends another.
-	if nonce := v.PostForm("nonce"); nonce != "" {
-		draft.IdempotencyKey = fmt.Sprintf("form-%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", nonce, draft.Language, draft.Source)))
-	}
-	receipt, err := s.app.Submit(v.ctx, v.caller, draft)
-	return "try", receipt.ID, err
+	return firstUnsolved(sectors), nil
 }

@@ -50,6 +50,7 @@ type AccountChange struct {
 type ImportRow struct {
 	Sheet         string `json:"sheet,omitempty" doc:"If the people are on several."`
 	Line          int    `json:"line"`
+	Encoding      string `json:"encoding,omitempty" doc:"In which the file was read, if it was not Unicode."`
 	Action        string `json:"action" enum:"create,update,take_over,skip" doc:"take_over updates an account that someone registered themselves."`
 	Error         string `json:"error,omitempty"`
 	Username      string `json:"username"`

@@ -10,7 +10,7 @@ import (
 type ContestForm struct {
 	Slug         string         `json:"slug"`
 	Title        string         `json:"title"`
-	Format       contest.Format `json:"format" enum:"hunt,icpc,ioi"`
+	Format       contest.Format `json:"format"`
 	StartsAt     time.Time      `json:"starts_at"`
 	EndsAt       time.Time      `json:"ends_at"`
 	FreezeAt     *time.Time     `json:"freeze_at" required:"false"`

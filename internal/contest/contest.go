@@ -1,0 +1,143 @@
+package contest
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"quarry/internal/base/unit"
+)
+
+// Settings is what an organiser sets.
+type Settings struct {
+	Slug   string
+	Title  string
+	Format Format
+	Schedule
+	Qualify      int      // how many ranks qualify
+	Base         int      // added to the stars, where stars earn points
+	Open         bool     // anyone may join
+	Languages    []string // none means all
+	TimeFactors  bool     // slow languages get the longer limits that a package gives them
+	FullFeedback bool     // entrants see each secret test's figures before the end
+	Excludes     []string // earlier rounds whose qualifiers take no qualifying place
+	Admits       []string // earlier rounds whose qualifiers alone may join
+	Problems     []Problem
+}
+
+// Problem is a problem as a contest uses it: a column of the scoreboard.
+type Problem struct {
+	ID          int64
+	Slug        string
+	VersionID   int64
+	Titles      map[string]string
+	Sector      int // from 0
+	SectorName  string
+	GivenWeight *int       // nil if the organiser has left it to the package
+	Weight      int        // the one that counts
+	MaxScore    unit.Score // 0 if there is no bound
+	Public      bool       // it is also open for practice
+}
+
+// Contest is a contest as it stood at one moment.
+type Contest struct {
+	ID int64
+	Settings
+	Finalised bool
+	Rehearsal bool
+	// Revision rises with every change to the scoreboard or the messages. RulesRevision is the revision
+	// of the last change that every row depends on.
+	Revision      int64
+	RulesRevision int64
+	// Now is by the database's clock, which also times submissions.
+	Now time.Time
+}
+
+// Phase is that of the contest as a whole. A participant may have another: see PhaseOf.
+func (c Contest) Phase() Phase { return c.PhaseAt(c.Now) }
+
+// PhaseOf says how far one participant has come.
+func (c Contest) PhaseOf(p Participant) Phase { return p.WindowIn(c.Window).PhaseAt(c.Now) }
+
+// Started reports whether the start has come.
+func (c Contest) Started() bool { return c.Phase() != Coming }
+
+// Ended reports whether the end has come.
+func (c Contest) Ended() bool { return c.Phase() == Ended }
+
+// Frozen reports whether the public scoreboard is frozen.
+func (c Contest) Frozen() bool { return c.FrozenAt(c.Now) }
+
+// Takes reports whether submissions may be in a language.
+func (s Settings) Takes(language string) bool {
+	return len(s.Languages) == 0 || slices.Contains(s.Languages, language)
+}
+
+// FindProblem looks one up by its slug.
+func (s Settings) FindProblem(slug string) (Problem, bool) {
+	for _, p := range s.Problems {
+		if p.Slug == slug {
+			return p, true
+		}
+	}
+	return Problem{}, false
+}
+
+// SectorSizes says how many problems each sector has.
+func (s Settings) SectorSizes() []int {
+	var sizes []int
+	for _, p := range s.Problems {
+		if p.Sector == len(sizes) {
+			sizes = append(sizes, 0)
+		}
+		sizes[p.Sector]++
+	}
+	return sizes
+}
+
+// Labels names the columns of the scoreboard.
+func (s Settings) Labels() []string { return Labels(s.SectorSizes()) }
+
+// Labels names columns by sector and place if there are several sectors, and otherwise by letter, or by
+// number if the letters would run out.
+func Labels(sectorSizes []int) []string {
+	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	var labels []string
+	for sector, size := range sectorSizes {
+		for place := range size {
+			switch {
+			case len(sectorSizes) > 1:
+				labels = append(labels, fmt.Sprintf("%d.%d", sector+1, place+1))
+			case size > len(letters):
+				labels = append(labels, fmt.Sprint(place+1))
+			default:
+				labels = append(labels, letters[place:place+1])
+			}
+		}
+	}
+	return labels
+}
+
+// OpenSectors says how many sectors are open to a participant. lastSolved has, by problem, when they
+// sent the latest submission that was ever accepted, so that a rejudge closes no sector.
+//
+// The next sector opens when all but one of a sector's problems are solved, and at least one.
+func (c Contest) OpenSectors(p Participant, lastSolved map[int64]time.Time) int {
+	if c.PhaseOf(p) == Coming {
+		return 0
+	}
+	window := p.WindowIn(c.Window)
+	sizes := c.SectorSizes()
+	solved := make([]int, len(sizes))
+	for _, problem := range c.Problems {
+		if at, ok := lastSolved[problem.ID]; ok && window.PhaseAt(at) != Coming {
+			solved[problem.Sector]++
+		}
+	}
+	for sector, size := range sizes {
+		if solved[sector] < max(1, size-1) {
+			return sector + 1
+		}
+	}
+	return len(sizes)
+}

@@ -1,0 +1,15 @@
+package contest
+
+import "time"
+
+// Message is a clarification, or an announcement, which has only an answer.
+type Message struct {
+	ID        int64
+	AskerID   int64 // 0 for an announcement
+	Asker     string
+	Problem   string // its slug, or ""
+	Question  string
+	Answer    string
+	Public    bool
+	CreatedAt time.Time
+}

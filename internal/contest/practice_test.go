@@ -1,0 +1,26 @@
+package contest
+
+import (
+	"fmt"
+	"testing"
+	"time"
+)
+
+func TestPointsThenEarlierImprovementAndTiesShareARank(t *testing.T) {
+	at := func(second int64) time.Time { return time.Unix(second, 0) }
+	standings := []Standing{
+		{User: "late", Points: 9, Improved: at(30)},
+		{User: "tie-b", Points: 9, Improved: at(20)},
+		{User: "few", Points: 3, Improved: at(1)},
+		{User: "tie-a", Points: 9, Improved: at(20)},
+		{User: "most", Points: 10, Improved: at(99)},
+	}
+	RankPractice(standings)
+	var got string
+	for _, s := range standings {
+		got += fmt.Sprintf("%d %s, ", s.Rank, s.User)
+	}
+	if want := "1 most, 2 tie-a, 2 tie-b, 4 late, 5 few, "; got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}

@@ -1,0 +1,73 @@
+package contest
+
+import "time"
+
+// Phase is how far a contest, or one participant's part in it, has come.
+type Phase string
+
+// The phases, in order.
+const (
+	Coming  Phase = "coming"
+	Running Phase = "running"
+	Ended   Phase = "ended"
+)
+
+// Window is the time in which submissions count. It includes its start, and not its end.
+type Window struct {
+	StartsAt time.Time
+	EndsAt   time.Time
+}
+
+// PhaseAt is the contest clock: every question of whether something has started or ended comes here.
+func (w Window) PhaseAt(moment time.Time) Phase {
+	switch {
+	case moment.Before(w.StartsAt):
+		return Coming
+	case moment.Before(w.EndsAt):
+		return Running
+	default:
+		return Ended
+	}
+}
+
+// Schedule is all that a contest's state at some moment depends on.
+type Schedule struct {
+	Window
+	FreezeAt *time.Time
+	Unfrozen bool
+	// Demo marks the contest that a new site starts with. It runs for years, and so holds nothing back.
+	Demo bool
+}
+
+// Freezes reports whether the public scoreboard is frozen, or is going to be.
+func (s Schedule) Freezes() bool {
+	return s.FreezeAt != nil && s.PhaseAt(*s.FreezeAt) != Ended && !s.Unfrozen
+}
+
+// FrozenAt reports whether the public scoreboard is frozen at a moment. It then also hides a
+// submission that was sent at that moment.
+func (s Schedule) FrozenAt(moment time.Time) bool {
+	return s.Freezes() && !moment.Before(*s.FreezeAt)
+}
+
+// SettledAt reports whether the contest has ended and is unfrozen. Only then do its submissions count on
+// the practice board.
+func (s Schedule) SettledAt(moment time.Time) bool {
+	return s.PhaseAt(moment) == Ended && !s.Freezes()
+}
+
+// ReservesProblemsAt reports whether the contest's private problems must stay private.
+func (s Schedule) ReservesProblemsAt(moment time.Time) bool {
+	return !s.Demo && !s.SettledAt(moment)
+}
+
+// UsesProblemsAt reports whether the contest is under way or frozen. Its problems then have no
+// editorial, no search for a failing input and no rejudge by their setters, even in practice.
+func (s Schedule) UsesProblemsAt(moment time.Time) bool {
+	return s.ReservesProblemsAt(moment) && s.PhaseAt(moment) != Coming
+}
+
+// FollowsVersionsAt reports whether the contest moves to a problem's new version without a rejudge.
+func (s Schedule) FollowsVersionsAt(moment time.Time) bool {
+	return s.Demo || s.PhaseAt(moment) == Coming
+}

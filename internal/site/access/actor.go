@@ -1,0 +1,68 @@
+package access
+
+import "quarry/internal/site/refusal"
+
+// Role is what someone is on the whole site.
+type Role string
+
+// The roles.
+const (
+	Contestant Role = "contestant"
+	Setter     Role = "setter"
+	Admin      Role = "admin"
+)
+
+// Known reports whether an account can have the role.
+func (r Role) Known() bool { return r == Contestant || r == Setter || r == Admin }
+
+// Actor is who asks. The zero Actor is a stranger, who is not signed in.
+type Actor struct {
+	ID       int64
+	Username string
+	Role     Role
+	TokenID  int64 // of the session or the API token that they came with
+}
+
+// SignedIn reports whether the actor has an account.
+func (a Actor) SignedIn() bool { return a.ID != 0 }
+
+// IsAdmin reports whether the actor may do everything.
+func (a Actor) IsAdmin() bool { return a.Role == Admin }
+
+// IsSetter reports whether the actor may upload problems.
+func (a Actor) IsSetter() bool { return a.Role == Admin || a.Role == Setter }
+
+// is reports whether the actor is a certain user. A stranger is nobody.
+func (a Actor) is(userID int64) bool { return a.SignedIn() && a.ID == userID }
+
+// RequireSignIn refuses a stranger.
+func (a Actor) RequireSignIn() error {
+	if !a.SignedIn() {
+		return refusal.Unauthenticated("sign_in")
+	}
+	return nil
+}
+
+// RequireAdmin refuses anyone else.
+func (a Actor) RequireAdmin() error {
+	if a.SignedIn() && !a.IsAdmin() {
+		return refusal.Forbidden("admins_only")
+	}
+	return a.RequireSignIn()
+}
+
+// RequireSetter refuses anyone but setters and admins.
+func (a Actor) RequireSetter() error {
+	if a.SignedIn() && !a.IsSetter() {
+		return refusal.Forbidden("setters_only")
+	}
+	return a.RequireSignIn()
+}
+
+// CheckRegister lets anyone make an account while registration is open, and an admin at any time.
+func (a Actor) CheckRegister(registrationOpen bool) error {
+	if !registrationOpen && !a.IsAdmin() {
+		return refusal.Forbidden("registration_closed")
+	}
+	return nil
+}

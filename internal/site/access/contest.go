@@ -1,0 +1,198 @@
+package access
+
+import (
+	"time"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/refusal"
+)
+
+// ContestRole is what someone is in one contest, beside being a participant or not.
+type ContestRole string
+
+// Organiser runs a contest, and sees all of it. Anyone else has the role "".
+const Organiser ContestRole = "organiser"
+
+// RoleInContests is the one place that makes someone an organiser: every admin is, of every contest.
+func RoleInContests(actor Actor) ContestRole {
+	if actor.IsAdmin() {
+		return Organiser
+	}
+	return ""
+}
+
+// RequireOrganiser refuses anyone who cannot make and run contests.
+func RequireOrganiser(actor Actor) error {
+	if RoleInContests(actor) == Organiser {
+		return nil
+	}
+	return actor.RequireAdmin()
+}
+
+// Participation is the facts of one user's part in a contest.
+type Participation struct {
+	contest.Participant
+	// LastSolved has, by problem, the time of the latest submission that was ever accepted.
+	LastSolved map[int64]time.Time
+}
+
+// Contest is a contest as an actor stands to it.
+type Contest struct {
+	contest.Contest
+	Actor Actor
+	Role  ContestRole
+	// Participant is the actor's, or nil.
+	Participant *contest.Participant
+	// OpenSectors says how many are open to the actor as a participant.
+	OpenSectors int
+}
+
+// ToContest works out how an actor stands to a contest. own is nil if they are not in it.
+func ToContest(actor Actor, facts contest.Contest, own *Participation) Contest {
+	c := Contest{Contest: facts, Actor: actor, Role: RoleInContests(actor)}
+	if own != nil {
+		c.Participant = &own.Participant
+	}
+	if c.Entered() {
+		c.OpenSectors = facts.OpenSectors(own.Participant, own.LastSolved)
+	}
+	return c
+}
+
+// ErrEnded refuses what comes too late for a contest.
+var ErrEnded = refusal.Forbidden("ended")
+
+// IsOrganiser reports whether the actor runs the contest.
+func (c Contest) IsOrganiser() bool { return c.Role == Organiser }
+
+// Entered reports whether the actor may take part.
+func (c Contest) Entered() bool { return c.Participant != nil && !c.Participant.Disqualified }
+
+// OwnWindow is the actor's as a participant, and otherwise the contest's.
+func (c Contest) OwnWindow() contest.Window {
+	if c.Participant == nil {
+		return c.Window
+	}
+	return c.Participant.WindowIn(c.Window)
+}
+
+// OwnPhase is by the actor's own window.
+func (c Contest) OwnPhase() contest.Phase { return c.OwnWindow().PhaseAt(c.Now) }
+
+// Visible reports whether the actor may know that the contest exists. A rehearsal may use a private
+// problem, so it is only for its organisers and its participants.
+func (c Contest) Visible() bool { return !c.Rehearsal || c.IsOrganiser() || c.Participant != nil }
+
+// ShowsProblems reports whether the actor may know which problems it has.
+func (c Contest) ShowsProblems() bool { return c.IsOrganiser() || c.Started() }
+
+// MayRead reports whether the actor may read one of its problems through it.
+func (c Contest) MayRead(p contest.Problem) bool {
+	isReleased := c.Ended() && p.Public
+	return c.IsOrganiser() || p.Sector < c.OpenSectors || isReleased
+}
+
+// Titles is nil for a problem whose title the actor may not know.
+func (c Contest) Titles(p contest.Problem) map[string]string {
+	if c.MayRead(p) || p.Public {
+		return p.Titles
+	}
+	return nil
+}
+
+// CheckRead finds one of its problems, or says why the actor cannot read it through the contest.
+func (c Contest) CheckRead(slug string) (contest.Problem, error) {
+	if !c.ShowsProblems() {
+		return contest.Problem{}, refusal.Forbidden("not_started")
+	}
+	p, found := c.FindProblem(slug)
+	if !found {
+		return contest.Problem{}, refusal.NotFound("not_in_contest", "Slug", refusal.Quote(slug))
+	}
+	if c.MayRead(p) {
+		return p, nil
+	}
+	if err := c.requireEntered(); err != nil {
+		return contest.Problem{}, err
+	}
+	return contest.Problem{}, refusal.Forbidden("sector_locked")
+}
+
+// CheckSubmit says why the actor cannot submit to one of its problems now. Organisers compete like anyone.
+func (c Contest) CheckSubmit(slug string) error {
+	if err := c.requireEntered(); err != nil {
+		return err
+	}
+	switch c.OwnPhase() {
+	case contest.Coming:
+		return refusal.Forbidden("not_started")
+	case contest.Ended:
+		return ErrEnded
+	}
+	if p, found := c.FindProblem(slug); !found || p.Sector >= c.OpenSectors {
+		return refusal.Forbidden("sector_locked")
+	}
+	return nil
+}
+
+// IsUrgent reports whether the actor's work in the contest goes ahead of practice in the queue.
+func (c Contest) IsUrgent() bool { return c.OwnPhase() == contest.Running && !c.Demo }
+
+// CheckJoin says why the actor cannot enter themselves. hasQualified is whether they have, in one of the
+// rounds that it admits.
+func (c Contest) CheckJoin(hasQualified bool) error {
+	switch {
+	case !c.Actor.SignedIn() || c.Participant != nil:
+		return c.requireEntered()
+	case c.Ended():
+		return ErrEnded
+	case len(c.Admits) > 0 && !hasQualified:
+		return refusal.Forbidden("not_qualified")
+	case !c.OffersJoining():
+		return refusal.Forbidden("invitation_only")
+	default:
+		return nil
+	}
+}
+
+// OffersJoining reports whether the actor could get in without being invited.
+func (c Contest) OffersJoining() bool { return c.Open || len(c.Admits) > 0 || c.IsOrganiser() }
+
+func (c Contest) requireEntered() error {
+	switch {
+	case c.Entered():
+		return nil
+	case c.Participant != nil:
+		return refusal.Forbidden("disqualified")
+	case c.Actor.SignedIn():
+		return refusal.Forbidden("not_entered")
+	default:
+		return c.Actor.RequireSignIn()
+	}
+}
+
+// Audience says which scoreboard the actor reads. An organiser may ask for the one that everyone sees.
+func (c Contest) Audience(asPublic bool) contest.Audience {
+	if c.IsOrganiser() && !asPublic {
+		return contest.Staff
+	}
+	return contest.Public
+}
+
+// Censor takes from a line of the scoreboard what the actor may not know. What is left has a cell for each
+// problem that they know of, even if the scoreboard is of newer rules than c.
+func (c Contest) Censor(line contest.Line) contest.Line {
+	if !c.IsOrganiser() {
+		line.StudentNumber = ""
+	}
+	if !c.ShowsProblems() {
+		line.Cells = nil
+	} else if len(line.Cells) != len(c.Problems) {
+		line.Cells = make([]contest.Cell, len(c.Problems))
+	}
+	return line
+}
+
+// LosesRankAsProblemStaff reports whether someone who sets or tests one of a contest's problems becomes
+// unofficial in it. An admin could see every problem anyway, and is left alone.
+func LosesRankAsProblemStaff(role Role) bool { return role != Admin }

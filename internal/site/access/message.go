@@ -1,0 +1,44 @@
+package access
+
+import "quarry/internal/contest"
+
+// MayPost lets organisers announce, and participants ask.
+func (c Contest) MayPost() bool { return c.IsOrganiser() || c.Entered() }
+
+// CheckPost says why the actor may not.
+func (c Contest) CheckPost() error {
+	if c.MayPost() {
+		return nil
+	}
+	return c.requireEntered()
+}
+
+// SeenMessage returns a message as the actor may see it, or false if it is not for them. A message may
+// tell of a problem, so even a public one is only for participants, and for those to whom its problem is
+// open. Who asked is for the asker and the organisers.
+func (c Contest) SeenMessage(m contest.Message) (contest.Message, bool) {
+	if c.IsOrganiser() || c.Actor.is(m.AskerID) {
+		return m, true
+	}
+	if !m.Public || !c.Entered() {
+		return contest.Message{}, false
+	}
+	if m.Problem != "" {
+		if p, found := c.FindProblem(m.Problem); !found || !c.MayRead(p) {
+			return contest.Message{}, false
+		}
+	}
+	m.Asker = ""
+	return m, true
+}
+
+// SeenMessages is SeenMessage for a list.
+func (c Contest) SeenMessages(messages []contest.Message) []contest.Message {
+	var seen []contest.Message
+	for _, m := range messages {
+		if shown, ok := c.SeenMessage(m); ok {
+			seen = append(seen, shown)
+		}
+	}
+	return seen
+}

@@ -1,0 +1,118 @@
+package access
+
+import (
+	"time"
+
+	"quarry/internal/contest"
+	"quarry/internal/result"
+)
+
+// SubmissionFacts is what the rules need to know of a submission, and of one reader's part in its problem.
+type SubmissionFacts struct {
+	UserID int64
+	Role   StaffRole // the reader's in its problem, or ""
+	// Entry is nil for a submission in practice.
+	Entry *EntryFacts
+}
+
+// EntryFacts is a submission's part in a contest.
+type EntryFacts struct {
+	Format       contest.Format
+	FullFeedback bool
+	Window       contest.Window // its participant's
+	Now          time.Time
+}
+
+// Disclosure is how much of a result a reader sees, from nothing to everything.
+type Disclosure int
+
+// The disclosures.
+const (
+	// Nothing means that the submission does not exist, to this reader.
+	Nothing Disclosure = iota
+	// Samples is the source, the verdict, the score and what the program did on the samples.
+	Samples
+	// TestFigures adds each secret test's verdict, time and memory, and how far judging has come.
+	TestFigures
+	// Everything adds the secret tests' names, the program's output on them, the checker's messages and the
+	// cause of a judge error.
+	Everything
+)
+
+// ToSubmission is the one place that decides what a reader sees of a submission and its result. Admins see
+// all, and so do a problem's setters in practice. Its author sees what their contest's format allows.
+func ToSubmission(reader Actor, s SubmissionFacts) Disclosure {
+	switch {
+	case reader.IsAdmin():
+		return Everything
+	case s.Entry == nil && mayEdit(reader, s.Role):
+		return Everything
+	case !reader.is(s.UserID):
+		return Nothing
+	case s.Entry == nil:
+		return TestFigures
+	}
+	phase := s.Entry.Window.PhaseAt(s.Entry.Now)
+	if s.Entry.Format.Feedback(phase, s.Entry.FullFeedback) == contest.SampleFeedback {
+		return Samples
+	}
+	return TestFigures
+}
+
+// ShowsSecretTests reports whether the reader may know how a program did on each, or how many it has run.
+func (d Disclosure) ShowsSecretTests() bool { return d >= TestFigures }
+
+// Redact returns a report without what would let a program carry a secret test out to its author.
+func (d Disclosure) Redact(report result.Report) result.Report {
+	if d == Everything {
+		return report
+	}
+	if d == Nothing {
+		return result.Report{}
+	}
+	report.Error = result.Message{}
+	report.SecretFailures = nil
+	tests := make([]result.TestResult, 0, len(report.Tests))
+	for _, test := range report.Tests {
+		if test.Sample {
+			test.Message = ""
+			tests = append(tests, test)
+		} else if d.ShowsSecretTests() {
+			tests = append(tests, figuresOf(test))
+		}
+	}
+	report.Tests = tests
+	return report
+}
+
+func figuresOf(test result.TestResult) result.TestResult {
+	return result.TestResult{
+		Verdict:     test.Verdict,
+		TimeMS:      test.TimeMS,
+		MemoryKB:    test.MemoryKB,
+		TeamMessage: test.TeamMessage,
+	}
+}
+
+// CheckListSubmissions lets everyone list their own, and only admins those of another user or of all.
+func CheckListSubmissions(reader Actor, username string) error {
+	if UsernameKey(username) == UsernameKey(reader.Username) {
+		return reader.RequireSignIn()
+	}
+	return reader.RequireAdmin()
+}
+
+// MayReadTrial reports whether a run or a probe is the reader's own. Not even an admin sees another's.
+func MayReadTrial(reader Actor, authorID int64) bool { return reader.is(authorID) }
+
+// SeesWhyTrialFailed is false for most readers, since the cause may quote a puzzle's secret.
+func SeesWhyTrialFailed(reader Actor) bool { return reader.IsAdmin() }
+
+// MayReadRejudge reports whether the reader started a rejudge, or is an admin.
+func MayReadRejudge(reader Actor, starterID int64) bool {
+	return reader.IsAdmin() || reader.is(starterID)
+}
+
+// SeesWhyRejudgeFailed is false for a setter and a submission to a contest, since the cause may quote a
+// program that the setter may not read.
+func SeesWhyRejudgeFailed(reader Actor, inContest bool) bool { return reader.IsAdmin() || !inContest }

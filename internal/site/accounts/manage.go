@@ -1,0 +1,137 @@
+package accounts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/site/access"
+	"quarry/internal/site/audit"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/password"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+// List is for admins. It has those with some text in a name, by username.
+func (s *Service) List(
+	ctx context.Context, actor access.Actor, search string, page paging.Request,
+) (paging.Page[store.Account], error) {
+	if err := actor.RequireAdmin(); err != nil {
+		return paging.Page[store.Account]{}, err
+	}
+	key := func(account store.Account) string { return access.UsernameKey(account.Username) }
+	return paging.ByName(page, key, func(after string, limit int) ([]store.Account, error) {
+		return s.Store.Accounts(ctx, textenc.Printable(search), after, limit)
+	})
+}
+
+// Change is an admin's to an account. It leaves what is nil as it is.
+type Change struct {
+	Role          *access.Role
+	Name          *string
+	School        *string
+	StudentNumber *string
+	Disabled      *bool
+	Password      *string
+}
+
+func (c Change) check() error {
+	if err := checkPerson(orEmpty(c.Name), orEmpty(c.School), orEmpty(c.StudentNumber)); err != nil {
+		return err
+	}
+	if c.Role != nil && !c.Role.Known() {
+		return refusal.Invalid("bad_role")
+	}
+	if c.Password != nil {
+		return password.Check(*c.Password)
+	}
+	return nil
+}
+
+// describe is for the audit log.
+func (c Change) describe() string {
+	detail := audit.Field("role", c.Role) +
+		audit.Field("disabled", c.Disabled) +
+		audit.Field("name", c.Name) +
+		audit.Field("school", c.School) +
+		audit.Field("number", c.StudentNumber)
+	if c.Password != nil {
+		detail += " password reset"
+	}
+	return detail
+}
+
+func orEmpty(text *string) string {
+	if text == nil {
+		return ""
+	}
+	return *text
+}
+
+func checkPerson(name, school, studentNumber string) error {
+	if err := refusal.CheckLine("name", name); err != nil {
+		return err
+	}
+	if err := refusal.CheckLine("school", school); err != nil {
+		return err
+	}
+	return refusal.CheckLine("student_number", studentNumber)
+}
+
+// Change is for admins, and returns the account as it has become.
+func (s *Service) Change(ctx context.Context, actor access.Actor, username string, c Change) (store.Account, error) {
+	if err := actor.RequireAdmin(); err != nil {
+		return store.Account{}, err
+	}
+	if err := c.check(); err != nil {
+		return store.Account{}, err
+	}
+	change := store.AccountChange{
+		Role:          c.Role,
+		Name:          c.Name,
+		School:        c.School,
+		StudentNumber: c.StudentNumber,
+		Disabled:      c.Disabled,
+	}
+	if c.Password != nil {
+		hash, err := s.Hasher.Hash(ctx, *c.Password, password.ChosenCost)
+		if err != nil {
+			return store.Account{}, err
+		}
+		change.PasswordHash = &hash
+	}
+	account, err := s.Store.ChangeAccount(ctx, username, change)
+	switch {
+	case errors.Is(err, store.ErrLastAdmin):
+		return store.Account{}, refusal.Conflict("last_admin")
+	case errors.Is(err, store.ErrNotFound):
+		return store.Account{}, refusal.NotFound("no_user")
+	case err != nil:
+		return store.Account{}, err
+	}
+	s.Audit.Record(ctx, actor, "account", account.Username, c.describe())
+	return account, nil
+}
+
+// ResetPassword gives an account a new password, revokes its tokens and sessions, and enables it.
+// It asks for no actor: whoever has the database may do anything.
+func ResetPassword(ctx context.Context, s *store.Store, username string) (_ store.Account, secret string, _ error) {
+	secret = password.New()
+	hash, err := password.NewHasher().Hash(ctx, secret, password.ChosenCost)
+	if err != nil {
+		return store.Account{}, "", err
+	}
+	account, err := s.ChangeAccount(ctx, username, store.AccountChange{PasswordHash: &hash, Disabled: new(false)})
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Account{}, "", fmt.Errorf("there is no user %q\n"+
+			"Fix: give the name that they sign in with; the first admin's is %s", username, FirstAdmin)
+	}
+	if err != nil {
+		return store.Account{}, "", err
+	}
+	const detail = "password reset with `quarry reset-password`"
+	audit.New(s).Record(ctx, account.Actor(), "account", account.Username, detail)
+	return account, secret, nil
+}

@@ -1,0 +1,141 @@
+package boards
+
+import (
+	"context"
+	"math"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
+)
+
+// Request asks for a page of a contest's scoreboard.
+type Request struct {
+	paging.Request
+	contest.Filter
+	// AsPublic gives an organiser the scoreboard that everyone else sees.
+	AsPublic bool
+}
+
+// Page is part of a contest's scoreboard.
+type Page struct {
+	paging.Page[contest.Line]
+	Total   int           // that pass the filter
+	Own     *contest.Line // the reader's, whether or not it is on this page
+	Frozen  bool          // this view of it is
+	Schools []string
+}
+
+// Page reflects every verdict that was stored before c was read.
+func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (Page, error) {
+	audience := c.Audience(request.AsPublic)
+	page := Page{Frozen: c.Frozen() && audience == contest.Public}
+	fetch := func(offset, limit int) (lines []contest.Line, total int, err error) {
+		err = s.read(ctx, c.Contest, func(boards pair) {
+			board := boards.of(audience)
+			lines, page.Total = board.Page(request.Filter, offset, limit)
+			page.Own = ownLine(c, board)
+			page.Schools = board.Schools()
+		})
+		return censor(c, lines), page.Total, err
+	}
+	lines, err := paging.ByPosition(request.Request, fetch)
+	if err != nil {
+		return Page{}, err
+	}
+	page.Page = lines
+	return page, nil
+}
+
+// ownLine is nil unless the actor is on the board.
+func ownLine(c access.Contest, board *contest.Board) *contest.Line {
+	if c.Participant == nil {
+		return nil
+	}
+	line, found := board.Find(c.Participant.ID)
+	if !found {
+		return nil
+	}
+	return new(c.Censor(line))
+}
+
+func censor(c access.Contest, lines []contest.Line) []contest.Line {
+	for i, line := range lines {
+		lines[i] = c.Censor(line)
+	}
+	return lines
+}
+
+// Whole is every line of a scoreboard. The caller has decided that the actor is of its audience.
+func (s *Service) Whole(ctx context.Context, c access.Contest, audience contest.Audience) ([]contest.Line, error) {
+	var lines []contest.Line
+	err := s.read(ctx, c.Contest, func(boards pair) {
+		lines, _ = boards.of(audience).Page(contest.Filter{}, 0, math.MaxInt)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return censor(c, lines), nil
+}
+
+// OwnCells is how the actor truly stands on each problem that they know of, freeze or no freeze.
+func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cell, error) {
+	var own contest.Line
+	if c.Entered() {
+		err := s.read(ctx, c.Contest, func(boards pair) { own, _ = boards.staff.Find(c.Participant.ID) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	// Who solved first depends on the verdicts of others, which may be frozen.
+	for i := range own.Cells {
+		own.Cells[i].First = false
+	}
+	return c.Censor(own).Cells, nil
+}
+
+// Reveal is a moment in the unfreezing of a scoreboard.
+type Reveal struct {
+	Lines []contest.Line // those around the row that is next
+	// ParticipantID and Column are the cell that has just been shown.
+	ParticipantID int64
+	Column        int
+	Done          bool
+}
+
+const (
+	// projectedLines is how many a projector shows.
+	projectedLines = 14
+	// linesBelowNext are shown beneath the row whose turn it is.
+	linesBelowNext = 2
+)
+
+// Reveal is for organisers, after the end. It changes nothing: see contest.NewReveal for its steps.
+func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) (Reveal, error) {
+	if err := access.RequireOrganiser(c.Actor); err != nil {
+		return Reveal{}, err
+	}
+	if !c.Ended() {
+		return Reveal{}, refusal.Conflict("not_over")
+	}
+	var moment contest.Reveal
+	err := s.read(ctx, c.Contest, func(boards pair) {
+		moment = contest.NewReveal(boards.public, boards.staff, top, max(steps, 0))
+	})
+	if err != nil {
+		return Reveal{}, err
+	}
+	first := max(0, moment.Next+1+linesBelowNext-projectedLines)
+	// The row that has just been shown may have leapt up, and stays in view.
+	if shown, found := moment.Find(moment.ParticipantID); found && !moment.Done {
+		first = min(first, max(0, shown.Position-1))
+	}
+	lines, _ := moment.Page(contest.Filter{}, first, projectedLines)
+	return Reveal{
+		Lines:         censor(c, lines),
+		ParticipantID: moment.ParticipantID,
+		Column:        moment.Column,
+		Done:          moment.Done,
+	}, nil
+}

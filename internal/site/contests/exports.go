@@ -1,0 +1,112 @@
+package contests
+
+import (
+	"archive/zip"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"quarry/internal/base/sheet"
+	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/download"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+// ExportQualifiers lists, once each, those of some finalised rounds and of the rounds that they exclude.
+func (s *Service) ExportQualifiers(
+	ctx context.Context, actor access.Actor, slugs []string, extension string,
+) (download.File, error) {
+	rounds, err := s.finalisedRounds(ctx, actor, slugs, map[string]bool{})
+	if err != nil {
+		return download.File{}, err
+	}
+	table := sheet.Table{{"contest", "rank", "user", "name", "school", "student_number"}}
+	listed := map[string]bool{}
+	for _, c := range rounds {
+		lines, err := s.Boards.Whole(ctx, c, contest.Staff)
+		if err != nil {
+			return download.File{}, err
+		}
+		for _, line := range lines {
+			if line.Qualifies && !listed[line.User] {
+				listed[line.User] = true
+				table = append(table, []any{c.Slug, line.Rank, line.User, line.Name, line.School, line.StudentNumber})
+			}
+		}
+	}
+	s.Audit.Record(ctx, actor, "qualifiers", strings.Join(slugs, " "), "")
+	return download.Spreadsheet("qualifiers", extension, table), nil
+}
+
+// finalisedRounds lists some rounds that have not been visited, each after those that it excludes.
+func (s *Service) finalisedRounds(
+	ctx context.Context, actor access.Actor, slugs []string, visited map[string]bool,
+) ([]access.Contest, error) {
+	var rounds []access.Contest
+	for _, slug := range slugs {
+		if visited[slug] {
+			continue
+		}
+		visited[slug] = true
+		c, err := s.GetAsOrganiser(ctx, actor, slug)
+		if err != nil {
+			return nil, err
+		}
+		if !c.Finalised {
+			return nil, refusal.Conflict("not_finalised", "Slug", refusal.Quote(slug))
+		}
+		earlier, err := s.finalisedRounds(ctx, actor, c.Excludes, visited)
+		if err != nil {
+			return nil, err
+		}
+		rounds = append(rounds, earlier...)
+		rounds = append(rounds, c)
+	}
+	return rounds, nil
+}
+
+// ExportSources is a zip of a contest's submissions as PROBLEM/USER/ID-VERDICT.EXT, in UTF-8.
+func (s *Service) ExportSources(ctx context.Context, actor access.Actor, slug string) (download.File, error) {
+	c, err := s.GetAsOrganiser(ctx, actor, slug)
+	if err != nil {
+		return download.File{}, err
+	}
+	s.Audit.Record(ctx, actor, "sources", slug, "")
+	return download.Zip(c.Slug+"-sources.zip", func(archive *zip.Writer) error {
+		return s.writeSources(ctx, archive, c.ID)
+	}), nil
+}
+
+func (s *Service) writeSources(ctx context.Context, archive *zip.Writer, contestID int64) error {
+	const batchSize = 50
+	var lastID int64
+	for {
+		sources, err := s.Store.ContestSources(ctx, contestID, lastID, batchSize)
+		if err != nil || len(sources) == 0 {
+			return err
+		}
+		for _, source := range sources {
+			entry, err := archive.CreateHeader(download.ZipHeader(sourcePath(source), source.At))
+			if err != nil {
+				return err
+			}
+			if _, err := io.WriteString(entry, textenc.Decode(source.Source)); err != nil {
+				return err
+			}
+			lastID = source.ID
+		}
+	}
+}
+
+func sourcePath(source store.ContestSource) string {
+	folder := source.Username
+	// Windows drops a dot from the end of a folder's name.
+	if strings.HasSuffix(folder, ".") {
+		folder += "_"
+	}
+	return fmt.Sprintf("%s/%s/%d-%s%s", source.Problem, folder, source.ID, source.Verdict, source.Extension)
+}

@@ -1,0 +1,190 @@
+package contests
+
+import (
+	"strings"
+	"time"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/refusal"
+)
+
+// Limits on a contest.
+const (
+	maxProblems  = 200
+	maxWeight    = 1_000_000
+	maxBase      = 1000
+	maxQualify   = 1_000_000
+	maxLanguages = 50
+	// MaxRounds bounds every list of contests that a request may have.
+	MaxRounds = 50
+)
+
+// The values of a form's Entry.
+const (
+	OpenEntry       = "open"
+	InvitationEntry = "invitation"
+)
+
+// Form is a contest's settings as an organiser gives them. The audit log keeps it as JSON.
+type Form struct {
+	Slug         string         `json:"slug"`
+	Title        string         `json:"title"`
+	Format       contest.Format `json:"format"`
+	StartsAt     time.Time      `json:"starts_at"`
+	EndsAt       time.Time      `json:"ends_at"`
+	FreezeAt     *time.Time     `json:"freeze_at"`
+	Qualify      int            `json:"qualify"`
+	Base         int            `json:"base"`
+	Entry        string         `json:"entry"`
+	Languages    []string       `json:"languages"`
+	TimeFactors  bool           `json:"time_factors"`
+	FullFeedback bool           `json:"full_feedback"`
+	Excludes     []string       `json:"excludes"`
+	Admits       []string       `json:"admits"`
+	Sectors      []SectorForm   `json:"sectors"`
+}
+
+// SectorForm is a group of problems that open together.
+type SectorForm struct {
+	Name     string        `json:"name"`
+	Problems []ProblemForm `json:"problems"`
+}
+
+// ProblemForm is a problem in a contest.
+type ProblemForm struct {
+	Slug   string `json:"slug"`
+	Weight *int   `json:"weight,omitempty"` // nil for the package's
+}
+
+// NewForm has the defaults.
+func NewForm() Form { return Form{Entry: OpenEntry, TimeFactors: true} }
+
+// FormOf has a contest's settings, without its problems if the actor may not know them.
+func FormOf(c access.Contest) Form {
+	form := Form{
+		Slug:         c.Slug,
+		Title:        c.Title,
+		Format:       c.Format,
+		StartsAt:     c.StartsAt.UTC(),
+		EndsAt:       c.EndsAt.UTC(),
+		Qualify:      c.Qualify,
+		Base:         c.Base,
+		Entry:        InvitationEntry,
+		Languages:    c.Languages,
+		TimeFactors:  c.TimeFactors,
+		FullFeedback: c.FullFeedback,
+		Excludes:     c.Excludes,
+		Admits:       c.Admits,
+		Sectors:      []SectorForm{},
+	}
+	if c.Open {
+		form.Entry = OpenEntry
+	}
+	if c.FreezeAt != nil {
+		form.FreezeAt = new(c.FreezeAt.UTC())
+	}
+	if !c.ShowsProblems() {
+		return form
+	}
+	for _, p := range c.Problems {
+		if p.Sector == len(form.Sectors) {
+			form.Sectors = append(form.Sectors, SectorForm{Name: p.SectorName})
+		}
+		sector := &form.Sectors[p.Sector]
+		sector.Problems = append(sector.Problems, ProblemForm{Slug: p.Slug, Weight: p.GivenWeight})
+	}
+	return form
+}
+
+// settings has no problems, since those must be looked up.
+func (f Form) settings() contest.Settings {
+	return contest.Settings{
+		Slug:   f.Slug,
+		Title:  strings.TrimSpace(f.Title),
+		Format: f.Format,
+		Schedule: contest.Schedule{
+			Window:   contest.Window{StartsAt: f.StartsAt, EndsAt: f.EndsAt},
+			FreezeAt: f.FreezeAt,
+		},
+		Qualify:      f.Qualify,
+		Base:         f.Base,
+		Open:         f.Entry == OpenEntry,
+		Languages:    f.Languages,
+		TimeFactors:  f.TimeFactors,
+		FullFeedback: f.FullFeedback,
+		Excludes:     f.Excludes,
+		Admits:       f.Admits,
+	}
+}
+
+// check finds what is wrong with the form, as far as that needs no database.
+func (f Form) check() error {
+	if err := refusal.CheckSlug(f.Slug); err != nil {
+		return err
+	}
+	switch {
+	case strings.TrimSpace(f.Title) == "":
+		return refusal.MissingField("title")
+	case !f.Format.Known():
+		return refusal.BadChoice("format", formatNames()...)
+	case f.Entry != OpenEntry && f.Entry != InvitationEntry:
+		return refusal.BadChoice("entry", OpenEntry, InvitationEntry)
+	case !f.hasSoundTimes():
+		return refusal.Invalid("bad_times")
+	case len(f.Sectors) > 1 && !f.Format.Traits().Sectors:
+		return refusal.Invalid("one_sector")
+	}
+	if err := refusal.CheckLine("title", f.Title); err != nil {
+		return err
+	}
+	numbers := []struct {
+		field       string
+		value, most int
+	}{
+		{"qualify", f.Qualify, maxQualify},
+		{"base", f.Base, maxBase},
+		{"excludes", len(f.Excludes), MaxRounds},
+		{"admits", len(f.Admits), MaxRounds},
+		{"languages", len(f.Languages), maxLanguages},
+	}
+	for _, n := range numbers {
+		if err := refusal.CheckRange(n.field, n.value, n.most); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func formatNames() []string {
+	var names []string
+	for _, format := range contest.Formats() {
+		names = append(names, string(format))
+	}
+	return names
+}
+
+func (f Form) hasSoundTimes() bool {
+	inRange := func(t time.Time) bool { return t.Year() >= 1970 && t.Year() <= 2200 }
+	if f.FreezeAt != nil && !inRange(*f.FreezeAt) {
+		return false
+	}
+	return inRange(f.StartsAt) && inRange(f.EndsAt) && f.EndsAt.Sub(f.StartsAt) >= time.Millisecond
+}
+
+// Warnings is what an organiser should know of a contest's settings. Anyone else gets none.
+func Warnings(c access.Contest) []*refusal.Error {
+	if !c.IsOrganiser() {
+		return nil
+	}
+	var warnings []*refusal.Error
+	for _, p := range c.Problems {
+		if p.Public && !c.Ended() && !c.Demo {
+			warnings = append(warnings, refusal.Conflict("public_problem", "Slug", p.Slug))
+		}
+	}
+	if c.FreezeAt != nil && (c.FreezeAt.Before(c.StartsAt) || c.FreezeAt.After(c.EndsAt)) {
+		warnings = append(warnings, refusal.Conflict("odd_freeze"))
+	}
+	return warnings
+}

@@ -1,0 +1,78 @@
+package contests
+
+import (
+	"context"
+	"errors"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/audit"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+// Join enters the actor, and returns their participant. Doing so again changes nothing.
+func (s *Service) Join(ctx context.Context, actor access.Actor, slug string) (contest.Participant, error) {
+	c, err := s.Get(ctx, actor, slug)
+	if err != nil {
+		return contest.Participant{}, err
+	}
+	if c.Entered() {
+		return *c.Participant, nil
+	}
+	hasQualified, err := s.Store.HasQualifiedFor(ctx, c.ID, actor.ID)
+	if err != nil {
+		return contest.Participant{}, err
+	}
+	if err := c.CheckJoin(hasQualified); err != nil {
+		return contest.Participant{}, err
+	}
+	if err := s.Store.SetParticipant(ctx, c.ID, actor.ID, store.ParticipantChange{}); err != nil {
+		return contest.Participant{}, err
+	}
+	joined, err := s.Get(ctx, actor, slug)
+	if err != nil {
+		return contest.Participant{}, err
+	}
+	return *joined.Participant, nil
+}
+
+// SetParticipant is for organisers. It invites a user who is not in the contest yet, and then changes
+// their participant.
+func (s *Service) SetParticipant(
+	ctx context.Context, actor access.Actor, slug, username string, change store.ParticipantChange,
+) error {
+	c, err := s.GetToChange(ctx, actor, slug)
+	if err != nil {
+		return err
+	}
+	user, err := s.Store.Login(ctx, username)
+	if errors.Is(err, store.ErrNotFound) {
+		return refusal.NotFound("no_user")
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.Store.SetParticipant(ctx, c.ID, user.ID, change); err != nil {
+		return err
+	}
+	changed := audit.Field("official", change.Official) + audit.Field("disqualified", change.Disqualified)
+	s.Audit.Record(ctx, actor, "entry", slug, user.Username+changed)
+	return nil
+}
+
+// Participants is for organisers. It has those with some text in a name, by username.
+func (s *Service) Participants(
+	ctx context.Context, actor access.Actor, slug, search string, page paging.Request,
+) (paging.Page[contest.Participant], error) {
+	c, err := s.GetAsOrganiser(ctx, actor, slug)
+	if err != nil {
+		return paging.Page[contest.Participant]{}, err
+	}
+	key := func(p contest.Participant) string { return access.UsernameKey(p.User) }
+	return paging.ByName(page, key, func(after string, limit int) ([]contest.Participant, error) {
+		return s.Store.Participants(ctx, c.ID, textenc.Printable(search), after, limit)
+	})
+}

@@ -1,0 +1,88 @@
+// Package contests makes contests, enters people in them, and brings them to their end.
+package contests
+
+import (
+	"context"
+	"errors"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/site/access"
+	"quarry/internal/site/audit"
+	"quarry/internal/site/boards"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+// Service is safe for concurrent use.
+type Service struct {
+	Store  *store.Store
+	Boards *boards.Service
+	Audit  *audit.Log
+}
+
+// Get returns a contest as the actor stands to it. That is what the other services take.
+func (s *Service) Get(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
+	noContest := refusal.NotFound("no_contest", "Slug", refusal.Quote(slug))
+	stored, err := s.Store.Contest(ctx, actor.ID, textenc.Printable(slug))
+	if errors.Is(err, store.ErrNotFound) {
+		return access.Contest{}, noContest
+	}
+	if err != nil {
+		return access.Contest{}, err
+	}
+	c := access.ToContest(actor, stored.Contest, stored.Own)
+	if !c.Visible() {
+		return access.Contest{}, noContest
+	}
+	return c, nil
+}
+
+// GetAsOrganiser is Get for what only its organisers may do.
+func (s *Service) GetAsOrganiser(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
+	if err := access.RequireOrganiser(actor); err != nil {
+		return access.Contest{}, err
+	}
+	return s.Get(ctx, actor, slug)
+}
+
+// GetToChange is GetAsOrganiser for a change that its qualifiers could depend on.
+func (s *Service) GetToChange(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
+	c, err := s.GetAsOrganiser(ctx, actor, slug)
+	if err != nil {
+		return access.Contest{}, err
+	}
+	if c.Finalised {
+		return access.Contest{}, refusal.Conflict("finalised")
+	}
+	return c, nil
+}
+
+// List has all that the actor may know of, newest first.
+func (s *Service) List(
+	ctx context.Context, actor access.Actor, page paging.Request,
+) (paging.Page[access.Contest], error) {
+	seesAllRehearsals := access.RoleInContests(actor) == access.Organiser
+	id := func(c access.Contest) int64 { return c.ID }
+	return paging.NewestFirst(page, id, func(before int64, limit int) ([]access.Contest, error) {
+		stored, err := s.Store.Contests(ctx, actor.ID, seesAllRehearsals, before, limit)
+		return asSeenBy(actor, stored), err
+	})
+}
+
+// EnteredWith lists those that the actor is in and that have a problem, the latest to end first.
+func (s *Service) EnteredWith(ctx context.Context, actor access.Actor, problemID int64) ([]access.Contest, error) {
+	stored, err := s.Store.EnteredContestsWith(ctx, actor.ID, problemID)
+	if err != nil {
+		return nil, err
+	}
+	return asSeenBy(actor, stored), nil
+}
+
+func asSeenBy(actor access.Actor, stored []store.Contest) []access.Contest {
+	contests := make([]access.Contest, len(stored))
+	for i, c := range stored {
+		contests[i] = access.ToContest(actor, c.Contest, c.Own)
+	}
+	return contests
+}

@@ -1,0 +1,103 @@
+// Package limits bounds how much one person, or one address, may ask of the site.
+package limits
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"net/netip"
+	"time"
+
+	"quarry/internal/site/refusal"
+	"quarry/internal/worker/queue"
+)
+
+// A whole hall may share one address. So signing in is limited by account, where one person's
+// guessing holds up nobody else's, and registering has room for everyone at once.
+var (
+	signInsPerAccountAndAddress = queue.Rate{Count: 30, Period: 3 * time.Minute}
+	signInsPerAccount           = queue.Rate{Count: 200, Period: 10 * time.Minute}
+	registrationsPerAddress     = queue.Rate{Count: 5000, Period: time.Hour}
+	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
+	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}
+)
+
+// A user may have this much work waiting when they ask for more. Trials stop at less, which keeps most
+// of the room for submissions.
+const (
+	pendingBeforeSubmission = 100
+	pendingBeforeTrial      = 20
+)
+
+// Limiter counts in Redis, so that all of a site's processes share the counts.
+type Limiter struct {
+	queue   *queue.Queue
+	enabled bool
+}
+
+// New makes one. If it is not enabled, it refuses nothing.
+func New(q *queue.Queue, enabled bool) *Limiter { return &Limiter{queue: q, enabled: enabled} }
+
+type addressKey struct{}
+
+// WithAddress returns the context of a request that comes from an IP address.
+func WithAddress(ctx context.Context, address string) context.Context {
+	// In IPv6, one subscriber has a whole network.
+	if ip, err := netip.ParseAddr(address); err == nil && ip.Unmap().Is6() {
+		address = netip.PrefixFrom(ip, 64).Masked().String()
+	}
+	return context.WithValue(ctx, addressKey{}, address)
+}
+
+// Guess counts a try at an account's password. It takes from the address's share first, so that one
+// address cannot use up the account's.
+func (l *Limiter) Guess(ctx context.Context, usernameKey string) error {
+	if err := l.take(ctx, signInsPerAccountAndAddress, "sign-in", usernameKey, ctx.Value(addressKey{})); err != nil {
+		return err
+	}
+	return l.take(ctx, signInsPerAccount, "sign-in", usernameKey)
+}
+
+// Register counts a new account.
+func (l *Limiter) Register(ctx context.Context) error {
+	return l.take(ctx, registrationsPerAddress, "register", ctx.Value(addressKey{}))
+}
+
+// Submit counts a submission.
+func (l *Limiter) Submit(ctx context.Context, userID int64) error {
+	return l.take(ctx, submissionsPerUser, "submit", userID)
+}
+
+// Trial counts a run, a probe or a search for a failing input.
+func (l *Limiter) Trial(ctx context.Context, userID int64) error {
+	return l.take(ctx, trialsPerUser, "trial", userID)
+}
+
+// MaxPendingToSubmit is the number of unfinished jobs at which a user cannot submit, or 0 for no limit.
+func (l *Limiter) MaxPendingToSubmit() int { return l.ifEnabled(pendingBeforeSubmission) }
+
+// MaxPendingToTry is the same for a trial.
+func (l *Limiter) MaxPendingToTry() int { return l.ifEnabled(pendingBeforeTrial) }
+
+func (l *Limiter) ifEnabled(limit int) int {
+	if !l.enabled {
+		return 0
+	}
+	return limit
+}
+
+// take refuses a deed that has been done too often by those whom some values name.
+func (l *Limiter) take(ctx context.Context, rate queue.Rate, deed string, doers ...any) error {
+	if !l.enabled {
+		return nil
+	}
+	key := fmt.Sprintf("%s:%.12x", deed, sha256.Sum256(fmt.Appendln(nil, doers...)))
+	wait := l.queue.Take(ctx, key, rate)
+	if wait == 0 {
+		return nil
+	}
+	seconds := int((wait + time.Second - 1) / time.Second)
+	tooFast := refusal.TooMany("too_fast", "Seconds", seconds)
+	tooFast.RetryAfter = seconds
+	return tooFast
+}

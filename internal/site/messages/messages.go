@@ -1,0 +1,137 @@
+// Package messages carries a contest's announcements, questions and answers.
+package messages
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/audit"
+	"quarry/internal/site/contests"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+const (
+	maxLength     = 4000 // characters
+	maxUnanswered = 10   // per user
+)
+
+// Service is safe for concurrent use.
+type Service struct {
+	Store    *store.Store
+	Contests *contests.Service
+	Audit    *audit.Log
+}
+
+// filterFor covers all that the actor could see, and some that they cannot.
+func filterFor(c access.Contest) store.MessageFilter {
+	return store.MessageFilter{ContestID: c.ID, AskerID: c.Actor.ID, All: c.IsOrganiser()}
+}
+
+// List has those that the actor may see, newest first.
+func (s *Service) List(
+	ctx context.Context, c access.Contest, request paging.Request,
+) (paging.Page[contest.Message], error) {
+	id := func(m contest.Message) int64 { return m.ID }
+	page, err := paging.NewestFirst(request, id, func(before int64, limit int) ([]contest.Message, error) {
+		return s.Store.Messages(ctx, filterFor(c), before, limit)
+	})
+	if err != nil {
+		return paging.Page[contest.Message]{}, err
+	}
+	page.Items = c.SeenMessages(page.Items)
+	return page, nil
+}
+
+// Latest has the few that changed last, newest first, for a reader who may have been away.
+func (s *Service) Latest(ctx context.Context, c access.Contest) ([]contest.Message, error) {
+	const few = 5
+	latest, err := s.Store.LatestMessages(ctx, filterFor(c), few)
+	if err != nil {
+		return nil, err
+	}
+	return c.SeenMessages(latest), nil
+}
+
+// Post makes an announcement for an organiser, and asks a question for a participant. problem may be "".
+func (s *Service) Post(ctx context.Context, actor access.Actor, slug, problem, text string) (id int64, err error) {
+	c, err := s.Contests.Get(ctx, actor, slug)
+	if err != nil {
+		return 0, err
+	}
+	if err := c.CheckPost(); err != nil {
+		return 0, err
+	}
+	if problem != "" {
+		if _, err := c.CheckRead(problem); err != nil {
+			return 0, err
+		}
+	}
+	text, err = clean("text", text)
+	if err != nil {
+		return 0, err
+	}
+	if c.IsOrganiser() {
+		return s.announce(ctx, c, problem, text)
+	}
+	return s.ask(ctx, c, problem, text)
+}
+
+func (s *Service) announce(ctx context.Context, c access.Contest, problem, text string) (int64, error) {
+	id, err := s.Store.AddAnnouncement(ctx, c.ID, problem, text)
+	if err != nil {
+		return 0, err
+	}
+	s.Audit.Record(ctx, c.Actor, "announce", c.Slug, text)
+	return id, nil
+}
+
+func (s *Service) ask(ctx context.Context, c access.Contest, problem, text string) (int64, error) {
+	question := contest.Message{AskerID: c.Actor.ID, Problem: problem, Question: text}
+	id, err := s.Store.AddQuestion(ctx, c.ID, question, maxUnanswered)
+	if errors.Is(err, store.ErrTooManyPending) {
+		return 0, refusal.TooMany("too_many_questions", "Max", maxUnanswered)
+	}
+	return id, err
+}
+
+// Answer is for organisers. A public answer shows the question to every participant, without its asker.
+func (s *Service) Answer(
+	ctx context.Context, actor access.Actor, slug string, id int64, text string, public bool,
+) error {
+	c, err := s.Contests.GetAsOrganiser(ctx, actor, slug)
+	if err != nil {
+		return err
+	}
+	text, err = clean("answer", text)
+	if err != nil {
+		return err
+	}
+	err = s.Store.Answer(ctx, c.ID, id, text, public)
+	if errors.Is(err, store.ErrNotFound) {
+		return refusal.NotFound("no_message")
+	}
+	if err != nil {
+		return err
+	}
+	s.Audit.Record(ctx, actor, "answer", slug, fmt.Sprint(id, ": ", text))
+	return nil
+}
+
+func clean(field, text string) (string, error) {
+	text = strings.TrimSpace(textenc.Printable(strings.ReplaceAll(text, "\r\n", "\n")))
+	if text == "" {
+		return "", refusal.MissingField(field)
+	}
+	if utf8.RuneCountInString(text) > maxLength {
+		return "", refusal.Invalid("bad_text", "Name", field, "Max", maxLength)
+	}
+	return text, nil
+}

@@ -1,0 +1,139 @@
+// Package password makes, checks and hashes passwords.
+package password
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/crypto/argon2"
+	"golang.org/x/text/unicode/norm"
+
+	"quarry/internal/site/refusal"
+)
+
+// Lengths, in characters.
+const (
+	minLength = 8
+	maxLength = 256
+)
+
+// Check refuses a password that someone has chosen, if it is too short or too long.
+func Check(password string) error {
+	if n := utf8.RuneCountInString(password); n < minLength || n > maxLength {
+		return refusal.Invalid("bad_password", "Min", minLength, "Max", maxLength)
+	}
+	return nil
+}
+
+// New has 59 random bits, in characters that cannot be mistaken for one another on paper.
+func New() string {
+	const alphabet = "abcdefghjkmnpqrstuvwxyz23456789"
+	const length = 12
+	var password []byte
+	random := make([]byte, 1)
+	for len(password) < length {
+		rand.Read(random)
+		// Drawing again, and not wrapping round, keeps the characters equally likely.
+		if i := int(random[0] % 32); i < len(alphabet) {
+			password = append(password, alphabet[i])
+		}
+	}
+	return string(password)
+}
+
+// NewLong has 100 random bits, for a password that is copied and not typed.
+func NewLong() string { return strings.ToLower(rand.Text()[:20]) }
+
+// Cost is that of argon2id. It is stored with each hash, so it can be raised without locking anyone out.
+type Cost struct {
+	memoryKiB uint32
+	passes    uint32
+	lanes     uint8
+}
+
+var (
+	// ChosenCost is OWASP's recommended minimum, which lets a hall sign in within a minute.
+	ChosenCost = Cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
+	// GeneratedCost is for our own passwords, whose randomness does the protecting. Thousands take seconds.
+	GeneratedCost = Cost{memoryKiB: 2 << 10, passes: 1, lanes: 1}
+)
+
+const costFormat = "m=%d,t=%d,p=%d"
+
+func (c Cost) String() string { return fmt.Sprintf(costFormat, c.memoryKiB, c.passes, c.lanes) }
+
+// IsGenerated reports whether a hash has GeneratedCost.
+func IsGenerated(hash string) bool { return strings.Contains(hash, "$"+GeneratedCost.String()+"$") }
+
+// Hasher works on only a few passwords at once, since each takes a core and 19 MiB.
+type Hasher struct {
+	working chan struct{} // holds a token per password
+}
+
+// NewHasher makes one. A process needs no more.
+func NewHasher() *Hasher { return &Hasher{working: make(chan struct{}, min(8, runtime.GOMAXPROCS(0)))} }
+
+// Concurrency is how many passwords it works on at once.
+func (h *Hasher) Concurrency() int { return cap(h.working) }
+
+// Hash returns the hash in PHC form, with its cost and salt.
+func (h *Hasher) Hash(ctx context.Context, password string, cost Cost) (string, error) {
+	salt := []byte(rand.Text())
+	key, err := h.deriveKey(ctx, password, salt, cost)
+	if err != nil {
+		return "", err
+	}
+	encode := base64.RawStdEncoding.EncodeToString
+	return fmt.Sprintf("$argon2id$v=%d$%s$%s$%s", argon2.Version, cost, encode(salt), encode(key)), nil
+}
+
+// Matches reports whether a password is the one that has a hash.
+func (h *Hasher) Matches(ctx context.Context, password, hash string) (bool, error) {
+	cost, salt, want, err := parseHash(hash)
+	if err != nil {
+		return false, fmt.Errorf("read a stored password hash: %w", err)
+	}
+	got, err := h.deriveKey(ctx, password, salt, cost)
+	if err != nil {
+		return false, err
+	}
+	return subtle.ConstantTimeCompare(got, want) == 1, nil
+}
+
+func parseHash(hash string) (cost Cost, salt, key []byte, err error) {
+	parts := strings.Split(hash, "$")
+	if len(parts) != 6 || parts[1] != "argon2id" {
+		return Cost{}, nil, nil, errors.New("it is not argon2id")
+	}
+	if _, err := fmt.Sscanf(parts[3], costFormat, &cost.memoryKiB, &cost.passes, &cost.lanes); err != nil {
+		return Cost{}, nil, nil, err
+	}
+	salt, err = base64.RawStdEncoding.DecodeString(parts[4])
+	if err != nil {
+		return Cost{}, nil, nil, err
+	}
+	key, err = base64.RawStdEncoding.DecodeString(parts[5])
+	if err != nil {
+		return Cost{}, nil, nil, err
+	}
+	return cost, salt, key, nil
+}
+
+func (h *Hasher) deriveKey(ctx context.Context, password string, salt []byte, cost Cost) ([]byte, error) {
+	select {
+	case h.working <- struct{}{}:
+		defer func() { <-h.working }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	// A Chinese input method may type full-width letters and digits; they are the same password.
+	normal := []byte(norm.NFKC.String(password))
+	return argon2.IDKey(normal, salt, cost.passes, cost.memoryKiB, cost.lanes, 32), nil
+}

@@ -1,0 +1,82 @@
+package problems
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
+	"quarry/internal/site/access"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+// Draft is a program as it arrives, to be submitted or run.
+type Draft struct {
+	Problem  string
+	Contest  string // "" for practice
+	Language string
+	Source   []byte // as its author saved it
+}
+
+// GetForDraft returns the problem that a draft is for, if the actor may read it in the way that the draft
+// says. Whether it takes submissions now is for Problem.CheckSubmit.
+func (s *Service) GetForDraft(ctx context.Context, actor access.Actor, draft Draft) (Problem, error) {
+	if err := actor.RequireSignIn(); err != nil {
+		return Problem{}, err
+	}
+	if draft.Problem == "" {
+		return Problem{}, refusal.MissingField("problem")
+	}
+	if draft.Language == "" {
+		return Problem{}, refusal.MissingField("language")
+	}
+	p, err := s.Get(ctx, actor, draft.Problem, draft.Contest)
+	if err != nil {
+		return Problem{}, err
+	}
+	// A draft for practice is never entered in a contest in silence.
+	if p.ContestSlug() != draft.Contest {
+		return Problem{}, refusal.Forbidden("contest_only", "Slug", p.ContestSlug())
+	}
+	return p, nil
+}
+
+// CheckDraft says why a problem does not take a draft now, for its time, its language or its source.
+func (s *Service) CheckDraft(ctx context.Context, p Problem, draft Draft) error {
+	if err := p.CheckSubmit(); err != nil {
+		return err
+	}
+	languages, err := s.Store.Languages(ctx)
+	if err != nil {
+		return err
+	}
+	if err := checkLanguage(p, draft.Language, languages); err != nil {
+		return err
+	}
+	if limit := p.Content.Limits.Source; unit.Bytes(len(draft.Source)) > limit {
+		return refusal.TooLarge("source_too_large", "Size", len(draft.Source), "Limit", limit)
+	}
+	if strings.TrimSpace(textenc.Decode(draft.Source)) == "" {
+		return refusal.Invalid("empty_source")
+	}
+	return nil
+}
+
+func checkLanguage(p Problem, id string, registered []store.Language) error {
+	var taken []string
+	for _, language := range registered {
+		if p.Takes(language) {
+			taken = append(taken, language.ID)
+		}
+	}
+	if slices.Contains(taken, id) {
+		return nil
+	}
+	known := strings.Join(taken, ", ")
+	if slices.ContainsFunc(registered, func(language store.Language) bool { return language.ID == id }) {
+		return refusal.Invalid("language_not_allowed", "Name", id, "Known", known)
+	}
+	return refusal.Invalid("unknown_language", "Name", refusal.Quote(id), "Known", known)
+}

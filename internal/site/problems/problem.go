@@ -1,0 +1,130 @@
+package problems
+
+import (
+	"embed"
+	"fmt"
+
+	"quarry/internal/base/i18n"
+	"quarry/internal/judge/hunt/harness"
+	"quarry/internal/problem"
+	"quarry/internal/rating"
+	"quarry/internal/site/access"
+	"quarry/internal/store"
+)
+
+// Problem is a problem at one version, as an actor stands to it. If it is read through a contest, its
+// version, weight and limits are the contest's.
+type Problem struct {
+	access.Problem
+	store.ProblemVersion
+}
+
+// Title is a problem's in the reader's language if it has one, and at worst its slug.
+func Title(locale i18n.Locale, titles map[string]string, slug string) string {
+	if _, title := i18n.Pick(locale, titles); title != "" {
+		return title
+	}
+	return slug
+}
+
+// Title is in the reader's language if it can be.
+func (p Problem) Title(locale i18n.Locale) string { return Title(locale, p.Content.Titles, p.Slug) }
+
+// ContestSlug is "" in practice.
+func (p Problem) ContestSlug() string {
+	if p.Contest == nil {
+		return ""
+	}
+	return p.Contest.Slug
+}
+
+// ContestID is 0 in practice.
+func (p Problem) ContestID() int64 {
+	if p.Contest == nil {
+		return 0
+	}
+	return p.Contest.ID
+}
+
+// Takes reports whether it can be submitted to in a language.
+func (p Problem) Takes(language store.Language) bool {
+	switch {
+	case p.Content.Kind == problem.Puzzle && !language.Puzzles:
+		return false
+	case p.Contest != nil && !p.Contest.Takes(language.ID):
+		return false
+	default:
+		return p.Content.Takes(language.ID, language.Syntax)
+	}
+}
+
+// MostPoints is what three stars earn, which is 0 in a contest that does not count stars.
+func (p Problem) MostPoints() int {
+	const mostStars = 3
+	if p.Contest == nil {
+		return rating.Points(p.Content.Weight, 0, mostStars)
+	}
+	return p.Contest.Format.StarPoints(p.Content.Weight, p.Contest.Base, mostStars)
+}
+
+// FilesPath is where the files of the statement are served, beneath the site or the API.
+func (p Problem) FilesPath() string {
+	return fmt.Sprintf("/problems/%s/versions/%d/files/", p.Slug, p.Version)
+}
+
+// WriteUpPath is where the files of the editorial are served.
+func (p Problem) WriteUpPath() string { return "/problems/" + p.Slug + "/solution/" }
+
+// OffersWriteUp reports whether it has an editorial that the actor could ask for now.
+func (p Problem) OffersWriteUp() bool {
+	return len(p.Content.WriteUp.ByLanguage) > 0 && p.CheckAskForWriteUp() == nil
+}
+
+// Each starter reads the first word of its input, and prints it.
+//
+//go:embed starters
+var starters embed.FS
+
+// Starters has source to begin with, by syntax.
+func (p Problem) Starters() map[string]string {
+	sources := map[string]string{}
+	for _, syntax := range p.syntaxes() {
+		sources[syntax] = p.starter(syntax)
+	}
+	return sources
+}
+
+func (p Problem) starter(syntax string) string {
+	if p.Content.Puzzle != nil {
+		return harness.Starter(syntax, p.Content.Puzzle)
+	}
+	for _, name := range []string{syntax, "default"} {
+		if template := p.Content.Templates[name]; template != "" {
+			return template
+		}
+	}
+	ours, _ := starters.ReadFile("starters/" + syntax + ".txt") // a test reads each
+	return string(ours)
+}
+
+// Pars has the par of each syntax, those that are newer than the problem's build included.
+func (p Problem) Pars() map[string]rating.Par {
+	pars := map[string]rating.Par{}
+	for _, syntax := range p.syntaxes() {
+		if par := rating.ParFor(p.Content.Pars, syntax); par.Size > 0 {
+			pars[syntax] = par
+		}
+	}
+	return pars
+}
+
+// syntaxes are those in which a problem of its kind can be solved.
+func (p Problem) syntaxes() []string {
+	var syntaxes []string
+	for _, syntax := range rating.Syntaxes() {
+		if p.Content.Puzzle == nil || harness.Supports(syntax) {
+			syntaxes = append(syntaxes, syntax)
+		}
+	}
+	return syntaxes
+}

@@ -1,0 +1,126 @@
+// Package site wires together the site's services, one for each subject, which are in the packages beneath
+// it. The API and the pages both call them, and add no rules of their own.
+//
+// A service's method reads the facts from package store, asks package access whether the actor may go on,
+// and acts. When it says no, the error is one of package refusal. A method that takes an access.Contest, a
+// problems.Problem or a submissions.Submission relies on the Get that returned it having let the actor in.
+package site
+
+import (
+	"context"
+
+	"quarry/internal/base/settings"
+	"quarry/internal/site/accounts"
+	"quarry/internal/site/audit"
+	"quarry/internal/site/boards"
+	"quarry/internal/site/contests"
+	"quarry/internal/site/limits"
+	"quarry/internal/site/live"
+	"quarry/internal/site/messages"
+	"quarry/internal/site/monitor"
+	"quarry/internal/site/password"
+	"quarry/internal/site/problems"
+	"quarry/internal/site/rehearsals"
+	"quarry/internal/site/rejudges"
+	"quarry/internal/site/setting"
+	"quarry/internal/site/submissions"
+	"quarry/internal/site/trials"
+	"quarry/internal/store"
+	"quarry/internal/worker/queue"
+)
+
+// Config is how the site runs.
+type Config struct {
+	settings.Services
+	RateLimits bool
+}
+
+// Site is safe for concurrent use.
+type Site struct {
+	Accounts    *accounts.Service
+	Problems    *problems.Service
+	Setting     *setting.Service
+	Submissions *submissions.Service
+	Trials      *trials.Service
+	Rejudges    *rejudges.Service
+	Contests    *contests.Service
+	Boards      *boards.Service
+	Messages    *messages.Service
+	Watching    *live.Contests
+	Progress    *live.Progress
+	Rehearsals  *rehearsals.Service
+	Monitor     *monitor.Service
+	Audit       *audit.Log
+
+	store *store.Store
+	queue *queue.Queue
+	stop  context.CancelFunc
+}
+
+// Open connects to Postgres and migrates it. Redis need not be up. Streams of events end with ctx.
+func Open(ctx context.Context, config Config) (*Site, error) {
+	redis, err := queue.ParseURL(config.RedisURL)
+	if err != nil {
+		return nil, err
+	}
+	db, err := store.OpenAsSite(ctx, config.DatabaseURL)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Migrate(ctx); err != nil {
+		db.Close()
+		return nil, err
+	}
+	siteID, err := db.SiteID(ctx)
+	if err != nil {
+		db.Close()
+		return nil, err
+	}
+	return wire(ctx, db, redis.Open(siteID), config), nil
+}
+
+// wire makes each service after those that it uses.
+func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *Site {
+	ctx, stop := context.WithCancel(ctx)
+	limiter := limits.New(q, config.RateLimits)
+	hasher := password.NewHasher()
+	streams := &live.Streams{}
+
+	s := &Site{store: db, queue: q, stop: stop}
+	s.Audit = audit.New(db)
+	s.Monitor = &monitor.Service{Store: db, Queue: q}
+	s.Boards = boards.New(db)
+	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Audit: s.Audit}
+	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
+	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
+	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
+	s.Setting = setting.New(db, q, s.Audit, s.Problems)
+	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
+	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
+	s.Rejudges = &rejudges.Service{
+		Store:       db,
+		Audit:       s.Audit,
+		Contests:    s.Contests,
+		Problems:    s.Problems,
+		Submissions: s.Submissions,
+	}
+	s.Rehearsals = &rehearsals.Service{
+		Store:    db,
+		Hasher:   hasher,
+		Audit:    s.Audit,
+		Contests: s.Contests,
+		Problems: s.Problems,
+	}
+	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
+	s.Progress = live.StartProgress(ctx, db, q, streams)
+	return s
+}
+
+// Close ends the streams of events, and drops the connections.
+func (s *Site) Close() {
+	s.stop()
+	s.Watching.Wait()
+	s.Progress.Wait()
+	s.store.Close()
+	s.queue.Close()
+}

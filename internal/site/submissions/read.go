@@ -1,0 +1,127 @@
+package submissions
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"quarry/internal/base/textenc"
+	"quarry/internal/site/access"
+	"quarry/internal/site/paging"
+	"quarry/internal/site/problems"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
+)
+
+// Submission is one as a reader sees it. Its report has only what its Disclosure allows.
+type Submission struct {
+	store.Submission
+	Disclosure access.Disclosure
+}
+
+// EarnsPoints reports whether its stars do, which they do not in every contest.
+func (s Submission) EarnsPoints() bool {
+	return s.Facts.Entry == nil || s.Facts.Entry.Format.Traits().Stars
+}
+
+func asSeenBy(reader access.Actor, stored store.Submission) Submission {
+	s := Submission{Submission: stored, Disclosure: access.ToSubmission(reader, stored.Facts)}
+	if stored.Report == nil {
+		return s
+	}
+	report := s.Disclosure.Redact(*stored.Report)
+	if entry := s.Facts.Entry; entry != nil && s.EarnsPoints() {
+		report.Points = entry.Format.StarPoints(s.Weight, s.Base, report.Rating)
+	}
+	s.Report = &report
+	return s
+}
+
+// Get returns a submission that the actor may read. To anyone else it does not exist.
+func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (Submission, error) {
+	if err := actor.RequireSignIn(); err != nil {
+		return Submission{}, err
+	}
+	noSubmission := refusal.NotFound("no_submission")
+	stored, err := s.Store.Submission(ctx, actor.ID, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return Submission{}, noSubmission
+	}
+	if err != nil {
+		return Submission{}, err
+	}
+	submission := asSeenBy(actor, stored)
+	if submission.Disclosure == access.Nothing {
+		return Submission{}, noSubmission
+	}
+	return submission, nil
+}
+
+// Everyone stands for all users in a Filter.
+const Everyone = "*"
+
+// Filter lets through all that its set fields allow.
+type Filter struct {
+	User     string // the actor, unless it is set
+	Problem  string
+	Contest  string
+	Language string
+	Verdict  string // or "pending"
+}
+
+// List has them newest first.
+func (s *Service) List(
+	ctx context.Context, actor access.Actor, f Filter, page paging.Request,
+) (paging.Page[Submission], error) {
+	username := cmp.Or(f.User, actor.Username)
+	if err := access.CheckListSubmissions(actor, username); err != nil {
+		return paging.Page[Submission]{}, err
+	}
+	filter := store.SubmissionFilter{
+		Problem:  textenc.Printable(f.Problem),
+		Contest:  textenc.Printable(f.Contest),
+		Language: textenc.Printable(f.Language),
+		Verdict:  textenc.Printable(f.Verdict),
+	}
+	if username != Everyone {
+		filter.UsernameKey = access.UsernameKey(username)
+	}
+	id := func(stored store.Submission) int64 { return stored.ID }
+	stored, err := paging.NewestFirst(page, id, func(before int64, limit int) ([]store.Submission, error) {
+		return s.Store.Submissions(ctx, actor.ID, filter, before, limit)
+	})
+	if err != nil {
+		return paging.Page[Submission]{}, err
+	}
+	return paging.Map(stored, func(one store.Submission) Submission { return asSeenBy(actor, one) }), nil
+}
+
+// LastID is that of the actor's latest submission to a problem, in a language unless that is "". It is 0 if
+// there is none.
+func (s *Service) LastID(ctx context.Context, p problems.Problem, language string) (int64, error) {
+	id, err := s.Store.LastSubmission(ctx, p.Actor.ID, p.ID, p.ContestID(), textenc.Printable(language))
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, nil
+	}
+	return id, err
+}
+
+// SourceFile is a submission's source as it was sent.
+type SourceFile struct {
+	Name    string // made by us, so safe in a header
+	Content []byte
+}
+
+// Text is the source as it is shown.
+func (f SourceFile) Text() string { return textenc.Printable(textenc.Decode(f.Content)) }
+
+// Source is that of a submission that Get has returned.
+func (s *Service) Source(ctx context.Context, submission Submission) (SourceFile, error) {
+	source, err := s.Store.Source(ctx, submission.ID)
+	if err != nil {
+		return SourceFile{}, err
+	}
+	name := fmt.Sprintf("%s-%d%s", submission.Problem, submission.ID, source.Extension)
+	return SourceFile{Name: name, Content: source.Source}, nil
+}

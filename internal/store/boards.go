@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/base/unit"
+	"quarry/internal/contest"
+	"quarry/internal/result"
+)
+
+// FromTheStart is the revision before a contest's first, since which every participant has changed.
+const FromTheStart = -1
+
+// BoardChanges calls take for each participant who has changed since a revision, with all their attempts,
+// as they stood at the revision that it returns. take must not keep the attempts.
+func (s *Store) BoardChanges(
+	ctx context.Context, contestID, since int64, take func(contest.Participant, []contest.Attempt),
+) (revision int64, err error) {
+	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+	err = pgx.BeginTxFunc(ctx, s.pool, snapshot, func(tx pgx.Tx) error {
+		// A plan made for one changed row is the worst there is for all of them, and the other way round.
+		revision, err = value[int64](ctx, tx, `
+			SELECT revision FROM contests,
+				set_config('plan_cache_mode', 'force_custom_plan', true) AS plan_afresh,
+				set_config('enable_seqscan', $2::boolean::text, true) AS scan_whole_tables
+			WHERE id = $1`,
+			contestID, since == FromTheStart)
+		if err != nil {
+			return err
+		}
+		changed, err := all[contest.Participant](ctx, tx, selectParticipants+`AND pt.revision > $2 ORDER BY pt.id`,
+			contestID, since)
+		if err != nil || len(changed) == 0 {
+			return err
+		}
+		return readAttempts(ctx, tx, changed, take)
+	})
+	return revision, err
+}
+
+// readAttempts takes participants in the order of their IDs, and has only one's attempts in memory at a time.
+func readAttempts(
+	ctx context.Context, tx pgx.Tx, participants []contest.Participant,
+	take func(contest.Participant, []contest.Attempt),
+) error {
+	ids := convertAll(participants, func(p contest.Participant) int64 { return p.ID })
+	rows, _ := tx.Query(ctx, `
+		SELECT s.participant_id, s.id, s.problem_id, s.created_at,
+			coalesce(r.verdict, ''), coalesce(r.rating, 0), coalesce(r.score, 0), r.groups, coalesce(r.version_id, 0)
+		FROM submissions s LEFT JOIN results r ON r.id = s.result_id
+		WHERE s.participant_id = ANY ($1)
+		ORDER BY s.participant_id`, ids)
+
+	var attempts []contest.Attempt // of the first of the participants
+	finishParticipant := func() {
+		take(participants[0], attempts)
+		participants = participants[1:]
+		attempts = attempts[:0]
+	}
+	// A million rows may pass, so they are scanned into plain types, which pgx reads without reflection.
+	var (
+		participantID, score int64
+		verdict              string
+		groups               []storedGroup
+		attempt              contest.Attempt
+	)
+	columns := []any{
+		&participantID, &attempt.ID, &attempt.Problem, &attempt.At,
+		&verdict, &attempt.Stars, &score, &groups, &attempt.Version,
+	}
+	_, err := pgx.ForEachRow(rows, columns, func() error {
+		for participants[0].ID != participantID {
+			finishParticipant()
+		}
+		attempt.Verdict = result.Verdict(verdict)
+		attempt.Score = unit.Score(score)
+		attempt.Groups = convertAll(groups, storedGroup.load)
+		attempts = append(attempts, attempt)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for len(participants) > 0 {
+		finishParticipant()
+	}
+	return nil
+}
+
+// ContestSource is a submission for a plagiarism checker.
+type ContestSource struct {
+	ID        int64
+	Problem   string
+	Username  string
+	Extension string
+	Verdict   string // or "pending"
+	At        time.Time
+	Source    []byte
+}
+
+// ContestSources lists those with IDs above after, oldest first.
+func (s *Store) ContestSources(ctx context.Context, contestID, after int64, limit int) ([]ContestSource, error) {
+	return all[ContestSource](ctx, s.pool, `
+		SELECT s.id, p.slug AS problem, u.username, l.extension, coalesce(s.verdict, 'pending') AS verdict,
+			s.created_at AS at, s.source
+		FROM submissions s
+		JOIN problems p ON p.id = s.problem_id
+		JOIN users u ON u.id = s.user_id
+		JOIN languages l ON l.id = s.language
+		WHERE s.contest_id = $1 AND s.id > $2
+		ORDER BY s.id LIMIT $3`,
+		contestID, after, limit)
+}

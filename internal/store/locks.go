@@ -1,0 +1,25 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// The keys of advisory locks. They are negative, since a user's ID is a key too. The package's
+// documentation says what each guards, and in which order they are taken.
+const (
+	grantLock = -1 - iota
+	adminLock
+	languagesLock
+	resultsLock
+	contestsLock
+)
+
+// blobsLock is the arguments of an advisory lock. Locks with two keys never meet those with one.
+const blobsLock = `('blobs'::regclass::int, 0)`
+
+const takeLock = `SELECT pg_advisory_xact_lock($1)`
+
+// lock holds until the transaction ends.
+func lock(ctx context.Context, tx pgx.Tx, key int64) error { return exec(ctx, tx, takeLock, key) }

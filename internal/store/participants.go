@@ -1,0 +1,212 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+)
+
+// selectParticipation gives an access.Participation in a contest c, as JSON. It is continued with a
+// condition on the member m.
+const selectParticipation = `
+	SELECT jsonb_build_object(
+		'ID', pt.id, 'OwnStart', pt.own_start, 'OwnEnd', pt.own_end,
+		'Official', pt.official, 'Disqualified', pt.disqualified,
+		'Members', ARRAY (SELECT user_id FROM participant_members WHERE participant_id = pt.id),
+		'LastSolved', (
+			SELECT jsonb_object_agg(problem_id, created_at ORDER BY created_at) FROM submissions
+			WHERE participant_id = pt.id AND ever_accepted)
+	)
+	FROM participant_members m JOIN participants pt ON pt.id = m.participant_id
+	WHERE m.contest_id = c.id`
+
+// selectParticipants takes the contest as $1. A participant is shown as its first member, the user u.
+const selectParticipants = `
+	SELECT pt.id, members.ids AS members, u.username AS "user", u.name, u.school, u.student_number,
+		pt.own_start, pt.own_end, pt.official, pt.disqualified, pt.qualified,
+		c.excludes <> '{}' AND EXISTS (
+			SELECT FROM participant_members m JOIN participants earlier ON earlier.id = m.participant_id
+			WHERE m.user_id = ANY (members.ids) AND m.contest_id = ANY (c.excludes) AND earlier.qualified
+		) AS qualified_earlier
+	FROM participants pt
+	JOIN contests c ON c.id = pt.contest_id
+	CROSS JOIN LATERAL (
+		SELECT array_agg(user_id ORDER BY user_id) FROM participant_members WHERE participant_id = pt.id
+	) AS members (ids)
+	JOIN users u ON u.id = members.ids[1]
+	WHERE pt.contest_id = $1 `
+
+// Participants lists those whose usernames' keys sort after after, and that have some text in their names.
+func (s *Store) Participants(
+	ctx context.Context, contestID int64, search, after string, limit int,
+) ([]contest.Participant, error) {
+	return all[contest.Participant](ctx, s.pool, selectParticipants+`
+		AND strpos(`+searchedNames+`, lower($2)) > 0 AND u.username_key > $3
+		ORDER BY u.username_key LIMIT $4`,
+		contestID, search, after, limit)
+}
+
+// ParticipantChange leaves what is nil as it is.
+type ParticipantChange struct {
+	Official     *bool
+	Disqualified *bool
+}
+
+// SetParticipant enters a user if they are not in the contest yet, and then changes their participant.
+func (s *Store) SetParticipant(ctx context.Context, contestID, userID int64, change ParticipantChange) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		if err := enter(ctx, tx, contestID, []int64{userID}); err != nil {
+			return err
+		}
+		if change == (ParticipantChange{}) {
+			return nil
+		}
+		id, err := value[int64](ctx, tx, `
+			SELECT participant_id FROM participant_members WHERE contest_id = $1 AND user_id = $2`,
+			contestID, userID)
+		if err != nil {
+			return err
+		}
+		return changeParticipants(ctx, tx, []int64{id}, change)
+	})
+}
+
+func changeParticipants(ctx context.Context, tx pgx.Tx, ids []int64, change ParticipantChange) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	// This comes first, since it locks the contests before their participants.
+	if err := exec(ctx, tx, markParticipantsChanged, ids); err != nil {
+		return err
+	}
+	return exec(ctx, tx, `
+		UPDATE participants SET official = coalesce($2, official), disqualified = coalesce($3, disqualified)
+		WHERE id = ANY ($1)`,
+		ids, change.Official, change.Disqualified)
+}
+
+// enter makes a participant of each user who is not in the contest yet.
+func enter(ctx context.Context, tx pgx.Tx, contestID int64, userIDs []int64) error {
+	// The member goes first, since its key is what stops a double click from entering someone twice.
+	added, err := column[int64](ctx, tx, `
+		WITH members AS (
+			INSERT INTO participant_members (participant_id, contest_id, user_id)
+			SELECT nextval('participants_id_seq'), $1, user_id FROM unnest($2::bigint[]) AS user_id
+			ON CONFLICT DO NOTHING RETURNING participant_id
+		)
+		INSERT INTO participants (id, contest_id, official) SELECT participant_id, $1, true FROM members
+		RETURNING id`,
+		contestID, userIDs)
+	if err != nil || len(added) == 0 {
+		return err
+	}
+	if err := unrankStaff(ctx, tx, staffScope{contests: []int64{contestID}, participants: added}); err != nil {
+		return err
+	}
+	return exec(ctx, tx, markParticipantsChanged, added)
+}
+
+// staffScope covers the participants of some contests who have a role in one of those contests' problems.
+// Its other fields narrow that, unless they are nil.
+type staffScope struct {
+	contests     []int64
+	problems     []int64
+	participants []int64
+	users        []int64
+}
+
+// unrankStaff makes unofficial those in a scope whom the rules say to.
+func unrankStaff(ctx context.Context, tx pgx.Tx, scope staffScope) error {
+	type staffMember struct {
+		ParticipantID int64
+		Role          access.Role
+	}
+	staff, err := all[staffMember](ctx, tx, `
+		SELECT m.participant_id, u.role
+		FROM contest_problems cp
+		JOIN problem_staff staff ON staff.problem_id = cp.problem_id
+		JOIN participant_members m ON m.contest_id = cp.contest_id AND m.user_id = staff.user_id
+		JOIN participants pt ON pt.id = m.participant_id
+		JOIN users u ON u.id = m.user_id
+		WHERE pt.official AND cp.contest_id = ANY (@contests)
+			AND (@problems::bigint[] IS NULL OR cp.problem_id = ANY (@problems))
+			AND (@participants::bigint[] IS NULL OR pt.id = ANY (@participants))
+			AND (@users::bigint[] IS NULL OR u.id = ANY (@users))`,
+		named{
+			"contests":     scope.contests,
+			"problems":     scope.problems,
+			"participants": scope.participants,
+			"users":        scope.users,
+		})
+	if err != nil {
+		return err
+	}
+	var unranked []int64
+	for _, member := range staff {
+		if access.LosesRankAsProblemStaff(member.Role) && !slices.Contains(unranked, member.ParticipantID) {
+			unranked = append(unranked, member.ParticipantID)
+		}
+	}
+	return changeParticipants(ctx, tx, unranked, ParticipantChange{Official: new(false)})
+}
+
+// markParticipantsChanged raises the revisions of the contests of the participants $1, and stamps the
+// participants with them, which is how scoreboards know which rows to read again. It holds the contests'
+// rows until the transaction ends, so it should come last. Its rows are each a changedContest.
+const markParticipantsChanged = `
+	WITH raised AS (
+		UPDATE contests SET revision = revision + 1
+		WHERE id = ANY (ARRAY (SELECT contest_id FROM participants WHERE id = ANY ($1)))
+		RETURNING id, revision, starts_at, ends_at
+	), stamped AS (
+		UPDATE participants pt SET revision = (SELECT revision FROM raised WHERE id = pt.contest_id)
+		WHERE id = ANY ($1)
+	)
+	SELECT id, starts_at, ends_at, clock_timestamp() AS locked_at FROM raised`
+
+type changedContest struct {
+	ID int64
+	contest.Window
+	LockedAt time.Time
+}
+
+// markMembersChanged is for a change to what scoreboards show of some users.
+func markMembersChanged(ctx context.Context, tx pgx.Tx, userIDs []int64) error {
+	ids, err := column[int64](ctx, tx, `SELECT participant_id FROM participant_members WHERE user_id = ANY ($1)`,
+		userIDs)
+	if err != nil {
+		return err
+	}
+	return exec(ctx, tx, markParticipantsChanged, ids)
+}
+
+// HasQualifiedFor reports whether a user has qualified in a round that a contest admits.
+func (s *Store) HasQualifiedFor(ctx context.Context, contestID, userID int64) (bool, error) {
+	return value[bool](ctx, s.pool, `
+		SELECT EXISTS (
+			SELECT FROM contests c
+			JOIN participant_members m ON m.contest_id = ANY (c.admits)
+			JOIN participants earlier ON earlier.id = m.participant_id
+			WHERE c.id = $1 AND m.user_id = $2 AND earlier.qualified
+		)`, contestID, userID)
+}
+
+// Viewer is a user with their part in a contest.
+type Viewer struct {
+	User
+	Own *access.Participation // or nil
+}
+
+// Viewers reads some users afresh, and leaves out those who are disabled.
+func (s *Store) Viewers(ctx context.Context, contestID int64, userIDs []int64) ([]Viewer, error) {
+	return all[Viewer](ctx, s.pool, `
+		SELECT u.id, u.username, u.role, (`+selectParticipation+` AND m.user_id = u.id) AS own
+		FROM contests c, users u
+		WHERE c.id = $1 AND u.id = ANY ($2) AND NOT u.disabled`,
+		contestID, userIDs)
+}

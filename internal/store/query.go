@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// named gives a statement's parameters by name, as in @contest. It must have exactly those that are used.
+type named = pgx.StrictNamedArgs
+
+// querier is a pool or a transaction.
+type querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+}
+
+func (s *Store) inTx(ctx context.Context, do func(pgx.Tx) error) error {
+	return pgx.BeginFunc(ctx, s.pool, do)
+}
+
+// exec runs a statement that returns nothing.
+func exec(ctx context.Context, q querier, sql string, args ...any) error {
+	_, err := q.Exec(ctx, sql, args...)
+	return err
+}
+
+// all reads rows into structs.
+func all[T any](ctx context.Context, q querier, sql string, args ...any) ([]T, error) {
+	rows, _ := q.Query(ctx, sql, args...) // the rows carry the error
+	return pgx.CollectRows(rows, pgx.RowToStructByName[T])
+}
+
+// one reads a row into a struct, and returns ErrNotFound if there is none.
+func one[T any](ctx context.Context, q querier, sql string, args ...any) (T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	row, err := pgx.CollectOneRow(rows, pgx.RowToStructByName[T])
+	return row, translate(err)
+}
+
+// column reads rows that have one column.
+func column[T any](ctx context.Context, q querier, sql string, args ...any) ([]T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	return pgx.CollectRows(rows, pgx.RowTo[T])
+}
+
+// value reads one row of one column, and returns ErrNotFound if there is none.
+func value[T any](ctx context.Context, q querier, sql string, args ...any) (T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	row, err := pgx.CollectOneRow(rows, pgx.RowTo[T])
+	return row, translate(err)
+}
+
+// orNull makes an ID of 0 a NULL.
+func orNull(id int64) *int64 {
+	if id == 0 {
+		return nil
+	}
+	return &id
+}
+
+// convertAll keeps nil apart from an empty list, as JSON does.
+func convertAll[From, To any](items []From, convert func(From) To) []To {
+	if items == nil {
+		return nil
+	}
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// collectInto is all for a query in a batch.
+func collectInto[T any](into *[]T) func(pgx.Rows) error {
+	return func(rows pgx.Rows) (err error) {
+		*into, err = pgx.CollectRows(rows, pgx.RowToStructByName[T])
+		return err
+	}
+}
+
+// convertOptional leaves nil as it is.
+func convertOptional[From, To any](item *From, convert func(From) To) *To {
+	if item == nil {
+		return nil
+	}
+	return new(convert(*item))
+}

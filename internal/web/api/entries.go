@@ -1,0 +1,58 @@
+package api
+
+import (
+	"net/http"
+
+	"quarry/internal/contest"
+	"quarry/internal/store"
+	"quarry/internal/web/wire"
+)
+
+// The API calls a participant an entry.
+func (s server) registerEntries() {
+	route(s, guarded(post("/contests/{slug}/entries", "join", http.StatusCreated)), s.join)
+	route(s, guarded(get("/contests/{slug}/entries", "list-entries")), s.listEntries)
+	routeAction(s, guarded(put("/contests/{slug}/entries/{username}", "set-entry")), s.setEntry)
+}
+
+func (s server) join(r request, in *SlugPath) (wire.Entry, error) {
+	participant, err := s.site.Contests.Join(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return wire.Entry{}, err
+	}
+	return wire.Entry{User: r.actor.Username, Official: participant.Official}, nil
+}
+
+type listEntriesInput struct {
+	SlugPath
+	SearchQuery
+}
+
+func (s server) listEntries(r request, in *listEntriesInput) (wire.List[wire.Entry], error) {
+	page, err := s.site.Contests.Participants(r.ctx, r.actor, in.Slug, in.Search, in.page())
+	if err != nil {
+		return wire.List[wire.Entry]{}, err
+	}
+	return pageOf(page, newEntry), nil
+}
+
+func newEntry(p contest.Participant) wire.Entry {
+	return wire.Entry{
+		User:          p.User,
+		Name:          p.Name,
+		School:        p.School,
+		StudentNumber: p.StudentNumber,
+		Official:      p.Official,
+		Disqualified:  p.Disqualified,
+	}
+}
+
+type setEntryInput struct {
+	MemberPath
+	Body *wire.EntryChange
+}
+
+func (s server) setEntry(r request, in *setEntryInput) error {
+	change := store.ParticipantChange(orZero(in.Body))
+	return s.site.Contests.SetParticipant(r.ctx, r.actor, in.Slug, in.Username, change)
+}

@@ -1,0 +1,84 @@
+package httpx
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"quarry/internal/base/unit"
+	"quarry/internal/problem"
+)
+
+const (
+	// MaxRequest has room for the largest source, escaped for JSON or a form.
+	MaxRequest = 4 * problem.MaxSource
+	// transferTime is for an upload or a download, where other requests have a minute.
+	transferTime = time.Hour
+	// rawBodyKey keeps, in a request's context, its body without a limit.
+	rawBodyKey = "raw body"
+)
+
+// LimitBody may be called again with another limit, before the body is read.
+func LimitBody(c *gin.Context, limit unit.Bytes) {
+	if _, kept := c.Get(rawBodyKey); !kept {
+		c.Set(rawBodyKey, c.Request.Body)
+	}
+	c.Request.Body = http.MaxBytesReader(c.Writer, c.MustGet(rawBodyKey).(io.ReadCloser), int64(limit))
+}
+
+// extendDeadline gives a request longer than the server's usual time.
+func extendDeadline(c *gin.Context, d time.Duration) {
+	control := http.NewResponseController(c.Writer)
+	deadline := time.Now().Add(d)
+	// These fail only for a connection that is gone, which needs neither.
+	_ = control.SetReadDeadline(deadline)
+	_ = control.SetWriteDeadline(deadline)
+}
+
+// FormatID gives an ID its public form.
+func FormatID(id int64) string { return strconv.FormatInt(id, 10) }
+
+// ParseID returns 0, which nothing has, for text that is not an ID.
+func ParseID(text string) int64 {
+	id, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return id
+}
+
+// ParseChoice is nil for anything but "true" and "false".
+func ParseChoice(text string) *bool {
+	if text != "true" && text != "false" {
+		return nil
+	}
+	return new(text == "true")
+}
+
+// ParseForm reads a form of either encoding, in memory, within the limit that the body already has.
+func ParseForm(r *http.Request) error {
+	if err := r.ParseForm(); err != nil {
+		return BodyError(err, "bad_form")
+	}
+	if err := r.ParseMultipartForm(int64(MaxRequest)); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return BodyError(err, "bad_form")
+	}
+	return nil
+}
+
+// FormFile returns nil if a parsed form has no such file.
+func FormFile(r *http.Request, name string) ([]byte, error) {
+	if r.MultipartForm == nil || len(r.MultipartForm.File[name]) == 0 {
+		return nil, nil
+	}
+	file, _, err := r.FormFile(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

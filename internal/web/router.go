@@ -1,0 +1,88 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"quarry/internal/base/logs"
+	"quarry/internal/base/settings"
+	"quarry/internal/site"
+	"quarry/internal/site/limits"
+	"quarry/internal/site/refusal"
+	"quarry/internal/web/api"
+	"quarry/internal/web/httpx"
+	"quarry/internal/web/pages"
+)
+
+// Handler serves every route.
+func Handler(s *site.Site) http.Handler {
+	gin.SetMode(gin.ReleaseMode)
+	router := gin.New()
+	router.HandleMethodNotAllowed = true
+	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	proxies, _ := settings.TrustedProxies() // Run has refused bad ones
+	_ = router.SetTrustedProxies(proxies)
+
+	pageServer := pages.New(s)
+	fail := func(c *gin.Context, err error) {
+		if strings.HasPrefix(c.Request.URL.Path, "/api/") {
+			api.Fail(c, err)
+		} else {
+			pageServer.Fail(c, err)
+		}
+	}
+	recoverPanics := gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, r any) {
+		fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
+	})
+	metrics := newMetrics(s)
+	router.Use(metrics.observe, labelRequest, setSafeDefaults, takeTurns(), recoverPanics)
+	router.NoRoute(func(c *gin.Context) { fail(c, refusal.NotFound("no_page")) })
+	router.NoMethod(func(c *gin.Context) { fail(c, refusal.New(refusal.KindWrongMethod, "bad_method")) })
+
+	router.GET("/metrics", metrics.serve)
+	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
+	router.GET("/readyz", func(c *gin.Context) { serveReadiness(c, s) })
+	reference := api.Register(router, s)
+	pageServer.Register(router, reference)
+	return router
+}
+
+func serveReadiness(c *gin.Context, s *site.Site) {
+	ctx, cancel := context.WithTimeout(c.Request.Context(), 5*time.Second)
+	defer cancel()
+	if err := s.Ready(ctx); err != nil {
+		c.String(http.StatusServiceUnavailable, "%v\n", err)
+		return
+	}
+	c.String(http.StatusOK, "ready\n")
+}
+
+// labelRequest gives a request an ID, which its answer and all that is logged of it carry, and notes the
+// address that its rate limits go by.
+func labelRequest(c *gin.Context) {
+	id := strings.ToLower(rand.Text()[:12])
+	c.Header("X-Request-Id", id)
+	ctx := logs.With(c.Request.Context(), "request", id)
+	ctx = limits.WithAddress(ctx, c.ClientIP())
+	c.Request = c.Request.WithContext(ctx)
+}
+
+// contentPolicy tells browsers to run and fetch nothing but our own files.
+const contentPolicy = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; " +
+	"font-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// setSafeDefaults bounds every request, and sets the headers that a route must change if it needs less.
+func setSafeDefaults(c *gin.Context) {
+	httpx.LimitBody(c, httpx.MaxRequest)
+	c.Header("Content-Security-Policy", contentPolicy)
+	c.Header("X-Content-Type-Options", "nosniff")
+	c.Header("Referrer-Policy", "same-origin")
+	c.Header("Cache-Control", "private, no-cache")
+}
