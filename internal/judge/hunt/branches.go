@@ -6,111 +6,166 @@ import (
 
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem/puzzle"
+	"quarry/internal/result"
 )
 
 // The search for unreached goals is bounded by counts, never by time, so that it is repeatable.
 const (
+	// These bound one round for one goal. The second keeps a goal with a long input from starving the rest.
 	triesPerRound = 200
-	patience      = 10 // rounds without coming nearer, after which a goal is left
-	maxSearched   = 100_000
-	maxUnreached  = 20
-	// These are in bytes of input. The first keeps a goal with a long input from starving the rest.
-	bytesPerRound, maxSearchedBytes = 4 << 20, 128 << 20
+	bytesPerRound = 4 << 20
+	// patience is how many rounds may come no nearer to a goal before it is left.
+	patience = 10
+	// These bound the whole search.
+	maxSearched      = 100_000
+	maxSearchedBytes = 128 << 20
+
+	maxBranchWarnings = 20
 )
 
-// approach is the input that has come nearest to a goal.
+// approach is the input that has come nearest to a goal. It is zero if no input came by the goal at all.
 type approach struct {
-	input    string
-	distance float64
-	stale    int
+	input       string
+	distance    float64 // 0 once the goal is reached
+	staleRounds int
 }
 
 // climber mutates the inputs that come nearest to each goal, and keeps those that come nearer.
 type climber struct {
-	*builder
+	builder      *builder
 	instrumented *secret
-	best         []approach
-	tooSlow      bool
+	goals        []goal
+	best         []approach // for each goal
+	tooSlow      bool       // the instrumented secret failed where the plain one does not
+
+	searched      int
+	searchedBytes int
 }
 
 // addBranches looks for inputs that reach what the corpus does not, and reports what none reaches.
 func (b *builder) addBranches(ctx context.Context) error {
-	c := climber{builder: b}
-	goals, err := c.open(ctx, true)
+	c, err := b.newClimber(ctx, true)
 	if _, ok := errors.AsType[compileError](err); ok {
-		goals, err = c.open(ctx, false)
+		c, err = b.newClimber(ctx, false)
 	}
 	if err != nil {
 		return err
 	}
-	c.best = make([]approach, len(goals))
-	inputs := inputsOf(b.entries)
-	for tried, size := 0, 0; len(inputs) > 0; {
+	for inputs := inputsOf(b.corpus.entries); len(inputs) > 0; inputs = c.nextRound() {
 		if err := c.try(ctx, inputs); err != nil {
 			return err
 		}
-		inputs = nil
-		for g := range c.best {
-			a := &c.best[g]
-			if a.stale++; a.distance == 0 || a.stale > patience || b.Whole || c.tooSlow {
-				continue
-			}
-			base := b.space.Decode(a.input)
-			for n := 0; n < triesPerRound && n*len(a.input) < bytesPerRound && tried < maxSearched && size < maxSearchedBytes; n++ {
-				inputs = append(inputs, b.space.Encode(b.space.Mutate(b.r, base, a.distance)))
-				tried, size = tried+1, size+len(a.input)
-			}
-		}
 	}
 	if c.tooSlow {
-		b.warn("is too slow to have its branches traced, so some may be untried")
+		b.warn(result.Say("hunt.too_slow_to_trace"))
 		return nil
 	}
-	reported := 0
-	for g, goal := range goals {
-		input := c.best[g].input
-		if goal.branch == "" || b.pinned[input] || reported == maxUnreached {
-			continue
-		}
-		if reported++; input == "" {
-			b.warn("line %d: no input was found that %s; if there is one, add it as an example or make it in Generate", goal.line, goal.branch)
-		} else {
-			b.warn("line %d: the input that %s does not fit in the size cap of %d MiB; add a smaller one as an example", goal.line, goal.branch, maxCorpus>>20)
-		}
-	}
+	c.warnOfMissingBranches()
 	return nil
 }
 
-func (c *climber) open(ctx context.Context, comparisons bool) ([]goal, error) {
-	source, goals, err := instrument(c.source, comparisons)
-	if err == nil {
-		c.instrumented, err = c.openSecret(ctx, c.Box, &c.pkg.Facts, source, len(goals))
+// newClimber loads the instrumented secret into the slot's own container, beside the plain one.
+func (b *builder) newClimber(ctx context.Context, withComparisons bool) (*climber, error) {
+	source, goals, err := instrument(b.source, withComparisons)
+	if err != nil {
+		return nil, err
 	}
-	return goals, err
+	instrumented, err := b.host.openSecret(ctx, b.host.Box, &b.pkg.Facts, source, len(goals))
+	if err != nil {
+		return nil, err
+	}
+	return &climber{builder: b, instrumented: instrumented, goals: goals, best: make([]approach, len(goals))}, nil
 }
 
 // try adds to the corpus each input that is the first to reach a goal, or that the secret fails on.
 func (c *climber) try(ctx context.Context, inputs []string) error {
 	var found []string
-	err := c.instrumented.each(ctx, harness.Cover, inputs, func(i int, res callResult) bool {
-		news, _ := puzzle.Decode(res.coverage) // what is garbled reaches nothing
-		for ; len(news) >= 2; news = news[2:] {
-			g, _ := news[0].(int64)
-			distance, _ := news[1].(float64)
-			if g < 0 || int(g) >= len(c.best) || c.best[g].input != "" && distance >= c.best[g].distance {
-				continue
-			}
-			if c.best[g] = (approach{input: inputs[i], distance: distance}); distance == 0 {
-				found = append(found, inputs[i])
-			}
+	err := c.instrumented.run(ctx, harness.Cover, inputs, func(index int, call callResult) error {
+		if c.noteCoverage(inputs[index], call.coverage) {
+			found = append(found, inputs[index])
 		}
-		if res.failure != "" {
-			found, c.tooSlow = append(found, inputs[i]), true // unless the plain secret fails too
+		if call.failure != "" {
+			// If the plain secret fails on it too, so will the build.
+			found = append(found, inputs[index])
+			c.tooSlow = true
+			return errEnough
 		}
-		return res.failure == ""
+		return nil
 	})
-	if err == nil {
-		err = c.insist(ctx, found, maxCorpus)
+	if err != nil {
+		return err
 	}
-	return err
+	return c.builder.addPinned(ctx, found, maxCorpus)
+}
+
+// noteCoverage reads how near an input came to goals, as pairs of a goal's index and a distance. It
+// reports whether the input is the first to reach one.
+func (c *climber) noteCoverage(input, coverage string) (reached bool) {
+	pairs, _ := puzzle.Decode(coverage) // What is garbled reaches nothing.
+	for ; len(pairs) >= 2; pairs = pairs[2:] {
+		index, _ := pairs[0].(int64)
+		distance, _ := pairs[1].(float64)
+		if index < 0 || int(index) >= len(c.best) {
+			continue
+		}
+		if best := c.best[index]; best.input != "" && distance >= best.distance {
+			continue
+		}
+		c.best[index] = approach{input: input, distance: distance}
+		reached = reached || distance == 0
+	}
+	return reached
+}
+
+// nextRound returns the inputs to try next, or none if the search is over.
+func (c *climber) nextRound() []string {
+	if c.builder.corpus.Whole || c.tooSlow {
+		return nil
+	}
+	var inputs []string
+	for i := range c.best {
+		best := &c.best[i]
+		best.staleRounds++
+		if best.distance != 0 && best.staleRounds <= patience {
+			inputs = append(inputs, c.mutations(*best)...)
+		}
+	}
+	return inputs
+}
+
+func (c *climber) mutations(from approach) []string {
+	space := c.builder.space
+	base := space.Decode(from.input)
+	var inputs []string
+	for len(inputs) < triesPerRound && len(inputs)*len(from.input) < bytesPerRound {
+		if c.searched >= maxSearched || c.searchedBytes >= maxSearchedBytes {
+			break
+		}
+		inputs = append(inputs, space.Encode(space.Mutate(c.builder.random, base, from.distance)))
+		c.searched++
+		c.searchedBytes += len(from.input)
+	}
+	return inputs
+}
+
+// warnOfMissingBranches names the branches that no input of the corpus enters.
+func (c *climber) warnOfMissingBranches() {
+	b := c.builder
+	warnings := 0
+	for i, goal := range c.goals {
+		input := c.best[i].input
+		if goal.branch.IsZero() || b.room.pinned[input] {
+			continue
+		}
+		if input == "" {
+			b.warn(result.Say("hunt.branch_not_reached", "line", goal.line, "branch", goal.branch))
+		} else {
+			b.warn(result.Say("hunt.branch_input_too_large",
+				"line", goal.line, "branch", goal.branch, "limit", maxCorpusMiB))
+		}
+		warnings++
+		if warnings == maxBranchWarnings {
+			return
+		}
+	}
 }

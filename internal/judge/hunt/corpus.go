@@ -1,62 +1,32 @@
 package hunt
 
 import (
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"math/rand/v2"
 
-	"quarry/internal/judge/hunt/draw"
+	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
-// maxCorpus bounds the bytes of a puzzle's inputs and results, which a worker holds while it hunts.
-const maxCorpus = 48 << 20
+const (
+	// maxCorpus bounds the bytes of a puzzle's inputs and results, which a worker holds while it hunts.
+	maxCorpus    = maxCorpusMiB << 20
+	maxCorpusMiB = 48
+	// lengthSize is the number of little-endian bytes that give the length of a frame's content.
+	lengthSize = 4
+)
 
-// corpus is the inputs that every player of a puzzle faces: the setter's examples, then the
-// showcase, then the rest from the simplest.
-//
-// It is stored with the problem version as strings, each after four little-endian bytes of length:
-// the exported fields as JSON, and then each entry's input and result.
-type corpus struct {
-	Seed     [32]byte `json:"seed"`
-	Examples int      `json:"examples"`
-	// Showcase counts the entries, mid-sized and with varied results, that tables are filled from.
-	Showcase int      `json:"showcase"`
-	Whole    bool     `json:"whole"` // it holds every valid input
-	Warnings []string `json:"warnings"`
-	entries  []entry
+var errGarbledCorpus = errors.New("the puzzle's stored inputs are garbled")
+
+// entry is a valid input and the secret's result, both in wire form.
+type entry struct {
+	input    string
+	expected string
 }
 
-func (c *corpus) encode() string {
-	head, _ := json.Marshal(c) // plain data
-	var out []byte
-	add := func(text string) { out = append(binary.LittleEndian.AppendUint32(out, uint32(len(text))), text...) }
-	add(string(head))
-	for _, e := range c.entries {
-		add(e.input)
-		add(e.expected)
-	}
-	return string(out)
-}
-
-func decodeCorpus(data string) (*corpus, error) {
-	var parts []string
-	for len(data) >= 4 {
-		end := 4 + int(binary.LittleEndian.Uint32([]byte(data[:4])))
-		if end > len(data) {
-			break
-		}
-		parts, data = append(parts, data[4:end]), data[end:]
-	}
-	if data != "" || len(parts)%2 != 1 {
-		return nil, errors.New("the puzzle's stored inputs are garbled")
-	}
-	c := &corpus{entries: make([]entry, len(parts)/2)}
-	for i := range c.entries {
-		c.entries[i] = entry{parts[2*i+1], parts[2*i+2]}
-	}
-	return c, json.Unmarshal([]byte(parts[0]), c)
-}
+func (e entry) size() int { return len(e.input) + len(e.expected) }
 
 func inputsOf(entries []entry) []string {
 	inputs := make([]string, len(entries))
@@ -66,21 +36,80 @@ func inputsOf(entries []entry) []string {
 	return inputs
 }
 
-// bases returns a source of valid inputs to change. Half come from the last tenth of the entries:
-// where those are the largest, they have room for any index.
-func bases(space *draw.Space, entries []entry) func(*rand.Rand) draw.Input {
-	const handy = 4 << 10
-	var pool []string
-	for _, e := range entries {
-		if len(e.input) <= max(handy, len(entries[0].input)) {
-			pool = append(pool, e.input)
-		}
+// corpus is the inputs that every player of a puzzle faces: the setter's examples, then the
+// showcase, then the rest from the simplest.
+//
+// It is stored with the problem version as frames: the exported fields as JSON, and then each
+// entry's input and result.
+type corpus struct {
+	Seed     [32]byte `json:"seed"`
+	Examples int      `json:"examples"`
+	// Showcase counts the entries, mid-sized and with varied results, that tables are filled from.
+	Showcase int  `json:"showcase"`
+	Whole    bool `json:"whole"` // it holds every valid input
+	// Warnings are here for a build that finds the corpus in the cache. Workers of release 0.1 read the
+	// key "warnings" as strings, so these have another.
+	Warnings []result.Message `json:"coded_warnings"`
+	entries  []entry
+}
+
+// endOfShowcase is the index of the first entry after the examples and the showcase.
+func (c *corpus) endOfShowcase() int { return c.Examples + c.Showcase }
+
+// first returns a corpus that has only the first entries.
+func (c *corpus) first(count int) *corpus {
+	start := *c
+	start.entries = c.entries[:min(len(c.entries), count)]
+	return &start
+}
+
+func (c *corpus) encode() (string, error) {
+	head, err := json.Marshal(c)
+	if err != nil {
+		return "", err
 	}
-	return func(r *rand.Rand) draw.Input {
-		among := len(pool)
-		if r.IntN(2) == 0 {
-			among = (among + 9) / 10
-		}
-		return space.Decode(pool[len(pool)-1-r.IntN(among)])
+	data := appendFrame(nil, string(head))
+	for _, e := range c.entries {
+		data = appendFrame(data, e.input)
+		data = appendFrame(data, e.expected)
 	}
+	return string(data), nil
+}
+
+func (h Host) readCorpus(ctx context.Context, p *problem.Problem) (*corpus, error) {
+	data, err := h.Data.Text(ctx, p.Secret.Corpus)
+	if err != nil {
+		return nil, err
+	}
+	frames, ok := splitFrames(data)
+	if !ok || len(frames)%2 != 1 {
+		return nil, errGarbledCorpus
+	}
+	c := &corpus{entries: make([]entry, len(frames)/2)}
+	if err := json.Unmarshal([]byte(frames[0]), c); err != nil {
+		return nil, err
+	}
+	for i := range c.entries {
+		c.entries[i] = entry{input: frames[2*i+1], expected: frames[2*i+2]}
+	}
+	return c, nil
+}
+
+// appendFrame appends a length and then the content. A harness reads its inputs in this form too.
+func appendFrame(data []byte, content string) []byte {
+	data = binary.LittleEndian.AppendUint32(data, uint32(len(content)))
+	return append(data, content...)
+}
+
+// splitFrames reports false if the last frame is cut short.
+func splitFrames(data string) (frames []string, ok bool) {
+	for len(data) >= lengthSize {
+		end := lengthSize + int(binary.LittleEndian.Uint32([]byte(data[:lengthSize])))
+		if end > len(data) {
+			return nil, false
+		}
+		frames = append(frames, data[lengthSize:end])
+		data = data[end:]
+	}
+	return frames, data == ""
 }

@@ -10,95 +10,137 @@ import (
 	"strings"
 
 	"quarry/internal/rating"
+	"quarry/internal/result"
 )
 
 // A goal is something for an input to make the secret do: enter a branch, or find one side of a
-// comparison below, equal to or above the other. Only a branch has a description.
+// comparison below, equal to or above the other.
 type goal struct {
+	// Only a branch has a line and a description.
 	line   int
-	branch string
+	branch result.Message
 }
 
+// edit puts text in place of some bytes of the source.
 type edit struct {
-	at, skip int
+	offset   int
+	replaces int
 	text     string
 }
 
-type instrumenter struct {
-	files       *token.FileSet
-	file        *ast.File
-	comparisons bool
-	goals       []goal
-	edits       []edit
+// order puts, at one offset, what closes an inner node before what goes on with an outer one.
+func (e edit) order() int {
+	if e.text == ")" {
+		return 0
+	}
+	return 1
 }
 
-var comparers = map[token.Token]string{
-	token.EQL: "EQL", token.NEQ: "NEQ", token.LSS: "LSS", token.LEQ: "LEQ", token.GTR: "GTR", token.GEQ: "GEQ",
+type instrumenter struct {
+	files           *token.FileSet
+	file            *ast.File
+	withComparisons bool
+	goals           []goal
+	edits           []edit
+}
+
+// comparisonFuncs are the harness's functions that make a comparison, and report how near it came.
+var comparisonFuncs = map[token.Token]string{
+	token.EQL: "quarryEQL",
+	token.NEQ: "quarryNEQ",
+	token.LSS: "quarryLSS",
+	token.LEQ: "quarryLEQ",
+	token.GTR: "quarryGTR",
+	token.GEQ: "quarryGEQ",
 }
 
 // instrument makes a secret report its goals through the functions of its harness, and keeps its
 // lines as they are. Types are not checked, so with comparisons the result may not compile.
-func instrument(source string, comparisons bool) (string, []goal, error) {
-	in := instrumenter{files: token.NewFileSet(), comparisons: comparisons}
-	var err error
-	if in.file, err = parser.ParseFile(in.files, "", source, parser.SkipObjectResolution); err != nil {
+func instrument(source string, withComparisons bool) (string, []goal, error) {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
+	if err != nil {
 		return "", nil, err
 	}
-	setters := rating.SetterCode(in.file)
-	for _, decl := range in.file.Decls {
-		if !slices.Contains(setters, ast.Node(decl)) {
+	in := instrumenter{files: files, file: file, withComparisons: withComparisons}
+	notThePuzzle := rating.SetterCode(file)
+	for _, decl := range file.Decls {
+		if !slices.Contains(notThePuzzle, ast.Node(decl)) {
 			ast.Inspect(decl, in.visit)
 		}
 	}
-	// At one place, what closes an inner node comes before what goes on with an outer one.
-	opens := func(e edit) int { return min(1, len(strings.TrimPrefix(e.text, ")"))) }
-	slices.SortStableFunc(in.edits, func(a, b edit) int { return cmp.Or(a.at-b.at, opens(a)-opens(b)) })
+	return applyEdits(source, in.edits), in.goals, nil
+}
+
+func applyEdits(source string, edits []edit) string {
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.offset-b.offset, a.order()-b.order()) })
 	var out strings.Builder
-	from := 0
-	for _, e := range in.edits {
-		out.WriteString(source[from:e.at] + e.text)
-		from = e.at + e.skip
+	copied := 0
+	for _, e := range edits {
+		out.WriteString(source[copied:e.offset])
+		out.WriteString(e.text)
+		copied = e.offset + e.replaces
 	}
-	return out.String() + source[from:], in.goals, nil
+	out.WriteString(source[copied:])
+	return out.String()
 }
 
-func (in *instrumenter) insert(at token.Pos, skip int, format string, args ...any) {
-	in.edits = append(in.edits, edit{int(at - in.file.FileStart), skip, fmt.Sprintf(format, args...)})
-}
-
-func (in *instrumenter) branch(of ast.Node, what string, at token.Pos, format string) {
-	in.insert(at, 0, format, fmt.Sprintf("quarryReach(%d);", len(in.goals)))
-	in.goals = append(in.goals, goal{in.files.Position(of.Pos()).Line, what})
-}
-
-func (in *instrumenter) visit(n ast.Node) bool {
-	switch n := n.(type) {
+// visit reports whether to look inside the node. It keeps out of places where a call is not allowed,
+// which are constants and types.
+func (in *instrumenter) visit(node ast.Node) bool {
+	switch n := node.(type) {
 	case *ast.GenDecl:
 		return n.Tok == token.VAR
 	case *ast.ArrayType:
 		return false
 	case *ast.IfStmt:
-		in.branch(n, "makes the condition true", n.Body.Lbrace+1, "%s")
-		if block, ok := n.Else.(*ast.BlockStmt); ok {
-			in.branch(n, "makes the condition false", block.Lbrace+1, "%s")
-		} else if n.Else == nil {
-			in.branch(n, "makes the condition false", n.End(), " else {%s}")
-		}
+		in.visitIf(n)
 	case *ast.ForStmt:
-		in.branch(n, "enters the loop", n.Body.Lbrace+1, "%s")
+		in.insert(n.Body.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_loop")))
 	case *ast.RangeStmt:
-		in.branch(n, "enters the loop", n.Body.Lbrace+1, "%s")
+		in.insert(n.Body.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_loop")))
 	case *ast.CaseClause:
-		in.branch(n, "takes the case", n.Colon+1, "%s")
+		in.insert(n.Colon+1, in.newBranch(n, result.Say("hunt.branch_case")))
 	case *ast.BinaryExpr:
-		if name := comparers[n.Op]; name != "" && in.comparisons && !isNil(n.X) && !isNil(n.Y) {
-			in.insert(n.Pos(), 0, " quarry%s(%d,", name, len(in.goals))
-			in.insert(n.OpPos, len(n.Op.String()), ",")
-			in.insert(n.End(), 0, ")")
-			in.goals = append(in.goals, goal{}, goal{}, goal{})
-		}
+		in.visitBinary(n)
 	}
 	return true
+}
+
+// visitIf leaves an else if to be visited as a statement of its own.
+func (in *instrumenter) visitIf(n *ast.IfStmt) {
+	in.insert(n.Body.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_true")))
+	switch otherwise := n.Else.(type) {
+	case *ast.BlockStmt:
+		in.insert(otherwise.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_false")))
+	case nil:
+		in.insert(n.End(), " else {"+in.newBranch(n, result.Say("hunt.branch_false"))+"}")
+	}
+}
+
+// visitBinary turns a < b into quarryLSS(goal, a, b), which has three goals.
+func (in *instrumenter) visitBinary(n *ast.BinaryExpr) {
+	function, isComparison := comparisonFuncs[n.Op]
+	if !isComparison || !in.withComparisons || isNil(n.X) || isNil(n.Y) {
+		return
+	}
+	in.insert(n.Pos(), fmt.Sprintf(" %s(%d,", function, len(in.goals)))
+	in.replace(n.OpPos, len(n.Op.String()), ",")
+	in.insert(n.End(), ")")
+	in.goals = append(in.goals, goal{}, goal{}, goal{})
+}
+
+// newBranch adds a goal, and returns the statement that reports it as reached.
+func (in *instrumenter) newBranch(of ast.Node, description result.Message) string {
+	statement := fmt.Sprintf("quarryReach(%d);", len(in.goals))
+	in.goals = append(in.goals, goal{line: in.files.Position(of.Pos()).Line, branch: description})
+	return statement
+}
+
+func (in *instrumenter) insert(at token.Pos, text string) { in.replace(at, 0, text) }
+
+func (in *instrumenter) replace(at token.Pos, length int, text string) {
+	in.edits = append(in.edits, edit{offset: int(at - in.file.FileStart), replaces: length, text: text})
 }
 
 func isNil(e ast.Expr) bool {

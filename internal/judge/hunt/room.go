@@ -3,7 +3,6 @@ package hunt
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"slices"
 
 	"quarry/internal/judge/hunt/harness"
@@ -11,146 +10,192 @@ import (
 
 const (
 	// Inputs above longInput bytes share longAllowance while short ones can make up the numbers.
-	longInput, longAllowance = 4 << 10, 16 << 20
-	// What each source may pin. They leave the rest of maxCorpus to inputs that reach branches.
-	boundsShare, longestShare, constantsShare = 6 << 20, 10 << 20, 20 << 20
+	longInput     = 4 << 10
+	longAllowance = 16 << 20
+	// These are the bytes that each source may pin. They leave the rest of maxCorpus to inputs that
+	// reach branches.
+	extremesShare  = 6 << 20
+	longestShare   = 10 << 20
+	constantsShare = 20 << 20
 	// maxMisfits is how many inputs may fail to fit before the rest of their batch is given up.
 	maxMisfits = 20
 )
 
+func isLong(input string) bool { return len(input) > longInput }
+
 // room accounts for the bytes of a corpus while it is built. An input that is drawn for a reason is
 // pinned: it gets in however full the corpus is, and in the end others make way for it.
 type room struct {
-	seen         map[[sha256.Size]byte]bool // every input tried
-	kept         map[string]int             // the size of each entry
-	pinned       map[string]bool
-	bytes        int  // of all entries
-	pinnedBytes  int  // of those that are pinned
-	long         int  // of long inputs that were kept
-	longRoom     int  // for them
-	longRefusals int  // of long inputs that were not valid
-	capped       bool // a valid input was left out for maxCorpus
+	tried      map[[sha256.Size]byte]bool // by the input's hash
+	entrySizes map[string]int             // by input
+	pinned     map[string]bool
+
+	bytes       int  // of all entries
+	pinnedBytes int  // of those that are pinned
+	capped      bool // a valid input was left out for maxCorpus
+
+	longBytes        int // of long inputs that were kept
+	longLimit        int // on longBytes
+	refusedLongBytes int // of long inputs that were not valid
 }
 
 func newRoom() room {
-	return room{seen: map[[sha256.Size]byte]bool{}, kept: map[string]int{}, pinned: map[string]bool{}, longRoom: maxCorpus}
-}
-
-func (e entry) size() int { return len(e.input) + len(e.expected) }
-
-// isNew notes an input as tried, and reports whether it had not been.
-func (r *room) isNew(input string) bool {
-	sum := sha256.Sum256([]byte(input))
-	was := r.seen[sum]
-	r.seen[sum] = true
-	return !was
-}
-
-func (r *room) allows(input string) bool { return len(input) <= longInput || r.long < r.longRoom }
-
-func (b *builder) keep(e entry) {
-	b.entries, b.kept[e.input], b.bytes = append(b.entries, e), e.size(), b.bytes+e.size()
-	if len(e.input) > longInput {
-		b.long += len(e.input)
+	return room{
+		tried:      map[[sha256.Size]byte]bool{},
+		entrySizes: map[string]int{},
+		pinned:     map[string]bool{},
+		longLimit:  maxCorpus,
 	}
 }
 
-// eachValid hands the valid inputs to take, until it returns false. If the secret fails on one, so
-// does the build.
-func (b *builder) eachValid(ctx context.Context, inputs []string, take func(entry) bool) error {
-	var fault error
-	err := b.secret.each(ctx, harness.Call, inputs, func(i int, res callResult) bool {
+// markTried reports whether the input is new.
+func (r *room) markTried(input string) (isNew bool) {
+	sum := sha256.Sum256([]byte(input))
+	isNew = !r.tried[sum]
+	r.tried[sum] = true
+	return isNew
+}
+
+func (r *room) allows(input string) bool { return !isLong(input) || r.longBytes < r.longLimit }
+
+// wantsLongInputs reports whether there is room for long inputs, and hope that they are valid.
+func (r *room) wantsLongInputs() bool {
+	return r.longBytes < r.longLimit && r.refusedLongBytes < 2*longAllowance
+}
+
+// pin reports whether an entry is pinned, which it is not if that would take the pinned bytes past limit.
+func (r *room) pin(input string, size, limit int) bool {
+	if !r.pinned[input] && r.pinnedBytes+size <= limit {
+		r.pinned[input] = true
+		r.pinnedBytes += size
+	}
+	return r.pinned[input]
+}
+
+func (b *builder) keep(e entry) {
+	b.corpus.entries = append(b.corpus.entries, e)
+	b.room.entrySizes[e.input] = e.size()
+	b.room.bytes += e.size()
+	if isLong(e.input) {
+		b.room.longBytes += len(e.input)
+	}
+}
+
+// offerValid calls the secret, and offers each valid input with its result, until too many have not
+// fitted. It returns how many did not. If the secret fails on an input, so does the build.
+func (b *builder) offerValid(ctx context.Context, inputs []string, offer func(entry) (fits bool)) (int, error) {
+	misfits := 0
+	err := b.secret.run(ctx, harness.Call, inputs, func(index int, call callResult) error {
+		input := inputs[index]
 		switch {
-		case res.failure != "":
-			fault = b.fault("%s", b.secret.failedOn(inputs[i], res))
-			return false
-		case res.invalid:
-			if b.refused = inputs[i]; len(b.refused) > longInput {
-				b.longRefusals += len(b.refused)
-			}
-			return true
+		case call.failure != "":
+			return b.fault(b.secret.describeFailure(input, call))
+		case call.invalid:
+			b.noteRefused(input)
+		case !offer(entry{input: input, expected: call.value}):
+			misfits++
 		}
-		return take(entry{inputs[i], res.text})
+		if misfits == maxMisfits {
+			return errEnough
+		}
+		return nil
 	})
-	return errors.Join(err, fault)
+	if err != nil {
+		return 0, err
+	}
+	return misfits, nil
+}
+
+func (b *builder) noteRefused(input string) {
+	b.lastRefused = input
+	if isLong(input) {
+		b.room.refusedLongBytes += len(input)
+	}
 }
 
 // add keeps the inputs that are new and valid, as far as there is room, and returns them.
 func (b *builder) add(ctx context.Context, candidates []string) ([]entry, error) {
 	var inputs []string
 	for _, input := range candidates {
-		if b.allows(input) && b.isNew(input) {
+		if b.room.allows(input) && b.room.markTried(input) {
 			inputs = append(inputs, input)
 		}
 	}
-	before, misfits := len(b.entries), 0
-	err := b.eachValid(ctx, inputs, func(e entry) bool {
-		if b.bytes+e.size() > maxCorpus {
-			b.capped, misfits = true, misfits+1
-		} else if b.allows(e.input) {
+	before := len(b.corpus.entries)
+	_, err := b.offerValid(ctx, inputs, func(e entry) bool {
+		if b.room.bytes+e.size() > maxCorpus {
+			b.room.capped = true
+			return false
+		}
+		if b.room.allows(e.input) {
 			b.keep(e)
 		}
-		return misfits < maxMisfits
+		return true
 	})
-	return slices.Clone(b.entries[before:]), err
+	if err != nil {
+		return nil, err
+	}
+	return slices.Clone(b.corpus.entries[before:]), nil
 }
 
-// insist pins the inputs that are valid, up to a share of bytes.
-func (b *builder) insist(ctx context.Context, candidates []string, share int) error {
-	limit, misfits := min(maxCorpus, b.pinnedBytes+share), 0
-	pin := func(input string, size int) bool {
-		if !b.pinned[input] && b.pinnedBytes+size <= limit {
-			b.pinned[input], b.pinnedBytes = true, b.pinnedBytes+size
-		}
-		return b.pinned[input]
-	}
-	var inputs, unpinned []string
+// addPinned keeps and pins the inputs that are valid, up to a share of bytes.
+func (b *builder) addPinned(ctx context.Context, candidates []string, share int) error {
+	limit := min(maxCorpus, b.room.pinnedBytes+share)
+	var inputs []string
 	listed := map[string]bool{}
 	for _, input := range candidates {
-		if size, ok := b.kept[input]; ok {
-			pin(input, size)
+		if size, isKept := b.room.entrySizes[input]; isKept {
+			b.room.pin(input, size, limit)
 		} else if !listed[input] {
-			listed[input], inputs = true, append(inputs, input)
+			listed[input] = true
+			inputs = append(inputs, input)
 		}
 	}
-	err := b.eachValid(ctx, inputs, func(e entry) bool {
-		if pin(e.input, e.size()) {
-			b.keep(e)
-		} else {
-			misfits++
+	misfits, err := b.offerValid(ctx, inputs, func(e entry) bool {
+		if !b.room.pin(e.input, e.size(), limit) {
+			return false
 		}
-		return misfits < maxMisfits
+		b.keep(e)
+		return true
 	})
+	if err != nil {
+		return err
+	}
+
 	// What is past the share may still fit as an ordinary input.
+	var leftOver []string
 	for _, input := range inputs {
-		if b.pinned[input] || misfits == 0 {
-			b.isNew(input)
+		if b.room.pinned[input] || misfits == 0 {
+			b.room.markTried(input)
 		} else {
-			unpinned = append(unpinned, input)
+			leftOver = append(leftOver, input)
 		}
 	}
-	if err == nil {
-		_, err = b.add(ctx, unpinned)
-	}
+	_, err = b.add(ctx, leftOver)
 	return err
 }
 
 // trim brings the corpus within maxCorpus. It drops entries that are not pinned, at random and long
 // ones first.
 func (b *builder) trim() {
-	if b.bytes <= maxCorpus {
+	room := &b.room
+	if room.bytes <= maxCorpus {
 		return
 	}
-	b.capped, b.Whole = true, false
-	order := b.r.Perm(len(b.entries))
-	for _, above := range []int{longInput, 0} {
+	room.capped = true
+	b.corpus.Whole = false
+	order := b.random.Perm(len(b.corpus.entries))
+	for _, largerThan := range []int{longInput, 0} {
 		for _, i := range order {
-			if input := b.entries[i].input; b.bytes > maxCorpus && b.kept[input] > above && !b.pinned[input] {
-				b.bytes -= b.kept[input]
-				delete(b.kept, input)
+			input := b.corpus.entries[i].input
+			size := room.entrySizes[input]
+			if room.bytes > maxCorpus && size > largerThan && !room.pinned[input] {
+				room.bytes -= size
+				delete(room.entrySizes, input)
 			}
 		}
 	}
-	dropped := func(e entry) bool { return b.kept[e.input] == 0 }
-	b.entries, b.readable = slices.DeleteFunc(b.entries, dropped), slices.DeleteFunc(b.readable, dropped)
+	isDropped := func(e entry) bool { return room.entrySizes[e.input] == 0 }
+	b.corpus.entries = slices.DeleteFunc(b.corpus.entries, isDropped)
+	b.showcaseCandidates = slices.DeleteFunc(b.showcaseCandidates, isDropped)
 }

@@ -9,51 +9,68 @@ import (
 const (
 	showcaseSize = 120
 	// A row that a person can work from is about a line long.
-	readableCall, readableResult = 110, 130
+	readableCall   = 110
+	readableResult = 130
 )
 
-// sortFrom puts the entries after the first few in order of weight.
-func (b *builder) sortFrom(start int) {
-	weights := make(map[string]draw.Weight, len(b.entries))
-	for _, e := range b.entries[start:] {
-		weights[e.input] = b.space.Weigh(b.space.Decode(e.input))
-	}
-	slices.SortStableFunc(b.entries[start:], func(x, y entry) int { return weights[x.input].Compare(weights[y.input]) })
-}
-
-// arrange gives the corpus its final order.
+// arrange gives the corpus its final order: the examples, the showcase, and the rest from the simplest.
 func (b *builder) arrange() {
-	b.sortFrom(b.Examples)
-	spec, rest := b.pkg.Puzzle, b.entries[b.Examples:]
-	candidates := slices.DeleteFunc(b.readable, func(e entry) bool {
-		row := spec.NewRow(e.input, e.expected)
-		return len(spec.Call(row)) > readableCall || len(row.Expected) > readableResult
-	})
+	b.sortAfterExamples()
+	examples := b.corpus.entries[:b.corpus.Examples]
+	rest := b.corpus.entries[b.corpus.Examples:]
+
+	candidates := slices.DeleteFunc(b.showcaseCandidates, b.isTooLongToRead)
 	if len(candidates) < shownExamples {
 		candidates = rest[:min(len(rest), showcaseSize)]
 	}
-	uses := map[string]int{}
-	for _, e := range b.entries[:b.Examples] {
+	uses := resultUses{}
+	for _, e := range examples {
 		uses[e.expected]++
 	}
-	showcase := varied(candidates, showcaseSize, uses, func(e entry) string { return e.expected })
+	showcase := chooseVaried(candidates, showcaseSize, uses)
+
 	rest = slices.DeleteFunc(slices.Clone(rest), func(e entry) bool { return slices.Contains(showcase, e) })
-	b.entries, b.Showcase = slices.Concat(b.entries[:b.Examples], showcase, rest), len(showcase)
+	b.corpus.entries = slices.Concat(examples, showcase, rest)
+	b.corpus.Showcase = len(showcase)
 }
 
-// varied takes count items, each time the first of those whose result has been used least. A column
-// of equal results teaches nothing.
-func varied[T any](from []T, count int, uses map[string]int, resultOf func(T) string) (chosen []T) {
+func (b *builder) isTooLongToRead(e entry) bool {
+	row := b.spec.NewRow(e.input, e.expected)
+	return len(b.spec.Call(row)) > readableCall || len(row.Expected) > readableResult
+}
+
+// sortAfterExamples puts all the entries but the setter's examples in order, from the simplest.
+func (b *builder) sortAfterExamples() {
+	rest := b.corpus.entries[b.corpus.Examples:]
+	weights := make(map[string]draw.Weight, len(rest))
+	for _, e := range rest {
+		weights[e.input] = b.weigh(e.input)
+	}
+	slices.SortStableFunc(rest, func(x, y entry) int { return weights[x.input].Compare(weights[y.input]) })
+}
+
+func (b *builder) weigh(input string) draw.Weight { return b.space.Weigh(b.space.Decode(input)) }
+
+// resultUses counts the rows that show each of the secret's results.
+type resultUses map[string]int
+
+func (e entry) secretsResult() string { return e.expected }
+
+// chooseVaried takes count items, each time the first of those whose result has been used least, and
+// counts their uses. A column of equal results teaches nothing.
+func chooseVaried[T interface{ secretsResult() string }](from []T, count int, uses resultUses) []T {
 	from = slices.Clone(from)
+	var chosen []T
 	for len(chosen) < count && len(from) > 0 {
 		best := 0
 		for i, item := range from {
-			if uses[resultOf(item)] < uses[resultOf(from[best])] {
+			if uses[item.secretsResult()] < uses[from[best].secretsResult()] {
 				best = i
 			}
 		}
-		uses[resultOf(from[best])]++
-		chosen, from = append(chosen, from[best]), slices.Delete(from, best, best+1)
+		uses[from[best].secretsResult()]++
+		chosen = append(chosen, from[best])
+		from = slices.Delete(from, best, best+1)
 	}
 	return chosen
 }

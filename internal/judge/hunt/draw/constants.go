@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,18 +18,21 @@ const (
 
 // constant is a literal of a program: text, an integer or a real.
 type constant struct {
-	text    string
-	quoted  bool
-	integer bool
-	n       int64
-	x       float64
+	isText    bool
+	text      string
+	isInteger bool
+	n         int64
+	x         float64 // of an integer too
 }
 
-func integer(n int64) constant { return constant{integer: true, n: n, x: float64(n)} }
+func textConstant(text string) constant { return constant{isText: true, text: text} }
 
-func number(x float64) constant {
+func integerConstant(n int64) constant { return constant{isInteger: true, n: n, x: float64(n)} }
+
+// numberConstant is an integer if it can be.
+func numberConstant(x float64) constant {
 	if x == math.Trunc(x) && math.Abs(x) < 1<<63 {
-		return integer(int64(x))
+		return integerConstant(int64(x))
 	}
 	return constant{x: x}
 }
@@ -36,33 +40,48 @@ func number(x float64) constant {
 // String names the constant in a seed, and is how a number reads inside a string.
 func (c constant) String() string {
 	switch {
-	case c.quoted:
+	case c.isText:
 		return c.text
-	case c.integer:
+	case c.isInteger:
 		return fmt.Sprint(c.n)
 	}
 	return fmt.Sprint(c.x)
 }
 
-// dull constants are in the small inputs already, in every place.
-func (c constant) dull() bool { return c.integer && c.n >= -1 && c.n <= 2 || c.quoted && c.text == "" }
+// isWorthPlanting is false for the constants that the small inputs have already, in every place.
+func (c constant) isWorthPlanting() bool {
+	if c.isText {
+		return c.text != ""
+	}
+	return !c.isInteger || c.n < -1 || c.n > 2
+}
 
 // readConstants keeps both ends of a program that has too many.
-func readConstants(literals []rating.Literal) (constants []constant) {
+func readConstants(literals []rating.Literal) []constant {
 	if len(literals) > maxConstants {
-		literals = append(literals[:maxConstants/2:maxConstants/2], literals[len(literals)-maxConstants/2:]...)
+		literals = slices.Concat(literals[:maxConstants/2], literals[len(literals)-maxConstants/2:])
 	}
-	for _, l := range literals {
-		text := l.Text[:min(len(l.Text), maxText)]
-		if l.Quoted {
-			constants = append(constants, constant{text: unescape(text), quoted: true})
-		} else if n, err := strconv.ParseInt(text, 0, 64); err == nil {
-			constants = append(constants, integer(n))
-		} else if x, err := strconv.ParseFloat(text, 64); err == nil {
-			constants = append(constants, number(x))
+	var constants []constant
+	for _, literal := range literals {
+		if c, ok := parseConstant(literal); ok {
+			constants = append(constants, c)
 		}
 	}
 	return constants
+}
+
+func parseConstant(literal rating.Literal) (constant, bool) {
+	text := literal.Text[:min(len(literal.Text), maxText)]
+	if literal.Quoted {
+		return textConstant(unescape(text)), true
+	}
+	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return integerConstant(n), true
+	}
+	if x, err := strconv.ParseFloat(text, 64); err == nil {
+		return numberConstant(x), true
+	}
+	return constant{}, false
 }
 
 // unescape knows the escapes that the languages share, and otherwise drops the backslash.
@@ -79,56 +98,103 @@ func unescape(text string) string {
 	return out.String()
 }
 
-// neighbours includes the constant itself, first.
+// neighbours are the values on either side of a comparison with the constant, which itself comes first.
 func (c constant) neighbours() []constant {
-	text := func(s string) constant { return constant{text: s, quoted: true} }
-	switch n := len(c.text); {
-	case c.integer:
-		return []constant{c, integer(c.n - 1), integer(c.n + 1), integer(-c.n), number(c.x - 0.5), number(c.x + 0.5)}
-	case !c.quoted:
-		return []constant{c, number(math.Floor(c.x)), number(math.Ceil(c.x)), number(-c.x), number(c.x * (1 - 1e-9)), number(c.x * (1 + 1e-9))}
-	case n == 0:
-		return nil
-	case n == 1:
-		return []constant{c, text(string(rune(c.text[0]) - 1)), text(string(rune(c.text[0]) + 1)), text(c.text + c.text), integer(int64(c.text[0]))}
+	switch {
+	case c.isText:
+		return c.textNeighbours()
+	case c.isInteger:
+		return []constant{
+			c,
+			integerConstant(c.n - 1), integerConstant(c.n + 1),
+			integerConstant(-c.n),
+			numberConstant(c.x - 0.5), numberConstant(c.x + 0.5),
+		}
 	}
-	all := []constant{c, text(c.text[1:]), text(c.text[:len(c.text)-1]), text(c.text + c.text), text(strings.ToUpper(c.text))}
+	return []constant{
+		c,
+		numberConstant(math.Floor(c.x)), numberConstant(math.Ceil(c.x)),
+		numberConstant(-c.x),
+		numberConstant(c.x * (1 - 1e-9)), numberConstant(c.x * (1 + 1e-9)),
+	}
+}
+
+func (c constant) textNeighbours() []constant {
+	if c.text == "" {
+		return nil
+	}
+	doubled := textConstant(c.text + c.text)
+	if len(c.text) == 1 {
+		char := rune(c.text[0])
+		return []constant{
+			c,
+			textConstant(string(char - 1)), textConstant(string(char + 1)),
+			doubled,
+			integerConstant(int64(char)),
+		}
+	}
+	all := []constant{
+		c,
+		textConstant(c.text[1:]), textConstant(c.text[:len(c.text)-1]),
+		doubled,
+		textConstant(strings.ToUpper(c.text)),
+	}
 	if n, err := strconv.ParseInt(c.text, 10, 64); err == nil {
-		all = append(all, integer(n))
+		all = append(all, integerConstant(n))
 	}
 	return all
 }
 
-// folded is what integers that stand together may spell, as in 1e9+7 and 1<<20, or be solved for,
-// as in x*3+1 == 700.
-func folded(run []constant) (results []constant) {
-	var v []*big.Int
+// fold returns what two or three integers that stand together may spell, as in 1e9+7 and 1<<20, or be
+// solved for, as in x*3+1 == 700.
+func fold(run []constant) []constant {
+	var operands []*big.Int
 	for _, c := range run {
-		if !c.integer {
+		if !c.isInteger {
 			return nil
 		}
-		v = append(v, big.NewInt(c.n))
+		operands = append(operands, big.NewInt(c.n))
 	}
-	z := func() *big.Int { return new(big.Int) }
-	over := func(a, b *big.Int) *big.Int {
-		if b.Sign() == 0 {
-			return a
-		}
-		return z().Quo(a, b)
+	var values []*big.Int
+	if len(operands) == 2 {
+		values = foldTwo(operands[0], operands[1])
+	} else {
+		values = foldThree(operands[0], operands[1], operands[2])
 	}
-	a, b := v[0], v[1]
-	all := []*big.Int{z().Add(a, b), z().Sub(a, b), z().Sub(b, a), z().Mul(a, b), over(b, a), z().Xor(a, b)}
-	if shift := run[1].n; shift > 0 && shift < 64 {
-		all = append(all, z().Lsh(a, uint(shift)), z().Exp(a, b, nil))
-	}
-	if len(v) == 3 {
-		c := v[2]
-		all = []*big.Int{over(z().Sub(c, b), a), over(z().Add(c, b), a), z().Mul(z().Mul(a, b), c), z().Add(z().Mul(a, b), c)}
-	}
-	for _, n := range all {
-		if n.IsInt64() {
-			results = append(results, integer(n.Int64()))
+	var constants []constant
+	for _, value := range values {
+		if value.IsInt64() {
+			constants = append(constants, integerConstant(value.Int64()))
 		}
 	}
-	return results
+	return constants
+}
+
+func foldTwo(a, b *big.Int) []*big.Int {
+	values := []*big.Int{add(a, b), subtract(a, b), subtract(b, a), multiply(a, b), divide(b, a), new(big.Int).Xor(a, b)}
+	if exponent := b.Int64(); exponent > 0 && exponent < 64 {
+		values = append(values, new(big.Int).Lsh(a, uint(exponent)), new(big.Int).Exp(a, b, nil))
+	}
+	return values
+}
+
+func foldThree(a, b, c *big.Int) []*big.Int {
+	return []*big.Int{
+		divide(subtract(c, b), a), // solves x*a + b == c
+		divide(add(c, b), a),      // solves x*a - b == c
+		multiply(multiply(a, b), c),
+		add(multiply(a, b), c),
+	}
+}
+
+func add(a, b *big.Int) *big.Int      { return new(big.Int).Add(a, b) }
+func subtract(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
+func multiply(a, b *big.Int) *big.Int { return new(big.Int).Mul(a, b) }
+
+// divide takes a divisor of 0 for 1.
+func divide(a, b *big.Int) *big.Int {
+	if b.Sign() == 0 {
+		return a
+	}
+	return new(big.Int).Quo(a, b)
 }

@@ -1,192 +1,18 @@
 package draw
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"iter"
 	"math/rand/v2"
-	"slices"
 	"strings"
-
-	"quarry/internal/rating"
 )
 
-const (
-	longestRun = 8  // of constants that are planted together
-	maxPaired  = 16 // distinct constants, among which every pair is planted
-)
-
-// Planted yields inputs that hold a program's constants and their neighbours: first each alone, as
-// a value, a length, a sum and a substring, and then in combination. Each is a changed copy of what
-// base returns. Long inputs are rationed (see ration.go).
-//
-// What is drawn for some constants depends only on them and the seed, so editing the rest of a
-// program does not draw again.
-func (s *Space) Planted(seed [32]byte, literals []rating.Literal, base func(*rand.Rand) Input) iter.Seq[Input] {
-	return func(yield func(Input) bool) {
-		g := newPlanter(s, seed, base, yield)
-		constants := readConstants(literals)
-		var distinct []constant
-		for _, c := range constants {
-			if !c.dull() && !slices.Contains(distinct, c) {
-				distinct = append(distinct, c)
-			}
-			g.alone(c, 3)
-		}
-		g.catchUp()
-		for _, c := range constants {
-			for i, neighbour := range c.neighbours() {
-				g.alone(neighbour, max(1, 3-i))
-			}
-		}
-		g.catchUp()
-		for length := 2; length <= longestRun; length++ {
-			for i := 0; i+length <= len(constants); i++ {
-				g.together(constants[i : i+length])
-			}
-		}
-		for length := 2; length <= 3; length++ {
-			for i := 0; i+length <= len(constants); i++ {
-				for _, c := range folded(constants[i : i+length]) {
-					g.alone(c, 1)
-				}
-			}
-		}
-		distinct = distinct[:min(len(distinct), maxPaired)]
-		for i, a := range distinct {
-			for _, b := range distinct[:i] {
-				g.together([]constant{b, a})
-			}
-		}
-		g.catchUp()
-	}
-}
-
-type planter struct {
-	*Space
-	seed    [32]byte
-	base    func(*rand.Rand) Input
-	yield   func(Input) bool
-	done    map[string]bool
-	stopped bool
-	r       *rand.Rand
-	ration
-}
-
-func newPlanter(s *Space, seed [32]byte, base func(*rand.Rand) Input, yield func(Input) bool) *planter {
-	g := &planter{Space: &Space{s.spec, slices.Clone(s.params)}, seed: seed, base: base, yield: yield, done: map[string]bool{}}
-	for i := range g.params {
-		g.params[i].meter = &g.meter
-	}
-	g.usual = s.bytes(base(rand.New(rand.NewChaCha8(seed))))
-	return g
-}
-
-// begin seeds the draws for some constants, and reports whether they are still to be made.
-func (g *planter) begin(run []constant, repeats int) bool {
-	key := fmt.Sprintf("%q %d", run, repeats)
-	if g.stopped || g.done[key] || !slices.ContainsFunc(run, func(c constant) bool { return !c.dull() }) {
-		return false
-	}
-	g.done[key], g.asked = true, 0
-	g.r = rand.New(rand.NewChaCha8(sha256.Sum256(append(g.seed[:], key...))))
-	return true
-}
-
-func (g *planter) alone(c constant, repeats int) {
-	if !g.begin([]constant{c}, repeats) {
-		return
-	}
-	for i := range g.params {
-		p := &g.params[i]
-		for range repeats {
-			for _, way := range p.ways() {
-				g.try(func(in Input) bool { return p.plant(g.r, &in[i], []constant{c}, way) })
-			}
-			for k := range i {
-				g.try(func(in Input) bool { return g.apart(in, i, k, c) })
-			}
-		}
-	}
-}
-
-// apart makes c the sum or the difference of two numbers.
-func (g *planter) apart(in Input, i, k int, c constant) bool {
-	p, q := &g.params[i], &g.params[k]
-	if !c.integer || p.depth > 0 || q.depth > 0 || p.text || q.text {
-		return false
-	}
-	other := p.take(q, in[k])
-	if g.r.IntN(2) == 0 {
-		other = p.number(-other.float())
-	}
-	in[i] = p.plus(other, c.n)
-	return true
-}
-
-// together tries a run of constants in each list, along the parameters, and then shared out at random.
-func (g *planter) together(run []constant) {
-	if !g.begin(run, 0) {
-		return
-	}
-	for i := range g.params {
-		p := &g.params[i]
-		for _, way := range p.ways() {
-			if p.depth > 0 {
-				g.try(func(in Input) bool { return p.plant(g.r, &in[i], run, way) })
-			}
-		}
-		if i+len(run) <= len(g.params) {
-			for range 2 {
-				g.try(func(in Input) bool { return g.share(in, run, func(k int) int { return i + k }) })
-			}
-		}
-	}
-	if len(g.params) == 1 || len(run) > len(g.params)+2 {
-		return
-	}
-	for attempt := range 12 * min(len(run)-1, 3) {
-		order, jittered := g.r.Perm(len(g.params)), slices.Clone(run)
-		for k, c := range run {
-			if c.integer && attempt%2 == 1 {
-				jittered[k] = integer(c.n + g.r.Int64N(3) - 1)
-			}
-		}
-		g.try(func(in Input) bool {
-			turn, spare := 0, len(run)-len(g.params)
-			return g.share(in, jittered, func(k int) int {
-				if k > 0 && (spare <= 0 || g.r.IntN(2) == 0) {
-					turn++
-				}
-				return order[turn%len(order)]
-			})
-		})
-	}
-}
-
-// share gives each constant to the parameter that owner names.
-func (g *planter) share(in Input, run []constant, owner func(k int) int) (planted bool) {
-	shares := make([][]constant, len(in))
-	for k, c := range run {
-		i := owner(k)
-		shares[i] = append(shares[i], c)
-	}
-	for i, share := range shares {
-		p := &g.params[i]
-		if len(share) > 0 && p.depth == 0 {
-			share = []constant{pick(g.r, share)}
-		}
-		if len(share) > 0 && p.plant(g.r, &in[i], share, pick(g.r, p.ways())) {
-			planted = true
-		}
-	}
-	return planted
-}
+// Each function here that plants changes an input to hold some constants, and reports whether it could.
 
 // A way puts constants in an argument.
 type way struct {
-	sized int // 1 + the level whose length is the first constant, or 0
-	place place
+	// setsLength means that the first constant is the length of the lists at lengthLevel.
+	setsLength  bool
+	lengthLevel int
+	place       place
 }
 
 // A place is where in a list the remaining constants go.
@@ -200,63 +26,82 @@ const (
 	scattered
 	repeated
 	indexed // they are pairs of an index and a value
-	summed
+	summed  // there is one, and the list adds up to it
 )
 
 func (p *param) ways() []way {
 	if p.depth == 0 {
 		return []way{{}}
 	}
-	ways := []way{{0, entirely}, {0, atStart}, {0, atEnd}, {0, inside}, {0, scattered}, {0, repeated}, {0, indexed}, {0, summed}}
+	const placesAfterLength = 4
+	ways := make([]way, 0, int(summed)+1+p.depth*placesAfterLength)
+	for place := entirely; place <= summed; place++ {
+		ways = append(ways, way{place: place})
+	}
 	for level := range p.depth {
-		ways = append(ways, way{level + 1, atStart}, way{level + 1, inside}, way{level + 1, repeated}, way{level + 1, indexed})
+		for _, place := range [placesAfterLength]place{atStart, inside, repeated, indexed} {
+			ways = append(ways, way{setsLength: true, lengthLevel: level, place: place})
+		}
 	}
 	return ways
 }
 
-// spell is the leaves that stand for a constant, or none if it is outside the bounds.
-func (p *param) spell(c constant) (leaves []node) {
-	switch {
-	case p.text && c.integer && c.n >= ' ' && c.n <= '~' && strings.ContainsRune(p.Alphabet, rune(c.n)):
-		return p.spell(constant{text: string(rune(c.n)), quoted: true})
-	case p.text:
-		for _, char := range c.String() {
-			if leaves = append(leaves, node{n: int64(strings.IndexRune(p.Alphabet, char))}); leaves[len(leaves)-1].n < 0 {
-				return nil
-			}
-		}
-	case c.quoted:
-	case p.real && p.number(c.x).x == c.x:
-		return []node{p.number(c.x)}
-	case !p.real && c.integer && p.whole(c.n).n == c.n:
-		return []node{p.whole(c.n)}
+// plantBetween changes argument i, so that c is the sum or the difference of it and another number.
+func (s *Space) plantBetween(r *rand.Rand, in Input, i, other int, c constant) bool {
+	p, q := &s.params[i], &s.params[other]
+	if !c.isInteger || !p.isNumber() || !q.isNumber() {
+		return false
 	}
-	return leaves
+	start := p.convert(q, in[other])
+	if oneIn(r, 2) {
+		start = p.fromFloat(-start.float())
+	}
+	in[i] = p.plus(start, c.n)
+	return true
 }
 
-func (p *param) plant(r *rand.Rand, v *node, run []constant, w way) bool {
-	if p.depth == 0 {
-		leaves := p.spell(run[0])
-		if len(leaves) > 0 {
-			*v = pick(r, leaves)
-		}
-		return len(leaves) > 0
+func (p *param) isNumber() bool { return p.depth == 0 && !p.isText }
+
+// plantShared gives constant k of a run to the parameter that owner names.
+func (s *Space) plantShared(r *rand.Rand, in Input, run []constant, owner func(k int) int) bool {
+	shares := make([][]constant, len(in))
+	for k, c := range run {
+		i := owner(k)
+		shares[i] = append(shares[i], c)
 	}
-	if w.sized > 0 {
-		length, bounds := run[0].n, p.LengthAt(w.sized-1)
-		if !run[0].integer || length < int64(bounds[0]) || length > int64(bounds[1]) {
+	planted := false
+	for i, share := range shares {
+		if len(share) == 0 {
+			continue
+		}
+		p := &s.params[i]
+		if p.depth == 0 {
+			share = []constant{pick(r, share)}
+		}
+		if p.plant(r, &in[i], share, pick(r, p.ways())) {
+			planted = true
+		}
+	}
+	return planted
+}
+
+// plant puts a run of constants in one argument.
+func (p *param) plant(r *rand.Rand, arg *node, run []constant, w way) bool {
+	if p.depth == 0 {
+		return p.plantScalar(r, arg, run[0])
+	}
+	if w.setsLength {
+		if !p.plantLength(arg, w.lengthLevel, run[0]) {
 			return false
 		}
-		p.fill(v, w.sized-1)
-		for _, list := range at(v, w.sized-1) {
-			p.resize(list, w.sized-1, int(length))
-		}
-		if run = run[1:]; len(run) == 0 {
+		run = run[1:]
+		if len(run) == 0 {
 			return true
 		}
 	}
-	p.fill(v, p.depth-1)
-	lists := at(v, p.depth-1)
+	innermost := p.depth - 1
+	p.fillAbove(arg, innermost)
+	lists := nodesAt(arg, innermost)
 	if len(lists) == 0 {
 		return false
 	}
@@ -270,10 +115,30 @@ func (p *param) plant(r *rand.Rand, v *node, run []constant, w way) bool {
 	return p.plantRun(r, list, run, w)
 }
 
-// fill gives an item to the empty lists above a level.
-func (p *param) fill(v *node, level int) {
+func (p *param) plantScalar(r *rand.Rand, arg *node, c constant) bool {
+	leaves := p.spell(c)
+	if len(leaves) == 0 {
+		return false
+	}
+	*arg = pick(r, leaves)
+	return true
+}
+
+func (p *param) plantLength(arg *node, level int, c constant) bool {
+	if !c.isInteger || c.n < int64(p.minLength(level)) || c.n > int64(p.maxLength(level)) {
+		return false
+	}
+	p.fillAbove(arg, level)
+	for _, list := range nodesAt(arg, level) {
+		p.resize(list, level, int(c.n))
+	}
+	return true
+}
+
+// fillAbove gives an item to the empty lists above a level, so that there is something at it.
+func (p *param) fillAbove(arg *node, level int) {
 	for above := range level {
-		for _, list := range at(v, above) {
+		for _, list := range nodesAt(arg, above) {
 			p.resize(list, above, max(1, len(list.items)))
 		}
 	}
@@ -284,21 +149,23 @@ func (p *param) plantRun(r *rand.Rand, list *node, run []constant, w way) bool {
 	for _, c := range run {
 		leaves = append(leaves, p.spell(c)...)
 	}
-	if w.place == entirely || w.sized != p.depth && len(list.items) < len(leaves) {
-		p.resize(list, p.depth-1, len(leaves))
+	innermost := p.depth - 1
+	lengthIsPlanted := w.setsLength && w.lengthLevel == innermost
+	if w.place == entirely || !lengthIsPlanted && len(list.items) < len(leaves) {
+		p.resize(list, innermost, len(leaves))
 	}
-	room := len(list.items) - len(leaves)
-	if len(leaves) == 0 || room < 0 {
+	spare := len(list.items) - len(leaves)
+	if len(leaves) == 0 || spare < 0 {
 		return false
 	}
 	switch w.place {
 	case atEnd:
-		copy(list.items[room:], leaves)
+		copy(list.items[spare:], leaves)
 	case inside:
-		copy(list.items[r.IntN(room+1):], leaves)
+		copy(list.items[r.IntN(spare+1):], leaves)
 	case scattered:
-		for i, place := range r.Perm(len(list.items))[:len(leaves)] {
-			list.items[place] = leaves[i]
+		for i, index := range r.Perm(len(list.items))[:len(leaves)] {
+			list.items[index] = leaves[i]
 		}
 	case repeated:
 		for i := range list.items {
@@ -311,12 +178,18 @@ func (p *param) plantRun(r *rand.Rand, list *node, run []constant, w way) bool {
 }
 
 func (p *param) plantIndexed(list *node, run []constant) bool {
+	innermost := p.depth - 1
 	for ; len(run) >= 2; run = run[2:] {
-		index, leaves := run[0].n, p.spell(run[1])
-		if !run[0].integer || index < 0 || index >= int64(p.LengthAt(p.depth - 1)[1]) || len(leaves) == 0 {
+		if !run[0].isInteger || run[0].n < 0 || run[0].n >= int64(p.maxLength(innermost)) {
 			return false
 		}
-		if p.resize(list, p.depth-1, max(len(list.items), int(index)+len(leaves))); int(index) >= len(list.items) {
+		index := int(run[0].n)
+		leaves := p.spell(run[1])
+		if len(leaves) == 0 {
+			return false
+		}
+		p.resize(list, innermost, max(len(list.items), index+len(leaves)))
+		if index >= len(list.items) { // The meter refused.
 			return false
 		}
 		copy(list.items[index:], leaves)
@@ -324,21 +197,55 @@ func (p *param) plantIndexed(list *node, run []constant) bool {
 	return len(run) == 0
 }
 
+// plantSum lengthens the list if it must, and has its items make up the difference in a random order.
 func (p *param) plantSum(r *rand.Rand, list *node, c constant) bool {
-	if c.quoted || p.text {
+	if c.isText || p.isText {
 		return false
 	}
-	if most := p.greatest().float(); c.x > most*float64(len(list.items)) && most > 0 {
-		p.resize(list, p.depth-1, int(min(c.x/most+1, 1e6)))
+	greatest := p.greatest().float()
+	if greatest > 0 && c.x > greatest*float64(len(list.items)) {
+		p.resize(list, p.depth-1, int(min(c.x/greatest+1, 1e6)))
 	}
-	lack := c.x
+	missing := c.x
 	for _, leaf := range list.items {
-		lack -= leaf.float()
+		missing -= leaf.float()
 	}
 	for _, i := range r.Perm(len(list.items)) {
 		before := list.items[i].float()
-		list.items[i] = p.number(before + lack)
-		lack -= list.items[i].float() - before
+		list.items[i] = p.fromFloat(before + missing)
+		missing -= list.items[i].float() - before
 	}
-	return lack == 0
+	return missing == 0
+}
+
+// spell returns the leaves that stand for a constant, or none if it is outside the bounds.
+func (p *param) spell(c constant) []node {
+	switch {
+	case p.isText:
+		return p.spellAsText(c)
+	case c.isText:
+		return nil
+	case p.isReal && p.fromFloat(c.x).x == c.x:
+		return []node{p.fromFloat(c.x)}
+	case !p.isReal && c.isInteger && p.fromInt(c.n).n == c.n:
+		return []node{p.fromInt(c.n)}
+	}
+	return nil
+}
+
+// spellAsText takes an integer for a character's code where it can, and otherwise for its digits.
+func (p *param) spellAsText(c constant) []node {
+	text := c.String()
+	if c.isInteger && c.n >= ' ' && c.n <= '~' && strings.ContainsRune(p.Alphabet, rune(c.n)) {
+		text = string(rune(c.n))
+	}
+	var leaves []node
+	for _, char := range text {
+		position := strings.IndexRune(p.Alphabet, char)
+		if position < 0 {
+			return nil
+		}
+		leaves = append(leaves, node{n: int64(position)})
+	}
+	return leaves
 }

@@ -11,7 +11,8 @@ import (
 const (
 	// A planted input of more than shortBytes waits for the end of its stage, when the stage's
 	// constants share stageBytes.
-	shortBytes, stageBytes = 5 << 10, 4 << 20
+	shortBytes = 5 << 10
+	stageBytes = 4 << 20
 	// headBytes is what the wire form takes for a number, or for the start of a list.
 	headBytes = 9
 )
@@ -19,77 +20,87 @@ const (
 // meter counts the bytes that an input asks for, so that one that is too long is never built.
 type meter struct{ used, limit int }
 
+// charge reports whether the input is still within the limit.
 func (m *meter) charge(bytes int) bool {
 	m.used += bytes
 	return m.used <= m.limit
 }
 
-// attempt is a change to a base input that can be made again.
+// change alters a base input, and reports whether it applies to it. It must draw from r alone.
+type change func(r *rand.Rand, in Input) bool
+
+// attempt is a change with the seed that makes it again.
 type attempt struct {
-	change func(Input) bool
+	change change
 	seed   uint64
-	bytes  int
-	turn   int // the bytes that its constants have asked for, with its own
+	bytes  int // about what the input takes
+	// turn orders the long attempts. It is the bytes that the attempt's constants had asked for, with its own.
+	turn int
 }
 
 // ration shares out the room for long inputs, so that no constant takes another's.
 type ration struct {
-	meter   meter
-	usual   int // bytes in a base input
-	asked   int // for long inputs, by the constants in hand
-	waiting []attempt
+	meter      meter
+	baseBytes  int // in a base input
+	askedBytes int // for long inputs, by the constants in hand
+	waiting    []attempt
 }
 
-// try yields a base input as change leaves it, unless change reports that it does not apply. A long
-// one is left for catchUp.
-func (g *planter) try(change func(Input) bool) {
+func (r *ration) postpone(a attempt) {
+	r.askedBytes += a.bytes
+	a.turn = r.askedBytes
+	r.waiting = append(r.waiting, a)
+}
+
+// try yields a changed base input, unless the change does not apply. A long one is left for endStage.
+func (g *planter) try(change change) {
 	if g.stopped {
 		return
 	}
-	a := attempt{change: change, seed: g.r.Uint64(), bytes: g.usual}
-	if g.usual <= shortBytes { // or else merely measuring each attempt would cost too much
-		g.run(a, shortBytes)
-		a.bytes = g.meter.used
+	a := attempt{change: change, seed: g.random.Uint64(), bytes: g.ration.baseBytes}
+	// Where the base is long already, merely measuring each attempt would cost too much.
+	if a.bytes <= shortBytes {
+		g.yieldWithin(a, shortBytes)
+		a.bytes = g.ration.meter.used
 	}
 	if a.bytes > shortBytes {
-		g.asked += a.bytes
-		a.turn = g.asked
-		g.waiting = append(g.waiting, a)
+		g.ration.postpone(a)
 	}
 }
 
-// run makes an attempt, and reports whether it yielded an input.
-func (g *planter) run(a attempt, limit int) bool {
-	defer func(r *rand.Rand) { g.r = r }(g.r)
-	g.r = rand.New(rand.NewPCG(a.seed, 0))
-	in := g.base(g.r)
-	g.meter = meter{g.bytes(in), limit}
-	if !a.change(in) || g.meter.used > limit {
+// yieldWithin makes an attempt, and reports whether it yielded an input of at most limit bytes.
+func (g *planter) yieldWithin(a attempt, limit int) bool {
+	r := rand.New(rand.NewPCG(a.seed, 0))
+	in := g.base(r)
+	g.ration.meter = meter{used: g.space.bytes(in), limit: limit}
+	if !a.change(r, in) || g.ration.meter.used > limit {
 		return false
 	}
 	g.stopped = !g.yield(in)
 	return true
 }
 
-// catchUp ends a stage with its long inputs, each time for the constants that have had the least.
-func (g *planter) catchUp() {
-	slices.SortStableFunc(g.waiting, func(a, b attempt) int { return cmp.Compare(a.turn, b.turn) })
+// endStage yields the stage's long inputs, each time for the constants that have had the least.
+func (g *planter) endStage() {
+	waiting := g.ration.waiting
+	g.ration.waiting = nil
+	slices.SortStableFunc(waiting, func(a, b attempt) int { return cmp.Compare(a.turn, b.turn) })
 	left := stageBytes
-	for _, a := range g.waiting {
+	for _, a := range waiting {
 		if g.stopped || a.bytes > left {
 			continue
 		}
-		if g.run(a, left) {
-			left -= g.meter.used
+		if g.yieldWithin(a, left) {
+			left -= g.ration.meter.used
 		} else {
-			left -= a.bytes / 16 // to bound the work that yields nothing
+			left -= a.bytes / 16 // This bounds the work that yields nothing.
 		}
 	}
-	g.waiting = nil
 }
 
 // bytes is the length of an input's wire form.
-func (s *Space) bytes(in Input) (n int) {
+func (s *Space) bytes(in Input) int {
+	n := 0
 	for i := range in {
 		n += s.params[i].bytes(in[i], 0)
 	}
@@ -124,7 +135,7 @@ func (p *param) itemBytes(list node, level int) int {
 	}
 	n := p.leafBytes()
 	for inner := p.depth - 1; inner > level; inner-- {
-		n = headBytes + n*p.LengthAt(inner)[0]
+		n = headBytes + n*p.minLength(inner)
 	}
 	return n
 }

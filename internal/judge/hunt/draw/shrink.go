@@ -1,28 +1,41 @@
 package draw
 
 import (
-	"cmp"
+	"iter"
 	"math"
 	"slices"
 )
 
-// maxWork bounds the parts that one call of Simpler copies, so that a long input gets fewer
-// candidates, and bolder ones.
-const maxWork = 300_000
+const (
+	// maxWork bounds the parts that one call of Simpler copies, so that a long input gets fewer
+	// candidates, and bolder ones.
+	maxWork = 300_000
+	// A list is cut into at least minPieces and at most maxPieces, as the work allows.
+	minPieces = 2
+	maxPieces = 32
+)
 
 // Simpler returns inputs that weigh less than the given one, lightest first, in wire form.
 func (s *Space) Simpler(encoded string) []string {
-	from := s.Decode(encoded)
-	weight := s.Weigh(from)
-	h := shrinker{Space: s, from: from, weight: weight, seen: map[string]bool{}}
-	h.pieces = min(max(2, maxWork/int(weight[0])/8/len(from)), 32)
-	for i := range from {
-		for level := range s.params[i].depth {
-			h.shorten(i, level)
-		}
-		h.simplify(i)
+	original := s.Decode(encoded)
+	weight := s.Weigh(original)
+	h := shrinker{
+		space:    s,
+		original: original,
+		weight:   weight,
+		pieces:   clamp(maxWork/weight.parts/8/len(original), minPieces, maxPieces),
+		seen:     map[string]bool{},
 	}
-	h.simplifyAlike()
+	for i := range original {
+		for level := range s.params[i].depth {
+			h.shortenEachList(i, level)
+			h.shortenAllLists(i, level)
+		}
+		h.simplifyTogether(i)
+		h.simplifyEach(i)
+	}
+	h.simplifyEqualLeaves()
+
 	slices.SortStableFunc(h.found, func(a, b candidate) int { return a.weight.Compare(b.weight) })
 	inputs := make([]string, len(h.found))
 	for i, c := range h.found {
@@ -36,148 +49,215 @@ type candidate struct {
 	weight Weight
 }
 
+// shrinker is the state of one call of Simpler.
 type shrinker struct {
-	*Space
-	from   Input
-	weight Weight
-	pieces int // the most that a list is cut into
-	seen   map[string]bool
-	found  []candidate
+	space    *Space
+	original Input
+	weight   Weight
+	pieces   int // the most that a list is cut into
+	seen     map[string]bool
+	found    []candidate
 }
 
+// try changes a copy of the original, and keeps it if it is lighter and new.
 func (h *shrinker) try(change func(Input)) {
-	in := h.from.clone()
+	in := h.original.clone()
 	change(in)
-	if weight := h.Weigh(in); weight.Compare(h.weight) < 0 {
-		if encoded := h.Encode(in); !h.seen[encoded] {
-			h.seen[encoded], h.found = true, append(h.found, candidate{encoded, weight})
-		}
+	weight := h.space.Weigh(in)
+	if weight.Compare(h.weight) >= 0 {
+		return
+	}
+	encoded := h.space.Encode(in)
+	if !h.seen[encoded] {
+		h.seen[encoded] = true
+		h.found = append(h.found, candidate{input: encoded, weight: weight})
 	}
 }
 
-// stretches calls visit for the whole of n items, its halves, its quarters and so on.
-func (h *shrinker) stretches(n int, visit func(from, to int)) {
-	for size := n; size > 0 && n/size <= h.pieces; size /= 2 {
-		for from := 0; from < n; from += size {
-			visit(from, min(from+size, n))
-		}
-	}
-}
-
-// shorten removes stretches from all the lists of a level at once, which keeps rows equal, and from
-// single lists. Other arguments may have to be as long, or be indexes into this one.
-func (h *shrinker) shorten(i, level int) {
-	p, lists := &h.params[i], at(&h.from[i], level)
-	cut := func(p *param, list *node, from, to int) {
-		to = min(to, len(list.items), from+len(list.items)-p.LengthAt(level)[0])
-		if from < to {
-			list.items = slices.Delete(list.items, from, to)
-		}
-	}
-	longest := 0
-	for k, list := range lists {
-		if longest = max(longest, len(list.items)); len(lists) > 1 && len(lists) <= h.pieces/4 {
-			h.stretches(len(list.items), func(from, to int) { h.try(func(in Input) { cut(p, at(&in[i], level)[k], from, to) }) })
-		}
-	}
-	h.stretches(longest, func(from, to int) {
-		cutAll := func(in Input, k, from, to int) {
-			for _, list := range at(&in[k], level) {
-				cut(&h.params[k], list, from, to)
+// stretches yields the start and the end of the whole of n items, of its halves, its quarters and so on.
+func (h *shrinker) stretches(n int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for size := n; size > 0 && n/size <= h.pieces; size /= 2 {
+			for from := 0; from < n; from += size {
+				if !yield(from, min(from+size, n)) {
+					return
+				}
 			}
 		}
-		h.try(func(in Input) { cutAll(in, i, from, to) })
-		h.try(func(in Input) { cutAll(in, i, to, longest); cutAll(in, i, 0, from) })
-		// Coordinates tend to come as row, column, row, column.
-		for stride := 1; stride <= 2 && len(h.params) > 1; stride++ {
-			h.try(func(in Input) {
-				index := 0
-				for k := range in {
-					if q := &h.params[k]; q.depth > level {
-						cutAll(in, k, from, to)
-					} else if q.depth == 0 && !q.text {
-						if index++; in[k].n >= int64(to) && (index-1)%stride == level%stride {
-							in[k] = q.plus(in[k], int64(from-to))
-						}
-					}
-				}
-			})
+	}
+}
+
+// cut removes as much of a stretch from a list as its least length allows.
+func (p *param) cut(list *node, level, from, to int) {
+	spare := len(list.items) - p.minLength(level)
+	to = min(to, len(list.items), from+spare)
+	if from < to {
+		list.items = slices.Delete(list.items, from, to)
+	}
+}
+
+// cutAll removes a stretch from all the lists of a level, which keeps rows equal.
+func (p *param) cutAll(arg *node, level, from, to int) {
+	for _, list := range nodesAt(arg, level) {
+		p.cut(list, level, from, to)
+	}
+}
+
+// shortenEachList cuts one list of a level at a time, where there are several but not many.
+func (h *shrinker) shortenEachList(i, level int) {
+	p := &h.space.params[i]
+	lists := nodesAt(&h.original[i], level)
+	if len(lists) <= 1 || len(lists) > h.pieces/4 {
+		return
+	}
+	for k, list := range lists {
+		for from, to := range h.stretches(len(list.items)) {
+			h.try(func(in Input) { p.cut(nodesAt(&in[i], level)[k], level, from, to) })
+		}
+	}
+}
+
+// shortenAllLists removes a stretch from all the lists of a level, or all but that stretch.
+func (h *shrinker) shortenAllLists(i, level int) {
+	p := &h.space.params[i]
+	longest := 0
+	for _, list := range nodesAt(&h.original[i], level) {
+		longest = max(longest, len(list.items))
+	}
+	for from, to := range h.stretches(longest) {
+		h.try(func(in Input) { p.cutAll(&in[i], level, from, to) })
+		h.try(func(in Input) {
+			p.cutAll(&in[i], level, to, longest)
+			p.cutAll(&in[i], level, 0, from)
+		})
+		if len(h.original) > 1 {
+			h.try(func(in Input) { h.space.cutEverywhere(in, level, from, to, 1) })
+			h.try(func(in Input) { h.space.cutEverywhere(in, level, from, to, 2) })
+		}
+	}
+}
+
+// cutEverywhere removes a stretch from every argument, since they may have to be equally long. Numbers
+// may be indexes into them, and are moved down to match. With a stride of 2 only every other number is,
+// since coordinates tend to come as row, column, row, column.
+func (s *Space) cutEverywhere(in Input, level, from, to, stride int) {
+	numbers := 0
+	for i := range in {
+		p := &s.params[i]
+		if p.depth > level {
+			p.cutAll(&in[i], level, from, to)
+		}
+		if !p.isNumber() {
+			continue
+		}
+		if in[i].n >= int64(to) && numbers%stride == level%stride {
+			in[i] = p.plus(in[i], int64(from-to))
+		}
+		numbers++
+	}
+}
+
+// simplerLeaves lists the plainest leaves, rounder forms of v, and then up to steps leaves that come ever
+// closer to v from the origin.
+func (p *param) simplerLeaves(v node, steps int) []node {
+	origin := p.origin()
+	leaves := []node{
+		origin, p.plus(origin, 1), p.plus(origin, -1), p.plus(origin, 2),
+		p.fromFloat(-v.float()),
+		p.fromFloat(math.Trunc(v.float() / 10)),
+	}
+	if p.isReal {
+		for _, scale := range []float64{1, 10, 1000, 1e6} {
+			leaves = append(leaves, p.fromFloat(math.Round(v.x*scale)/scale))
+		}
+	}
+	step := (v.float() - origin.float()) / 2
+	for taken := 0; taken < steps && math.Abs(step) >= 0.5; taken++ {
+		leaves = append(leaves, p.plus(v, -wholeStep(step)))
+		step /= 2
+	}
+	return leaves
+}
+
+// tryReplacing changes a stretch of one argument's leaves.
+func (h *shrinker) tryReplacing(i, from, to int, replace func(node) node) {
+	h.try(func(in Input) {
+		for _, leaf := range h.space.params[i].leaves(&in[i])[from:to] {
+			*leaf = replace(*leaf)
 		}
 	})
 }
 
-// nearer lists leaves between v and the origin: that itself, then ever closer to v.
-func (p *param) nearer(v node, count int) []node {
-	origin := p.origin()
-	leaves := []node{origin, p.plus(origin, 1), p.plus(origin, -1), p.plus(origin, 2), p.number(-v.float()), p.number(math.Trunc(v.float() / 10))}
-	if p.real {
-		for _, scale := range []float64{1, 10, 1000, 1e6} {
-			leaves = append(leaves, p.number(math.Round(v.x*scale)/scale))
-		}
+// simplifyTogether sets stretches of an argument's leaves to the origin, and replaces all of them by their
+// ranks, their whole parts and their halves.
+func (h *shrinker) simplifyTogether(i int) {
+	p := &h.space.params[i]
+	leaves := p.leaves(&h.original[i])
+	for from, to := range h.stretches(len(leaves)) {
+		h.tryReplacing(i, from, to, func(node) node { return p.origin() })
 	}
-	var closer []node
-	for step := (v.float() - origin.float()) / 2; math.Abs(step) >= 0.5; step /= 2 {
-		closer = append(closer, p.plus(v, -int64(max(min(math.Round(step), 1<<62), -1<<62))))
-	}
-	return append(leaves, closer[:min(len(closer), count)]...)
-}
-
-// simplify moves one argument's leaves towards the origin: stretches of them, all by rank, and each.
-func (h *shrinker) simplify(i int) {
-	p := &h.params[i]
-	leaves := p.leaves(&h.from[i])
-	set := func(from, to int, value func(node) node) {
-		h.try(func(in Input) {
-			for _, leaf := range p.leaves(&in[i])[from:to] {
-				*leaf = value(*leaf)
-			}
-		})
-	}
-	h.stretches(len(leaves), func(from, to int) { set(from, to, func(node) node { return p.origin() }) })
 	values := make([]float64, len(leaves))
 	for k, leaf := range leaves {
 		values[k] = leaf.float()
 	}
-	slices.SortFunc(values, cmp.Compare)
+	slices.Sort(values)
 	values = slices.Compact(values)
-	set(0, len(leaves), func(v node) node {
+	h.tryReplacing(i, 0, len(leaves), func(v node) node {
 		rank, _ := slices.BinarySearch(values, v.float())
 		return p.plus(p.origin(), int64(rank))
 	})
-	set(0, len(leaves), func(v node) node { return p.number(math.Trunc(v.float())) })
-	set(0, len(leaves), func(v node) node { return p.number(math.Trunc(v.float() / 2)) })
-	room := h.pieces
+	h.tryReplacing(i, 0, len(leaves), func(v node) node { return p.fromFloat(math.Trunc(v.float())) })
+	h.tryReplacing(i, 0, len(leaves), func(v node) node { return p.fromFloat(math.Trunc(v.float() / 2)) })
+}
+
+// simplifyEach moves the first few of an argument's leaves towards the origin, one at a time.
+func (h *shrinker) simplifyEach(i int) {
+	p := &h.space.params[i]
+	leaves := p.leaves(&h.original[i])
+	moved := 0
 	for k, leaf := range leaves {
-		if leaf.same(p.origin()) || room == 0 {
+		if leaf.same(p.origin()) {
 			continue
 		}
-		room--
-		for _, nearer := range p.nearer(*leaf, max(2, 128/len(leaves))) {
-			set(k, k+1, func(node) node { return nearer })
+		for _, simpler := range p.simplerLeaves(*leaf, max(2, 128/len(leaves))) {
+			h.tryReplacing(i, k, k+1, func(node) node { return simpler })
+		}
+		moved++
+		if moved == h.pieces {
+			return
 		}
 	}
 }
 
-// simplifyAlike moves equal leaves together, in all arguments, so that a tie stays one.
-func (h *shrinker) simplifyAlike() {
+// simplifyEqualLeaves moves equal leaves together, in all arguments, so that a tie stays one.
+func (h *shrinker) simplifyEqualLeaves() {
 	counts := map[float64]int{}
-	for i := range h.from {
-		p := &h.params[i]
-		for _, leaf := range p.leaves(&h.from[i]) {
-			if counts[leaf.float()]++; counts[leaf.float()] != 2 || len(counts) > h.pieces {
+	for i := range h.original {
+		p := &h.space.params[i]
+		for _, leaf := range p.leaves(&h.original[i]) {
+			counts[leaf.float()]++
+			isFirstRepeat := counts[leaf.float()] == 2
+			if !isFirstRepeat || len(counts) > h.pieces {
 				continue
 			}
-			for _, nearer := range p.nearer(*leaf, 16) {
-				h.try(func(in Input) {
-					for k := range in {
-						q := &h.params[k]
-						for _, other := range q.leaves(&in[k]) {
-							if q.text == p.text && other.same(q.take(p, *leaf)) {
-								*other = q.take(p, nearer)
-							}
-						}
-					}
-				})
+			for _, simpler := range p.simplerLeaves(*leaf, 16) {
+				h.try(func(in Input) { h.space.replaceEverywhere(in, p, *leaf, simpler) })
+			}
+		}
+	}
+}
+
+// replaceEverywhere takes two leaves of the parameter from, and puts the second wherever an argument has
+// the first. Text stands only for text.
+func (s *Space) replaceEverywhere(in Input, from *param, old, replacement node) {
+	for i := range in {
+		p := &s.params[i]
+		if p.isText != from.isText {
+			continue
+		}
+		for _, leaf := range p.leaves(&in[i]) {
+			if leaf.same(p.convert(from, old)) {
+				*leaf = p.convert(from, replacement)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"go/parser"
 	"go/token"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -38,11 +39,17 @@ const Name = "harness"
 //go:embed files
 var files embed.FS
 
-var templates = template.Must(template.New("").Delims("«", "»").Funcs(template.FuncMap{
-	"type": typeName,
-	"read": func(t puzzle.Type) string { return goCodec("quarry", t) },
-	"put":  func(t puzzle.Type) string { return goCodec("quarryPut", t) },
-}).ParseFS(files, "files/*"))
+// templates is set by init, since it refers to dialects and they refer to it.
+var templates *template.Template
+
+func init() {
+	functions := template.FuncMap{
+		"type": func(syntax string, t puzzle.Type) string { return dialects[syntax].typeName(t) },
+		"read": func(t puzzle.Type) string { return goCodec("quarry", t) },
+		"put":  func(t puzzle.Type) string { return goCodec("quarryPut", t) },
+	}
+	templates = template.Must(template.New("").Delims("«", "»").Funcs(functions).ParseFS(files, "files/*"))
+}
 
 // glue is what the templates are given.
 type glue struct {
@@ -55,57 +62,68 @@ type glue struct {
 func render(name string, g glue) string {
 	var text strings.Builder
 	if err := templates.ExecuteTemplate(&text, name+".txt", g); err != nil {
-		panic(err) // the templates are ours, and fit every spec
+		panic(err) // The templates are ours, and fit every spec.
 	}
 	return text.String()
 }
 
-var macroDefinition = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)`)
-
 // Wrap returns the files of a program that calls a player's source, and where it starts. The source
-// keeps the name file and its line numbers. A bare program compiles whatever the signature is.
+// keeps the name file and its line numbers. A bare program compiles whatever the signature is. The
+// syntax must be one that Supports accepts.
 func Wrap(syntax, file, source string, spec *puzzle.Spec, bare bool) (sources map[string]string, entry string) {
-	g := glue{Spec: spec, Bare: bare}
-	sources = map[string]string{file: source}
-	switch syntax {
-	case "go":
-		sources[file], sources[Name+".go"] = withoutMain(source), render("go", g)
-	case "cpp":
-		// One file, since g++ uses a precompiled header only for the file that it was given.
-		for _, match := range macroDefinition.FindAllStringSubmatch(source, -1) {
-			if match[1] != "Puzzle" {
-				g.Macros = append(g.Macros, match[1])
-			}
-		}
-		sources[file] += render("cpp", g)
-		sources[Name+".s"] = ".text\n.balign 16\n.weak main\nmain:\n.section .note.GNU-stack,\"\",%progbits\n"
-	case "java":
-		sources[Name+".java"], entry = render("java", g), "quarry.Harness"
-	case "csharp":
-		sources[Name+".cs"], entry = render("csharp", g), "Quarry.Harness"
-	case "python":
-		entry = Name + ".py"
-		sources[entry] = render("python", g)
-	case "javascript":
-		entry = Name + ".cjs"
-		sources[entry] = render("javascript", g)
-	}
-	return sources, entry
+	return dialects[syntax].wrap(file, source, glue{Spec: spec, Bare: bare})
 }
 
-// withoutMain renames a leftover main to _, which keeps its imports in use.
-func withoutMain(source string) string {
-	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
-	if err != nil {
-		return source
+// wrapBeside is for a syntax whose harness is a file of its own, and leaves the source as it is.
+func wrapBeside(syntax, harnessFile, entry string) func(file, source string, g glue) (map[string]string, string) {
+	return func(file, source string, g glue) (map[string]string, string) {
+		return map[string]string{file: source, harnessFile: render(syntax, g)}, entry
 	}
-	for _, decl := range file.Decls {
-		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
-			at := f.Name.Pos() - file.FileStart
-			return source[:at] + "_   " + source[at+4:]
+}
+
+var macroDefinition = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)`)
+
+// weakMain is assembly that defines main for a source that has none, and gives way to one that has.
+const weakMain = ".text\n.balign 16\n.weak main\nmain:\n.section .note.GNU-stack,\"\",%progbits\n"
+
+// wrapCpp appends the harness to the source, since g++ uses a precompiled header only for the file that
+// it was given. The harness must therefore undo the player's macros.
+func wrapCpp(file, source string, g glue) (sources map[string]string, entry string) {
+	for _, match := range macroDefinition.FindAllStringSubmatch(source, -1) {
+		if name := match[1]; name != "Puzzle" {
+			g.Macros = append(g.Macros, name)
 		}
 	}
-	return source
+	return map[string]string{file: source + render("cpp", g), Name + ".s": weakMain}, ""
+}
+
+func wrapGo(file, source string, g glue) (sources map[string]string, entry string) {
+	return map[string]string{file: withoutMain(source), Name + ".go": render("go", g)}, ""
+}
+
+// withoutMain renames a leftover main to _, which keeps its imports in use and its columns in place.
+func withoutMain(source string) string {
+	offset, ok := goFunctions(source)["main"]
+	if !ok {
+		return source
+	}
+	return source[:offset] + "_   " + source[offset+len("main"):]
+}
+
+// goFunctions gives the offset of the name of each function that a Go source declares. A source that does
+// not parse has none, and the compiler will say why.
+func goFunctions(source string) map[string]int {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil
+	}
+	offsets := map[string]int{}
+	for _, decl := range slices.Backward(file.Decls) { // Of two with one name, the first counts.
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil {
+			offsets[f.Name.Name] = int(f.Name.Pos() - file.FileStart)
+		}
+	}
+	return offsets
 }
 
 // goCodec names the function that reads or writes a type.
@@ -114,24 +132,4 @@ func goCodec(prefix string, t puzzle.Type) string {
 		return prefix + "Array(" + goCodec(prefix, element) + ")"
 	}
 	return prefix + "_" + string(t)
-}
-
-// Secret says what a puzzle's reference has besides Puzzle.
-type Secret struct {
-	Valid, Generate bool
-	Goals           int // that its instrumentation counts
-}
-
-// The modes of a secret's program, given as its argument.
-const (
-	Call     = "call"     // replies Invalid, or as a player's does
-	Filter   = "filter"   // replies Invalid, or with nothing returned
-	Cover    = "cover"    // is Call, with Coverage
-	Generate = "generate" // takes a seed and a size, and returns arguments
-)
-
-// WrapSecret returns the files of a program that calls a puzzle's reference, which is main.go.
-func WrapSecret(source string, spec *puzzle.Spec, secret Secret) map[string]string {
-	g := glue{Spec: spec, Secret: &secret}
-	return map[string]string{"main.go": withoutMain(source), Name + ".go": render("go", g), Name + "_secret.go": render("secret", g)}
 }
