@@ -1,41 +1,56 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
+	"strings"
+	"unicode/utf8"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 )
 
+// explainedLog is how many characters of a compiler's log, or of a judge error, an explanation quotes.
+const explainedLog = 2000
+
 // Explain gives the verdict with where it came from, for a setter.
-func Explain(report result.Report, p *problem.Problem) string {
+func Explain(report result.Report, p *problem.Problem) result.Message {
 	if report.Verdict == result.CompileError || report.Verdict == result.JudgeError {
-		return fmt.Sprintf("%s:\n%.2000s", report.Verdict, cmp.Or(report.Error.String(), report.CompileLog))
+		return i18n.Join(":\n", report.Verdict.Message(), whyNotJudged(report))
 	}
-	text := string(report.Verdict) + whereItFailed(report, p)
+	explanation := verdictWithPlace(report, p)
 	if p.Scored {
-		text += fmt.Sprint(" with a score of ", report.Score)
+		explanation = result.Say("judge.with_score", "verdict", explanation, "score", report.Score)
 	}
-	if advice := firstAdvice(report); !advice.IsZero() {
-		text += "\n" + advice.String()
-	}
-	return text
+	return i18n.Join("\n", explanation, firstAdvice(report))
 }
 
-func whereItFailed(report result.Report, p *problem.Problem) string {
+func whyNotJudged(report result.Report) result.Message {
+	if report.Error.IsZero() {
+		return i18n.Verbatim(fmt.Sprintf("%.*s", explainedLog, report.CompileLog))
+	}
+	if english := report.Error.String(); utf8.RuneCountInString(english) > explainedLog {
+		return i18n.Prose(fmt.Sprintf("%.*s", explainedLog, english))
+	}
+	return report.Error
+}
+
+// verdictWithPlace names the first call or test that has the report's verdict, unless that is Accepted.
+func verdictWithPlace(report result.Report, p *problem.Problem) result.Message {
+	verdict := report.Verdict.Message()
 	if report.Verdict == result.Accepted {
-		return ""
+		return verdict
 	}
 	if len(report.Cases) > 0 {
-		return " on " + p.Puzzle.Call(report.Cases[0].Row)
+		arguments := strings.TrimPrefix(p.Puzzle.Call(report.Cases[0].Row), "Puzzle")
+		return result.Say("judge.on_call", "verdict", verdict, "arguments", arguments)
 	}
 	for _, test := range report.Tests {
 		if test.Verdict == report.Verdict {
-			return " on test " + test.Name + test.Hint()
+			return result.Say("result.on_test", "message", verdict, "test", test.Name+test.Hint())
 		}
 	}
-	return ""
+	return verdict
 }
 
 func firstAdvice(report result.Report) result.Message {

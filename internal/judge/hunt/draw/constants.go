@@ -171,7 +171,11 @@ func fold(run []constant) []constant {
 }
 
 func foldTwo(a, b *big.Int) []*big.Int {
-	values := []*big.Int{add(a, b), subtract(a, b), subtract(b, a), multiply(a, b), divide(b, a), new(big.Int).Xor(a, b)}
+	values := []*big.Int{
+		add(a, b), subtract(a, b), subtract(b, a),
+		multiply(a, b), divide(b, a),
+		new(big.Int).Xor(a, b),
+	}
 	if exponent := b.Int64(); exponent > 0 && exponent < 64 {
 		values = append(values, new(big.Int).Lsh(a, uint(exponent)), new(big.Int).Exp(a, b, nil))
 	}
