@@ -1,4 +1,10 @@
-// Package i18n holds everything that the site says, in English and Simplified Chinese.
+// Package i18n holds everything that Quarry says, in English and Simplified Chinese.
+//
+// What the site and the client say is worded at once, by Locale.Say, from the catalogs in this folder.
+// What the engine says is stored before anyone reads it, so it is a Message: a code with arguments,
+// which Message.In words from the catalogs in findings/.
+//
+// To add a language, translate each catalog, and list the language in locales.
 package i18n
 
 import (
@@ -27,8 +33,9 @@ const (
 )
 
 var (
+	// locales begins with the one for a reader whom none suits.
 	locales = []Locale{English, Chinese}
-	matcher = language.NewMatcher([]language.Tag{language.English, language.Chinese})
+	matcher = newMatcher()
 
 	localizers = sync.OnceValue(func() map[Locale]*goi18n.Localizer {
 		bundle := goi18n.NewBundle(language.English)
@@ -37,7 +44,7 @@ var (
 		for _, l := range locales {
 			for _, name := range l.catalogs() {
 				if _, err := bundle.LoadMessageFileFS(catalogs, name); err != nil {
-					panic(err) // the catalogs are built in, and tested
+					panic(err) // The catalogs are built in, and tested.
 				}
 			}
 			byLocale[l] = goi18n.NewLocalizer(bundle, string(l))
@@ -46,8 +53,16 @@ var (
 	})
 )
 
+func newMatcher() language.Matcher {
+	tags := make([]language.Tag, len(locales))
+	for i, l := range locales {
+		tags[i] = language.MustParse(string(l))
+	}
+	return language.NewMatcher(tags)
+}
+
 func (l Locale) catalogs() []string {
-	names, _ := fs.Glob(catalogs, "*."+string(l)+".yaml") // the pattern is valid
+	names, _ := fs.Glob(catalogs, "*."+string(l)+".yaml") // The pattern is valid.
 	return names
 }
 
@@ -80,8 +95,10 @@ func (l Locale) Say(id string, pairs ...any) string {
 func Pick[T any](l Locale, texts map[string]T) (tag string, text T) {
 	tags := slices.Sorted(maps.Keys(texts))
 	for _, want := range []Locale{l, English, ""} {
-		if i := slices.IndexFunc(tags, func(tag string) bool { return strings.HasPrefix(tag, string(want)) }); i >= 0 {
-			return tags[i], texts[tags[i]]
+		for _, tag := range tags {
+			if strings.HasPrefix(tag, string(want)) {
+				return tag, texts[tag]
+			}
 		}
 	}
 	return "", text

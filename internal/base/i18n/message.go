@@ -99,9 +99,6 @@ func (m Message) unpack() codedMessage {
 // IsZero reports whether the message says nothing.
 func (m Message) IsZero() bool { return m == Message{} }
 
-// Code is "" for prose and for joined messages.
-func (m Message) Code() string { return m.unpack().Code }
-
 // String is the message in English.
 func (m Message) String() string { return m.In(English) }
 

@@ -102,3 +102,16 @@ func TestEveryCodeIsInEveryLanguageWithTheSameArguments(t *testing.T) {
 		}
 	}
 }
+
+func TestACodeIsRetiredExactlyIfNothingUsesIt(t *testing.T) {
+	used := map[string]bool{}
+	for _, s := range sayings(t) {
+		used[s.code] = true
+	}
+	retired := readCatalog("findings/retired.en.yaml")
+	for code := range wordings(English) {
+		if _, isRetired := retired[code]; isRetired == used[code] {
+			t.Errorf("%s is used: %t, and in retired.en.yaml: %t", code, used[code], isRetired)
+		}
+	}
+}

@@ -1,4 +1,4 @@
-# The engine's findings in Chinese, by their English format. {1} is the first value, and {1*} is that value reworded too.
+# What release 0.1 stored, by its English format, and how it read in Chinese. {1} is the first value, and {1*} is that value reworded too.
 
 # Archives
 "the path %.60q… is longer than %d bytes": "路径 {1}… 超过 {2} 字节"

@@ -1,0 +1,52 @@
+package result
+
+import (
+	"encoding/json"
+	"errors"
+	"testing"
+
+	"quarry/internal/base/i18n"
+)
+
+func TestFindingsAreReadWhetherStoredAsProseOrAsCodes(t *testing.T) {
+	const stored = `[
+		{"file": "problem.yaml", "message": "there is no uuid"},
+		{"file": "data", "message": {"code": "problem.too_many_tests", "args": {"limit": "9"}}}]`
+	var findings Findings
+	if err := json.Unmarshal([]byte(stored), &findings); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := findings.AsError().Error(), "problem.yaml: there is no uuid\ndata: there are more than 9 tests"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got, want := findings.Message().In(i18n.Chinese), "problem.yaml: 没有 uuid\ndata: 测试点超过 9 个"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAbsorbKeepsEachFaultOnceAndReturnsOtherErrors(t *testing.T) {
+	var faults Findings
+	for _, limit := range []int{1, 2, 1} {
+		if err := faults.Absorb(Fault("data", Say("problem.too_many_tests", "limit", limit))); err != nil {
+			t.Error(err)
+		}
+	}
+	ours := errors.New("the disk is full")
+	if err := faults.Absorb(ours); !errors.Is(err, ours) || len(faults) != 2 {
+		t.Errorf("got %v and %v, want our error and two faults", err, faults)
+	}
+}
+
+func TestAVerificationIsBoundedAndStorable(t *testing.T) {
+	var faults Findings
+	for range maxFindings + 5 {
+		faults.Add("a\x00", Say("problem.no_tests"))
+	}
+	v := NewVerification(faults, nil)
+	if v.Sound || v.Warnings == nil || len(v.Errors) != maxFindings+1 {
+		t.Fatalf("got sound %t, warnings %#v and %d errors", v.Sound, v.Warnings, len(v.Errors))
+	}
+	if first, last := v.Errors[0].File, v.Errors[maxFindings].String(); first != "a\ufffd" || last != ".: and 5 more" {
+		t.Errorf("got the first file %q, and last %q", first, last)
+	}
+}
