@@ -7,10 +7,10 @@ import (
 	"quarry/internal/base/i18n"
 )
 
-// Finding is a message about one file of a package. Its JSON is the form in which it is stored.
+// Finding is a message about one file of a package.
 type Finding struct {
-	File    string  `json:"file"`
-	Message Message `json:"message"`
+	File    string
+	Message Message
 }
 
 // In words the finding in a locale, without its file.

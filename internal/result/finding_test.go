@@ -1,28 +1,9 @@
 package result
 
 import (
-	"encoding/json"
 	"errors"
 	"testing"
-
-	"quarry/internal/base/i18n"
 )
-
-func TestFindingsAreReadWhetherStoredAsProseOrAsCodes(t *testing.T) {
-	const stored = `[
-		{"file": "problem.yaml", "message": "there is no uuid"},
-		{"file": "data", "message": {"code": "problem.too_many_tests", "args": {"limit": "9"}}}]`
-	var findings Findings
-	if err := json.Unmarshal([]byte(stored), &findings); err != nil {
-		t.Fatal(err)
-	}
-	if got, want := findings.AsError().Error(), "problem.yaml: there is no uuid\ndata: there are more than 9 tests"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-	if got, want := findings.Message().In(i18n.Chinese), "problem.yaml: 没有 uuid\ndata: 测试点超过 9 个"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
 
 func TestAbsorbKeepsEachFaultOnceAndReturnsOtherErrors(t *testing.T) {
 	var faults Findings

@@ -11,55 +11,61 @@ import (
 	"quarry/internal/problem/puzzle"
 )
 
-// Report is the result of judging a submission. It is stored and served as JSON.
+// Report is the result of judging a submission.
 type Report struct {
-	Verdict    Verdict      `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
-	CompileLog string       `json:"compile_log"`
-	Advice     Message      `json:"advice,omitzero" doc:"On a known cause of the verdict, in English. Of a compile error, the log ends with it too."`
-	Tests      []TestResult `json:"tests" nullable:"false" doc:"The tests that were run."`
-	TestCount  int          `json:"test_count" doc:"How many tests the problem has."`
-	Score      unit.Score   `json:"score" doc:"Of a pass-fail problem, 100 if accepted and else 0."`
-	Size       int          `json:"size"`
-	Par        int          `json:"par" doc:"0 if the problem has none."`
-	Rating     int          `json:"rating" doc:"One to three stars if accepted, else 0."`
-	Points     int          `json:"points"`
-	NextStar   int          `json:"next_star,omitempty" doc:"The size that would earn one more star."`
-	Toolchain  string       `json:"toolchain,omitempty"`
-	Error      Message      `json:"error,omitzero" doc:"For staff: the cause of a judge error."`
+	Verdict    Verdict
+	CompileLog string
+	Advice     Message      // on a known cause of the verdict; a compile error's log ends with it too
+	Tests      []TestResult // those that were run
+	TestCount  int          // how many the problem has
+	Score      unit.Score   // of a pass-fail problem, 100 if accepted and else 0
+	Size       int
+	Par        int // 0 if the problem has none
+	Rating     int // one to three stars if accepted, else 0
+	Points     int
+	NextStar   int // the size that would earn one more star
+	Toolchain  string
+	Error      Message // the cause of a judge error
 
-	MaxScore unit.Score    `json:"max_score,omitempty" doc:"Of a scored problem, if it has a bound."`
-	Groups   []GroupResult `json:"groups,omitempty" doc:"Of a scored problem. Their scores add up to its score."`
-	// Graded is the verdict by a scored package's own rules, and GroupScores has every group's, the
-	// whole under "". They are for checking the package.
-	Graded      Verdict               `json:"-"`
-	GroupScores map[string]unit.Score `json:"-"`
+	// These are for a scored problem.
+	MaxScore unit.Score    // 0 if there is no bound
+	Groups   []GroupResult // their scores add up to Score
+
+	// These are for a puzzle.
+	InputsTried int
+	Cases       []puzzle.Case // its table, with the mismatches first
+	// SecretFailures are inputs with this program's constants, which were dropped since the secret failed.
+	SecretFailures []string
+
+	// The rest is for checking a package, and is neither stored nor served.
+
+	// Graded is the verdict by a scored package's own rules.
+	Graded Verdict
+	// GroupScores has every group's, and that of the whole under "".
+	GroupScores map[string]unit.Score
 	// Faults are behind a judge error that a setter's program caused.
-	Faults Findings `json:"-"`
-
-	InputsTried int           `json:"inputs_tried,omitempty" doc:"Of a puzzle."`
-	Cases       []puzzle.Case `json:"cases,omitempty" doc:"A puzzle's table: mismatches first."`
-	// SecretFailures are inputs with this program's constants that were dropped.
-	SecretFailures []string `json:"secret_failures,omitempty" doc:"For staff: inputs on which the puzzle's secret failed."`
+	Faults Findings
 }
 
 // TestResult is how a program did on one test.
 type TestResult struct {
-	Name     string  `json:"name,omitempty" doc:"Absent for a secret test, unless the reader is staff."`
-	Sample   bool    `json:"sample,omitempty"`
-	Verdict  Verdict `json:"verdict"`
-	TimeMS   int64   `json:"time_ms"`
-	MemoryKB int64   `json:"memory_kb"`
-	Runs     int     `json:"runs,omitempty" doc:"Present if the test was run more than once."`
-	// The rest is kept for a failed test only.
-	Outcome     Message `json:"outcome,omitzero" doc:"How the program ended."`
-	Output      string  `json:"output,omitempty"`
-	Stderr      string  `json:"stderr,omitempty"`
-	Message     string  `json:"message,omitempty" doc:"The checker's, for staff."`
-	TeamMessage string  `json:"team_message,omitempty" doc:"The checker's, for the contestant."`
-	Advice      Message `json:"advice,omitzero" doc:"On a known cause of the verdict, in English."`
+	Name     string
+	Sample   bool
+	Verdict  Verdict
+	TimeMS   int64
+	MemoryKB int64
+	Runs     int // 0 unless the test was run more than once
+
+	// These are kept for a failed test only.
+	Outcome     Message // how the program ended
+	Output      string
+	Stderr      string
+	Message     string  // the checker's, for staff
+	TeamMessage string  // the checker's, for the contestant
+	Advice      Message // on a known cause of the verdict
 
 	// Wall is the run's time by the clock. It is for checking a package.
-	Wall time.Duration `json:"-"`
+	Wall time.Duration
 }
 
 // Within reports whether the run would also have kept to another time limit, on both clocks.
@@ -89,10 +95,10 @@ func (t TestResult) Hint() string {
 
 // GroupResult is how a program did on a group of tests.
 type GroupResult struct {
-	Name     string     `json:"name"`
-	Score    unit.Score `json:"score"`
-	MaxScore unit.Score `json:"max_score"`
-	Verdict  Verdict    `json:"verdict"`
+	Name     string
+	Score    unit.Score
+	MaxScore unit.Score
+	Verdict  Verdict
 }
 
 // Failure is the report of a submission that could not be judged.

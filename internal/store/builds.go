@@ -15,15 +15,24 @@ type Version struct {
 	Slug     string
 	Bundled  bool
 	Files    blob.Tree
-	Warnings result.Findings  // until it is built, those of its import
+	Warnings result.Findings  `db:"-"` // until it is built, those of its import
 	Problem  *problem.Problem // nil until it is built
 }
 
 // Version reads a problem version, whole.
 func (s *Store) Version(ctx context.Context, id int64) (Version, error) {
-	return one[Version](ctx, s.pool, `
-		SELECT p.slug, v.author_id IS NULL AS bundled, v.files, v.report -> 'warnings' AS warnings, v.problem
+	type versionRow struct {
+		Version
+		StoredWarnings []storedFinding
+	}
+	row, err := one[versionRow](ctx, s.pool, `
+		SELECT p.slug, v.author_id IS NULL AS bundled, v.files, v.report -> 'warnings' AS stored_warnings, v.problem
 		FROM problem_versions v JOIN problems p ON p.id = v.problem_id WHERE v.id = $1`, id)
+	if err != nil {
+		return Version{}, err
+	}
+	row.Warnings = convertAll(row.StoredWarnings, storedFinding.load)
+	return row.Version, nil
 }
 
 // BuiltProblem reads only what judging needs of a version.

@@ -222,11 +222,11 @@ func (t storedTriedTest) load() result.TriedTest {
 	return result.TriedTest{TestResult: t.storedTest.load(), Input: t.Input, Expected: t.Expected}
 }
 
-// storedVerification is problem_versions.report. A finding has its own stored form.
+// storedVerification is problem_versions.report.
 type storedVerification struct {
 	Sound       bool                  `json:"sound"`
-	Errors      result.Findings       `json:"errors"`
-	Warnings    result.Findings       `json:"warnings"`
+	Errors      []storedFinding       `json:"errors"`
+	Warnings    []storedFinding       `json:"warnings"`
 	TimeLimitMS int64                 `json:"time_limit_ms,omitempty"`
 	Pars        map[string]rating.Par `json:"pars,omitempty"`
 	Tests       []string              `json:"tests,omitempty"`
@@ -237,8 +237,8 @@ type storedVerification struct {
 func storeVerification(v result.Verification) storedVerification {
 	return storedVerification{
 		Sound:       v.Sound,
-		Errors:      v.Errors,
-		Warnings:    v.Warnings,
+		Errors:      convertAll(v.Errors, storeFinding),
+		Warnings:    convertAll(v.Warnings, storeFinding),
 		TimeLimitMS: v.TimeLimitMS,
 		Pars:        v.Pars,
 		Tests:       v.Tests,
@@ -250,8 +250,8 @@ func storeVerification(v result.Verification) storedVerification {
 func (v storedVerification) load() result.Verification {
 	return result.Verification{
 		Sound:       v.Sound,
-		Errors:      v.Errors,
-		Warnings:    v.Warnings,
+		Errors:      convertAll(v.Errors, storedFinding.load),
+		Warnings:    convertAll(v.Warnings, storedFinding.load),
 		TimeLimitMS: v.TimeLimitMS,
 		Pars:        v.Pars,
 		Tests:       v.Tests,
@@ -259,6 +259,15 @@ func (v storedVerification) load() result.Verification {
 		Mutants:     convertOptional(v.Mutants, storedMutants.load),
 	}
 }
+
+// storedFinding has a message that is a code with arguments, or English prose if release 0.1 wrote it.
+type storedFinding struct {
+	File    string         `json:"file"`
+	Message result.Message `json:"message"`
+}
+
+func storeFinding(f result.Finding) storedFinding { return storedFinding(f) }
+func (f storedFinding) load() result.Finding      { return result.Finding(f) }
 
 type storedSolution struct {
 	Path        string         `json:"path"`

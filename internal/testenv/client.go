@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"quarry/internal/result"
+	"quarry/internal/web/wire"
 )
 
 // Password is that of every user whom Client.As registers.
@@ -59,11 +59,14 @@ func (c Client) Call(method, path string, in any, want int, out any) error {
 		body, _ = json.Marshal(in) // callers pass plain data
 	}
 	reply, err := c.Do(method, path, body)
-	if err == nil && reply.Status != want {
-		err = fmt.Errorf("%s %s: got status %d, want %d: %s", method, path, reply.Status, want, reply.Body)
-	}
-	if err != nil || out == nil {
+	if err != nil {
 		return err
+	}
+	if reply.Status != want {
+		return fmt.Errorf("%s %s: got status %d, want %d: %s", method, path, reply.Status, want, reply.Body)
+	}
+	if out == nil {
+		return nil
 	}
 	return json.Unmarshal(reply.Body, out)
 }
@@ -73,7 +76,8 @@ type Event struct{ Name, Data string }
 
 // Watch follows a contest until ctx ends, when the channel is closed.
 func (c Client) Watch(ctx context.Context, contest string, query ...string) (<-chan Event, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.Site+"/api/v1/contests/"+contest+"/events?"+strings.Join(query, "&"), nil)
+	address := c.Site + "/api/v1/contests/" + contest + "/events?" + strings.Join(query, "&")
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -107,13 +111,15 @@ func (c Client) Watch(ctx context.Context, contest string, query ...string) (<-c
 // SignIn returns a client with a new token.
 func (c Client) SignIn(username, password string) (Client, error) {
 	var issued struct{ Token string }
-	err := c.Call(http.MethodPost, "/tokens", map[string]string{"username": username, "password": password}, http.StatusCreated, &issued)
+	credentials := map[string]string{"username": username, "password": password}
+	err := c.Call(http.MethodPost, "/tokens", credentials, http.StatusCreated, &issued)
 	return Client{c.Site, issued.Token}, err
 }
 
 // As registers a user and signs in as them.
 func (c Client) As(username string) (Client, error) {
-	if err := c.Call(http.MethodPost, "/users", map[string]string{"username": username, "password": Password}, http.StatusCreated, nil); err != nil {
+	credentials := map[string]string{"username": username, "password": Password}
+	if err := c.Call(http.MethodPost, "/users", credentials, http.StatusCreated, nil); err != nil {
 		return Client{}, err
 	}
 	return c.SignIn(username, Password)
@@ -122,14 +128,14 @@ func (c Client) As(username string) (Client, error) {
 // Submission is what the API says of one.
 type Submission struct {
 	ID, Status string
-	result.Report
+	wire.Report
 }
 
 // Submit returns the new submission's ID.
 func (c Client) Submit(problem, language, source string) (string, error) {
 	var receipt Submission
-	err := c.Call(http.MethodPost, "/submissions", map[string]string{"problem": problem, "language": language, "source": source},
-		http.StatusAccepted, &receipt)
+	draft := map[string]string{"problem": problem, "language": language, "source": source}
+	err := c.Call(http.MethodPost, "/submissions", draft, http.StatusAccepted, &receipt)
 	return receipt.ID, err
 }
 

@@ -52,11 +52,16 @@ func Slot(t testing.TB, engine *judge.Engine) *judge.Slot {
 func Problem(t testing.TB, data *blob.Cache, pairs ...string) *problem.Problem {
 	t.Helper()
 	put := func(text string) blob.ID { return Must(data.PutText(text))(t) }
-	p := &problem.Problem{Facts: problem.Facts{
-		Weight: 1, Limits: problem.Limits{Time: 10 * time.Second, Memory: 256 * unit.MiB, Output: 8 * unit.MiB, Source: 128 * unit.KiB},
-	}}
+	limits := problem.Limits{
+		Time:   10 * time.Second,
+		Memory: 256 * unit.MiB,
+		Output: 8 * unit.MiB,
+		Source: 128 * unit.KiB,
+	}
+	p := &problem.Problem{Facts: problem.Facts{Weight: 1, Limits: limits}}
 	for i := 0; i < len(pairs); i += 2 {
-		p.Tests = append(p.Tests, problem.Test{Name: fmt.Sprint("secret/", i/2+1), Input: put(pairs[i]), Answer: put(pairs[i+1])})
+		test := problem.Test{Name: fmt.Sprint("secret/", i/2+1), Input: put(pairs[i]), Answer: put(pairs[i+1])}
+		p.Tests = append(p.Tests, test)
 	}
 	return p
 }
@@ -90,6 +95,10 @@ struct Stream {
 } inf, ouf, ans;
 FILE *tout;
 inline void registerValidation() { inf = {stdin}; }
-inline void registerTestlibCmd(int, char **argv) { inf = {fopen(argv[1], "r")}, ouf = {fopen(argv[2], "r")}, ans = {fopen(argv[3], "r")}; }
-inline void registerInteraction(int, char **argv) { inf = {fopen(argv[1], "r")}, ouf = {stdin}, tout = fopen(argv[2], "w"); }
+inline void registerTestlibCmd(int, char **argv) {
+	inf = {fopen(argv[1], "r")}, ouf = {fopen(argv[2], "r")}, ans = {fopen(argv[3], "r")};
+}
+inline void registerInteraction(int, char **argv) {
+	inf = {fopen(argv[1], "r")}, ouf = {stdin}, tout = fopen(argv[2], "w");
+}
 `

@@ -61,7 +61,7 @@ func ownCgroups(t *testing.T) (dirs []string) {
 		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
 		if fields[1] == "" {
 			unified = fields[2]
-		} else if slices.ContainsFunc(strings.Split(fields[1], ","), func(c string) bool { return c == "memory" || c == "pids" || c == "cpuacct" }) {
+		} else if slices.ContainsFunc(strings.Split(fields[1], ","), isUsedBySandbox) {
 			dirs = append(dirs, filepath.Join("/sys/fs/cgroup", fields[1], fields[2]))
 		}
 	}
@@ -72,4 +72,8 @@ func ownCgroups(t *testing.T) (dirs []string) {
 		dirs = []string{filepath.Join("/sys/fs/cgroup", unified)}
 	}
 	return dirs
+}
+
+func isUsedBySandbox(controller string) bool {
+	return controller == "memory" || controller == "pids" || controller == "cpuacct"
 }

@@ -36,7 +36,8 @@ func Services(t testing.TB) *local.Services {
 		shared.services = Must(shared.folder.Start(context.Background(), nil))(t)
 	}
 	s := shared.services
-	Must(SQL(s.Site.DatabaseURL, `DROP SCHEMA public CASCADE; CREATE SCHEMA public; GRANT USAGE ON SCHEMA public TO public`))(t)
+	const empty = `DROP SCHEMA public CASCADE; CREATE SCHEMA public; GRANT USAGE ON SCHEMA public TO public`
+	Must(SQL(s.Site.DatabaseURL, empty))(t)
 	Check(t, EmptyRedis(t.Context(), s.Site.RedisURL))
 	return s
 }
@@ -58,6 +59,7 @@ func SQL(url, statement string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	out, err := exec.Command(bin+"/psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--command", statement, url).CombinedOutput()
+	args := []string{"--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--command", statement, url}
+	out, err := exec.Command(bin+"/psql", args...).CombinedOutput()
 	return strings.TrimSpace(string(out)), err
 }

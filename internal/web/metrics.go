@@ -40,7 +40,10 @@ func newMetrics(s *site.Site) *metrics {
 		prometheus.CounterOpts{Name: "quarry_http_requests_total", Help: "Requests answered."},
 		[]string{"route", "method", "status"})
 	m.durations = add.NewHistogramVec(
-		prometheus.HistogramOpts{Name: "quarry_http_request_duration_seconds", Help: "Of requests, event streams aside."},
+		prometheus.HistogramOpts{
+			Name: "quarry_http_request_duration_seconds",
+			Help: "Of requests, event streams aside.",
+		},
 		[]string{"route"})
 	m.streams = add.NewGauge(prometheus.GaugeOpts{Name: "quarry_event_streams", Help: "Event streams that are open."})
 	return m

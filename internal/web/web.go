@@ -23,7 +23,8 @@ import (
 func Listen(addr string) (*net.TCPListener, error) {
 	listener, err := net.Listen("tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("the address %s is already in use\nFix: stop what listens there, or choose another port "+
+		return nil, fmt.Errorf("the address %s is already in use\n"+
+			"Fix: stop what listens there, or choose another port "+
 			"with --addr or QUARRY_ADDR, as in QUARRY_ADDR=127.0.0.1:8081", addr)
 	}
 	if err != nil {

@@ -88,10 +88,10 @@ func TestInAContestAStreamDoesNotCountSecretTests(t *testing.T) {
 	}
 }
 
-func run(t *testing.T, c testenv.Client, language, source string, own *result.OwnTest) result.Tryout {
+func run(t *testing.T, c testenv.Client, language, source string, own *wire.OwnTest) wire.Tryout {
 	var r struct {
 		ID     string
-		Result *result.Tryout
+		Result *wire.Tryout
 	}
 	testenv.Check(t, c.Call(http.MethodPost, "/runs", map[string]any{"problem": "sum", "language": language, "source": source, "test": own}, http.StatusAccepted, &r))
 	testenv.Eventually(t, "a run", func() bool {
@@ -106,15 +106,15 @@ func TestARunShowsOutputOnSamplesOrOwnInputAndCountsForNothing(t *testing.T) {
 	const chatty = "import sys\nprint('hm', file=sys.stderr)\n" + testenv.RightPython
 	for _, c := range []struct {
 		source string
-		own    *result.OwnTest
+		own    *wire.OwnTest
 		want   string
 	}{
 		{chatty, nil, `accepted "1 2\n" "3\n" "3\n" "hm\n"`},
 		{"print(4)", nil, `wrong_answer "1 2\n" "3\n" "4\n" ""`},
-		{chatty, &result.OwnTest{Input: "5 6\r\n"}, ` "5 6\n" "" "11\n" "hm\n"`},
-		{chatty, &result.OwnTest{Input: "5 6", Expected: " 11"}, `accepted "5 6\n" " 11\n" "11\n" "hm\n"`},
-		{chatty, &result.OwnTest{Input: "5 6", Expected: "12"}, `wrong_answer "5 6\n" "12\n" "11\n" "hm\n"`},
-		{"print(chr(0)); exit(3)", &result.OwnTest{Input: "\x00"}, `runtime_error "�\n" "" "�\n" ""`},
+		{chatty, &wire.OwnTest{Input: "5 6\r\n"}, ` "5 6\n" "" "11\n" "hm\n"`},
+		{chatty, &wire.OwnTest{Input: "5 6", Expected: " 11"}, `accepted "5 6\n" " 11\n" "11\n" "hm\n"`},
+		{chatty, &wire.OwnTest{Input: "5 6", Expected: "12"}, `wrong_answer "5 6\n" "12\n" "11\n" "hm\n"`},
+		{"print(chr(0)); exit(3)", &wire.OwnTest{Input: "\x00"}, `runtime_error "�\n" "" "�\n" ""`},
 	} {
 		tests := run(t, ann, "python", c.source, c.own).Tests
 		if got := tests[0]; len(tests) != 1 || fmt.Sprintf("%s %q %q %q %q", got.Verdict, got.Input, got.Expected, got.Output, got.Stderr) != c.want {
@@ -128,7 +128,7 @@ func TestARunShowsOutputOnSamplesOrOwnInputAndCountsForNothing(t *testing.T) {
 		t.Errorf("submissions, kept runs and the last run are %s", got)
 	}
 	testenv.Check(t, testenv.Must(p.As("bob"))(t).Call(http.MethodGet, "/runs/7", nil, http.StatusNotFound, nil))
-	huge := map[string]any{"problem": "sum", "language": "python", "source": "0", "test": result.OwnTest{Input: strings.Repeat("1", int(trials.MaxOwnTest)+1)}}
+	huge := map[string]any{"problem": "sum", "language": "python", "source": "0", "test": wire.OwnTest{Input: strings.Repeat("1", int(trials.MaxOwnTest)+1)}}
 	testenv.Check(t, ann.Call(http.MethodPost, "/runs", huge, http.StatusRequestEntityTooLarge, nil))
 }
 
@@ -143,7 +143,7 @@ func TestEveryStarterRuns(t *testing.T) {
 	var sum struct{ Starters map[string]string }
 	testenv.Check(t, ann.Call(http.MethodGet, "/problems/sum", nil, http.StatusOK, &sum))
 	for _, id := range languages {
-		if got := run(t, ann, id, sum.Starters[id], &result.OwnTest{Input: "41 2", Expected: "41"}); got.CompileLog != "" || got.Tests[0].Verdict != result.Accepted {
+		if got := run(t, ann, id, sum.Starters[id], &wire.OwnTest{Input: "41 2", Expected: "41"}); got.CompileLog != "" || got.Tests[0].Verdict != result.Accepted {
 			t.Errorf("%s: got %+v", id, got)
 		}
 	}

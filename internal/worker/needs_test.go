@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"quarry/internal/base/blob"
-	"quarry/internal/result"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 	"quarry/internal/web/wire"
@@ -51,7 +50,7 @@ type version struct {
 	Status     string
 	Busy       bool
 	WaitingFor []string `json:"waiting_for"`
-	result.Verification
+	wire.Verification
 }
 
 func (u upload) await(what string, holds func(version) bool) (v version) {

@@ -13,7 +13,9 @@ import (
 
 // Export is the whole scoreboard as the actor may see it. The public one has no student numbers, even for
 // an organiser, since it is made to be passed on.
-func (s *Service) Export(ctx context.Context, c access.Contest, extension string, asPublic bool) (download.File, error) {
+func (s *Service) Export(
+	ctx context.Context, c access.Contest, extension string, asPublic bool,
+) (download.File, error) {
 	lines, err := s.Whole(ctx, c, c.Audience(asPublic))
 	if err != nil {
 		return download.File{}, err

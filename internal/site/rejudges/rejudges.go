@@ -126,7 +126,9 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (store.
 }
 
 // List has the actor's, or for an admin all, newest first.
-func (s *Service) List(ctx context.Context, actor access.Actor, page paging.Request) (paging.Page[store.Rejudge], error) {
+func (s *Service) List(
+	ctx context.Context, actor access.Actor, page paging.Request,
+) (paging.Page[store.Rejudge], error) {
 	if err := actor.RequireSetter(); err != nil {
 		return paging.Page[store.Rejudge]{}, err
 	}

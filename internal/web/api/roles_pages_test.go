@@ -120,6 +120,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /users/spare", nil, anyone},
 		{"GET /locale/en", nil, anyoneSends},
 		{"GET /theme/dark", nil, anyoneSends},
+		{"POST /decode", form{"file=a.c": "int main() {}"}, anyone},
 
 		{"GET /login", nil, anyone},
 		{"POST /login", ownLogin, "401 303 303 303 303 303 303 303"},
