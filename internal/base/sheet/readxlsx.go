@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"math"
 	"strconv"
 	"strings"
 
@@ -49,12 +50,14 @@ func readXLSX(data []byte, maxRows int) (sheets []Reading, err error) {
 
 // sheetCursor goes through a sheet twice in step, since the library gives each row in one form only.
 type sheetCursor struct {
-	shown, stored *excelize.Rows
+	shown  *excelize.Rows
+	stored *excelize.Rows
 }
 
 // openSheet reports false for a sheet that is hidden, or is a chart.
 func openSheet(book *excelize.File, name string) (sheetCursor, bool) {
-	if visible, _ := book.GetSheetVisible(name); !visible {
+	visible, err := book.GetSheetVisible(name)
+	if err != nil || !visible {
 		return sheetCursor{}, false
 	}
 	shown, err := book.Rows(name)
@@ -96,7 +99,7 @@ func withAllDigits(shown, stored string) string {
 		return shown
 	}
 	number, err := strconv.ParseFloat(stored, 64)
-	if err != nil || number >= exactBelow {
+	if err != nil || math.IsNaN(number) || number >= exactBelow {
 		return shown
 	}
 	return strconv.FormatFloat(number, 'f', -1, 64)
