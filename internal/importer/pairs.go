@@ -15,8 +15,9 @@ import (
 
 // pair is a test among loose files, by the paths of its files. One of them may be missing.
 type pair struct {
-	stem          string // what the two names share
-	input, answer string
+	stem   string // what the two names share
+	input  string
+	answer string
 }
 
 // sideWord says in a name whether a file is an input or an answer.

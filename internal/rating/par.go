@@ -4,7 +4,8 @@ import "fmt"
 
 // A Solution is one of a package's accepted programs.
 type Solution struct {
-	Syntax, Source string
+	Syntax string
+	Source string
 	// Reference marks the Go reference, from which other languages borrow.
 	Reference bool
 }
@@ -88,8 +89,9 @@ func (s Solution) size() (int, error) {
 
 // A lender is a solution from which a par could be borrowed.
 type lender struct {
-	size, factor int
-	reference    bool
+	size      int
+	factor    int
+	reference bool
 }
 
 // beats prefers the reference, and then the smaller size once both are scaled

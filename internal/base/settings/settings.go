@@ -16,7 +16,8 @@ import (
 
 // Services names the Postgres and Redis that the site and the workers share.
 type Services struct {
-	DatabaseURL, RedisURL string
+	DatabaseURL string
+	RedisURL    string
 }
 
 // ReadServices requires both URLs.

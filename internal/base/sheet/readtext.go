@@ -42,20 +42,26 @@ func (c cutter) cut(text string, maxRows int) []Row {
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if err == nil {
-			line, _ := reader.FieldPos(0)
-			rows = appendUnlessEmpty(rows, linesBefore+line, cells)
+		if err != nil {
+			before, badLine, after := cutAroundLine(text, rowStart)
+			linesBefore += strings.Count(before, "\n") + 1
+			rows = appendUnlessEmpty(rows, linesBefore, c.cutLeniently(badLine))
+			text = after
+			reader = c.newReader(text)
 			continue
 		}
-		fromBadLine := strings.TrimLeft(text[rowStart:], "\n")
-		beforeBadLine := text[:len(text)-len(fromBadLine)]
-		badLine, afterBadLine, _ := strings.Cut(fromBadLine, "\n")
-		linesBefore += strings.Count(beforeBadLine, "\n") + 1
-		rows = appendUnlessEmpty(rows, linesBefore, c.cutLeniently(badLine))
-		text = afterBadLine
-		reader = c.newReader(text)
+		line, _ := reader.FieldPos(0)
+		rows = appendUnlessEmpty(rows, linesBefore+line, cells)
 	}
 	return rows
+}
+
+// cutAroundLine cuts a text around its first line from an offset on that is not empty.
+func cutAroundLine(text string, offset int64) (before, line, after string) {
+	fromLine := strings.TrimLeft(text[offset:], "\n")
+	before = text[:len(text)-len(fromLine)]
+	line, after, _ = strings.Cut(fromLine, "\n")
+	return before, line, after
 }
 
 func (c cutter) cutLeniently(line string) []string {

@@ -106,8 +106,3 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 func tidy(text []byte) string {
 	return lineEnds.Replace(strings.TrimRight(string(text), "\x1a\x00"))
 }
-
-// Printable replaces what Postgres would refuse: NUL and invalid UTF-8.
-func Printable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
-}

@@ -59,17 +59,22 @@ func findTables(readings []sheet.Reading) []table {
 		if len(t.columns) == 0 {
 			continue
 		}
-		if t.sheet != "" || len(tables) == 0 {
+		isSheet := t.sheet != ""
+		if isSheet || len(tables) == 0 {
 			tables = append(tables, t)
 		} else if len(t.columns) > len(tables[0].columns) {
 			tables[0] = t
 		}
 	}
-	// Beside a real list, a sheet with one likely word in it is only notes.
-	if slices.ContainsFunc(tables, func(t table) bool { return len(t.columns) > 1 }) {
-		tables = slices.DeleteFunc(tables, func(t table) bool { return len(t.columns) == 1 })
+	return withoutNotes(tables)
+}
+
+// withoutNotes drops the sheets that have just one likely heading, if another has more.
+func withoutNotes(tables []table) []table {
+	if !slices.ContainsFunc(tables, func(t table) bool { return len(t.columns) > 1 }) {
+		return tables
 	}
-	return tables
+	return slices.DeleteFunc(tables, func(t table) bool { return len(t.columns) == 1 })
 }
 
 // findTable takes the row that names the most fields for the header.

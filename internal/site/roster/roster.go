@@ -25,9 +25,13 @@ var ErrNoHeader = errors.New("no header")
 
 // Person is a row. If it gives no username, the student number is the username.
 type Person struct {
-	Sheet                                           string // "" unless the people are on several sheets
-	Line                                            int
-	Username, Name, School, StudentNumber, Password string
+	Sheet         string // "" unless the people are on several sheets
+	Line          int
+	Username      string
+	Name          string
+	School        string
+	StudentNumber string
+	Password      string
 	// Mangled says that a spreadsheet has turned the student number into something like 2.02E+11.
 	Mangled bool
 }

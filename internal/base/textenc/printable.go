@@ -1,12 +1,21 @@
 package textenc
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
+
+// Printable replaces what Postgres would refuse: NUL and invalid UTF-8.
+func Printable(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
+}
 
 // Excerpt is a writer that keeps the start and the end of what it is given, Keep bytes of each.
 type Excerpt struct {
-	Keep       int
-	head, tail []byte
-	total      int64
+	Keep  int
+	head  []byte
+	tail  []byte
+	total int64
 }
 
 // Write never fails.
