@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -129,43 +128,6 @@ func isMeantAsText(name string, raw []byte) bool {
 	}
 	isControl := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
 	return utf8.Valid(raw) && !bytes.ContainsFunc(raw, isControl)
-}
-
-var testlibInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*[<"](\.\./)*testlib\.h[>"]`)
-
-// UsesTestlib reports whether the program includes that library.
-func (f ProgramFiles) UsesTestlib() bool { return f.Mentions(testlibInclude) }
-
-// Mentions reports whether a pattern is found in the program's own text, testlib's aside.
-func (f ProgramFiles) Mentions(pattern *regexp.Regexp) bool {
-	for name, text := range f.Text {
-		if path.Base(name) != "testlib.h" && pattern.MatchString(text) {
-			return true
-		}
-	}
-	return false
-}
-
-// supplyTestlib puts the header beside a program that includes it, and has the program look there:
-// other judges keep it on the compiler's path.
-func (p *Package) supplyTestlib(files map[string]string, header string) error {
-	used := false
-	for name, text := range files {
-		if path.Dir(name) == "." && testlibInclude.MatchString(text) {
-			used = true
-			files[name] = testlibInclude.ReplaceAllString(text, `#include "testlib.h"`)
-		}
-	}
-	_, hasOwn := files["testlib.h"]
-	if !used || hasOwn || header == "" {
-		return nil
-	}
-	text, err := p.ReadText(header)
-	if err != nil {
-		return err
-	}
-	files["testlib.h"] = text
-	return nil
 }
 
 // notPrograms are the extensions of what lies among programs to be read by people, or included.

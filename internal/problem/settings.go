@@ -17,8 +17,8 @@ const (
 	defaultReference = "submissions/accepted/reference.go"
 	maxWeight        = 1_000_000
 	minTimeFactor    = 0.1
-	maxGeneratorName = 200
 	maxTimeFactor    = 20
+	maxGeneratorName = 200
 )
 
 // settings is quarry.yaml.

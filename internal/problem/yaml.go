@@ -3,12 +3,7 @@ package problem
 import (
 	"errors"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
-
-	"quarry/internal/base/i18n"
-	"quarry/internal/result"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -70,70 +65,4 @@ func (l *loader) decode(name string, out any, unknown unknownKeys) {
 	for _, complaint := range complaints {
 		l.faults.Add(name, explainYAML(complaint))
 	}
-}
-
-var (
-	tabIndent      = regexp.MustCompile(`^ *\t\s*[^\s#]`)
-	oddSpace       = regexp.MustCompile(`^ *(\w+:|-)?[\x{a0}\x{3000}]`)
-	fullWidthColon = regexp.MustCompile(`^ *\w+：`)
-)
-
-// firstTypingSlip looks for a cause that the library's errors do not name, and that an editor hardly shows.
-func firstTypingSlip(text string) result.Message {
-	for i, line := range strings.Split(text, "\n") {
-		var slip result.Message
-		switch {
-		case tabIndent.MatchString(line):
-			slip = result.Say("problem.tab_indent")
-		case oddSpace.MatchString(line):
-			slip = result.Say("problem.odd_space")
-		case fullWidthColon.MatchString(line):
-			slip = result.Say("problem.full_width_colon")
-		case strings.HasPrefix(line, "```"):
-			slip = result.Say("problem.markdown_fence")
-		default:
-			continue
-		}
-		return result.Say("problem.line_is", "line", i+1, "complaint", slip)
-	}
-	return result.Message{}
-}
-
-// These match the YAML library's errors, which speak of Go's types.
-var (
-	lineNumber     = regexp.MustCompile(`(?s)^line (\d+): (.*)`)
-	quotedNumber   = regexp.MustCompile("^cannot unmarshal !!str (`[-\\d.]+`) into (float|u?int)")
-	notWholeNumber = regexp.MustCompile(`^cannot unmarshal !!\w+( .*)? into u?int`)
-	notNumber      = regexp.MustCompile(`^cannot unmarshal !!\w+( .*)? into float`)
-	goTypeName     = regexp.MustCompile(` in type .*| into (problem\.|struct ).*`)
-)
-
-// explainYAML puts one of the library's errors in words that a setter can follow.
-func explainYAML(complaint string) result.Message {
-	match := lineNumber.FindStringSubmatch(complaint)
-	if match == nil {
-		return explainValue(complaint)
-	}
-	line, _ := strconv.Atoi(match[1]) // The library printed it from an int.
-	return result.Say("problem.at_line", "line", line, "message", explainValue(match[2]))
-}
-
-func explainValue(complaint string) result.Message {
-	if match := quotedNumber.FindStringSubmatch(complaint); match != nil {
-		return result.Say("problem.quoted_number", "value", match[1])
-	}
-	// The library quotes a scalar, after a space. Of a list or a map it quotes nothing.
-	if match := notWholeNumber.FindStringSubmatch(complaint); match != nil {
-		if match[1] == "" {
-			return result.Say("problem.want_whole_number_here")
-		}
-		return result.Say("problem.want_whole_number", "value", match[1])
-	}
-	if match := notNumber.FindStringSubmatch(complaint); match != nil {
-		if match[1] == "" {
-			return result.Say("problem.want_number_here")
-		}
-		return result.Say("problem.want_number", "value", match[1])
-	}
-	return i18n.Prose(goTypeName.ReplaceAllString(complaint, ""))
 }

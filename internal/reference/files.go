@@ -49,7 +49,12 @@ func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, err := f.Stat(); err == nil && (info.IsDir() || unit.Bytes(info.Size()) > limit) {
+	info, err := f.Stat()
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	if info.IsDir() || unit.Bytes(info.Size()) > limit {
 		f.Close()
 		return nil, result.Fault(name, result.Say("reference.file_too_large", "limit", limit))
 	}

@@ -43,10 +43,12 @@ func (b *builder) addOutputs(context.Context) error {
 
 func (b *builder) addOutput(source problem.TestSource, role OutputRole) (err error) {
 	output := Output{Source: source, Test: source.Test, File: source.OutputFile, Role: role}
-	if output.Test.Input, err = b.ingest(source.InputFile); err != nil {
+	output.Test.Input, err = b.ingest(source.InputFile)
+	if err != nil {
 		return err
 	}
-	if output.Test.Answer, err = b.ingest(source.AnswerFile); err != nil {
+	output.Test.Answer, err = b.ingest(source.AnswerFile)
+	if err != nil {
 		return err
 	}
 	if role == InvalidOutput { // What is wrong with it may be its bytes, so they are kept.
@@ -70,7 +72,8 @@ func (b *builder) addOwnOutput(source problem.TestSource, test problem.Test) (er
 		return nil
 	case source.OutputFile != "":
 		output.File = source.OutputFile
-		if output.ID, err = b.ingest(output.File); err != nil {
+		output.ID, err = b.ingest(output.File)
+		if err != nil {
 			return err
 		}
 	case test.Sample && source.AnswerFile != "" && source.ShownAnswer == "" && !source.HasDialogue:

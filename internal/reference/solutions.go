@@ -1,16 +1,11 @@
 package reference
 
 import (
-	"context"
-	"maps"
 	"path"
 	"slices"
 
-	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
-	"quarry/internal/rating"
-	"quarry/internal/result"
 )
 
 // ReadSolution returns one of a package's solutions. If it is in no language that we have, the error is
@@ -66,33 +61,6 @@ func (b *builder) readSolutions(wanted func(problem.Solution) bool) (solutions [
 		solutions = append(solutions, solution{Solution: s, language: language, sources: sources})
 	}
 	return solutions, nil
-}
-
-func (b *builder) measurePars(context.Context) error {
-	solutions, err := b.readSolutions(func(s problem.Solution) bool { return s.Folder == "accepted" })
-	if err != nil {
-		return err
-	}
-	measured := make([]rating.Solution, len(solutions))
-	for i, s := range solutions {
-		measured[i] = rating.Solution{
-			Syntax:    s.language.Syntax,
-			Source:    s.sources.Own(),
-			Reference: s.Path == b.Reference,
-		}
-	}
-	pars, err := rating.Pars(b.Par, measured)
-	if err != nil {
-		return err
-	}
-	if b.Kind == problem.Puzzle {
-		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
-	}
-	if len(pars) == 0 {
-		b.warnings.Add("submissions/accepted", result.Say("reference.no_par"))
-	}
-	b.built.Pars = pars
-	return nil
 }
 
 // Runnable reports whether a problem whose build found faults has all that it takes to judge on it.
