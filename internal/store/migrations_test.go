@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"os/exec"
 	"testing"
 
@@ -22,13 +23,18 @@ const rejudgedInTheRelease = `
 	) AS r (submission, job, rejudge, verdict);
 	UPDATE submissions SET verdict = 'time_limit', result_id = (SELECT id FROM results WHERE job_id = 106) WHERE id = 3`
 
-func TestMigratingOpensTheJudgeErrorsThatTheFirstReleaseHid(t *testing.T) {
+func loadFirstRelease(t *testing.T) *testenv.Platform {
 	p := &testenv.Platform{Services: testenv.Services(t)}
 	url, psql := p.Services.Site.DatabaseURL, testenv.Must(local.FindPostgres(""))(t)+"/psql"
 	load := exec.Command(psql, "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file=../../e2e/testdata/database-0.1.sql", url)
 	if out, err := load.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
+	return p
+}
+
+func TestMigratingOpensTheJudgeErrorsThatTheFirstReleaseHid(t *testing.T) {
+	p := loadFirstRelease(t)
 	p.Query(t, rejudgedInTheRelease)
 	const bests = `SELECT string_agg(slug, ' ' ORDER BY slug) FROM bests JOIN problems ON id = problem_id`
 	if got := p.Query(t, bests); got != "sum twice" {
@@ -36,7 +42,7 @@ func TestMigratingOpensTheJudgeErrorsThatTheFirstReleaseHid(t *testing.T) {
 	}
 	revision := p.Query(t, `SELECT revision FROM contests WHERE slug = 'cup'`)
 
-	s := testenv.Must(store.Open(t.Context(), url))(t)
+	s := testenv.Must(store.Open(t.Context(), p.Services.Site.DatabaseURL))(t)
 	defer s.Close()
 	testenv.Check(t, s.Migrate(t.Context()))
 	for _, c := range []struct{ query, want string }{
@@ -63,4 +69,46 @@ func TestEachDatabaseIsASiteOfItsOwnAndItsWorkersAgree(t *testing.T) {
 			seen[site] = true
 		})
 	}
+}
+
+// moreEntriesAndJobs adds to the first release's dump, which has user 2 in contest 1 and one submission queued.
+const moreEntriesAndJobs = `
+	INSERT INTO entries (contest_id, user_id, official, disqualified, qualified, revision)
+	VALUES (1, 1, false, true, true, 4);
+	INSERT INTO rejudges (user_id, errors_only, state) VALUES (1, false, 'held');
+	UPDATE problem_versions SET status = 'building' WHERE id = 2;
+	INSERT INTO jobs (queue, version_id, submission_id, rejudge_id, priority, state) VALUES
+		('python', 1, 3, (SELECT max(id) FROM rejudges), 30, 'queued'),
+		('_build', 2, NULL, NULL, 20, 'queued'),
+		('_build', 1, NULL, NULL, 20, 'queued')`
+
+func TestMigratingMakesAParticipantOfEachEntryAndNamesEachJobsKind(t *testing.T) {
+	p := loadFirstRelease(t)
+	p.Query(t, moreEntriesAndJobs)
+	s := testenv.Must(store.Open(t.Context(), p.Services.Site.DatabaseURL))(t)
+	defer s.Close()
+	testenv.Check(t, s.Migrate(t.Context()))
+	for query, want := range map[string]string{
+		`SELECT user_id, official, disqualified, qualified, revision
+			FROM participants JOIN participant_members ON participant_id = id ORDER BY user_id`: "1|f|t|t|4\n2|t|f|f|6",
+		`SELECT s.id, m.user_id FROM submissions s JOIN participant_members m USING (participant_id)
+			ORDER BY s.id`: "1|2\n2|2",
+		`SELECT string_agg(kind, ' ' ORDER BY id) FROM jobs`:                "judge rejudge build mutants",
+		`SELECT nextval('participants_id_seq') > max(id) FROM participants`: "t",
+	} {
+		if got := p.Query(t, query); got != want {
+			t.Errorf("%s: got %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestAWorkerWaitsUntilItHasTheRightsOfThePresentSchema(t *testing.T) {
+	f := newFixture(t)
+	// This is what a site leaves that dies between migrating and granting.
+	f.Query(t, `UPDATE site SET granted_schema = granted_schema - 1`)
+	if _, err := f.worker.SiteID(t.Context()); !errors.Is(err, store.ErrSchemaBehind) {
+		t.Fatalf("got %v, want %v", err, store.ErrSchemaBehind)
+	}
+	testenv.Check(t, f.Store.Migrate(t.Context()))
+	testenv.Must(f.worker.SiteID(t.Context()))(t)
 }

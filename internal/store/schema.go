@@ -20,7 +20,7 @@ const WorkerRole = "quarry_worker"
 const workerGrants = `
 	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials, rejudges TO quarry_worker;
 	GRANT SELECT ON contests, contest_problems, participants TO quarry_worker;
-	GRANT SELECT (id) ON site TO quarry_worker;
+	GRANT SELECT (id, granted_schema) ON site TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers, builders TO quarry_worker;
@@ -59,8 +59,9 @@ func (s *Store) CheckSchema(ctx context.Context) error {
 // site has granted workers their rights on this schema, a worker gets ErrSchemaBehind.
 func (s *Store) SiteID(ctx context.Context) (string, error) {
 	id, err := value[string](ctx, s.pool, `
-		SELECT left(md5(site.id || d.oid), 12) FROM site, pg_database d WHERE d.datname = current_database()`)
-	if hasCode(err, permissionDenied) {
+		SELECT left(md5(site.id || d.oid), 12) FROM site, pg_database d
+		WHERE d.datname = current_database() AND site.granted_schema = $1`, Schema())
+	if hasCode(err, permissionDenied) || errors.Is(err, ErrNotFound) {
 		return "", ErrSchemaBehind
 	}
 	return id, err
@@ -108,10 +109,15 @@ func (s *Store) grantToWorkers(ctx context.Context) error {
 			return err
 		}
 		hasRole, err := value[bool](ctx, tx, `SELECT to_regrole($1) IS NOT NULL`, WorkerRole)
-		if err != nil || !hasRole {
+		if err != nil {
 			return err
 		}
-		return exec(ctx, tx, workerGrants)
+		if hasRole {
+			if err := exec(ctx, tx, workerGrants); err != nil {
+				return err
+			}
+		}
+		return exec(ctx, tx, `UPDATE site SET granted_schema = $1`, Schema())
 	})
 }
 
