@@ -1,10 +1,11 @@
 package pages
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // span is a piece of text that may stand out: as a difference, or as a link to a line of source.
@@ -58,35 +59,34 @@ type changedLine struct {
 	Text string
 }
 
-// changes lists the lines that differ between two sources, with a few around them.
+// changes lists the lines that differ between two sources, with a few around them. The library anchors on
+// lines that occur once, so it takes n log n however many have changed, and need not give up on any.
 func changes(before, after string) ([]changedLine, error) {
-	before = withPlainLineEnds(before)
-	after = withPlainLineEnds(after)
-	diff, err := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), udiff.DefaultContextLines)
-	if err != nil {
-		return nil, err
-	}
+	unified := diff.Diff("a", []byte(withPlainLineEnds(before)), "b", []byte(withPlainLineEnds(after)))
+	_, hunks, _ := strings.Cut(string(unified), "+++ b\n")
 	var lines []changedLine
-	growth := 0 // of the new source over the old, in the hunks so far
-	for i, hunk := range diff.Hunks {
-		if i > 0 {
-			lines = append(lines, changedLine{})
-		}
-		oldNumber := hunk.FromLine
-		newNumber := hunk.FromLine + growth
-		for _, line := range hunk.Lines {
-			out := changedLine{Text: strings.TrimSuffix(line.Content, "\n")}
-			if line.Kind != udiff.Insert {
-				out.Old = oldNumber
-				oldNumber++
+	var oldNumber, newNumber int
+	for line := range strings.Lines(hunks) {
+		out := changedLine{Text: strings.TrimSuffix(line[1:], "\n")}
+		kind := line[0]
+		if kind == '@' {
+			if _, err := fmt.Sscanf(line, "@@ -%d,%d +%d", &oldNumber, new(int), &newNumber); err != nil {
+				return nil, fmt.Errorf("read the heading %q of a comparison: %w", line, err)
 			}
-			if line.Kind != udiff.Delete {
-				out.New = newNumber
-				newNumber++
+			if len(lines) > 0 {
+				lines = append(lines, changedLine{})
 			}
-			lines = append(lines, out)
+			continue
 		}
-		growth = newNumber - oldNumber
+		if kind != '+' {
+			out.Old = oldNumber
+			oldNumber++
+		}
+		if kind != '-' {
+			out.New = newNumber
+			newNumber++
+		}
+		lines = append(lines, out)
 	}
 	return lines, nil
 }

@@ -58,3 +58,20 @@ func TestChangesNumberBothSidesAndSkipWhatIsFarFromThem(t *testing.T) {
 		t.Errorf("line ends made the changes %v", got)
 	}
 }
+
+func TestHundredsOfScatteredChangesLeaveTheOtherLinesUnmarked(t *testing.T) {
+	var before, after strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&before, "kept %d\nold %d\n", i, i)
+		fmt.Fprintf(&after, "kept %d\nnew %d\n", i, i)
+	}
+	lines, err := changes(before.String(), after.String())
+	if err != nil || len(lines) != 900 {
+		t.Fatalf("got %d lines and %v, want 900", len(lines), err)
+	}
+	for _, line := range lines {
+		if onBothSides := line.Old != 0 && line.New != 0; onBothSides != strings.HasPrefix(line.Text, "kept") {
+			t.Fatalf("got %+v", line)
+		}
+	}
+}
