@@ -229,6 +229,12 @@ func uploadedProblemIsPlayedInAContest(t *testing.T, p *testenv.Platform) {
 	if d.run(0, "board", "cup", "--json").decode(&board); len(board.Items) != 1 || board.Own == nil || board.Own.Solved != 1 {
 		t.Errorf("got the board %+v", board)
 	}
+
+	testenv.Check(t, admin.Call(http.MethodPatch, "/users/cora", map[string]string{"student_number": "20260001"}, http.StatusOK, nil))
+	board = client.Board{}
+	if setter.run(0, "board", "cup", "--json").decode(&board); board.Items[0].StudentNumber != "" {
+		t.Errorf("an admin's board has the student number in %+v", board.Items[0])
+	}
 }
 
 func badInputNamesItsFix(t *testing.T, p *testenv.Platform) {

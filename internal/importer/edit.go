@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
@@ -77,7 +78,7 @@ func (d *Draft) setNumber(field, text string) error {
 	exact, ok := unit.ParseDecimal(text)
 	isLimit := strings.HasSuffix(field, "_limit")
 	if !ok || exact.Sign() < 0 || isLimit && exact.Sign() == 0 {
-		return result.Fault(field, result.Say("importer.want_positive_number", "value", text))
+		return result.Fault(field, i18n.Say("importer.want_positive_number", "value", text))
 	}
 	number, _ := exact.Float64()
 	switch field {
@@ -87,7 +88,7 @@ func (d *Draft) setNumber(field, text string) error {
 		return d.set(metadataFile, "limits.memory", number)
 	case "weight":
 		if !exact.IsInt() {
-			return result.Fault(field, result.Say("importer.want_whole_number", "value", text))
+			return result.Fault(field, i18n.Say("importer.want_whole_number", "value", text))
 		}
 		return d.set(quarryFile, "weight", number)
 	case "float_tolerance":
@@ -134,7 +135,7 @@ func (d *Draft) removeNamed(name string) error {
 			delete(d.Files, test+ext)
 		}
 	case name == metadataFile || len(d.filesAt(name)) == 0:
-		return result.Fault(name, result.Say("importer.nothing_to_remove"))
+		return result.Fault(name, i18n.Say("importer.nothing_to_remove"))
 	default:
 		d.remove(name)
 	}
@@ -170,12 +171,12 @@ func (d *Draft) addProgram(field string, files blob.Tree) error {
 	ext := strings.ToLower(path.Ext(source))
 	if field == "solver" {
 		if ext != ".go" || len(files) > 1 {
-			return result.Fault(source, result.Say("importer.solver_not_one_go_file"))
+			return result.Fault(source, i18n.Say("importer.solver_not_one_go_file"))
 		}
 		return d.replaceReference(files[source])
 	}
 	if len(sources) > 1 {
-		return result.Fault(field, result.Say("importer.want_one_source"))
+		return result.Fault(field, i18n.Say("importer.want_one_source"))
 	}
 	d.Files[field+ext] = files[source]
 	return d.set(quarryFile, field, field+ext)

@@ -34,7 +34,7 @@ type secretTest struct {
 	files blob.Tree
 }
 
-func groupsFault(message result.Message) error { return result.Fault("groups", message) }
+func groupsFault(message i18n.Message) error { return result.Fault("groups", message) }
 
 // setGroups shares the secret tests out among groups like 30:1-5 70:6-10:1, in place of any that they were in.
 func (d *Draft) setGroups(text string) error {
@@ -50,7 +50,7 @@ func (d *Draft) setGroups(text string) error {
 		return err
 	}
 	if isLegacy(metadata) || settings["generators"] != nil {
-		return groupsFault(result.Say("importer.groups_belong_in_package"))
+		return groupsFault(i18n.Say("importer.groups_belong_in_package"))
 	}
 	tests, err := d.secretTests()
 	if err != nil {
@@ -85,7 +85,7 @@ func (d *Draft) secretTests() ([]secretTest, error) {
 		maps.DeleteFunc(files, func(_ string, id blob.ID) bool { return id == "" })
 		name := path.Base(stem)
 		if other := byName[name]; other != nil && !maps.Equal(other, files) {
-			return nil, groupsFault(result.Say("importer.duplicate_test", "name", name))
+			return nil, groupsFault(i18n.Say("importer.duplicate_test", "name", name))
 		}
 		byName[name] = files
 	}
@@ -106,9 +106,9 @@ func parseGroups(text string, testCount int) ([]groupSpec, error) {
 	for _, word := range words {
 		match := groupPattern.FindStringSubmatch(word)
 		if match == nil || len(words) > maxGroups {
-			return nil, groupsFault(result.Say("importer.bad_groups", "limit", maxGroups, "value", word))
+			return nil, groupsFault(i18n.Say("importer.bad_groups", "limit", maxGroups, "value", word))
 		}
-		tests, err := parseNumbers(match[2], testCount, result.Say("importer.test"))
+		tests, err := parseNumbers(match[2], testCount, i18n.Say("importer.test"))
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +116,7 @@ func parseGroups(text string, testCount int) ([]groupSpec, error) {
 		if err != nil {
 			return nil, groupsFault(i18n.MessageOf(err))
 		}
-		requires, err := parseNumbers(match[3], len(groups), result.Say("importer.earlier_group"))
+		requires, err := parseNumbers(match[3], len(groups), i18n.Say("importer.earlier_group"))
 		if err != nil {
 			return nil, err
 		}
@@ -132,14 +132,14 @@ func parseGroups(text string, testCount int) ([]groupSpec, error) {
 	}
 	for n := 1; n <= testCount; n++ {
 		if !grouped[n] {
-			return nil, groupsFault(result.Say("importer.test_in_no_group", "number", n))
+			return nil, groupsFault(i18n.Say("importer.test_in_no_group", "number", n))
 		}
 	}
 	return groups, nil
 }
 
 // parseNumbers reads a list like 1-5,8 of things that are numbered from 1 to count.
-func parseNumbers(text string, count int, thing result.Message) ([]int, error) {
+func parseNumbers(text string, count int, thing i18n.Message) ([]int, error) {
 	var numbers []int
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
 		first, last, _ := strings.Cut(part, "-")
@@ -147,7 +147,7 @@ func parseNumbers(text string, count int, thing result.Message) ([]int, error) {
 		from, _ := strconv.Atoi(first)
 		to, _ := strconv.Atoi(cmp.Or(last, first))
 		if from < 1 || to < from || to > count || len(numbers) > count {
-			message := result.Say("importer.no_such_number", "value", part, "thing", thing, "count", count)
+			message := i18n.Say("importer.no_such_number", "value", part, "thing", thing, "count", count)
 			return nil, groupsFault(message)
 		}
 		for n := from; n <= to; n++ {

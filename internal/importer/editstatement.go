@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/result"
 )
 
@@ -38,14 +39,14 @@ func (d *Draft) addStatement(files blob.Tree, givenLanguage string) error {
 			ext = ".md"
 		}
 		if !slices.Contains(statementExtensions, ext) {
-			return result.Fault(name, result.Say("importer.bad_statement_kind"))
+			return result.Fault(name, i18n.Say("importer.bad_statement_kind"))
 		}
 		language, err := d.statementLanguage(name, files[name], givenLanguage)
 		if err != nil {
 			return err
 		}
 		if !languageTag.MatchString(language) {
-			return result.Fault("statement_language", result.Say("importer.bad_language_tag", "value", language))
+			return result.Fault("statement_language", i18n.Say("importer.bad_language_tag", "value", language))
 		}
 		d.removeStatement(dir, language)
 		d.Files[dir+"/problem."+language+ext] = files[name]

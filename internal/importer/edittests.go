@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/compare"
 	"quarry/internal/result"
 )
@@ -24,14 +25,14 @@ func (d *Draft) addTests(dir string, files blob.Tree) error {
 		return err
 	}
 	if len(others) > 0 {
-		return result.Fault(others[0], result.Say("importer.not_named_like_test"))
+		return result.Fault(others[0], i18n.Say("importer.not_named_like_test"))
 	}
 	existing := d.indexTests(dir)
 	for _, test := range tests {
 		stems := existing.namedLike(test)
 		if len(stems) == 0 {
 			if test.input == "" {
-				return result.Fault(test.answer, result.Say("importer.answer_without_input"))
+				return result.Fault(test.answer, i18n.Say("importer.answer_without_input"))
 			}
 			stems = []string{existing.newStem(test)}
 		}
@@ -142,7 +143,7 @@ func (d *Draft) setTolerance(tolerance float64) error {
 	options, err := compare.ParseFlags(flags, true)
 	// Flags that the built-in comparison does not know must be meant for a checker.
 	if hasChecker || err != nil {
-		return result.Fault("float_tolerance", result.Say("importer.tolerance_with_checker"))
+		return result.Fault("float_tolerance", i18n.Say("importer.tolerance_with_checker"))
 	}
 	options.Absolute, options.Relative = nil, nil
 	if tolerance > 0 {

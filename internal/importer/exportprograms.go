@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 )
@@ -81,7 +82,7 @@ func (e exporter) exportOutputValidator() error {
 	case validators.Protocol == problem.Testlib:
 		return e.wrapTestlib()
 	case len(validators.Sources) > 1:
-		return result.Fault(legacyValidatorDir, result.Say("importer.export_room_for_one"))
+		return result.Fault(legacyValidatorDir, i18n.Say("importer.export_room_for_one"))
 	}
 	return e.moveOutputValidator(validators.Sources[0].Path)
 }
@@ -204,7 +205,7 @@ func (e exporter) writeProgram(dir string, source problem.Source, files problem.
 	}
 	commands, ok := commandsFor(files, byExtension)
 	if !ok {
-		return programCommands{}, result.Fault(source.Path, result.Say("importer.export_unportable_language"))
+		return programCommands{}, result.Fault(source.Path, i18n.Say("importer.export_unportable_language"))
 	}
 	return commands, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 )
@@ -57,7 +58,7 @@ func (s *scoringExport) groupOf(test string) string {
 }
 
 func inexpressible(g *problem.Group) error {
-	return result.Fault(path.Join("data", g.Name), result.Say("importer.export_legacy_scoring"))
+	return result.Fault(path.Join("data", g.Name), i18n.Say("importer.export_legacy_scoring"))
 }
 
 // sampleScoring is what the wrapper is told about a sample.

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 const fpsRoot = "<fps"
@@ -32,5 +32,5 @@ func detectFPS(upload *Draft) ([]Match, error) {
 }
 
 func refuseFPS(_ *Draft, match Match) (*Draft, error) {
-	return nil, refuseFormat(match, result.Say("importer.fps_export"))
+	return nil, refuseFormat(match, i18n.Say("importer.fps_export"))
 }

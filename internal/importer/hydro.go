@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 const hydroConfigFile = "config.yaml"
@@ -34,7 +34,7 @@ func detectHydroPackage(upload *Draft) ([]Match, error) {
 }
 
 func refuseHydroPackage(_ *Draft, match Match) (*Draft, error) {
-	return nil, refuseFormat(match, result.Say("importer.hydro_package"))
+	return nil, refuseFormat(match, i18n.Say("importer.hydro_package"))
 }
 
 func detectHydroData(upload *Draft) ([]Match, error) {
@@ -58,7 +58,7 @@ func refuseHydroData(upload *Draft, match Match) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, refuseFormat(match, result.Say("importer.hydro_data", "key", hydroJudgingKey(config)))
+	return nil, refuseFormat(match, i18n.Say("importer.hydro_data", "key", hydroJudgingKey(config)))
 }
 
 var hydroJudging = regexp.MustCompile(`(?m)^\s*"?` +

@@ -10,6 +10,7 @@ import (
 	"context"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/result"
 )
 
@@ -105,13 +106,13 @@ func Import(ctx context.Context, cache *blob.Cache, upload blob.Tree) (*Draft, e
 	}
 	if len(found) > 1 {
 		first, last := found[0].Origin, found[len(found)-1].Origin
-		return nil, result.Fault(".", result.Say("importer.several_problems", "first", first, "second", last))
+		return nil, result.Fault(".", i18n.Say("importer.several_problems", "first", first, "second", last))
 	}
 	return found[0].Convert()
 }
 
 // refuseFormat is the end of a format that is recognised but not read. Taking its tests for plain data
 // would drop its checker and its groups in silence.
-func refuseFormat(match Match, format result.Message) error {
-	return result.Fault(match.File, result.Say("importer.foreign_format", "format", format))
+func refuseFormat(match Match, format i18n.Message) error {
+	return result.Fault(match.File, i18n.Say("importer.foreign_format", "format", format))
 }

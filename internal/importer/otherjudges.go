@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 // otherJudgesData is test data with the settings of a judge that is known only by that file's name. It
@@ -33,5 +33,5 @@ func detectOtherJudges(upload *Draft) ([]Match, error) {
 }
 
 func refuseOtherJudges(_ *Draft, match Match) (*Draft, error) {
-	return nil, refuseFormat(match, result.Say("importer.other_judges_settings"))
+	return nil, refuseFormat(match, i18n.Say("importer.other_judges_settings"))
 }

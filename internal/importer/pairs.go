@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/result"
 )
 
@@ -66,7 +67,7 @@ func findPairs(files blob.Tree) (tests []*pair, others []string, err error) {
 			side = &test.input
 		}
 		if *side != "" && files[*side] != files[name] {
-			return nil, nil, result.Fault(name, result.Say("importer.differs_within_test", "other", *side))
+			return nil, nil, result.Fault(name, i18n.Say("importer.differs_within_test", "other", *side))
 		}
 		*side = name
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
@@ -28,7 +29,7 @@ func convertPlain(upload *Draft, _ Match) (*Draft, error) {
 		return nil, err
 	}
 	if len(tests) == 0 {
-		return nil, result.Fault(metadataFile, result.Say("importer.no_package_and_no_tests"))
+		return nil, result.Fault(metadataFile, i18n.Say("importer.no_package_and_no_tests"))
 	}
 	d := upload.newDraft(blob.Tree{})
 	for _, name := range others {
@@ -73,7 +74,7 @@ func (d *Draft) placeTests(dir string, tests []*pair, upload blob.Tree) error {
 	for i, name := range testNames(tests) {
 		test := tests[i]
 		if test.input == "" {
-			return result.Fault(test.answer, result.Say("importer.answer_without_input"))
+			return result.Fault(test.answer, i18n.Say("importer.answer_without_input"))
 		}
 		d.Files[dir+"/"+name+".in"] = upload[test.input]
 		if test.answer != "" {
@@ -155,7 +156,7 @@ func (d *Draft) placeCompanion(name string, id blob.ID) error {
 	case strings.Contains(cppSource, "registerValidation"):
 		return d.placeOnce(name, id, "input_validators/"+base)
 	case judgingName.MatchString(base):
-		return result.Fault(name, result.Say("importer.checker_without_testlib"))
+		return result.Fault(name, i18n.Say("importer.checker_without_testlib"))
 	case ext == ".go":
 		return d.placeOnce(name, id, referencePath)
 	case solutionName.MatchString(base):
@@ -169,7 +170,7 @@ func (d *Draft) placeCompanion(name string, id blob.ID) error {
 	case imageName.MatchString(base):
 		return d.placeOnce(name, id, "statement/"+name)
 	case base != hydroConfigFile:
-		d.Warnings.Add(name, result.Say("importer.left_out"))
+		d.Warnings.Add(name, i18n.Say("importer.left_out"))
 	}
 	return nil
 }
@@ -184,7 +185,7 @@ func (d *Draft) readIfCPP(ext string, id blob.ID) (string, error) {
 // placeOnce refuses to put a file where a different one is already.
 func (d *Draft) placeOnce(name string, id blob.ID, destination string) error {
 	if d.has(destination) && d.Files[destination] != id {
-		return result.Fault(name, result.Say("importer.same_destination", "destination", destination))
+		return result.Fault(name, i18n.Say("importer.same_destination", "destination", destination))
 	}
 	d.Files[destination] = id
 	return nil

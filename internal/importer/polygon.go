@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 const polygonFile = "problem.xml"
@@ -34,5 +34,5 @@ func detectPolygon(upload *Draft) ([]Match, error) {
 }
 
 func refusePolygon(_ *Draft, match Match) (*Draft, error) {
-	return nil, refuseFormat(match, result.Say("importer.polygon_package"))
+	return nil, refuseFormat(match, i18n.Say("importer.polygon_package"))
 }

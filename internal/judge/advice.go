@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/lang"
 	"quarry/internal/result"
 )
@@ -20,32 +21,32 @@ var (
 
 // explainCompiling returns the compiler's messages and the advice, if there is any. The messages then
 // end with it, for a reader who looks only at them.
-func explainCompiling(l *lang.Language, compiled lang.Compilation) (log string, advice result.Message) {
+func explainCompiling(l *lang.Language, compiled lang.Compilation) (log string, advice i18n.Message) {
 	switch {
 	case !compiled.TooLarge.IsZero():
 		return compiled.Log, compiled.TooLarge
 	case compiled.Program == nil && l.Syntax == "cpp" && readsIntoPointer.MatchString(compiled.Log):
-		advice = result.Say("advice.reads_into_pointer")
+		advice = i18n.Say("advice.reads_into_pointer")
 		return compiled.Log + "\n\n" + advice.String(), advice
 	}
-	return compiled.Log, result.Message{}
+	return compiled.Log, i18n.Message{}
 }
 
 // adviseOnVerdict looks only at the source and the verdict, so it gives away nothing of a secret test.
-func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict result.Verdict) result.Message {
+func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict result.Verdict) i18n.Message {
 	if verdict == result.RuntimeError && l.Syntax == "c" && voidMain.MatchString(sources.Own()) {
-		return result.Say("advice.void_main")
+		return i18n.Say("advice.void_main")
 	}
-	return result.Message{}
+	return i18n.Message{}
 }
 
 // adviseOnOutput is for a run whose output does not show what is wrong with it.
-func adviseOnOutput(printed, strayFile string) result.Message {
+func adviseOnOutput(printed, strayFile string) i18n.Message {
 	if strings.HasPrefix(printed, "\ufeff") {
-		return result.Say("advice.byte_order_mark")
+		return i18n.Say("advice.byte_order_mark")
 	}
 	if strayFile == "" || printed != "" {
-		return result.Message{}
+		return i18n.Message{}
 	}
-	return result.Say("advice.wrote_file", "file", strayFile)
+	return i18n.Say("advice.wrote_file", "file", strayFile)
 }

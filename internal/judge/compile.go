@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -75,7 +76,7 @@ func (s *Slot) CompileSetterProgram(ctx context.Context, program problem.Program
 		return nil, err
 	}
 	if compiled.Program == nil {
-		return nil, result.Fault(program.Path, result.Say("judge.does_not_compile", "log", compiled.Log))
+		return nil, result.Fault(program.Path, i18n.Say("judge.does_not_compile", "log", compiled.Log))
 	}
 	return compiled.Program, nil
 }

@@ -5,9 +5,9 @@ import (
 	"os"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
-	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -40,11 +40,11 @@ func (icpcConvention) readsFile(name string) bool { return name == scoreFile || 
 
 func (icpcConvention) decide(exit validatorExit) (Decision, error) {
 	if exit.ExitCode != icpcAccepts && exit.ExitCode != icpcRefuses {
-		return Decision{}, result.Say("judge.bad_exit_status", "outcome", exit.Outcome()).AsError()
+		return Decision{}, i18n.Say("judge.bad_exit_status", "outcome", exit.Outcome()).AsError()
 	}
 	given, ok := readScoreFiles(exit)
 	if !ok {
-		return Decision{}, result.Say("judge.bad_score_files").AsError()
+		return Decision{}, i18n.Say("judge.bad_score_files").AsError()
 	}
 	return Decision{Accepted: exit.ExitCode == icpcAccepts, credits: given}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
@@ -43,7 +44,7 @@ func (testlibConvention) decide(exit validatorExit) (Decision, error) {
 		return Decision{}, err
 	}
 	if said.kind == saysFail {
-		return Decision{}, result.Say("judge.testlib_failed", "outcome", exit.Outcome()).AsError()
+		return Decision{}, i18n.Say("judge.testlib_failed", "outcome", exit.Outcome()).AsError()
 	}
 	if said.kind != saysPartial && said.kind != saysPoints {
 		return Decision{Accepted: said.kind == saysOK}, nil
@@ -92,7 +93,7 @@ func (c transcriptComparer) check(_ context.Context, test openTest, transcript *
 
 	mayBeOnlyALog := c.mode == "" || c.mode == problem.CompareIfWritten && test.Answer == noAnswer
 	if mayBeOnlyALog {
-		return Decision{}, result.Fault(c.interactor, result.Say("judge.transcript_without_checker", "test", test.Name))
+		return Decision{}, result.Fault(c.interactor, i18n.Say("judge.transcript_without_checker", "test", test.Name))
 	}
 	written := &textenc.Excerpt{Keep: messageKept / 2}
 	if _, err := io.Copy(written, fromStart(transcript)); err != nil {

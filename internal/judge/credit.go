@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -43,31 +44,31 @@ func (c credit) scaleFor(bounded bool) problem.Scale {
 // group may points be negative or more than the worth.
 func (c credit) score(test string, worth *big.Rat, legacy bool) (*big.Rat, error) {
 	if c.number == nil {
-		return nil, badScore(c.giver, test, result.Say("judge.gave_words_for_scorer"))
+		return nil, badScore(c.giver, test, i18n.Say("judge.gave_words_for_scorer"))
 	}
 	scale := c.scaleFor(worth != nil)
 	if scale == problem.Points {
 		outOfRange := c.number.Sign() < 0 || worth != nil && unit.Round(c.number) > unit.Round(worth)
 		if outOfRange && !legacy {
-			return nil, badScore(c.giver, test, result.Say("judge.gave_score_out_of_range"))
+			return nil, badScore(c.giver, test, i18n.Say("judge.gave_score_out_of_range"))
 		}
 		return c.number, nil
 	}
 	if worth == nil {
-		return nil, badScore(c.giver, test, result.Say("judge.gave_no_score"))
+		return nil, badScore(c.giver, test, i18n.Say("judge.gave_no_score"))
 	}
 	share := c.number
 	if scale == problem.Percent {
 		share = new(big.Rat).Quo(share, hundred)
 	}
 	if share.Cmp(one) > 0 {
-		return nil, badScore(c.giver, test, result.Say("judge.gave_more_than_whole"))
+		return nil, badScore(c.giver, test, i18n.Say("judge.gave_more_than_whole"))
 	}
 	return new(big.Rat).Mul(worth, share), nil
 }
 
-func badScore(giver, test string, what result.Message) error {
-	return result.Fault(giver, result.Say("judge.bad_credit", "test", test, "credit", what))
+func badScore(giver, test string, what i18n.Message) error {
+	return result.Fault(giver, i18n.Say("judge.bad_credit", "test", test, "credit", what))
 }
 
 // isFull reports whether the credit is enough to pass a test that is all or nothing.

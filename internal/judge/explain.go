@@ -14,18 +14,18 @@ import (
 const explainedLog = 2000
 
 // Explain gives the verdict with where it came from, for a setter.
-func Explain(report result.Report, p *problem.Problem) result.Message {
+func Explain(report result.Report, p *problem.Problem) i18n.Message {
 	if report.Verdict == result.CompileError || report.Verdict == result.JudgeError {
 		return i18n.Join(":\n", report.Verdict.Message(), whyNotJudged(report))
 	}
 	explanation := verdictWithPlace(report, p)
 	if p.Scored {
-		explanation = result.Say("judge.with_score", "verdict", explanation, "score", report.Score)
+		explanation = i18n.Say("judge.with_score", "verdict", explanation, "score", report.Score)
 	}
 	return i18n.Join("\n", explanation, firstAdvice(report))
 }
 
-func whyNotJudged(report result.Report) result.Message {
+func whyNotJudged(report result.Report) i18n.Message {
 	if report.Error.IsZero() {
 		return i18n.Verbatim(fmt.Sprintf("%.*s", explainedLog, report.CompileLog))
 	}
@@ -36,24 +36,24 @@ func whyNotJudged(report result.Report) result.Message {
 }
 
 // verdictWithPlace names the first call or test that has the report's verdict, unless that is Accepted.
-func verdictWithPlace(report result.Report, p *problem.Problem) result.Message {
+func verdictWithPlace(report result.Report, p *problem.Problem) i18n.Message {
 	verdict := report.Verdict.Message()
 	if report.Verdict == result.Accepted {
 		return verdict
 	}
 	if len(report.Cases) > 0 {
 		arguments := strings.TrimPrefix(p.Puzzle.Call(report.Cases[0].Row), "Puzzle")
-		return result.Say("judge.on_call", "verdict", verdict, "arguments", arguments)
+		return i18n.Say("judge.on_call", "verdict", verdict, "arguments", arguments)
 	}
 	for _, test := range report.Tests {
 		if test.Verdict == report.Verdict {
-			return result.Say("result.on_test", "message", verdict, "test", test.Name+test.Hint())
+			return i18n.Say("result.on_test", "message", verdict, "test", test.Name+test.Hint())
 		}
 	}
 	return verdict
 }
 
-func firstAdvice(report result.Report) result.Message {
+func firstAdvice(report result.Report) i18n.Message {
 	if !report.Advice.IsZero() {
 		return report.Advice
 	}
@@ -62,5 +62,5 @@ func firstAdvice(report result.Report) result.Message {
 			return test.Advice
 		}
 	}
-	return result.Message{}
+	return i18n.Message{}
 }

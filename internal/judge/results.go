@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 )
@@ -102,5 +103,5 @@ func dropDetails(test *result.TestResult) {
 	test.Stderr = ""
 	test.Message = ""
 	test.TeamMessage = ""
-	test.Advice = result.Message{}
+	test.Advice = i18n.Message{}
 }

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -124,7 +125,7 @@ func (s scorer) gradeGroup(ctx context.Context, g *problem.Group) (grade, error)
 	}
 	whole := combine(g, parts)
 	if g.Legacy == nil && g.Max != nil && unit.Round(whole.score) > *g.Max {
-		tooHigh := result.Say("judge.group_score_too_high", "score", unit.Round(whole.score))
+		tooHigh := i18n.Say("judge.group_score_too_high", "score", unit.Round(whole.score))
 		return grade{}, result.Fault("data/"+g.Name, tooHigh)
 	}
 	s.grades[g.Name] = whole
@@ -238,7 +239,7 @@ func (s scorer) gradeTest(ctx context.Context, g *problem.Group, index int) (gra
 	}
 	if score == nil {
 		giver := s.results.problem.Judges()[0].Path
-		return grade{}, badScore(giver, test.Name, result.Say("judge.gave_no_score"))
+		return grade{}, badScore(giver, test.Name, i18n.Say("judge.gave_no_score"))
 	}
 	_, inScoreFile := test.credits.fromScoreFile()
 	partlyRight := !inScoreFile && worth != nil && unit.Round(score) < unit.Round(worth)
@@ -252,9 +253,9 @@ func checkScoreFiles(g *problem.Group, test judgedTest) error {
 	case !written || g.Legacy != nil || g.Unscored:
 		return nil
 	case test.Verdict != result.Accepted:
-		return badScore(given.giver, test.Name, result.Say("judge.gave_score_to_refused"))
+		return badScore(given.giver, test.Name, i18n.Say("judge.gave_score_to_refused"))
 	case g.Aggregation == problem.PassFail:
-		return badScore(given.giver, test.Name, result.Say("judge.gave_score_in_pass_fail"))
+		return badScore(given.giver, test.Name, i18n.Say("judge.gave_score_in_pass_fail"))
 	}
 	return nil
 }

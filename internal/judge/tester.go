@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
@@ -73,7 +74,7 @@ func (t *Tester) judgeTest(ctx context.Context, test problem.Test) (judgedTest, 
 		best.describe(&judged.TestResult)
 	}
 	if best.refusedFirst {
-		judged.Outcome = result.Say("judge.refused_by_interactor")
+		judged.Outcome = i18n.Say("judge.refused_by_interactor")
 	}
 	if verdict != result.Accepted || test.Sample || len(judged.credits) > 0 {
 		judged.TeamMessage = best.decision.TeamMessage

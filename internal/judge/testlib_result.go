@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -99,18 +99,18 @@ func readTestlib(usage sandbox.Usage, stderr string) (testlibResult, error) {
 		return lines[len(lines)-1], nil
 	}
 	glued := resultsExplaining(usage.ExitCode, gluedResult, stderr)
-	var complaint result.Message
+	var complaint i18n.Message
 	switch {
 	case len(glued) > 0 && allAgree(glued):
 		return glued[0], nil
 	case len(glued) > 0:
-		complaint = result.Say("judge.testlib_result_run_on", "outcome", usage.Outcome())
+		complaint = i18n.Say("judge.testlib_result_run_on", "outcome", usage.Outcome())
 	case strings.Contains(stderr, "See file to check exit message"):
-		complaint = result.Say("judge.testlib_took_argument_for_report", "outcome", usage.Outcome())
+		complaint = i18n.Say("judge.testlib_took_argument_for_report", "outcome", usage.Outcome())
 	case resultLine.MatchString(stderr):
-		complaint = result.Say("judge.testlib_result_contradicts", "outcome", usage.Outcome())
+		complaint = i18n.Say("judge.testlib_result_contradicts", "outcome", usage.Outcome())
 	case crashSigns.MatchString(stderr):
-		complaint = result.Say("judge.testlib_crashed", "outcome", usage.Outcome())
+		complaint = i18n.Say("judge.testlib_crashed", "outcome", usage.Outcome())
 	default:
 		return testlibResult{kind: kindByStatusAlone(usage.ExitCode)}, nil
 	}

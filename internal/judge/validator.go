@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/lang"
@@ -135,9 +136,9 @@ func (v *validator) decide(exit validatorExit) (Decision, error) {
 // fault blames the validator for how it ended on a test, and quotes its own comment.
 func (v *validator) fault(test string, complaint error, comment string) error {
 	if comment == "" {
-		return result.Fault(v.Path, result.Say("judge.checker_failed", "test", test, "complaint", complaint))
+		return result.Fault(v.Path, i18n.Say("judge.checker_failed", "test", test, "complaint", complaint))
 	}
-	message := result.Say("judge.checker_failed_saying", "test", test, "complaint", complaint, "comment", comment)
+	message := i18n.Say("judge.checker_failed_saying", "test", test, "complaint", complaint, "comment", comment)
 	return result.Fault(v.Path, message)
 }
 

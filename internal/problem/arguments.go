@@ -9,7 +9,6 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge/compare"
-	"quarry/internal/result"
 )
 
 // maxArguments bounds the bytes of a test's or a generator's arguments.
@@ -30,7 +29,7 @@ func (l *loader) readArguments(t *TestSource, commonFlags []string) {
 	file := cmp.Or(output.file, metadataFile)
 	outputArgs := slices.Concat(commonFlags, l.readLegacyOutputFlags(t, output), output.OutputArgs)
 	if !isTextWithin(fmt.Sprint(outputArgs, t.Args, t.InputArgs), maxArguments) {
-		l.faults.AddOnce(file, result.Say("problem.bad_test_arguments", "limit", maxArguments))
+		l.faults.AddOnce(file, i18n.Say("problem.bad_test_arguments", "limit", maxArguments))
 	}
 	l.assignOutputArguments(t, file, outputArgs)
 }
@@ -52,14 +51,14 @@ func (l *loader) assignOutputArguments(t *TestSource, file string, args []string
 		// Plain test data comes with case_sensitive, whether or not it has a checker.
 		if len(forComparer) > 0 && !slices.Equal(forComparer, []string{"case_sensitive"}) {
 			ignored := strings.Join(forComparer, " ")
-			l.warnings.Add(file, result.Say("problem.flag_not_for_testlib_checker", "flag", ignored))
+			l.warnings.Add(file, i18n.Say("problem.flag_not_for_testlib_checker", "flag", ignored))
 		}
 	case l.Interactor.useTestlib():
 		forComparer, others := compare.SplitFlags(args)
 		l.readComparison(t, file, forComparer)
 		if len(others) > 0 {
 			ignored := strings.Join(others, " ")
-			l.warnings.Add(file, result.Say("problem.flag_not_for_testlib_interactor", "flag", ignored))
+			l.warnings.Add(file, i18n.Say("problem.flag_not_for_testlib_interactor", "flag", ignored))
 		}
 	case l.Checker != nil || l.Interactor != nil:
 		t.ValidatorArgs = args
@@ -83,7 +82,7 @@ func (l *loader) readInputArguments(t *TestSource, s *groupSettings) {
 	maps.Copy(t.InputArgs, s.InputArgs)
 	for _, name := range slices.Sorted(maps.Keys(t.InputArgs)) {
 		if _, found := findByName(l.InputValidators, name); name != "" && !found {
-			l.warnings.Add(s.file, result.Say("problem.arguments_for_unknown_validator", "name", name))
+			l.warnings.Add(s.file, i18n.Say("problem.arguments_for_unknown_validator", "name", name))
 		}
 	}
 }
@@ -94,7 +93,7 @@ func (l *loader) readLegacyOutputFlags(t *TestSource, s *groupSettings) []string
 		return nil
 	}
 	if len(s.OutputFlags) > 1 {
-		l.faults.AddOnce(s.file, result.Say("problem.bad_output_validator_flags"))
+		l.faults.AddOnce(s.file, i18n.Say("problem.bad_output_validator_flags"))
 		return nil
 	}
 	var validators []Source
@@ -116,7 +115,7 @@ func (l *loader) readLegacyOutputFlags(t *TestSource, s *groupSettings) []string
 	}
 	chosen, ok := findByName(validators, name)
 	if !ok {
-		l.faults.AddOnce(s.file, result.Say("problem.arguments_for_unknown_validator", "name", name))
+		l.faults.AddOnce(s.file, i18n.Say("problem.arguments_for_unknown_validator", "name", name))
 	} else if len(validators) > 1 {
 		t.Validator = chosen.Path
 	}

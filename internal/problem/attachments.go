@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/result"
 )
 
 const templatesFolder = "attachments/templates"
@@ -22,7 +22,7 @@ func (l *loader) readAttachments() {
 		case name == templatesFolder:
 			l.readTemplates()
 		default:
-			l.warnings.Add(name, result.Say("problem.attachment_is_folder"))
+			l.warnings.Add(name, i18n.Say("problem.attachment_is_folder"))
 		}
 	}
 }
@@ -43,7 +43,7 @@ func (l *loader) readTemplate(language, folder string) {
 	}
 	names := slices.Sorted(maps.Keys(files.Text))
 	if len(names) == 0 {
-		l.warnings.Add(folder, result.Say("problem.template_without_text"))
+		l.warnings.Add(folder, i18n.Say("problem.template_without_text"))
 		return
 	}
 	chosen := names[0]
@@ -51,10 +51,10 @@ func (l *loader) readTemplate(language, folder string) {
 		chosen = names[i]
 	}
 	if len(names)+len(files.Data) > 1 {
-		l.warnings.Add(folder, result.Say("problem.template_of_several_files", "file", chosen))
+		l.warnings.Add(folder, i18n.Say("problem.template_of_several_files", "file", chosen))
 	}
 	if unit.Bytes(len(files.Text[chosen])) > l.Limits.Source {
-		l.warnings.Add(path.Join(folder, chosen), result.Say("problem.template_too_large"))
+		l.warnings.Add(path.Join(folder, chosen), i18n.Say("problem.template_too_large"))
 		return
 	}
 	if l.Templates == nil {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"regexp"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 var (
@@ -30,7 +30,7 @@ func (p *Package) fillConstants(text string) string { return p.fill(constantUse,
 func (l *loader) fillTeXConstants(file, text string) string {
 	for _, use := range texConstant.FindAllStringSubmatch(text, maxWarnings) {
 		if _, defined := l.constants[use[1]]; !defined {
-			l.warnings.Add(file, result.Say("problem.undefined_constant", "name", use[1]))
+			l.warnings.Add(file, i18n.Say("problem.undefined_constant", "name", use[1]))
 		}
 	}
 	return l.fill(texConstant, text)

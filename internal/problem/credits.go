@@ -3,7 +3,7 @@ package problem
 import (
 	"slices"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -26,13 +26,13 @@ func (l *loader) checkCredits(c credits) {
 	switch {
 	case license == "" || license == "unknown":
 	case !slices.Contains(licenses, license):
-		l.warnings.Add(metadataFile, result.Say("problem.unknown_license", "license", license))
+		l.warnings.Add(metadataFile, i18n.Say("problem.unknown_license", "license", license))
 	case license == "public domain" && c.RightsOwner.Value != "":
-		l.warnings.Add(metadataFile, result.Say("problem.public_domain_with_owner"))
+		l.warnings.Add(metadataFile, i18n.Say("problem.public_domain_with_owner"))
 	case license != "public domain" && !hasOwner:
-		l.warnings.Add(metadataFile, result.Say("problem.license_needs_owner"))
+		l.warnings.Add(metadataFile, i18n.Say("problem.license_needs_owner"))
 	}
 	if c.SourceURL.Value != "" && c.Source.IsZero() {
-		l.warnings.Add(metadataFile, result.Say("problem.source_url_without_source"))
+		l.warnings.Add(metadataFile, i18n.Say("problem.source_url_without_source"))
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 // Document is a statement or a write-up in one language.
@@ -56,7 +56,7 @@ func (l *loader) readDocuments(stem string, dirs ...string) Documents {
 				l.addDocument(&d, textPaths, path.Join(dir, entry.Name()))
 			}
 			if len(d.ByLanguage) > maxLanguages {
-				l.faults.Add(dir, result.Say("problem.too_many_statement_languages", "limit", maxLanguages))
+				l.faults.Add(dir, i18n.Say("problem.too_many_statement_languages", "limit", maxLanguages))
 				return d
 			}
 		}
@@ -71,7 +71,7 @@ func (l *loader) addDocument(d *Documents, textPaths map[string]string, name str
 	match := documentName.FindStringSubmatch(base)
 	if match == nil {
 		if slices.Contains([]string{".md", ".tex", ".pdf"}, strings.ToLower(path.Ext(base))) {
-			l.warnings.Add(name, result.Say("problem.ignored_statement_name"))
+			l.warnings.Add(name, i18n.Say("problem.ignored_statement_name"))
 		}
 		return
 	}
@@ -84,10 +84,10 @@ func (l *loader) addDocument(d *Documents, textPaths map[string]string, name str
 		doc.PDF = base
 		d.Paths[base] = name
 	case doc.Format == Markdown:
-		l.warnings.Add(name, result.Say("problem.superseded", "other", textPaths[language]))
+		l.warnings.Add(name, i18n.Say("problem.superseded", "other", textPaths[language]))
 	default:
 		if textPaths[language] != "" {
-			l.warnings.Add(textPaths[language], result.Say("problem.superseded", "other", name))
+			l.warnings.Add(textPaths[language], i18n.Say("problem.superseded", "other", name))
 		}
 		textPaths[language] = name
 		doc.Format = format
@@ -104,7 +104,7 @@ var samplePlace = regexp.MustCompile(
 func (l *loader) documentText(name string, format Format) string {
 	text := l.text(name)
 	if samplePlace.MatchString(text) {
-		l.warnings.Add(name, result.Say("problem.samples_shown_after"))
+		l.warnings.Add(name, i18n.Say("problem.samples_shown_after"))
 	}
 	if format == Markdown {
 		return l.fillConstants(text)
@@ -152,19 +152,19 @@ func (l *loader) readWriteUp() {
 func (l *loader) readStatements() {
 	l.Statement = l.readDocuments("problem", "problem_statement", "statement")
 	if len(l.Statement.ByLanguage) == 0 {
-		l.warnings.Add("statement", result.Say("problem.no_statement"))
+		l.warnings.Add("statement", i18n.Say("problem.no_statement"))
 	}
 	namedByLanguage := len(l.Titles) > 1
 	for _, language := range slices.Sorted(maps.Keys(l.Statement.ByLanguage)) {
 		doc := l.Statement.ByLanguage[language]
 		if doc.PDF == "" && strings.TrimSpace(doc.Text) == "" {
-			l.warnings.Add("statement", result.Say("problem.empty_statement", "language", language))
+			l.warnings.Add("statement", i18n.Say("problem.empty_statement", "language", language))
 		}
 		if match := texTitle.FindStringSubmatch(doc.Text); match != nil && l.Titles[language] == "" {
 			l.Titles[language] = strings.TrimSpace(match[1] + match[2])
 		}
 		if namedByLanguage && l.Titles[language] == "" {
-			l.warnings.Add(metadataFile, result.Say("problem.no_title_in_language", "language", language))
+			l.warnings.Add(metadataFile, i18n.Say("problem.no_title_in_language", "language", language))
 		}
 	}
 }

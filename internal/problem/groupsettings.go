@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -86,7 +86,7 @@ func (l *loader) readGroupSettings(files ...string) *groupSettings {
 		return s
 	}
 	if len(files) > 1 {
-		l.warnings.Add(files[1], result.Say("problem.superseded", "other", path.Base(files[0])))
+		l.warnings.Add(files[1], i18n.Say("problem.superseded", "other", path.Base(files[0])))
 	}
 	s.file = files[0]
 	l.decode(s.file, s, allowUnknownKeys)
@@ -132,7 +132,7 @@ func (l *loader) warnOfUnusedScoring() {
 			unused = append(unused, s.legacyScoringKeys()...)
 		}
 		for _, key := range unused {
-			l.warnings.Add(s.file, result.Say("problem.key_scores_nothing", "key", key))
+			l.warnings.Add(s.file, i18n.Say("problem.key_scores_nothing", "key", key))
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 // withLibrary has the format's codes for a language together with a library, which Quarry does not supply.
@@ -25,7 +25,7 @@ var timedAs = map[string]string{"cpp14": "cpp", "cpp17": "cpp", "dotnet": "cshar
 
 func (l *loader) readLanguageCode(file, code string) string {
 	if base, ok := withLibrary[code]; ok {
-		l.warnings.Add(file, result.Say("problem.language_without_library", "language", code, "substitute", base))
+		l.warnings.Add(file, i18n.Say("problem.language_without_library", "language", code, "substitute", base))
 	}
 	return LanguageID(code)
 }
@@ -38,7 +38,7 @@ func (l *loader) foldersByLanguage(dir string) map[string]string {
 		if entry.IsDir() {
 			byCode[entry.Name()] = name
 		} else {
-			l.warnings.Add(name, result.Say("problem.ignored_no_language_folder"))
+			l.warnings.Add(name, i18n.Say("problem.ignored_no_language_folder"))
 		}
 	}
 	folders := map[string]string{}
@@ -46,7 +46,7 @@ func (l *loader) foldersByLanguage(dir string) map[string]string {
 	for _, code := range slices.Sorted(maps.Keys(byCode)) {
 		id := l.readLanguageCode(byCode[code], code)
 		if folders[id] != "" {
-			l.warnings.Add(byCode[code], result.Say("problem.superseded", "other", folders[id]))
+			l.warnings.Add(byCode[code], i18n.Say("problem.superseded", "other", folders[id]))
 			continue
 		}
 		folders[id] = byCode[code]

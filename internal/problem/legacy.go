@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/result"
 )
 
 // Legacy is how the legacy format's default grader treats a group.
@@ -28,7 +28,7 @@ func (l *loader) readLegacyScoring(root *Group) {
 	l.readLegacyGroup(root)
 	secret := root.Members[len(root.Members)-1].Group
 	if !root.Legacy.AlwaysAccept && secret.MayForfeitPoints() {
-		l.warnings.Add("data/secret", result.Say("problem.legacy_rejection_scores_zero"))
+		l.warnings.Add("data/secret", i18n.Say("problem.legacy_rejection_scores_zero"))
 	}
 }
 
@@ -72,7 +72,7 @@ func (l *loader) inheritedLegacy(dir string) *Legacy {
 	case "continue":
 		legacy.Continue = true
 	default:
-		l.warnings.Add(s.file, result.Say("problem.bad_on_reject", "value", s.OnReject))
+		l.warnings.Add(s.file, i18n.Say("problem.bad_on_reject", "value", s.OnReject))
 	}
 
 	s = l.nearest(dir, func(s *groupSettings) bool { return s.AcceptScore != "" })
@@ -89,7 +89,7 @@ func (l *loader) inheritedLegacy(dir string) *Legacy {
 	switch s.Grading {
 	case "", "default":
 	case "custom":
-		l.faults.AddOnce(s.file, result.Say("problem.custom_grader"))
+		l.faults.AddOnce(s.file, i18n.Say("problem.custom_grader"))
 	default:
 		l.warnOfKey(s.file, "grading")
 	}
@@ -114,7 +114,7 @@ func (l *loader) readScoreRange(s *groupSettings) [2]unit.Score {
 		ends = append(ends, unit.Score(math.Round(millionths)))
 	}
 	if len(s.Range) != 2 || len(ends) != 2 || ends[0] > ends[1] {
-		l.warnings.Add(s.file, result.Say("problem.bad_range"))
+		l.warnings.Add(s.file, i18n.Say("problem.bad_range"))
 		return widest
 	}
 	return [2]unit.Score(ends)
@@ -134,10 +134,10 @@ func (l *loader) readGraderFlags(g *Group, dir string) (ignoreSample bool) {
 		case "ignore_sample":
 			ignoreSample = true
 			if path.Dir(s.file) != "data" {
-				l.warnings.Add(s.file, result.Say("problem.misplaced_ignore_sample"))
+				l.warnings.Add(s.file, i18n.Say("problem.misplaced_ignore_sample"))
 			}
 		default:
-			l.faults.AddOnce(s.file, result.Say("problem.unknown_grader_flag", "flag", flag))
+			l.faults.AddOnce(s.file, i18n.Say("problem.unknown_grader_flag", "flag", flag))
 		}
 	}
 	return ignoreSample

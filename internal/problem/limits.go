@@ -7,8 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/result"
 )
 
 // The widest limits that a package may set.
@@ -84,13 +84,13 @@ func (l *loader) readDerivation(s limitSettings) {
 	}
 	for _, multiplier := range []float64{d.Multiplier, d.Margin} {
 		if !isBetween(multiplier, 1, maxMultiplier) {
-			l.faults.Add(metadataFile, result.Say("problem.bad_time_multiplier", "value", multiplier))
+			l.faults.Add(metadataFile, i18n.Say("problem.bad_time_multiplier", "value", multiplier))
 		}
 	}
 	resolution := cmp.Or(s.TimeResolution, 1)
 	d.Resolution = readLimit(l, "time_resolution", resolution, time.Second, time.Millisecond, MaxTime)
 	if s.TimeResolution != 0 && l.Limits.Time%d.Resolution != 0 {
-		l.warnings.Add(metadataFile, result.Say("problem.time_limit_off_resolution", "limit", l.Limits.Time))
+		l.warnings.Add(metadataFile, i18n.Say("problem.time_limit_off_resolution", "limit", l.Limits.Time))
 	}
 }
 
@@ -101,7 +101,7 @@ func readLimit[T time.Duration | unit.Bytes](l *loader, key string, value float6
 	}
 	scaled := math.Round(value * float64(givenIn))
 	if !isBetween(scaled, float64(least), float64(most)) {
-		l.faults.Add(metadataFile, result.Say("problem.limit_out_of_range",
+		l.faults.Add(metadataFile, i18n.Say("problem.limit_out_of_range",
 			"key", key, "value", value, "unit", givenIn, "least", least, "most", most))
 		return least
 	}

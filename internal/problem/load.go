@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
@@ -36,7 +37,7 @@ func Load(fsys fs.FS) (*Package, error) {
 	}
 	l := &loader{Package: pkg, settingsByFile: map[string]*groupSettings{}}
 	if !l.exists(metadataFile) {
-		return nil, result.Fault(metadataFile, result.Say("problem.not_a_package"))
+		return nil, result.Fault(metadataFile, i18n.Say("problem.not_a_package"))
 	}
 	m := l.readMetadata()
 	l.findSolutions()
@@ -45,7 +46,7 @@ func Load(fsys fs.FS) (*Package, error) {
 	if l.Kind == Classic {
 		l.readClassic(m, s)
 	} else if l.Scored || l.hasFiles("output_validator") || l.hasFiles("include") {
-		l.faults.Add(settingsFile, result.Say("problem.puzzle_with_judging_files"))
+		l.faults.Add(settingsFile, i18n.Say("problem.puzzle_with_judging_files"))
 	}
 	l.warnOfUnusedParts(s)
 
@@ -61,7 +62,7 @@ func Load(fsys fs.FS) (*Package, error) {
 
 func (l *loader) readClassic(m *metadata, s *settings) {
 	if l.hasFiles("static_validator") {
-		l.faults.Add("static_validator", result.Say("problem.static_validator"))
+		l.faults.Add("static_validator", i18n.Say("problem.static_validator"))
 	}
 	l.readStatements()
 	l.readAttachments()
@@ -69,7 +70,7 @@ func (l *loader) readClassic(m *metadata, s *settings) {
 	l.findValidators(m, s)
 	l.Interactive = l.Interactor != nil
 	if l.Interactive && l.Stress {
-		l.faults.Add(settingsFile, result.Say("problem.interactive_stress"))
+		l.faults.Add(settingsFile, i18n.Say("problem.interactive_stress"))
 	}
 	l.findTests(m.ValidatorFlags, s.Generators)
 	if l.Scored && len(l.Tests) > 0 {

@@ -8,8 +8,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
-	"quarry/internal/result"
 )
 
 const (
@@ -44,11 +44,11 @@ func (l *loader) readMetadata() *metadata {
 	l.warnOfUnused(metadataFile, m.Rest, "keywords", "version")
 	l.Legacy = m.Version == "" || strings.HasPrefix(m.Version, "legacy")
 	if !l.Legacy && !slices.Contains([]string{"2023-07", "2025-09"}, strings.TrimSuffix(m.Version, "-draft")) {
-		l.faults.Add(metadataFile, result.Say("problem.unknown_format_version", "version", m.Version))
+		l.faults.Add(metadataFile, i18n.Say("problem.unknown_format_version", "version", m.Version))
 	}
 	l.UUID = m.UUID
 	if m.UUID == "" && !l.Legacy {
-		l.warnings.Add(metadataFile, result.Say("problem.no_uuid"))
+		l.warnings.Add(metadataFile, i18n.Say("problem.no_uuid"))
 	}
 	if !slices.Contains(m.Languages, "all") {
 		for _, code := range m.Languages {
@@ -70,18 +70,18 @@ var supportedTypes = []string{"pass-fail", "scoring", "interactive", "default", 
 func (l *loader) readType(m *metadata) {
 	for _, kind := range slices.Concat(m.Type, m.Validation) {
 		if !slices.Contains(supportedTypes, kind) {
-			l.faults.Add(metadataFile, result.Say("problem.unsupported_type", "type", kind))
+			l.faults.Add(metadataFile, i18n.Say("problem.unsupported_type", "type", kind))
 		}
 	}
 	l.Scored = slices.Contains(m.Type, "scoring")
 	if l.Scored && slices.Contains(m.Type, "pass-fail") {
-		l.warnings.Add(metadataFile, result.Say("problem.pass_fail_and_scoring"))
+		l.warnings.Add(metadataFile, i18n.Say("problem.pass_fail_and_scoring"))
 	}
 	if !l.Scored && slices.Contains(m.Validation, "score") {
-		l.warnings.Add(metadataFile, result.Say("problem.scores_without_scoring"))
+		l.warnings.Add(metadataFile, i18n.Say("problem.scores_without_scoring"))
 	}
 	if l.Scored && m.Grading.Objective == "min" {
-		l.faults.Add(metadataFile, result.Say("problem.least_score_objective"))
+		l.faults.Add(metadataFile, i18n.Say("problem.least_score_objective"))
 	} else if m.Grading.Objective != "" && m.Grading.Objective != "max" {
 		l.warnOfKey(metadataFile, "objective")
 	}
@@ -96,7 +96,7 @@ func (l *loader) readTitles(given names) {
 	for language, title := range given {
 		l.Titles[textenc.Printable(language)] = textenc.Printable(title)
 		if len(language+title) > maxTitle || len(given) > maxLanguages {
-			l.faults.AddOnce(metadataFile, result.Say("problem.name_too_long",
+			l.faults.AddOnce(metadataFile, i18n.Say("problem.name_too_long",
 				"bytes", maxTitle, "languages", maxLanguages))
 		}
 	}
@@ -119,7 +119,7 @@ func (l *loader) readDOMjudge(m *metadata) {
 			}
 		case "special_run", "special_compare":
 			if value != "" && m.Validation == nil && m.Type == nil {
-				l.faults.Add(iniFile, result.Say("problem.domjudge_program", "key", key))
+				l.faults.Add(iniFile, i18n.Say("problem.domjudge_program", "key", key))
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func (l *loader) readFallbackTimeLimit(m *metadata, file, text string) {
 	}
 	seconds, err := strconv.ParseFloat(text, 64)
 	if err != nil {
-		l.faults.Add(file, result.Say("problem.bad_time_limit", "value", text))
+		l.faults.Add(file, i18n.Say("problem.bad_time_limit", "value", text))
 	}
 	m.Limits.Time = seconds
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 var (
@@ -73,5 +73,5 @@ func (l *loader) warnOfName(name string) {
 	if strings.HasPrefix(name, "data/secret/") && l.misnamedTest == "" {
 		l.misnamedTest = name
 	}
-	l.warnings.Add(name, result.Say("problem.ignored_name"))
+	l.warnings.Add(name, i18n.Say("problem.ignored_name"))
 }

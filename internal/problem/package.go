@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem/puzzle"
@@ -61,7 +62,7 @@ func (p *Package) ReadText(name string) (string, error) {
 		return "", err
 	}
 	if !isText {
-		return "", result.Fault(name, result.Say("problem.not_text"))
+		return "", result.Fault(name, i18n.Say("problem.not_text"))
 	}
 	return text, nil
 }
@@ -76,7 +77,7 @@ func (p *Package) readIfText(name string) (text string, isText bool, err error) 
 	}
 	text, isText = asText(raw)
 	if isText && unit.Bytes(len(raw)) > maxText {
-		return "", false, result.Fault(name, result.Say("problem.file_too_large", "limit", maxText))
+		return "", false, result.Fault(name, i18n.Say("problem.file_too_large", "limit", maxText))
 	}
 	return text, isText, nil
 }

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 )
 
 // paramSettings is an entry of puzzle.params in quarry.yaml.
@@ -39,10 +39,10 @@ var reservedNames = strings.Fields(`
 // still see this one's name.
 func (s paramSettings) read() (puzzle.Param, error) {
 	if !paramName.MatchString(s.Name) {
-		return puzzle.Param{}, result.Say("problem.bad_param_name").AsError()
+		return puzzle.Param{}, i18n.Say("problem.bad_param_name").AsError()
 	}
 	if slices.Contains(reservedNames, s.Name) {
-		return puzzle.Param{}, result.Say("problem.reserved_param_name").AsError()
+		return puzzle.Param{}, i18n.Say("problem.reserved_param_name").AsError()
 	}
 	paramType, err := puzzle.ParseType(s.Type)
 	if err != nil {
@@ -50,7 +50,7 @@ func (s paramSettings) read() (puzzle.Param, error) {
 	}
 	param := puzzle.Param{Name: s.Name, Type: paramType}
 	if key := s.keyUnfitFor(paramType); key != "" {
-		return param, result.Say("problem.type_has_no_key", "type", paramType, "key", key).AsError()
+		return param, i18n.Say("problem.type_has_no_key", "type", paramType, "key", key).AsError()
 	}
 	if err := s.readValues(&param); err != nil {
 		return param, err
@@ -146,19 +146,19 @@ func readRange[T int64 | float64](texts []string, usual, widest [2]T, parse func
 		return usual, nil
 	}
 	if len(texts) != 2 {
-		return [2]T{}, result.Say("problem.bad_puzzle_range").AsError()
+		return [2]T{}, i18n.Say("problem.bad_puzzle_range").AsError()
 	}
 	var ends [2]T
 	for i, text := range texts {
 		end, err := parse(text)
 		if err != nil || !isBetween(end, widest[0], widest[1]) {
-			message := result.Say("problem.bad_range_end", "value", text, "least", widest[0], "most", widest[1])
+			message := i18n.Say("problem.bad_range_end", "value", text, "least", widest[0], "most", widest[1])
 			return [2]T{}, message.AsError()
 		}
 		ends[i] = end
 	}
 	if ends[0] > ends[1] {
-		return [2]T{}, result.Say("problem.empty_range", "least", ends[0], "most", ends[1]).AsError()
+		return [2]T{}, i18n.Say("problem.empty_range", "least", ends[0], "most", ends[1]).AsError()
 	}
 	return ends, nil
 }
@@ -168,9 +168,9 @@ func readLength(key string, given []int, usual int) ([2]int, error) {
 	case given == nil:
 		return [2]int{0, usual}, nil
 	case len(given) != 2 || given[0] < 0 || given[1] > maxElements:
-		return [2]int{}, result.Say("problem.bad_lengths", "key", key, "limit", maxElements).AsError()
+		return [2]int{}, i18n.Say("problem.bad_lengths", "key", key, "limit", maxElements).AsError()
 	case given[0] > given[1]:
-		return [2]int{}, result.Say("problem.empty_lengths", "key", key, "least", given[0], "most", given[1]).AsError()
+		return [2]int{}, i18n.Say("problem.empty_lengths", "key", key, "least", given[0], "most", given[1]).AsError()
 	}
 	return [2]int(given), nil
 }
@@ -180,14 +180,14 @@ func readAlphabet(given string) (string, error) {
 	alphabet := ""
 	for _, c := range given {
 		if c < ' ' || c > '~' {
-			return "", result.Say("problem.bad_alphabet", "character", c).AsError()
+			return "", i18n.Say("problem.bad_alphabet", "character", c).AsError()
 		}
 		if !strings.ContainsRune(alphabet, c) {
 			alphabet += string(c)
 		}
 	}
 	if alphabet == "" {
-		return "", result.Say("problem.empty_alphabet").AsError()
+		return "", i18n.Say("problem.empty_alphabet").AsError()
 	}
 	return alphabet, nil
 }

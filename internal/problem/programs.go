@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
@@ -83,7 +84,7 @@ func (p *Package) readFolder(dir string, files ProgramFiles) error {
 			return nil
 		}
 		if len(files.Text)+len(files.Data) == maxProgramFiles {
-			return result.Fault(dir, result.Say("problem.program_too_many_files", "limit", maxProgramFiles))
+			return result.Fault(dir, i18n.Say("problem.program_too_many_files", "limit", maxProgramFiles))
 		}
 		raw, err := p.readBytes(name, room)
 		if err != nil {
@@ -91,7 +92,7 @@ func (p *Package) readFolder(dir string, files ProgramFiles) error {
 		}
 		room -= unit.Bytes(len(raw))
 		if room < 0 {
-			return result.Fault(dir, result.Say("problem.program_too_large", "limit", maxProgramData))
+			return result.Fault(dir, i18n.Say("problem.program_too_large", "limit", maxProgramData))
 		}
 		if text, isText := asText(raw); isText && isMeantAsText(name, raw) {
 			files.Text[inner] = p.fillConstants(text)

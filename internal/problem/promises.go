@@ -8,8 +8,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/result"
 )
 
 // promiseSettings is an entry of submissions.yaml. Its other keys are globs over tests.
@@ -33,7 +33,7 @@ func (l *loader) findSolutions() {
 	for _, entry := range l.listUsable("submissions") {
 		name := "submissions/" + entry.Name()
 		if !entry.IsDir() && name != promisesFile && !isReadMe(entry.Name()) {
-			l.warnings.Add(name, result.Say("problem.solution_outside_folder"))
+			l.warnings.Add(name, i18n.Say("problem.solution_outside_folder"))
 		}
 		for _, source := range l.programsIn(name) {
 			source.Header = "" // A contestant would not be given testlib either.
@@ -41,7 +41,7 @@ func (l *loader) findSolutions() {
 		}
 	}
 	if len(l.Solutions) > maxSolutions {
-		l.faults.Add("submissions", result.Say("problem.too_many_solutions", "limit", maxSolutions))
+		l.faults.Add("submissions", i18n.Say("problem.too_many_solutions", "limit", maxSolutions))
 		return
 	}
 	rules := l.readRules()
@@ -58,7 +58,7 @@ func (s Solution) isMatchedBy(pattern string) bool {
 func (l *loader) checkPattern(pattern string) bool {
 	ok := strings.Count(pattern, "{") <= 4 && strings.Count(pattern, "*") <= 8
 	if !ok {
-		l.faults.AddOnce(promisesFile, result.Say("problem.pattern_too_complex", "pattern", pattern))
+		l.faults.AddOnce(promisesFile, i18n.Say("problem.pattern_too_complex", "pattern", pattern))
 	}
 	return ok
 }
@@ -69,7 +69,7 @@ func (l *loader) readRules() (rules map[string]promiseSettings) {
 		if !l.checkPattern(pattern) {
 			delete(rules, pattern)
 		} else if !slices.ContainsFunc(l.Solutions, func(s Solution) bool { return s.isMatchedBy(pattern) }) {
-			l.warnings.Add(promisesFile, result.Say("problem.pattern_matches_no_solution", "pattern", pattern))
+			l.warnings.Add(promisesFile, i18n.Say("problem.pattern_matches_no_solution", "pattern", pattern))
 		}
 	}
 	return rules
@@ -89,7 +89,7 @@ func (l *loader) readPromises(s *Solution, rules map[string]promiseSettings) {
 		}
 		s.Entry = cmp.Or(rule.Entry, s.Entry)
 		if s.Entry != "" && !IsPlain(s.Entry) {
-			l.faults.AddOnce(promisesFile, result.Say("problem.bad_entry_point", "value", s.Entry))
+			l.faults.AddOnce(promisesFile, i18n.Say("problem.bad_entry_point", "value", s.Entry))
 		}
 		if pattern == s.Folder && rule.Permitted != nil {
 			usual.Permitted = nil
@@ -138,7 +138,7 @@ func (l *loader) addPromise(s *Solution, tests string, rule promiseSettings) {
 	}
 	for _, verdict := range slices.Concat(p.Permitted, p.Required) {
 		if !slices.Contains([]string{"AC", "WA", "TLE", "RTE"}, verdict) {
-			l.faults.AddOnce(promisesFile, result.Say("problem.unknown_verdict", "value", verdict))
+			l.faults.AddOnce(promisesFile, i18n.Say("problem.unknown_verdict", "value", verdict))
 		}
 	}
 	if len(rule.Score) > 0 { // It is one score, or a range.
@@ -161,7 +161,7 @@ func (l *loader) addPromiseOnTime(s *Solution, tests string, rule promiseSetting
 		s.Promises = append(s.Promises, Promise{Tests: tests, Required: []string{"TLE"}})
 	case "", "true", "false":
 	default:
-		l.warnings.Add(promisesFile, result.Say("problem.bad_use_for_time_limit", "value", rule.UseForTime))
+		l.warnings.Add(promisesFile, i18n.Say("problem.bad_use_for_time_limit", "value", rule.UseForTime))
 	}
 }
 
@@ -176,12 +176,12 @@ func (l *loader) checkPromises() {
 		for _, p := range s.Promises {
 			isCovered := func(t TestSource) bool { return p.Covers(t.Name) }
 			if !checked[p.Tests] && !slices.ContainsFunc(l.Tests, isCovered) {
-				l.warnings.Add(promisesFile, result.Say("problem.pattern_matches_no_test", "pattern", p.Tests))
+				l.warnings.Add(promisesFile, i18n.Say("problem.pattern_matches_no_test", "pattern", p.Tests))
 			}
 			checked[p.Tests] = true
 			if p.Score != nil && !slices.ContainsFunc(groups, p.Names) {
 				where := cmp.Or(p.Tests, s.Path)
-				l.warnings.Add(promisesFile, result.Say("problem.score_of_unscored_group", "groups", where))
+				l.warnings.Add(promisesFile, i18n.Say("problem.score_of_unscored_group", "groups", where))
 			}
 		}
 	}

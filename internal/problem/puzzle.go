@@ -10,7 +10,6 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 )
 
 // Limits on a puzzle's definition.
@@ -44,34 +43,34 @@ func (l *loader) readPuzzle(s *puzzleSettings) {
 	l.readBudget(s.Budget)
 	for _, clue := range s.Clue {
 		if !isTextWithin(clue, maxClue) {
-			l.puzzleFault(result.Say("problem.bad_puzzle_clue", "limit", maxClue))
+			l.puzzleFault(i18n.Say("problem.bad_puzzle_clue", "limit", maxClue))
 		}
 	}
 	if len(s.Params) < 1 || len(s.Params) > maxParams {
-		l.puzzleFault(result.Say("problem.bad_param_count", "limit", maxParams, "count", len(s.Params)))
+		l.puzzleFault(i18n.Say("problem.bad_param_count", "limit", maxParams, "count", len(s.Params)))
 		return
 	}
 	l.readParams(s.Params)
 	if len(s.Examples) > maxExamples {
-		l.puzzleFault(result.Say("problem.too_many_examples", "limit", maxExamples))
+		l.puzzleFault(i18n.Say("problem.too_many_examples", "limit", maxExamples))
 	}
 	if len(l.faults) == faultsBefore { // Examples can be parsed only by a sound definition.
 		l.readExamples(s.Examples)
 	}
 	if l.Reference == "" {
-		l.faults.Add(defaultReference, result.Say("problem.no_secret"))
+		l.faults.Add(defaultReference, i18n.Say("problem.no_secret"))
 	}
 }
 
 // puzzleFault takes a message that begins with the name of a key beneath puzzle.
-func (l *loader) puzzleFault(message result.Message) {
-	l.faults.Add(settingsFile, result.Say("problem.in_puzzle", "message", message))
+func (l *loader) puzzleFault(message i18n.Message) {
+	l.faults.Add(settingsFile, i18n.Say("problem.in_puzzle", "message", message))
 }
 
 func (l *loader) readReturnType(name string) {
 	returns, err := puzzle.ParseType(name)
 	if err != nil {
-		l.puzzleFault(result.Say("problem.in_returns", "cause", err))
+		l.puzzleFault(i18n.Say("problem.in_returns", "cause", err))
 		return
 	}
 	l.Puzzle.Returns = returns
@@ -80,7 +79,7 @@ func (l *loader) readReturnType(name string) {
 func (l *loader) readTolerance(given *float64) {
 	tolerance := valueOr(given, 1e-6)
 	if !isBetween(tolerance, 0, 1) {
-		l.puzzleFault(result.Say("problem.bad_puzzle_tolerance", "value", tolerance))
+		l.puzzleFault(i18n.Say("problem.bad_puzzle_tolerance", "value", tolerance))
 		return
 	}
 	l.Puzzle.Tolerance = tolerance
@@ -89,7 +88,7 @@ func (l *loader) readTolerance(given *float64) {
 func (l *loader) readBudget(given *float64) {
 	seconds := valueOr(given, 60)
 	if !isBetween(seconds, 1, maxBudget.Seconds()) {
-		l.puzzleFault(result.Say("problem.bad_puzzle_budget", "limit", maxBudget.Seconds(), "value", seconds))
+		l.puzzleFault(i18n.Say("problem.bad_puzzle_budget", "limit", maxBudget.Seconds(), "value", seconds))
 		return
 	}
 	l.Puzzle.Budget = time.Duration(seconds * float64(time.Second))
@@ -100,20 +99,20 @@ func (l *loader) readParams(params []paramSettings) {
 	for i, given := range params {
 		param, err := given.read()
 		sameName := func(earlier puzzle.Param) bool { return earlier.Name == param.Name }
-		var cause result.Message
+		var cause i18n.Message
 		if err != nil {
 			cause = i18n.MessageOf(err)
 		} else if slices.ContainsFunc(l.Puzzle.Params, sameName) {
-			cause = result.Say("problem.duplicate_param")
+			cause = i18n.Say("problem.duplicate_param")
 		}
 		if !cause.IsZero() {
-			l.puzzleFault(result.Say("problem.in_param", "index", i, "name", given.Name, "cause", cause))
+			l.puzzleFault(i18n.Say("problem.in_param", "index", i, "name", given.Name, "cause", cause))
 		}
 		l.Puzzle.Params = append(l.Puzzle.Params, param)
 		elements += param.MaxElements()
 	}
 	if elements > maxElements {
-		l.puzzleFault(result.Say("problem.input_too_large", "count", elements, "limit", maxElements))
+		l.puzzleFault(i18n.Say("problem.input_too_large", "count", elements, "limit", maxElements))
 	}
 }
 
@@ -125,7 +124,7 @@ func (l *loader) readExamples(examples [][]yaml.Node) {
 		}
 		args, err := l.Puzzle.ParseArgs(texts)
 		if err != nil {
-			l.faults.Add(settingsFile, result.Say("problem.in_example", "index", i, "cause", err))
+			l.faults.Add(settingsFile, i18n.Say("problem.in_example", "index", i, "cause", err))
 		}
 		l.Examples = append(l.Examples, args)
 	}

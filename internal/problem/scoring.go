@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/result"
 )
 
 // readScoring makes the tree of groups, and reads how each is scored.
@@ -76,7 +76,7 @@ func (l *loader) isGroup(folder string) bool {
 func (l *loader) readScore(file, key, text string) unit.Score {
 	score, err := unit.ParseScore(text)
 	if err != nil {
-		l.faults.AddOnce(file, result.Say("problem.in_key", "key", key, "cause", err))
+		l.faults.AddOnce(file, i18n.Say("problem.in_key", "key", key, "cause", err))
 	}
 	return score
 }
@@ -103,7 +103,7 @@ func (l *loader) readAggregation(g *Group, s *groupSettings) {
 	}
 	g.Aggregation = cmp.Or(Aggregation(s.Aggregation), Aggregation(s.Draft.Aggregation), usual)
 	if !slices.Contains([]Aggregation{PassFail, Sum, Min}, g.Aggregation) {
-		l.faults.Add(s.file, result.Say("problem.bad_score_aggregation", "value", g.Aggregation))
+		l.faults.Add(s.file, i18n.Say("problem.bad_score_aggregation", "value", g.Aggregation))
 	}
 }
 
@@ -118,13 +118,13 @@ func (l *loader) readMaxScore(g *Group, s *groupSettings, parent *Group) {
 		parentIsBounded := parent != nil && parent.Max != nil
 		nothingGivesScores := l.Checker == nil && l.Interactor == nil
 		if g.Aggregation == PassFail || parentIsBounded || nothingGivesScores {
-			l.faults.Add(s.file, result.Say("problem.group_needs_max_score"))
+			l.faults.Add(s.file, i18n.Say("problem.group_needs_max_score"))
 		}
 		return
 	}
 	score := l.readScore(s.file, "max_score", text)
 	if score < 0 {
-		l.faults.Add(s.file, result.Say("problem.negative_max_score"))
+		l.faults.Add(s.file, i18n.Say("problem.negative_max_score"))
 	}
 	g.Max = &score
 }
@@ -136,7 +136,7 @@ func (l *loader) readRequirePass(g *Group, s *groupSettings, earlier map[string]
 		case needed == nil && name == "sample": // There are no samples to fail.
 		case needed == nil || needed.Name == "secret":
 			choices := strings.Join(slices.Sorted(maps.Keys(earlier)), ", ")
-			l.faults.Add(s.file, result.Say("problem.bad_require_pass", "name", name, "earlier", choices))
+			l.faults.Add(s.file, i18n.Say("problem.bad_require_pass", "name", name, "earlier", choices))
 		default:
 			g.Requires = append(g.Requires, needed.Name)
 		}
@@ -156,7 +156,7 @@ func (l *loader) checkSecretGroup(secret *Group) {
 		return
 	}
 	if len(fullScores) < len(secret.Members) {
-		l.faults.Add(file, result.Say("problem.groups_and_tests_mixed"))
+		l.faults.Add(file, i18n.Say("problem.groups_and_tests_mixed"))
 		return
 	}
 	if secret.Aggregation == PassFail || secret.Max == nil {
@@ -167,12 +167,12 @@ func (l *loader) checkSecretGroup(secret *Group) {
 	switch {
 	case total == stated:
 	case secret.Aggregation == Min:
-		l.warnings.Add(file, result.Say("problem.least_max_score_is_full", "score", total))
+		l.warnings.Add(file, i18n.Say("problem.least_max_score_is_full", "score", total))
 		*secret.Max = total
 	case total > stated:
-		l.faults.Add(file, result.Say("problem.max_scores_exceed_secret", "sum", total, "secret", stated))
+		l.faults.Add(file, i18n.Say("problem.max_scores_exceed_secret", "sum", total, "secret", stated))
 	default:
-		l.warnings.Add(file, result.Say("problem.max_scores_fall_short", "sum", total, "secret", stated, "full", total))
+		l.warnings.Add(file, i18n.Say("problem.max_scores_fall_short", "sum", total, "secret", stated, "full", total))
 		*secret.Max = total
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
-	"quarry/internal/result"
 )
 
 const (
@@ -58,7 +57,7 @@ func (l *loader) readSettings() *settings {
 	if s.Puzzle != nil {
 		l.readPuzzle(s.Puzzle)
 		if s.Stress != "" || len(s.Generators) > 0 {
-			l.faults.Add(settingsFile, result.Say("problem.puzzle_with_generators"))
+			l.faults.Add(settingsFile, i18n.Say("problem.puzzle_with_generators"))
 		}
 	}
 	s.Generators = slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
@@ -69,10 +68,10 @@ func (l *loader) readSettings() *settings {
 
 func (l *loader) readWeightAndPar(s *settings) {
 	if s.Weight < 0 || s.Weight > maxWeight {
-		l.faults.Add(settingsFile, result.Say("problem.bad_weight", "limit", maxWeight, "value", s.Weight))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_weight", "limit", maxWeight, "value", s.Weight))
 	}
 	if s.Par < 0 || s.Par > int(MaxSource) {
-		l.faults.Add(settingsFile, result.Say("problem.bad_par", "limit", int(MaxSource), "value", s.Par))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_par", "limit", int(MaxSource), "value", s.Par))
 	}
 	l.Weight = s.Weight
 	l.Par = s.Par
@@ -81,7 +80,7 @@ func (l *loader) readWeightAndPar(s *settings) {
 func (l *loader) readTimeFactors(factors map[string]float64) {
 	for _, language := range slices.Sorted(maps.Keys(factors)) {
 		if factor := factors[language]; !isBetween(factor, minTimeFactor, maxTimeFactor) {
-			l.faults.Add(settingsFile, result.Say("problem.bad_time_factor",
+			l.faults.Add(settingsFile, i18n.Say("problem.bad_time_factor",
 				"language", language, "limit", maxTimeFactor, "value", factor))
 		}
 	}
@@ -103,7 +102,7 @@ func (l *loader) readStress(name string) {
 	l.Stress = true
 	l.Generator = path.Clean(name)
 	if l.Reference == "" {
-		l.faults.Add(settingsFile, result.Say("problem.stress_needs_solver", "path", defaultReference))
+		l.faults.Add(settingsFile, i18n.Say("problem.stress_needs_solver", "path", defaultReference))
 	}
 }
 
@@ -118,14 +117,14 @@ func (l *loader) readPython(s *settings) {
 		forQuarry := s.Reference != "" || l.Reference == defaultReference || s.TimeFactors["python"] != 0
 		l.PrefersPyPy = !forQuarry && l.Kind == Classic
 	default:
-		l.faults.Add(settingsFile, result.Say("problem.bad_python", "value", s.Python))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_python", "value", s.Python))
 	}
 }
 
 func (l *loader) readDataEncoding(name string) {
 	encoding, ok := textenc.ParseDataEncoding(name)
 	if !ok {
-		l.faults.Add(settingsFile, result.Say("problem.bad_data_encoding", "value", name))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_data_encoding", "value", name))
 		return
 	}
 	l.DataEncoding = encoding
@@ -145,26 +144,26 @@ func (l *loader) findReference() string {
 }
 
 // checkGoFile reports whether the value of a key names a Go file in the package.
-func (l *loader) checkGoFile(key result.Message, name string) bool {
+func (l *loader) checkGoFile(key i18n.Message, name string) bool {
 	clean := path.Clean(name)
 	if strings.HasSuffix(name, ".go") && fs.ValidPath(clean) && l.exists(clean) {
 		return true
 	}
-	l.faults.Add(settingsFile, result.Say("problem.want_go_file", "key", key, "value", name))
+	l.faults.Add(settingsFile, i18n.Say("problem.want_go_file", "key", key, "value", name))
 	return false
 }
 
 func (l *loader) checkGenerator(g generator) bool {
 	switch {
 	case !fs.ValidPath(g.Name) || g.Name == "." || len(g.Name) > maxGeneratorName:
-		l.faults.Add(settingsFile, result.Say("problem.bad_generator_name", "name", g.Name))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_generator_name", "name", g.Name))
 	case g.seeds() < 1 || g.seeds() > maxTests:
-		l.faults.Add(settingsFile, result.Say("problem.bad_generator_seeds",
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_generator_seeds",
 			"name", g.Name, "limit", maxTests, "value", g.seeds()))
 	case !isTextWithin(strings.Join(g.Args, " "), maxArguments):
-		l.faults.Add(settingsFile, result.Say("problem.bad_generator_args", "name", g.Name))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_generator_args", "name", g.Name))
 	default:
-		return l.checkGoFile(result.Say("problem.generator_run_key", "name", g.Name), g.Run)
+		return l.checkGoFile(i18n.Say("problem.generator_run_key", "name", g.Name), g.Run)
 	}
 	return false
 }

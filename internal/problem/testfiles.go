@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 // testFileEndings are those of a test's input, and of the files that may lie beside it.
@@ -41,16 +41,16 @@ func (l *loader) findTestFiles(dir string, tests []TestSource) []TestSource {
 		stem, ending := splitTestFile(entry.Name())
 		switch {
 		case strings.EqualFold(path.Ext(name), ".files"):
-			l.faults.Add(name, result.Say("problem.files_for_one_test"))
+			l.faults.Add(name, i18n.Say("problem.files_for_one_test"))
 		case entry.IsDir():
 			tests = l.findTestFiles(name, tests)
 		case isGroupFile(entry.Name()):
 			l.settingsFolders = append(l.settingsFolders, dir)
 		case isReadMe(entry.Name()) && ending == "":
 		case ending == "":
-			l.warnings.Add(name, result.Say("problem.ignored_not_test_file"))
+			l.warnings.Add(name, i18n.Say("problem.ignored_not_test_file"))
 		case byStem[stem][ending] != "":
-			l.faults.Add(name, result.Say("archive.duplicate_name", "name", stem+ending))
+			l.faults.Add(name, i18n.Say("archive.duplicate_name", "name", stem+ending))
 		case byStem[stem] == nil:
 			byStem[stem] = testFiles{ending: name}
 		default:
@@ -76,11 +76,11 @@ func (l *loader) readTestFiles(name string, files testFiles) (TestSource, bool) 
 		return TestSource{}, false
 	}
 	if files[".hint"] != "" {
-		l.warnings.Add(files[".hint"], result.Say("problem.hints_not_shown"))
+		l.warnings.Add(files[".hint"], i18n.Say("problem.hints_not_shown"))
 	}
 	for _, ending := range []string{".in.download", ".ans.download"} {
 		if files[ending] != "" {
-			l.warnings.Add(files[ending], result.Say("problem.not_an_attachment"))
+			l.warnings.Add(files[ending], i18n.Say("problem.not_an_attachment"))
 		}
 	}
 	test := TestSource{
@@ -107,9 +107,9 @@ func (l *loader) reportOrphans(name string, files testFiles, sample bool) {
 		case files[ending] == "":
 		case ending == ".interaction" && sample: // A sample's dialogue needs no input.
 		case ending == ".ans" && judged:
-			l.faults.Add(files[ending], result.Say("problem.no_input_beside", "name", path.Base(name)))
+			l.faults.Add(files[ending], i18n.Say("problem.no_input_beside", "name", path.Base(name)))
 		default:
-			l.warnings.Add(files[ending], result.Say("problem.ignored_without_input"))
+			l.warnings.Add(files[ending], i18n.Say("problem.ignored_without_input"))
 		}
 	}
 }

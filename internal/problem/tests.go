@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 // TestSource says where a test's input and answer come from.
@@ -42,7 +42,7 @@ func (l *loader) findTests(commonFlags []string, generators []generator) {
 	l.Tests = l.findTestFiles("data/secret", l.Tests)
 	l.addGeneratedTests(generators)
 	if len(l.Tests) > maxTests {
-		l.faults.Add("data", result.Say("problem.too_many_tests", "limit", maxTests))
+		l.faults.Add("data", i18n.Say("problem.too_many_tests", "limit", maxTests))
 		l.Tests = nil
 		return
 	}
@@ -76,10 +76,10 @@ func (l *loader) checkTests() {
 	holdsTests := map[string]bool{}
 	for i, t := range l.Tests {
 		if i > 0 && t.Name == l.Tests[i-1].Name {
-			l.faults.Add(settingsFile, result.Say("problem.generated_test_exists", "name", t.Name))
+			l.faults.Add(settingsFile, i18n.Say("problem.generated_test_exists", "name", t.Name))
 		}
 		if !IsPlain(t.Name) {
-			l.warnings.Add(t.File(), result.Say("problem.test_name_not_ascii"))
+			l.warnings.Add(t.File(), i18n.Say("problem.test_name_not_ascii"))
 		}
 		for dir := path.Dir(t.File()); dir != "."; dir = path.Dir(dir) {
 			holdsTests[dir] = true
@@ -87,15 +87,15 @@ func (l *loader) checkTests() {
 	}
 	for _, dir := range l.settingsFolders {
 		if strings.HasPrefix(dir, "data/secret/") && !holdsTests[dir] {
-			l.warnings.Add(dir, result.Say("problem.empty_group"))
+			l.warnings.Add(dir, i18n.Say("problem.empty_group"))
 		}
 	}
 	if holdsTests["data/secret"] {
 		return
 	}
-	l.faults.Add("data/secret", result.Say("problem.no_tests"))
+	l.faults.Add("data/secret", i18n.Say("problem.no_tests"))
 	if l.misnamedTest != "" {
-		l.faults.Add(l.misnamedTest, result.Say("problem.bad_test_name"))
+		l.faults.Add(l.misnamedTest, i18n.Say("problem.bad_test_name"))
 	}
 }
 
@@ -109,9 +109,9 @@ func (l *loader) checkAnswers() {
 	switch {
 	case len(unanswered) == 0:
 	case l.Transcript == CompareTranscript:
-		l.faults.Add(unanswered[0], result.Say("problem.transcript_needs_answer"))
+		l.faults.Add(unanswered[0], i18n.Say("problem.transcript_needs_answer"))
 	case l.Reference == "" && l.Interactor == nil:
-		l.faults.Add(unanswered[0], result.Say("problem.missing_answers",
+		l.faults.Add(unanswered[0], i18n.Say("problem.missing_answers",
 			"count", len(unanswered), "path", defaultReference))
 	}
 }
@@ -120,7 +120,7 @@ func (l *loader) checkAnswers() {
 func (l *loader) findValidationTests(dir string, commonFlags []string) []TestSource {
 	tests := l.findTestFiles(dir, nil)
 	if len(tests) > maxTests {
-		l.faults.Add(dir, result.Say("problem.too_many_tests", "limit", maxTests))
+		l.faults.Add(dir, i18n.Say("problem.too_many_tests", "limit", maxTests))
 		return nil
 	}
 	for i := range tests {
@@ -132,13 +132,13 @@ func (l *loader) findValidationTests(dir string, commonFlags []string) []TestSou
 func (l *loader) findOutputTests(dir string, commonFlags []string) []TestSource {
 	tests := l.findValidationTests(dir, commonFlags)
 	if len(tests) > 0 && l.Interactor != nil {
-		l.warnings.Add(dir, result.Say("problem.ignored_interactive_output"))
+		l.warnings.Add(dir, i18n.Say("problem.ignored_interactive_output"))
 		return nil
 	}
 	var complete []TestSource
 	for _, t := range tests {
 		if t.OutputFile == "" {
-			l.warnings.Add(t.InputFile, result.Say("problem.ignored_incomplete_output"))
+			l.warnings.Add(t.InputFile, i18n.Say("problem.ignored_incomplete_output"))
 			continue
 		}
 		complete = append(complete, t)
@@ -151,7 +151,7 @@ var dataFolders = []string{"sample", "secret", "invalid_input", "invalid_output"
 func (l *loader) warnOfOtherData() {
 	for _, entry := range l.list("data") {
 		if name := entry.Name(); !slices.Contains(dataFolders, name) && !isGroupFile(name) && !isReadMe(name) {
-			l.warnings.Add("data/"+name, result.Say("problem.ignored_test_folder"))
+			l.warnings.Add("data/"+name, i18n.Say("problem.ignored_test_folder"))
 		}
 	}
 }

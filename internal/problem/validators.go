@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 )
 
 // Protocol is how a checker or an interactor is called, and what its exit status means.
@@ -53,7 +53,7 @@ func (v *Validators) useTestlib() bool { return v != nil && v.Protocol == Testli
 func (l *loader) findValidators(m *metadata, s *settings) {
 	l.InputValidators = append(l.programsIn("input_validators"), l.programsIn("input_format_validators")...)
 	if len(l.InputValidators) == 0 {
-		l.warnings.Add("input_validators", result.Say("problem.no_input_validator"))
+		l.warnings.Add("input_validators", i18n.Say("problem.no_input_validator"))
 	}
 	l.validatorScores = slices.Contains(m.Validation, "score")
 	interactive := slices.Contains(m.Validation, "interactive") || slices.Contains(m.Type, "interactive")
@@ -63,7 +63,7 @@ func (l *loader) findValidators(m *metadata, s *settings) {
 	case l.Checker == nil && l.Interactor == nil:
 		l.findOutputValidators(m, interactive)
 	case interactive && l.Interactor == nil:
-		l.faults.Add(settingsFile, result.Say("problem.testlib_checker_needs_interactor"))
+		l.faults.Add(settingsFile, i18n.Say("problem.testlib_checker_needs_interactor"))
 	}
 	l.readScale(s.PointsScale)
 	l.readTranscript(s.Transcript)
@@ -75,7 +75,7 @@ func (l *loader) testlibProgram(key, name string) *Validators {
 	}
 	name = path.Clean(name)
 	if !fs.ValidPath(name) || name == "." || !l.exists(name) {
-		l.faults.Add(settingsFile, result.Say("problem.want_program", "key", key, "value", name))
+		l.faults.Add(settingsFile, i18n.Say("problem.want_program", "key", key, "value", name))
 		return &Validators{Protocol: Testlib}
 	}
 	return &Validators{Protocol: Testlib, Sources: []Source{l.source(name)}}
@@ -86,17 +86,17 @@ func (l *loader) findOutputValidators(m *metadata, interactive bool) {
 	custom := slices.Contains(m.Validation, "custom")
 	switch {
 	case len(own) == 0 && (custom || interactive):
-		l.faults.Add(metadataFile, result.Say("problem.no_output_validator"))
+		l.faults.Add(metadataFile, i18n.Say("problem.no_output_validator"))
 	case len(own) > 1 && interactive:
-		l.faults.Add("output_validators", result.Say("problem.want_one_interactor"))
+		l.faults.Add("output_validators", i18n.Say("problem.want_one_interactor"))
 	case interactive:
 		l.Interactor = &Validators{Protocol: ICPC, Sources: own}
 	case len(own) > 0 && !custom && m.Validation != nil:
-		l.faults.Add(metadataFile, result.Say("problem.validator_with_default_validation"))
+		l.faults.Add(metadataFile, i18n.Say("problem.validator_with_default_validation"))
 	case len(own) > 0:
 		l.Checker = &Validators{Protocol: ICPC, Sources: own}
 		if l.Legacy && !custom {
-			l.warnings.Add(metadataFile, result.Say("problem.validator_without_custom"))
+			l.warnings.Add(metadataFile, i18n.Say("problem.validator_without_custom"))
 		}
 	}
 }
@@ -109,7 +109,7 @@ func (l *loader) outputValidators() []Source {
 		return l.programsIn("output_validators")
 	}
 	if l.exists("output_validators") {
-		l.warnings.Add("output_validators", result.Say("problem.superseded", "other", "output_validator"))
+		l.warnings.Add("output_validators", i18n.Say("problem.superseded", "other", "output_validator"))
 	}
 	if len(entries) == 1 && entries[0].IsDir() {
 		return l.programsIn("output_validator")
@@ -139,18 +139,18 @@ func (l *loader) readScale(scale Scale) {
 	l.Scale = scale
 	switch {
 	case !slices.Contains([]Scale{"", Share, Percent, Points}, scale):
-		l.faults.Add(settingsFile, result.Say("problem.bad_points_scale", "value", scale))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_points_scale", "value", scale))
 	case scale != "" && !l.Checker.useTestlib() && !l.Interactor.useTestlib():
 		l.warnOfKey(settingsFile, "points_scale")
 	case scale == "" && (l.testlibMentions(l.Checker, givesPoints) || l.testlibMentions(l.Interactor, givesPoints)):
-		l.warnings.Add(settingsFile, result.Say("problem.points_scale_unset"))
+		l.warnings.Add(settingsFile, i18n.Say("problem.points_scale_unset"))
 	}
 }
 
 func (l *loader) readTranscript(given Transcript) {
 	switch {
 	case given != "" && given != CompareTranscript && given != IgnoreTranscript:
-		l.faults.Add(settingsFile, result.Say("problem.bad_transcript", "value", given))
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_transcript", "value", given))
 	case !l.Interactor.useTestlib() || l.Checker != nil:
 		if given != "" {
 			l.warnOfKey(settingsFile, "transcript")
@@ -160,7 +160,7 @@ func (l *loader) readTranscript(given Transcript) {
 	case l.testlibMentions(l.Interactor, writesTranscript):
 		// Since the interactor is known to write the file, an empty one is an output too.
 		l.Transcript = CompareTranscript
-		l.warnings.Add(settingsFile, result.Say("problem.transcript_unset"))
+		l.warnings.Add(settingsFile, i18n.Say("problem.transcript_unset"))
 	default:
 		l.Transcript = CompareIfWritten
 	}

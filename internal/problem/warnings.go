@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 
 	"go.yaml.in/yaml/v3"
 )
 
 // warnOfKey says that a key has no effect. That is no fault, since real contests add keys of their own.
 func (l *loader) warnOfKey(file, key string) {
-	l.warnings.Add(file, result.Say("problem.key_without_effect", "key", key))
+	l.warnings.Add(file, i18n.Say("problem.key_without_effect", "key", key))
 }
 
 // warnOfUnused keeps a mistyped key from passing in silence. Those in harmless are the format's, and
@@ -51,9 +51,9 @@ func (l *loader) warnOfUnusedParts(s *settings) {
 		switch {
 		case holdsProgram[name]:
 		case entry.IsDir() && !slices.Contains(knownFolders, name):
-			l.warnings.Add(name, result.Say("problem.unused_folder"))
+			l.warnings.Add(name, i18n.Say("problem.unused_folder"))
 		case checkerName.MatchString(name) && l.Checker == nil && l.Interactor == nil:
-			l.warnings.Add(name, result.Say("problem.unused_testlib_program"))
+			l.warnings.Add(name, i18n.Say("problem.unused_testlib_program"))
 		}
 	}
 }

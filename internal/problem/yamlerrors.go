@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"quarry/internal/base/i18n"
-	"quarry/internal/result"
 )
 
 var (
@@ -16,24 +15,24 @@ var (
 )
 
 // firstTypingSlip looks for a cause that the library's errors do not name, and that an editor hardly shows.
-func firstTypingSlip(text string) result.Message {
+func firstTypingSlip(text string) i18n.Message {
 	for i, line := range strings.Split(text, "\n") {
-		var slip result.Message
+		var slip i18n.Message
 		switch {
 		case tabIndent.MatchString(line):
-			slip = result.Say("problem.tab_indent")
+			slip = i18n.Say("problem.tab_indent")
 		case oddSpace.MatchString(line):
-			slip = result.Say("problem.odd_space")
+			slip = i18n.Say("problem.odd_space")
 		case fullWidthColon.MatchString(line):
-			slip = result.Say("problem.full_width_colon")
+			slip = i18n.Say("problem.full_width_colon")
 		case strings.HasPrefix(line, "```"):
-			slip = result.Say("problem.markdown_fence")
+			slip = i18n.Say("problem.markdown_fence")
 		default:
 			continue
 		}
-		return result.Say("problem.line_is", "line", i+1, "complaint", slip)
+		return i18n.Say("problem.line_is", "line", i+1, "complaint", slip)
 	}
-	return result.Message{}
+	return i18n.Message{}
 }
 
 // These match the YAML library's errors, which speak of Go's types.
@@ -46,31 +45,31 @@ var (
 )
 
 // explainYAML puts one of the library's errors in words that a setter can follow.
-func explainYAML(complaint string) result.Message {
+func explainYAML(complaint string) i18n.Message {
 	match := lineNumber.FindStringSubmatch(complaint)
 	if match == nil {
 		return explainValue(complaint)
 	}
 	line, _ := strconv.Atoi(match[1]) // The library printed it from an int.
-	return result.Say("problem.at_line", "line", line, "message", explainValue(match[2]))
+	return i18n.Say("problem.at_line", "line", line, "message", explainValue(match[2]))
 }
 
-func explainValue(complaint string) result.Message {
+func explainValue(complaint string) i18n.Message {
 	if match := quotedNumber.FindStringSubmatch(complaint); match != nil {
-		return result.Say("problem.quoted_number", "value", match[1])
+		return i18n.Say("problem.quoted_number", "value", match[1])
 	}
 	// The library quotes a scalar, after a space. Of a list or a map it quotes nothing.
 	if match := notWholeNumber.FindStringSubmatch(complaint); match != nil {
 		if match[1] == "" {
-			return result.Say("problem.want_whole_number_here")
+			return i18n.Say("problem.want_whole_number_here")
 		}
-		return result.Say("problem.want_whole_number", "value", match[1])
+		return i18n.Say("problem.want_whole_number", "value", match[1])
 	}
 	if match := notNumber.FindStringSubmatch(complaint); match != nil {
 		if match[1] == "" {
-			return result.Say("problem.want_number_here")
+			return i18n.Say("problem.want_number_here")
 		}
-		return result.Say("problem.want_number", "value", match[1])
+		return i18n.Say("problem.want_number", "value", match[1])
 	}
 	return i18n.Prose(goTypeName.ReplaceAllString(complaint, ""))
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
@@ -19,10 +20,10 @@ import (
 )
 
 // Progress is told of each step before it is taken.
-type Progress func(done, total int, step result.Message)
+type Progress func(done, total int, step i18n.Message)
 
 // Quietly is the Progress that nobody watches.
-func Quietly(int, int, result.Message) {}
+func Quietly(int, int, i18n.Message) {}
 
 // Examination is a built problem, with what the build learned that is of use in checking the package.
 type Examination struct {
@@ -132,7 +133,7 @@ func (b *builder) addPuzzle(ctx context.Context) error {
 	if b.Kind != problem.Puzzle {
 		return nil
 	}
-	b.progress(0, 1, result.Say("reference.drawing_inputs"))
+	b.progress(0, 1, i18n.Say("reference.drawing_inputs"))
 	warnings, err := b.slot.Hunts().Build(ctx, b.Package, b.built)
 	for _, warning := range warnings {
 		b.warnings.Add(warning.File, warning.Message)

@@ -11,7 +11,6 @@ import (
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
-	"quarry/internal/result"
 )
 
 // surveyData settles which files of test data are to be converted to UTF-8, as sources are. It looks
@@ -33,12 +32,12 @@ func (b *builder) surveyData(context.Context) error {
 	misfits := byFit[textenc.Neither]
 	if !named && len(misfits) > 0 {
 		for _, name := range slices.Concat(misfits, fitting) {
-			b.warnings.Add(name, result.Say("reference.data_not_utf8"))
+			b.warnings.Add(name, i18n.Say("reference.data_not_utf8"))
 		}
 		return nil
 	}
 	for _, name := range misfits {
-		b.warnings.Add(name, result.Say("reference.data_not_in_encoding", "encoding", b.encoding.Name))
+		b.warnings.Add(name, i18n.Say("reference.data_not_in_encoding", "encoding", b.encoding.Name))
 	}
 	if named || len(fitting) > 0 {
 		for _, name := range slices.Concat(fitting, byFit[textenc.Either]) {
@@ -51,10 +50,10 @@ func (b *builder) surveyData(context.Context) error {
 
 func (b *builder) warnRecoded(name string, named bool) {
 	if named {
-		b.warnings.Add(name, result.Say("reference.data_converted", "encoding", b.encoding.Name))
+		b.warnings.Add(name, i18n.Say("reference.data_converted", "encoding", b.encoding.Name))
 		return
 	}
-	b.warnings.Add(name, result.Say("reference.data_converted_from_gbk"))
+	b.warnings.Add(name, i18n.Say("reference.data_converted_from_gbk"))
 }
 
 // surveyFiles sorts the files of test data by how they fit the builder's encoding.
@@ -62,7 +61,7 @@ func (b *builder) surveyFiles() (map[textenc.Fit][]string, error) {
 	names := b.dataFiles()
 	byFit := map[textenc.Fit][]string{}
 	fitByPlace := map[string]textenc.Fit{}
-	step := result.Say("reference.reading_data")
+	step := i18n.Say("reference.reading_data")
 	for i, name := range names {
 		b.progress(i, len(names), step)
 		f, err := openWithin(b.FS, name, maxInput)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -56,7 +57,7 @@ func openWithin(files fs.FS, name string, limit unit.Bytes) (fs.File, error) {
 	}
 	if info.IsDir() || unit.Bytes(info.Size()) > limit {
 		f.Close()
-		return nil, result.Fault(name, result.Say("reference.file_too_large", "limit", limit))
+		return nil, result.Fault(name, i18n.Say("reference.file_too_large", "limit", limit))
 	}
 	return f, nil
 }

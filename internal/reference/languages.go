@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/lang"
-	"quarry/internal/result"
 )
 
 // warnOfLanguages names the languages that the package mentions in vain.
@@ -17,11 +17,11 @@ func (b *builder) warnOfLanguages() {
 	b.warnOfUnknownLanguages("include", included)
 	b.warnOfUnknownLanguages("attachments/templates", slices.Sorted(maps.Keys(b.Templates)))
 	if len(b.Languages) > 0 && !slices.ContainsFunc(b.Languages, b.knowsLanguage) {
-		b.warnings.Add("problem.yaml", result.Say("reference.no_known_language"))
+		b.warnings.Add("problem.yaml", i18n.Say("reference.no_known_language"))
 	}
 	for _, id := range included {
 		if id != anyLanguage && b.knowsLanguage(id) && !b.Takes(id) {
-			b.warnings.Add(b.Includes[id], result.Say("reference.language_not_taken"))
+			b.warnings.Add(b.Includes[id], i18n.Say("reference.language_not_taken"))
 		}
 	}
 }
@@ -29,7 +29,7 @@ func (b *builder) warnOfLanguages() {
 func (b *builder) warnOfUnknownLanguages(file string, ids []string) {
 	for _, id := range ids {
 		if !b.knowsLanguage(id) {
-			b.warnings.Add(file, result.Say("reference.unknown_language", "language", id))
+			b.warnings.Add(file, i18n.Say("reference.unknown_language", "language", id))
 		}
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"maps"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
-	"quarry/internal/result"
 )
 
 func (b *builder) measurePars(context.Context) error {
@@ -31,7 +31,7 @@ func (b *builder) measurePars(context.Context) error {
 		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
 	}
 	if len(pars) == 0 {
-		b.warnings.Add("submissions/accepted", result.Say("reference.no_par"))
+		b.warnings.Add("submissions/accepted", i18n.Say("reference.no_par"))
 	}
 	b.built.Pars = pars
 	return nil

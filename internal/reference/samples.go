@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/problem"
-	"quarry/internal/result"
 )
 
 const (
@@ -26,7 +26,7 @@ func (b *builder) showSample(ctx context.Context, source problem.TestSource, tes
 	case !test.Sample || source.HasDialogue:
 		return nil
 	case b.Interactive && (source.ShownInput == "" || shownAnswer == ""):
-		b.warnings.Add(source.File(), result.Say("reference.sample_for_interactor_only"))
+		b.warnings.Add(source.File(), i18n.Say("reference.sample_for_interactor_only"))
 		return nil
 	case !b.hasRoomToShow(source.File()):
 		return nil
@@ -48,7 +48,7 @@ func (b *builder) hasRoomToShow(file string) bool {
 	if len(b.built.Samples) < maxSamples {
 		return true
 	}
-	b.warnings.Add(file, result.Say("reference.too_many_samples", "limit", maxSamples))
+	b.warnings.Add(file, i18n.Say("reference.too_many_samples", "limit", maxSamples))
 	return false
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -18,7 +19,7 @@ const (
 // addTests keeps a test whose answer is in doubt, so that the rest of the package can still be checked.
 func (b *builder) addTests(ctx context.Context) error {
 	for i, source := range b.Tests {
-		b.progress(i, len(b.Tests), result.Say("reference.building_test", "test", source.Name))
+		b.progress(i, len(b.Tests), i18n.Say("reference.building_test", "test", source.Name))
 		test := source.Test
 		if err := b.faults.Absorb(b.fillTest(ctx, source, &test)); err != nil {
 			return err
@@ -104,7 +105,7 @@ func (b *builder) checkSolverOutput(ctx context.Context, solved blob.ID, test pr
 		return nil
 	}
 	if b.checker != nil {
-		refusal := result.Say("reference.solver_refused", "test", test.Name, "comment", decision.Message)
+		refusal := i18n.Say("reference.solver_refused", "test", test.Name, "comment", decision.Message)
 		return result.Fault(b.Reference, refusal)
 	}
 	output, err := b.excerpt(ctx, solved)
@@ -115,6 +116,6 @@ func (b *builder) checkSolverOutput(ctx context.Context, solved blob.ID, test pr
 	if err != nil {
 		return err
 	}
-	return result.Fault(b.Reference, result.Say("reference.solver_disagrees",
+	return result.Fault(b.Reference, i18n.Say("reference.solver_disagrees",
 		"test", test.Name, "output", output, "file", answerFile, "answer", answer))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -30,20 +31,20 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 		builder:             b,
 		problem:             &unlimited,
 		noneFiledAsAccepted: !slices.ContainsFunc(solutions, func(s solution) bool { return s.Folder == "accepted" }),
-		whyNoneIsRight:      result.Say("reference.no_accepted_solution"),
+		whyNoneIsRight:      i18n.Say("reference.no_accepted_solution"),
 	}
 	for i, s := range solutions {
-		b.progress(i, len(solutions), result.Say("reference.timing", "path", s.Path))
+		b.progress(i, len(solutions), i18n.Say("reference.timing", "path", s.Path))
 		if err := t.time(ctx, s); err != nil && !LacksToolchain(err) {
 			return err
 		}
 	}
 	if !t.anyRight {
-		return result.Fault("problem.yaml", result.Say("reference.no_time_limit", "cause", t.whyNoneIsRight))
+		return result.Fault("problem.yaml", i18n.Say("reference.no_time_limit", "cause", t.whyNoneIsRight))
 	}
 	b.built.Limits.Time = min(b.Derivation.Limit(t.slowest), problem.MaxTime)
 	if t.slowestLanguage == "pypy" {
-		b.warnings.Add("problem.yaml", result.Say("reference.limit_from_pypy", "limit", b.built.Limits.Time))
+		b.warnings.Add("problem.yaml", i18n.Say("reference.limit_from_pypy", "limit", b.built.Limits.Time))
 	}
 	b.forgetRunsPastTheLimit()
 	return nil
@@ -60,7 +61,7 @@ type timer struct {
 	slowestLanguage string
 	// A limit is derived only if some solution that is meant to be right has proved so.
 	anyRight       bool
-	whyNoneIsRight result.Message
+	whyNoneIsRight i18n.Message
 }
 
 func (t *timer) time(ctx context.Context, s solution) error {
@@ -87,7 +88,7 @@ func (t *timer) time(ctx context.Context, s solution) error {
 		return err
 	}
 	if !trial.Suits(run.Report) {
-		t.whyNoneIsRight = result.Say("reference.solution_gets",
+		t.whyNoneIsRight = i18n.Say("reference.solution_gets",
 			"path", s.Path, "verdict", judge.Explain(run.Report, &p))
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/lang"
@@ -42,7 +43,7 @@ func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	}
 	_, sources, err := ReadSolution(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
 	if LacksToolchain(err) {
-		return nil, result.Fault(path, result.Say("reference.not_go"))
+		return nil, result.Fault(path, i18n.Say("reference.not_go"))
 	}
 	if err != nil {
 		return nil, err
@@ -99,7 +100,7 @@ func (b *builder) generate(ctx context.Context, source problem.TestSource) (blob
 			return "", err
 		}
 		if first != second {
-			return "", result.Fault(t.Path, result.Say("reference.generator_not_deterministic", "test", c.test))
+			return "", result.Fault(t.Path, i18n.Say("reference.generator_not_deterministic", "test", c.test))
 		}
 		return first, nil
 	})
@@ -168,10 +169,10 @@ func (t *tool) checkEnding(c call, usage sandbox.Usage, stderr string) error {
 	if usage.WasStarved() {
 		return errors.New("the host is too busy to build a package")
 	}
-	message := result.Say("result.on_test", "message", usage.Outcome(), "test", c.test)
+	message := i18n.Say("result.on_test", "message", usage.Outcome(), "test", c.test)
 	stderr = strings.TrimRightFunc(stderr, unicode.IsSpace)
 	if stderr != "" {
-		message = result.Say("reference.tool_failed", "outcome", usage.Outcome(), "test", c.test, "stderr", stderr)
+		message = i18n.Say("reference.tool_failed", "outcome", usage.Outcome(), "test", c.test, "stderr", stderr)
 	}
 	fault := result.Fault(t.Path, message)
 	if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
@@ -71,7 +72,7 @@ func arrangeValidator(table lang.Table, files problem.ProgramFiles) (string, lan
 
 // addValidators leaves the builder with no checker if any of the programs is at fault.
 func (b *builder) addValidators(ctx context.Context) error {
-	b.progress(0, 1, result.Say("reference.compiling_validators"))
+	b.progress(0, 1, i18n.Say("reference.compiling_validators"))
 	faultsBefore := len(b.faults)
 	checkers, err := b.compileValidators(ctx, b.Checker)
 	if err != nil {
@@ -101,7 +102,7 @@ func (b *builder) compileValidators(ctx context.Context, v *problem.Validators) 
 		program, _, err := CompileValidator(ctx, b.slot, b.Package, source)
 		// A language that Quarry does not know is the package's fault. One that this host lacks is not.
 		if errors.Is(err, lang.ErrUnknown) {
-			err = result.Fault(source.Path, result.Say("reference.cannot_run", "cause", err))
+			err = result.Fault(source.Path, i18n.Say("reference.cannot_run", "cause", err))
 		}
 		if err := b.faults.Absorb(err); err != nil {
 			return nil, err

@@ -10,7 +10,7 @@ import (
 // Finding is a message about one file of a package.
 type Finding struct {
 	File    string
-	Message Message
+	Message i18n.Message
 }
 
 // In words the finding in a locale, without its file.
@@ -23,12 +23,12 @@ func (f Finding) String() string { return f.File + ": " + f.Message.String() }
 type Findings []Finding
 
 // Add appends a finding.
-func (f *Findings) Add(file string, message Message) {
+func (f *Findings) Add(file string, message i18n.Message) {
 	*f = append(*f, Finding{File: file, Message: message})
 }
 
 // AddOnce appends a finding unless the list has it already.
-func (f *Findings) AddOnce(file string, message Message) {
+func (f *Findings) AddOnce(file string, message i18n.Message) {
 	if !slices.Contains(*f, Finding{File: file, Message: message}) {
 		f.Add(file, message)
 	}
@@ -48,10 +48,10 @@ func (f *Findings) Absorb(err error) error {
 }
 
 // Message has a line for each finding, which begins with its file.
-func (f Findings) Message() Message {
-	lines := make([]Message, len(f))
+func (f Findings) Message() i18n.Message {
+	lines := make([]i18n.Message, len(f))
 	for i, finding := range f {
-		lines[i] = Say("result.on_file", "file", finding.File, "message", finding.Message)
+		lines[i] = i18n.Say("result.on_file", "file", finding.File, "message", finding.Message)
 	}
 	return i18n.Join("\n", lines...)
 }
@@ -68,11 +68,11 @@ func (f Findings) AsError() error {
 type FaultError struct{ Faults Findings }
 
 // Fault returns a *FaultError with one finding.
-func Fault(file string, message Message) error {
+func Fault(file string, message i18n.Message) error {
 	return Findings{{File: file, Message: message}}.AsError()
 }
 
 // Message has a line for each fault.
-func (e *FaultError) Message() Message { return e.Faults.Message() }
+func (e *FaultError) Message() i18n.Message { return e.Faults.Message() }
 
 func (e *FaultError) Error() string { return e.Message().String() }

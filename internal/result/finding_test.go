@@ -3,12 +3,14 @@ package result
 import (
 	"errors"
 	"testing"
+
+	"quarry/internal/base/i18n"
 )
 
 func TestAbsorbKeepsEachFaultOnceAndReturnsOtherErrors(t *testing.T) {
 	var faults Findings
 	for _, limit := range []int{1, 2, 1} {
-		if err := faults.Absorb(Fault("data", Say("problem.too_many_tests", "limit", limit))); err != nil {
+		if err := faults.Absorb(Fault("data", i18n.Say("problem.too_many_tests", "limit", limit))); err != nil {
 			t.Error(err)
 		}
 	}
@@ -21,7 +23,7 @@ func TestAbsorbKeepsEachFaultOnceAndReturnsOtherErrors(t *testing.T) {
 func TestAVerificationIsBoundedAndStorable(t *testing.T) {
 	var faults Findings
 	for range maxFindings + 5 {
-		faults.Add("a\x00", Say("problem.no_tests"))
+		faults.Add("a\x00", i18n.Say("problem.no_tests"))
 	}
 	v := NewVerification(faults, nil)
 	if v.Sound || v.Warnings == nil || len(v.Errors) != maxFindings+1 {

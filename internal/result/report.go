@@ -15,7 +15,7 @@ import (
 type Report struct {
 	Verdict    Verdict
 	CompileLog string
-	Advice     Message      // on a known cause of the verdict; a compile error's log ends with it too
+	Advice     i18n.Message // on a known cause of the verdict; a compile error's log ends with it too
 	Tests      []TestResult // those that were run
 	TestCount  int          // how many the problem has
 	Score      unit.Score   // of a pass-fail problem, 100 if accepted and else 0
@@ -25,7 +25,7 @@ type Report struct {
 	Points     int
 	NextStar   int // the size that would earn one more star
 	Toolchain  string
-	Error      Message // the cause of a judge error
+	Error      i18n.Message // the cause of a judge error
 
 	// These are for a scored problem.
 	MaxScore unit.Score    // 0 if there is no bound
@@ -57,12 +57,12 @@ type TestResult struct {
 	Runs     int // 0 unless the test was run more than once
 
 	// These are kept for a failed test only.
-	Outcome     Message // how the program ended
+	Outcome     i18n.Message // how the program ended
 	Output      string
 	Stderr      string
-	Message     string  // the checker's, for staff
-	TeamMessage string  // the checker's, for the contestant
-	Advice      Message // on a known cause of the verdict
+	Message     string       // the checker's, for staff
+	TeamMessage string       // the checker's, for the contestant
+	Advice      i18n.Message // on a known cause of the verdict
 
 	// Wall is the run's time by the clock. It is for checking a package.
 	Wall time.Duration
@@ -75,6 +75,11 @@ func (t TestResult) Within(limit time.Duration) bool {
 
 // Outlasts reports whether the run took longer than a limit by the clock, as one that sleeps does.
 func (t TestResult) Outlasts(limit time.Duration) bool { return t.Wall > limit }
+
+// Ending says how the program ended, as a whole sentence.
+func (t TestResult) Ending() i18n.Message {
+	return i18n.Say("result.program_ended", "outcome", t.Outcome)
+}
 
 // Hint is the checker's first line or a crash's last, in brackets, or else "".
 func (t TestResult) Hint() string {
@@ -108,6 +113,6 @@ func Failure(cause string) Report {
 
 // WithoutAdvice cuts the English advice off the end of a compiler's log, for a reader who is shown the
 // advice apart, in their own language.
-func WithoutAdvice(log string, advice Message) string {
+func WithoutAdvice(log string, advice i18n.Message) string {
 	return strings.TrimSpace(strings.TrimSuffix(log, advice.String()))
 }

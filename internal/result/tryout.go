@@ -1,5 +1,7 @@
 package result
 
+import "quarry/internal/base/i18n"
+
 // OwnTest is a contestant's. No program of the setter's sees it, so it can tell nothing of them.
 type OwnTest struct {
 	Input    string
@@ -10,7 +12,7 @@ type OwnTest struct {
 type Tryout struct {
 	Compiled   bool
 	CompileLog string
-	Advice     Message // on a known cause of a compile error; the log ends with it too
+	Advice     i18n.Message // on a known cause of a compile error; the log ends with it too
 	Tests      []TriedTest
 }
 

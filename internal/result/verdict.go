@@ -1,5 +1,7 @@
 package result
 
+import "quarry/internal/base/i18n"
+
 // Verdict is the outcome of a test or of a submission.
 type Verdict string
 
@@ -17,3 +19,26 @@ const (
 
 // FailedATest reports whether a program ran, and was not right.
 func (v Verdict) FailedATest() bool { return v != Accepted && v != CompileError && v != JudgeError }
+
+// Message is the verdict as part of a sentence. In English that is its name, as a setter writes it.
+func (v Verdict) Message() i18n.Message {
+	switch v {
+	case Accepted:
+		return i18n.Say("result.accepted")
+	case WrongAnswer:
+		return i18n.Say("result.wrong_answer")
+	case TimeLimit:
+		return i18n.Say("result.time_limit")
+	case MemoryLimit:
+		return i18n.Say("result.memory_limit")
+	case OutputLimit:
+		return i18n.Say("result.output_limit")
+	case RuntimeError:
+		return i18n.Say("result.runtime_error")
+	case CompileError:
+		return i18n.Say("result.compile_error")
+	case JudgeError:
+		return i18n.Say("result.judge_error")
+	}
+	return i18n.Verbatim(string(v))
+}

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/rating"
@@ -66,7 +67,7 @@ func storable(findings Findings) Findings {
 		kept.Add(textenc.Printable(finding.File), finding.Message)
 	}
 	if len(findings) > maxFindings {
-		kept.Add(".", Say("result.and_more", "count", len(findings)-maxFindings))
+		kept.Add(".", i18n.Say("result.and_more", "count", len(findings)-maxFindings))
 	}
 	return kept
 }
@@ -76,7 +77,7 @@ type Mutants struct {
 	File   string
 	Tried  int // those that compile
 	Caught int
-	Error  Message // why they could not be tried
+	Error  i18n.Message // why they could not be tried
 	// A survivor is either a gap in the tests or a change that makes no difference.
 	Survivors []Mutant
 }
@@ -85,6 +86,6 @@ type Mutants struct {
 type Mutant struct {
 	Line   int
 	Column int
-	Change Message
+	Change i18n.Message
 	Source string
 }

@@ -46,4 +46,4 @@ func (s *Store) AwaitLanguages(ctx context.Context, job Job, needs, wants []stri
 
 // canBeBuilt is true of a build that a running worker could claim.
 const canBeBuilt = `EXISTS (
-	SELECT FROM builders WHERE seen_at > now() - interval '15 seconds' AND needs || wants <@ languages)`
+	SELECT FROM builders WHERE ` + seenLately + ` AND needs || wants <@ languages)`

@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 )
@@ -42,9 +43,9 @@ func (s *Store) BuiltProblem(ctx context.Context, versionID int64) (*problem.Pro
 
 // Progress is how far a worker has come with a step of a build. It is stored as JSON.
 type Progress struct {
-	Done  int            `json:"done"`
-	Total int            `json:"total"`
-	Step  result.Message `json:"step"`
+	Done  int          `json:"done"`
+	Total int          `json:"total"`
+	Step  i18n.Message `json:"step"`
 }
 
 // SetProgress is for the worker that holds a version's job.

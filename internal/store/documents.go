@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
@@ -21,7 +22,7 @@ import (
 type storedReport struct {
 	Verdict        result.Verdict `json:"verdict"`
 	CompileLog     string         `json:"compile_log"`
-	Advice         result.Message `json:"advice,omitzero"`
+	Advice         i18n.Message   `json:"advice,omitzero"`
 	Tests          []storedTest   `json:"tests"`
 	TestCount      int            `json:"test_count"`
 	Score          unit.Score     `json:"score"`
@@ -33,7 +34,7 @@ type storedReport struct {
 	Points         int            `json:"points"`
 	NextStar       int            `json:"next_star,omitempty"`
 	Toolchain      string         `json:"toolchain,omitempty"`
-	Error          result.Message `json:"error,omitzero"`
+	Error          i18n.Message   `json:"error,omitzero"`
 	InputsTried    int            `json:"inputs_tried,omitempty"`
 	Cases          []puzzle.Case  `json:"cases,omitempty"`
 	SecretFailures []string       `json:"secret_failures,omitempty"`
@@ -92,12 +93,12 @@ type storedTest struct {
 	TimeMS      int64          `json:"time_ms"`
 	MemoryKB    int64          `json:"memory_kb"`
 	Runs        int            `json:"runs,omitempty"`
-	Outcome     result.Message `json:"outcome,omitzero"`
+	Outcome     i18n.Message   `json:"outcome,omitzero"`
 	Output      string         `json:"output,omitempty"`
 	Stderr      string         `json:"stderr,omitempty"`
 	Message     string         `json:"message,omitempty"`
 	TeamMessage string         `json:"team_message,omitempty"`
-	Advice      result.Message `json:"advice,omitzero"`
+	Advice      i18n.Message   `json:"advice,omitzero"`
 	Wall        time.Duration  `json:"-"`
 }
 
@@ -194,7 +195,7 @@ type storedStress struct {
 type storedTryout struct {
 	Compiled   bool              `json:"compiled"`
 	CompileLog string            `json:"compile_log"`
-	Advice     result.Message    `json:"advice,omitzero"`
+	Advice     i18n.Message      `json:"advice,omitzero"`
 	Tests      []storedTriedTest `json:"tests"`
 }
 
@@ -262,8 +263,8 @@ func (v storedVerification) load() result.Verification {
 
 // storedFinding has a message that is a code with arguments, or English prose if release 0.1 wrote it.
 type storedFinding struct {
-	File    string         `json:"file"`
-	Message result.Message `json:"message"`
+	File    string       `json:"file"`
+	Message i18n.Message `json:"message"`
 }
 
 func storeFinding(f result.Finding) storedFinding { return storedFinding(f) }
@@ -321,15 +322,15 @@ type storedMutants struct {
 	File      string         `json:"file"`
 	Tried     int            `json:"tried"`
 	Caught    int            `json:"caught"`
-	Error     result.Message `json:"error,omitzero"`
+	Error     i18n.Message   `json:"error,omitzero"`
 	Survivors []storedMutant `json:"survivors"`
 }
 
 type storedMutant struct {
-	Line   int            `json:"line"`
-	Column int            `json:"column"`
-	Change result.Message `json:"change"`
-	Source string         `json:"-"`
+	Line   int          `json:"line"`
+	Column int          `json:"column"`
+	Change i18n.Message `json:"change"`
+	Source string       `json:"-"`
 }
 
 func storeMutants(m result.Mutants) storedMutants {

@@ -57,7 +57,7 @@ func (s *Store) Figures(ctx context.Context) (Figures, error) {
 			(SELECT count(*) FROM submissions WHERE verdict = 'judge_error') AS judge_errors,
 			(SELECT count(*) FROM jobs WHERE state = 'running') AS running,
 			count(*) AS workers, coalesce(sum(slots), 0) AS slots
-		FROM workers WHERE seen_at > now() - interval '15 seconds'`)
+		FROM workers WHERE `+seenLately)
 }
 
 // Interval counts the submissions in a stretch of time.

@@ -19,8 +19,11 @@ type Language struct {
 	Online    bool // a worker is judging it now
 }
 
+// seenLately is true of a worker, a builder or a language that counts as online.
+const seenLately = `seen_at > now() - interval '15 seconds'`
+
 // onlineLanguages selects the languages whose workers have been heard from lately.
-const onlineLanguages = `(SELECT id FROM languages WHERE seen_at > now() - interval '15 seconds')`
+const onlineLanguages = `(SELECT id FROM languages WHERE ` + seenLately + `)`
 
 // canBeServed is true of a job whose languages are all online.
 const canBeServed = `needs || queue <@ ARRAY` + onlineLanguages

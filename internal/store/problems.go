@@ -43,35 +43,42 @@ const (
 	problemColumns = `
 		p.id, p.slug, p.public, coalesce(v.id, 0) AS version_id, coalesce(v.number, 0) AS version,
 		coalesce((SELECT number FROM problem_versions WHERE id = p.version_id), 0) AS published,
-		coalesce(staff.role, '') AS role, false AS in_contest,
+		coalesce(staff.role, '') AS role,
 		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
-		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up`
+		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up,
+		false AS in_contest, now(), (
+			SELECT jsonb_agg(jsonb_build_object(
+				'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at,
+				'Unfrozen', c.unfrozen, 'Demo', c.demo))
+			FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id
+		) AS schedules`
 	fromProblems = `
 		FROM problems p
 		LEFT JOIN problem_versions v ON v.id = coalesce(@version::bigint, ` + currentVersion + `)
 		LEFT JOIN problem_staff staff ON staff.problem_id = p.id AND staff.user_id = @reader `
 )
 
+// problemRow is what problemColumns select. Its InContest is yet to be worked out, by load.
+type problemRow struct {
+	Problem
+	Schedules []contest.Schedule // of the contests that have it
+	Now       time.Time
+}
+
+func (row problemRow) load() Problem {
+	p := row.Problem
+	p.InContest = slices.ContainsFunc(row.Schedules, func(c contest.Schedule) bool { return c.UsesProblemsAt(row.Now) })
+	return p
+}
+
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
-	type problemRow struct {
-		Problem
-		Schedules []contest.Schedule // of the contests that have it
-		Now       time.Time
-	}
-	row, err := one[problemRow](ctx, s.pool, `
-		SELECT `+problemColumns+`, now(), (
-			SELECT jsonb_agg(jsonb_build_object(
-				'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at,
-				'Unfrozen', c.unfrozen, 'Demo', c.demo))
-			FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id
-		) AS schedules`+fromProblems+`WHERE p.slug = @slug`,
+	row, err := one[problemRow](ctx, s.pool, `SELECT `+problemColumns+fromProblems+`WHERE p.slug = @slug`,
 		named{"reader": readerID, "version": orNull(versionID), "slug": slug})
 	if err != nil {
 		return Problem{}, err
 	}
-	p := row.Problem
-	p.InContest = slices.ContainsFunc(row.Schedules, func(c contest.Schedule) bool { return c.UsesProblemsAt(row.Now) })
+	p := row.load()
 	if p.VersionID == 0 {
 		return p, nil
 	}
@@ -132,10 +139,9 @@ func (s *Store) StaffProblems(
 		named{"reader": readerID, "everyones": everyones, "after": after, "limit": limit})
 }
 
-// listProblems does not say which are in a contest.
 func (s *Store) listProblems(ctx context.Context, where string, args named) ([]Problem, error) {
 	type listedProblem struct {
-		Problem
+		problemRow
 		Summary problem.Problem
 	}
 	args["version"] = nil
@@ -148,8 +154,9 @@ func (s *Store) listProblems(ctx context.Context, where string, args named) ([]P
 		return nil, err
 	}
 	return convertAll(rows, func(row listedProblem) Problem {
-		row.Content = row.Summary
-		return row.Problem
+		p := row.load()
+		p.Content = row.Summary
+		return p
 	}), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
@@ -75,7 +76,7 @@ type Change struct {
 	Old          Outcome
 	New          Outcome
 	InContest    bool
-	Error        result.Message // the cause, if New is a judge error
+	Error        i18n.Message // the cause, if New is a judge error
 }
 
 // Changes lists a rejudge's, for submissions with IDs below before, newest first.

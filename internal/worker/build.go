@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -82,7 +83,7 @@ func (h buildHandler) giveUp(job heldJob, cause string) commit {
 
 // ourFailure tells a setter that their package is not to blame.
 func ourFailure(cause string) result.Findings {
-	return result.Findings{{File: ".", Message: result.Say("worker.build_failed", "cause", cause)}}
+	return result.Findings{{File: ".", Message: i18n.Say("worker.build_failed", "cause", cause)}}
 }
 
 func (buildHandler) finish(job heldJob, built *problem.Problem, report result.Verification) commit {
@@ -103,7 +104,7 @@ const progressInterval = 200 * time.Millisecond
 // reportProgress returns what keeps the version's page up to date.
 func (job heldJob) reportProgress(ctx context.Context) reference.Progress {
 	var reported time.Time
-	return func(done, total int, step result.Message) {
+	return func(done, total int, step i18n.Message) {
 		if done > 0 && time.Since(reported) <= progressInterval {
 			return
 		}
@@ -114,6 +115,6 @@ func (job heldJob) reportProgress(ctx context.Context) reference.Progress {
 }
 
 func (job heldJob) storeTestData(ctx context.Context, built *problem.Problem, progress reference.Progress) error {
-	report := func(done, total int) { progress(done, total, result.Say("worker.storing_data")) }
+	report := func(done, total int) { progress(done, total, i18n.Say("worker.storing_data")) }
 	return job.outlast(ctx, func() error { return job.store.PutBlobs(ctx, job.engine.Data, built.Blobs(), report) })
 }

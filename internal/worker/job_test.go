@@ -51,3 +51,18 @@ func TestAJobKeepsItsPlaceTheFirstTimeThatADiskFails(t *testing.T) {
 		awaitQuery(t, p, `SELECT generation, due_at = '2001-01-01', failures FROM jobs`, want)
 	}
 }
+
+func TestAJobOfAnUnknownKindIsLeftForANewerWorkerAndHoldsUpNoOther(t *testing.T) {
+	p := testenv.NewPlatform(t)
+	p.StartWorker(t, worker.Config{Slots: 0}, "python")()
+	ann := testenv.Must(p.As("ann"))(t)
+	strange := testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t)
+	p.Query(t, `UPDATE jobs SET kind = 'from_a_later_release'`)
+	behind := testenv.Must(ann.Submit("sum", "python", testenv.RightPython))(t)
+	p.StartWorker(t, worker.Config{Slots: 1, Lease: time.Second}, "python")
+	wantDone(t, ann, behind, result.Accepted)
+	awaitQuery(t, p, `SELECT generation > 2, failures FROM jobs`, "t|0")
+
+	p.Query(t, `UPDATE jobs SET kind = 'judge'`)
+	wantDone(t, ann, strange, result.Accepted)
+}

@@ -40,7 +40,7 @@ func TestEveryMessageIsTranslatedWithTheSameBlanks(t *testing.T) {
 }
 
 // saysACode matches the making of a Message, whose code is in other catalogs.
-var saysACode = regexp.MustCompile(`\b(?:i18n|result)\.Say\(`)
+var saysACode = regexp.MustCompile(`\bi18n\.Say\(`)
 
 func TestEveryMessageThatIsUsedExists(t *testing.T) {
 	english, uses := catalog(t, English), 0

@@ -34,12 +34,15 @@ func (e *Excerpt) Write(p []byte) (int, error) {
 // Total is how many bytes it was given.
 func (e *Excerpt) Total() int64 { return e.total }
 
+// CutMark ends the note that stands for the middle of a long text. Line numbers mean nothing after it.
+const CutMark = " bytes left out ...]\n"
+
 // String is printable, and says how much is missing from its middle.
 func (e *Excerpt) String() string {
 	tail := e.tail[max(0, len(e.tail)-e.Keep):]
 	var gap string
 	if missing := e.total - int64(len(e.head)+len(tail)); missing > 0 {
-		gap = fmt.Sprintf("\n[... %d bytes left out ...]\n", missing)
+		gap = fmt.Sprintf("\n[... %d%s", missing, CutMark)
 	}
 	return Printable(string(e.head) + gap + string(tail))
 }

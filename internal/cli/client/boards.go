@@ -40,7 +40,8 @@ type Board struct {
 	Own    *wire.Line  `json:"own,omitempty"`
 }
 
-// Board reads the first rows, or All, and the caller's own wherever it is.
+// Board reads the first rows, or All, and the caller's own wherever it is. It leaves out the student
+// numbers that an admin is sent, since people publish what `quarry board --json` prints.
 func (c *Client) Board(ctx context.Context, contest string, top int) (Board, error) {
 	var lastPage wire.Board
 	readPage := func(path string) (wire.List[wire.Line], error) {
@@ -51,6 +52,12 @@ func (c *Client) Board(ctx context.Context, contest string, top int) (Board, err
 	items, err := readPages(pathOf("contests", contest, "leaderboard"), top, readPage)
 	if err != nil {
 		return Board{}, err
+	}
+	for i := range items {
+		items[i].StudentNumber = ""
+	}
+	if lastPage.Own != nil {
+		lastPage.Own.StudentNumber = ""
 	}
 	return Board{Items: items, Total: lastPage.Total, Frozen: lastPage.Frozen, Own: lastPage.Own}, nil
 }

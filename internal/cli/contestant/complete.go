@@ -10,6 +10,7 @@ import (
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/remote"
+	"quarry/internal/problem"
 )
 
 // completionTime is short because the shell is frozen meanwhile.
@@ -44,7 +45,7 @@ func suggest(list choiceLister) cobra.CompletionFunc {
 		choices, _ := fetchChoices(c, list)
 		var found []cobra.Completion
 		for _, choice := range choices {
-			if remote.IsSlug(choice.name) && strings.HasPrefix(choice.name, typed) {
+			if problem.IsSlug(choice.name) && strings.HasPrefix(choice.name, typed) {
 				found = append(found, cobra.CompletionWithDesc(choice.name, console.Inline(choice.description)))
 			}
 		}

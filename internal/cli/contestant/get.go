@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/remote"
@@ -38,7 +39,7 @@ Run it again to bring the folder up to date. A file that you have edited is neve
 	want.addFlags(c, "the starter code's `LANGUAGE` (default: the one that you last used)")
 	return remote.Command(c, func(ctx context.Context, s *remote.Session, args []string) error {
 		want.problem = strings.ToLower(args[0])
-		if !remote.IsSlug(want.problem) {
+		if !problem.IsSlug(want.problem) {
 			noProblem := s.Say("error.no_problem", "Slug", fmt.Sprintf("%q", args[0]))
 			return remote.Fail("no_problem", noProblem, s.Say("cli.see_problems"))
 		}
@@ -211,7 +212,7 @@ func sampleFiles(out *console.Console, samples []problem.Sample) []problemFile {
 		switch {
 		case sample.Interaction != "":
 			files = append(files, textFile(stem+".interaction", sample.Interaction))
-		case strings.Contains(sample.Input+sample.Output, cutMark):
+		case strings.Contains(sample.Input+sample.Output, textenc.CutMark):
 			// A sample that has lost its middle would mislead as a test.
 			out.Notice(out.Say("cli.long_sample", "N", i+1))
 		default:

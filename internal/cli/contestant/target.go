@@ -11,6 +11,7 @@ import (
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/remote"
+	"quarry/internal/problem"
 	"quarry/internal/web/wire"
 )
 
@@ -65,7 +66,7 @@ func guessProblem(ctx context.Context, s *remote.Session, path string, want targ
 
 	names := slices.Compact([]string{remote.SlugOf(path), remote.SlugOf(filepath.Dir(path))})
 	for _, name := range names {
-		if !remote.IsSlug(name) {
+		if !problem.IsSlug(name) {
 			continue
 		}
 		p, err := readProblem(ctx, s, name, want, m)

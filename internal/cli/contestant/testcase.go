@@ -5,13 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/textenc"
 	"quarry/internal/cli/console"
 	"quarry/internal/result"
 	"quarry/internal/web/wire"
 )
-
-// cutMark is where the site has left out the middle of a long text. Line numbers mean nothing after it.
-const cutMark = " bytes left out ...]\n"
 
 func printFirstFailedTest(out *console.Console, p wire.Problem, tests []wire.TestResult) {
 	index := slices.IndexFunc(tests, func(test wire.TestResult) bool { return test.Verdict != result.Accepted })
@@ -97,7 +95,7 @@ func firstDifference(expected, actual string) difference {
 	}
 	for _, text := range []string{expected, actual} {
 		// The last line before a cut may be only the start of a line.
-		if head, _, isCut := strings.Cut(text, cutMark); isCut {
+		if head, _, isCut := strings.Cut(text, textenc.CutMark); isCut {
 			end = min(end, strings.Count(head, "\n")-1)
 		}
 	}

@@ -127,7 +127,7 @@ func progressBar(f *os.File) (progress reference.Progress, erase func()) {
 	}
 	// The brackets and a space take three columns, and writing in the last one would wrap the line.
 	stepWidth := max(0, columns-barWidth-4)
-	progress = func(done, total int, step result.Message) {
+	progress = func(done, total int, step i18n.Message) {
 		bar := console.Bar(barWidth, done, total)
 		fmt.Fprintf(f, "%s%s %.*s", clearLine, bar, stepWidth, console.Sanitize(step.String()))
 	}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 )
 
 // The search for unreached goals is bounded by counts, never by time, so that it is repeatable.
@@ -57,7 +57,7 @@ func (b *builder) addBranches(ctx context.Context) error {
 		}
 	}
 	if c.tooSlow {
-		b.warn(result.Say("hunt.too_slow_to_trace"))
+		b.warn(i18n.Say("hunt.too_slow_to_trace"))
 		return nil
 	}
 	c.warnOfMissingBranches()
@@ -158,9 +158,9 @@ func (c *climber) warnOfMissingBranches() {
 			continue
 		}
 		if input == "" {
-			b.warn(result.Say("hunt.branch_not_reached", "line", goal.line, "branch", goal.branch))
+			b.warn(i18n.Say("hunt.branch_not_reached", "line", goal.line, "branch", goal.branch))
 		} else {
-			b.warn(result.Say("hunt.branch_input_too_large",
+			b.warn(i18n.Say("hunt.branch_input_too_large",
 				"line", goal.line, "branch", goal.branch, "limit", maxCorpusMiB))
 		}
 		warnings++

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/draw"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem"
@@ -118,9 +119,9 @@ func newBuilder(host Host, pkg *problem.Package, source string, seed [32]byte) *
 	}
 }
 
-func (b *builder) fault(message result.Message) error { return result.Fault(b.pkg.Reference, message) }
+func (b *builder) fault(message i18n.Message) error { return result.Fault(b.pkg.Reference, message) }
 
-func (b *builder) warn(message result.Message) {
+func (b *builder) warn(message i18n.Message) {
 	b.corpus.Warnings = append(b.corpus.Warnings, message)
 }
 
@@ -165,7 +166,7 @@ func (b *builder) addExamples(ctx context.Context) error {
 			return err
 		}
 		if b.lastRefused != "" {
-			return b.fault(result.Say("hunt.valid_refuses_example", "call", b.spec.Describe(b.lastRefused)))
+			return b.fault(i18n.Say("hunt.valid_refuses_example", "call", b.spec.Describe(b.lastRefused)))
 		}
 	}
 	b.corpus.Examples = len(b.corpus.entries)
@@ -192,12 +193,12 @@ func (b *builder) checkDeterminism(ctx context.Context) error {
 		case call.failure != "":
 			return b.fault(b.secret.describeFailure(e.input, call))
 		case call.invalid:
-			return b.fault(result.Say("hunt.valid_not_deterministic", "call", b.spec.Describe(e.input)))
+			return b.fault(i18n.Say("hunt.valid_not_deterministic", "call", b.spec.Describe(e.input)))
 		case b.spec.Matches(e.expected, call.value):
 			return nil
 		}
 		c := b.spec.NewCase(e.input, e.expected, call.value)
-		return b.fault(result.Say("hunt.secret_not_deterministic",
+		return b.fault(i18n.Say("hunt.secret_not_deterministic",
 			"call", b.spec.Call(c.Row),
 			"first", c.Show("expected", b.spec.Returns, c.Expected),
 			"second", c.Show("actual", b.spec.Returns, c.Actual)))
@@ -209,11 +210,11 @@ func (b *builder) warnOfTooFewInputs() {
 	switch {
 	case count >= MinInputs:
 	case b.room.capped:
-		b.warn(result.Say("hunt.few_inputs_fit", "count", count, "limit", maxCorpusMiB, "wanted", MinInputs))
+		b.warn(i18n.Say("hunt.few_inputs_fit", "count", count, "limit", maxCorpusMiB, "wanted", MinInputs))
 	case b.corpus.Whole:
-		b.warn(result.Say("hunt.small_domain", "count", count))
+		b.warn(i18n.Say("hunt.small_domain", "count", count))
 	default:
-		b.warn(result.Say("hunt.few_valid_inputs", "count", count, "wanted", MinInputs))
+		b.warn(i18n.Say("hunt.few_valid_inputs", "count", count, "wanted", MinInputs))
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
-	"quarry/internal/result"
 )
 
 const (
@@ -49,7 +49,7 @@ type corpus struct {
 	Whole    bool `json:"whole"` // it holds every valid input
 	// Warnings are here for a build that finds the corpus in the cache. Workers of release 0.1 read the
 	// key "warnings" as strings, so these have another.
-	Warnings []result.Message `json:"coded_warnings"`
+	Warnings []i18n.Message `json:"coded_warnings"`
 	entries  []entry
 }
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/draw"
 	"quarry/internal/judge/hunt/harness"
-	"quarry/internal/result"
 )
 
 const (
@@ -33,7 +33,7 @@ func (b *builder) addWholeDomain(ctx context.Context) error {
 	}
 	if len(valid) == 0 {
 		example := b.spec.Describe(inputs[0])
-		return b.fault(result.Say("hunt.valid_refuses_domain", "count", len(inputs), "call", example))
+		return b.fault(i18n.Say("hunt.valid_refuses_domain", "count", len(inputs), "call", example))
 	}
 
 	// The size cap may cut the domain short, and must not take one end of it.

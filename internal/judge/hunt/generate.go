@@ -3,9 +3,9 @@ package hunt
 import (
 	"context"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 )
 
 const (
@@ -42,11 +42,11 @@ func (b *builder) generate(ctx context.Context, count int, sizeOf func(request i
 	longBytes := 0
 	err := b.secret.run(ctx, harness.Generate, requests, func(i int, call callResult) error {
 		if call.failure != "" {
-			return b.fault(result.Say("hunt.generate_fails", "size", sizes[i], "cause", call.cause))
+			return b.fault(i18n.Say("hunt.generate_fails", "size", sizes[i], "cause", call.cause))
 		}
 		if i > 0 && requests[i] == requests[i-1] {
 			if call.value != previous {
-				return b.fault(result.Say("hunt.generate_not_deterministic", "size", sizes[i]))
+				return b.fault(i18n.Say("hunt.generate_not_deterministic", "size", sizes[i]))
 			}
 			return nil
 		}
@@ -97,7 +97,7 @@ func (b *builder) checkBounds(generated string) (input string, ok bool) {
 	}
 	if !b.warnedOfBounds {
 		b.warnedOfBounds = true
-		b.warn(result.Say("hunt.generate_out_of_bounds", "call", b.spec.Describe(generated), "cause", err))
+		b.warn(i18n.Say("hunt.generate_out_of_bounds", "call", b.spec.Describe(generated), "cause", err))
 	}
 	return "", false
 }

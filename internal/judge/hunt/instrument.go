@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/rating"
-	"quarry/internal/result"
 )
 
 // A goal is something for an input to make the secret do: enter a branch, or find one side of a
@@ -18,7 +18,7 @@ import (
 type goal struct {
 	// Only a branch has a line and a description.
 	line   int
-	branch result.Message
+	branch i18n.Message
 }
 
 // edit puts text in place of some bytes of the source.
@@ -96,11 +96,11 @@ func (in *instrumenter) visit(node ast.Node) bool {
 	case *ast.IfStmt:
 		in.visitIf(n)
 	case *ast.ForStmt:
-		in.insert(n.Body.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_loop")))
+		in.insert(n.Body.Lbrace+1, in.newBranch(n, i18n.Say("hunt.branch_loop")))
 	case *ast.RangeStmt:
-		in.insert(n.Body.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_loop")))
+		in.insert(n.Body.Lbrace+1, in.newBranch(n, i18n.Say("hunt.branch_loop")))
 	case *ast.CaseClause:
-		in.insert(n.Colon+1, in.newBranch(n, result.Say("hunt.branch_case")))
+		in.insert(n.Colon+1, in.newBranch(n, i18n.Say("hunt.branch_case")))
 	case *ast.BinaryExpr:
 		in.visitBinary(n)
 	}
@@ -109,12 +109,12 @@ func (in *instrumenter) visit(node ast.Node) bool {
 
 // visitIf leaves an else if to be visited as a statement of its own.
 func (in *instrumenter) visitIf(n *ast.IfStmt) {
-	in.insert(n.Body.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_true")))
+	in.insert(n.Body.Lbrace+1, in.newBranch(n, i18n.Say("hunt.branch_true")))
 	switch otherwise := n.Else.(type) {
 	case *ast.BlockStmt:
-		in.insert(otherwise.Lbrace+1, in.newBranch(n, result.Say("hunt.branch_false")))
+		in.insert(otherwise.Lbrace+1, in.newBranch(n, i18n.Say("hunt.branch_false")))
 	case nil:
-		in.insert(n.End(), " else {"+in.newBranch(n, result.Say("hunt.branch_false"))+"}")
+		in.insert(n.End(), " else {"+in.newBranch(n, i18n.Say("hunt.branch_false"))+"}")
 	}
 }
 
@@ -131,7 +131,7 @@ func (in *instrumenter) visitBinary(n *ast.BinaryExpr) {
 }
 
 // newBranch adds a goal, and returns the statement that reports it as reached.
-func (in *instrumenter) newBranch(of ast.Node, description result.Message) string {
+func (in *instrumenter) newBranch(of ast.Node, description i18n.Message) string {
 	statement := fmt.Sprintf("quarryReach(%d);", len(in.goals))
 	in.goals = append(in.goals, goal{line: in.files.Position(of.Pos()).Line, branch: description})
 	return statement

@@ -12,7 +12,6 @@ import (
 	"quarry/internal/base/unit"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -97,7 +96,7 @@ func (p *process) setPace(limit time.Duration) {
 }
 
 func (p *process) outOfBudget() callResult {
-	return failedCall(puzzle.OutOfBudget, result.Say("hunt.budget_passed", "budget", p.budget))
+	return failedCall(puzzle.OutOfBudget, i18n.Say("hunt.budget_passed", "budget", p.budget))
 }
 
 // explainDeath is for a process that ended before its last reply, and did not say why.
@@ -110,15 +109,15 @@ func (p *process) explainDeath(usage sandbox.Usage, limits sandbox.Limits, stder
 	case usage.CPU >= limits.CPU || usage.Wall >= limits.Wall:
 		return p.outOfBudget()
 	case usage.Exceeded != "":
-		return p.died(puzzle.OutOfTime, result.Say("hunt.call_too_slow", "limit", p.callLimit))
+		return p.died(puzzle.OutOfTime, i18n.Say("hunt.call_too_slow", "limit", p.callLimit))
 	}
 	return p.died(puzzle.Crashed, usage.Outcome())
 }
 
-func (p *process) died(failure puzzle.Failure, outcome result.Message) callResult {
-	cause := result.Say("result.program_ended", "outcome", outcome)
+func (p *process) died(failure puzzle.Failure, outcome i18n.Message) callResult {
+	cause := i18n.Say("result.program_ended", "outcome", outcome)
 	if !p.ready {
-		cause = result.Say("hunt.before_first_call", "cause", cause)
+		cause = i18n.Say("hunt.before_first_call", "cause", cause)
 	}
 	return failedCall(failure, cause)
 }
@@ -130,7 +129,7 @@ func (p *process) Write(data []byte) (int, error) {
 	for len(rest) >= replyHeadSize {
 		end := replyHeadSize + int(binary.LittleEndian.Uint32(rest[1:]))
 		if unit.Bytes(end) > maxResult {
-			return 0, p.kill(puzzle.TooLarge, result.Say("hunt.result_too_large", "limit", maxResult))
+			return 0, p.kill(puzzle.TooLarge, i18n.Say("hunt.result_too_large", "limit", maxResult))
 		}
 		if end > len(rest) {
 			break
@@ -171,7 +170,7 @@ func (p *process) receive(kind byte, content string) error {
 		p.coverage = content
 		return nil
 	}
-	return p.kill(puzzle.Crashed, result.Say("hunt.wrote_to_results"))
+	return p.kill(puzzle.Crashed, i18n.Say("hunt.wrote_to_results"))
 }
 
 func (p *process) finishCall(call callResult) error {
@@ -197,13 +196,13 @@ func (p *process) deliver(call callResult) {
 }
 
 // kill blames the call in progress, and returns the error that makes the sandbox end the process.
-func (p *process) kill(failure puzzle.Failure, cause result.Message) error {
+func (p *process) kill(failure puzzle.Failure, cause i18n.Message) error {
 	p.death = failedCall(failure, cause)
 	return sandbox.ErrEnough
 }
 
 // harnessMessage is what a program says of its own failure.
-func harnessMessage(text string) result.Message { return i18n.Prose(clip(text)) }
+func harnessMessage(text string) i18n.Message { return i18n.Prose(clip(text)) }
 
 // clip makes a program's text fit to store and to show.
 func clip(text string) string {

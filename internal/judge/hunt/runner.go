@@ -6,11 +6,11 @@ import (
 	"math"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/lang"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -36,7 +36,7 @@ var (
 type callResult struct {
 	value   string         // in wire form, if the call returned
 	failure puzzle.Failure // or "" if it returned
-	cause   result.Message // of the failure
+	cause   i18n.Message   // of the failure
 	fatal   bool           // the failure ended the process
 	first   bool           // it was the first call of its process
 	// Only a secret's calls have these.
@@ -44,7 +44,7 @@ type callResult struct {
 	coverage string
 }
 
-func failedCall(failure puzzle.Failure, cause result.Message) callResult {
+func failedCall(failure puzzle.Failure, cause i18n.Message) callResult {
 	return callResult{failure: failure, cause: cause}
 }
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/draw"
-	"quarry/internal/result"
 )
 
 const (
@@ -42,7 +42,7 @@ func (b *builder) addSample(ctx context.Context) error {
 	}
 	if len(b.corpus.entries) == 0 {
 		example := b.spec.Describe(b.lastRefused)
-		return b.fault(result.Say("hunt.valid_refuses_all_tried", "count", len(b.room.tried), "call", example))
+		return b.fault(i18n.Say("hunt.valid_refuses_all_tried", "count", len(b.room.tried), "call", example))
 	}
 	return nil
 }

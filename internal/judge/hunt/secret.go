@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -38,15 +38,15 @@ type secret struct {
 }
 
 // compileError says why a secret does not compile.
-type compileError struct{ message result.Message }
+type compileError struct{ message i18n.Message }
 
 func (e compileError) Error() string { return e.message.String() }
 
 // newCompileError adds, to errors that are in the harness, what the harness wants of the secret.
 func newCompileError(log string, spec *puzzle.Spec) compileError {
-	message := result.Say("judge.does_not_compile", "log", log)
+	message := i18n.Say("judge.does_not_compile", "log", log)
 	if strings.Contains(log, harness.Name) {
-		message = result.Say("hunt.secret_must_have", "cause", message, "signature", harness.Signature("go", spec))
+		message = i18n.Say("hunt.secret_must_have", "cause", message, "signature", harness.Signature("go", spec))
 	}
 	return compileError{message: message}
 }
@@ -122,14 +122,14 @@ func (s *secret) failIfOverflows(call callResult) callResult {
 	}
 	if value, fits := s.spec.Result(call.value); !fits {
 		call.failure = puzzle.Crashed
-		call.cause = result.Say("hunt.result_overflows_int", "value", clip(string(puzzle.JSON(puzzle.Int, value))))
+		call.cause = i18n.Say("hunt.result_overflows_int", "value", clip(string(puzzle.JSON(puzzle.Int, value))))
 	}
 	return call
 }
 
 // describeFailure says how the secret failed on an input.
-func (s *secret) describeFailure(input string, call callResult) result.Message {
-	return result.Say("hunt.secret_fails", "call", s.spec.Describe(input), "cause", call.cause)
+func (s *secret) describeFailure(input string, call callResult) i18n.Message {
+	return i18n.Say("hunt.secret_fails", "call", s.spec.Describe(input), "cause", call.cause)
 }
 
 // answer returns the inputs that are valid with their results, and says on which the secret failed.
@@ -158,7 +158,7 @@ func (s *secret) answer(ctx context.Context, inputs []string) (entries []entry, 
 		return nil, nil, err
 	}
 	if deaths > 0 && untried > 0 && room > 0 {
-		dropped := result.Say("hunt.constants_dropped", "failed", deaths, "dropped", untried)
+		dropped := i18n.Say("hunt.constants_dropped", "failed", deaths, "dropped", untried)
 		failures = append(failures, dropped.String())
 	}
 	return entries, failures, nil

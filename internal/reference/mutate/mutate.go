@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/rating"
 	"quarry/internal/result"
 )
@@ -70,7 +71,7 @@ type mutator struct {
 	mutants []result.Mutant
 }
 
-func (m *mutator) replace(from token.Pos, old, with string, change result.Message) {
+func (m *mutator) replace(from token.Pos, old, with string, change i18n.Message) {
 	at := m.files.PositionFor(from, false)
 	m.mutants = append(m.mutants, result.Mutant{
 		Line:   at.Line,
@@ -81,7 +82,7 @@ func (m *mutator) replace(from token.Pos, old, with string, change result.Messag
 }
 
 func (m *mutator) swap(at token.Pos, old, with string) {
-	m.replace(at, old, " "+with+" ", result.Say("mutate.replaced", "old", old, "new", with))
+	m.replace(at, old, " "+with+" ", i18n.Say("mutate.replaced", "old", old, "new", with))
 }
 
 func (m *mutator) swapOperator(at token.Pos, op token.Token) {
@@ -100,7 +101,7 @@ func (m *mutator) drop(statements []ast.Stmt) {
 		end := m.files.PositionFor(s.End(), false).Offset
 		text := m.source[start:end]
 		firstLine, _, _ := strings.Cut(text, "\n")
-		change := result.Say("mutate.dropped", "statement", strings.TrimSuffix(firstLine, " {"))
+		change := i18n.Say("mutate.dropped", "statement", strings.TrimSuffix(firstLine, " {"))
 		m.replace(s.Pos(), text, "if false { "+text+" }", change)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt"
 	"quarry/internal/problem"
 	"quarry/internal/reference/verify"
@@ -14,7 +15,7 @@ import (
 	"quarry/problems"
 )
 
-func quietly(int, int, result.Message) {}
+func quietly(int, int, i18n.Message) {}
 
 // equivalent lists the mutants of the bundled secrets that differ on no input.
 var equivalent = map[string][]string{

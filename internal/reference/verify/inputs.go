@@ -17,7 +17,6 @@ import (
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
-	"quarry/internal/result"
 	"quarry/internal/sandbox"
 )
 
@@ -35,7 +34,7 @@ type inputValidator struct {
 	refused int
 	hung    bool
 	// refusals has what it said of each input with its arguments, so that it is not asked twice.
-	refusals map[string]result.Message
+	refusals map[string]i18n.Message
 }
 
 func (v *verifier) validateInputs(ctx context.Context) error {
@@ -45,14 +44,14 @@ func (v *verifier) validateInputs(ctx context.Context) error {
 	}
 	tests := slices.Concat(v.Tests, v.ValidOutputs, v.InvalidOutputs)
 	for i, test := range tests {
-		v.progress(i, len(tests), result.Say("verify.validating_test", "test", test.Name))
+		v.progress(i, len(tests), i18n.Say("verify.validating_test", "test", test.Name))
 		if err := v.checkValidInput(ctx, validators, test); err != nil {
 			return err
 		}
 	}
 	if len(validators) < len(v.InputValidators) {
 		if len(v.InvalidInputs) > 0 {
-			v.warnings.Add("data/invalid_input", result.Say("verify.invalid_input_unchecked"))
+			v.warnings.Add("data/invalid_input", i18n.Say("verify.invalid_input_unchecked"))
 		}
 		return nil
 	}
@@ -68,7 +67,7 @@ func (v *verifier) validateInputs(ctx context.Context) error {
 func (v *verifier) compileInputValidators(ctx context.Context) ([]*inputValidator, error) {
 	var validators []*inputValidator
 	for _, source := range v.InputValidators {
-		v.progress(0, 1, result.Say("reference.compiling", "path", source.Path))
+		v.progress(0, 1, i18n.Say("reference.compiling", "path", source.Path))
 		validator, err := v.compileInputValidator(ctx, source)
 		if err := v.skipOrAbsorb(source.Path, err); err != nil {
 			return nil, err
@@ -93,7 +92,7 @@ func (v *verifier) compileInputValidator(ctx context.Context, source problem.Sou
 		Source:   source,
 		program:  program,
 		testlib:  files.UsesTestlib(),
-		refusals: map[string]result.Message{},
+		refusals: map[string]i18n.Message{},
 	}, nil
 }
 
@@ -114,7 +113,7 @@ func (v *verifier) checkValidInput(ctx context.Context, validators []*inputValid
 		if !refusal.IsZero() {
 			validator.refused++
 			file := cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")")
-			v.faults.Add(file, result.Say("verify.input_refused", "validator", validator.Path, "refusal", refusal))
+			v.faults.Add(file, i18n.Say("verify.input_refused", "validator", validator.Path, "refusal", refusal))
 		}
 	}
 	return nil
@@ -136,14 +135,14 @@ func (v *verifier) checkInvalidInput(ctx context.Context, validators []*inputVal
 			return nil
 		}
 	}
-	v.faults.Add(test.InputFile, result.Say("verify.invalid_input_accepted"))
+	v.faults.Add(test.InputFile, i18n.Say("verify.invalid_input_accepted"))
 	return nil
 }
 
 // refusal says how the validator refused an input. It is empty for a valid one.
 func (iv *inputValidator) refusal(
 	ctx context.Context, slot *judge.Slot, test problem.TestSource, input blob.ID,
-) (result.Message, error) {
+) (i18n.Message, error) {
 	args := test.InputArguments(iv.Source)
 	key := fmt.Sprintf("%s %q", input, args)
 	if refusal, known := iv.refusals[key]; known {
@@ -151,7 +150,7 @@ func (iv *inputValidator) refusal(
 	}
 	usage, printed, err := iv.run(ctx, slot, input, args)
 	if err != nil {
-		return result.Message{}, err
+		return i18n.Message{}, err
 	}
 	if usage.Exceeded == sandbox.CPULimit || usage.Exceeded == sandbox.WallLimit {
 		iv.hung = true
@@ -190,17 +189,17 @@ func (iv *inputValidator) run(
 }
 
 // readEnding turns a run into a refusal, which is empty if the validator accepted the input.
-func (iv *inputValidator) readEnding(usage sandbox.Usage, printed string) result.Message {
+func (iv *inputValidator) readEnding(usage sandbox.Usage, printed string) i18n.Message {
 	if usage.Exceeded == "" && usage.ExitCode == validStatus {
-		return result.Message{}
+		return i18n.Message{}
 	}
 	if iv.testlib && usage.OK() {
-		return result.Message{}
+		return i18n.Message{}
 	}
 	wanted := validStatus
 	if iv.testlib {
 		wanted = 0
 	}
-	ending := result.Say("verify.refused_with_status", "outcome", usage.Outcome(), "status", wanted)
+	ending := i18n.Say("verify.refused_with_status", "outcome", usage.Outcome(), "status", wanted)
 	return i18n.Join("\n", ending, i18n.Verbatim(strings.TrimRightFunc(printed, unicode.IsSpace)))
 }

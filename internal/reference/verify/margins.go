@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -30,9 +31,9 @@ func (v *verifier) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
 	limit := v.built.Limits.TimeFor(run.Toolchain.ID)
 	switch {
 	case took > limit*3/4:
-		v.warnings.Add(s.Path, result.Say("verify.near_time_limit", "time", took, "limit", limit))
+		v.warnings.Add(s.Path, i18n.Say("verify.near_time_limit", "time", took, "limit", limit))
 	case !v.Legacy && float64(took)*v.Derivation.Multiplier > float64(limit):
-		v.warnings.Add(s.Path, result.Say("verify.short_of_time_multiplier",
+		v.warnings.Add(s.Path, i18n.Say("verify.short_of_time_multiplier",
 			"time", took, "limit", limit, "multiplier", v.Derivation.Multiplier))
 	}
 }
@@ -60,10 +61,10 @@ func (v *verifier) checkMarginPastLimit(
 		}
 		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
 		if v.Limits.Time == 0 && !v.Legacy {
-			v.faults.Add(s.Path, result.Say("verify.no_room_for_margin",
+			v.faults.Add(s.Path, i18n.Say("verify.no_room_for_margin",
 				"time", took, "limit", limit, "margin", v.Derivation.Margin))
 		} else {
-			v.warnings.Add(s.Path, result.Say("verify.within_margin",
+			v.warnings.Add(s.Path, i18n.Say("verify.within_margin",
 				"time", took, "margin", v.Derivation.Margin, "limit", limit))
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -19,7 +20,7 @@ func Mutate(
 	ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *problem.Problem, progress reference.Progress,
 ) (*result.Mutants, error) {
 	if pkg.Reference == "" {
-		return nil, result.Fault("submissions/accepted", result.Say("verify.no_solver_to_mutate"))
+		return nil, result.Fault("submissions/accepted", i18n.Say("verify.no_solver_to_mutate"))
 	}
 	language, sources, err := reference.ReadSolution(slot.Languages.Table, pkg, problem.Source{Path: pkg.Reference})
 	if err != nil {
@@ -37,7 +38,7 @@ func Mutate(
 	count := min(len(all), maxMutants)
 	for i := range count {
 		mutant := all[i*len(all)/count]
-		progress(i, count, result.Say("problem.at_line", "line", mutant.Line, "message", mutant.Change))
+		progress(i, count, i18n.Say("problem.at_line", "line", mutant.Line, "message", mutant.Change))
 		mutated := toolchain.Single(mutant.Source)
 		report, err := slot.JudgeFiles(ctx, p, toolchain, mutated, judge.Options{VerdictOnly: true})
 		if err != nil {

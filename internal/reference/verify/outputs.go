@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -26,7 +27,7 @@ func (v *verifier) tryChecker(ctx context.Context) error {
 		return err
 	}
 	for i, output := range v.examined.Outputs {
-		v.progress(i, len(v.examined.Outputs), result.Say("verify.judging", "path", output.File))
+		v.progress(i, len(v.examined.Outputs), i18n.Say("verify.judging", "path", output.File))
 		decision, err := v.slot.CheckBlob(ctx, checker, output.Test, output.ID)
 		if fault, ok := errors.AsType[*result.FaultError](err); ok {
 			v.noteFailure(output, fault)
@@ -41,7 +42,7 @@ func (v *verifier) tryChecker(ctx context.Context) error {
 }
 
 func (v *verifier) noteFailure(output reference.Output, fault *result.FaultError) {
-	message := result.Say("verify.output_fails_checker", "cause", fault.Message())
+	message := i18n.Say("verify.output_fails_checker", "cause", fault.Message())
 	if output.Role == reference.ShownOutput {
 		v.warnings.Add(output.File, message)
 	} else {
@@ -53,11 +54,11 @@ func (v *verifier) noteDecision(output reference.Output, decision judge.Decision
 	accepted := decision.Passes() || v.Scored && decision.Accepted
 	switch {
 	case output.Role == reference.InvalidOutput && accepted:
-		v.faults.Add(output.File, result.Say("verify.wrong_output_accepted"))
+		v.faults.Add(output.File, i18n.Say("verify.wrong_output_accepted"))
 	case output.Role == reference.ValidOutput && !accepted:
-		v.faults.Add(output.File, result.Say("verify.right_output_refused", "comment", decision.Message))
+		v.faults.Add(output.File, i18n.Say("verify.right_output_refused", "comment", decision.Message))
 	case output.Role == reference.ShownOutput && !accepted:
-		v.warnings.Add(output.File, result.Say("verify.right_output_refused", "comment", decision.Message))
+		v.warnings.Add(output.File, i18n.Say("verify.right_output_refused", "comment", decision.Message))
 	}
 }
 
@@ -75,14 +76,14 @@ func (v *verifier) tryNonsense(ctx context.Context, checker judge.Checker) error
 	decision, err := v.slot.CheckBlob(ctx, checker, test, nonsense)
 	path := v.built.Secret.Checkers[0].Path
 	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		v.warnings.Add(path, result.Say("verify.checker_fails_on_nonsense", "cause", fault.Faults[0].Message))
+		v.warnings.Add(path, i18n.Say("verify.checker_fails_on_nonsense", "cause", fault.Faults[0].Message))
 		return nil
 	}
 	if err != nil {
 		return err
 	}
 	if decision.Passes() {
-		v.warnings.Add(path, result.Say("verify.checker_accepts_nonsense", "test", test.Name))
+		v.warnings.Add(path, i18n.Say("verify.checker_accepts_nonsense", "test", test.Name))
 	}
 	return nil
 }

@@ -28,15 +28,15 @@ func formatCode(verdict result.Verdict) string {
 }
 
 // brokenPromise says how a solution failed to do as the package says it does. It is empty if it did so.
-func (v *verifier) brokenPromise(s problem.Solution, report result.Report) result.Message {
+func (v *verifier) brokenPromise(s problem.Solution, report result.Report) i18n.Message {
 	breach := v.firstBreach(s, report)
 	if breach.IsZero() {
-		return result.Message{}
+		return i18n.Message{}
 	}
-	return result.Say("verify.promise_broken", "folder", s.Folder, "breach", breach)
+	return i18n.Say("verify.promise_broken", "folder", s.Folder, "breach", breach)
 }
 
-func (v *verifier) firstBreach(s problem.Solution, report result.Report) result.Message {
+func (v *verifier) firstBreach(s problem.Solution, report result.Report) i18n.Message {
 	mustOnlyBeAccepted := s.Folder == "accepted" && len(s.Promises) == 1
 	switch {
 	case report.Verdict == result.CompileError || report.Verdict == result.JudgeError:
@@ -44,18 +44,18 @@ func (v *verifier) firstBreach(s problem.Solution, report result.Report) result.
 	case mustOnlyBeAccepted && report.Verdict != result.Accepted:
 		return v.wrongVerdict(report)
 	case mustOnlyBeAccepted && v.Legacy:
-		return result.Message{} // In that format a grader may excuse a failed test, and so accept a solution.
+		return i18n.Message{} // In that format a grader may excuse a failed test, and so accept a solution.
 	}
 	for _, promise := range s.Promises {
 		if breach := v.breach(promise, report); !breach.IsZero() {
 			return breach
 		}
 	}
-	return result.Message{}
+	return i18n.Message{}
 }
 
-func (v *verifier) wrongVerdict(report result.Report) result.Message {
-	return result.Say("verify.gets", "verdict", judge.Explain(report, v.built))
+func (v *verifier) wrongVerdict(report result.Report) i18n.Message {
+	return i18n.Say("verify.gets", "verdict", judge.Explain(report, v.built))
 }
 
 // overall is the format's code for the verdict of the whole, by the package's own aggregation.
@@ -69,10 +69,10 @@ func (v *verifier) overall(report result.Report) string {
 }
 
 // breach is empty if the report keeps the promise.
-func (v *verifier) breach(p problem.Promise, report result.Report) result.Message {
+func (v *verifier) breach(p problem.Promise, report result.Report) i18n.Message {
 	floodedInPlaceOfWrong := p.Overall == "WA" && report.Verdict == result.OutputLimit
 	if p.Overall == v.overall(report) || floodedInPlaceOfWrong {
-		return result.Message{}
+		return i18n.Message{}
 	}
 	if p.Overall == problem.Partial {
 		return v.wrongVerdict(report)
@@ -95,16 +95,16 @@ func (v *verifier) breach(p problem.Promise, report result.Report) result.Messag
 	return wrongScore(p, report)
 }
 
-func forbiddenVerdict(p problem.Promise, covered []result.TestResult) result.Message {
+func forbiddenVerdict(p problem.Promise, covered []result.TestResult) i18n.Message {
 	for _, test := range covered {
 		if p.Permitted != nil && !slices.Contains(p.Permitted, formatCode(test.Verdict)) {
-			return result.Say("verify.verdict_not_permitted",
+			return i18n.Say("verify.verdict_not_permitted",
 				"verdict", test.Verdict.Message(),
 				"test", test.Name+test.Hint(),
 				"permitted", strings.Join(p.Permitted, " or "))
 		}
 	}
-	return result.Message{}
+	return i18n.Message{}
 }
 
 // hasUnrunTests is only ever true of a promise that names its tests.
@@ -120,37 +120,37 @@ func (v *verifier) hasUnrunTests(p problem.Promise, covered []result.TestResult)
 }
 
 // missingResult looks for the verdict and the checker's message that some test must have.
-func (v *verifier) missingResult(p problem.Promise, covered []result.TestResult, report result.Report) result.Message {
+func (v *verifier) missingResult(p problem.Promise, covered []result.TestResult, report result.Report) i18n.Message {
 	hasRequired := func(t result.TestResult) bool { return slices.Contains(p.Required, formatCode(t.Verdict)) }
 	if p.Required != nil && !slices.ContainsFunc(covered, hasRequired) {
 		scope := ""
 		if p.Tests != "" {
 			scope = " of " + p.Tests
 		}
-		return result.Say("verify.verdict_missing",
+		return i18n.Say("verify.verdict_missing",
 			"scope", scope,
 			"required", strings.Join(p.Required, " or "),
 			"verdict", judge.Explain(report, v.built))
 	}
 	hasMessage := func(t result.TestResult) bool { return strings.Contains(t.Message, p.Message) }
 	if p.Message != "" && !slices.ContainsFunc(covered, hasMessage) {
-		return result.Say("verify.message_missing", "text", p.Message)
+		return i18n.Say("verify.message_missing", "text", p.Message)
 	}
-	return result.Message{}
+	return i18n.Message{}
 }
 
-func wrongScore(p problem.Promise, report result.Report) result.Message {
+func wrongScore(p problem.Promise, report result.Report) i18n.Message {
 	if p.Score == nil {
-		return result.Message{}
+		return i18n.Message{}
 	}
 	least, most := p.Score[0], p.Score[1]
 	for _, group := range slices.Sorted(maps.Keys(report.GroupScores)) {
 		score := report.GroupScores[group]
 		if p.Names(group) && (score < least || score > most) {
-			name := cmp.Or(i18n.Verbatim(group), result.Say("verify.whole"))
-			return result.Say("verify.score_not_as_promised",
+			name := cmp.Or(i18n.Verbatim(group), i18n.Say("verify.whole"))
+			return i18n.Say("verify.score_not_as_promised",
 				"score", score, "group", name, "least", least, "most", most)
 		}
 	}
-	return result.Message{}
+	return i18n.Message{}
 }

@@ -28,7 +28,7 @@ func (v *verifier) runSolutions(ctx context.Context) error {
 		v.tests = []string{judge.HuntTest}
 	}
 	for i, s := range v.Solutions {
-		v.progress(i, len(v.Solutions), result.Say("verify.judging", "path", s.Path))
+		v.progress(i, len(v.Solutions), i18n.Say("verify.judging", "path", s.Path))
 		verdict, err := v.checkSolution(ctx, s)
 		if err := v.skipOrAbsorb(s.Path, err); err != nil {
 			return fmt.Errorf("%s: %w", s.Path, err)
@@ -51,7 +51,7 @@ func (v *verifier) checkSolution(ctx context.Context, s problem.Solution) (resul
 		return "", nil
 	}
 	if unit.Bytes(len(sources.Own())) > v.Limits.Source {
-		v.warnings.Add(s.Path, result.Say("verify.solution_too_large", "limit", v.Limits.Source))
+		v.warnings.Add(s.Path, i18n.Say("verify.solution_too_large", "limit", v.Limits.Source))
 	}
 	run, err := v.judge(ctx, s, language, sources)
 	if err != nil {
@@ -76,16 +76,16 @@ func (v *verifier) checkSolution(ctx context.Context, s problem.Solution) (resul
 	return row.Verdict, nil
 }
 
-func (v *verifier) reasonToSkip(s problem.Solution, language *lang.Language, sources lang.Sources) result.Message {
+func (v *verifier) reasonToSkip(s problem.Solution, language *lang.Language, sources lang.Sources) i18n.Message {
 	unfitForPuzzle := v.Kind == problem.Puzzle && (!language.Puzzles || len(sources.Files) > 1)
 	isTaken := v.Takes(language.ID, language.Syntax) || s.Path == v.Reference
 	switch {
 	case unfitForPuzzle || !isTaken:
-		return result.Say("verify.skipped_language")
+		return i18n.Say("verify.skipped_language")
 	case len(s.Promises) == 0:
-		return result.Say("verify.skipped_folder", "folder", s.Folder)
+		return i18n.Say("verify.skipped_folder", "folder", s.Folder)
 	}
-	return result.Message{}
+	return i18n.Message{}
 }
 
 // checkPromises reports whether a solution kept its promises, and tells the setter of anything amiss.
@@ -97,11 +97,11 @@ func (v *verifier) checkPromises(s problem.Solution, run reference.Run) (kept bo
 		v.blameValidator(run.Report.Faults, s)
 	case !kept && v.isOnlyTooSlowHere(s, run.Report):
 		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
-		v.warnings.Add(s.Path, result.Say("verify.wrong_and_slow", "limit", limit))
+		v.warnings.Add(s.Path, i18n.Say("verify.wrong_and_slow", "limit", limit))
 	case !kept:
 		v.faults.Add(s.Path, broken)
 	case run.First != nil:
-		v.warnings.Add(s.Path, result.Say("verify.dialect_differs",
+		v.warnings.Add(s.Path, i18n.Say("verify.dialect_differs",
 			"kept", run.Toolchain.Name,
 			"broken", run.First.Toolchain.Name,
 			"verdict", run.First.Report.Verdict.Message()))
@@ -165,7 +165,7 @@ func (v *verifier) describe(s problem.Solution, run reference.Run) result.Soluti
 func (v *verifier) blameValidator(faults result.Findings, s problem.Solution) {
 	for _, fault := range faults {
 		if !v.hasFaultIn(fault.File) {
-			v.faults.Add(fault.File, result.Say("verify.while_judging", "cause", fault.Message, "path", s.Path))
+			v.faults.Add(fault.File, i18n.Say("verify.while_judging", "cause", fault.Message, "path", s.Path))
 		}
 	}
 }
@@ -181,7 +181,7 @@ func (v *verifier) checkScoreRanges(s problem.Solution, report result.Report) {
 		score := report.GroupScores[group]
 		if score < ranges[group][0] || score > ranges[group][1] {
 			folder := path.Join("data", group)
-			v.warnings.Add(s.Path, result.Say("verify.score_outside_range", "score", score, "group", folder))
+			v.warnings.Add(s.Path, i18n.Say("verify.score_outside_range", "score", score, "group", folder))
 			return
 		}
 	}
@@ -196,7 +196,7 @@ func (v *verifier) checkHunt(row result.Solution, report result.Report) {
 	budget := v.huntBudget(row.Language)
 	took := time.Duration(row.Slowest()) * time.Millisecond
 	if report.Verdict == result.Accepted && took > budget/10 {
-		v.warnings.Add(row.Path, result.Say("verify.near_hunt_budget", "time", took, "budget", budget))
+		v.warnings.Add(row.Path, i18n.Say("verify.near_hunt_budget", "time", took, "budget", budget))
 	}
 	for _, failure := range report.SecretFailures {
 		v.warnings.Add(v.Reference, i18n.Prose(failure))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
 	"quarry/internal/problem"
 	"quarry/internal/reference"
@@ -66,7 +67,7 @@ func Package(
 // is a failure of ours.
 func (v *verifier) skipOrAbsorb(path string, err error) error {
 	if reference.LacksToolchain(err) {
-		v.warnings.Add(path, result.Say("verify.skipped", "cause", err))
+		v.warnings.Add(path, i18n.Say("verify.skipped", "cause", err))
 		return nil
 	}
 	return v.faults.Absorb(err)

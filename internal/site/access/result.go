@@ -3,6 +3,7 @@ package access
 import (
 	"time"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/contest"
 	"quarry/internal/result"
 )
@@ -70,7 +71,7 @@ func (d Disclosure) Redact(report result.Report) result.Report {
 	if d == Nothing {
 		return result.Report{}
 	}
-	report.Error = result.Message{}
+	report.Error = i18n.Message{}
 	report.SecretFailures = nil
 	tests := make([]result.TestResult, 0, len(report.Tests))
 	for _, test := range report.Tests {

@@ -54,7 +54,7 @@ func TestAContestSubmissionIsForAdminsAndItsAuthorWhoWaitsForTheFigures(t *testi
 func fill(t *testing.T, value reflect.Value) {
 	t.Helper()
 	switch {
-	case value.Type() == reflect.TypeFor[result.Message]():
+	case value.Type() == reflect.TypeFor[i18n.Message]():
 		value.Set(reflect.ValueOf(i18n.Prose("text")))
 	case value.Kind() == reflect.String:
 		value.SetString("text")

@@ -1,22 +1,20 @@
 package refusal
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/problem"
 )
 
 // maxLine is in characters.
 const maxLine = 200
 
-var slugPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
-
 // CheckSlug refuses what cannot name a problem or a contest.
 func CheckSlug(slug string) error {
-	if !slugPattern.MatchString(slug) {
+	if !problem.IsSlug(slug) {
 		return Invalid("bad_slug")
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"quarry/internal/result"
+	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/contests"
@@ -169,7 +169,7 @@ func (s *Service) Changes(
 	}
 	for i, change := range page.Items {
 		if !access.SeesWhyRejudgeFailed(actor, change.InContest) {
-			page.Items[i].Error = result.Message{}
+			page.Items[i].Error = i18n.Message{}
 		}
 	}
 	return page, nil

@@ -41,12 +41,15 @@ type Receipt struct {
 // Submit returns once the submission is committed, after which it cannot be lost. Sending the same draft
 // with the same key again returns the first submission. The key may be "".
 func (s *Service) Submit(ctx context.Context, actor access.Actor, draft problems.Draft, key string) (Receipt, error) {
-	p, err := s.Problems.GetForDraft(ctx, actor, draft)
-	if err != nil {
+	if err := actor.RequireSignIn(); err != nil {
 		return Receipt{}, err
 	}
 	if !keyPattern.MatchString(key) {
 		return Receipt{}, refusal.Invalid("bad_key", "Max", maxKeyLength)
+	}
+	p, err := s.Problems.GetForDraft(ctx, actor, draft)
+	if err != nil {
+		return Receipt{}, err
 	}
 	submission := s.newSubmission(p, draft, key)
 	if err := s.Problems.CheckDraft(ctx, p, draft); err != nil {

@@ -120,9 +120,9 @@ func (s server) getOverview(r request, _ *noInput) (wire.Overview, error) {
 		return wire.Overview{}, err
 	}
 	return wire.Overview{
-		Queue:    convertAll(overview.Queue, newBacklog),
-		Workers:  convertAll(overview.Workers, newWorker),
-		Timeline: convertAll(overview.Timeline, newInterval),
+		Queue:    jsonList(overview.Queue, newBacklog),
+		Workers:  jsonList(overview.Workers, newWorker),
+		Timeline: jsonList(overview.Timeline, newInterval),
 	}, nil
 }
 
@@ -136,7 +136,7 @@ func newWorker(worker store.Worker) wire.Worker {
 		Slots:     worker.Slots,
 		Languages: worker.Languages,
 		Silent:    worker.SilentSeconds,
-		Jobs:      convertAll(worker.Jobs, newWorkerJob),
+		Jobs:      jsonList(worker.Jobs, newWorkerJob),
 	}
 }
 

@@ -114,8 +114,8 @@ func (s server) getStatistics(r request, in *SlugPath) (wire.Statistics, error) 
 	}
 	newProblem := func(p boards.ProblemStatistics) wire.ProblemStatistics { return wire.ProblemStatistics(p) }
 	return wire.Statistics{
-		Timeline: convertAll(statistics.Timeline, newInterval),
-		Problems: convertAll(statistics.Problems, newProblem),
+		Timeline: jsonList(statistics.Timeline, newInterval),
+		Problems: jsonList(statistics.Problems, newProblem),
 	}, nil
 }
 
@@ -134,5 +134,5 @@ func (s server) reveal(r request, in *revealInput) (wire.Reveal, error) {
 	if err != nil {
 		return wire.Reveal{}, err
 	}
-	return wire.Reveal{Items: convertAll(moment.Lines, lineConverter(c)), Done: moment.Done}, nil
+	return wire.Reveal{Items: jsonList(moment.Lines, lineConverter(c)), Done: moment.Done}, nil
 }

@@ -34,7 +34,7 @@ func (s server) registerContests() {
 
 // listFormats documents those that are registered, as the choices of a schema's format.
 func listFormats(schema *huma.Schema) {
-	schema.Properties["format"].Enum = convertAll(contest.Formats(), func(f contest.Format) any { return string(f) })
+	schema.Properties["format"].Enum = jsonList(contest.Formats(), func(f contest.Format) any { return string(f) })
 }
 
 func (r request) newContest(c access.Contest) wire.Contest {
@@ -114,7 +114,7 @@ func (r request) readContestForm(form *contests.Form) error {
 func newContestForm(form contests.Form) wire.ContestForm {
 	newProblem := func(p contests.ProblemForm) wire.ProblemForm { return wire.ProblemForm(p) }
 	newSector := func(sector contests.SectorForm) wire.SectorForm {
-		return wire.SectorForm{Name: sector.Name, Problems: convertAll(sector.Problems, newProblem)}
+		return wire.SectorForm{Name: sector.Name, Problems: jsonList(sector.Problems, newProblem)}
 	}
 	return wire.ContestForm{
 		Slug:         form.Slug,
@@ -131,14 +131,14 @@ func newContestForm(form contests.Form) wire.ContestForm {
 		FullFeedback: form.FullFeedback,
 		Excludes:     form.Excludes,
 		Admits:       form.Admits,
-		Sectors:      convertAll(form.Sectors, newSector),
+		Sectors:      jsonList(form.Sectors, newSector),
 	}
 }
 
 func formOf(body wire.ContestForm) contests.Form {
 	problemOf := func(p wire.ProblemForm) contests.ProblemForm { return contests.ProblemForm(p) }
 	sectorOf := func(sector wire.SectorForm) contests.SectorForm {
-		return contests.SectorForm{Name: sector.Name, Problems: convertAll(sector.Problems, problemOf)}
+		return contests.SectorForm{Name: sector.Name, Problems: jsonList(sector.Problems, problemOf)}
 	}
 	return contests.Form{
 		Slug:         body.Slug,
@@ -155,6 +155,6 @@ func formOf(body wire.ContestForm) contests.Form {
 		FullFeedback: body.FullFeedback,
 		Excludes:     body.Excludes,
 		Admits:       body.Admits,
-		Sectors:      convertAll(body.Sectors, sectorOf),
+		Sectors:      jsonList(body.Sectors, sectorOf),
 	}
 }

@@ -128,7 +128,7 @@ func newPuzzle(spec *puzzle.Spec, locale i18n.Locale) *wire.Puzzle {
 	_, clue := i18n.Pick(locale, spec.Clues)
 	return &wire.Puzzle{
 		Signature: spec.Signature(),
-		Params:    convertAll(spec.Params, newParam),
+		Params:    jsonList(spec.Params, newParam),
 		Returns:   spec.Returns,
 		Clue:      clue,
 		Tolerance: spec.Tolerance,

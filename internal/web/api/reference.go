@@ -130,7 +130,7 @@ func typeName(schema *huma.Schema) string {
 	case schema.Ref != "":
 		return path.Base(schema.Ref)
 	case len(schema.Enum) > 0:
-		return strings.Join(convertAll(schema.Enum, func(choice any) string { return fmt.Sprint(choice) }), " | ")
+		return strings.Join(jsonList(schema.Enum, func(choice any) string { return fmt.Sprint(choice) }), " | ")
 	case schema.Format == "binary":
 		return "file"
 	case schema.Format == "date-time":

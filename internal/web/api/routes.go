@@ -166,8 +166,8 @@ func (s server) describeForm(op huma.Operation, texts, files []string) {
 	s.describeBody(op, gin.MIMEMultipartPOSTForm, form)
 }
 
-// convertAll is never nil, so that JSON has an empty list and not null.
-func convertAll[From, To any](items []From, convert func(From) To) []To {
+// jsonList converts each item. It is never nil, so that JSON has an empty list and not null.
+func jsonList[From, To any](items []From, convert func(From) To) []To {
 	converted := make([]To, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)
@@ -177,7 +177,7 @@ func convertAll[From, To any](items []From, convert func(From) To) []To {
 
 // listOf is a whole list, as one page.
 func listOf[From, To any](items []From, convert func(From) To) wire.List[To] {
-	return wire.List[To]{Items: convertAll(items, convert)}
+	return wire.List[To]{Items: jsonList(items, convert)}
 }
 
 func pageOf[From, To any](page paging.Page[From], convert func(From) To) wire.List[To] {

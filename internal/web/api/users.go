@@ -42,7 +42,7 @@ func (s server) getProfile(r request, in *UserPath) (wire.Profile, error) {
 	if err != nil {
 		return wire.Profile{}, err
 	}
-	return wire.Profile{Standing: newStanding(profile.Standing), Problems: convertAll(profile.Solves, newSolve)}, nil
+	return wire.Profile{Standing: newStanding(profile.Standing), Problems: jsonList(profile.Solves, newSolve)}, nil
 }
 
 func newSolve(solve store.Solve) wire.Solve {

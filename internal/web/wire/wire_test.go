@@ -21,7 +21,7 @@ func filled[T any]() T {
 func fill(v reflect.Value) {
 	switch {
 	case !v.CanSet():
-	case v.Type() == reflect.TypeFor[result.Message]():
+	case v.Type() == reflect.TypeFor[i18n.Message]():
 		v.Set(reflect.ValueOf(i18n.Prose("x")))
 	case v.CanInt():
 		v.SetInt(1)
