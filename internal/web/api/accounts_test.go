@@ -50,6 +50,17 @@ func TestARegistrarsListIsPreviewedImportedAndImportedAgain(t *testing.T) {
 	student.submit("r", "a")
 }
 
+func TestARostersEncodingIsNamedAndCanBeOverruled(t *testing.T) {
+	s := newSite(t)
+	const inBig5 = "username,name\nann,\xb1\x69\xa4\x54\n" // which is valid GBK too
+	s.admin.do("POST /users/import", form{"file=a.csv": inBig5}).has("items: encoding", "gbk").hides("張三")
+	s.admin.do("POST /users/import", form{"file=a.csv": inBig5, "encoding": "big5", "apply": "true"}).
+		has("items: encoding name", "big5 張三")
+	s.admin.get("/users?search=ann").has("items: name", "張三")
+	s.admin.do("POST /users/import", form{"file=a.csv": "username,name\nbob,張三"}).has("items: encoding name", "- 張三")
+	s.admin.refused("422 unknown_encoding", "POST /users/import", form{"file=a.csv": inBig5, "encoding": "klingon"})
+}
+
 func TestAFileThatIsNoListOfPeopleIsRefused(t *testing.T) {
 	s := newSite(t)
 	for file, want := range map[string]string{
