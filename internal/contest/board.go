@@ -128,7 +128,7 @@ func (b *Board) claimFirstSolve(problem int, row *Row) {
 }
 
 // passOnFirstSolves finds new holders for those that a row had when it left. That reads the whole
-// board, but only a rejudge or a disqualification takes a first solve away.
+// board, but a first solve is seldom lost: by a rejudge, say, or a disqualification.
 func (b *Board) passOnFirstSolves(gone *Row) {
 	for problem, holder := range b.firstSolvers {
 		if holder != gone {

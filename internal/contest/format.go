@@ -33,7 +33,7 @@ type scoring interface {
 	feedback(fullFeedback bool) Feedback
 }
 
-// Traits describe a format to whatever draws it.
+// Traits are the ways in which a format matters outside its own scoring: to the form, the freeze and the pages.
 type Traits struct {
 	// Sectors says that its problems may be in several groups, which open in turn.
 	Sectors bool

@@ -36,7 +36,9 @@ type Draft struct {
 
 // Open starts from a package, which it leaves as it is.
 func Open(ctx context.Context, cache *blob.Cache, files blob.Tree) *Draft {
-	return &Draft{Files: maps.Clone(files), ctx: ctx, cache: cache}
+	d := &Draft{Files: blob.Tree{}, ctx: ctx, cache: cache}
+	maps.Copy(d.Files, files)
+	return d
 }
 
 // newDraft starts another draft in the same cache.
@@ -94,8 +96,8 @@ func (d *Draft) write(name, text string) error {
 	return nil
 }
 
-// readText returns "" for the empty ID, and for a file that is not a text of modest size.
-func (d *Draft) readText(id blob.ID) (string, error) {
+// readTextOrEmpty returns "" for the empty ID, and for a file that is not a text of modest size.
+func (d *Draft) readTextOrEmpty(id blob.ID) (string, error) {
 	if id == "" {
 		return "", nil
 	}

@@ -12,7 +12,7 @@ import (
 
 // readYAML reads a file as plain data. A file that is missing or faulty has none.
 func (d *Draft) readYAML(file string) (map[string]any, error) {
-	text, err := d.readText(d.Files[file])
+	text, err := d.readTextOrEmpty(d.Files[file])
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (d *Draft) setAll(file string, settings []setting) error {
 
 // set changes one setting of a YAML file, and keeps the file's comments and order.
 func (d *Draft) set(file, key string, value any) error {
-	text, err := d.readText(d.Files[file])
+	text, err := d.readTextOrEmpty(d.Files[file])
 	if err != nil {
 		return err
 	}

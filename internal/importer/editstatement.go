@@ -72,7 +72,7 @@ func (d *Draft) statementLanguage(name string, id blob.ID, given string) (string
 	if given != "" {
 		return given, nil
 	}
-	text, err := d.readText(id)
+	text, err := d.readTextOrEmpty(id)
 	if err != nil {
 		return "", err
 	}

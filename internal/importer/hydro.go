@@ -42,7 +42,7 @@ func detectHydroData(upload *Draft) ([]Match, error) {
 		if strings.ToLower(path.Base(name)) != hydroConfigFile {
 			continue
 		}
-		config, err := upload.readText(upload.Files[name])
+		config, err := upload.readTextOrEmpty(upload.Files[name])
 		if err != nil {
 			return nil, err
 		}
@@ -54,7 +54,7 @@ func detectHydroData(upload *Draft) ([]Match, error) {
 }
 
 func refuseHydroData(upload *Draft, match Match) (*Draft, error) {
-	config, err := upload.readText(upload.Files[match.File])
+	config, err := upload.readTextOrEmpty(upload.Files[match.File])
 	if err != nil {
 		return nil, err
 	}

@@ -108,7 +108,7 @@ func (d *Draft) writePlainMetadata(tests []*pair, upload blob.Tree) error {
 			return err
 		}
 	}
-	hydroConfig, err := d.readText(upload[hydroConfigFile])
+	hydroConfig, err := d.readTextOrEmpty(upload[hydroConfigFile])
 	if err != nil {
 		return err
 	}
@@ -179,7 +179,7 @@ func (d *Draft) readIfCPP(ext string, id blob.ID) (string, error) {
 	if !slices.Contains([]string{".cpp", ".cc", ".cxx"}, ext) {
 		return "", nil
 	}
-	return d.readText(id)
+	return d.readTextOrEmpty(id)
 }
 
 // placeOnce refuses to put a file where a different one is already.

@@ -21,7 +21,7 @@ func detectPolygon(upload *Draft) ([]Match, error) {
 		if strings.ToLower(path.Base(name)) != polygonFile {
 			continue
 		}
-		text, err := upload.readText(upload.Files[name])
+		text, err := upload.readTextOrEmpty(upload.Files[name])
 		if err != nil {
 			return nil, err
 		}

@@ -7,9 +7,10 @@
 //
 // # The path of a submission
 //
-// An Engine hands out a Slot, which is a core and a container. Slot.Judge (judge.go) looks up the
-// problem's kind in the table in kind.go. The kind compiles the source and judges the program. A
-// puzzle is handed to package hunt. Every other kind has tests, and keeps three questions apart.
+// An Engine hands out a Slot, which is a core and a container. Slot.Judge and Slot.JudgeWith decode
+// a source for Slot.JudgeFiles (judge.go), which looks up the problem's kind in the table in kind.go.
+// The kind compiles the source and judges the program. A puzzle is handed to package hunt. Every other
+// kind has tests, and keeps three questions apart.
 //
 // Which tests are run, and what are they worth? A pass-fail problem stops at the first failure, and
 // a scored one walks its tree of groups (scoring.go). Both only ask testResults (results.go) for the

@@ -1,8 +1,12 @@
 // Package store keeps everything that matters in Postgres. It is the only importer of pgx.
 //
-// It holds SQL, and no rules. Where a change depends on a rule, such as whether a contest has started,
-// the store reads the facts inside the transaction and asks package contest or package access. It never
-// asks who may do a thing: the services under site have done that before they call.
+// It holds SQL, and leaves rules to others. Where a change depends on a rule, such as whether a contest has
+// started, the store reads the facts inside the transaction and asks package contest or package access. It
+// never asks who may do a thing: the services under site have done that before they call.
+//
+// Four choices stay in SQL, since they are made over many rows under a lock: the result of the latest job
+// is the one that counts, and one with a star is a solve (results.go); bestFirst picks a user's best
+// (practice.go); and a bundled version is published as soon as it is built (builds.go).
 //
 // A query's columns are matched to a struct's fields by name. A statement with more than a few
 // parameters names them. What is stored as JSON has types of its own, in documents.go.

@@ -23,3 +23,6 @@ const takeLock = `SELECT pg_advisory_xact_lock($1)`
 
 // lock holds until the transaction ends.
 func lock(ctx context.Context, tx pgx.Tx, key int64) error { return exec(ctx, tx, takeLock, key) }
+
+// queueLockUser takes a user's lock, whose key is their ID.
+func queueLockUser(batch *pgx.Batch, userID int64) { batch.Queue(takeLock, userID) }

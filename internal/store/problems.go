@@ -190,8 +190,8 @@ func (s *Store) Publish(ctx context.Context, problemID, versionID int64, public 
 	})
 }
 
-// Release makes some problems public, all or none.
-func (s *Store) Release(ctx context.Context, problems []contest.Problem) error {
+// MakePublic makes some problems public, all or none.
+func (s *Store) MakePublic(ctx context.Context, problems []contest.Problem) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
 		for _, p := range problems {
 			if err := publish(ctx, tx, p.ID, 0, new(true)); err != nil {
@@ -212,7 +212,7 @@ func publish(ctx context.Context, tx pgx.Tx, problemID, versionID int64, public 
 	if err != nil {
 		return err
 	}
-	if !wasOpen && len(reservedBy) > 0 {
+	if access.MustStayPrivate(wasOpen, len(reservedBy) > 0) {
 		if public != nil && *public {
 			return ErrInContest
 		}

@@ -15,7 +15,10 @@ import (
 // caller. The report counts at once, unless it is of a rejudge that is held back. It returns the tickets of
 // the user's jobs that take this one's place in the queue.
 func (s *Store) FinishSubmission(ctx context.Context, job Job, report result.Report) ([]Ticket, error) {
-	return s.finishUserJob(ctx, job, report.SecretFailures, func(tx pgx.Tx) error {
+	return s.finishUserJob(ctx, job, func(tx pgx.Tx) error {
+		if err := addSecretFailures(ctx, tx, job.VersionID, report.SecretFailures); err != nil {
+			return err
+		}
 		stored, err := insertResult(ctx, tx, job, report)
 		if err != nil || stored.HeldBack {
 			return err

@@ -36,7 +36,7 @@ func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64
 	// A batch is one transaction and one round trip. So the contest's row, which all its submissions
 	// need in turn, is never held while Postgres waits for us.
 	batch := &pgx.Batch{}
-	batch.Queue(takeLock, n.UserID)
+	queueLockUser(batch, n.UserID)
 	queueInsertSubmission(batch, n).QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
 	batch.Queue(admitJobs, n.UserID, admittedPerUser).Query(collectInto(&tickets))
 	if n.ContestID != 0 {

@@ -32,7 +32,7 @@ func (s *Store) AdmitWaiting(ctx context.Context) ([]Ticket, error) {
 	for _, userID := range userIDs {
 		var admitted []Ticket
 		batch := &pgx.Batch{}
-		batch.Queue(takeLock, userID)
+		queueLockUser(batch, userID)
 		batch.Queue(admitJobs, userID, admittedPerUser).Query(collectInto(&admitted))
 		if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
 			return nil, err

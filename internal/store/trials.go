@@ -189,7 +189,10 @@ func (s *Store) findTrial(ctx context.Context, where string, id int64) (Trial, e
 func (s *Store) FinishTrial(
 	ctx context.Context, job Job, outcome TrialResult, secretFailures []string,
 ) ([]Ticket, error) {
-	return s.finishUserJob(ctx, job, secretFailures, func(tx pgx.Tx) error {
+	return s.finishUserJob(ctx, job, func(tx pgx.Tx) error {
+		if err := addSecretFailures(ctx, tx, job.VersionID, secretFailures); err != nil {
+			return err
+		}
 		return exec(ctx, tx, `UPDATE trials SET result = $2 WHERE id = $1`, job.TrialID, storeTrialResult(outcome))
 	})
 }

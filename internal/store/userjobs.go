@@ -37,10 +37,8 @@ const hasRoomForAJob = `(
 	@max_pending = 0 OR (SELECT count(*) FROM jobs WHERE user_id = @user AND ` + awaitedByUser + `) < @max_pending)`
 
 // finishUserJob ends a job and calls record, all or nothing, unless the job has been taken from the
-// caller. It returns the tickets of the user's jobs that take its place.
-func (s *Store) finishUserJob(
-	ctx context.Context, job Job, secretFailures []string, record func(pgx.Tx) error,
-) ([]Ticket, error) {
+// caller. It admits the user's jobs that were waiting for its place, and returns their tickets.
+func (s *Store) finishUserJob(ctx context.Context, job Job, record func(pgx.Tx) error) ([]Ticket, error) {
 	var tickets []Ticket
 	err := s.inTx(ctx, func(tx pgx.Tx) error {
 		err := exec(ctx, tx, `SELECT pg_advisory_xact_lock_shared($1), pg_advisory_xact_lock($2)`,
@@ -53,9 +51,6 @@ func (s *Store) finishUserJob(
 		}
 		tickets, err = admit(ctx, tx, job.UserID)
 		if err != nil {
-			return err
-		}
-		if err := addSecretFailures(ctx, tx, job.VersionID, secretFailures); err != nil {
 			return err
 		}
 		return record(tx)

@@ -134,14 +134,14 @@ func (s *Store) QueueMutants(ctx context.Context, versionID int64) ([]Ticket, er
 	return queueVersionJob(ctx, s.pool, MutantsJob, versionID, IdlePriority)
 }
 
-// queueVersionJob does nothing if the version has a job already.
+// queueVersionJob does nothing if the version has a job of the kind already.
 func queueVersionJob(
 	ctx context.Context, q querier, kind JobKind, versionID int64, priority Priority,
 ) ([]Ticket, error) {
 	return all[Ticket](ctx, q, `
 		INSERT INTO jobs (kind, queue, version_id, priority, state, sent_at)
 		SELECT $1, $2, $3, $4, 'queued', now()
-		WHERE NOT EXISTS (SELECT FROM jobs WHERE queue = $2 AND version_id = $3)
+		WHERE NOT EXISTS (SELECT FROM jobs WHERE queue = $2 AND version_id = $3 AND kind = $1)
 		RETURNING `+ticketColumns,
 		kind, BuildQueue, versionID, priority)
 }

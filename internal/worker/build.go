@@ -116,5 +116,7 @@ func (job heldJob) reportProgress(ctx context.Context) reference.Progress {
 
 func (job heldJob) storeTestData(ctx context.Context, built *problem.Problem, progress reference.Progress) error {
 	report := func(done, total int) { progress(done, total, i18n.Say("worker.storing_data")) }
-	return job.outlast(ctx, func() error { return job.store.PutBlobs(ctx, job.engine.Data, built.Blobs(), report) })
+	return job.retryThroughOutage(ctx, func() error {
+		return job.store.PutBlobs(ctx, job.engine.Data, built.Blobs(), report)
+	})
 }

@@ -28,6 +28,12 @@ var (
 	errUnknownKind  = errors.New("this worker is too old to know the kind of job")
 )
 
+// heldJob is a job, and the worker that holds its lease.
+type heldJob struct {
+	store.Job
+	*worker
+}
+
 func (job heldJob) log() *slog.Logger {
 	if job.SubmissionID == 0 {
 		return slog.With("job", job.JobID)
@@ -37,7 +43,7 @@ func (job heldJob) log() *slog.Logger {
 
 // perform sees a claimed job through to an outcome, a retry or a hand-back. It returns how long the
 // slot should rest before it claims another.
-func (job heldJob) perform(parent context.Context, slot *judge.Slot) (rest time.Duration) {
+func (job heldJob) perform(parent context.Context, slot *judge.Slot) (cooldown time.Duration) {
 	ctx, cancel := context.WithCancelCause(parent)
 	var renewer sync.WaitGroup
 	renewer.Go(func() { cancel(job.renewUntilDone(ctx)) })
@@ -61,14 +67,14 @@ func (job heldJob) perform(parent context.Context, slot *judge.Slot) (rest time.
 		err = job.stepAside(ctx)
 	case diskFailed(failure) && job.Generation < maxHandBacks:
 		err = job.handBackForDisk(ctx, failure)
-		rest = job.Lease / 5 // or it would turn jobs down faster than other workers could take them
+		cooldown = job.Lease / 5 // or it would turn jobs down faster than other workers could take them
 	default:
 		err = job.retryLater(ctx, failure)
 	}
 	if err != nil {
 		job.log().Warn("the job will be taken up when its lease runs out", "error", err)
 	}
-	return rest
+	return cooldown
 }
 
 // complete does the job and stores its outcome, or gives it up if it has failed too often.
@@ -79,13 +85,13 @@ func (job heldJob) complete(ctx context.Context, slot *judge.Slot) error {
 		return errUnknownKind
 	}
 	if job.Failures >= maxFailures {
-		return job.persist(ctx, handler.giveUp(job, job.LastFailure))
+		return job.retryWithTimeout(ctx, handler.giveUp(job, job.LastFailure))
 	}
 	finish, err := job.attempt(ctx, handler, slot)
 	if err != nil {
 		return err
 	}
-	return job.persist(ctx, finish)
+	return job.retryWithTimeout(ctx, finish)
 }
 
 // attempt keeps a bug that one job triggers from taking the jobs beside it down too.
@@ -113,7 +119,9 @@ func (job heldJob) handBackAtShutdown(ctx context.Context) error {
 
 // stepAside gives the job back untried, and lets those behind it go first.
 func (job heldJob) stepAside(ctx context.Context) error {
-	return job.persist(ctx, func(ctx context.Context) error { return job.store.DeferJob(ctx, job.Job, job.Lease/2) })
+	return job.retryWithTimeout(ctx, func(ctx context.Context) error {
+		return job.store.DeferJob(ctx, job.Job, job.Lease/2)
+	})
 }
 
 func (job heldJob) handBackForDisk(ctx context.Context, failure error) error {
@@ -122,7 +130,7 @@ func (job heldJob) handBackForDisk(ctx context.Context, failure error) error {
 		return job.stepAside(ctx)
 	}
 	// The first time it keeps its place, since there may be room now that the cache has been halved.
-	return job.persist(ctx, func(ctx context.Context) error { return job.store.ReleaseJob(ctx, job.Job) })
+	return job.retryWithTimeout(ctx, func(ctx context.Context) error { return job.store.ReleaseJob(ctx, job.Job) })
 }
 
 // retryLater waits twice as long after each failure.
@@ -133,7 +141,7 @@ func (job heldJob) retryLater(ctx context.Context, failure error) error {
 	if failures < maxFailures {
 		delay = (job.Lease / 10) << job.Failures
 	}
-	return job.persist(ctx, func(ctx context.Context) error {
+	return job.retryWithTimeout(ctx, func(ctx context.Context) error {
 		return job.store.RetryJob(ctx, job.Job, failure.Error(), delay)
 	})
 }

@@ -23,9 +23,12 @@ func (h judgeHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (co
 	if err != nil {
 		return nil, err
 	}
-	submission, err := job.readSubmission(ctx, job.SubmissionID, p)
+	submission, timeFactors, err := job.readSubmission(ctx, job.SubmissionID)
 	if err != nil {
 		return nil, err
+	}
+	if !timeFactors {
+		p.Limits.TimeFactors = nil
 	}
 	h.announce(job, queue.Progress{Stage: queue.Compiling})
 	announceTests := func(done, total int) {
@@ -70,14 +73,11 @@ func (job heldJob) readProblem(ctx context.Context) (*problem.Problem, error) {
 	return p, nil
 }
 
-// readSubmission also gives p the limits of the submission's contest.
-func (job heldJob) readSubmission(ctx context.Context, id int64, p *problem.Problem) (judge.Submission, error) {
+// readSubmission also says whether its contest gives slow languages their longer limits.
+func (job heldJob) readSubmission(ctx context.Context, id int64) (_ judge.Submission, timeFactors bool, _ error) {
 	source, err := readByID(ctx, job.worker, job.store.Source, id)
 	if err != nil {
-		return judge.Submission{}, fmt.Errorf("read the submission: %w", err)
+		return judge.Submission{}, false, fmt.Errorf("read the submission: %w", err)
 	}
-	if !source.TimeFactors {
-		p.Limits.TimeFactors = nil
-	}
-	return judge.Submission{Language: source.Language, Source: source.Source}, nil
+	return judge.Submission{Language: source.Language, Source: source.Source}, source.TimeFactors, nil
 }

@@ -31,9 +31,3 @@ type handler interface {
 
 // commit stores a job's outcome and ends the job. It is called again if Postgres cannot be reached.
 type commit func(context.Context) error
-
-// heldJob is a job, and the worker that holds its lease.
-type heldJob struct {
-	store.Job
-	*worker
-}

@@ -39,10 +39,10 @@ func newLane(w *worker, ability func() store.Ability, slots int) *lane {
 
 // run serves until ctx ends and its jobs are finished or handed back.
 func (l *lane) run(ctx context.Context) error {
-	jobs, abort := context.WithCancel(context.WithoutCancel(ctx))
+	jobCtx, abort := context.WithCancel(context.WithoutCancel(ctx))
 	defer abort()
 	ctx, stop := context.WithCancel(ctx)
-	err := l.dispatch(ctx, jobs)
+	err := l.dispatch(ctx, jobCtx)
 	stop()
 	deadline := time.AfterFunc(l.Drain, abort)
 	defer deadline.Stop()
@@ -54,9 +54,9 @@ func (l *lane) run(ctx context.Context) error {
 }
 
 // dispatch sets slots to work until ctx ends.
-func (l *lane) dispatch(ctx, jobs context.Context) error {
+func (l *lane) dispatch(ctx, jobCtx context.Context) error {
 	for {
-		if err := l.listen(ctx, jobs); err != nil {
+		if err := l.listen(ctx, jobCtx); err != nil {
 			return err
 		}
 		if !pause(ctx, l.Lease/10) {
@@ -65,7 +65,7 @@ func (l *lane) dispatch(ctx, jobs context.Context) error {
 		// Tickets do not come while Redis is down, or while it thinks that a dead worker has them.
 		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx, overdueAfter) {
 			for l.reserve() {
-				go l.serve(ctx, jobs, nil)
+				go l.serve(ctx, jobCtx, nil)
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (l *lane) dispatch(ctx, jobs context.Context) error {
 
 // listen replaces the listener if the queues have changed. The new one starts before the old one stops,
 // and stopping leaves a slot at its job, so at worst a ticket is heard twice.
-func (l *lane) listen(ctx, jobs context.Context) error {
+func (l *lane) listen(ctx, jobCtx context.Context) error {
 	queues := l.ability().Queues
 	if slices.Equal(queues, l.heard) {
 		return nil
@@ -81,7 +81,7 @@ func (l *lane) listen(ctx, jobs context.Context) error {
 	stop, err := l.queue.Listen(queues, cap(l.slots), func(ticket store.Ticket) {
 		select {
 		case l.slots <- struct{}{}:
-			l.serve(ctx, jobs, &ticket)
+			l.serve(ctx, jobCtx, &ticket)
 		case <-ctx.Done():
 		}
 	})
@@ -111,19 +111,19 @@ func (l *lane) reserve() bool {
 }
 
 // serve works in a slot that the caller has reserved, and frees it. With no ticket it goes on until
-// the queues are empty. ctx stops it from claiming; jobs stops the job that it has.
-func (l *lane) serve(ctx, jobs context.Context, ticket *store.Ticket) {
+// the queues are empty. ctx stops it from claiming; jobCtx stops the job that it has.
+func (l *lane) serve(ctx, jobCtx context.Context, ticket *store.Ticket) {
 	defer func() { <-l.slots }()
 	for ctx.Err() == nil {
-		done, rest, err := l.serveOne(ctx, jobs)
+		served, cooldown, err := l.serveOne(ctx, jobCtx)
 		if err != nil {
 			if !errors.Is(err, store.ErrNotFound) && ctx.Err() == nil {
 				slog.Warn("could not claim a job", "error", err)
 			}
 			return
 		}
-		pause(ctx, rest)
-		if ticket != nil && (done == *ticket || !l.isQueued(ctx, *ticket)) {
+		pause(ctx, cooldown)
+		if ticket != nil && (served == *ticket || !l.isQueued(ctx, *ticket)) {
 			return
 		}
 	}
@@ -137,21 +137,21 @@ func (l *lane) isQueued(ctx context.Context, ticket store.Ticket) bool {
 }
 
 // serveOne gets a core before it claims, so that no job sits leased while another worker is free.
-func (l *lane) serveOne(ctx, jobs context.Context) (_ store.Ticket, rest time.Duration, _ error) {
+func (l *lane) serveOne(ctx, jobCtx context.Context) (_ store.Ticket, cooldown time.Duration, _ error) {
 	slot, err := l.acquire(ctx)
 	if err != nil {
 		return store.Ticket{}, 0, err
 	}
 	defer slot.Release()
 	// Not under ctx: a claim that committed as we stopped would be lost until its lease ran out.
-	claiming, cancel := context.WithTimeout(jobs, l.Lease)
+	claiming, cancel := context.WithTimeout(jobCtx, l.Lease)
 	defer cancel()
 	job, err := l.store.Claim(claiming, l.ability(), l.name, l.Lease)
 	if err != nil {
 		return store.Ticket{}, 0, err
 	}
-	rest = heldJob{Job: job, worker: l.worker}.perform(jobs, slot)
-	return job.Ticket, rest, nil
+	cooldown = heldJob{Job: job, worker: l.worker}.perform(jobCtx, slot)
+	return job.Ticket, cooldown, nil
 }
 
 // acquire waits for a core, and takes that of a language's preparation if there is a job for it. There

@@ -103,7 +103,7 @@ func (w *worker) offer(ctx context.Context, toolchains ...*lang.Toolchain) error
 		})
 	}
 	register := func(ctx context.Context) error { return w.store.RegisterLanguages(ctx, offered) }
-	if err := w.persist(ctx, register); err != nil {
+	if err := w.retryWithTimeout(ctx, register); err != nil {
 		return err
 	}
 	for _, t := range toolchains {

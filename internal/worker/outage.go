@@ -12,9 +12,9 @@ import (
 	"quarry/internal/store"
 )
 
-// outlast repeats a call until Postgres answers it, or ctx ends. An outage says nothing about a job,
+// retryThroughOutage repeats a call until Postgres answers it, or ctx ends. An outage says nothing about a job,
 // so it must not use up one of the job's failures.
-func (w *worker) outlast(ctx context.Context, call func() error) error {
+func (w *worker) retryThroughOutage(ctx context.Context, call func() error) error {
 	for {
 		err := call()
 		_, local := errors.AsType[*fs.PathError](err) // whose errno would pass for a network's error
@@ -24,18 +24,18 @@ func (w *worker) outlast(ctx context.Context, call func() error) error {
 	}
 }
 
-// persist is outlast for a short call, which is tried again if it hangs.
-func (w *worker) persist(ctx context.Context, call func(context.Context) error) error {
-	return w.outlast(ctx, func() error {
+// retryWithTimeout is retryThroughOutage for a short call, which is tried again if it hangs.
+func (w *worker) retryWithTimeout(ctx context.Context, call func(context.Context) error) error {
+	return w.retryThroughOutage(ctx, func() error {
 		attempt, cancel := context.WithTimeout(ctx, w.Lease)
 		defer cancel()
 		return call(attempt)
 	})
 }
 
-// read is persist for one of the store's methods that look something up.
+// read is retryWithTimeout for one of the store's methods that look something up.
 func read[T any](ctx context.Context, w *worker, get func(context.Context) (T, error)) (found T, err error) {
-	err = w.persist(ctx, func(ctx context.Context) (err error) {
+	err = w.retryWithTimeout(ctx, func(ctx context.Context) (err error) {
 		found, err = get(ctx)
 		return err
 	})
@@ -50,7 +50,7 @@ func readByID[T any](ctx context.Context, w *worker, get func(context.Context, i
 // fetch supplies the cache, and carries on after an outage.
 func (w *worker) fetch(ctx context.Context, id blob.ID, out io.Writer) error {
 	r := &resumer{out: out}
-	return w.outlast(ctx, func() error {
+	return w.retryThroughOutage(ctx, func() error {
 		r.skip = r.written
 		return w.store.FetchBlob(ctx, id, r)
 	})

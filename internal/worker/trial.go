@@ -107,9 +107,12 @@ func tryProbe(ctx context.Context, task trialTask) (trialOutcome, error) {
 }
 
 func tryStress(ctx context.Context, task trialTask) (trialOutcome, error) {
-	submission, err := task.job.readSubmission(ctx, task.trial.SubmissionID, task.problem)
+	submission, timeFactors, err := task.job.readSubmission(ctx, task.trial.SubmissionID)
 	if err != nil {
 		return trialOutcome{}, err
+	}
+	if !timeFactors {
+		task.problem.Limits.TimeFactors = nil
 	}
 	found, err := task.slot.Stress(ctx, task.problem, submission)
 	if err != nil {

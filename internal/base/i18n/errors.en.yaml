@@ -73,7 +73,7 @@ error.not_over: "The contest must have ended first. Finalising also needs its bo
 error.changed: "Something changed meanwhile. Look again, and repeat it."
 error.unsettled: "The round is not settled. Unjudged submissions: {{.Unjudged}}. Judge errors: {{.Errors}}. Open rejudges: {{.Rejudges}}. Earlier rounds not finalised: {{.Rounds}}.{{with .FirstErrors}} Mend the cause of the judge errors and judge them again, starting with {{.}}.{{end}}"
 error.bad_times: "Give a start and a later end, in the years 1970 to 2200."
-error.one_sector: "An icpc or ioi contest has one sector."
+error.one_sector: "A contest of this format has one sector."
 error.empty_sector: "Every sector needs a problem."
 error.unusable_problem: "There is no problem {{.Slug}} with a version that is ready."
 error.repeated_problem: "The problem {{.Slug}} is listed twice."

@@ -73,7 +73,7 @@ error.not_over: "比赛必须先结束；要确定成绩，还必须先解除封
 error.changed: "期间有内容发生了变化。请重新查看后再试。"
 error.unsettled: "本轮还有未了结的事项。未评测的提交：{{.Unjudged}}。评测错误：{{.Errors}}。未完成的重测：{{.Rejudges}}。成绩未确定的前几轮：{{.Rounds}}。{{with .FirstErrors}}请排除评测错误的原因后重新评测，涉及的提交有 {{.}}。{{end}}"
 error.bad_times: "请给出开始时间和更晚的结束时间，年份须在 1970 至 2200 之间。"
-error.one_sector: "icpc 和 ioi 赛制只有一个区域。"
+error.one_sector: "这种赛制的比赛只有一个区域。"
 error.empty_sector: "每个区域至少要有一道题。"
 error.unusable_problem: "题目 {{.Slug}} 不存在，或者还没有可用的版本。"
 error.repeated_problem: "题目 {{.Slug}} 重复出现。"

@@ -48,6 +48,10 @@ func (f ProblemFacts) Visibility() string {
 	}
 }
 
+// MustStayPrivate reports whether publishing may not open a problem: a contest has reserved it, and it is
+// still a secret.
+func MustStayPrivate(isOpen, isReserved bool) bool { return isReserved && !isOpen }
+
 // Problem is a problem as an actor stands to it.
 type Problem struct {
 	ProblemFacts

@@ -136,3 +136,13 @@ func TestThoseWhoHadHelpDoNotCountOnThePracticeBoard(t *testing.T) {
 		{givenUp(private), all("false")},
 	})
 }
+
+func TestAContestKeepsPrivateOnlyAProblemThatIsStillASecret(t *testing.T) {
+	for _, c := range []struct{ isOpen, isReserved, want bool }{
+		{false, true, true}, {true, true, false}, {false, false, false}, {true, false, false},
+	} {
+		if got := MustStayPrivate(c.isOpen, c.isReserved); got != c.want {
+			t.Errorf("%+v: got %t", c, got)
+		}
+	}
+}

@@ -40,9 +40,9 @@ const (
 	Everything
 )
 
-// ToSubmission is the one place that decides what a reader sees of a submission and its result. Admins see
+// DisclosureOf is the one place that decides what a reader sees of a submission and its result. Admins see
 // all, and so do a problem's setters in practice. Its author sees what their contest's format allows.
-func ToSubmission(reader Actor, s SubmissionFacts) Disclosure {
+func DisclosureOf(reader Actor, s SubmissionFacts) Disclosure {
 	switch {
 	case reader.IsAdmin():
 		return Everything

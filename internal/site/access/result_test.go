@@ -18,7 +18,7 @@ var disclosureNames = map[Disclosure]string{
 }
 
 func (p person) sees(authorID int64, entry *EntryFacts) string {
-	return disclosureNames[ToSubmission(p.Actor, SubmissionFacts{UserID: authorID, Role: p.staffRole, Entry: entry})]
+	return disclosureNames[DisclosureOf(p.Actor, SubmissionFacts{UserID: authorID, Role: p.staffRole, Entry: entry})]
 }
 
 func TestAPracticeSubmissionIsForItsAuthorAndItsProblemsSetters(t *testing.T) {

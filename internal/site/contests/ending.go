@@ -128,7 +128,7 @@ func (s *Service) release(ctx context.Context, actor access.Actor, slug string) 
 	if err != nil {
 		return err
 	}
-	err = s.Store.Release(ctx, c.Problems)
+	err = s.Store.MakePublic(ctx, c.Problems)
 	if errors.Is(err, store.ErrInContest) {
 		return refusal.Conflict("in_contest")
 	}

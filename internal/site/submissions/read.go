@@ -26,7 +26,7 @@ func (s Submission) EarnsPoints() bool {
 }
 
 func asSeenBy(reader access.Actor, stored store.Submission) Submission {
-	s := Submission{Submission: stored, Disclosure: access.ToSubmission(reader, stored.Facts)}
+	s := Submission{Submission: stored, Disclosure: access.DisclosureOf(reader, stored.Facts)}
 	if stored.Report == nil {
 		return s
 	}
