@@ -73,6 +73,9 @@ func (d Disclosure) Redact(report result.Report) result.Report {
 	}
 	report.Error = i18n.Message{}
 	report.SecretFailures = nil
+	report.Graded = ""
+	report.GroupScores = nil
+	report.Faults = nil
 	tests := make([]result.TestResult, 0, len(report.Tests))
 	for _, test := range report.Tests {
 		if test.Sample {

@@ -117,8 +117,6 @@ const (
 	keptOfSample     = "Name Sample Verdict TimeMS MemoryKB Runs Outcome Output Stderr TeamMessage Advice Wall"
 	keptOfReport     = `Verdict CompileLog Advice TestCount Score Size Par Rating Points NextStar Toolchain
 		MaxScore Groups InputsTried Cases`
-	// neverServed may stay in a report only because they have no JSON form.
-	neverServed = "Graded GroupScores Faults"
 )
 
 func TestAnAuthorSeesOnlyTheFiguresOfASecretTest(t *testing.T) {
@@ -148,13 +146,7 @@ func TestAnAuthorSeesNothingOfAReportThatIsForStaff(t *testing.T) {
 	for _, disclosure := range []Disclosure{Samples, TestFigures} {
 		got := disclosure.Redact(fullReport(t))
 		got.Tests = nil
-		checkKept(t, disclosureNames[disclosure], got, fullReport(t), keptOfReport+" "+neverServed)
-	}
-	for name := range strings.FieldsSeq(neverServed) {
-		field, _ := reflect.TypeFor[result.Report]().FieldByName(name)
-		if got := field.Tag.Get("json"); got != "-" {
-			t.Errorf(`%s: got the JSON name %q, want "-"`, name, got)
-		}
+		checkKept(t, disclosureNames[disclosure], got, fullReport(t), keptOfReport)
 	}
 }
 
