@@ -76,11 +76,11 @@ const moreEntriesAndJobs = `
 	INSERT INTO entries (contest_id, user_id, official, disqualified, qualified, revision)
 	VALUES (1, 1, false, true, true, 4);
 	INSERT INTO rejudges (user_id, errors_only, state) VALUES (1, false, 'held');
-	UPDATE problem_versions SET status = 'building' WHERE id = 2;
-	INSERT INTO jobs (queue, version_id, submission_id, rejudge_id, priority, state) VALUES
-		('python', 1, 3, (SELECT max(id) FROM rejudges), 30, 'queued'),
-		('_build', 2, NULL, NULL, 20, 'queued'),
-		('_build', 1, NULL, NULL, 20, 'queued')`
+	UPDATE problem_versions SET status = 'building', problem = NULL WHERE id = 2;
+	INSERT INTO jobs (queue, version_id, submission_id, user_id, rejudge_id, priority, state) VALUES
+		('python', 1, 3, 2, (SELECT max(id) FROM rejudges), 30, 'queued'),
+		('_build', 2, NULL, NULL, NULL, 20, 'queued'),
+		('_build', 1, NULL, NULL, NULL, 20, 'queued')`
 
 func TestMigratingMakesAParticipantOfEachEntryAndNamesEachJobsKind(t *testing.T) {
 	p := loadFirstRelease(t)
