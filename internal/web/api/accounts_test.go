@@ -52,8 +52,8 @@ func TestARegistrarsListIsPreviewedImportedAndImportedAgain(t *testing.T) {
 
 func TestARostersEncodingIsNamedAndCanBeOverruled(t *testing.T) {
 	s := newSite(t)
-	const inBig5 = "username,name\nann,\xb1\x69\xa4\x54\n" // which is valid GBK too
-	s.admin.do("POST /users/import", form{"file=a.csv": inBig5}).has("items: encoding", "gbk").hides("張三")
+	const inBig5 = "username,name\nann,\xb1\x69\xa4\x54\n" // which passes for a Western encoding
+	s.admin.do("POST /users/import", form{"file=a.csv": inBig5}).has("items: encoding", "windows-1252").hides("張三")
 	s.admin.do("POST /users/import", form{"file=a.csv": inBig5, "encoding": "big5", "apply": "true"}).
 		has("items: encoding name", "big5 張三")
 	s.admin.get("/users?search=ann").has("items: name", "張三")
