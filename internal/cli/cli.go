@@ -88,5 +88,5 @@ func Main(root *cobra.Command) {
 		// If this cannot be printed, the exit status still tells of the failure.
 		_ = console.PrintJSON(os.Stdout, remote.AsError(err))
 	}
-	os.Exit(int(exit.Unable))
+	os.Exit(int(exit.ErrUnable))
 }

@@ -117,7 +117,7 @@ func (e exporter) wrapTestlib() error {
 	e.remove(validatorDir)
 	e.remove(legacyValidatorDir)
 	settings := map[string]any{"scale": e.pkg.Scale, "transcript": e.pkg.Transcript}
-	build := scriptHeader
+	var build strings.Builder
 	programs := []struct {
 		role       string
 		validators *problem.Validators
@@ -133,7 +133,7 @@ func (e exporter) wrapTestlib() error {
 		if err != nil {
 			return err
 		}
-		build += fmt.Sprintf("cd %s\n%scd ..\n", program.role, commands.build)
+		fmt.Fprintf(&build, "cd %s\n%scd ..\n", program.role, commands.build)
 		settings[program.role] = commands.runFrom(program.role)
 	}
 	settingsJSON, err := json.Marshal(settings)
@@ -143,7 +143,7 @@ func (e exporter) wrapTestlib() error {
 	if err := e.write(validatorDir+"/wrapper.json", string(settingsJSON)+"\n"); err != nil {
 		return err
 	}
-	if err := e.write(validatorDir+"/build", build); err != nil {
+	if err := e.write(validatorDir+"/build", scriptHeader+build.String()); err != nil {
 		return err
 	}
 	return e.write(validatorDir+"/run", wrapper)

@@ -89,16 +89,17 @@ var recognizers = sync.OnceValue(func() map[Locale][]recognizer {
 })
 
 func newRecognizer(code string, english wording) recognizer {
-	pattern := `(?s)^` + regexp.QuoteMeta(english.pieces[0])
+	var pattern strings.Builder
+	pattern.WriteString(`(?s)^` + regexp.QuoteMeta(english.pieces[0]))
 	for i, b := range english.blanks {
 		if b.verb == "%d" {
-			pattern += `(-?\d+)`
+			pattern.WriteString(`(-?\d+)`)
 		} else {
-			pattern += `(.*?)`
+			pattern.WriteString(`(.*?)`)
 		}
-		pattern += regexp.QuoteMeta(english.pieces[i+1])
+		pattern.WriteString(regexp.QuoteMeta(english.pieces[i+1]))
 	}
-	return recognizer{code: code, english: english, pattern: regexp.MustCompile(pattern + `$`)}
+	return recognizer{code: code, english: english, pattern: regexp.MustCompile(pattern.String() + `$`)}
 }
 
 func mostSpecificFirst(a, b recognizer) int {

@@ -7,7 +7,7 @@ import (
 	"quarry/internal/web/wire"
 )
 
-// All, as the limit of a list, asks for every item.
+// All is the limit of a list that asks for every item.
 const All = 0
 
 // maxPageSize is the most items that the site puts on a page.

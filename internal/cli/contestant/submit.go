@@ -104,7 +104,7 @@ func submit(ctx context.Context, s *remote.Session, prog program, want target) e
 		return err
 	}
 	if submission.Verdict == result.JudgeError {
-		return exit.Unable
+		return exit.ErrUnable
 	}
 	return exit.FaultyIf(submission.Verdict != result.Accepted)
 }

@@ -72,7 +72,7 @@ func try(ctx context.Context, s *remote.Session, prog program, own *wire.OwnTest
 	}
 	isJudgeError := func(test wire.TriedTest) bool { return test.Verdict == result.JudgeError }
 	if slices.ContainsFunc(run.Result.Tests, isJudgeError) {
-		return exit.Unable
+		return exit.ErrUnable
 	}
 	return exit.FaultyIf(!passed(run.Result))
 }

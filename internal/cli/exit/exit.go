@@ -9,16 +9,16 @@ type StatusError int
 func (e StatusError) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 const (
-	// Faulty means that the command did its job, and found fault with a program, a package or a host.
-	Faulty StatusError = 1
-	// Unable means that the command could not do its job. Any other error ends with this status too.
-	Unable StatusError = 2
+	// ErrFaulty means that the command did its job, and found fault with a program, a package or a host.
+	ErrFaulty StatusError = 1
+	// ErrUnable means that the command could not do its job. Any other error ends with this status too.
+	ErrUnable StatusError = 2
 )
 
-// FaultyIf returns Faulty, or nil if nothing was at fault.
+// FaultyIf returns ErrFaulty, or nil if nothing was at fault.
 func FaultyIf(faulty bool) error {
 	if faulty {
-		return Faulty
+		return ErrFaulty
 	}
 	return nil
 }

@@ -164,7 +164,7 @@ type uploadReader struct {
 
 func (u uploadReader) Read(p []byte) (int, error) {
 	n, err := u.content.Read(p)
-	if err != nil && err != io.EOF { //nolint:errorlint // A Reader returns io.EOF itself.
+	if err != nil && err != io.EOF {
 		return n, fmt.Errorf("%w: %w", refuse(i18n.Say("archive.unreadable", "name", u.name)), err)
 	}
 	return n, err

@@ -106,10 +106,13 @@ func (r *runner) run(ctx context.Context, inputs []string, take takeFunc) error 
 			p.deliver(death)
 			hopeless = !p.ready || death.failure == puzzle.OutOfBudget
 		}
-		if p.takeErr != nil && !errors.Is(p.takeErr, errEnough) {
+		if errors.Is(p.takeErr, errEnough) {
+			break
+		}
+		if p.takeErr != nil {
 			return p.takeErr
 		}
-		if p.takeErr != nil || hopeless {
+		if hopeless {
 			break
 		}
 		next = p.next

@@ -5,7 +5,7 @@ import "testing"
 func TestAUsernameIsStoredInOneFormAndKeepsItsCase(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Ann":          "Ann",
-		" Ann\t\n":     "Ann",
+		"\tAnn\r\n":    "Ann",
 		"\u3000张三":     "张三",
 		"Ａｎｎ０１":        "Ann01",
 		"e\u0301mile":  "\u00e9mile",

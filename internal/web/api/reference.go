@@ -113,15 +113,15 @@ func fieldsOf(object *huma.Schema) []Field {
 
 func newField(name string, schema *huma.Schema, optional bool) Field {
 	field := Field{Name: name, Doc: schema.Description, Optional: optional}
-	brackets := ""
+	depth := 0
 	for schema.Items != nil {
-		brackets += "[]"
+		depth++
 		schema = schema.Items
 	}
 	if schema.Ref != "" {
 		field.Link = path.Base(schema.Ref)
 	}
-	field.Type = typeName(schema) + brackets
+	field.Type = typeName(schema) + strings.Repeat("[]", depth)
 	return field
 }
 
