@@ -22,6 +22,15 @@ const (
 	referencePath = "submissions/accepted/reference.go"
 )
 
+// Keys of quarry.yaml.
+const (
+	testLimitsKey = "test_limits"
+	protocolKey   = "checker_protocol"
+)
+
+// testlibCheckerSign is in the source of every checker that uses testlib.
+const testlibCheckerSign = "registerTestlibCmd"
+
 // groupFile is where a folder of tests has its settings.
 func groupFile(dir string) string { return dir + "/test_group.yaml" }
 

@@ -38,6 +38,11 @@ func (d *Draft) setAll(file string, settings []setting) error {
 
 // set changes one setting of a YAML file, and keeps the file's comments and order.
 func (d *Draft) set(file, key string, value any) error {
+	return d.setNested(file, strings.Split(key, "."), value)
+}
+
+// setNested is set for keys that may have dots of their own.
+func (d *Draft) setNested(file string, keys []string, value any) error {
 	text, err := d.readTextOrEmpty(d.Files[file])
 	if err != nil {
 		return err
@@ -49,7 +54,7 @@ func (d *Draft) set(file, key string, value any) error {
 	if len(document.Content) == 0 {
 		document = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{}}}
 	}
-	root, keys := document.Content[0], strings.Split(key, ".")
+	root := document.Content[0]
 	if value == nil {
 		if !removeKey(root, keys) {
 			return nil

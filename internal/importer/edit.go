@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -147,11 +146,54 @@ func (d *Draft) removeNamed(name string) error {
 		if settings[role] != name {
 			continue
 		}
-		if err := d.set(quarryFile, role, nil); err != nil {
+		if err := d.unnameProgram(role); err != nil {
+			return err
+		}
+	}
+	return d.removeLimitsBeneath(strings.TrimPrefix(test, "data/"), settings)
+}
+
+// removeLimitsBeneath follows the removal of a test or a folder of them, for limits that name no test are a fault.
+func (d *Draft) removeLimitsBeneath(removed string, settings map[string]any) error {
+	limits, _ := settings[testLimitsKey].(map[string]any)
+	for name := range limits {
+		isRelated := strings.HasPrefix(name+"/", removed+"/") || strings.HasPrefix(removed, name+"/")
+		if !isRelated || d.has("data/"+name+".in") || d.holdsInputs("data/"+name) {
+			continue
+		}
+		if err := d.setNested(quarryFile, []string{testLimitsKey, name}, nil); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (d *Draft) holdsInputs(dir string) bool {
+	return slices.ContainsFunc(d.beneath(dir), func(name string) bool { return path.Ext(name) == ".in" })
+}
+
+// nameProgram sets the checker or the interactor. A new checker is called as the old one was, unless it
+// uses testlib.
+func (d *Draft) nameProgram(role, name string) error {
+	source, err := d.readTextOrEmpty(d.Files[name])
+	if err != nil {
+		return err
+	}
+	if role == "checker" && strings.Contains(source, testlibCheckerSign) {
+		if err := d.set(quarryFile, protocolKey, nil); err != nil {
+			return err
+		}
+	}
+	return d.set(quarryFile, role, name)
+}
+
+func (d *Draft) unnameProgram(role string) error {
+	if role == "checker" {
+		if err := d.set(quarryFile, protocolKey, nil); err != nil {
+			return err
+		}
+	}
+	return d.set(quarryFile, role, nil)
 }
 
 // addProgram takes the files of one field: a source, a testlib.h, or both.
@@ -179,7 +221,7 @@ func (d *Draft) addProgram(field string, files blob.Tree) error {
 		return result.Fault(field, i18n.Say("importer.want_one_source"))
 	}
 	d.Files[field+ext] = files[source]
-	return d.set(quarryFile, field, field+ext)
+	return d.nameProgram(field, field+ext)
 }
 
 func (d *Draft) replaceReference(id blob.ID) error {
@@ -188,6 +230,10 @@ func (d *Draft) replaceReference(id blob.ID) error {
 		return err
 	}
 	named, _ := settings["reference"].(string)
-	d.Files[path.Clean(cmp.Or(named, referencePath))] = id
-	return nil
+	if path.Ext(named) == ".go" {
+		d.Files[path.Clean(named)] = id
+		return nil
+	}
+	d.Files[referencePath] = id
+	return d.set(quarryFile, "reference", nil) // A solver in another language stays, as a solution.
 }

@@ -106,3 +106,30 @@ func TestBadChangesNameTheirField(t *testing.T) {
 	b.wantFault(legacy, Changes{Settings: files{"groups": "100:1"}}, "groups: a legacy package")
 	b.wantFault(plain, b.changes(files{"float_tolerance": "1"}, map[string]files{"checker": named("c.cpp")}), "the problem has a checker")
 }
+
+func TestChangesKeepQuarrysOwnSettingsTrue(t *testing.T) {
+	b := newBench(t)
+	base := with(named("data/secret/a/1.in data/secret/a/1.ans data/secret/b/1.x.in data/secret/b/1.x.ans spj.c s.cpp"), files{
+		"problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 1}",
+		"quarry.yaml":  "reference: s.cpp\nchecker: spj.c\nchecker_protocol: hustoj\ntest_limits: {secret: {memory: 32}, secret/b: {time_limit: 2}, secret/b/1.x: {memory: 64}}",
+	})
+	show := func(p *problem.Package) string {
+		protocol := problem.Protocol("none")
+		if p.Checker != nil {
+			protocol = p.Checker.Protocol
+		}
+		return fmt.Sprint(p.Reference, " ", protocol, " ", p.LimitRange().Most)
+	}
+	for want, changes := range map[string]Changes{
+		"s.cpp hustoj {1s 32 MiB}":                             {Settings: files{"remove": "secret/b/1.x"}},
+		"s.cpp none {2s 64 MiB}":                               {Settings: files{"remove": "spj.c"}},
+		"s.cpp hustoj {2s 64 MiB}":                             b.changes(nil, map[string]files{"checker": named("mended.c")}),
+		"s.cpp testlib {2s 64 MiB}":                            b.changes(nil, map[string]files{"checker": {"c.cpp": "registerTestlibCmd"}}),
+		"submissions/accepted/reference.go hustoj {2s 64 MiB}": b.changes(nil, map[string]files{"solver": named("s.go")}),
+	} {
+		if got := show(b.mustLoad(base, changes)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	b.wantFault(base, Changes{Settings: files{"groups": "100:1-2"}}, "groups: new groups would rename the tests")
+}

@@ -52,6 +52,9 @@ func (d *Draft) setGroups(text string) error {
 	if isLegacy(metadata) || settings["generators"] != nil {
 		return groupsFault(i18n.Say("importer.groups_belong_in_package"))
 	}
+	if settings[testLimitsKey] != nil {
+		return groupsFault(i18n.Say("importer.groups_with_test_limits"))
+	}
 	tests, err := d.secretTests()
 	if err != nil {
 		return err
@@ -63,10 +66,16 @@ func (d *Draft) setGroups(text string) error {
 	if err := d.replaceSecretData(groups, tests); err != nil {
 		return err
 	}
-	if strings.Contains(fmt.Sprint(metadata["type"]), "interactive") {
-		return d.set(metadataFile, "type", []string{"scoring", "interactive"})
+	types := []string{"scoring"}
+	for _, kept := range []string{"interactive", "multi-pass"} {
+		if strings.Contains(fmt.Sprint(metadata["type"]), kept) {
+			types = append(types, kept)
+		}
 	}
-	return d.set(metadataFile, "type", "scoring")
+	if len(types) == 1 {
+		return d.set(metadataFile, "type", types[0])
+	}
+	return d.set(metadataFile, "type", types)
 }
 
 // secretTests returns them in the order of their names. One that is in several groups comes once.

@@ -52,6 +52,9 @@ func (d *Draft) Export(p *problem.Problem, slug string) error {
 	if err := e.exportSolutions(); err != nil {
 		return err
 	}
+	if err := e.exportNotice(); err != nil {
+		return err
+	}
 	return e.exportQuarrySettings()
 }
 
@@ -110,6 +113,9 @@ func (e exporter) types() []string {
 	}
 	if e.built.Interactive {
 		types = append(types, "interactive")
+	}
+	if e.built.MultiPass {
+		types = append(types, "multi-pass")
 	}
 	return types
 }

@@ -77,10 +77,10 @@ func (e exporter) wrapInputValidator(source problem.Source) error {
 func (e exporter) exportOutputValidator() error {
 	validators := cmp.Or(e.pkg.Interactor, e.pkg.Checker)
 	switch {
-	case validators == nil:
+	case validators == nil && e.pkg.Comparison == "":
 		return nil
-	case validators.Protocol == problem.Testlib:
-		return e.wrapTestlib()
+	case validators == nil || validators.Protocol.IsForeign():
+		return e.writeWrapper()
 	case len(validators.Sources) > 1:
 		return result.Fault(legacyValidatorDir, i18n.Say("importer.export_room_for_one"))
 	}
@@ -111,12 +111,12 @@ func (e exporter) moveOutputValidator(from string) error {
 	return nil
 }
 
-// wrapTestlib gives other judges an output validator that calls the testlib programs. Quarry goes
-// on using those that quarry.yaml names.
-func (e exporter) wrapTestlib() error {
+// writeWrapper gives other judges an output validator that calls the programs which quarry.yaml names, or
+// compares as that says. Quarry goes on reading quarry.yaml.
+func (e exporter) writeWrapper() error {
 	e.remove(validatorDir)
 	e.remove(legacyValidatorDir)
-	settings := map[string]any{"scale": e.pkg.Scale, "transcript": e.pkg.Transcript}
+	settings := map[string]any{"scale": e.pkg.Scale, "transcript": e.pkg.Transcript, "comparison": e.pkg.Comparison}
 	var build strings.Builder
 	programs := []struct {
 		role       string
@@ -135,12 +135,13 @@ func (e exporter) wrapTestlib() error {
 		}
 		fmt.Fprintf(&build, "cd %s\n%scd ..\n", program.role, commands.build)
 		settings[program.role] = commands.runFrom(program.role)
+		settings[program.role+"_protocol"] = program.validators.Protocol
 	}
 	settingsJSON, err := json.Marshal(settings)
 	if err != nil {
 		return err
 	}
-	if err := e.write(validatorDir+"/wrapper.json", string(settingsJSON)+"\n"); err != nil {
+	if err := e.write(problem.WrapperSettings, string(settingsJSON)+"\n"); err != nil {
 		return err
 	}
 	if err := e.write(validatorDir+"/build", scriptHeader+build.String()); err != nil {

@@ -15,23 +15,23 @@ import (
 type scoringExport struct {
 	draft       *Draft
 	root        *problem.Group
-	usesTestlib bool
+	usesWrapper bool
 	// allOrNothing is for a legacy package in which any failed test forfeits the whole score.
 	allOrNothing bool
 	// needsSample is for a legacy package in which a failed sample forfeits the whole score.
 	needsSample bool
 	// isGroup has the folders beneath data/ that are groups, and not just a way to sort tests.
 	isGroup map[string]bool
-	// wrapperArgs tell the wrapper of testlib programs how each test is scored, by its index.
+	// wrapperArgs tell the wrapper of foreign programs how each test is scored, by its index.
 	wrapperArgs map[int]string
 }
 
 func (e exporter) exportScoring() (*scoringExport, error) {
-	isTestlib := func(program problem.Program) bool { return program.Protocol == problem.Testlib }
+	isForeign := func(program problem.Program) bool { return program.Protocol.IsForeign() }
 	s := &scoringExport{
 		draft:       e.Draft,
 		root:        e.built.Secret.Scoring,
-		usesTestlib: slices.ContainsFunc(e.built.Judges(), isTestlib),
+		usesWrapper: slices.ContainsFunc(e.built.Judges(), isForeign),
 		isGroup:     map[string]bool{"sample": true, "secret": true},
 		wrapperArgs: map[int]string{},
 	}
@@ -141,7 +141,7 @@ func (s *scoringExport) aggregationOf(g *problem.Group) (problem.Aggregation, bo
 	if mixed || tooDeep || rules.RejectScore != 0 || g.Max == nil {
 		return "", false
 	}
-	testsEarnParts := rules.ValidatorScores || s.usesTestlib
+	testsEarnParts := rules.ValidatorScores || s.usesWrapper
 	worstTestDecides := holdsTests && (g.Aggregation == problem.Min || len(g.Members) == 1)
 	switch {
 	case s.allOrNothing:
@@ -157,7 +157,7 @@ func (s *scoringExport) aggregationOf(g *problem.Group) (problem.Aggregation, bo
 	return problem.Sum, g.Aggregation == problem.Sum && rules.Continue
 }
 
-// wrapperScoring is what wrapper.py must know to turn a testlib result into a score for the group's tests.
+// wrapperScoring is what wrapper.py must know to turn a result into a score for the group's tests.
 func wrapperScoring(g *problem.Group, aggregation problem.Aggregation) string {
 	worth := g.WorthOfTest()
 	switch {
@@ -172,7 +172,7 @@ func wrapperScoring(g *problem.Group, aggregation problem.Aggregation) string {
 }
 
 func (s *scoringExport) tellWrapper(g *problem.Group, scoring string) {
-	if !s.usesTestlib {
+	if !s.usesWrapper {
 		return
 	}
 	for _, member := range g.Members {

@@ -149,7 +149,7 @@ func (d *Draft) placeCompanion(name string, id blob.ID) error {
 	switch {
 	case base == "testlib.h":
 		return d.placeOnce(name, id, base)
-	case strings.Contains(cppSource, "registerTestlibCmd"):
+	case strings.Contains(cppSource, testlibCheckerSign):
 		return d.placeTestlibProgram(name, id, "checker")
 	case strings.Contains(cppSource, "registerInteraction"):
 		return d.placeTestlibProgram(name, id, "interactor")

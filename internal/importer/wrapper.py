@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""An output validator of the package format that calls a testlib interactor, a testlib checker, or both.
+"""An output validator of the package format that calls a testlib interactor, another judge's checker, or both.
+With neither, it compares lines.
 
 wrapper.json names their commands. An argument quarry:KIND:WORTH says how a test is scored: KIND is
 pass-fail, sample, share or points, and WORTH is a fraction, or empty if the test has no bound.
@@ -8,10 +9,12 @@ pass-fail, sample, share or points, and WORTH is a fraction, or empty if the tes
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from fractions import Fraction
-from typing import List, NamedTuple, NoReturn, Optional, Tuple
+from typing import Any, List, NamedTuple, NoReturn, Optional, Tuple
 
 ACCEPT, REFUSE, FAIL = 42, 43, 1
 STATUSES = {
@@ -32,13 +35,14 @@ TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tol
 here = os.path.dirname(os.path.abspath(__file__))
 with open(os.path.join(here, "wrapper.json"), encoding="utf-8") as settings_file:
     settings = json.load(settings_file)
-input_path, answer_path, feedback = sys.argv[1:4]
+input_path, answer_path, feedback = map(os.path.abspath, sys.argv[1:4])
 output_path = os.path.join(feedback, "output")
 
 
 class Result(NamedTuple):
     kind: str  # a key of STATUSES, partial or points
     number: Optional[Fraction] = None
+    scale: str = settings["scale"]
 
 
 def write(name: str, text: str) -> None:
@@ -80,14 +84,20 @@ def read_result(said: str, status: int) -> Result:
     return Result("wrong answer" if status in (1, 2, 4, 8) else "FAIL")
 
 
-def call(role: str, arguments: List[str]) -> List[Result]:
-    """Runs a program, and ends here unless it accepts. Returns the partial result that it gave, if any."""
+def run(role: str, arguments: List[str], **options: Any) -> subprocess.CompletedProcess:
     command = settings[role][:-1] + [os.path.join(here, settings[role][-1])]
     # The program keeps our descriptors, which the files may be, and our deafness to SIGPIPE.
-    ended = subprocess.run(command + arguments, stderr=subprocess.PIPE, close_fds=False, restore_signals=False)
-    said = ended.stderr.decode(errors="replace")
-    write("judgemessage.txt", said)
-    result = read_result(said, ended.returncode)
+    ended = subprocess.run(
+        command + arguments, stderr=subprocess.PIPE, close_fds=False, restore_signals=False, **options
+    )
+    write("judgemessage.txt", ended.stderr.decode(errors="replace"))
+    return ended
+
+
+def call(role: str, arguments: List[str]) -> List[Result]:
+    """Runs a testlib program, and ends here unless it accepts. Returns the partial result that it gave, if any."""
+    ended = run(role, arguments)
+    result = read_result(ended.stderr.decode(errors="replace"), ended.returncode)
     if result.kind == "FAIL":
         fail(f"the {role} failed, with status {ended.returncode}")
     if result.kind == "ok":
@@ -95,6 +105,80 @@ def call(role: str, arguments: List[str]) -> List[Result]:
     if result.kind in STATUSES or result.number == 0:
         sys.exit(REFUSE)
     return [result]
+
+
+def first_number(text: bytes) -> Optional[Fraction]:
+    words = text.split()
+    return Fraction(words[0].decode()) if words and NUMBER.fullmatch(words[0]) else None
+
+
+def ask_hustoj(_: List[str]) -> Optional[Fraction]:
+    return Fraction(run("checker", [input_path, answer_path, output_path]).returncode == 0)
+
+
+def ask_hustoj_percent(_: List[str]) -> Optional[Fraction]:
+    return Fraction(max(0, run("checker", [input_path, answer_path, output_path]).returncode), 100)
+
+
+def ask_qduoj(_: List[str]) -> Optional[Fraction]:
+    with open(input_path, "rb") as test:
+        status = run("checker", [input_path, output_path], stdin=test).returncode
+    return Fraction(status == 0) if status in (0, 1) else None
+
+
+def ask_syzoj(_: List[str]) -> Optional[Fraction]:
+    with tempfile.TemporaryDirectory(dir=feedback) as folder:
+        for name, path in ("input", input_path), ("answer", answer_path), ("user_out", output_path):
+            shutil.copyfile(path, os.path.join(folder, name))
+        with open(os.path.join(folder, "code"), "wb"):
+            pass
+        ended = run("checker", [], cwd=folder, stdout=subprocess.PIPE)
+    percent = first_number(ended.stdout)
+    return None if percent is None or ended.returncode < 0 else percent / 100
+
+
+def ask_lemon(arguments: List[str]) -> Optional[Fraction]:
+    full = arguments[0] if arguments else "100"
+    score_path, message_path = os.path.join(feedback, "lemon-score"), os.path.join(feedback, "judgemessage.txt")
+    ended = run("checker", [input_path, output_path, answer_path, full, score_path, message_path])
+    if ended.returncode != 0 or not os.path.exists(score_path):
+        return None
+    with open(score_path, "rb") as file:
+        score = first_number(file.read())
+    return None if score is None else min(Fraction(1), score / int(full))
+
+
+# Each gives the share of the test that the output earns, or None if the checker failed.
+PROTOCOLS = {
+    "hustoj": ask_hustoj,
+    "hustoj-percent": ask_hustoj_percent,
+    "qduoj": ask_qduoj,
+    "syzoj": ask_syzoj,
+    "lemon": ask_lemon,
+}
+
+
+def check(arguments: List[str]) -> List[Result]:
+    """Does for a checker of any protocol what call does."""
+    if settings["checker_protocol"] == "testlib":
+        return call("checker", [input_path, output_path, answer_path] + arguments)
+    share = PROTOCOLS[settings["checker_protocol"]](arguments)
+    if share is None or not 0 <= share <= 1:
+        fail("the checker broke its protocol")
+    if share == 0:
+        sys.exit(REFUSE)
+    return [] if share == 1 else [Result("points", share, "share")]
+
+
+def laid_out(path: str) -> list:
+    """Reads what matters of a file to the comparison."""
+    with open(path, "rb") as file:
+        lines = file.read().rstrip().split(b"\n")
+    if settings["comparison"] == "lines":
+        return [line.rstrip() for line in lines]
+    if settings["comparison"] == "tokens-by-line":
+        return [line.split() for line in lines]
+    return [line.replace(b"\r", b"") for line in lines]
 
 
 def split_arguments(arguments: List[str]) -> Tuple[dict, List[str]]:
@@ -144,16 +228,16 @@ def compare_transcript(options: dict) -> None:
 
 
 def scale_of(result: Result, bounded: bool) -> str:
-    if result.kind == "partial" and settings["scale"] != "points":
+    if result.kind == "partial" and result.scale != "points":
         return "percent"
-    return settings["scale"] or ("share" if bounded and result.number <= 1 else "points")
+    return result.scale or ("share" if bounded and result.number <= 1 else "points")
 
 
 def is_full(result: Result, worth: Fraction) -> bool:
     if result.number is None or result.kind == "partial":
         return False
-    if settings["scale"]:
-        return result.number >= {"share": 1, "percent": 100, "points": worth}[settings["scale"]]
+    if result.scale:
+        return result.number >= {"share": 1, "percent": 100, "points": worth}[result.scale]
     return result.number in (1, 100) or 1 < result.number == worth
 
 
@@ -193,9 +277,11 @@ def main() -> int:
     if "interactor" in settings:
         results += call("interactor", [input_path, output_path, answer_path])
     if "checker" in settings:
-        results += call("checker", [input_path, output_path, answer_path] + others)
-    else:
+        results += check(others)
+    elif "interactor" in settings:
         compare_transcript(options)
+    elif laid_out(output_path) != laid_out(answer_path):
+        return REFUSE
     kind, worth = options.get("scoring", ("pass-fail", "100"))
     return decide(results, kind, Fraction(worth) if worth else None)
 

@@ -25,6 +25,9 @@ func explainCompiling(l *lang.Language, compiled lang.Compilation) (log string, 
 	switch {
 	case !compiled.TooLarge.IsZero():
 		return compiled.Log, compiled.TooLarge
+	case compiled.Program == nil && compiled.LinesBefore > 0:
+		advice = i18n.Say("advice.wrapped", "line", compiled.LinesBefore+1)
+		return compiled.Log + "\n\n" + advice.String(), advice
 	case compiled.Program == nil && l.Syntax == "cpp" && readsIntoPointer.MatchString(compiled.Log):
 		advice = i18n.Say("advice.reads_into_pointer")
 		return compiled.Log + "\n\n" + advice.String(), advice
@@ -41,12 +44,22 @@ func adviseOnVerdict(l *lang.Language, sources lang.Sources, verdict result.Verd
 }
 
 // adviseOnOutput is for a run whose output does not show what is wrong with it.
-func adviseOnOutput(printed, strayFile string) i18n.Message {
-	if strings.HasPrefix(printed, "\ufeff") {
+func (a *attempt) adviseOnOutput(printed string) i18n.Message {
+	switch {
+	case strings.HasPrefix(printed, "\ufeff"):
 		return i18n.Say("advice.byte_order_mark")
-	}
-	if strayFile == "" || printed != "" {
+	case a.onlySpacingDiffers:
+		return i18n.Say("advice.spacing")
+	case a.pass > 1:
+		return i18n.Say("advice.later_pass", "pass", a.pass)
+	case a.NoOutputFile && a.strayFile != "":
+		return i18n.Say("advice.wrote_other_file", "file", a.strayFile, "wanted", a.files.Output)
+	case a.NoOutputFile && a.Exceeded == "":
+		return i18n.Say("advice.no_output_file", "file", a.files.Output)
+	case a.strayFile == "" || printed != "" || a.files.Output != "":
 		return i18n.Message{}
+	case a.files.Input != "":
+		return i18n.Say("advice.wrote_file_for_output", "file", a.strayFile)
 	}
-	return i18n.Say("advice.wrote_file", "file", strayFile)
+	return i18n.Say("advice.wrote_file", "file", a.strayFile)
 }

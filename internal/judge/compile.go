@@ -34,8 +34,26 @@ func (s *Slot) newTesterFromSource(
 	return s.Tester(ctx, p, compiled.Program)
 }
 
-// WithIncludes lays a problem's included files over a program's own.
-func (s *Slot) WithIncludes(
+// WithSettersCode joins a problem's wrapping to a program, and lays its included files over the program's own.
+func (s *Slot) WithSettersCode(
+	ctx context.Context, p *problem.Problem, language *lang.Language, own lang.Sources,
+) (lang.Sources, error) {
+	wrapping := cmp.Or(p.Secret.Wrappings[language.ID], p.Secret.Wrappings[language.Syntax])
+	if wrapping == (problem.Wrapping{}) {
+		return s.withIncludes(ctx, p, language, own)
+	}
+	before, err := s.Data.Text(ctx, wrapping.Before)
+	if err != nil {
+		return lang.Sources{}, err
+	}
+	after, err := s.Data.Text(ctx, wrapping.After)
+	if err != nil {
+		return lang.Sources{}, err
+	}
+	return s.withIncludes(ctx, p, language, language.Wrap(own, before, after))
+}
+
+func (s *Slot) withIncludes(
 	ctx context.Context, p *problem.Problem, language *lang.Language, own lang.Sources,
 ) (lang.Sources, error) {
 	includes := p.Secret.Includes

@@ -128,5 +128,5 @@ func TestProgramsReachNothingOfTheHost(t *testing.T) {
 }
 
 func TestContainmentHoldsWithoutRoot(t *testing.T) {
-	testenv.RunRootless(t, `^TestMisbehaving/./\.(c|py)$|^TestProgramsReachNothing|^TestPeakMemory|^TestCPUTime`)
+	testenv.RunRootless(t, `^TestMisbehaving/./\.(c|py)$|^TestProgramsReachNothing|^TestPeakMemory|^TestCPUTime|^TestProgramsOnFiles`)
 }

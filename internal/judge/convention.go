@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"os"
 
 	"quarry/internal/base/textenc"
@@ -12,8 +13,13 @@ import (
 
 // conventions registers every way to call a setter's checker, under the name that a problem stores.
 var conventions = map[problem.Protocol]convention{
-	problem.ICPC:    icpcConvention{},
-	problem.Testlib: testlibConvention{},
+	problem.ICPC:          icpcConvention{},
+	problem.Testlib:       testlibConvention{},
+	problem.HUSTOJ:        hustojConvention{},
+	problem.HUSTOJPercent: hustojPercentConvention{},
+	problem.QDUOJ:         qduojConvention{},
+	problem.SYZOJ:         syzojConvention{},
+	problem.Lemon:         lemonConvention{},
 }
 
 // A setter's program gets a test's files as descriptors. The first two are always open.
@@ -26,7 +32,7 @@ const (
 // convention is how a setter's checker is called, and how it says what it has decided.
 type convention interface {
 	// callChecker adds the checker's arguments to a spec, and hands it the output.
-	callChecker(spec sandbox.Spec, test problem.Test, output *os.File) sandbox.Spec
+	callChecker(spec sandbox.Spec, test openTest, output *os.File) sandbox.Spec
 	// readsFile reports whether decide wants a file that the program has left in sandbox.OutDir.
 	readsFile(name string) bool
 	// decide reads the decision of a program that exited by itself. An error says how the program broke
@@ -43,13 +49,30 @@ type interactorConvention interface {
 	transcriptChecker(p *problem.Problem) outputChecker
 }
 
+// crashConvention is a convention by which a checker may be killed by a signal without being at fault.
+type crashConvention interface {
+	convention
+	decideAfterCrash() Decision
+}
+
 // validatorExit is all that a checker or an interactor left behind on one test.
 type validatorExit struct {
 	sandbox.Usage
-	program string        // its path in the package
-	scale   problem.Scale // of its numbers, if the package names one
+	program string           // its path in the package
+	scale   problem.Scale    // of its numbers, if the package names one
+	args    []string         // the test's
+	stdout  *textenc.Excerpt // empty for an interactor
 	stderr  *textenc.Excerpt
 	files   map[string]string // that it wrote, by name
+}
+
+// decisionOnShare accepts an output that has earned anything.
+func decisionOnShare(exit validatorExit, share *big.Rat) Decision {
+	given := credit{giver: exit.program, number: share, scale: problem.Share}
+	if share.Cmp(one) == 0 {
+		return Decision{Accepted: true}
+	}
+	return Decision{Accepted: share.Sign() > 0, credits: credits{given}}
 }
 
 func conventionOf(program problem.Program) (convention, error) {

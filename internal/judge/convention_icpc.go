@@ -26,9 +26,9 @@ const (
 // The exit status accepts or refuses, and a file in the feedback folder may give a score.
 type icpcConvention struct{}
 
-func (c icpcConvention) callChecker(spec sandbox.Spec, test problem.Test, output *os.File) sandbox.Spec {
+func (c icpcConvention) callChecker(spec sandbox.Spec, test openTest, output *os.File) sandbox.Spec {
 	spec.Stdin = output
-	return c.callInteractor(spec, test)
+	return c.callInteractor(spec, test.Test)
 }
 
 func (icpcConvention) callInteractor(spec sandbox.Spec, test problem.Test) sandbox.Spec {

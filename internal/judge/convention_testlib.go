@@ -23,7 +23,7 @@ import (
 // The exit status and standard error together give the decision; see testlib_result.go.
 type testlibConvention struct{}
 
-func (testlibConvention) callChecker(spec sandbox.Spec, test problem.Test, output *os.File) sandbox.Spec {
+func (testlibConvention) callChecker(spec sandbox.Spec, test openTest, output *os.File) sandbox.Spec {
 	// testlib would take a flag such as case_sensitive for the name of a report file.
 	_, args := compare.SplitFlags(test.ValidatorArgs)
 	spec.Argv = slices.Concat(spec.Argv, []string{inputPath, outputPath, answerPath}, args)

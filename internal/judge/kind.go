@@ -27,6 +27,7 @@ var kinds = []struct {
 	kind    kind
 }{
 	{matches: isPuzzle, kind: puzzleKind{}},
+	{matches: isMultiPass, kind: testedBy(newMultiPassRunner)},
 	{matches: isInteractive, kind: testedBy(newInteractiveRunner)},
 	{matches: anyProblem, kind: testedBy(newBatchRunner)},
 }

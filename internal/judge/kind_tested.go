@@ -20,9 +20,9 @@ func (construct testedBy) newRunner(ctx context.Context, s *Slot, p *problem.Pro
 }
 
 func (testedBy) compile(
-	ctx context.Context, s *Slot, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources,
+	ctx context.Context, s *Slot, p *problem.Problem, toolchain *lang.Toolchain, own lang.Sources,
 ) (lang.Compilation, error) {
-	sources, err := s.WithIncludes(ctx, p, toolchain.Language, sources)
+	sources, err := s.WithSettersCode(ctx, p, toolchain.Language, own)
 	if err != nil {
 		return lang.Compilation{}, err
 	}
@@ -34,7 +34,11 @@ func (testedBy) compile(
 	if err != nil {
 		return lang.Compilation{}, err
 	}
-	if compiled.Program != nil && p.FileWriting {
+	if compiled.Program == nil {
+		return compiled, nil
+	}
+	compiled.Program.Source = own.Own()
+	if p.FileWriting {
 		compiled.Program.AllowWriting()
 	}
 	return compiled, nil

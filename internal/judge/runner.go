@@ -4,10 +4,12 @@ import (
 	"context"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
+	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 	"quarry/internal/sandbox"
@@ -30,6 +32,9 @@ type openTest struct {
 	problem.Test
 	input  *os.File
 	answer *os.File
+	source string // of the program that is judged, for a checker that reads it
+	// feedback is what the validator keeps from pass to pass. It is nil unless the problem has several.
+	feedback *feedbackFolder
 }
 
 func (s *Slot) openTest(ctx context.Context, test problem.Test) (openTest, error) {
@@ -59,8 +64,12 @@ type attempt struct {
 	decision  Decision
 	// refusedFirst means that an interactor refused the program before the program ended.
 	refusedFirst bool
-	// strayFile names a file that the program wrote, in a problem that wants its standard output.
+	// strayFile names a file that the program wrote, and that is not where the problem wants its output.
 	strayFile string
+	files     problem.Files // the problem's
+	// onlySpacingDiffers means that a refused output is short, and has the answer's tokens.
+	onlySpacingDiffers bool
+	pass               int // of a multi-pass test, the last that was run
 }
 
 // deservesChecking reports whether the program ended well and in time. If not, its output cannot matter.
@@ -82,7 +91,17 @@ func (a *attempt) describe(test *result.TestResult) {
 	test.Outcome = a.Outcome()
 	test.Output = a.stdout.String()
 	test.Stderr = a.stderr.String()
-	test.Advice = adviseOnOutput(test.Output, a.strayFile)
+	test.Advice = a.adviseOnOutput(test.Output)
+}
+
+// noteSpacing looks at an output that has been refused. The excerpt of a long one matches nothing.
+func (a *attempt) noteSpacing(answer io.Reader, options compare.Options) (err error) {
+	if options.Layout == "" || a.decision.Accepted {
+		return nil
+	}
+	printed := strings.NewReader(a.stdout.String())
+	a.onlySpacingDiffers, err = compare.Streams(printed, answer, compare.Options{CaseSensitive: true})
+	return err
 }
 
 // runOnStreams runs the program with its standard output going to output, and to the attempt's excerpt.

@@ -37,7 +37,10 @@ func (r *batchRunner) run(ctx context.Context, spec sandbox.Spec, test openTest,
 		return nil
 	}
 	a.decision, err = output.decide(ctx)
-	return err
+	if err != nil {
+		return err
+	}
+	return a.noteSpacing(fromStart(test.answer), test.Compare)
 }
 
 func (r *batchRunner) runOwn(ctx context.Context, spec sandbox.Spec, input []byte, output io.Writer, a *attempt) error {

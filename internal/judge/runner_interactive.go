@@ -116,7 +116,7 @@ func (r *interactiveRunner) interact(
 	var interactorErr error
 	var interactorDone sync.WaitGroup
 	interactorDone.Go(func() {
-		decision, interactorErr = r.interactor.run(ctx, interactorSpec, test.Name, transcript)
+		decision, interactorErr = r.interactor.run(ctx, interactorSpec, test, transcript)
 		interactorStdout.Close() // It is still open if the interactor never started.
 		refusedFirst.Store(!decision.Accepted && !programEnded.Load())
 		hangUp(fromInteractor, fromProgram)

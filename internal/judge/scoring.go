@@ -162,8 +162,9 @@ func stopsAfterFailure(g *problem.Group, failed problem.Member) bool {
 	if g.Legacy != nil {
 		return !g.Legacy.Continue
 	}
-	// A failed test scores 0, which settles a minimum. A failed group may still have scored something.
-	return g.Aggregation == problem.PassFail || g.Aggregation == problem.Min && failed.Group == nil
+	// A failed test scores 0, which settles a minimum or a product. A failed group may still have scored something.
+	settledByZero := g.Aggregation == problem.Min || g.Aggregation == problem.Product
+	return g.Aggregation == problem.PassFail || settledByZero && failed.Group == nil
 }
 
 // combine makes a group's grade from those of its members.
@@ -176,6 +177,8 @@ func combine(g *problem.Group, parts []grade) grade {
 		whole.partlyRight = whole.partlyRight || part.partlyRight
 	}
 	switch {
+	case g.Aggregation == problem.Product:
+		whole.score = problem.ProductOfShares(scores, g.Max.Rat())
 	case g.Aggregation != problem.PassFail:
 		whole.score = g.Aggregation.Of(scores)
 	case whole.firstFailure == "":

@@ -148,6 +148,7 @@ func (s *stressSearch) try(ctx context.Context, c stressCase) (result.TestResult
 	test := tests[len(tests)-1]
 	test.Input = input
 	test.Answer = answer
+	test.Limits = s.tester.problem.TestLimits.Most
 
 	started := time.Now()
 	ran, err := s.tester.Run(ctx, test)
@@ -199,6 +200,7 @@ func (s *stressSearch) solve(ctx context.Context, cases []stressCase) ([]stressC
 	if err != nil {
 		return nil, err
 	}
+	spec = WithFiles(spec, s.tester.problem.Files)
 	var solved []stressCase
 	for _, c := range cases {
 		if s.outOfTime() {

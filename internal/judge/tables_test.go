@@ -46,7 +46,7 @@ func TestEachConventionCallsItsCheckerInItsOwnWay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		spec := convention.callChecker(sandbox.Spec{Argv: []string{"check"}}, test, output)
+		spec := convention.callChecker(sandbox.Spec{Argv: []string{"check"}}, openTest{Test: test}, output)
 		if got := strings.Join(spec.Argv, " "); got != c.call {
 			t.Errorf("%q: got %s, want %s", c.protocol, got, c.call)
 		}

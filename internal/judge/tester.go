@@ -18,12 +18,12 @@ const excerptSize = 2 << 10
 
 // Tester runs one program on test after test.
 type Tester struct {
-	slot      *Slot
-	problem   *problem.Problem
-	program   *lang.Program
-	runner    runner
-	spec      sandbox.Spec
-	timeLimit time.Duration
+	slot    *Slot
+	problem *problem.Problem
+	program *lang.Program
+	runner  runner
+	// specs start the program within each of the limits that its tests have had.
+	specs map[problem.TestLimits]sandbox.Spec
 }
 
 // Tester loads a program into the slot, which must run nothing else while the tester is in use.
@@ -32,19 +32,35 @@ func (s *Slot) Tester(ctx context.Context, p *problem.Problem, program *lang.Pro
 	if err != nil {
 		return nil, err
 	}
-	timeLimit := p.Limits.TimeFor(program.Language())
-	spec, err := program.Load(s.Box, withMargin(timeLimit), p.Limits.Memory, p.Limits.Output)
-	if err != nil {
+	t := &Tester{
+		slot:    s,
+		problem: p,
+		program: program,
+		runner:  runner,
+		specs:   map[problem.TestLimits]sandbox.Spec{},
+	}
+	if _, err := t.specWithin(problem.TestLimits{}); err != nil {
 		return nil, err
 	}
-	return &Tester{
-		slot:      s,
-		problem:   p,
-		program:   program,
-		runner:    runner,
-		spec:      spec,
-		timeLimit: timeLimit,
-	}, nil
+	return t, nil
+}
+
+func (t *Tester) timeLimit(own problem.TestLimits) time.Duration {
+	return t.problem.Limits.With(own).TimeFor(t.program.Language())
+}
+
+// specWithin makes a spec for each set of limits, since a runtime is told its memory in its arguments.
+func (t *Tester) specWithin(own problem.TestLimits) (sandbox.Spec, error) {
+	if spec, known := t.specs[own]; known {
+		return spec, nil
+	}
+	limits := t.problem.Limits.With(own)
+	spec, err := t.program.Load(t.slot.Box, withMargin(t.timeLimit(own)), limits.Memory, limits.Output)
+	if err != nil {
+		return sandbox.Spec{}, err
+	}
+	t.specs[own] = WithFiles(spec, t.problem.Files)
+	return t.specs[own], nil
 }
 
 // Run gives the program one test. If a program of the setter's fails, the error is a *result.FaultError.
@@ -84,21 +100,27 @@ func (t *Tester) judgeTest(ctx context.Context, test problem.Test) (judgedTest, 
 
 // runFairly returns the run on a test that stands, and how many were made.
 func (t *Tester) runFairly(ctx context.Context, test problem.Test) (best *attempt, runs int, err error) {
-	return fairest(t.timeLimit, t.spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
-		return t.runOnce(ctx, test, wall)
+	spec, err := t.specWithin(test.Limits)
+	if err != nil {
+		return nil, 0, err
+	}
+	return fairest(t.timeLimit(test.Limits), spec.Limits.Wall, func(wall time.Duration) (*attempt, error) {
+		spec.Limits.Wall = wall
+		return t.runOnce(ctx, test, spec)
 	})
 }
 
-func (t *Tester) runOnce(ctx context.Context, test problem.Test, wall time.Duration) (*attempt, error) {
+func (t *Tester) runOnce(ctx context.Context, test problem.Test, spec sandbox.Spec) (*attempt, error) {
 	opened, err := t.slot.openTest(ctx, test)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.close()
 
-	a, spec := t.newAttempt(excerptSize)
+	opened.source = t.program.Source
+	a := t.newAttempt(test.Limits, excerptSize)
 	spec.Argv = slices.Concat(spec.Argv, test.Args)
-	spec.Limits.Wall = wall
+	spec.Stderr = &a.stderr
 	runErr := t.runner.run(ctx, spec, opened, a)
 
 	// Damaged test data comes first, since it may be why a checker failed, and would be blamed on the setter.
@@ -114,17 +136,14 @@ func (t *Tester) runOnce(ctx context.Context, test problem.Test, wall time.Durat
 	return a, nil
 }
 
-// newAttempt returns an attempt that keeps so many bytes of each end of what the program prints, and
-// the spec to run it with.
-func (t *Tester) newAttempt(keep int) (*attempt, sandbox.Spec) {
-	a := &attempt{
-		timeLimit: t.timeLimit,
+// newAttempt returns an attempt that keeps so many bytes of each end of what the program prints.
+func (t *Tester) newAttempt(limits problem.TestLimits, keep int) *attempt {
+	return &attempt{
+		timeLimit: t.timeLimit(limits),
+		files:     t.problem.Files,
 		stdout:    textenc.Excerpt{Keep: keep},
 		stderr:    textenc.Excerpt{Keep: keep},
 	}
-	spec := t.spec
-	spec.Stderr = &a.stderr
-	return a, spec
 }
 
 // verdict is the one place where facts about a run become a verdict.
@@ -138,7 +157,7 @@ func (t *Tester) verdict(a *attempt) result.Verdict {
 		return result.MemoryLimit
 	case a.Exceeded == sandbox.OutputLimit || a.Exceeded == sandbox.FileSizeLimit:
 		return result.OutputLimit
-	case a.Exceeded != "" || a.CPU > t.timeLimit:
+	case a.Exceeded != "" || a.CPU > a.timeLimit:
 		return result.TimeLimit
 	case t.problem.FileWriting && a.Written+a.printedBytes() > t.problem.Limits.Output:
 		return result.OutputLimit

@@ -10,7 +10,7 @@ import (
 )
 
 // Slowest returns the longest that a program takes on some tests, whatever it prints. It stops at the
-// first that passes the problem's time limit on either clock, and reports that. The program must be
+// first that passes its time limit on either clock, and reports that. The program must be
 // known to compile.
 func (s *Slot) Slowest(
 	ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources, tests []problem.Test,
@@ -24,7 +24,7 @@ func (s *Slot) Slowest(
 		if err != nil {
 			return 0, false, err
 		}
-		if ran.Verdict == result.TimeLimit || ran.Outlasts(tester.timeLimit) {
+		if ran.Verdict == result.TimeLimit || ran.Outlasts(tester.timeLimit(test.Limits)) {
 			return slowest, true, nil
 		}
 		slowest = max(slowest, time.Duration(ran.TimeMS)*time.Millisecond)

@@ -98,11 +98,18 @@ func (t *Tester) trySample(ctx context.Context, test problem.Test) (result.Tried
 	return tried, nil
 }
 
-// tryOwn always compares the output as tokens, so that the contestant learns nothing of a setter's checker.
+// tryOwn always uses the built-in comparer, so that the contestant learns nothing of a setter's checker. The
+// program has the widest limits of any test.
 func (t *Tester) tryOwn(ctx context.Context, own result.OwnTest) (result.TriedTest, error) {
+	options := t.problem.Tests[0].Compare
 	var output compare.Comparer
-	output.Reset(strings.NewReader(own.Expected), t.problem.Tests[0].Compare)
-	a, spec := t.newAttempt(ownExcerptSize)
+	output.Reset(strings.NewReader(own.Expected), options)
+	spec, err := t.specWithin(t.problem.TestLimits.Most)
+	if err != nil {
+		return result.TriedTest{}, err
+	}
+	a := t.newAttempt(t.problem.TestLimits.Most, ownExcerptSize)
+	spec.Stderr = &a.stderr
 	if err := t.runner.runOwn(ctx, spec, []byte(own.Input), &output, a); err != nil {
 		return result.TriedTest{}, err
 	}
@@ -111,6 +118,9 @@ func (t *Tester) tryOwn(ctx context.Context, own result.OwnTest) (result.TriedTe
 		return result.TriedTest{}, err
 	}
 	a.decision.Accepted = same
+	if err := a.noteSpacing(strings.NewReader(own.Expected), options); err != nil {
+		return result.TriedTest{}, err
+	}
 
 	tried := t.triedTest(a)
 	tried.Input = own.Input

@@ -65,20 +65,27 @@ func (s *Slot) newValidator(ctx context.Context, p *problem.Problem, program pro
 	}, nil
 }
 
+func validatorOutput(limits problem.Limits) unit.Bytes {
+	return max(minValidatorOutput, limits.ValidatorOutput)
+}
+
 // check runs the validator as a checker.
 func (v *validator) check(ctx context.Context, test openTest, output *os.File) (Decision, error) {
 	spec, err := v.load(test)
 	if err != nil {
 		return Decision{}, err
 	}
-	spec = v.convention.callChecker(spec, test.Test, output)
-	return v.run(ctx, spec, test.Name, io.Discard)
+	spec = v.convention.callChecker(spec, test, output)
+	return v.run(ctx, spec, test, io.Discard)
 }
 
 // load puts the validator in its container. The spec has the test's files open, and no arguments yet.
 func (v *validator) load(test openTest) (sandbox.Spec, error) {
-	outputLimit := max(minValidatorOutput, v.limits.ValidatorOutput)
-	spec, err := v.compiled.Load(v.box, v.limits.ValidatorTime, v.limits.ValidatorMemory, outputLimit)
+	program := v.compiled
+	if test.feedback != nil {
+		program = program.WithWorkFiles(test.feedback.lend())
+	}
+	spec, err := program.Load(v.box, v.limits.ValidatorTime, v.limits.ValidatorMemory, validatorOutput(v.limits))
 	if err != nil {
 		return sandbox.Spec{}, err
 	}
@@ -89,15 +96,18 @@ func (v *validator) load(test openTest) (sandbox.Spec, error) {
 // run returns the validator's decision, and copies any transcript that it wrote. If it crashes or
 // breaks its convention, the error is a *result.FaultError.
 func (v *validator) run(
-	ctx context.Context, spec sandbox.Spec, testName string, transcript io.Writer,
+	ctx context.Context, spec sandbox.Spec, test openTest, transcript io.Writer,
 ) (Decision, error) {
 	exit := validatorExit{
 		program: v.Path,
 		scale:   v.scale,
+		args:    test.ValidatorArgs,
+		stdout:  &textenc.Excerpt{Keep: messageKept},
 		stderr:  &textenc.Excerpt{Keep: stderrKept},
 		files:   map[string]string{},
 	}
 	shownStderr := &textenc.Excerpt{Keep: messageKept}
+	spec.Stdout = exit.stdout
 	spec.Stderr = io.MultiWriter(shownStderr, exit.stderr)
 	spec.Collect = func(name string, _ unit.Bytes, content io.Reader) error {
 		if name == transcriptFile {
@@ -105,6 +115,9 @@ func (v *validator) run(
 			return err
 		}
 		return v.collectText(exit.files, name, content)
+	}
+	if test.feedback != nil {
+		spec.Collect = test.feedback.keepBefore(spec.Collect)
 	}
 	usage, err := v.box.Run(ctx, spec)
 	if err != nil {
@@ -118,7 +131,7 @@ func (v *validator) run(
 	message := strings.TrimSpace(exit.files[judgeMessageFile] + "\n" + shownStderr.String())
 	decision, err := v.decide(exit)
 	if err != nil {
-		return Decision{}, v.fault(testName, err, message)
+		return Decision{}, v.fault(test.Name, err, message)
 	}
 	decision.Message = message
 	decision.TeamMessage = exit.files[teamMessageFile]
@@ -127,6 +140,9 @@ func (v *validator) run(
 }
 
 func (v *validator) decide(exit validatorExit) (Decision, error) {
+	if lenient, ok := v.convention.(crashConvention); ok && exit.Signal != 0 && exit.Exceeded == "" {
+		return lenient.decideAfterCrash(), nil
+	}
 	if exit.Exceeded != "" || exit.Signal != 0 {
 		return Decision{}, exit.Outcome().AsError()
 	}

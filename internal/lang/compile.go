@@ -58,6 +58,8 @@ type Compilation struct {
 	Log     string
 	// TooLarge is set if the program was refused for its size. Log then says the same in English.
 	TooLarge i18n.Message
+	// LinesBefore is that of the Sources.
+	LinesBefore int
 }
 
 // CompileSource compiles a program of one file.
@@ -114,7 +116,7 @@ func (t *Toolchain) CompileWithin(
 		ending := fmt.Sprintf("The compiler %s%s.", usage.Outcome(), quoteLimit(usage.Exceeded, limits))
 		log = strings.TrimSpace(log + "\n" + ending)
 	}
-	return Compilation{Log: log}, nil
+	return Compilation{Log: log, LinesBefore: sources.LinesBefore}, nil
 }
 
 // checkUnchanged comes before blaming a source: the toolchain may have been removed or upgraded under us.

@@ -14,6 +14,9 @@ import (
 
 // Program is a compiled source.
 type Program struct {
+	// Source is the text that its author wrote, if whoever compiled it has set it.
+	Source string
+
 	toolchain *Toolchain
 	files     sandbox.Files
 	entry     string
@@ -46,6 +49,21 @@ func (p *Program) AllowWriting() {
 		p.files[path.Join(seedDir, name)] = p.files[name]
 	}
 	p.writable = true
+}
+
+// WithWorkFiles returns a program like p, each of whose runs finds copies of these files in its working folder.
+func (p *Program) WithWorkFiles(files sandbox.Files) *Program {
+	if len(files) == 0 {
+		return p
+	}
+	seeded := *p
+	seeded.files = maps.Clone(p.files)
+	seeded.AllowWriting()
+	for name, content := range files {
+		seeded.files[path.Join(seedDir, name)] = content
+	}
+	seeded.data = slices.AppendSeq(slices.Clone(p.data), maps.Keys(files))
+	return &seeded
 }
 
 // Language is the ID of the language that the program was written in.

@@ -10,13 +10,14 @@ import (
 // Aggregation is how a group's score follows from its members'.
 type Aggregation string
 
-// The aggregations. The last two are the legacy format's alone.
+// The aggregations. Average is the legacy format's alone, and Product is in no version of it.
 const (
 	PassFail Aggregation = "pass-fail"
 	Sum      Aggregation = "sum"
 	Min      Aggregation = "min"
 	Max      Aggregation = "max"
 	Average  Aggregation = "avg"
+	Product  Aggregation = "mul" // of the shares that the tests earn
 )
 
 // Of combines scores exactly, and gives 0 for none. It treats PassFail as Sum, since whether a group
@@ -39,6 +40,18 @@ func (a Aggregation) Of(scores []*big.Rat) *big.Rat {
 		total.Quo(total, big.NewRat(int64(len(scores)), 1))
 	}
 	return total
+}
+
+// ProductOfShares scores a Product group, each of whose tests is worth its full score.
+func ProductOfShares(scores []*big.Rat, full *big.Rat) *big.Rat {
+	product := new(big.Rat).Set(full)
+	if full.Sign() == 0 {
+		return product
+	}
+	for _, score := range scores {
+		product.Mul(product, new(big.Rat).Quo(score, full))
+	}
+	return product
 }
 
 // ofScores is Of, rounded to a Score.

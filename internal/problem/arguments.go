@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"quarry/internal/base/i18n"
@@ -14,9 +15,12 @@ import (
 // maxArguments bounds the bytes of a test's or a generator's arguments.
 const maxArguments = 4096
 
-// WrapperArg begins an argument that is meant for the wrapper which an export puts around a testlib
-// program. The program itself is not given it.
+// WrapperArg begins an argument that is meant for the wrapper which an export puts around a foreign
+// checker or interactor. The program itself is not given it.
 const WrapperArg = "quarry:"
+
+// WrapperSettings is a file of that wrapper, by which it is known.
+const WrapperSettings = "output_validator/wrapper.json"
 
 // readArguments takes each kind of arguments from the test's own settings, or else the nearest group's.
 func (l *loader) readArguments(t *TestSource, commonFlags []string) {
@@ -41,7 +45,7 @@ func isTextWithin(value string, limit int) bool {
 
 // assignOutputArguments gives them to whatever decides on the output: a validator or the comparer.
 func (l *loader) assignOutputArguments(t *TestSource, file string, args []string) {
-	if l.Checker.useTestlib() || l.Interactor.useTestlib() {
+	if l.Checker.areForeign() || l.Interactor.areForeign() {
 		args = slices.DeleteFunc(args, func(arg string) bool { return strings.HasPrefix(arg, WrapperArg) })
 	}
 	switch {
@@ -53,6 +57,8 @@ func (l *loader) assignOutputArguments(t *TestSource, file string, args []string
 			ignored := strings.Join(forComparer, " ")
 			l.warnings.Add(file, i18n.Say("problem.flag_not_for_testlib_checker", "flag", ignored))
 		}
+	case l.Checker.areForeign():
+		l.assignForeignArguments(t, file, args)
 	case l.Interactor.useTestlib():
 		forComparer, others := compare.SplitFlags(args)
 		l.readComparison(t, file, forComparer)
@@ -67,11 +73,34 @@ func (l *loader) assignOutputArguments(t *TestSource, file string, args []string
 	}
 }
 
+// assignForeignArguments is for the checkers of other judges. Only Lemon's takes an argument, the full score.
+func (l *loader) assignForeignArguments(t *TestSource, file string, args []string) {
+	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "case_sensitive" }) // as plain data has
+	if len(args) == 0 {
+		return
+	}
+	if l.Checker.Protocol != Lemon {
+		l.warnings.Add(file, i18n.Say("problem.arguments_not_for_protocol", "protocol", l.Checker.Protocol))
+		return
+	}
+	if full, err := strconv.Atoi(args[0]); err != nil || full < 1 || len(args) > 1 {
+		l.faults.AddOnce(file, i18n.Say("problem.bad_lemon_arguments", "value", strings.Join(args, " ")))
+		return
+	}
+	t.ValidatorArgs = args
+}
+
 func (l *loader) readComparison(t *TestSource, file string, flags []string) {
 	options, err := compare.ParseFlags(flags, l.Legacy)
 	if err != nil {
 		l.faults.AddOnce(file, i18n.MessageOf(err))
 		return
+	}
+	if l.Comparison != "" {
+		if options.SpaceSensitive || options.Absolute != nil || options.Relative != nil {
+			l.faults.AddOnce(file, i18n.Say("problem.flags_with_comparison", "comparison", l.Comparison))
+		}
+		options = compare.Options{CaseSensitive: true, Layout: l.Comparison}
 	}
 	t.Compare = options
 }

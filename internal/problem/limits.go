@@ -13,12 +13,14 @@ import (
 
 // The widest limits that a package may set.
 const (
+	minTime       = 10 * time.Millisecond
 	MaxTime       = time.Minute
 	maxToolTime   = 5 * time.Minute // of a compiler or a validator
 	minMemory     = 16 * unit.MiB
 	maxMemory     = 16 * unit.GiB
 	maxOutput     = unit.GiB
 	maxMultiplier = 100
+	maxPasses     = 100
 )
 
 // limitSettings is the key limits of problem.yaml.
@@ -40,6 +42,7 @@ type limitSettings struct {
 	ValidatorTime   float64 `yaml:"validation_time"`
 	ValidatorMemory float64 `yaml:"validation_memory"`
 	ValidatorOutput float64 `yaml:"validation_output"`
+	Passes          *int    `yaml:"validation_passes"`
 
 	Rest map[string]yaml.Node `yaml:",inline"`
 }
@@ -50,7 +53,7 @@ func (l *loader) readLimits(s limitSettings) {
 	validatorTime := cmp.Or(s.ValidatorTime, 20)
 	validatorMemory := cmp.Or(s.ValidatorMemory, 2048)
 	l.Limits = Limits{
-		Time:            readLimit(l, "time_limit", s.Time, time.Second, 10*time.Millisecond, MaxTime),
+		Time:            readLimit(l, "time_limit", s.Time, time.Second, minTime, MaxTime),
 		Memory:          readLimit(l, "memory", cmp.Or(s.Memory, 2048), unit.MiB, minMemory, maxMemory),
 		Output:          readLimit(l, "output", cmp.Or(s.Output, 8), unit.MiB, unit.KiB, maxOutput),
 		Source:          readLimit(l, "code", cmp.Or(s.Code, 128), unit.KiB, unit.KiB, MaxSource),
@@ -60,7 +63,21 @@ func (l *loader) readLimits(s limitSettings) {
 		ValidatorMemory: readLimit(l, "validation_memory", validatorMemory, unit.MiB, minMemory, maxMemory),
 		ValidatorOutput: readLimit(l, "validation_output", s.ValidatorOutput, unit.MiB, unit.KiB, maxOutput),
 	}
+	l.readPasses(s.Passes)
 	l.readDerivation(s)
+}
+
+func (l *loader) readPasses(given *int) {
+	if !l.MultiPass {
+		if given != nil {
+			l.warnOfKey(metadataFile, "validation_passes")
+		}
+		return
+	}
+	l.Limits.Passes = valueOr(given, 2)
+	if l.Limits.Passes < 2 || l.Limits.Passes > maxPasses {
+		l.faults.Add(metadataFile, i18n.Say("problem.bad_passes", "limit", maxPasses, "value", l.Limits.Passes))
+	}
 }
 
 // readDerivation takes the multipliers under the names of the package's own version of the format.

@@ -33,6 +33,7 @@ type loader struct {
 func Load(fsys fs.FS) (*Package, error) {
 	pkg := &Package{
 		FS:    fsys,
+		Tools: map[string]Source{},
 		Facts: Facts{Kind: Classic, MaxScore: 100 * unit.Point},
 	}
 	l := &loader{Package: pkg, settingsByFile: map[string]*groupSettings{}}
@@ -45,7 +46,7 @@ func Load(fsys fs.FS) (*Package, error) {
 	s := l.readSettings()
 	if l.Kind == Classic {
 		l.readClassic(m, s)
-	} else if l.Scored || l.hasFiles("output_validator") || l.hasFiles("include") {
+	} else if l.Scored || l.MultiPass || l.hasFiles("output_validator") || l.hasFiles("include") {
 		l.faults.Add(settingsFile, i18n.Say("problem.puzzle_with_judging_files"))
 	}
 	l.warnOfUnusedParts(s)
@@ -72,7 +73,13 @@ func (l *loader) readClassic(m *metadata, s *settings) {
 	if l.Interactive && l.Stress {
 		l.faults.Add(settingsFile, i18n.Say("problem.interactive_stress"))
 	}
+	if l.MultiPass {
+		l.checkMultiPass()
+	}
+	l.readFiles(s.Files)
+	l.readWrappings(s.Wrap)
 	l.findTests(m.ValidatorFlags, s.Generators)
+	l.readTestLimits(s.TestLimits)
 	if l.Scored && len(l.Tests) > 0 {
 		l.readScoring()
 		l.MaxScore = l.Scoring.fullScore()

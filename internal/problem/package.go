@@ -43,14 +43,16 @@ type Package struct {
 	Examples       [][]puzzle.Value // a puzzle's, as its setter gave them
 
 	Solutions       []Solution
-	Reference       string // the Go solver's path, or "" if every answer is supplied and there is none
-	Generator       string // the stress generator's path
+	Reference       string            // the solver's path, or "" if every answer is supplied and there is none
+	Generator       string            // the stress generator's path
+	Tools           map[string]Source // the solver and the generators, by path
 	Checker         *Validators
 	Interactor      *Validators
 	Scale           Scale
 	Transcript      Transcript
 	InputValidators []Source
-	Includes        map[string]string // folders by language, or under "default"
+	Includes        map[string]string        // folders by language, or under "default"
+	Wrappings       map[string]WrappingFiles // by language
 
 	constants map[string]string
 }

@@ -51,7 +51,9 @@ type Secret struct {
 	Interactor *Program  `json:"interactor,omitempty"`
 	// Includes are by language, or under "default".
 	Includes map[string]Include `json:"includes,omitempty"`
-	Scoring  *Group             `json:"scoring,omitempty"`
+	// Wrappings are by language.
+	Wrappings map[string]Wrapping `json:"wrappings,omitempty"`
+	Scoring   *Group              `json:"scoring,omitempty"`
 	// These two are for testlib programs.
 	Scale      Scale      `json:"scale,omitempty"`
 	Transcript Transcript `json:"transcript,omitempty"`
@@ -74,6 +76,12 @@ type Include struct {
 	Stem string `json:"stem,omitempty"`
 }
 
+// Wrapping is text that is joined before and after every submission in a language.
+type Wrapping struct {
+	Before blob.ID `json:"before"`
+	After  blob.ID `json:"after"`
+}
+
 // Facts is what a problem takes over from its package.
 type Facts struct {
 	Kind      Kind              `json:"kind"`
@@ -81,19 +89,29 @@ type Facts struct {
 	Statement Documents         `json:"statement"`
 	WriteUp   Documents         `json:"write_up"`
 	// Attachments are for download. They are among the statement's files, beneath attachments/.
-	Attachments []string     `json:"attachments,omitempty"`
-	Limits      Limits       `json:"limits"`
-	Weight      int          `json:"weight"`
-	Languages   []string     `json:"languages,omitempty"` // that it takes; none means all
-	Puzzle      *puzzle.Spec `json:"puzzle,omitempty"`
+	Attachments []string `json:"attachments,omitempty"`
+	Limits      Limits   `json:"limits"`
+	// TestLimits is zero unless tests have limits of their own. Use LimitRange to show it.
+	TestLimits LimitRange   `json:"test_limits,omitzero"`
+	Weight     int          `json:"weight"`
+	Languages  []string     `json:"languages,omitempty"` // that it takes; none means all
+	Puzzle     *puzzle.Spec `json:"puzzle,omitempty"`
 	// Stress says that a contestant can ask for a small failing input.
 	Stress bool `json:"stress,omitempty"`
 	// Templates are what a contestant's editor begins with, by language or under "default".
 	Templates map[string]string `json:"templates,omitempty"`
 	// FileWriting lets a submission write beside the files that are included with it.
-	FileWriting bool `json:"file_writing,omitempty"`
-	Interactive bool `json:"interactive,omitempty"`
-	Scored      bool `json:"scored,omitempty"`
+	FileWriting bool  `json:"file_writing,omitempty"`
+	Files       Files `json:"files,omitzero"`
+	// Wrapped lists the languages in which a submission is part of a program, and the setter's code the rest.
+	Wrapped []string `json:"wrapped,omitempty"`
+	// Comparison is "" unless the spacing of an output matters.
+	Comparison  compare.Layout `json:"comparison,omitempty"`
+	Interactive bool           `json:"interactive,omitempty"`
+	// MultiPass says that a program is run several times on a test, each time on what the validator makes
+	// of the last run's output.
+	MultiPass bool `json:"multi_pass,omitempty"`
+	Scored    bool `json:"scored,omitempty"`
 	// MaxScore is 100 unless the problem is scored, and then 0 if there is no bound.
 	MaxScore unit.Score `json:"max_score"`
 }
@@ -106,6 +124,15 @@ func (f *Facts) Takes(names ...string) bool {
 	})
 }
 
+// IsDialogue reports whether what a program reads depends on what it has written. No output of such a
+// problem can be made or checked by itself.
+func (f *Facts) IsDialogue() bool { return f.Interactive || f.MultiPass }
+
+// Wraps reports whether the setter's code is joined to a submission in a language, by any of its names.
+func (f *Facts) Wraps(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(f.Wrapped, name) })
+}
+
 // Limits bound a submission.
 type Limits struct {
 	Time        time.Duration      `json:"time_ns"` // CPU time per test, or per call of a puzzle
@@ -113,6 +140,7 @@ type Limits struct {
 	Memory      unit.Bytes         `json:"memory"`
 	Output      unit.Bytes         `json:"output"`
 	Source      unit.Bytes         `json:"source"`
+	Passes      int                `json:"passes,omitempty"` // the most runs on one test of a multi-pass problem
 	// These bound a checker or an interactor on one test.
 	ValidatorTime   time.Duration `json:"validator_time_ns,omitempty"`
 	ValidatorMemory unit.Bytes    `json:"validator_memory,omitempty"`
@@ -141,6 +169,7 @@ type Test struct {
 	Input   blob.ID         `json:"input"`
 	Answer  blob.ID         `json:"answer"`
 	Compare compare.Options `json:"compare"`
+	Limits  TestLimits      `json:"limits,omitzero"`
 	// Args are the submission's, and ValidatorArgs a checker's or an interactor's.
 	Args          []string `json:"args,omitempty"`
 	ValidatorArgs []string `json:"validator_args,omitempty"`
@@ -174,6 +203,9 @@ func (p *Problem) Needs() []string {
 	if p.Kind == Puzzle {
 		needs = append(needs, "go")
 	}
+	if p.Stress && p.Secret.Solver.Language != "go" {
+		needs = append(needs, p.Secret.Solver.Language)
+	}
 	for _, program := range p.Judges() {
 		if program.Language != Scripted {
 			needs = append(needs, program.Language)
@@ -193,6 +225,9 @@ func (p *Problem) Blobs() []blob.ID {
 	}
 	for _, include := range p.Secret.Includes {
 		ids = append(ids, include.Files, include.Data)
+	}
+	for _, wrapping := range p.Secret.Wrappings {
+		ids = append(ids, wrapping.Before, wrapping.After)
 	}
 	for _, t := range p.Tests {
 		ids = append(ids, t.Input, t.Answer)

@@ -102,8 +102,12 @@ func (l *loader) readAggregation(g *Group, s *groupSettings) {
 		usual = Sum
 	}
 	g.Aggregation = cmp.Or(Aggregation(s.Aggregation), Aggregation(s.Draft.Aggregation), usual)
-	if !slices.Contains([]Aggregation{PassFail, Sum, Min}, g.Aggregation) {
-		l.faults.Add(s.file, i18n.Say("problem.bad_score_aggregation", "value", g.Aggregation))
+	allowed := []Aggregation{PassFail, Sum, Min}
+	if g.Members[0].Group == nil {
+		allowed = append(allowed, Max, Product)
+	}
+	if !slices.Contains(allowed, g.Aggregation) {
+		l.faults.Add(s.file, i18n.Say("problem.bad_aggregation", "value", g.Aggregation))
 	}
 }
 
@@ -117,7 +121,7 @@ func (l *loader) readMaxScore(g *Group, s *groupSettings, parent *Group) {
 	if text == "unbounded" {
 		parentIsBounded := parent != nil && parent.Max != nil
 		nothingGivesScores := l.Checker == nil && l.Interactor == nil
-		if g.Aggregation == PassFail || parentIsBounded || nothingGivesScores {
+		if g.Aggregation == PassFail || g.Aggregation == Product || parentIsBounded || nothingGivesScores {
 			l.faults.Add(s.file, i18n.Say("problem.group_needs_max_score"))
 		}
 		return

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path"
@@ -9,6 +10,7 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
+	"quarry/internal/judge/compare"
 )
 
 const (
@@ -22,19 +24,44 @@ const (
 
 // settings is quarry.yaml.
 type settings struct {
-	Reference    string             `yaml:"reference"`
-	Weight       int                `yaml:"weight"`
-	Par          int                `yaml:"par"`
-	TimeFactors  map[string]float64 `yaml:"time_factors"`
-	Generators   []generator        `yaml:"generators"`
-	Checker      string             `yaml:"checker"`
-	Interactor   string             `yaml:"interactor"`
-	PointsScale  Scale              `yaml:"points_scale"`
-	Transcript   Transcript         `yaml:"transcript"`
-	DataEncoding string             `yaml:"data_encoding"`
-	Python       string             `yaml:"python"`
-	Stress       string             `yaml:"stress"`
-	Puzzle       *puzzleSettings    `yaml:"puzzle"`
+	Reference    string                       `yaml:"reference"`
+	Weight       int                          `yaml:"weight"`
+	Par          int                          `yaml:"par"`
+	TimeFactors  map[string]float64           `yaml:"time_factors"`
+	Generators   []generator                  `yaml:"generators"`
+	Checker      string                       `yaml:"checker"`
+	Protocol     Protocol                     `yaml:"checker_protocol"`
+	Comparison   compare.Layout               `yaml:"comparison"`
+	Interactor   string                       `yaml:"interactor"`
+	PointsScale  Scale                        `yaml:"points_scale"`
+	Transcript   Transcript                   `yaml:"transcript"`
+	DataEncoding string                       `yaml:"data_encoding"`
+	Python       string                       `yaml:"python"`
+	Files        Files                        `yaml:"files"`
+	TestLimits   map[string]testLimitSettings `yaml:"test_limits"`
+	Wrap         map[string]WrappingFiles     `yaml:"wrap"`
+	Stress       string                       `yaml:"stress"`
+	Puzzle       *puzzleSettings              `yaml:"puzzle"`
+}
+
+// keysAboutTests lists those that it has of the keys that say how a program is run on a test.
+func (s *settings) keysAboutTests() (keys []string) {
+	if s.Files.Any() {
+		keys = append(keys, "files")
+	}
+	if len(s.TestLimits) > 0 {
+		keys = append(keys, "test_limits")
+	}
+	if len(s.Wrap) > 0 {
+		keys = append(keys, "wrap")
+	}
+	if s.Comparison != "" {
+		keys = append(keys, "comparison")
+	}
+	if s.Protocol != "" {
+		keys = append(keys, "checker_protocol")
+	}
+	return keys
 }
 
 type generator struct {
@@ -42,6 +69,8 @@ type generator struct {
 	Run   string   `yaml:"run"`
 	Args  []string `yaml:"args"`
 	Seeds *int     `yaml:"seeds"`
+	// Seedless makes one test, which has the generator's own name, from the arguments alone.
+	Seedless bool `yaml:"seedless"`
 }
 
 func (g generator) seeds() int { return valueOr(g.Seeds, 1) }
@@ -52,12 +81,15 @@ func (l *loader) readSettings() *settings {
 	l.decode(settingsFile, s, refuseUnknownKeys)
 	l.readWeightAndPar(s)
 	l.readTimeFactors(s.TimeFactors)
-	l.readReference(s.Reference)
+	l.readReference(s.Reference, s.Puzzle != nil)
 	l.readStress(s.Stress)
 	if s.Puzzle != nil {
 		l.readPuzzle(s.Puzzle)
 		if s.Stress != "" || len(s.Generators) > 0 {
 			l.faults.Add(settingsFile, i18n.Say("problem.puzzle_with_generators"))
+		}
+		for _, key := range s.keysAboutTests() {
+			l.faults.Add(settingsFile, i18n.Say("problem.key_not_for_puzzle", "key", key))
 		}
 	}
 	s.Generators = slices.DeleteFunc(s.Generators, func(g generator) bool { return !l.checkGenerator(g) })
@@ -87,12 +119,28 @@ func (l *loader) readTimeFactors(factors map[string]float64) {
 	l.Limits.TimeFactors = factors
 }
 
-func (l *loader) readReference(name string) {
-	if name == "" {
-		l.Reference = l.findReference()
-	} else if l.checkGoFile(i18n.Verbatim("reference"), name) {
+func (l *loader) readReference(name string, isPuzzle bool) {
+	name = cmp.Or(name, l.findReference())
+	if name == "" || isPuzzle && !l.checkGoFile(i18n.Verbatim("reference"), name) {
+		return
+	}
+	if l.addTool(i18n.Verbatim("reference"), name) {
 		l.Reference = path.Clean(name)
 	}
+}
+
+// addTool reports whether the value of a key names a program in the package.
+func (l *loader) addTool(key i18n.Message, name string) bool {
+	clean := path.Clean(name)
+	if _, known := l.Tools[clean]; known {
+		return true
+	}
+	if !fs.ValidPath(clean) || clean == "." || !l.exists(clean) {
+		l.faults.Add(settingsFile, i18n.Say("problem.want_program", "key", key, "value", name))
+		return false
+	}
+	l.Tools[clean] = l.source(clean)
+	return true
 }
 
 func (l *loader) readStress(name string) {
@@ -101,6 +149,7 @@ func (l *loader) readStress(name string) {
 	}
 	l.Stress = true
 	l.Generator = path.Clean(name)
+	l.Tools[l.Generator] = Source{Path: l.Generator}
 	if l.Reference == "" {
 		l.faults.Add(settingsFile, i18n.Say("problem.stress_needs_solver", "path", defaultReference))
 	}
@@ -160,10 +209,12 @@ func (l *loader) checkGenerator(g generator) bool {
 	case g.seeds() < 1 || g.seeds() > maxTests:
 		l.faults.Add(settingsFile, i18n.Say("problem.bad_generator_seeds",
 			"name", g.Name, "limit", maxTests, "value", g.seeds()))
+	case g.Seedless && g.Seeds != nil:
+		l.faults.Add(settingsFile, i18n.Say("problem.seedless_with_seeds", "name", g.Name))
 	case !isTextWithin(strings.Join(g.Args, " "), maxArguments):
 		l.faults.Add(settingsFile, i18n.Say("problem.bad_generator_args", "name", g.Name))
 	default:
-		return l.checkGoFile(i18n.Say("problem.generator_run_key", "name", g.Name), g.Run)
+		return l.addTool(i18n.Say("problem.generator_run_key", "name", g.Name), g.Run)
 	}
 	return false
 }

@@ -13,7 +13,7 @@ import (
 // TestSource says where a test's input and answer come from.
 type TestSource struct {
 	Test // with no Input or Answer yet
-	// InputFile is "" if Generator names the Go program that prints the input when given GeneratorArgs.
+	// InputFile is "" if Generator names the program that prints the input when given GeneratorArgs.
 	InputFile     string
 	Generator     string
 	GeneratorArgs []string
@@ -62,6 +62,14 @@ func (l *loader) findTests(commonFlags []string, generators []generator) {
 
 func (l *loader) addGeneratedTests(generators []generator) {
 	for _, g := range generators {
+		if g.Seedless {
+			l.Tests = append(l.Tests, TestSource{
+				Test:          Test{Name: "secret/" + g.Name},
+				Generator:     path.Clean(g.Run),
+				GeneratorArgs: g.Args,
+			})
+			continue
+		}
 		for seed := 1; seed <= g.seeds() && len(l.Tests) <= maxTests; seed++ {
 			l.Tests = append(l.Tests, TestSource{
 				Test:          Test{Name: fmt.Sprintf("secret/%s-%d", g.Name, seed)},
@@ -99,10 +107,15 @@ func (l *loader) checkTests() {
 	}
 }
 
+// NeedsAnswer is false if the checker is never given one. A sample needs one all the same, to be shown.
+func (p *Package) NeedsAnswer(t Test) bool {
+	return t.Sample || p.Checker == nil || p.Checker.Protocol != QDUOJ
+}
+
 func (l *loader) checkAnswers() {
 	var unanswered []string
 	for _, t := range l.Tests {
-		if t.AnswerFile == "" {
+		if t.AnswerFile == "" && l.NeedsAnswer(t.Test) {
 			unanswered = append(unanswered, "data/"+t.Name+".ans")
 		}
 	}
@@ -110,7 +123,7 @@ func (l *loader) checkAnswers() {
 	case len(unanswered) == 0:
 	case l.Transcript == CompareTranscript:
 		l.faults.Add(unanswered[0], i18n.Say("problem.transcript_needs_answer"))
-	case l.Reference == "" && l.Interactor == nil:
+	case l.Reference == "" && !l.IsDialogue():
 		l.faults.Add(unanswered[0], i18n.Say("problem.missing_answers",
 			"count", len(unanswered), "path", defaultReference))
 	}
@@ -133,6 +146,10 @@ func (l *loader) findOutputTests(dir string, commonFlags []string) []TestSource 
 	tests := l.findValidationTests(dir, commonFlags)
 	if len(tests) > 0 && l.Interactor != nil {
 		l.warnings.Add(dir, i18n.Say("problem.ignored_interactive_output"))
+		return nil
+	}
+	if len(tests) > 0 && l.MultiPass {
+		l.warnings.Add(dir, i18n.Say("problem.ignored_multi_pass_output"))
 		return nil
 	}
 	var complete []TestSource

@@ -1,12 +1,14 @@
 package problem
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/judge/compare"
 )
 
 // Protocol is how a checker or an interactor is called, and what its exit status means.
@@ -16,7 +18,21 @@ type Protocol string
 const (
 	ICPC    Protocol = "icpc"
 	Testlib Protocol = "testlib"
+	// The rest are those of other judges' checkers, and have no interactors.
+
+	HUSTOJ        Protocol = "hustoj"
+	HUSTOJPercent Protocol = "hustoj-percent"
+	QDUOJ         Protocol = "qduoj"
+	SYZOJ         Protocol = "syzoj"
+	Lemon         Protocol = "lemon"
 )
+
+// checkerProtocols are the values of checker_protocol.
+var checkerProtocols = []Protocol{Testlib, HUSTOJ, HUSTOJPercent, QDUOJ, SYZOJ, Lemon}
+
+// IsForeign reports whether the package format lacks the protocol, so that quarry.yaml names the program
+// and an export needs a wrapper for it.
+func (p Protocol) IsForeign() bool { return p != "" && p != ICPC }
 
 // Scale says what the number means that a testlib program gives with quitp or _pc. Judges differ
 // on it. Where a package names none, quitp gives a share up to 1 and points above that, and _pc a percentage.
@@ -49,7 +65,9 @@ type Validators struct {
 
 func (v *Validators) useTestlib() bool { return v != nil && v.Protocol == Testlib }
 
-// findValidators takes the testlib programs that quarry.yaml names, or else the format's own.
+func (v *Validators) areForeign() bool { return v != nil && v.Protocol.IsForeign() }
+
+// findValidators takes the programs that quarry.yaml names, or else the format's own.
 func (l *loader) findValidators(m *metadata, s *settings) {
 	l.InputValidators = append(l.programsIn("input_validators"), l.programsIn("input_format_validators")...)
 	if len(l.InputValidators) == 0 {
@@ -57,28 +75,65 @@ func (l *loader) findValidators(m *metadata, s *settings) {
 	}
 	l.validatorScores = slices.Contains(m.Validation, "score")
 	interactive := slices.Contains(m.Validation, "interactive") || slices.Contains(m.Type, "interactive")
-	l.Checker = l.testlibProgram("checker", s.Checker)
-	l.Interactor = l.testlibProgram("interactor", s.Interactor)
+	l.Checker = l.namedProgram("checker", s.Checker, l.readProtocol(s))
+	l.Interactor = l.namedProgram("interactor", s.Interactor, Testlib)
 	switch {
+	case s.Comparison != "" && !interactive && l.exists(WrapperSettings): // That validator is for other judges.
 	case l.Checker == nil && l.Interactor == nil:
 		l.findOutputValidators(m, interactive)
 	case interactive && l.Interactor == nil:
 		l.faults.Add(settingsFile, i18n.Say("problem.testlib_checker_needs_interactor"))
 	}
+	l.readLayout(s.Comparison)
 	l.readScale(s.PointsScale)
 	l.readTranscript(s.Transcript)
 }
 
-func (l *loader) testlibProgram(key, name string) *Validators {
+func (l *loader) readProtocol(s *settings) Protocol {
+	switch {
+	case s.Protocol == "":
+		return Testlib
+	case !slices.Contains(checkerProtocols, s.Protocol):
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_checker_protocol", "value", s.Protocol))
+	case s.Checker == "":
+		l.faults.Add(settingsFile, i18n.Say("problem.protocol_without_checker"))
+	}
+	return s.Protocol
+}
+
+// readLayout comes once the validators are known, since it is for a problem whose outputs they do not decide on.
+func (l *loader) readLayout(layout compare.Layout) {
+	switch {
+	case layout == "":
+	case !layout.IsValid():
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_comparison", "value", layout))
+	case l.Checker != nil || l.Interactor != nil:
+		l.warnOfKey(settingsFile, "comparison")
+	default:
+		l.Comparison = layout
+	}
+}
+
+func (l *loader) checkMultiPass() {
+	deciding := cmp.Or(l.Interactor, l.Checker)
+	if deciding == nil || deciding.areForeign() || len(deciding.Sources) != 1 {
+		l.faults.Add(metadataFile, i18n.Say("problem.multi_pass_needs_validator"))
+	}
+	if l.Stress {
+		l.faults.Add(settingsFile, i18n.Say("problem.multi_pass_stress"))
+	}
+}
+
+func (l *loader) namedProgram(key, name string, protocol Protocol) *Validators {
 	if name == "" {
 		return nil
 	}
 	name = path.Clean(name)
 	if !fs.ValidPath(name) || name == "." || !l.exists(name) {
 		l.faults.Add(settingsFile, i18n.Say("problem.want_program", "key", key, "value", name))
-		return &Validators{Protocol: Testlib}
+		return &Validators{Protocol: protocol}
 	}
-	return &Validators{Protocol: Testlib, Sources: []Source{l.source(name)}}
+	return &Validators{Protocol: protocol, Sources: []Source{l.source(name)}}
 }
 
 func (l *loader) findOutputValidators(m *metadata, interactive bool) {

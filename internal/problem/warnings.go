@@ -41,6 +41,9 @@ func (l *loader) warnOfUnusedParts(s *settings) {
 	for _, g := range s.Generators {
 		programs = append(programs, g.Run)
 	}
+	for _, files := range s.Wrap {
+		programs = append(programs, files.Before, files.After)
+	}
 	holdsProgram := map[string]bool{}
 	for _, program := range programs {
 		top, _, _ := strings.Cut(path.Clean(program), "/")

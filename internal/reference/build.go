@@ -1,5 +1,5 @@
-// Package reference builds a package into a problem: it runs the Go generators for inputs and the
-// Go solver for expected outputs, all in the sandbox, and measures par.
+// Package reference builds a package into a problem: it runs the generators for inputs and the
+// solver for expected outputs, all in the sandbox, and measures par.
 //
 // What a program prints is cached under its source, its toolchain, its arguments and its input, so
 // building a package again runs only what has changed.
@@ -79,6 +79,7 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 	steps := []func(context.Context) error{
 		b.addDocuments,
 		b.addIncludes,
+		b.addWrappings,
 		b.addValidators,
 		b.surveyData,
 		b.addTests,

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"quarry/internal/base/blob"
 	"quarry/internal/problem"
 )
 
@@ -58,4 +59,35 @@ func (b *builder) submissionStem(language string, included problem.ProgramFiles)
 		}
 	}
 	return ""
+}
+
+// addWrappings stores the text that is joined to every submission in a language.
+func (b *builder) addWrappings(context.Context) error {
+	for _, language := range b.Wrapped {
+		before, err := b.storeText(b.Wrappings[language].Before)
+		if err != nil {
+			return err
+		}
+		after, err := b.storeText(b.Wrappings[language].After)
+		if err != nil {
+			return err
+		}
+		if b.built.Secret.Wrappings == nil {
+			b.built.Secret.Wrappings = map[string]problem.Wrapping{}
+		}
+		b.built.Secret.Wrappings[language] = problem.Wrapping{Before: before, After: after}
+	}
+	return nil
+}
+
+// storeText stores an empty text for no name.
+func (b *builder) storeText(name string) (blob.ID, error) {
+	if name == "" {
+		return b.slot.Data.PutText("")
+	}
+	text, err := b.ReadText(name)
+	if err != nil {
+		return "", err
+	}
+	return b.slot.Data.PutText(text)
 }

@@ -14,6 +14,7 @@ func (b *builder) warnOfLanguages() {
 	included := slices.Sorted(maps.Keys(b.Includes))
 	b.warnOfUnknownLanguages("problem.yaml", b.Languages)
 	b.warnOfUnknownLanguages("quarry.yaml", slices.Sorted(maps.Keys(b.Limits.TimeFactors)))
+	b.warnOfUnknownLanguages("quarry.yaml", b.Wrapped)
 	b.warnOfUnknownLanguages("include", included)
 	b.warnOfUnknownLanguages("attachments/templates", slices.Sorted(maps.Keys(b.Templates)))
 	if len(b.Languages) > 0 && !slices.ContainsFunc(b.Languages, b.knowsLanguage) {

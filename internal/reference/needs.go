@@ -10,7 +10,7 @@ import (
 // Needs is the languages of a package's programs, by ID. A program in no language of the table is
 // left out, as is one that cannot be read: building or checking the package reports those.
 type Needs struct {
-	// Required are those of the checker and the interactor, without which nothing can be judged.
+	// Required are those of the checker, the interactor, the solver and the generators.
 	Required []string
 	// Optional are those of programs that are skipped, with a warning, on a host that lacks them.
 	Optional []string
@@ -27,6 +27,11 @@ func NeedsToBuild(table lang.Table, pkg *problem.Package) (Needs, error) {
 			if err := f.addValidator(source, &f.Required); err != nil {
 				return Needs{}, err
 			}
+		}
+	}
+	for _, source := range pkg.Tools {
+		if err := f.addTool(source); err != nil {
+			return Needs{}, err
 		}
 	}
 	if pkg.Limits.Time != 0 {
@@ -89,6 +94,17 @@ func (f *needsFinder) addValidator(source problem.Source, to *[]string) error {
 		to = &f.Optional
 	}
 	*to = append(*to, language.ID)
+	return nil
+}
+
+func (f *needsFinder) addTool(source problem.Source) error {
+	language, _, err := ReadSolution(f.table, f.pkg, source)
+	if err != nil {
+		return unlessReportedLater(err)
+	}
+	if language.ID != "go" {
+		f.Required = append(f.Required, language.ID)
+	}
 	return nil
 }
 

@@ -68,7 +68,7 @@ func (b *builder) addOutput(source problem.TestSource, role OutputRole) (err err
 func (b *builder) addOwnOutput(source problem.TestSource, test problem.Test) (err error) {
 	output := Output{Source: source, Test: test, Role: ShownOutput}
 	switch {
-	case b.Interactive:
+	case b.IsDialogue():
 		return nil
 	case source.OutputFile != "":
 		output.File = source.OutputFile

@@ -28,6 +28,9 @@ func (b *builder) showSample(ctx context.Context, source problem.TestSource, tes
 	case b.Interactive && (source.ShownInput == "" || shownAnswer == ""):
 		b.warnings.Add(source.File(), i18n.Say("reference.sample_for_interactor_only"))
 		return nil
+	case b.MultiPass && shownAnswer == "" && test.Answer == blob.Sum(nil):
+		b.warnings.Add(source.File(), i18n.Say("reference.sample_of_passes_without_answer"))
+		return nil
 	case !b.hasRoomToShow(source.File()):
 		return nil
 	}

@@ -42,7 +42,7 @@ func (b *builder) readSolutions(wanted func(problem.Solution) bool) (solutions [
 	isReference := func(s problem.Solution) bool { return s.Path == b.Reference && s.Folder == "accepted" }
 	if b.Reference != "" && !slices.ContainsFunc(filed, isReference) {
 		filed = append(filed, problem.Solution{
-			Source:   problem.Source{Path: b.Reference},
+			Source:   b.Tools[b.Reference],
 			Folder:   "accepted",
 			Promises: []problem.Promise{{Permitted: []string{"AC"}}},
 		})

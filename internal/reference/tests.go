@@ -54,7 +54,7 @@ func (b *builder) fillTest(ctx context.Context, source problem.TestSource, test 
 	if err != nil {
 		return err
 	}
-	if b.Reference == "" || b.Interactive {
+	if b.Reference == "" || b.IsDialogue() {
 		return nil
 	}
 	solved, err := b.solve(ctx, *test)
@@ -79,7 +79,7 @@ func (b *builder) suppliedAnswer(source problem.TestSource) (blob.ID, error) {
 	switch {
 	case source.AnswerFile != "":
 		return b.ingest(source.AnswerFile)
-	case b.Interactive:
+	case b.IsDialogue() || b.Reference == "" && !b.NeedsAnswer(source.Test):
 		return b.slot.Data.PutText("")
 	}
 	return "", nil

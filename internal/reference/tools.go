@@ -14,6 +14,7 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
+	"quarry/internal/judge"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/result"
@@ -23,7 +24,7 @@ import (
 // toolMemory is the least that a solver or generator gets, whatever contestants do.
 const toolMemory = 2 * unit.GiB
 
-// tool is a Go program of the setter's. It is compiled only if the cache lacks one of its outputs.
+// tool is the solver or a generator. One in Go is compiled only if the cache lacks one of its outputs.
 type tool struct {
 	problem.Program
 	toolchainKey string
@@ -37,19 +38,26 @@ func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	if t := b.tools[path]; t != nil {
 		return t, nil
 	}
-	toolchain, err := b.slot.Toolchain(ctx, "go")
-	if err != nil {
+	t, err := b.newTool(ctx, path)
+	if isFault(err) {
+		t = &tool{Program: problem.Program{Path: path}, fault: err}
+	} else if err != nil {
 		return nil, err
 	}
-	_, sources, err := ReadSolution(b.slot.Languages.Table, b.Package, problem.Source{Path: path, Language: "go"})
-	if LacksToolchain(err) {
-		return nil, result.Fault(path, i18n.Say("reference.not_go"))
+	b.tools[path] = t
+	return t, nil
+}
+
+func (b *builder) newTool(ctx context.Context, path string) (*tool, error) {
+	language, sources, err := ReadSolution(b.slot.Languages.Table, b.Package, b.Tools[path])
+	if errors.Is(err, lang.ErrUnknown) {
+		return nil, result.Fault(path, i18n.Say("reference.cannot_run", "cause", err))
 	}
 	if err != nil {
 		return nil, err
 	}
 	if path == b.Reference {
-		sources, err = b.slot.WithIncludes(ctx, b.built, toolchain.Language, sources)
+		sources, err = b.slot.WithSettersCode(ctx, b.built, language, sources)
 		if err != nil {
 			return nil, err
 		}
@@ -58,11 +66,19 @@ func (b *builder) tool(ctx context.Context, path string) (*tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.tools[path] = &tool{
-		Program:      problem.Program{Path: path, Language: "go", Sources: id},
-		toolchainKey: toolchain.Key,
+	t := &tool{Program: problem.Program{Path: path, Language: language.ID, Sources: id}}
+	if len(b.slot.Languages.Dialects(language)) > 1 { // Only compiling it tells which it is in.
+		t.Program, t.compiled, err = compileInSomeDialect(ctx, b.slot, t.Program)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return b.tools[path], nil
+	toolchain, err := b.slot.Toolchain(ctx, t.Language)
+	if err != nil {
+		return nil, err
+	}
+	t.toolchainKey = toolchain.Key
+	return t, nil
 }
 
 // call is one run of a tool, for one test.
@@ -72,10 +88,15 @@ type call struct {
 	input  blob.ID // or "" for none
 	cpu    time.Duration
 	output unit.Bytes
+	files  problem.Files
 }
 
 func (t *tool) cacheKey(c call) string {
-	return fmt.Sprintf("%s %q %q %s %d", t.toolchainKey, t.Sources, c.args, c.input, c.output)
+	key := fmt.Sprintf("%s %q %q %s %d", t.toolchainKey, t.Sources, c.args, c.input, c.output)
+	if c.files.Any() {
+		key += fmt.Sprintf(" %q", c.files)
+	}
+	return key
 }
 
 // generate makes an input. It runs the generator twice, to be sure that it would make the same again.
@@ -117,9 +138,10 @@ func (b *builder) solve(ctx context.Context, test problem.Test) (blob.ID, error)
 		input:  test.Input,
 		cpu:    problem.MaxTime,
 		output: b.Limits.Output,
+		files:  b.Files,
 	}
-	if b.Limits.Time != 0 { // The limit is generous, since the solver need only be right.
-		c.cpu = max(10*time.Second, 5*b.Limits.Time)
+	if limit := b.Limits.With(test.Limits).Time; limit != 0 { // It is generous, since the solver need only be right.
+		c.cpu = max(10*time.Second, 5*limit)
 	}
 	return b.slot.Data.Derive(t.cacheKey(c), func() (blob.ID, error) { return b.run(ctx, t, c) })
 }
@@ -132,10 +154,11 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 	if t.fault != nil {
 		return "", t.fault
 	}
-	spec, err := t.compiled.Load(b.slot.Box, c.cpu, max(toolMemory, b.Limits.Memory), c.output)
+	spec, err := t.compiled.Load(b.slot.Box, c.cpu, max(toolMemory, b.LimitRange().Most.Memory), c.output)
 	if err != nil {
 		return "", err
 	}
+	spec = judge.WithFiles(spec, c.files)
 	if c.input != "" {
 		spec.Stdin, err = b.slot.Data.Open(ctx, c.input)
 		if err != nil {
@@ -163,6 +186,9 @@ func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
 
 // checkEnding returns an error unless the run ended well.
 func (t *tool) checkEnding(c call, usage sandbox.Usage, stderr string) error {
+	if usage.OK() && usage.NoOutputFile {
+		return result.Fault(t.Path, i18n.Say("reference.no_output_file", "file", c.files.Output, "test", c.test))
+	}
 	if usage.OK() {
 		return nil
 	}

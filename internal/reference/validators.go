@@ -11,9 +11,8 @@ import (
 	"quarry/internal/result"
 )
 
-// CompileValidator stores and compiles a checker, an interactor or an input validator. A program that
-// its language refuses is tried in the language's other dialects, since an old checker may not be valid
-// in the newest. One that does not compile is still returned beside the fault, so that it can be named.
+// CompileValidator stores and compiles a checker, an interactor or an input validator. One that does
+// not compile is still returned beside the fault, so that it can be named.
 func CompileValidator(
 	ctx context.Context, slot *judge.Slot, pkg *problem.Package, s problem.Source,
 ) (problem.Program, *lang.Program, error) {
@@ -21,6 +20,14 @@ func CompileValidator(
 	if err != nil {
 		return program, nil, err
 	}
+	return compileInSomeDialect(ctx, slot, program)
+}
+
+// compileInSomeDialect tries a program that its language refuses in the language's other dialects, since an
+// old one may not be valid in the newest.
+func compileInSomeDialect(
+	ctx context.Context, slot *judge.Slot, program problem.Program,
+) (problem.Program, *lang.Program, error) {
 	compiled, firstErr := slot.CompileSetterProgram(ctx, program)
 	language, known := slot.Languages.Find(program.Language)
 	if !isFault(firstErr) || !known {

@@ -35,8 +35,9 @@ type Solution struct {
 
 // Cell is a solution's result on a test. It is empty if the test was not run.
 type Cell struct {
-	Verdict Verdict
-	TimeMS  int64
+	Verdict     Verdict
+	TimeMS      int64
+	TimeLimitMS int64 // 0 unless the test has its own
 }
 
 // Slowest is the longest time that the solution took.

@@ -29,7 +29,7 @@ func (l *launcher) execute(req request, streams []int) (Usage, error) {
 	if len(streams) < 3 {
 		return Usage{}, fmt.Errorf("got %d standard streams, want 3", len(streams))
 	}
-	if err := l.prepare(req); err != nil {
+	if err := l.prepare(req, streams); err != nil {
 		return Usage{}, err
 	}
 	first, err := l.start(req, streams)
@@ -38,7 +38,7 @@ func (l *launcher) execute(req request, streams []int) (Usage, error) {
 	}
 	defer unix.Close(first.pidfd)
 	closeStreams() // so that the host can notice the program closing its own
-	return l.finish(first, req.Limits)
+	return l.finish(first, req)
 }
 
 // start forks the program into the run's cgroup.
@@ -57,7 +57,7 @@ func (l *launcher) start(req request, streams []int) (process, error) {
 		id := uint32(firstUID + req.Core)
 		attr.Sys.Credential = &syscall.Credential{Uid: id, Gid: id}
 	}
-	err := l.cgroup.fork(req.Limits, attr.Sys, func() (err error) {
+	err := l.cgroup.fork(req.cgroupLimits(), attr.Sys, func() (err error) {
 		first.started = time.Now()
 		first.pid, err = syscall.ForkExec(req.Argv[0], req.Argv, attr)
 		return err
@@ -70,8 +70,9 @@ func (l *launcher) start(req request, streams []int) (process, error) {
 }
 
 // finish waits for the run to end or ends it, kills whatever is left, and says what it used.
-func (l *launcher) finish(first process, limits Limits) (Usage, error) {
-	exceeded, exited, err := l.watch(first, limits)
+func (l *launcher) finish(first process, req request) (Usage, error) {
+	meter := newOutputMeter(req)
+	exceeded, exited, err := l.watch(first, req.Limits, meter)
 	if err != nil {
 		reap(first.pid)
 		return Usage{}, err
@@ -87,20 +88,27 @@ func (l *launcher) finish(first process, limits Limits) (Usage, error) {
 	} else {
 		usage.ExitCode = status.ExitStatus()
 	}
-	if err := l.measure(&usage, limits, maxRSS); err != nil {
+	if err := l.measure(&usage, req.cgroupLimits(), maxRSS); err != nil {
 		return Usage{}, err
+	}
+	if meter != nil {
+		meter.settle(&usage, l.cgroup)
 	}
 	usage.Starved = max(0, demand-usage.CPU)
 	return usage, nil
 }
 
-// watch returns when the first process has ended, a time limit has passed or the host asks.
-func (l *launcher) watch(first process, limits Limits) (passed Limit, exited bool, err error) {
+// watch returns when the first process has ended, a time limit has passed or the host asks. meter may be nil.
+func (l *launcher) watch(first process, limits Limits, meter *outputMeter) (passed Limit, exited bool, err error) {
 	fds := []unix.PollFd{readable(first.pidfd), readable(l.host.fd)}
 	var used time.Duration
 	for {
 		// On one core, CPU time passes no faster than the clock, so there is no need to look sooner.
 		left := min(limits.CPU-used, limits.Wall-time.Since(first.started))
+		if meter != nil {
+			meter.sample(l.cgroup)
+			left = min(left, sampleEvery)
+		}
 		timeout := unix.NsecToTimespec(int64(max(0, left) + time.Millisecond))
 		ready, err := unix.Ppoll(fds, &timeout, nil)
 		if ready > 0 {

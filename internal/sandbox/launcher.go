@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -84,10 +85,10 @@ func (l *launcher) serveOne() error {
 	}
 	touched := l.scratch.touched()
 	if touched && !req.Collect {
-		noteWrittenFiles(&usage)
+		noteWrittenFiles(&usage, req.OutputFile)
 	}
 	var out []int
-	if req.Collect {
+	if req.readsScratch() {
 		fd, err := unix.Open(ScratchDir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 		if err == nil { // a program that locked us out of /tmp has left nothing
 			defer unix.Close(fd)
@@ -107,7 +108,7 @@ func (l *launcher) serveOne() error {
 }
 
 // prepare makes this thread and /tmp ready for a run.
-func (l *launcher) prepare(req request) error {
+func (l *launcher) prepare(req request, streams []int) error {
 	if err := l.pinThread(req); err != nil {
 		return err
 	}
@@ -120,6 +121,11 @@ func (l *launcher) prepare(req request) error {
 	}
 	if req.Seed != "" {
 		if err := l.unfiltered(func() error { return l.seed(req) }); err != nil {
+			return err
+		}
+	}
+	if len(req.Copies) > 0 {
+		if err := l.unfiltered(func() error { return l.copyInputs(req, streams) }); err != nil {
 			return err
 		}
 	}
@@ -165,7 +171,7 @@ func (l *launcher) setInheritedLimits(limits Limits) error {
 }
 
 func makeOutDir() error {
-	if err := unix.Mkdir(OutDir, 0o777); err != nil {
+	if err := unix.Mkdir(OutDir, 0o777); err != nil && !errors.Is(err, unix.EEXIST) { // a seed may have it
 		return err
 	}
 	return unix.Chmod(OutDir, 0o777) // whatever the umask

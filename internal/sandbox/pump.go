@@ -44,9 +44,13 @@ type pump struct {
 }
 
 func newPump(c *container, spec Spec) pump {
+	stdout := spec.Stdout
+	if spec.OutputFile != "" {
+		stdout = nil
+	}
 	return pump{
 		container: c,
-		sinks:     [2]io.Writer{spec.Stdout, spec.Stderr},
+		sinks:     [2]io.Writer{stdout, spec.Stderr},
 		wallLimit: spec.Limits.Wall,
 		stop:      spec.Stop,
 		pacer:     pacer{Pace: spec.Pace},

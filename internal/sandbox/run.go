@@ -49,12 +49,15 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 		defer scratch.Close()
 	}
 
+	if spec.OutputFile != "" {
+		usage.NoOutputFile = !p.carryFile(scratch, spec.OutputFile, spec.Stdout)
+	}
 	if p.err != nil && !errors.Is(p.err, ErrEnough) {
 		return Usage{}, p.err
 	}
 	usage = p.amend(usage)
 	exitedByItself := usage.Exceeded == "" && usage.Signal == 0
-	if exitedByItself && scratch != nil {
+	if exitedByItself && spec.Collect != nil && scratch != nil {
 		if err := collect(scratch, spec.Collect); err != nil {
 			return Usage{}, err
 		}
@@ -76,6 +79,7 @@ func (b *Box) requestFor(spec Spec) request {
 	if spec.Unpinned {
 		req.Cores = b.pool.cores
 	}
+	req.nameFiles(spec)
 	return req
 }
 

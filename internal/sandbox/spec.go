@@ -43,6 +43,17 @@ type Spec struct {
 	// from either ends the run, and is returned unless it is ErrEnough.
 	Stdout, Stderr io.Writer
 
+	// These name files in ScratchDir, which is then the working directory and has copies of Dir's files.
+	// The run is charged no memory for any of them.
+	//
+	// InputFile is a copy of Stdin or Input, and standard input is empty.
+	InputFile string
+	// OutputFile is what Stdout is given, once the run has ended. Standard output is discarded, and both
+	// count towards Limits.Output.
+	OutputFile string
+	// FileNames are for copies of Files, in their order.
+	FileNames []string
+
 	// Collect, if set, is given each regular file beneath OutDir after a run that exited by itself.
 	// Links and special files are passed over.
 	Collect func(name string, size unit.Bytes, content io.Reader) error
@@ -101,9 +112,12 @@ type Usage struct {
 	// measured only for a run that had to be stopped.
 	Starved time.Duration
 	// Written is the size of the files that the run created or changed in ScratchDir, and WroteFile
-	// names one that lies directly in it. Neither is measured for a run with Collect.
+	// names one that lies directly in it. Neither counts Spec.OutputFile, or is measured for a run
+	// with Collect.
 	Written   unit.Bytes
 	WroteFile string
+	// NoOutputFile says that the run left no regular file at Spec.OutputFile.
+	NoOutputFile bool
 }
 
 // OK reports whether the program exited with status 0 within its limits.

@@ -29,8 +29,14 @@ type request struct {
 	Limits  Limits
 	Core    int   // that the box holds
 	Cores   []int // to run on
-	Collect bool  // asks for a descriptor of /tmp with the reply
+	Collect bool  // asks for OutDir to be made
+	// Copies has names in /tmp for copies of some of the run's descriptors, by their numbers.
+	Copies     map[int]string `json:",omitempty"`
+	OutputFile string         `json:",omitempty"`
 }
+
+// readsScratch reports whether the host wants a descriptor of /tmp with the reply.
+func (r request) readsScratch() bool { return r.Collect || r.OutputFile != "" }
 
 // reply answers a setup, and carries the writable side of /program, or answers a request.
 type reply struct {

@@ -22,13 +22,7 @@ var seededAt = time.Unix(1, 0)
 // seed copies a folder into /tmp, as the property of the user who is about to run there.
 func (l *launcher) seed(req request) error {
 	files := os.DirFS(req.Seed)
-	// This process has the run's own limit on a file's size, for the run to inherit.
-	if err := setSoftLimit(unix.RLIMIT_FSIZE, math.MaxInt64); err != nil {
-		return err
-	}
-	copyErr := os.CopyFS(ScratchDir, files)
-	restoreErr := setSoftLimit(unix.RLIMIT_FSIZE, req.Limits.FileSize)
-	if err := errors.Join(copyErr, restoreErr); err != nil {
+	if err := withoutFileSizeLimit(req, func() error { return os.CopyFS(ScratchDir, files) }); err != nil {
 		return fmt.Errorf("copy the program's files to %s: %w", ScratchDir, err)
 	}
 	return fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
@@ -38,22 +32,35 @@ func (l *launcher) seed(req request) error {
 		if name == "." {
 			return nil
 		}
-		path := filepath.Join(ScratchDir, name)
-		if err := os.Chtimes(path, seededAt, seededAt); err != nil {
-			return err
-		}
-		if l.rootless {
-			return nil // there is only one user
-		}
-		return os.Chown(path, firstUID+req.Core, firstUID+req.Core)
+		return l.handOver(req, filepath.Join(ScratchDir, name))
 	})
+}
+
+// withoutFileSizeLimit lifts the run's limit, which this process has for the run to inherit.
+func withoutFileSizeLimit(req request, write func() error) error {
+	if err := setSoftLimit(unix.RLIMIT_FSIZE, math.MaxInt64); err != nil {
+		return err
+	}
+	writeErr := write()
+	return errors.Join(writeErr, setSoftLimit(unix.RLIMIT_FSIZE, req.Limits.FileSize))
+}
+
+// handOver marks a file as seeded, and gives it to the user who is about to run.
+func (l *launcher) handOver(req request, path string) error {
+	if err := os.Chtimes(path, seededAt, seededAt); err != nil {
+		return err
+	}
+	if l.rootless {
+		return nil // there is only one user
+	}
+	return os.Chown(path, firstUID+req.Core, firstUID+req.Core)
 }
 
 // noteWrittenFiles records what a run that has ended created or changed in /tmp. It passes over
 // whatever the program has made unreadable.
-func noteWrittenFiles(usage *Usage) {
+func noteWrittenFiles(usage *Usage, outputFile string) {
 	visit := func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
+		if err == nil && entry.Type().IsRegular() && name != outputFile {
 			noteWrittenFile(usage, name, entry)
 		}
 		return nil

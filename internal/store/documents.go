@@ -284,8 +284,9 @@ type storedSolution struct {
 }
 
 type storedCell struct {
-	Verdict result.Verdict `json:"verdict,omitempty"`
-	TimeMS  int64          `json:"time_ms,omitempty"`
+	Verdict     result.Verdict `json:"verdict,omitempty"`
+	TimeMS      int64          `json:"time_ms,omitempty"`
+	TimeLimitMS int64          `json:"time_limit_ms,omitempty"`
 }
 
 func storeSolution(s result.Solution) storedSolution {

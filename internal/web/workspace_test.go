@@ -89,11 +89,15 @@ func TestInAContestAStreamDoesNotCountSecretTests(t *testing.T) {
 }
 
 func run(t *testing.T, c testenv.Client, language, source string, own *wire.OwnTest) wire.Tryout {
+	return runOn(t, c, "sum", language, source, own)
+}
+
+func runOn(t *testing.T, c testenv.Client, slug, language, source string, own *wire.OwnTest) wire.Tryout {
 	var r struct {
 		ID     string
 		Result *wire.Tryout
 	}
-	testenv.Check(t, c.Call(http.MethodPost, "/runs", map[string]any{"problem": "sum", "language": language, "source": source, "test": own}, http.StatusAccepted, &r))
+	testenv.Check(t, c.Call(http.MethodPost, "/runs", map[string]any{"problem": slug, "language": language, "source": source, "test": own}, http.StatusAccepted, &r))
 	testenv.Eventually(t, "a run", func() bool {
 		testenv.Check(t, c.Call(http.MethodGet, "/runs/"+r.ID, nil, http.StatusOK, &r))
 		return r.Result != nil
@@ -135,16 +139,22 @@ func TestARunShowsOutputOnSamplesOrOwnInputAndCountsForNothing(t *testing.T) {
 func TestEveryStarterRuns(t *testing.T) {
 	p := testenv.NewPlatform(t)
 	languages := []string{"go", "c", "cpp", "java", "csharp", "python", "javascript", "rust", "pascal", "kotlin"}
+	p.AddPackage(t, "files", map[string]string{
+		"problem.yaml": "limits: {time_limit: 10}", "quarry.yaml": "files: {input: 数.in, output: n.out}", "data/secret/1.in": "1", "data/secret/1.ans": "1",
+	})
 	p.StartWorker(t, worker.Config{Slots: 1}, languages...)
 	testenv.Eventually(t, "the rarer languages to be ready", func() bool {
 		return p.Query(t, `SELECT count(*) FROM languages`) == fmt.Sprint(len(languages))
 	})
 	ann := testenv.Must(p.As("ann"))(t)
-	var sum struct{ Starters map[string]string }
-	testenv.Check(t, ann.Call(http.MethodGet, "/problems/sum", nil, http.StatusOK, &sum))
-	for _, id := range languages {
-		if got := run(t, ann, id, sum.Starters[id], &wire.OwnTest{Input: "41 2", Expected: "41"}); got.CompileLog != "" || got.Tests[0].Verdict != result.Accepted {
-			t.Errorf("%s: got %+v", id, got)
+	for _, slug := range []string{"sum", "files"} {
+		var problem struct{ Starters map[string]string }
+		testenv.Check(t, ann.Call(http.MethodGet, "/problems/"+slug, nil, http.StatusOK, &problem))
+		for _, id := range languages {
+			got := runOn(t, ann, slug, id, problem.Starters[id], &wire.OwnTest{Input: "41 2", Expected: "41"})
+			if got.CompileLog != "" || got.Tests[0].Verdict != result.Accepted {
+				t.Errorf("%s in %s: got %+v", slug, id, got)
+			}
 		}
 	}
 }

@@ -115,8 +115,10 @@ func problemFacts(out *console.Console, p wire.Problem, language wire.Language) 
 	var facts []string
 	add := func(name string, value any) { facts = append(facts, fact(out, name, value)) }
 
+	memory := func(kb int64) string { return (unit.Bytes(kb) * unit.KiB).String() }
+	limits := limitsOf(p)
 	if p.Puzzle == nil {
-		add(out.Say("label.time"), seconds(p.TimeLimitMS))
+		add(out.Say("label.time"), unit.Span(seconds(limits.LeastTimeMS), seconds(limits.MostTimeMS)))
 	} else {
 		add(out.Say("puzzle.per_call"), seconds(p.TimeLimitMS))
 		add(out.Say("puzzle.budget"), seconds(p.Puzzle.BudgetMS))
@@ -124,7 +126,22 @@ func problemFacts(out *console.Console, p wire.Problem, language wire.Language) 
 			add(out.Say("puzzle.tolerance"), p.Puzzle.Tolerance)
 		}
 	}
-	add(out.Say("label.memory"), unit.Bytes(p.MemoryLimitKB)*unit.KiB)
+	add(out.Say("label.memory"), unit.Span(memory(limits.LeastMemoryKB), memory(limits.MostMemoryKB)))
+	if p.InputFile != "" {
+		add(out.Say("label.input_file"), "`"+p.InputFile+"`")
+	}
+	if p.OutputFile != "" {
+		add(out.Say("label.output_file"), "`"+p.OutputFile+"`")
+	}
+	if p.Passes > 0 {
+		add(out.Say("label.passes"), p.Passes)
+	}
+	if p.Comparison != "" {
+		add(out.Say("label.comparison"), out.Say("comparison."+string(p.Comparison)))
+	}
+	if slices.Contains(p.Wrapped, language.ID) || slices.Contains(p.Wrapped, language.Syntax) {
+		add(out.Say("label.source"), out.Say("problem.wrapped"))
+	}
 	add(out.Say("cli.weight"), p.Weight)
 	if language.ID != "" {
 		add(out.Say("label.language"), language.Name)
@@ -133,6 +150,18 @@ func problemFacts(out *console.Console, p wire.Problem, language wire.Language) 
 		add(out.Say("label.par"), par)
 	}
 	return bulletList(facts)
+}
+
+func limitsOf(p wire.Problem) wire.LimitRange {
+	if p.TestLimits != nil {
+		return *p.TestLimits
+	}
+	return wire.LimitRange{
+		LeastTimeMS:   p.TimeLimitMS,
+		MostTimeMS:    p.TimeLimitMS,
+		LeastMemoryKB: p.MemoryLimitKB,
+		MostMemoryKB:  p.MemoryLimitKB,
+	}
 }
 
 func paramBounds(out *console.Console, params []wire.Param) string {

@@ -1,6 +1,7 @@
 package setter
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -54,16 +55,25 @@ func printSolution(table io.Writer, solution wire.Solution) {
 		mark = "✓"
 	}
 	name := console.Sanitize(strings.TrimPrefix(solution.Path, "submissions/"))
-	var slowestMS int64
-	for _, cell := range solution.Cells {
-		slowestMS = max(slowestMS, cell.TimeMS)
-	}
+	slowestMS, limitMS := nearestToLimit(solution)
 	rated := ""
 	if solution.Rating > 0 {
 		rated = fmt.Sprintf("%s size %d", console.Stars(solution.Rating), solution.Size)
 	}
 	fmt.Fprintf(table, "%s %s\t%s\t%v\t%5d/%d ms\t%s\t%s\n",
-		mark, name, solution.Verdict, solution.Score, slowestMS, solution.TimeLimitMS, gridRow(solution), rated)
+		mark, name, solution.Verdict, solution.Score, slowestMS, limitMS, gridRow(solution), rated)
+}
+
+// nearestToLimit is for the test on which a solution used the greatest share of its time.
+func nearestToLimit(solution wire.Solution) (tookMS, limitMS int64) {
+	limitMS = solution.TimeLimitMS
+	for _, cell := range solution.Cells {
+		own := cmp.Or(cell.TimeLimitMS, solution.TimeLimitMS)
+		if cell.TimeMS*limitMS > tookMS*own {
+			tookMS, limitMS = cell.TimeMS, own
+		}
+	}
+	return tookMS, limitMS
 }
 
 // gridWidth is the most columns that the grid has. With more tests, each shows the worst of several.
@@ -79,7 +89,7 @@ func gridRow(solution wire.Solution) string {
 		case "":
 		case result.Accepted:
 			// In ASCII a dot comes before the digits, and they before the letters, so max keeps the worse.
-			tenths := min(9, 10*cell.TimeMS/max(solution.TimeLimitMS, 1))
+			tenths := min(9, 10*cell.TimeMS/cmp.Or(cell.TimeLimitMS, solution.TimeLimitMS, 1))
 			row[column] = max(row[column], '0'+byte(tenths))
 		default:
 			row[column] = strings.ToUpper(string(cell.Verdict))[0]

@@ -2,7 +2,7 @@
 // constant memory, by the rules of the package format's default validator.
 //
 // Both streams are normalised and then compared as plain bytes. Tokens are looked at only where
-// the bytes differ and a tolerance might excuse it.
+// the bytes differ and a tolerance might excuse it. lines.go has the stricter comparisons of other judges.
 package compare
 
 import (
@@ -32,6 +32,8 @@ type Comparer struct {
 	// answer's whole token.
 	got, want []byte
 	strayed   bool
+
+	lines lineState // for a Layout
 }
 
 // Reset makes the comparer ready for another output. A zero Comparer must be reset before use.
@@ -39,6 +41,11 @@ func (c *Comparer) Reset(answer io.Reader, options Options) {
 	c.options = options
 	// Both streams get a final space, which ends their last token.
 	c.answer = io.MultiReader(answer, strings.NewReader(" "))
+	c.lines = lineState{afterSpace: true}
+	if options.Layout != "" {
+		c.answer = answer
+		options = Options{CaseSensitive: true, SpaceSensitive: true} // which normalise nothing
+	}
 	c.err = nil
 	c.differs = false
 	c.outputNorm = newNormalizer(options)
@@ -54,7 +61,11 @@ func (c *Comparer) Write(p []byte) (int, error) {
 		if c.differs {
 			break
 		}
-		c.match(c.outputNorm.apply(&c.outputBuf, chunk))
+		if c.options.Layout != "" {
+			c.matchLines(chunk)
+		} else {
+			c.match(c.outputNorm.apply(&c.outputBuf, chunk))
+		}
 	}
 	if err := c.readError(); err != nil {
 		return 0, err
@@ -71,7 +82,9 @@ func (c *Comparer) readError() error {
 
 // Finish reports whether the output, now complete, matches.
 func (c *Comparer) Finish() (bool, error) {
-	if _, err := c.Write([]byte{' '}); err != nil {
+	if c.options.Layout != "" {
+		c.skipAnswer(isSpace)
+	} else if _, err := c.Write([]byte{' '}); err != nil {
 		return false, err
 	}
 	same := !c.differs && !c.fill()

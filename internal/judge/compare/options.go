@@ -16,6 +16,8 @@ type Options struct {
 	// With either tolerance set, numbers are compared by value and need meet only one of them.
 	Absolute *float64 `json:"absolute_tolerance,omitempty"`
 	Relative *float64 `json:"relative_tolerance,omitempty"`
+	// Layout, if set, is used in place of all the others. It is none of the format's, and has no flag.
+	Layout Layout `json:"layout,omitempty"`
 }
 
 // The default validator's flags. Each tolerance is followed by a number.

@@ -18,17 +18,17 @@ import (
 
 // checkRoomBelowLimit warns of a solution that must not time out, and comes near doing so.
 func (v *verifier) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
-	bounding := map[string]bool{}
-	for _, test := range s.TestsFromBelow(v.built.Tests) {
-		bounding[test.Name] = true
-	}
+	limits := v.timeLimits(s.TestsFromBelow(v.built.Tests), run.Toolchain.ID)
+	// These are of the test that comes nearest to its limit.
 	var took time.Duration
+	limit := problem.MaxTime
 	for _, test := range run.Report.Tests {
-		if bounding[test.Name] {
-			took = max(took, time.Duration(test.TimeMS)*time.Millisecond)
+		own, bounding := limits[test.Name]
+		spent := time.Duration(test.TimeMS) * time.Millisecond
+		if bounding && spent.Seconds()/own.Seconds() > took.Seconds()/limit.Seconds() {
+			took, limit = spent, own
 		}
 	}
-	limit := v.built.Limits.TimeFor(run.Toolchain.ID)
 	switch {
 	case took > limit*3/4:
 		v.warnings.Add(s.Path, i18n.Say("verify.near_time_limit", "time", took, "limit", limit))
@@ -38,21 +38,39 @@ func (v *verifier) checkRoomBelowLimit(s problem.Solution, run reference.Run) {
 	}
 }
 
+// timeLimits are by the tests' names.
+func (v *verifier) timeLimits(tests []problem.Test, language string) map[string]time.Duration {
+	limits := map[string]time.Duration{}
+	for _, test := range tests {
+		limits[test.Name] = v.built.Limits.With(test.Limits).TimeFor(language)
+	}
+	return limits
+}
+
+// withMargins returns the tests with the margin added to their time limits.
+func (v *verifier) withMargins(tests []problem.Test) []problem.Test {
+	lenient := slices.Clone(tests)
+	for i, test := range tests {
+		limit := v.built.Limits.With(test.Limits).Time
+		lenient[i].Limits.Time = min(time.Duration(float64(limit)*v.Derivation.Margin), 2*problem.MaxTime)
+	}
+	return lenient
+}
+
 // checkMarginPastLimit runs a solution that must time out again, with the margin added to its limit.
 func (v *verifier) checkMarginPastLimit(
 	ctx context.Context, s problem.Solution, run reference.Run, sources lang.Sources,
 ) error {
-	lenient := *v.built
-	lenient.Limits.Time = min(time.Duration(float64(v.built.Limits.Time)*v.Derivation.Margin), 2*problem.MaxTime)
+	lenient := v.timeLimits(v.withMargins(v.built.Tests), run.Toolchain.ID)
 	for _, promise := range s.Promises {
 		isClear := func(t result.TestResult) bool {
-			return promise.Covers(t.Name) && t.Outlasts(lenient.Limits.TimeFor(run.Toolchain.ID))
+			return promise.Covers(t.Name) && t.Outlasts(lenient[t.Name])
 		}
 		if !promise.Bounds(problem.UpperBound) || slices.ContainsFunc(run.Report.Tests, isClear) {
 			continue
 		}
 		tests := v.mayTimeOut(promise, run.Report)
-		took, timedOut, err := v.slot.Slowest(ctx, &lenient, run.Toolchain, sources, tests)
+		took, timedOut, err := v.slot.Slowest(ctx, v.built, run.Toolchain, sources, v.withMargins(tests))
 		if err != nil {
 			return err
 		}
@@ -60,6 +78,9 @@ func (v *verifier) checkMarginPastLimit(
 			continue
 		}
 		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
+		if len(tests) > 0 {
+			limit = v.built.Limits.With(tests[0].Limits).TimeFor(run.Toolchain.ID)
+		}
 		if v.Limits.Time == 0 && !v.Legacy {
 			v.faults.Add(s.Path, i18n.Say("verify.no_room_for_margin",
 				"time", took, "limit", limit, "margin", v.Derivation.Margin))

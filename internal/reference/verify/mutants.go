@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"path"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
@@ -19,7 +20,7 @@ const maxMutants = 300
 func Mutate(
 	ctx context.Context, slot *judge.Slot, pkg *problem.Package, p *problem.Problem, progress reference.Progress,
 ) (*result.Mutants, error) {
-	if pkg.Reference == "" {
+	if path.Ext(pkg.Reference) != ".go" {
 		return nil, result.Fault("submissions/accepted", i18n.Say("verify.no_solver_to_mutate"))
 	}
 	language, sources, err := reference.ReadSolution(slot.Languages.Table, pkg, problem.Source{Path: pkg.Reference})

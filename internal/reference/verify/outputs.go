@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
@@ -14,7 +15,7 @@ import (
 
 // tryChecker gives the checker the package's examples of right and wrong outputs.
 func (v *verifier) tryChecker(ctx context.Context) error {
-	if v.Kind != problem.Classic || v.Interactive || len(v.built.Tests) == 0 {
+	if v.Kind != problem.Classic || v.IsDialogue() || len(v.built.Tests) == 0 {
 		return nil
 	}
 	for _, program := range v.built.Secret.Checkers {
@@ -38,7 +39,30 @@ func (v *verifier) tryChecker(ctx context.Context) error {
 		}
 		v.noteDecision(output, decision)
 	}
+	if err := v.tryAnswer(ctx, checker); err != nil {
+		return err
+	}
 	return v.tryNonsense(ctx, checker)
+}
+
+// tryAnswer catches a checker that is called by the wrong judge's protocol, and so refuses everything.
+func (v *verifier) tryAnswer(ctx context.Context, checker judge.Checker) error {
+	test := v.built.Tests[len(v.built.Tests)-1]
+	if v.Checker == nil || !v.Checker.Protocol.IsForeign() || test.Answer == blob.Sum(nil) {
+		return nil
+	}
+	if slices.ContainsFunc(v.Solutions, func(s problem.Solution) bool { return s.Folder == "accepted" }) {
+		return nil // They are a better proof, since an answer need not be a right output.
+	}
+	decision, err := v.slot.CheckBlob(ctx, checker, test, test.Answer)
+	if _, failed := errors.AsType[*result.FaultError](err); err != nil && !failed {
+		return err
+	}
+	if !decision.Accepted {
+		v.warnings.Add(v.built.Secret.Checkers[0].Path,
+			i18n.Say("verify.checker_refuses_answer", "test", test.Name, "protocol", v.Checker.Protocol))
+	}
+	return nil
 }
 
 func (v *verifier) noteFailure(output reference.Output, fault *result.FaultError) {
@@ -66,7 +90,7 @@ func (v *verifier) noteDecision(output reference.Output, decision judge.Decision
 // or from standard output, and so always exits as if it accepted.
 func (v *verifier) tryNonsense(ctx context.Context, checker judge.Checker) error {
 	test := v.built.Tests[len(v.built.Tests)-1]
-	if len(checker) == 0 || test.Answer == blob.Sum(nil) {
+	if len(checker) == 0 || test.Answer == blob.Sum(nil) && v.NeedsAnswer(test) {
 		return nil
 	}
 	nonsense, err := v.slot.Data.PutText("-987654321 nonsense\n")

@@ -152,6 +152,11 @@ func (v *verifier) describe(s problem.Solution, run reference.Run) result.Soluti
 			ran = ran[1:]
 		}
 	}
+	for i, test := range v.built.Tests {
+		if test.Limits.Time != 0 {
+			row.Cells[i].TimeLimitMS = v.built.Limits.With(test.Limits).TimeFor(row.Language).Milliseconds()
+		}
+	}
 	if v.Kind == problem.Puzzle {
 		row.TimeLimitMS = v.huntBudget(row.Language).Milliseconds()
 		if s.Path == v.Reference {

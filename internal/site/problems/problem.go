@@ -1,7 +1,6 @@
 package problems
 
 import (
-	"embed"
 	"fmt"
 
 	"quarry/internal/base/i18n"
@@ -78,33 +77,6 @@ func (p Problem) WriteUpPath() string { return "/problems/" + p.Slug + "/solutio
 // OffersWriteUp reports whether it has an editorial that the actor could ask for now.
 func (p Problem) OffersWriteUp() bool {
 	return len(p.Content.WriteUp.ByLanguage) > 0 && p.CheckAskForWriteUp() == nil
-}
-
-// Each starter reads the first word of its input, and prints it.
-//
-//go:embed starters
-var starters embed.FS
-
-// Starters has source to begin with, by syntax.
-func (p Problem) Starters() map[string]string {
-	sources := map[string]string{}
-	for _, syntax := range p.syntaxes() {
-		sources[syntax] = p.starter(syntax)
-	}
-	return sources
-}
-
-func (p Problem) starter(syntax string) string {
-	if p.Content.Puzzle != nil {
-		return harness.Starter(syntax, p.Content.Puzzle)
-	}
-	for _, name := range []string{syntax, "default"} {
-		if template := p.Content.Templates[name]; template != "" {
-			return template
-		}
-	}
-	ours, _ := starters.ReadFile("starters/" + syntax + ".txt") // a test reads each
-	return string(ours)
 }
 
 // Pars has the par of each syntax, those that are newer than the problem's build included.

@@ -73,9 +73,28 @@ func newSummary(facts access.ProblemFacts, version store.ProblemVersion, locale 
 		SourceLimitKB: int64(content.Limits.Source / unit.KiB),
 		Visibility:    facts.Visibility(),
 		Interactive:   content.Interactive,
+		InputFile:     content.Files.Input,
+		OutputFile:    content.Files.Output,
+		Passes:        content.Limits.Passes,
+		Comparison:    content.Comparison,
+		Wrapped:       content.Wrapped,
+		TestLimits:    newLimitRange(content.Facts),
 		Scored:        content.Scored,
 		MaxScore:      content.MaxScore,
 		Rating:        facts.Stars,
+	}
+}
+
+func newLimitRange(facts problem.Facts) *wire.LimitRange {
+	if facts.TestLimits == (problem.LimitRange{}) {
+		return nil
+	}
+	limits := facts.LimitRange()
+	return &wire.LimitRange{
+		LeastTimeMS:   limits.Least.Time.Milliseconds(),
+		MostTimeMS:    limits.Most.Time.Milliseconds(),
+		LeastMemoryKB: int64(limits.Least.Memory / unit.KiB),
+		MostMemoryKB:  int64(limits.Most.Memory / unit.KiB),
 	}
 }
 

@@ -12,7 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
+	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
 	"quarry/internal/result"
@@ -24,6 +26,8 @@ var funcs = template.FuncMap{
 	"add":           func(a, b int) int { return a + b },
 	"mul":           func(a, b int) int { return a * b },
 	"seconds":       seconds,
+	"timeLimit":     timeLimit,
+	"memoryLimit":   memoryLimit,
 	"mib":           func(kib int64) string { return fmt.Sprintf("%.1f MiB", float64(kib)/1024) },
 	"when":          timeElement,
 	"cell":          puzzleCell,
@@ -43,6 +47,19 @@ var funcs = template.FuncMap{
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
+
+// timeLimit is a range if a problem's tests differ in it. The language may be "".
+func timeLimit(facts problem.Facts, language string) string {
+	limits := facts.LimitRange()
+	least := facts.Limits.Scaled(limits.Least.Time, language)
+	most := facts.Limits.Scaled(limits.Most.Time, language)
+	return unit.Span(seconds(least), seconds(most))
+}
+
+func memoryLimit(facts problem.Facts) string {
+	limits := facts.LimitRange()
+	return unit.Span(limits.Least.Memory.String(), limits.Most.Memory.String())
+}
 
 // timeElement is in UTC. The scripts put it in the reader's zone.
 func timeElement(t time.Time) template.HTML {

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 
 	"quarry/internal/result"
@@ -72,7 +73,7 @@ type versionPage struct {
 
 // IsSlow reports whether a solution took half of its time limit on a test, or more.
 func (versionPage) IsSlow(solution result.Solution, cell result.Cell) bool {
-	return 2*cell.TimeMS >= max(solution.TimeLimitMS, 1)
+	return 2*cell.TimeMS >= cmp.Or(cell.TimeLimitMS, solution.TimeLimitMS, 1)
 }
 
 // Mark is a cell's text in the grid of solutions and tests.

@@ -139,7 +139,10 @@ func languageOptions(p problems.Problem, languages []store.Language, locale i18n
 		if !p.Takes(language) {
 			continue
 		}
-		facts := seconds(p.Content.Limits.TimeFor(language.ID))
+		facts := timeLimit(p.Content.Facts, language.ID)
+		if p.Content.Wraps(language.ID, language.Syntax) {
+			facts += " · " + locale.Say("problem.wrapped")
+		}
 		par := rating.ParFor(p.Content.Pars, language.Syntax).Size
 		if par > 0 && p.MostPoints() > 0 {
 			facts += " · " + locale.Say("problem.three_stars", "Size", largestForThreeStars(par))

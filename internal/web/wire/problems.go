@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
@@ -23,9 +24,23 @@ type ProblemSummary struct {
 	SourceLimitKB int64              `json:"source_limit_kb"`
 	Visibility    string             `json:"visibility" enum:"draft,private,public"`
 	Interactive   bool               `json:"interactive"`
+	InputFile     string             `json:"input_file,omitempty" doc:"The file that a program reads in place of standard input."`
+	OutputFile    string             `json:"output_file,omitempty" doc:"The file that it writes in place of standard output."`
+	Passes        int                `json:"passes,omitempty" doc:"The most runs on one test, if the problem is multi-pass."`
+	Comparison    compare.Layout     `json:"comparison,omitempty" enum:"lines,tokens-by-line,exact" doc:"If spacing matters."`
+	Wrapped       []string           `json:"wrapped,omitempty" doc:"Languages in which the setter's code is joined to a submission."`
+	TestLimits    *LimitRange        `json:"test_limits,omitempty" doc:"If tests have limits of their own."`
 	Scored        bool               `json:"scored"`
 	MaxScore      unit.Score         `json:"max_score" doc:"0 if there is no bound."`
 	Rating        int                `json:"rating" doc:"The caller's best stars, or 0."`
+}
+
+// LimitRange spans the limits of a problem's tests.
+type LimitRange struct {
+	LeastTimeMS   int64 `json:"least_time_ms"`
+	MostTimeMS    int64 `json:"most_time_ms"`
+	LeastMemoryKB int64 `json:"least_memory_kb"`
+	MostMemoryKB  int64 `json:"most_memory_kb"`
 }
 
 // Problem is a problem with its statement.

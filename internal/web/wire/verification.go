@@ -77,12 +77,13 @@ func newSolution(solution result.Solution) Solution {
 
 // Cell is a solution's result on a test. It is empty if the test was not run.
 type Cell struct {
-	Verdict result.Verdict `json:"verdict,omitempty"`
-	TimeMS  int64          `json:"time_ms,omitempty"`
+	Verdict     result.Verdict `json:"verdict,omitempty"`
+	TimeMS      int64          `json:"time_ms,omitempty"`
+	TimeLimitMS int64          `json:"time_limit_ms,omitempty" doc:"If the test has its own."`
 }
 
 func newSolutionCell(cell result.Cell) Cell {
-	return Cell{Verdict: cell.Verdict, TimeMS: cell.TimeMS}
+	return Cell{Verdict: cell.Verdict, TimeMS: cell.TimeMS, TimeLimitMS: cell.TimeLimitMS}
 }
 
 // Mutants measures the strength of a problem's tests by the small faults in its solver that they miss.

@@ -30,3 +30,4 @@ verify.solution_too_large: "is larger than the {limit} that a contestant may sub
 verify.dialect_differs: "keeps its promise as {kept}, but not as {broken}, where it gets {verdict:message}"
 verify.score_outside_range: "scores {score} on {group}, which is outside that group's range"
 verify.refused_with_status: "{outcome:message} (a valid input gets {status:%d})"
+verify.checker_refuses_answer: "does not accept the answer of test {test} as an output. It is called as a {protocol} checker; if it is another judge's, set checker_protocol in quarry.yaml"
