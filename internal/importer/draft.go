@@ -39,6 +39,7 @@ func groupFile(dir string) string { return dir + "/test_group.yaml" }
 type Draft struct {
 	Files    blob.Tree
 	Warnings result.Findings
+	Title    string // that a conversion found
 	ctx      context.Context
 	cache    *blob.Cache
 }

@@ -67,7 +67,7 @@ func (d *Draft) setNested(file string, keys []string, value any) error {
 	return d.writeYAML(file, &document)
 }
 
-func (d *Draft) writeYAML(file string, document *yaml.Node) error {
+func (d *Draft) writeYAML(file string, document any) error {
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)

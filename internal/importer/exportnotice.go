@@ -29,6 +29,9 @@ func (e exporter) beyondTheFormat() (lost []i18n.Message) {
 	if e.built.TestLimits != (problem.LimitRange{}) {
 		lost = append(lost, i18n.Say("importer.notice_test_limits"))
 	}
+	if len(e.built.UnjudgedSamples) > 0 {
+		lost = append(lost, i18n.Say("importer.notice_samples"))
+	}
 	if len(e.built.Wrapped) > 0 {
 		lost = append(lost, i18n.Say("importer.notice_wrap"))
 	}

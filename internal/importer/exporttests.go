@@ -27,11 +27,11 @@ func (e exporter) exportTests() error {
 		return err
 	}
 	sources := map[string]problem.TestSource{}
-	for _, source := range e.pkg.Tests {
+	for _, source := range slices.Concat(e.pkg.Tests, e.pkg.UnjudgedSamples) {
 		sources[source.Name] = source
 	}
 	byGroup := map[string][]testSettings{}
-	for i, test := range e.built.Tests {
+	for i, test := range slices.Concat(e.built.Tests, e.built.UnjudgedSamples) {
 		e.Files["data/"+test.Name+".in"] = test.Input
 		e.Files["data/"+test.Name+".ans"] = test.Answer
 		if arg := scoring.wrapperArgs[i]; arg != "" {

@@ -1,8 +1,11 @@
 package importer
 
 import (
+	"archive/zip"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"quarry/internal/base/blob"
@@ -73,4 +76,46 @@ func TestAPackageMayHoldFilesNamedLikeAnotherJudges(t *testing.T) {
 	upload := with(named("data/secret/1.in data/secret/1.ans attachments/config.yml attachments/problem.xml"),
 		files{"problem.yaml": ""})
 	newBench(t).mustLoad(upload, Changes{})
+}
+
+func zipped(t *testing.T, content files) string {
+	var packed strings.Builder
+	w := zip.NewWriter(&packed)
+	for name, text := range content {
+		f, err := w.Create(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprint(f, text)
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return packed.String()
+}
+
+func TestNoProblemOfABankIsPassedOver(t *testing.T) {
+	b, pkg := newBench(t), named("problem.yaml data/secret/1.in")
+	for want, upload := range map[string]files{
+		"b/x/ syzoj x, b/y/ plain y":                   named("b/x/data.yml b/x/1.in b/y/1.in b/docs/README"),
+		"1000/ plain 1000, 1001/ hustoj 1001":          named("1000/1.in 1001/1.in 1001/spj.c"),
+		"d/1000/ plain 1000, d/1001/ plain 1001":       named("d/1000/1.in d/1001/1.in"),
+		" plain bank":                                  named("1/1.in 2/1.in"),
+		"p/ icpc p":                                    with(named("p/problem.yaml examples/1.in"), files{"p.zip": zipped(t, pkg)}),
+		"A b/ icpc a-b, a-b/ icpc a-b-2, 题/ icpc bank": {"A b/problem.yaml": "", "a-b/problem.yaml": "", "题/problem.yaml": ""},
+		"a.zip/ icpc a, b.zip/q/ icpc q, cut.zip  cut, deep.zip  deep": {
+			"a.zip": zipped(t, pkg), "b.zip": zipped(t, named("q/problem.yaml")), "cut.zip": zipped(t, pkg)[:60],
+			"deep.zip": zipped(t, files{"a.zip": zipped(t, pkg)}), "photos.zip": zipped(t, named("a.jpg")),
+		},
+	} {
+		found, _ := b.find(upload)
+		var got []string
+		for i, slug := range Slugs(found, "Bank") {
+			got = append(got, found[i].Origin+" "+found[i].Format+" "+slug)
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	b.wantFault(files{"cut.zip": zipped(t, pkg)[:60]}, Changes{}, "cut.zip: ")
 }

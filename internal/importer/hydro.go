@@ -1,114 +1,126 @@
 package importer
 
 import (
-	"fmt"
+	"cmp"
 	"path"
 	"regexp"
 	"strings"
 
-	"quarry/internal/base/i18n"
+	"go.yaml.in/yaml/v3"
 )
 
-const hydroConfigFile = "config.yaml"
-
-// hydroPackage is a problem that Hydro has exported. It has a problem.yaml, as an ICPC package does. It
-// is refused.
+// hydroPackage is a problem that Hydro has exported. It has a problem.yaml, as an ICPC package does.
 var hydroPackage = Importer{
+	Name:    "hydro",
 	Markers: []string{metadataFile},
 	Detect:  detectHydroPackage,
-	Convert: refuseHydroPackage,
+	Convert: convertHydroPackage,
 }
 
-// hydroData is test data whose config.yaml says how to judge. It is refused. If that file sets only
-// limits, the upload is plain data.
-var hydroData = Importer{
-	Detect:  detectHydroData,
-	Convert: refuseHydroData,
+// hydroProblem is its problem.yaml.
+type hydroProblem struct {
+	Title      string   `yaml:"title"`
+	Tags       []string `yaml:"tag"`
+	Difficulty int      `yaml:"difficulty"`
+	Content    string   `yaml:"content"`
 }
 
 func detectHydroPackage(upload *Draft) ([]Match, error) {
-	if upload.has(metadataFile) && upload.hasFolder("testdata") && !upload.hasFolder("data") {
-		return []Match{{File: metadataFile}}, nil
+	if !upload.has(metadataFile) || upload.hasFolder("data") {
+		return nil, nil
 	}
-	return nil, nil
-}
-
-func refuseHydroPackage(_ *Draft, match Match) (*Draft, error) {
-	return nil, refuseFormat(match, i18n.Say("importer.hydro_package"))
-}
-
-func detectHydroData(upload *Draft) ([]Match, error) {
-	for _, name := range upload.names() {
-		if strings.ToLower(path.Base(name)) != hydroConfigFile {
-			continue
-		}
-		config, err := upload.readTextOrEmpty(upload.Files[name])
-		if err != nil {
-			return nil, err
-		}
-		if hydroJudgingKey(config) != "" {
-			return []Match{{File: name}}, nil
-		}
-	}
-	return nil, nil
-}
-
-func refuseHydroData(upload *Draft, match Match) (*Draft, error) {
-	config, err := upload.readTextOrEmpty(upload.Files[match.File])
+	metadata, err := upload.readYAML(metadataFile)
 	if err != nil {
 		return nil, err
 	}
-	return nil, refuseFormat(match, i18n.Say("importer.hydro_data", "key", hydroJudgingKey(config)))
+	hasTitle := metadata["title"] != nil && metadata["name"] == nil
+	if !hasTitle && !upload.hasFolder("testdata") {
+		return nil, nil
+	}
+	id, _ := metadata["pid"].(string)
+	return []Match{{File: metadataFile, Name: id}}, nil
 }
 
-var hydroJudging = regexp.MustCompile(`(?m)^\s*"?` +
-	`(checker|checker_type|interactor|manager|subtasks|cases|filename|type|multi_pass|\w+_extra_files)` +
-	`"?\s*:\s*(?:"?(\w+))?`)
+func convertHydroPackage(upload *Draft, _ Match) (*Draft, error) {
+	c := newConversion(upload, metadataFile)
+	var given hydroProblem
+	if !c.decode(metadataFile, yaml.Unmarshal, &given) {
+		return c.finish()
+	}
+	c.titles[""] = given.Title
+	c.tags = given.Tags
+	c.difficulty = given.Difficulty
+	c.readHydroData("testdata/")
+	c.readHydroFiles()
+	if len(c.statements) == 0 {
+		c.addHydroStatement("", given.Content)
+	}
+	c.adoptLeftovers()
+	return c.finish()
+}
 
-// hydroJudgingKey returns the first key that changes how tests are judged, or "".
-func hydroJudgingKey(config string) string {
-	for _, match := range hydroJudging.FindAllStringSubmatch(config, -1) {
-		key, value := match[1], match[2]
-		if value != "default" {
-			return key
+var hydroStatementName = regexp.MustCompile(`^problem(?:_([a-z]{2})(?:_([A-Z]{2}))?)?\.(md|pdf)$`)
+
+func (c *conversion) readHydroFiles() {
+	for _, name := range c.upload.beneath("additional_file") {
+		if imageName.MatchString(name) {
+			c.images[path.Base(name)] = c.take(name)
+		} else {
+			c.attachments[path.Base(name)] = c.take(name)
 		}
 	}
-	return ""
-}
-
-var hydroLimit = regexp.MustCompile(`(?mi)^(time|memory):\s*"?([\d.]+)\s*(ms|s|k|m|g|)`)
-
-// hydroLimits returns the limits in a config.yaml as settings of problem.yaml.
-func hydroLimits(config string) []setting {
-	var limits []setting
-	for _, match := range hydroLimit.FindAllStringSubmatch(config, -1) {
-		key, suffix := strings.ToLower(match[1]), strings.ToLower(match[3])
-		var amount float64
-		if _, err := fmt.Sscan(match[2], &amount); err != nil {
+	for _, name := range c.upload.names() {
+		match := hydroStatementName.FindStringSubmatch(name)
+		if match == nil {
 			continue
 		}
-		if key == "time" {
-			limits = append(limits, setting{key: "limits.time_limit", value: hydroSeconds(amount, suffix)})
+		language := strings.TrimSuffix(match[1]+"-"+match[2], "-")
+		if match[3] == "md" {
+			c.addHydroStatement(language, c.text(name))
 		} else {
-			limits = append(limits, setting{key: "limits.memory", value: hydroMiB(amount, suffix)})
+			c.statements["problem."+cmp.Or(language, guessLanguage(c.titles[""]))+".pdf"] = c.take(name)
 		}
 	}
-	return limits
+	for _, name := range c.upload.beneath("std") {
+		c.addSolution("accepted", name, c.take(name))
+	}
+	var editorials []string
+	for _, name := range c.upload.beneath("solution") {
+		editorials = append(editorials, hydroFileLink.ReplaceAllString(c.text(name), "$1"))
+	}
+	if text := strings.Join(editorials, "\n\n---\n\n"); text != "" {
+		c.editorials["solution."+guessLanguage(text)+".md"] = c.put(text)
+	}
 }
 
-func hydroSeconds(amount float64, suffix string) float64 {
-	if suffix == "s" {
-		return amount
-	}
-	return amount / 1000
-}
+var (
+	hydroFileLink = regexp.MustCompile(`file://([^\s)"'>?]+)(\?[^\s)"'>]*)?`)
+	hydroPDF      = regexp.MustCompile(`@\[pdf\]\(file://([^\s)?]+)[^)]*\)`)
+	// hydroAttachment is a link to a file that is not shown in the text.
+	hydroAttachment = regexp.MustCompile(`(^|[^!])\[([^\]\n]*)\]\(file://[^)\n]*\)`)
+	hydroSample     = regexp.MustCompile("(?ms)^```input\\d* *\\n(.*?)^``` *\\n\\s*^```output\\d* *\\n(.*?)^``` *$\\n*")
+	// emptyExamples is a heading that has nothing left beneath it.
+	emptyExamples = regexp.MustCompile(`(?mi)^#+ *(样例|输入输出样例|samples?|examples?) *\n\s*(^#|\z)`)
+)
 
-func hydroMiB(amount float64, suffix string) int {
-	switch suffix {
-	case "k":
-		return int(amount / 1024)
-	case "g":
-		return int(amount * 1024)
+// addHydroStatement takes the samples out of the text, where alone Hydro has them. The language may be "".
+func (c *conversion) addHydroStatement(language, text string) {
+	language = cmp.Or(language, guessLanguage(text))
+	if match := hydroPDF.FindStringSubmatch(text); match != nil && c.attachments[match[1]] != "" {
+		c.statements["problem."+language+".pdf"] = c.attachments[match[1]]
+		delete(c.attachments, match[1])
+		text = strings.Replace(text, match[0], "", 1)
 	}
-	return int(amount)
+	if c.interactor == "" { // An interactor could not be given them, so they stay as they are.
+		var examples []exampleInJSON
+		for _, match := range hydroSample.FindAllStringSubmatch(text, -1) {
+			examples = append(examples, exampleInJSON{Input: match[1], Output: match[2]})
+		}
+		if len(c.samples) == 0 { // Each language has the same.
+			c.addExamples(examples)
+		}
+		text = emptyExamples.ReplaceAllString(hydroSample.ReplaceAllString(text, ""), "$2")
+	}
+	text = hydroAttachment.ReplaceAllString(text, "$1$2") // Attachments are listed beneath the statement.
+	c.addMarkdown(language, hydroFileLink.ReplaceAllString(text, "$1"))
 }

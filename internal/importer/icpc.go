@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"html"
 	"slices"
 	"strings"
 )
@@ -10,8 +11,9 @@ const (
 	timeLimitFile = ".timelimit"
 )
 
-// icpcPackage is Quarry's own format, in any version, so there is nothing to convert.
+// icpcPackage is Quarry's own format, in any version, so there is next to nothing to convert.
 var icpcPackage = Importer{
+	Name:    "icpc",
 	Markers: []string{metadataFile},
 	Detect:  detectICPC,
 	Convert: keepPackage,
@@ -19,6 +21,7 @@ var icpcPackage = Importer{
 
 // icpcPackageWithoutMetadata is a legacy package that has no problem.yaml, as DOMjudge allows.
 var icpcPackageWithoutMetadata = Importer{
+	Name:    "icpc",
 	Markers: []string{domjudgeFile},
 	Detect:  detectICPCWithoutMetadata,
 	Convert: addEmptyMetadata,
@@ -32,7 +35,35 @@ func detectICPC(upload *Draft) ([]Match, error) {
 }
 
 func keepPackage(upload *Draft, _ Match) (*Draft, error) {
-	return upload.newDraft(upload.Files), nil
+	d := upload.newDraft(upload.Files)
+	if err := d.fileRootStatement(); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// fileRootStatement is for DOMjudge's exports, which have the statement at the top.
+func (d *Draft) fileRootStatement() error {
+	if d.hasFolder("statement") || d.hasFolder("problem_statement") {
+		return nil
+	}
+	d.move("problem.pdf", "problem_statement/problem.pdf")
+	c := newConversion(d, "problem.html")
+	var text string
+	switch {
+	case d.has("problem.html"):
+		text = c.markdownFromHTML(c.text("problem.html"))
+	case d.has("problem.txt"):
+		text = "<pre>\n" + html.EscapeString(c.text("problem.txt")) + "</pre>\n"
+	}
+	d.Warnings = slices.Concat(d.Warnings, c.faults, c.warnings.Findings())
+	if c.err != nil || text == "" {
+		return c.err
+	}
+	for name, id := range c.images {
+		d.Files["problem_statement/"+name] = id
+	}
+	return d.write("problem_statement/problem."+guessLanguage(text)+".md", text)
 }
 
 // detectICPCWithoutMetadata wants more than the folder of secret tests, which plain data may have too.
@@ -47,8 +78,11 @@ func detectICPCWithoutMetadata(upload *Draft) ([]Match, error) {
 }
 
 // addEmptyMetadata is enough, since every key of the legacy format is optional.
-func addEmptyMetadata(upload *Draft, _ Match) (*Draft, error) {
-	d := upload.newDraft(upload.Files)
+func addEmptyMetadata(upload *Draft, match Match) (*Draft, error) {
+	d, err := keepPackage(upload, match)
+	if err != nil {
+		return nil, err
+	}
 	if err := d.write(metadataFile, ""); err != nil {
 		return nil, err
 	}

@@ -153,20 +153,14 @@ func TestAPackageIsFoundInsideItsWrapping(t *testing.T) {
 func TestWhatCannotBeHonouredIsRefusedByName(t *testing.T) {
 	b, tests := newBench(t), named("1.in 1.out")
 	for want, upload := range map[string]files{
-		"a Hydro package":                   {"p/problem.yaml": "title: A", "p/testdata/1.in": "1", "p/testdata/1.out": "1"},
-		"Hydro test data with checker_type": with(tests, files{"config.yaml": "checker_type: testlib"}),
-		"Hydro test data with subtasks":     with(tests, files{"config.yaml": "type: default\nsubtasks:\n  - score: 10"}),
-		"a Polygon package":                 {"problem.xml": "<problem>", "tests/01": "1", "tests/01.a": "1"},
-		"export.xml: this is an FPS":        {"export.xml": `<?xml version="1.0"?><fps version="1.2">`},
-		"problem.xml: this is an FPS":       {"problem.xml": `<fps>`},
-		"init.yml: this is the settings":    with(tests, named("init.yml")),
-		"spj.cpp: looks like a checker":     with(tests, named("spj.cpp")),
-		"several problems (a/ and b/)":      named("a/problem.yaml b/problem.yaml"),
-		"no tests such as 1.in":             named("notes.txt"),
-		"2.out: there is no input":          with(tests, named("2.out")),
-		"1.out: belongs to the same test":   with(tests, named("1.ans")),
-		"there is no Go solver":             named("1.in"),
-		"b.go: would be submissions":        named("1.in a.go b.go"),
+		"init.yml: this is the settings":  with(tests, named("init.yml")),
+		"spj.cpp: looks like a checker":   with(tests, named("spj.cpp")),
+		"several problems (a/ and b/)":    named("a/problem.yaml b/problem.yaml"),
+		"no tests such as 1.in":           named("notes.txt"),
+		"2.out: there is no input":        with(tests, named("2.out")),
+		"1.out: belongs to the same test": with(tests, named("1.ans")),
+		"there is no Go solver":           named("1.in"),
+		"b.go: would be submissions":      named("1.in a.go b.go"),
 	} {
 		b.wantFault(upload, Changes{}, want)
 	}

@@ -1,37 +1,20 @@
 package importer
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"quarry/internal/base/i18n"
+	"quarry/internal/result"
 )
 
-// otherJudgesData is test data with the settings of a judge that is known only by that file's name. It
-// is refused.
+// otherJudgesData is that of DMOJ and CMS, which is refused. Taking its tests for plain data would drop its
+// checker and its groups in silence.
 var otherJudgesData = Importer{
-	Detect:  detectOtherJudges,
-	Convert: refuseOtherJudges,
-}
-
-var otherJudgesFiles = []string{
-	"init.yml",     // DMOJ
-	"problem.conf", // UOJ
-	"data.yml",     // SYZOJ
-	"config.yml",   // Luogu
-	"task.yaml",    // CMS
-}
-
-func detectOtherJudges(upload *Draft) ([]Match, error) {
-	for _, name := range upload.names() {
-		if slices.Contains(otherJudgesFiles, strings.ToLower(path.Base(name))) {
-			return []Match{{File: name}}, nil
-		}
-	}
-	return nil, nil
+	Name:        "unsupported",
+	DataMarkers: []string{"init.yml", "task.yaml"},
+	Detect:      detectByName("init.yml", "task.yaml"),
+	Convert:     refuseOtherJudges,
 }
 
 func refuseOtherJudges(_ *Draft, match Match) (*Draft, error) {
-	return nil, refuseFormat(match, i18n.Say("importer.other_judges_settings"))
+	format := i18n.Say("importer.dmoj_or_cms")
+	return nil, result.Fault(match.File, i18n.Say("importer.foreign_format", "format", format))
 }

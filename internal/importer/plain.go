@@ -17,6 +17,7 @@ import (
 
 // plainData is tests such as 1.in with 1.out, perhaps with a solver, a statement and testlib programs.
 var plainData = Importer{
+	Name:    "plain",
 	Detect:  detectAnything,
 	Convert: convertPlain,
 }
@@ -95,7 +96,11 @@ limits:
 func NewUUID() string { return uuid.NewString() }
 
 func (d *Draft) writePlainMetadata(tests []*pair, upload blob.Tree) error {
-	outputMiB, err := d.outputLimitMiB(tests, upload)
+	var answers []blob.ID
+	for _, test := range tests {
+		answers = append(answers, upload[test.answer])
+	}
+	outputMiB, err := d.outputLimitMiB(answers)
 	if err != nil {
 		return err
 	}
@@ -108,22 +113,25 @@ func (d *Draft) writePlainMetadata(tests []*pair, upload blob.Tree) error {
 			return err
 		}
 	}
-	hydroConfig, err := d.readTextOrEmpty(upload[hydroConfigFile])
+	if upload[hydroConfigFile] == "" {
+		return nil
+	}
+	limits, err := hydroLimits(d.newDraft(upload))
 	if err != nil {
 		return err
 	}
-	return d.setAll(metadataFile, hydroLimits(hydroConfig))
+	return d.setAll(metadataFile, limits)
 }
 
 // outputLimitMiB leaves room for twice the largest answer, within bounds.
-func (d *Draft) outputLimitMiB(tests []*pair, upload blob.Tree) (int64, error) {
+func (d *Draft) outputLimitMiB(answers []blob.ID) (int64, error) {
 	const least, most = 64, 1024
 	var largest unit.Bytes
-	for _, test := range tests {
-		if test.answer == "" {
+	for _, answer := range answers {
+		if answer == "" {
 			continue
 		}
-		size, err := d.size(upload[test.answer])
+		size, err := d.size(answer)
 		if err != nil {
 			return 0, err
 		}
@@ -169,7 +177,7 @@ func (d *Draft) placeCompanion(name string, id blob.ID) error {
 		return d.placeOnce(name, id, "statement/problem."+language+ext)
 	case imageName.MatchString(base):
 		return d.placeOnce(name, id, "statement/"+name)
-	case base != hydroConfigFile:
+	case name != hydroConfigFile:
 		d.Warnings.Add(name, i18n.Say("importer.left_out"))
 	}
 	return nil

@@ -104,6 +104,8 @@ def call(role: str, arguments: List[str]) -> List[Result]:
         return []
     if result.kind in STATUSES or result.number == 0:
         sys.exit(REFUSE)
+    if result.scale == "share-or-percent":
+        return [result._replace(scale="percent" if result.number and result.number > 1 else "share")]
     return [result]
 
 

@@ -55,6 +55,12 @@ func (testlibConvention) decide(exit validatorExit) (Decision, error) {
 		scale:       exit.scale,
 		saysPartial: said.kind == saysPartial,
 	}
+	if given.scale == problem.ShareOrPercent {
+		given.scale = problem.Share
+		if said.number != nil && said.number.Cmp(one) > 0 {
+			given.scale = problem.Percent
+		}
+	}
 	return Decision{Accepted: said.number == nil || said.number.Sign() > 0, credits: credits{given}}, nil
 }
 

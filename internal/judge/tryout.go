@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"quarry/internal/judge/compare"
@@ -61,7 +62,7 @@ func (t *Tester) try(ctx context.Context, own *result.OwnTest) ([]result.TriedTe
 // trySamples goes on after a failure, unless the program ran out of time.
 func (t *Tester) trySamples(ctx context.Context) ([]result.TriedTest, error) {
 	tests := []result.TriedTest{}
-	for _, test := range t.problem.Tests {
+	for _, test := range slices.Concat(t.problem.UnjudgedSamples, t.problem.Tests) {
 		if !test.Sample {
 			continue
 		}

@@ -11,8 +11,8 @@ import (
 
 // Files names those in its working folder that a program reads and writes. "" is the standard stream.
 type Files struct {
-	Input  string `json:"input,omitempty" yaml:"input"`
-	Output string `json:"output,omitempty" yaml:"output"`
+	Input  string `json:"input,omitempty" yaml:"input,omitempty"`
+	Output string `json:"output,omitempty" yaml:"output,omitempty"`
 }
 
 // Any reports whether either is a file.

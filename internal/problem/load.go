@@ -79,6 +79,9 @@ func (l *loader) readClassic(m *metadata, s *settings) {
 	l.readFiles(s.Files)
 	l.readWrappings(s.Wrap)
 	l.findTests(m.ValidatorFlags, s.Generators)
+	if !valueOr(s.JudgeSamples, true) {
+		l.setSamplesAside()
+	}
 	l.readTestLimits(s.TestLimits)
 	if l.Scored && len(l.Tests) > 0 {
 		l.readScoring()

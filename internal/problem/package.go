@@ -33,14 +33,18 @@ type Package struct {
 	DataEncoding textenc.DataEncoding // that the package names for its test data, if any
 	// PrefersPyPy says that its authors ran their Python solutions under PyPy, as the format's own tools do.
 	PrefersPyPy bool
+	// Imported says that it was in use on another judge. A solution or an input validator that fails is then a
+	// warning, since neither bears on a verdict.
+	Imported bool
 
-	Tests          []TestSource     // in judging order
-	InvalidInputs  []TestSource     // that input validators must refuse
-	InvalidOutputs []TestSource     // whose OutputFile must be refused
-	ValidOutputs   []TestSource     // whose OutputFile must be accepted
-	Interactions   []string         // the paths of sample dialogues
-	Scoring        *Group           // nil unless it is scored
-	Examples       [][]puzzle.Value // a puzzle's, as its setter gave them
+	Tests           []TestSource     // in judging order
+	UnjudgedSamples []TestSource     // that are shown and can be run, and are none of Tests
+	InvalidInputs   []TestSource     // that input validators must refuse
+	InvalidOutputs  []TestSource     // whose OutputFile must be refused
+	ValidOutputs    []TestSource     // whose OutputFile must be accepted
+	Interactions    []string         // the paths of sample dialogues
+	Scoring         *Group           // nil unless it is scored
+	Examples        [][]puzzle.Value // a puzzle's, as its setter gave them
 
 	Solutions       []Solution
 	Reference       string            // the solver's path, or "" if every answer is supplied and there is none

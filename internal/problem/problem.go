@@ -33,6 +33,8 @@ type Problem struct {
 	Facts
 	Samples []Sample `json:"samples"`
 	Tests   []Test   `json:"tests"`
+	// UnjudgedSamples are run when a contestant tries the samples, and at no other time.
+	UnjudgedSamples []Test `json:"unjudged_samples,omitempty"`
 	// Pars is by syntax, and was measured with version Measure of the size measure.
 	Pars    map[string]rating.Par `json:"pars"`
 	Measure int                   `json:"measure"`
@@ -229,7 +231,7 @@ func (p *Problem) Blobs() []blob.ID {
 	for _, wrapping := range p.Secret.Wrappings {
 		ids = append(ids, wrapping.Before, wrapping.After)
 	}
-	for _, t := range p.Tests {
+	for _, t := range slices.Concat(p.UnjudgedSamples, p.Tests) {
 		ids = append(ids, t.Input, t.Answer)
 	}
 	ids = slices.AppendSeq(ids, maps.Values(p.Statement.Files))

@@ -20,6 +20,8 @@ const (
 	minTimeFactor    = 0.1
 	maxTimeFactor    = 20
 	maxGeneratorName = 200
+	// MaxDifficulty is the hardest; the easiest is 1.
+	MaxDifficulty = 10
 )
 
 // settings is quarry.yaml.
@@ -40,6 +42,9 @@ type settings struct {
 	Files        Files                        `yaml:"files"`
 	TestLimits   map[string]testLimitSettings `yaml:"test_limits"`
 	Wrap         map[string]WrappingFiles     `yaml:"wrap"`
+	Imported     bool                         `yaml:"imported"`
+	JudgeSamples *bool                        `yaml:"judge_samples"`
+	Difficulty   *int                         `yaml:"difficulty"`
 	Stress       string                       `yaml:"stress"`
 	Puzzle       *puzzleSettings              `yaml:"puzzle"`
 }
@@ -79,6 +84,10 @@ func (g generator) seeds() int { return valueOr(g.Seeds, 1) }
 func (l *loader) readSettings() *settings {
 	s := &settings{Weight: 1}
 	l.decode(settingsFile, s, refuseUnknownKeys)
+	l.Imported = s.Imported
+	if difficulty := valueOr(s.Difficulty, 1); difficulty < 1 || difficulty > MaxDifficulty {
+		l.faults.Add(settingsFile, i18n.Say("problem.bad_difficulty", "limit", MaxDifficulty, "value", difficulty))
+	}
 	l.readWeightAndPar(s)
 	l.readTimeFactors(s.TimeFactors)
 	l.readReference(s.Reference, s.Puzzle != nil)
@@ -156,14 +165,14 @@ func (l *loader) readStress(name string) {
 }
 
 // readPython settles which Python the package's authors used. Unless it says, that is CPython for a
-// package that was written for Quarry, and PyPy for any other.
+// package that was written for Quarry or converted by it, and PyPy for any other.
 func (l *loader) readPython(s *settings) {
 	switch s.Python {
 	case "pypy":
 		l.PrefersPyPy = true
 	case "cpython":
 	case "":
-		forQuarry := s.Reference != "" || l.Reference == defaultReference || s.TimeFactors["python"] != 0
+		forQuarry := s.Imported || s.Reference != "" || l.Reference == defaultReference || s.TimeFactors["python"] != 0
 		l.PrefersPyPy = !forQuarry && l.Kind == Classic
 	default:
 		l.faults.Add(settingsFile, i18n.Say("problem.bad_python", "value", s.Python))
@@ -179,13 +188,13 @@ func (l *loader) readDataEncoding(name string) {
 	l.DataEncoding = encoding
 }
 
-// findReference falls back on any accepted solution in Go.
+// findReference falls back on any accepted solution in Go, unless those are not to be relied on.
 func (l *loader) findReference() string {
 	if l.exists(defaultReference) {
 		return defaultReference
 	}
 	for _, s := range l.Solutions {
-		if s.Folder == "accepted" && strings.HasSuffix(s.Path, ".go") {
+		if s.Folder == "accepted" && strings.HasSuffix(s.Path, ".go") && !l.Imported {
 			return s.Path
 		}
 	}

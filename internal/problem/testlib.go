@@ -10,6 +10,12 @@ var testlibInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*[<"](\.\
 // UsesTestlib reports whether the program includes that library.
 func (f ProgramFiles) UsesTestlib() bool { return f.Mentions(testlibInclude) }
 
+// LacksTestlib reports whether a program's files include that library, and do not have it.
+func LacksTestlib(files map[string]string) bool {
+	_, has := files["testlib.h"]
+	return !has && ProgramFiles{Text: files}.UsesTestlib()
+}
+
 // Mentions reports whether a pattern is found in the program's own text, testlib's aside.
 func (f ProgramFiles) Mentions(pattern *regexp.Regexp) bool {
 	for name, text := range f.Text {

@@ -60,6 +60,14 @@ func (l *loader) findTests(commonFlags []string, generators []generator) {
 	l.warnOfOtherData()
 }
 
+// setSamplesAside relies on the samples' coming first.
+func (l *loader) setSamplesAside() {
+	for len(l.Tests) > 0 && l.Tests[0].Sample {
+		l.UnjudgedSamples = append(l.UnjudgedSamples, l.Tests[0])
+		l.Tests = l.Tests[1:]
+	}
+}
+
 func (l *loader) addGeneratedTests(generators []generator) {
 	for _, g := range generators {
 		if g.Seedless {

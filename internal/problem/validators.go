@@ -40,9 +40,10 @@ type Scale string
 
 // The scales.
 const (
-	Share   Scale = "share"   // of what the test is worth, from 0 to 1
-	Percent Scale = "percent" // the same, from 0 to 100
-	Points  Scale = "points"  // the test's score itself
+	Share          Scale = "share"            // of what the test is worth, from 0 to 1
+	Percent        Scale = "percent"          // the same, from 0 to 100
+	Points         Scale = "points"           // the test's score itself
+	ShareOrPercent Scale = "share-or-percent" // a share up to 1, and above that a percentage
 )
 
 // Transcript says what becomes of the file that a testlib interactor writes, if no checker reads it.
@@ -193,8 +194,8 @@ func (l *loader) testlibMentions(v *Validators, pattern *regexp.Regexp) bool {
 func (l *loader) readScale(scale Scale) {
 	l.Scale = scale
 	switch {
-	case !slices.Contains([]Scale{"", Share, Percent, Points}, scale):
-		l.faults.Add(settingsFile, i18n.Say("problem.bad_points_scale", "value", scale))
+	case !slices.Contains([]Scale{"", Share, Percent, Points, ShareOrPercent}, scale):
+		l.faults.Add(settingsFile, i18n.Say("problem.unknown_points_scale", "value", scale))
 	case scale != "" && !l.Checker.useTestlib() && !l.Interactor.useTestlib():
 		l.warnOfKey(settingsFile, "points_scale")
 	case scale == "" && (l.testlibMentions(l.Checker, givesPoints) || l.testlibMentions(l.Interactor, givesPoints)):

@@ -12,8 +12,8 @@ import (
 
 // WrappingFiles names the files whose text is joined before and after a submission. Either may be "".
 type WrappingFiles struct {
-	Before string `yaml:"before"`
-	After  string `yaml:"after"`
+	Before string `yaml:"before,omitempty"`
+	After  string `yaml:"after,omitempty"`
 }
 
 func (l *loader) readWrappings(byCode map[string]WrappingFiles) {

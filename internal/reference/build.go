@@ -31,7 +31,7 @@ type Examination struct {
 	Warnings result.Findings
 	// Inputs is by test name, and includes the tests that the solver could not answer.
 	Inputs map[string]blob.ID
-	// Timed has, by path, the runs from deriving a time limit that hold under that limit too.
+	// Timed has, by path, the runs of solutions that the build has made, where they hold under its time limit.
 	Timed map[string]Run
 	// Outputs are the package's examples of what a program might print.
 	Outputs []Output
@@ -82,13 +82,14 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 		b.addWrappings,
 		b.addValidators,
 		b.surveyData,
+		b.addUnjudgedSamples,
 		b.addTests,
 		b.addDialogues,
 		b.addOutputs,
 		b.addPuzzle,
 		b.addStress,
-		b.measurePars,
 		b.deriveTimeLimit,
+		b.measurePars,
 	}
 	for _, step := range steps {
 		if err := b.faults.Absorb(step(ctx)); err != nil {

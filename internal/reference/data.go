@@ -89,7 +89,7 @@ func (b *builder) surveyFiles() (map[textenc.Fit][]string, error) {
 // dataFiles leaves out the inputs and outputs that are meant to be invalid, which are taken as they are.
 func (b *builder) dataFiles() []string {
 	names := slices.Clone(b.Interactions)
-	for _, test := range slices.Concat(b.Tests, b.ValidOutputs) {
+	for _, test := range slices.Concat(b.UnjudgedSamples, b.Tests, b.ValidOutputs) {
 		names = append(names, test.DataFiles()...)
 	}
 	for _, test := range b.InvalidOutputs {

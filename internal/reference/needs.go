@@ -34,10 +34,10 @@ func NeedsToBuild(table lang.Table, pkg *problem.Package) (Needs, error) {
 			return Needs{}, err
 		}
 	}
-	if pkg.Limits.Time != 0 {
+	if pkg.Limits.Time != 0 && !pkg.Imported {
 		return f.needs(), nil
 	}
-	for _, s := range pkg.Solutions { // The time limit is derived from them.
+	for _, s := range pkg.Solutions { // The time limit or par comes from running them.
 		if err := f.addSolution(s); err != nil {
 			return Needs{}, err
 		}

@@ -8,12 +8,19 @@ import (
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem"
 	"quarry/internal/rating"
+	"quarry/internal/result"
 )
 
-func (b *builder) measurePars(context.Context) error {
+func (b *builder) measurePars(ctx context.Context) error {
 	solutions, err := b.readSolutions(func(s problem.Solution) bool { return s.Folder == "accepted" })
 	if err != nil {
 		return err
+	}
+	if b.Imported {
+		solutions, err = b.thoseAccepted(ctx, solutions)
+		if err != nil {
+			return err
+		}
 	}
 	measured := make([]rating.Solution, len(solutions))
 	for i, s := range solutions {
@@ -35,4 +42,38 @@ func (b *builder) measurePars(context.Context) error {
 	}
 	b.built.Pars = pars
 	return nil
+}
+
+// thoseAccepted judges solutions that nobody vouches for, since a wrong one may be short. It keeps the runs
+// for whoever checks the package.
+func (b *builder) thoseAccepted(ctx context.Context, solutions []solution) ([]solution, error) {
+	if !Runnable(b.Package, b.built) || len(b.faults) > 0 {
+		return nil, nil
+	}
+	var accepted []solution
+	for i, s := range solutions {
+		if !b.Takes(s.language.ID, s.language.Syntax) {
+			continue
+		}
+		b.progress(i, len(solutions), i18n.Say("verify.judging", "path", s.Path))
+		trial := Trial{
+			Package:  b.Package,
+			Problem:  b.built,
+			Language: s.language,
+			Sources:  s.sources,
+			Suits:    func(r result.Report) bool { return r.Verdict == result.Accepted },
+		}
+		run, err := trial.Judge(ctx, b.slot)
+		if LacksToolchain(err) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if trial.Suits(run.Report) {
+			accepted = append(accepted, s)
+			b.timed[s.Path] = run
+		}
+	}
+	return accepted, nil
 }

@@ -19,6 +19,33 @@ const (
 	maxSamples    = 30
 )
 
+// addUnjudgedSamples asks the solver only for an answer that is missing. Such samples are often abridged, or
+// typed by hand, so nothing is held to them.
+func (b *builder) addUnjudgedSamples(ctx context.Context) (err error) {
+	for _, source := range b.UnjudgedSamples {
+		test := source.Test
+		test.Input, err = b.ingest(source.InputFile)
+		if err != nil {
+			return err
+		}
+		test.Answer, err = b.suppliedAnswer(source)
+		if err != nil {
+			return err
+		}
+		if test.Answer == "" {
+			test.Answer, err = b.solve(ctx, test)
+			if err != nil {
+				return err
+			}
+		}
+		b.built.UnjudgedSamples = append(b.built.UnjudgedSamples, test)
+		if err := b.showSample(ctx, source, test); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // showSample adds a test to the statement, if it is a sample with no dialogue to stand for it.
 func (b *builder) showSample(ctx context.Context, source problem.TestSource, test problem.Test) error {
 	shownAnswer := cmp.Or(source.ShownAnswer, source.OutputFile)

@@ -70,7 +70,7 @@ func (b *builder) newTool(ctx context.Context, path string) (*tool, error) {
 	if len(b.slot.Languages.Dialects(language)) > 1 { // Only compiling it tells which it is in.
 		t.Program, t.compiled, err = compileInSomeDialect(ctx, b.slot, t.Program)
 		if err != nil {
-			return nil, err
+			return nil, explainMissingTestlib(b.Package, b.Tools[path], err)
 		}
 	}
 	toolchain, err := b.slot.Toolchain(ctx, t.Language)

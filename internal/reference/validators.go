@@ -3,6 +3,7 @@ package reference
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
@@ -20,7 +21,21 @@ func CompileValidator(
 	if err != nil {
 		return program, nil, err
 	}
-	return compileInSomeDialect(ctx, slot, program)
+	program, compiled, err := compileInSomeDialect(ctx, slot, program)
+	return program, compiled, explainMissingTestlib(pkg, s, err)
+}
+
+// explainMissingTestlib replaces a program's fault, if the cause is a header that other judges supply. It
+// comes after compiling, since a host may have the header among its own.
+func explainMissingTestlib(pkg *problem.Package, s problem.Source, failure error) error {
+	if !isFault(failure) || !strings.Contains(failure.Error(), "testlib.h: No such file") {
+		return failure
+	}
+	files, err := pkg.ReadProgram(s)
+	if err != nil || !problem.LacksTestlib(files.Text) {
+		return failure
+	}
+	return result.Fault(s.Path, i18n.Say("reference.needs_testlib"))
 }
 
 // compileInSomeDialect tries a program that its language refuses in the language's other dialects, since an

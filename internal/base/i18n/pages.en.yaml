@@ -241,7 +241,7 @@ staff.tester: "Tester"
 staff.none: "You set and test no problems yet."
 
 upload.new: "Upload a problem"
-upload.intro: "Send an ICPC package, tests such as 1.in with 1.out, or inputs beside a Go solver that writes the answers. Nobody else sees it until you publish it."
+upload.intro: "Send an ICPC package, one problem from Polygon, Hydro, HUSTOJ or another judge, tests such as 1.in with 1.out, or inputs beside a Go solver that writes the answers. Nobody else sees it until you publish it."
 upload.archive: "A zip, a tar.gz, or loose files"
 upload.folder: "Or a folder"
 upload.more: "Limits, statement, checker and groups"

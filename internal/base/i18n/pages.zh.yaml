@@ -241,7 +241,7 @@ staff.tester: "验题人"
 staff.none: "你还没有出题或验题。"
 
 upload.new: "上传题目"
-upload.intro: "可以上传 ICPC 题目包、形如 1.in 和 1.out 的测试数据，或者输入数据加一个用来生成答案的 Go 标程。发布之前，其他人看不到它。"
+upload.intro: "可以上传 ICPC 题目包，来自 Polygon、Hydro、HUSTOJ 等评测系统的单道题目，1.in、1.out 这样的测试数据，或者输入文件加上生成答案的 Go 标程。发布之前，其他人看不到它。"
 upload.archive: "zip、tar.gz 或若干文件"
 upload.folder: "或一个文件夹"
 upload.more: "限制、题面、校验器与分组"

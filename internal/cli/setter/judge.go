@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/cli/charset"
@@ -48,6 +49,7 @@ func Judge() *cobra.Command {
 	c.Flags().StringVar(&o.language, "lang", "", "the source's language (default: by its extension)")
 	c.Flags().BoolVar(&o.asJSON, "json", false, "print the report as JSON")
 	c.Flags().BoolVar(&o.stress, "stress", false, "if it fails, look for a small input that it fails on")
+	c.Flags().StringVar(&o.testlib, "testlib", "", changeHelp["testlib"])
 	o.encoding.AddTo(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		o.packageName = args[0]
@@ -61,6 +63,7 @@ type judgeOptions struct {
 	packageName string
 	sourcePath  string
 	language    string
+	testlib     string
 	encoding    charset.Flag
 	asJSON      bool
 	stress      bool
@@ -152,7 +155,15 @@ func (o *judgeOptions) judgeBuilt(
 }
 
 func (o *judgeOptions) loadPackage(ctx context.Context, engine *judge.Engine) (*problem.Package, error) {
-	pkg, err := loadPackage(ctx, engine.Data, o.packageName, importer.Changes{})
+	var changes importer.Changes
+	if o.testlib != "" {
+		header, err := readTree(engine.Data, o.testlib)
+		if err != nil {
+			return nil, fmt.Errorf("--testlib: %w", err)
+		}
+		changes.Files = map[string]blob.Tree{"testlib": header}
+	}
+	pkg, err := loadPackage(ctx, engine.Data, o.packageName, changes)
 	if _, faulty := errors.AsType[*result.FaultError](err); faulty {
 		return nil, fmt.Errorf("cannot load %s:\n%w", o.packageName, err)
 	}

@@ -60,6 +60,15 @@ func NewCollector(cache *blob.Cache) *Collector {
 	}
 }
 
+// Next starts another collector, whose limits are what this one has left of them.
+func (c *Collector) Next() *Collector {
+	next := NewCollector(c.cache)
+	next.entries = c.entries
+	next.expanded = c.expanded
+	next.linked = c.linked
+	return next
+}
+
 // Add takes one file, whose size need not be known.
 func (c *Collector) Add(name string, content io.Reader) error {
 	size, err := c.store(name, content)
@@ -78,7 +87,7 @@ func (c *Collector) AddAny(name string, content io.Reader) error {
 	head, _ := r.Peek(tarMagicEnd) // An error comes again on reading.
 	switch {
 	case startsWithAny(head, "PK\x03\x04", "PK\x05\x06"):
-		return c.addZip(name, r)
+		return c.AddZip(name, r)
 	case startsWithAny(head, "\x1f\x8b"):
 		return c.addTarGz(name, r)
 	case len(head) == tarMagicEnd && bytes.HasSuffix(head, []byte("ustar")):

@@ -19,9 +19,9 @@ const (
 	encryptedFlag = 1
 )
 
-// addZip checks the sizes that the zip declares before it unpacks anything. The library holds each
-// file to its declared size.
-func (c *Collector) addZip(name string, content io.Reader) error {
+// AddZip refuses content that is no zip. It checks the sizes that the zip declares before it unpacks
+// anything. The library holds each file to its declared size.
+func (c *Collector) AddZip(name string, content io.Reader) error {
 	// A zip lists its files at its end, so it cannot be read as a stream.
 	scratch, err := c.cache.Scratch()
 	if err != nil {

@@ -113,7 +113,8 @@ func (v *verifier) checkValidInput(ctx context.Context, validators []*inputValid
 		if !refusal.IsZero() {
 			validator.refused++
 			file := cmp.Or(test.InputFile, test.Generator+" ("+test.Name+")")
-			v.faults.Add(file, i18n.Say("verify.input_refused", "validator", validator.Path, "refusal", refusal))
+			refused := i18n.Say("verify.input_refused", "validator", validator.Path, "refusal", refusal)
+			v.findingsOnHelpers().Add(file, refused)
 		}
 	}
 	return nil

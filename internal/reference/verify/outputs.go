@@ -51,8 +51,12 @@ func (v *verifier) tryAnswer(ctx context.Context, checker judge.Checker) error {
 	if v.Checker == nil || !v.Checker.Protocol.IsForeign() || test.Answer == blob.Sum(nil) {
 		return nil
 	}
-	if slices.ContainsFunc(v.Solutions, func(s problem.Solution) bool { return s.Folder == "accepted" }) {
-		return nil // They are a better proof, since an answer need not be a right output.
+	hasSolution := slices.ContainsFunc(v.Solutions, func(s problem.Solution) bool { return s.Folder == "accepted" })
+	if v.Imported {
+		hasSolution = len(v.examined.Timed) > 0
+	}
+	if hasSolution {
+		return nil // That is a better proof, since an answer need not be a right output.
 	}
 	decision, err := v.slot.CheckBlob(ctx, checker, test, test.Answer)
 	if _, failed := errors.AsType[*result.FaultError](err); err != nil && !failed {

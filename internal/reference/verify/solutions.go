@@ -93,13 +93,13 @@ func (v *verifier) checkPromises(s problem.Solution, run reference.Run) (kept bo
 	broken := v.brokenPromise(s, run.Report)
 	kept = broken.IsZero()
 	switch {
-	case run.Report.Faults != nil:
+	case run.Report.Faults != nil && (!v.Imported || s.Folder == "accepted"):
 		v.blameValidator(run.Report.Faults, s)
 	case !kept && v.isOnlyTooSlowHere(s, run.Report):
 		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
 		v.warnings.Add(s.Path, i18n.Say("verify.wrong_and_slow", "limit", limit))
 	case !kept:
-		v.faults.Add(s.Path, broken)
+		v.findingsOnHelpers().Add(s.Path, broken)
 	case run.First != nil:
 		v.warnings.Add(s.Path, i18n.Say("verify.dialect_differs",
 			"kept", run.Toolchain.Name,

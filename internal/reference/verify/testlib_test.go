@@ -133,9 +133,10 @@ func TestTestlibPointsFollowThePackagesScale(t *testing.T) {
 			ends(7, "n=5points 0.2 x\n"):                                         "wrong_answer 10",
 			ends(7, "checked points 1 to 5: points 0.2 x\n"):                     broken,
 		},
-		"share":   {quitp("0.5"): "wrong_answer 25", quitp("1"): "accepted 50", quitp("2"): broken},
-		"percent": {quitp("1"): "wrong_answer 0.5", quitp("2"): "wrong_answer 1", quitp("100"): "accepted 50"},
-		"points":  {quitp("1"): "wrong_answer 1", quitp("2"): "wrong_answer 2", pc(7): "wrong_answer 7", quitOK: "accepted 50"},
+		"share":            {quitp("0.5"): "wrong_answer 25", quitp("1"): "accepted 50", quitp("2"): broken},
+		"percent":          {quitp("1"): "wrong_answer 0.5", quitp("2"): "wrong_answer 1", quitp("100"): "accepted 50"},
+		"share-or-percent": {quitp("0.5"): "wrong_answer 25", quitp("1"): "accepted 50", quitp("2"): "wrong_answer 1", quitp("101"): broken},
+		"points":           {quitp("1"): "wrong_answer 1", quitp("2"): "wrong_answer 2", pc(7): "wrong_answer 7", quitOK: "accepted 50"},
 	} {
 		t.Run(scale, func(t *testing.T) {
 			wantOutcomes(t, slot, oneTest(scoredOutOf50, withChecker("points_scale: "+scale)), want)

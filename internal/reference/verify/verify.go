@@ -63,6 +63,14 @@ func Package(
 	return v.built, verification, nil
 }
 
+// findingsOnHelpers is where to tell of a solution or an input validator that fails.
+func (v *verifier) findingsOnHelpers() *result.Findings {
+	if v.Imported {
+		return &v.warnings
+	}
+	return &v.faults
+}
+
 // skipOrAbsorb records why one of the package's programs could not be run. It returns the error if that
 // is a failure of ours.
 func (v *verifier) skipOrAbsorb(path string, err error) error {
@@ -70,7 +78,7 @@ func (v *verifier) skipOrAbsorb(path string, err error) error {
 		v.warnings.Add(path, i18n.Say("verify.skipped", "cause", err))
 		return nil
 	}
-	return v.faults.Absorb(err)
+	return v.findingsOnHelpers().Absorb(err)
 }
 
 func (v *verifier) hasFaultIn(file string) bool {

@@ -113,7 +113,6 @@ problem.bad_data_encoding: "data_encoding must be raw, or an encoding such as gb
 problem.flag_not_for_testlib_checker: "a testlib checker is not given {flag:%q}, which is for comparing without one"
 problem.flag_not_for_testlib_interactor: "a testlib interactor takes no arguments, so {flag:%q} is ignored"
 problem.testlib_checker_needs_interactor: "the problem is interactive, so a testlib checker needs a testlib interactor too"
-problem.bad_points_scale: "points_scale must be share, percent or points, got {value:%.40q}"
 problem.points_scale_unset: "a testlib program gives partial results, and judges differ on what their numbers mean. Set points_scale to share (0 to 1), percent or points. Until then quitp(1) is full marks, quitp(2) is 2 points and _pc(2) is 2 percent"
 problem.bad_transcript: "transcript must be compare or ignore, got {value:%.40q}"
 problem.transcript_unset: "the interactor writes to tout and there is no checker, so what it writes is compared with each test's answer. Set transcript: compare to agree, or transcript: ignore if the interactor alone decides"
@@ -166,3 +165,5 @@ problem.arguments_not_for_protocol: "output_validator_args has no effect, since 
 problem.bad_lemon_arguments: "a lemon checker takes one argument, the full score as a positive whole number; got {value:%.80q}"
 problem.flags_with_comparison: "a tolerance and space_change_sensitive are for comparing tokens, but quarry.yaml has comparison: {comparison}; take one away"
 problem.bad_aggregation: "score_aggregation must be pass-fail, sum or min, or in a group of tests max or mul; got {value:%.40q}"
+problem.bad_difficulty: "difficulty must be from 1 to {limit:%d}, got {value:%d}"
+problem.unknown_points_scale: "points_scale must be share, percent or points, or else share-or-percent; got {value:%.40q}"

@@ -113,7 +113,6 @@ problem.bad_data_encoding: "data_encoding 必须是 raw，或 gbk、big5、windo
 problem.flag_not_for_testlib_checker: "{flag} 只用于没有检查器时的比较，不会传给 testlib 检查器"
 problem.flag_not_for_testlib_interactor: "testlib 交互器不接受参数，因此 {flag} 已忽略"
 problem.testlib_checker_needs_interactor: "本题是交互题，因此 testlib 检查器还需要配一个 testlib 交互器"
-problem.bad_points_scale: "points_scale 必须是 share、percent 或 points，实际是 {value}"
 problem.points_scale_unset: "testlib 程序会给出部分分，而各评测系统对其数值的理解不同。请把 points_scale 设为 share（0 到 1 的比例）、percent（百分比）或 points（分数）。未设置时，quitp(1) 是满分，quitp(2) 是 2 分，_pc(2) 是 2%"
 problem.bad_transcript: "transcript 必须是 compare 或 ignore，实际是 {value}"
 problem.transcript_unset: "交互器会写入 tout，而本题没有检查器，因此写入的内容将与各测试点的答案比较。同意请设置 transcript: compare；如果由交互器独自判定，请设置 transcript: ignore"
@@ -166,3 +165,5 @@ problem.arguments_not_for_protocol: "output_validator_args 不起作用：{proto
 problem.bad_lemon_arguments: "lemon 检查器只接收一个参数，即满分（正整数）；实际是 {value}"
 problem.flags_with_comparison: "误差和 space_change_sensitive 用于按单词比较，但 quarry.yaml 设置了 comparison: {comparison}；请去掉其中之一"
 problem.bad_aggregation: "score_aggregation 必须是 pass-fail、sum 或 min，直接包含测试点的分组还可以是 max 或 mul；实际是 {value}"
+problem.bad_difficulty: "difficulty 必须在 1 到 {limit} 之间，实际是 {value}"
+problem.unknown_points_scale: "points_scale 必须是 share、percent、points 或 share-or-percent，实际是 {value}"
