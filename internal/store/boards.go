@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -21,21 +23,19 @@ func (s *Store) BoardChanges(
 ) (revision int64, err error) {
 	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	err = pgx.BeginTxFunc(ctx, s.pool, snapshot, func(tx pgx.Tx) error {
-		// A plan made for one changed row is the worst there is for all of them, and the other way round.
-		revision, err = value[int64](ctx, tx, `
-			SELECT revision FROM contests,
-				set_config('plan_cache_mode', 'force_custom_plan', true) AS plan_afresh,
-				set_config('enable_seqscan', $2::boolean::text, true) AS scan_whole_tables
-			WHERE id = $1`,
-			contestID, since == FromTheStart)
-		if err != nil {
+		var changed []contest.Participant
+		batch := &pgx.Batch{}
+		// Planning the list of participants would take longer than reading it.
+		batch.Queue(`SELECT revision FROM contests, set_config('plan_cache_mode', 'force_generic_plan', true)
+			WHERE id = $1`, contestID).QueryRow(func(row pgx.Row) error { return translate(row.Scan(&revision)) })
+		batch.Queue(selectParticipants+`AND pt.revision > $2`, contestID, since).Query(collectInto(&changed))
+		// For their attempts, a plan made for one row is the worst there is for all, and the other way round.
+		batch.Queue(`SELECT set_config('plan_cache_mode', 'force_custom_plan', true),
+			set_config('enable_seqscan', $1::boolean::text, true)`, since == FromTheStart)
+		if err := tx.SendBatch(ctx, batch).Close(); err != nil || len(changed) == 0 {
 			return err
 		}
-		changed, err := all[contest.Participant](ctx, tx, selectParticipants+`AND pt.revision > $2 ORDER BY pt.id`,
-			contestID, since)
-		if err != nil || len(changed) == 0 {
-			return err
-		}
+		slices.SortFunc(changed, func(a, b contest.Participant) int { return cmp.Compare(a.ID, b.ID) })
 		return readAttempts(ctx, tx, changed, take)
 	})
 	return revision, err

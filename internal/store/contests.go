@@ -26,7 +26,7 @@ const selectContests = `
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.admits) ORDER BY id) AS admits,
 		(
-			SELECT jsonb_agg(jsonb_build_object(
+			SELECT json_agg(json_build_object(
 				'ID', p.id, 'Slug', p.slug, 'VersionID', v.id, 'Titles', v.titles,
 				'Sector', cp.sector, 'SectorName', cp.sector_name,
 				'GivenWeight', cp.weight, 'Weight', coalesce(cp.weight, v.weight),

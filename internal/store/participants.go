@@ -14,18 +14,20 @@ import (
 // selectParticipation gives an access.Participation in a contest c, as JSON. It is continued with a
 // condition on the member m.
 const selectParticipation = `
-	SELECT jsonb_build_object(
+	SELECT json_build_object(
 		'ID', pt.id, 'OwnStart', pt.own_start, 'OwnEnd', pt.own_end,
 		'Official', pt.official, 'Disqualified', pt.disqualified,
 		'Members', ARRAY (SELECT user_id FROM participant_members WHERE participant_id = pt.id),
 		'LastSolved', (
-			SELECT jsonb_object_agg(problem_id, created_at ORDER BY created_at) FROM submissions
-			WHERE participant_id = pt.id AND ever_accepted)
+			SELECT json_object_agg(problem_id, created_at ORDER BY created_at) FROM submissions
+			WHERE participant_id = pt.id AND ever_accepted
+				AND EXISTS (SELECT FROM contest_problems WHERE contest_id = c.id AND sector > 0))
 	)
 	FROM participant_members m JOIN participants pt ON pt.id = m.participant_id
 	WHERE m.contest_id = c.id`
 
-// selectParticipants takes the contest as $1. A participant is shown as its first member, the user u.
+// selectParticipants takes the contest as $1. A participant is shown as its first member, the user u. The LIMIT
+// leaves Postgres no plan but to look each user up, which suits any number of rows.
 const selectParticipants = `
 	SELECT pt.id, members.ids AS members, u.username AS "user", u.name, u.school, u.student_number,
 		pt.own_start, pt.own_end, pt.official, pt.disqualified, pt.qualified,
@@ -38,7 +40,7 @@ const selectParticipants = `
 	CROSS JOIN LATERAL (
 		SELECT array_agg(user_id ORDER BY user_id) FROM participant_members WHERE participant_id = pt.id
 	) AS members (ids)
-	JOIN users u ON u.id = members.ids[1]
+	CROSS JOIN LATERAL (SELECT * FROM users WHERE id = members.ids[1] LIMIT 1) u
 	WHERE pt.contest_id = $1 `
 
 // Participants lists those whose usernames' keys sort after after, and that have some text in their names.

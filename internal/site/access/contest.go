@@ -32,7 +32,8 @@ func RequireOrganiser(actor Actor) error {
 // Participation is the facts of one user's part in a contest.
 type Participation struct {
 	contest.Participant
-	// LastSolved has, by problem, the time of the latest submission that was ever accepted.
+	// LastSolved has, by problem, the time of the latest submission that was ever accepted. It only
+	// opens sectors, so a contest with just one leaves it empty.
 	LastSolved map[int64]time.Time
 }
 
