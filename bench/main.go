@@ -53,6 +53,7 @@ var groups = []group{
 	{"server", (*bench).server},
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
+	{"bank", (*bench).bank},
 }
 
 func main() {

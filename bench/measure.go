@@ -50,10 +50,14 @@ func (b *bench) atMost(target float64, measure, beside string, s schedule, ours,
 	if err != nil {
 		return fmt.Errorf("%s: %w", measure, err)
 	}
-	ratio := float64(times[0]) / float64(times[1])
-	verdict := judged(ratio <= target, "at most %vx", target)
-	printRow(measure, ms(times[0]), beside, ms(times[1]), fmt.Sprintf("%.2fx", ratio), verdict)
+	printTimes(target, measure, beside, times[0], times[1])
 	return nil
+}
+
+func printTimes(target float64, measure, beside string, ours, theirs time.Duration) {
+	ratio := float64(ours) / float64(theirs)
+	verdict := judged(ratio <= target, "at most %vx", target)
+	printRow(measure, ms(ours), beside, ms(theirs), fmt.Sprintf("%.2fx", ratio), verdict)
 }
 
 // faster prints Quarry's rate as a multiple of the other's.

@@ -19,11 +19,12 @@ const fpsSum = `<title>求和</title><time_limit>10</time_limit><memory_limit>25
 <sample_input>1 2</sample_input><sample_output>3</sample_output><test_input>5 6</test_input><test_output>11</test_output>
 <solution language="Python">` + testenv.RightPython + `</solution><solution language="Python">print 3</solution>`
 
+const fpsCheckerWithoutHeader = `<tpj language="C++"><![CDATA[#include "testlib.h"
+int main(int argc, char **argv) { registerTestlibCmd(argc, argv); quit(ans.readInt() != ouf.readInt(), ""); }]]></tpj>`
+
 func TestAnotherJudgesProblemsAreConvertedJudgedAndUploaded(t *testing.T) {
 	d := newDesk(t)
-	needsHeader := fpsSum + `<tpj language="C++"><![CDATA[#include "testlib.h"
-int main(int argc, char **argv) { registerTestlibCmd(argc, argv); quit(ans.readInt() != ouf.readInt(), ""); }]]></tpj>`
-	d.write("题库.xml", fpsOf(fpsSum, "<title>Empty</title>", needsHeader))
+	d.write("题库.xml", fpsOf(fpsSum, "<title>Empty</title>", fpsSum+fpsCheckerWithoutHeader))
 	d.write("testlib.h", testenv.Testlib)
 	d.write("sum.py", testenv.RightPython)
 	var report struct {

@@ -51,7 +51,7 @@ func Quarry() *cobra.Command {
 		contestant.Board(),
 		contestant.Logout(),
 	)
-	addGroup(root, "Set problems:", setter.New(), setter.Convert(), setter.Upload())
+	addGroup(root, "Set problems:", setter.New(), setter.Upload(), setter.Import(), setter.Convert())
 	addGroup(root, "Prepare a contest:", operator.Rehearse())
 	addGroup(root, "Judge on this machine (Linux):", hostCommands()...)
 	return root

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +15,16 @@ import (
 	"quarry/internal/result"
 )
 
+// MaxProblems bounds one upload.
+const MaxProblems = 10_000
+
+func checkProblemCount(count int) error {
+	if count > MaxProblems {
+		return result.Fault(".", i18n.Say("importer.too_many_problems", "limit", MaxProblems))
+	}
+	return nil
+}
+
 // Found is a problem of an upload that has yet to be converted.
 type Found struct {
 	// Origin says where in the upload it is, and is the same whenever the same files are sent.
@@ -24,6 +32,8 @@ type Found struct {
 	Format string
 	// Name is the other judge's, or that of its folder. It is "" if it has neither.
 	Name string
+	// Contest is the title of the contest that it is in, or "".
+	Contest string
 	// IsEmpty means that no format claimed the files, and they have no tests.
 	IsEmpty bool
 
@@ -42,7 +52,7 @@ func Import(ctx context.Context, cache *blob.Cache, upload blob.Tree) (*Draft, e
 	if len(found) > 1 {
 		first, last := found[0].Origin, found[len(found)-1].Origin
 		return nil, result.Fault(".", i18n.Join(". ",
-			i18n.Say("importer.several_problems", "first", first, "second", last), i18n.Say("importer.try_convert")))
+			i18n.Say("importer.several_problems", "first", first, "second", last), i18n.Say("importer.try_import")))
 	}
 	return found[0].Convert()
 }
@@ -75,6 +85,9 @@ func findInFolders(ctx context.Context, cache *blob.Cache, upload blob.Tree, pre
 			return nil, err
 		}
 		all = append(all, found...)
+		if err := checkProblemCount(len(all)); err != nil {
+			return nil, err
+		}
 	}
 	return all, nil
 }
@@ -92,6 +105,7 @@ func detect(folder string, upload *Draft) ([]Found, error) {
 				Origin:  folder + match.Part,
 				Format:  importer.Name,
 				Name:    cmp.Or(match.Name, folderName),
+				Contest: match.Contest,
 				convert: func() (*Draft, error) { return importer.Convert(upload, match) },
 				IsEmpty: importer.Name == plainData.Name && len(foldersWithTests(upload.names())) == 0,
 			})
@@ -133,6 +147,9 @@ func findInZips(ctx context.Context, cache *blob.Cache, upload blob.Tree, unpack
 			found = []Found{unreadable(name, i18n.Say("importer.zip_too_deep"))}
 		}
 		all = append(all, slices.DeleteFunc(found, func(f Found) bool { return f.IsEmpty })...)
+		if err := checkProblemCount(len(all)); err != nil {
+			return nil, err
+		}
 	}
 	return all, nil
 }
@@ -170,33 +187,11 @@ func unpack(
 	return collector.Tree()
 }
 
-func unreadable(zip string, cause i18n.Message) Found {
+// unreadable stands for the problems of a file that cannot be used.
+func unreadable(file string, cause i18n.Message) Found {
 	return Found{
-		Origin:  zip,
-		Name:    strings.TrimSuffix(path.Base(zip), path.Ext(zip)),
-		convert: func() (*Draft, error) { return nil, result.Fault(zip, cause) },
+		Origin:  file,
+		Name:    strings.TrimSuffix(path.Base(file), path.Ext(file)),
+		convert: func() (*Draft, error) { return nil, result.Fault(file, cause) },
 	}
-}
-
-var unfitForSlug = regexp.MustCompile(`[^a-z0-9_]+`)
-
-// Slugs names each problem differently. One with no usable name of its own is named for the upload.
-func Slugs(found []Found, uploadName string) []string {
-	const longestStem = 56 // leaves room for a number
-	clean := func(name string) string {
-		slug := strings.Trim(unfitForSlug.ReplaceAllString(strings.ToLower(name), "-"), "-_")
-		return slug[:min(len(slug), longestStem)]
-	}
-	slugs := make([]string, len(found))
-	taken, lastNumber := map[string]bool{}, map[string]int{}
-	for i, f := range found {
-		stem := cmp.Or(clean(f.Name), clean(uploadName), "problem")
-		slugs[i] = stem
-		for taken[slugs[i]] {
-			lastNumber[stem] = max(lastNumber[stem], 1) + 1
-			slugs[i] = fmt.Sprint(stem, "-", lastNumber[stem])
-		}
-		taken[slugs[i]] = true
-	}
-	return slugs
 }

@@ -110,7 +110,7 @@ func TestNoProblemOfABankIsPassedOver(t *testing.T) {
 	} {
 		found, _ := b.find(upload)
 		var got []string
-		for i, slug := range Slugs(found, "Bank") {
+		for i, slug := range Slugs(found, "Bank.tar.gz", "") {
 			got = append(got, found[i].Origin+" "+found[i].Format+" "+slug)
 		}
 		if strings.Join(got, ", ") != want {

@@ -342,6 +342,8 @@ func TestWhatWouldChangeAVerdictRefusesTheProblem(t *testing.T) {
 		`names the file "tests/02"`:               changed(`cmd="gen 1"`, ""),
 		`checker is "pointscmp"`:                  changed("rcmp6", "pointscmp"),
 		"a.xml#1: the problem has no tests":       item(""),
+		"has more than 200000 tags":               item(strings.Repeat("<a/>", maxTags)),
+		"more than 200000 tags":                   item("<hint>" + strings.Repeat("&lt;br>", maxTags+1) + "</hint>"),
 		"cannot be paired":                        item("<test_input>1</test_input><test_input>2</test_input><test_output>2</test_output>"),
 		`its checker is not a program`:            item(`<spj language="C">ii</spj>`),
 		`spj is "Text"`:                           item(`<spj language="Text">main</spj>`),

@@ -41,6 +41,9 @@ func detectFPS(upload *Draft) (matches []Match, err error) {
 			match := Match{File: name, Part: name + "#" + number, Name: stem + "-" + number, held: item}
 			matches = append(matches, match)
 		}
+		if err := checkProblemCount(len(matches)); err != nil {
+			return nil, err
+		}
 	}
 	return matches, nil
 }
@@ -86,6 +89,8 @@ func convertFPS(upload *Draft, match Match) (*Draft, error) {
 		c.faults.Add(match.File, i18n.Say("importer.fps_cut_short"))
 	case unit.Bytes(item.end-item.start) > maxItem:
 		c.fail(i18n.Say("problem.file_too_large", "limit", maxItem))
+	case item.tags > maxTags:
+		c.fail(i18n.Say("importer.too_many_tags", "limit", maxTags))
 	default:
 		c.record(c.parse(upload.Files[match.File], item))
 	}

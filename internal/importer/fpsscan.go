@@ -15,9 +15,13 @@ import (
 // maxItem bounds one problem of an FPS file, which is read into memory.
 const maxItem = 256 * unit.MiB
 
+// maxTags bounds an item's XML, and a statement's HTML. A tag takes far more memory than its text.
+const maxTags = 200_000
+
 // span is a part of a file.
 type span struct {
 	start, end int64
+	tags       int
 	isCutShort bool
 }
 
@@ -55,7 +59,8 @@ func (s *markupScanner) take(text string) bool {
 	return true
 }
 
-// findItems ends with one that is cut short if the file does not end as it should.
+// findItems ends with one that is cut short if the file does not end as it should. It stops once it has
+// more than an upload may.
 func findItems(file io.Reader) (items []span, err error) {
 	s := markupScanner{Reader: bufio.NewReaderSize(file, 64<<10)}
 	var item span
@@ -63,8 +68,11 @@ func findItems(file io.Reader) (items []span, err error) {
 	for err == nil {
 		err = s.skipThrough("<")
 		tagStart := s.offset - 1
+		item.tags++
 		switch {
 		case err != nil:
+		case len(items) > MaxProblems:
+			return items, nil
 		case s.take("![CDATA["):
 			err = s.skipThrough("]]>")
 		case s.take("!--"):
@@ -72,7 +80,7 @@ func findItems(file io.Reader) (items []span, err error) {
 		case !isOpen && (s.take("item>") || s.take("item ") || s.take("item\n")):
 			item, isOpen = span{start: tagStart}, true
 		case isOpen && s.take("/item>"):
-			items = append(items, span{start: item.start, end: s.offset})
+			items = append(items, span{start: item.start, end: s.offset, tags: item.tags})
 			isOpen = false
 		case !isOpen && s.take("/fps>"):
 			return items, nil

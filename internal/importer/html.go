@@ -14,9 +14,6 @@ import (
 	"quarry/internal/base/i18n"
 )
 
-// mathTag is an element of our own, whose one attribute is Markdown to be written as it is.
-const mathTag = "quarry-math"
-
 // keptTags stay HTML. Markdown has no sub or sup, and its ** does not work beside Chinese punctuation.
 var keptTags = []string{"sub", "sup", "u", "s", "del", "b", "strong", "i", "em"}
 
@@ -40,14 +37,13 @@ func writeAsTag(ctx converter.Context, w converter.Writer, n *html.Node) convert
 	return converter.RenderSuccess
 }
 
-func writeMath(_ converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
-	_, _ = w.WriteString(attribute(n, "markdown"))
-	return converter.RenderSuccess
-}
-
 // markdownFromHTML gives maths once, as TeX, even if the other judge had rendered it. Images that are inside the
 // text, or among the upload's files, become the problem's.
 func (c *conversion) markdownFromHTML(source string) string {
+	if strings.Count(source, "<") > maxTags {
+		c.fail(i18n.Say("importer.too_many_tags", "limit", maxTags))
+		return ""
+	}
 	document, err := html.Parse(strings.NewReader(source))
 	if err != nil {
 		c.warn(i18n.Say("importer.html_unreadable", "cause", err.Error()))
@@ -90,64 +86,6 @@ func attribute(n *html.Node, key string) string {
 		}
 	}
 	return ""
-}
-
-// renderedMath finds the TeX that KaTeX keeps in an annotation, and MathJax in a script.
-func renderedMath(n *html.Node) (tex string, display, ok bool) {
-	if kind := attribute(n, "type"); n.Data == "script" && strings.HasPrefix(kind, "math/tex") && n.FirstChild != nil {
-		return n.FirstChild.Data, strings.Contains(kind, "display"), true
-	}
-	classes := strings.Fields(attribute(n, "class"))
-	display = slices.Contains(classes, "katex-display")
-	if n.Type != html.ElementNode || !display && !slices.Contains(classes, "katex") && n.Data != "math" {
-		return "", false, false
-	}
-	for inner := range n.Descendants() {
-		if inner.Data == "annotation" && inner.FirstChild != nil {
-			return inner.FirstChild.Data, display, true
-		}
-	}
-	return "", false, false
-}
-
-func mathNode(tex string, display bool) *html.Node {
-	fence := "$"
-	if display {
-		fence = "$$"
-	}
-	// A bar would end a table's cell.
-	tex = strings.NewReplacer(`\|`, `\Vert `, "|", `\vert `).Replace(tex)
-	markdown := fence + strings.Join(strings.Fields(tex), " ") + fence
-	n := &html.Node{Type: html.ElementNode, Data: mathTag, Attr: []html.Attribute{{Key: "markdown", Val: markdown}}}
-	// The spaces around an empty element would be taken for one.
-	n.AppendChild(&html.Node{Type: html.TextNode, Data: "x"})
-	return n
-}
-
-// writtenMath has the TeX in whichever one of its groups has matched.
-var writtenMath = regexp.MustCompile(`(?s)\$\$\$(?P<inline>.+?)\$\$\$|\$\$(?P<display>.+?)\$\$|` +
-	`\\\[(?P<display>.+?)\\\]|\\\((?P<inline>.+?)\\\)|\$(?P<inline>[^$\s](?:[^$]*[^$\s])?)\$`)
-
-// markMathIn takes the maths out of a text, where its underscores and backslashes would be escaped.
-func markMathIn(text *html.Node) {
-	source, done := text.Data, 0
-	keep := func(plain string) {
-		if plain != "" { // The converter cannot take an empty text.
-			text.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: plain}, text)
-		}
-	}
-	for _, at := range writtenMath.FindAllStringSubmatchIndex(source, -1) {
-		group := 1
-		for at[2*group] < 0 {
-			group++
-		}
-		display := writtenMath.SubexpNames()[group] == "display"
-		keep(source[done:at[0]])
-		text.Parent.InsertBefore(mathNode(source[at[2*group]:at[2*group+1]], display), text)
-		done = at[1]
-	}
-	keep(source[done:])
-	text.Parent.RemoveChild(text)
 }
 
 var dataAddress = regexp.MustCompile(`^data:image/(\w+)[^,]*;base64,`)

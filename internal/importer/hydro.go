@@ -51,6 +51,7 @@ func convertHydroPackage(upload *Draft, _ Match) (*Draft, error) {
 	c.tags = given.Tags
 	c.difficulty = given.Difficulty
 	c.readHydroData("testdata/")
+	c.settingsFile = metadataFile
 	c.readHydroFiles()
 	if len(c.statements) == 0 {
 		c.addHydroStatement("", given.Content)

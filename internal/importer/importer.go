@@ -4,6 +4,7 @@
 // Each format that an upload may be in has an Importer, in a file named for the format, and a line in
 // the table importers. Every one converts to an ICPC package, so the engine knows that format alone.
 // Most fill in a conversion (conversion.go), which describes a problem in no judge's terms and writes the package.
+// Import takes an upload of one problem, and a Bank one of many.
 // The files edit*.go change a package as a form or flags ask, and export*.go write it for other judges.
 package importer
 
@@ -32,6 +33,8 @@ type Match struct {
 	Part string
 	// Name is what the other judge called it, if that is not the name of its folder.
 	Name string
+	// Contest is the title of the contest that it is in, in a format that says so.
+	Contest string
 
 	// held is whatever Detect has learned that spares Convert reading a long file again.
 	held any

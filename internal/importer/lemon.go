@@ -24,6 +24,7 @@ var lemonContest = Importer{
 }
 
 type lemonFile struct {
+	Title string      `json:"contestTitle"`
 	Tasks []lemonTask `json:"tasks"`
 }
 
@@ -73,44 +74,49 @@ func detectLemon(upload *Draft) (matches []Match, err error) {
 			continue
 		}
 		c := newConversion(upload, name)
-		tasks := c.readLemonTasks()
+		contest := c.readLemonFile()
+		tasks := contest.Tasks
 		if c.err != nil {
 			return nil, c.err
+		}
+		if err := checkProblemCount(len(matches) + len(tasks)); err != nil {
+			return nil, err
 		}
 		if len(tasks) == 0 {
 			matches = append(matches, Match{File: name, Part: name})
 		}
 		for i, task := range tasks {
 			matches = append(matches, Match{
-				File: name,
-				Part: name + "#" + ordinal(i+1, len(tasks)),
-				Name: cmp.Or(task.SourceName, task.Title),
-				held: task,
+				File:    name,
+				Part:    name + "#" + ordinal(i+1, len(tasks)),
+				Name:    cmp.Or(task.SourceName, task.Title),
+				Contest: cmp.Or(contest.Title, path.Base(name)),
+				held:    task,
 			})
 		}
 	}
 	return matches, nil
 }
 
-func (c *conversion) readLemonTasks() []lemonTask {
+func (c *conversion) readLemonFile() lemonFile {
 	isBinary, err := c.upload.headContains(c.upload.Files[c.settingsFile], lemonBinaryMagic)
 	c.record(err)
 	if isBinary {
 		c.fail(i18n.Say("importer.lemon_binary"))
-		return nil
+		return lemonFile{}
 	}
 	var file lemonFile
 	if !c.decode(c.settingsFile, json.Unmarshal, &file) {
-		return nil
+		return lemonFile{}
 	}
-	return file.Tasks
+	return file
 }
 
 func convertLemon(upload *Draft, match Match) (*Draft, error) {
 	c := newConversion(upload, match.Part)
 	task, ok := match.held.(lemonTask)
 	if !ok {
-		c.readLemonTasks()
+		c.readLemonFile()
 		return c.finish()
 	}
 	dir := parentOf(match.File) + "data/"

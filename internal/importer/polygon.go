@@ -70,9 +70,21 @@ func detectPolygon(upload *Draft) ([]Match, error) {
 		}
 		// An FPS export may have any name, this one included.
 		isFPS, err := upload.headContains(upload.Files[name], fpsRoot)
-		if err != nil || !isFPS {
-			return []Match{{File: name}}, err
+		if err != nil {
+			return nil, err
 		}
+		if isFPS {
+			continue
+		}
+		text, err := upload.readTextOrEmpty(upload.Files[name])
+		if err != nil {
+			return nil, err
+		}
+		var root struct {
+			ShortName string `xml:"short-name,attr"`
+		}
+		_ = unmarshalXML([]byte(text), &root) // Converting it will say what is wrong.
+		return []Match{{File: name, Name: root.ShortName}}, nil
 	}
 	return nil, nil
 }

@@ -71,7 +71,7 @@ func (v *Validators) areForeign() bool { return v != nil && v.Protocol.IsForeign
 // findValidators takes the programs that quarry.yaml names, or else the format's own.
 func (l *loader) findValidators(m *metadata, s *settings) {
 	l.InputValidators = append(l.programsIn("input_validators"), l.programsIn("input_format_validators")...)
-	if len(l.InputValidators) == 0 {
+	if len(l.InputValidators) == 0 && !l.Imported { // Few other judges have them.
 		l.warnings.Add("input_validators", i18n.Say("problem.no_input_validator"))
 	}
 	l.validatorScores = slices.Contains(m.Validation, "score")

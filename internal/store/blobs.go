@@ -103,24 +103,73 @@ func (s *Store) PutBlobs(ctx context.Context, cache *blob.Cache, ids []blob.ID, 
 	if err != nil {
 		return fmt.Errorf("store files: %w", err)
 	}
+	batch := blobBatch{store: s}
 	for i, id := range missing {
 		if progress != nil {
 			progress(i, len(missing))
 		}
-		if err := s.putCachedBlob(ctx, cache, id); err != nil {
+		if err := batch.add(ctx, cache, id); err != nil {
 			return fmt.Errorf("store files: %w", err)
 		}
+	}
+	if err := batch.flush(ctx); err != nil {
+		return fmt.Errorf("store files: %w", err)
 	}
 	return nil
 }
 
-func (s *Store) putCachedBlob(ctx context.Context, cache *blob.Cache, id blob.ID) error {
+// blobBatch gathers blobs of less than a chunk, since a commit for each would take most of the time.
+type blobBatch struct {
+	store  *Store
+	ids    []blob.ID
+	chunks [][]byte // nil for an empty blob, which has none
+	size   int
+}
+
+// add stores a larger blob at once.
+func (b *blobBatch) add(ctx context.Context, cache *blob.Cache, id blob.ID) error {
+	const mostBlobs = 1000
 	file, err := cache.Open(ctx, id)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	return s.PutBlob(ctx, id, file)
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if info.Size() >= chunkSize {
+		return b.store.PutBlob(ctx, id, file)
+	}
+	plain := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, plain); err != nil {
+		return err
+	}
+	var packed []byte
+	if len(plain) > 0 {
+		packed = compressor().EncodeAll(plain, nil)
+	}
+	b.ids = append(b.ids, id)
+	b.chunks = append(b.chunks, packed)
+	b.size += len(plain)
+	if b.size < chunkSize && len(b.ids) < mostBlobs {
+		return nil
+	}
+	return b.flush(ctx)
+}
+
+// flush inserts in order, or two uploads that share files could deadlock.
+func (b *blobBatch) flush(ctx context.Context) error {
+	if len(b.ids) == 0 {
+		return nil
+	}
+	err := exec(ctx, b.store.pool, `
+		WITH given AS (SELECT * FROM unnest($1::text[], $2::bytea[]) AS g (id, data)),
+			added AS (INSERT INTO blobs (id) SELECT id FROM given ORDER BY id ON CONFLICT DO NOTHING RETURNING id)
+		INSERT INTO blob_chunks SELECT id, 0, data FROM given WHERE data IS NOT NULL AND id IN (SELECT id FROM added)`,
+		b.ids, b.chunks)
+	*b = blobBatch{store: b.store}
+	return err
 }
 
 // reserveBlobs returns those that are missing, and keeps the others from Prune as prune.go explains.

@@ -4,9 +4,10 @@
 // started, the store reads the facts inside the transaction and asks package contest or package access. It
 // never asks who may do a thing: the services under site have done that before they call.
 //
-// Four choices stay in SQL, since they are made over many rows under a lock: the result of the latest job
+// Five choices stay in SQL, since they are made over many rows under a lock: the result of the latest job
 // is the one that counts, and one with a star is a solve (results.go); bestFirst picks a user's best
-// (practice.go); and a bundled version is published as soon as it is built (builds.go).
+// (practice.go); a bundled version is published as soon as it is built (builds.go); and an imported problem
+// is matched with those imported before (imports.go).
 //
 // A query's columns are matched to a struct's fields by name. A statement with more than a few
 // parameters names them. What is stored as JSON has types of its own, in documents.go.
@@ -34,9 +35,10 @@
 // A rejudge moves a contest, and so takes its row, before it writes rows of step 4. That is safe, since those
 // rows are either new, or are submissions that it changes while it has resultsLock alone.
 //
-// Four more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
+// Five more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
 // from demoting each other, languagesLock orders workers that register, grantLock orders sites that start
-// together, and blobsLock is explained in prune.go.
+// together, importsLock lets an import see those before it and the site's testlib.h, and blobsLock is
+// explained in prune.go.
 //
 // A process that is paused inside a transaction would keep its locks, so Postgres ends a transaction that
 // has been idle for five seconds.

@@ -38,6 +38,7 @@ const (
 	ContestTrialPriority Priority = 15
 	PracticePriority     Priority = 20
 	rejudgePriority      Priority = 30
+	importPriority       Priority = 35
 	IdlePriority         Priority = 40
 )
 
@@ -74,6 +75,8 @@ var ErrLeaseLost = errors.New("the job's lease was lost")
 type Ability struct {
 	Queues    []string
 	Languages []string
+	// IsBusy leaves imports, and all that is less urgent, for later. Only Claim heeds it.
+	IsBusy bool
 }
 
 // claimable is true of a queued job that suits the queues $1 and the languages $2.
@@ -86,16 +89,20 @@ func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, le
 
 // Claim leases the most urgent job that a worker can take, or returns ErrNotFound.
 func (s *Store) Claim(ctx context.Context, can Ability, worker string, lease time.Duration) (Job, error) {
+	leastUrgent := IdlePriority
+	if can.IsBusy {
+		leastUrgent = importPriority - 1
+	}
 	return one[Job](ctx, s.pool, `
 		UPDATE jobs SET state = 'running', worker = $3, lease_until = now() + $4
 		WHERE id = (
-			SELECT id FROM jobs WHERE `+claimable+` AND due_at <= now()
+			SELECT id FROM jobs WHERE `+claimable+` AND priority <= $5 AND due_at <= now()
 			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
 		)
 		RETURNING `+ticketColumns+`, kind, version_id, failures, last_failure,
 			coalesce(submission_id, 0) AS submission_id, coalesce(rejudge_id, 0) AS rejudge_id,
 			coalesce(trial_id, 0) AS trial_id, coalesce(user_id, 0) AS user_id`,
-		can.Queues, can.Languages, worker, lease)
+		can.Queues, can.Languages, worker, lease, leastUrgent)
 }
 
 // IsQueued reports whether a ticket's job has yet to be claimed.

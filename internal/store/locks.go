@@ -14,6 +14,7 @@ const (
 	languagesLock
 	resultsLock
 	contestsLock
+	importsLock
 )
 
 // blobsLock is the arguments of an advisory lock. Locks with two keys never meet those with one.

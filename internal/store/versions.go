@@ -32,19 +32,13 @@ type NewVersion struct {
 	IsNew bool
 	// MaxBuilding is how many unbuilt versions the author may have; 0 for any number.
 	MaxBuilding int
+
+	errors result.Findings // make it fail with no build
 }
 
 // AddVersion adds a setter's version and the job that builds it, and returns its number.
 func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, tickets []Ticket, err error) {
 	err = s.inTx(ctx, func(tx pgx.Tx) error {
-		building, err := value[int](ctx, tx, `
-			SELECT count(*) FROM problem_versions WHERE author_id = $1 AND status = 'building'`, n.AuthorID)
-		if err != nil {
-			return err
-		}
-		if n.MaxBuilding > 0 && building >= n.MaxBuilding {
-			return ErrTooManyPending
-		}
 		var problemID int64
 		if n.IsNew {
 			problemID, err = createProblem(ctx, tx, n.Slug, n.AuthorID)
@@ -54,13 +48,35 @@ func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, ticke
 		if err != nil {
 			return err
 		}
-		number, tickets, err = insertVersion(ctx, tx, problemID, n)
-		return err
+		added, err := insertVersion(ctx, tx, problemID, n)
+		if err != nil {
+			return err
+		}
+		number = added.Number
+		tickets, err = queueVersionJob(ctx, tx, BuildJob, added.ID, PracticePriority)
+		if err != nil {
+			return err
+		}
+		return checkBuilding(ctx, tx, n.AuthorID, PracticePriority, n.MaxBuilding)
 	})
 	if err != nil {
 		return 0, nil, err
 	}
 	return number, tickets, nil
+}
+
+// checkBuilding returns ErrTooManyPending if an author has more builds of a priority than a limit that is not 0.
+func checkBuilding(ctx context.Context, tx pgx.Tx, authorID int64, priority Priority, limit int) error {
+	building, err := value[int](ctx, tx, `
+		SELECT count(*) FROM jobs j WHERE queue = '`+BuildQueue+`' AND priority = $2
+			AND (SELECT author_id FROM problem_versions WHERE id = j.version_id) = $1`, authorID, priority)
+	if err != nil {
+		return err
+	}
+	if limit > 0 && building > limit {
+		return ErrTooManyPending
+	}
+	return nil
 }
 
 // AddBundledVersion is AddVersion for a package that ships with Quarry, which has no author. It does nothing
@@ -88,7 +104,11 @@ func (s *Store) AddBundledVersion(ctx context.Context, slug string, files blob.T
 		case newest.Status != Failed && maps.Equal(newest.Files, files):
 			return nil
 		}
-		_, tickets, err = insertVersion(ctx, tx, problemID, NewVersion{Files: files})
+		added, err := insertVersion(ctx, tx, problemID, NewVersion{Files: files})
+		if err != nil {
+			return err
+		}
+		tickets, err = queueVersionJob(ctx, tx, BuildJob, added.ID, PracticePriority)
 		return err
 	})
 	if err != nil {
@@ -97,11 +117,16 @@ func (s *Store) AddBundledVersion(ctx context.Context, slug string, files blob.T
 	return tickets, nil
 }
 
+// createProblem returns ErrExists if the slug is taken, and the transaction can then go on.
 func createProblem(ctx context.Context, tx pgx.Tx, slug string, ownerID int64) (int64, error) {
-	return value[int64](ctx, tx, `
-		WITH added AS (INSERT INTO problems (slug) VALUES ($1) RETURNING id)
+	id, err := value[int64](ctx, tx, `
+		WITH added AS (INSERT INTO problems (slug) VALUES ($1) ON CONFLICT (slug) DO NOTHING RETURNING id)
 		INSERT INTO problem_staff (problem_id, user_id, role) SELECT id, $2, 'owner' FROM added
 		RETURNING problem_id`, slug, ownerID)
+	if errors.Is(err, ErrNotFound) {
+		return 0, ErrExists
+	}
+	return id, err
 }
 
 // lockProblem keeps two processes from giving one number to two versions. It makes the problem if need be.
@@ -111,22 +136,21 @@ func lockProblem(ctx context.Context, tx pgx.Tx, slug string) (int64, error) {
 		RETURNING id`, slug)
 }
 
-func insertVersion(ctx context.Context, tx pgx.Tx, problemID int64, n NewVersion) (int, []Ticket, error) {
-	type addedVersion struct {
-		ID     int64
-		Number int
+type addedVersion struct {
+	ID     int64
+	Number int
+}
+
+func insertVersion(ctx context.Context, tx pgx.Tx, problemID int64, n NewVersion) (addedVersion, error) {
+	status := Building
+	if len(n.errors) > 0 {
+		status = Failed
 	}
-	report := storeVerification(result.NewVerification(nil, n.Warnings))
-	added, err := one[addedVersion](ctx, tx, `
-		INSERT INTO problem_versions (problem_id, number, files, author_id, report)
-		SELECT $1, coalesce(max(number), 0) + 1, $2, $3, $4 FROM problem_versions WHERE problem_id = $1
+	return one[addedVersion](ctx, tx, `
+		INSERT INTO problem_versions (problem_id, number, files, author_id, status, report)
+		SELECT $1, coalesce(max(number), 0) + 1, $2, $3, $4, $5 FROM problem_versions WHERE problem_id = $1
 		RETURNING id, number`,
-		problemID, n.Files, orNull(n.AuthorID), report)
-	if err != nil {
-		return 0, nil, err
-	}
-	tickets, err := queueVersionJob(ctx, tx, BuildJob, added.ID, PracticePriority)
-	return added.Number, tickets, err
+		problemID, n.Files, orNull(n.AuthorID), status, storeVerification(result.NewVerification(n.errors, n.Warnings)))
 }
 
 // QueueMutants asks for a ready version's mutants to be tried.
@@ -171,15 +195,17 @@ func (row versionRow) load() VersionInfo {
 	return row.VersionInfo
 }
 
+// waitingFor is VersionInfo.WaitingFor of a version v.
+const waitingFor = `(
+	SELECT needs || wants FROM jobs
+	WHERE version_id = v.id AND queue = '` + BuildQueue + `' AND state = 'queued' LIMIT 1)`
+
 // versionColumns lack stored_report. fromVersions takes the problem as $1.
 const (
 	versionColumns = `
 		v.id, v.number, coalesce(u.username, '') AS author, v.created_at, v.status, v.progress,
 		EXISTS (SELECT FROM jobs WHERE version_id = v.id AND queue = '` + BuildQueue + `') AS busy,
-		(
-			SELECT needs || wants FROM jobs
-			WHERE version_id = v.id AND queue = '` + BuildQueue + `' AND state = 'queued' LIMIT 1
-		) AS waiting_for`
+		` + waitingFor + ` AS waiting_for`
 	fromVersions = ` FROM problem_versions v LEFT JOIN users u ON u.id = v.author_id WHERE v.problem_id = $1 `
 )
 

@@ -146,12 +146,23 @@ func (l *lane) serveOne(ctx, jobCtx context.Context) (_ store.Ticket, cooldown t
 	// Not under ctx: a claim that committed as we stopped would be lost until its lease ran out.
 	claiming, cancel := context.WithTimeout(jobCtx, l.Lease)
 	defer cancel()
-	job, err := l.store.Claim(claiming, l.ability(), l.name, l.Lease)
+	job, err := l.claim(claiming)
 	if err != nil {
 		return store.Ticket{}, 0, err
 	}
 	cooldown = heldJob{Job: job, worker: l.worker}.perform(jobCtx, slot)
 	return job.Ticket, cooldown, nil
+}
+
+// claim begins no import while a submission is waiting for one of this worker's cores.
+func (l *lane) claim(ctx context.Context) (_ store.Job, err error) {
+	can := l.ability()
+	if slices.Contains(can.Queues, store.BuildQueue) {
+		if can.IsBusy, err = l.store.HasOverdue(ctx, l.judgingAbility(), 0); err != nil {
+			return store.Job{}, err
+		}
+	}
+	return l.store.Claim(ctx, can, l.name, l.Lease)
 }
 
 // acquire waits for a core, and takes that of a language's preparation if there is a job for it. There

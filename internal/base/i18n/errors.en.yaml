@@ -98,3 +98,6 @@ error.no_samples: "This problem has no samples. Run your program on an input of 
 error.input_too_large: "Your own input, and the output that you expect, may each have at most {{.Limit}}."
 error.wrong_password: "That is not your current password."
 error.too_fast: "That is too often. Try again in {{.Seconds}} s."
+error.no_import: "There is no such import."
+error.bad_prefix: "A prefix has up to {{.Max}} small letters, digits, _ or -, and starts with a letter or a digit."
+error.import_too_large: "An import may have {{.Files}} files once its problems are converted. Send the bank in parts."

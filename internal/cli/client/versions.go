@@ -2,10 +2,7 @@ package client
 
 import (
 	"context"
-	"errors"
-	"io"
 	"mime/multipart"
-	"net/http"
 	"strconv"
 	"time"
 
@@ -19,39 +16,7 @@ func VersionPath(v wire.UploadReceipt) string {
 
 // Upload streams the form that fill writes, and names the version that it makes.
 func (c *Client) Upload(ctx context.Context, fill func(*multipart.Writer) error) (wire.UploadReceipt, error) {
-	body, pipe := io.Pipe()
-	form := multipart.NewWriter(pipe)
-	filled := make(chan error, 1)
-	go func() {
-		err := fillAndClose(form, fill)
-		filled <- err
-		pipe.CloseWithError(err)
-	}()
-
-	r := request{
-		method: http.MethodPost,
-		path:   "/problems",
-		header: http.Header{"Content-Type": {form.FormDataContentType()}},
-	}
-	var receipt wire.UploadReceipt
-	sendErr := c.exchange(ctx, r, body, &receipt)
-	body.Close()
-	fillErr := <-filled
-	// A file that cannot be read breaks the request, which is then not the network's fault.
-	if fillErr != nil && errors.Is(sendErr, fillErr) && !errors.Is(fillErr, io.ErrClosedPipe) {
-		return wire.UploadReceipt{}, fillErr
-	}
-	if sendErr != nil {
-		return wire.UploadReceipt{}, sendErr
-	}
-	return receipt, nil
-}
-
-func fillAndClose(form *multipart.Writer, fill func(*multipart.Writer) error) error {
-	if err := fill(form); err != nil {
-		return err
-	}
-	return form.Close()
+	return postForm[wire.UploadReceipt](ctx, c, "/problems", fill)
 }
 
 // AwaitBuild returns a version once it is ready or has failed. Until then it calls onPoll with how it stands.

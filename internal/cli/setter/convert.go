@@ -1,13 +1,13 @@
 package setter
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,12 +15,12 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/exit"
-	"quarry/internal/cli/remote"
 	"quarry/internal/importer"
-	"quarry/internal/problem"
 	"quarry/internal/result"
 	"quarry/internal/web/wire"
 )
+
+const testlibHelp = "the `FILE` testlib.h, for the problems that need it and lack it"
 
 // Convert is `quarry convert`.
 func Convert() *cobra.Command {
@@ -39,11 +39,11 @@ Exits 0 if all were converted, 1 if some were refused, and 2 if SOURCE could not
 	}
 	var o convertOptions
 	c.Flags().BoolVar(&o.asJSON, "json", false, "print the report as JSON")
-	c.Flags().StringVar(&o.testlib, "testlib", "", "the `FILE` testlib.h, for the problems that need it and lack it")
+	c.Flags().StringVar(&o.testlib, "testlib", "", testlibHelp)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		o.source = args[0]
 		o.out = args[1]
-		return o.run(c.Context(), c.OutOrStdout())
+		return o.run(c.Context(), console.New(c.OutOrStdout(), c.ErrOrStderr()))
 	}
 	return c
 }
@@ -70,7 +70,7 @@ type convertedProblem struct {
 	Warnings []wire.Note `json:"warnings"`
 }
 
-func (o *convertOptions) run(ctx context.Context, w io.Writer) error {
+func (o *convertOptions) run(ctx context.Context, out *console.Console) error {
 	scratch, err := os.MkdirTemp("", "quarry-convert-")
 	if err != nil {
 		return err
@@ -80,93 +80,82 @@ func (o *convertOptions) run(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	found, header, err := o.read(ctx, cache)
+	bank, err := o.openBank(ctx, cache)
 	if err != nil {
 		return err
 	}
-	report := conversionReport{Format: formatOf(found)}
+	report := conversionReport{Format: bank.Format()}
 	refused := 0
-	for i, slug := range importer.Slugs(found, remote.SlugOf(o.source)) {
-		converted, err := o.convert(ctx, cache, found[i], slug, header)
-		if err != nil {
-			return fmt.Errorf("%s: %w", slug, err)
+	for converted, err := range bank.Convert() {
+		if err := errors.Join(err, ctx.Err()); err != nil {
+			return err
 		}
-		if len(converted.Errors) > 0 {
+		written, err := o.write(ctx, cache, converted, out.Locale)
+		if err != nil {
+			return fmt.Errorf("write %s: %w", converted.Slug, err)
+		}
+		if len(written.Errors) > 0 {
 			refused++
 		}
-		report.Problems = append(report.Problems, converted)
+		report.Problems = append(report.Problems, written)
 		if !o.asJSON {
-			printConverted(w, converted)
+			printProblemOfBank(out, written.Slug, written.Title, written.Errors, written.Warnings)
 		}
 	}
 	if !o.asJSON {
-		fmt.Fprintf(w, "\nConverted: %d. Refused: %d. Check each with `quarry verify`.\n", len(found)-refused, refused)
-	} else if err := console.PrintJSON(w, report); err != nil {
+		out.Println()
+		out.Println(out.Say("cli.converted", "Converted", bank.Len()-refused, "Refused", refused))
+	} else if err := console.PrintJSON(out.Out, report); err != nil {
 		return err
 	}
 	return exit.FaultyIf(refused > 0)
 }
 
-// read returns the problems, and the header if one is given.
-func (o *convertOptions) read(ctx context.Context, cache *blob.Cache) ([]importer.Found, blob.Tree, error) {
-	var header blob.Tree
-	if o.testlib != "" {
-		var err error
-		if header, err = readTree(cache, o.testlib); err != nil {
-			return nil, nil, fmt.Errorf("--testlib: %w", err)
-		}
+func (o *convertOptions) openBank(ctx context.Context, cache *blob.Cache) (*importer.Bank, error) {
+	header, err := o.readTestlib(ctx, cache)
+	if err != nil {
+		return nil, fmt.Errorf("--testlib: %w", err)
 	}
 	files, err := readTree(cache, o.source)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	found, err := importer.Find(ctx, cache, files)
+	source, err := filepath.Abs(o.source) // A path such as "." has no name otherwise.
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if found[0].IsEmpty {
-		return nil, nil, fmt.Errorf("%s holds no problem in any format that Quarry reads", o.source)
-	}
-	return found, header, nil
+	return importer.OpenBank(ctx, cache, files, importer.BankOptions{Name: filepath.Base(source), Testlib: header})
 }
 
-func formatOf(found []importer.Found) (format string) {
-	for _, f := range found {
-		if f.Format != "" && format != "" && f.Format != format {
-			return "mixed"
-		}
-		format = cmp.Or(format, f.Format)
+// readTestlib returns "" if none is given.
+func (o *convertOptions) readTestlib(ctx context.Context, cache *blob.Cache) (blob.ID, error) {
+	if o.testlib == "" {
+		return "", nil
 	}
-	return format
+	files, err := readTree(cache, o.testlib)
+	if err != nil {
+		return "", err
+	}
+	return importer.ChooseTestlib(importer.Open(ctx, cache, files))
 }
 
-// convert returns an error only for a failure of ours.
-func (o *convertOptions) convert(
-	ctx context.Context, cache *blob.Cache, found importer.Found, slug string, header blob.Tree,
+// write returns an error only for a failure of ours.
+func (o *convertOptions) write(
+	ctx context.Context, cache *blob.Cache, p importer.Converted, locale i18n.Locale,
 ) (convertedProblem, error) {
-	var faults, warnings result.Findings
-	converted := convertedProblem{Slug: slug, Origin: found.Origin}
-	draft, err := found.Convert()
-	if draft != nil {
-		converted.Title = draft.Title
-		warnings = draft.Warnings
+	if len(p.Errors) == 0 {
+		if err := p.Errors.Absorb(writePackage(ctx, cache, p.Files, filepath.Join(o.out, p.Slug))); err != nil {
+			return convertedProblem{}, err
+		}
 	}
-	var pkg *problem.Package
-	if err == nil {
-		pkg, err = draft.Complete(slug, header)
-	}
-	if pkg != nil {
-		_, converted.Title = i18n.Pick(i18n.English, pkg.Titles)
-		warnings = pkg.Warnings
-		err = writePackage(ctx, cache, draft.Files, filepath.Join(o.out, slug))
-	}
-	if err := faults.Absorb(err); err != nil {
-		return convertedProblem{}, err
-	}
-	findings := wire.NewVerification(result.NewVerification(faults, warnings), i18n.English)
-	converted.Errors = findings.Errors
-	converted.Warnings = findings.Warnings
-	return converted, nil
+	findings := result.NewVerification(p.Errors, slices.Concat(p.NeedsTestlib, p.Warnings, p.PackageWarnings))
+	return convertedProblem{
+		Slug:     p.Slug,
+		Title:    p.Title,
+		Origin:   p.Origin,
+		Errors:   wire.NewNotes(findings.Errors, locale),
+		Warnings: wire.NewNotes(findings.Warnings, locale),
+	}, nil
 }
 
 // writePackage gives the folder its name only once it is whole.
@@ -195,18 +184,4 @@ func writePackage(ctx context.Context, cache *blob.Cache, files blob.Tree, dir s
 		}
 	}
 	return os.Rename(whole, dir)
-}
-
-func printConverted(w io.Writer, p convertedProblem) {
-	mark := "✓"
-	if len(p.Errors) > 0 {
-		mark = "✗"
-	}
-	fmt.Fprintf(w, "%s %s  %s\n", mark, p.Slug, console.Inline(p.Title))
-	for _, finding := range p.Errors {
-		fmt.Fprintf(w, "    error: %s\n", console.Inline(finding.File+": "+finding.Message))
-	}
-	for _, finding := range p.Warnings {
-		fmt.Fprintf(w, "    warning: %s\n", console.Inline(finding.File+": "+finding.Message))
-	}
 }

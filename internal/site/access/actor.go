@@ -66,3 +66,8 @@ func (a Actor) CheckRegister(registrationOpen bool) error {
 	}
 	return nil
 }
+
+// MayManageImportOf reports whether the actor may read and publish an import that a user has made.
+func (a Actor) MayManageImportOf(userID int64) bool {
+	return a.IsAdmin() || (a.IsSetter() && a.is(userID))
+}

@@ -3,7 +3,7 @@
 // An upload goes through BeginUpload, which gives it a folder, and FinishUpload, which turns its files into
 // a package with package importer, stores them, and adds a version with a job to build it. From there the
 // path goes on in package worker, which checks the package and calls store.FinishBuild. The version is then
-// ready, and waits for Publish.
+// ready, and waits for Publish. FinishImport does the same for many problems at once.
 package setting
 
 import (

@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
-	"quarry/internal/base/textenc"
 	"quarry/internal/importer"
 	"quarry/internal/importer/archive"
 	"quarry/internal/result"
@@ -27,76 +23,10 @@ const (
 	maxBuilding = 100
 )
 
-// TextFields names those of an upload: the slug, and settings to change.
-func TextFields() []string { return append([]string{slugField}, importer.SettingNames...) }
-
-// FileFields names those of an upload: a whole package, and files to add to one.
-func FileFields() []string { return append([]string{packageField}, importer.FileNames...) }
-
-// Upload is a setter's form as it streams in. Close it when done.
-type Upload struct {
-	actor   access.Actor
-	scratch scratch
-	texts   map[string]string             // by field
-	files   map[string]*archive.Collector // by field
-	release func()
-}
-
-// BeginUpload waits for one of the few places that bound the disk which uploads take.
-func (s *Service) BeginUpload(ctx context.Context, actor access.Actor) (*Upload, error) {
-	if err := actor.RequireSetter(); err != nil {
-		return nil, err
-	}
-	select {
-	case s.uploading <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	release := func() { <-s.uploading }
-	scratch, err := s.newScratch()
-	if err != nil {
-		release()
-		return nil, err
-	}
-	return &Upload{
-		actor:   actor,
-		scratch: scratch,
-		texts:   map[string]string{},
-		files:   map[string]*archive.Collector{},
-		release: release,
-	}, nil
-}
-
-// Close removes what was received.
-func (u *Upload) Close() {
-	u.scratch.remove()
-	u.release()
-}
-
-// SetText takes a text field. One that is empty is as if it had not been sent.
-func (u *Upload) SetText(field, value string) error {
-	if value == "" {
-		return nil
-	}
-	if !slices.Contains(TextFields(), field) {
-		return refusal.Invalid("unknown_field", "Name", refusal.Quote(field))
-	}
-	u.texts[field] = textenc.Printable(value)
-	return nil
-}
-
-// AddFile takes a file field. It unpacks an archive, unless that is one of the files of a folder.
-func (u *Upload) AddFile(field, name string, content io.Reader) error {
-	if !slices.Contains(FileFields(), field) {
-		return refusal.Invalid("unknown_field", "Name", refusal.Quote(field))
-	}
-	if u.files[field] == nil {
-		u.files[field] = archive.NewCollector(u.scratch.Cache)
-	}
-	if isInFolder := strings.Contains(name, "/"); isInFolder {
-		return refuseBadPackage(u.files[field].Add(name, content))
-	}
-	return refuseBadPackage(u.files[field].AddAny(name, content))
+// VersionForm sends a whole package, or changes to make to one.
+var VersionForm = Form{
+	Texts: append([]string{slugField}, importer.SettingNames...),
+	Files: append([]string{packageField}, importer.FileNames...),
 }
 
 // Receipt says that a version is stored, and will be built.
@@ -173,6 +103,9 @@ func (s *Service) makePackage(ctx context.Context, u *Upload, slug string, probl
 		return nil, err
 	}
 	if err := draft.Apply(changes, slug); err != nil {
+		return nil, err
+	}
+	if err := s.supplyTestlib(ctx, draft); err != nil {
 		return nil, err
 	}
 	return draft, nil

@@ -44,7 +44,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("users", s.registerUsers)
 	addSection("problems", s.registerProblems)
 	addSection("submissions", s.registerSubmissions, s.registerTrials)
-	addSection("setting", s.registerSetting, s.registerRejudges)
+	addSection("setting", s.registerSetting, s.registerImports, s.registerRejudges)
 	addSection("contests", s.registerContests, s.registerEntries, s.registerMessages, s.registerBoards)
 	addSection("admin", s.registerAdmin)
 	return newReference(s.OpenAPI(), operations)

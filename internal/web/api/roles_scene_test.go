@@ -61,6 +61,8 @@ type scene struct {
 	probe string
 	// The owner's held rejudges of own.
 	rejudge, secondRejudge string
+	// The owner's import, whose one problem is refused.
+	bank string
 }
 
 const (
@@ -210,6 +212,7 @@ func (s *scene) addWork() {
 	s.await(s.entrant, "/submissions/"+s.practice+"/stress", "done")
 	s.await(s.entrant, "/runs/"+s.run, "done")
 	s.await(s.tester, "/probes/"+s.probe, "done")
+	s.bank = startImport(s.owner, form{"package=secret-bank.xml": fpsOf("")})
 	s.rejudge = s.owner.do("POST /problems/own/rejudge", object{"preview": true}).pick("id")
 	s.secondRejudge = s.owner.do("POST /problems/own/rejudge", object{"preview": true}).pick("id")
 }

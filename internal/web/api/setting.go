@@ -16,7 +16,7 @@ func (s server) registerSetting() {
 	const version = "/problems/{slug}/versions/{n}"
 	upload := guarded(post("/problems", "upload", http.StatusAccepted))
 	route(s, upload, s.upload)
-	s.describeForm(upload, setting.TextFields(), setting.FileFields())
+	s.describeForm(upload, setting.VersionForm.Texts, setting.VersionForm.Files)
 	route(s, guarded(get("/problems/{slug}/versions", "list-versions")), s.listVersions)
 	route(s, guarded(get(version, "get-version")), s.getVersion)
 	route(s, guarded(post(version+"/publish", "publish", http.StatusOK)), s.publish)
@@ -28,7 +28,12 @@ func (s server) registerSetting() {
 }
 
 func (s server) upload(r request, _ *noInput) (wire.UploadReceipt, error) {
-	receipt, err := httpx.Upload(r.Context, s.site.Setting, r.actor, nil)
+	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.VersionForm, nil)
+	if err != nil {
+		return wire.UploadReceipt{}, err
+	}
+	defer upload.Close()
+	receipt, err := s.site.Setting.FinishUpload(r.ctx, upload)
 	if err != nil {
 		return wire.UploadReceipt{}, err
 	}

@@ -19,31 +19,37 @@ import (
 // maxTextField is in bytes.
 const maxTextField = 16 << 10
 
-// Upload streams a setter's form into a new version. Unless checkToken is nil, the form's first field is
-// given to it, and it may refuse the rest.
+// Upload receives a setter's form, which the caller finishes and closes. Unless checkToken is nil, the form's
+// first field is given to it, and it may refuse the rest.
 func Upload(
-	c *gin.Context, service *setting.Service, actor access.Actor, checkToken func(string) error,
-) (setting.Receipt, error) {
+	c *gin.Context, service *setting.Service, actor access.Actor, fields setting.Form, checkToken func(string) error,
+) (*setting.Upload, error) {
 	LimitBody(c, archive.MaxPacked+unit.MiB)
 	form, err := c.Request.MultipartReader()
 	if err != nil {
-		return setting.Receipt{}, BodyError(err, "bad_form")
+		return nil, BodyError(err, "bad_form")
 	}
 	extendDeadline(c, transferTime)
-	upload, err := service.BeginUpload(c.Request.Context(), actor)
+	upload, err := service.BeginUpload(c.Request.Context(), actor, fields)
 	if err != nil {
-		return setting.Receipt{}, err
+		return nil, err
 	}
-	defer upload.Close()
+	isWhole := false
+	defer func() {
+		if !isWhole { // even after a panic, or its place would be lost
+			upload.Close()
+		}
+	}()
 	if err := receive(form, upload, checkToken); err != nil {
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			return setting.Receipt{}, requestTooLarge(archive.MaxPacked)
+			return nil, requestTooLarge(archive.MaxPacked)
 		}
 		// A client that is still sending would otherwise see only a broken connection.
 		_, _ = io.Copy(io.Discard, c.Request.Body)
-		return setting.Receipt{}, err
+		return nil, err
 	}
-	return service.FinishUpload(c.Request.Context(), upload)
+	isWhole = true
+	return upload, nil
 }
 
 func receive(form *multipart.Reader, upload *setting.Upload, checkToken func(string) error) error {

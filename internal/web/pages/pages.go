@@ -38,6 +38,8 @@ func New(services *site.Site) *Server {
 func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get := func(path string, h handler) { router.GET(path, s.serve(h)) }
 	post := func(path string, h handler) { router.POST(path, s.serve(withCheckedForm(h))) }
+	// An upload checks its form as it streams in.
+	upload := func(path string, h handler) { router.POST(path, s.serve(h)) }
 	s.reference = reference
 	router.GET("/static/:digest/*name", s.asset)
 	get("/", s.home)
@@ -75,7 +77,12 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/theme/:name", s.setTheme)
 
 	get("/setting", s.setting)
-	router.POST("/setting", s.serve(s.upload)) // which checks its form as it streams in
+	upload("/setting", s.upload)
+	get("/imports", s.banks)
+	upload("/imports", s.importBank)
+	get("/imports/:id", s.bank)
+	post("/imports/:id/publish", s.publishBank)
+	upload("/admin/testlib", s.giveTestlib)
 	get("/problems/:slug/manage", s.manageProblem)
 	post("/problems/:slug/staff", s.setStaff)
 	get("/problems/:slug/versions/:n", s.version)

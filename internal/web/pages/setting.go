@@ -29,7 +29,12 @@ func (s *Server) setting(v *visit) error {
 }
 
 func (s *Server) upload(v *visit) error {
-	receipt, err := httpx.Upload(v.Context, s.site.Setting, v.actor, v.checkFormToken)
+	upload, err := httpx.Upload(v.Context, s.site.Setting, v.actor, setting.VersionForm, v.checkFormToken)
+	if err != nil {
+		return err
+	}
+	defer upload.Close()
+	receipt, err := s.site.Setting.FinishUpload(v.ctx, upload)
 	if err != nil {
 		return err
 	}

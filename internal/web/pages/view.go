@@ -79,7 +79,7 @@ func (v view) Origin() string {
 func (v view) At(path string) bool { return v.visit.Request.URL.Path == path }
 
 // settingPages belong to the section Setting, wherever their paths are.
-var settingPages = []string{"manage-problem", "version", "rejudge", "rejudges"}
+var settingPages = []string{"manage-problem", "version", "bank", "banks", "rejudge", "rejudges"}
 
 // Current reports whether this page belongs to the section of the site at a path.
 func (v view) Current(path string) bool {

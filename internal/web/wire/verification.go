@@ -21,17 +21,14 @@ type Verification struct {
 
 // NewVerification converts a verification for serving, and words its findings in the reader's language.
 func NewVerification(v result.Verification, locale i18n.Locale) Verification {
-	newNote := func(finding result.Finding) Note {
-		return Note{File: finding.File, Message: finding.In(locale)}
-	}
 	solutions := convertAll(v.Solutions, newSolution)
 	if solutions == nil {
 		solutions = []Solution{}
 	}
 	return Verification{
 		Sound:       v.Sound,
-		Errors:      convertAll(v.Errors, newNote),
-		Warnings:    convertAll(v.Warnings, newNote),
+		Errors:      NewNotes(v.Errors, locale),
+		Warnings:    NewNotes(v.Warnings, locale),
 		TimeLimitMS: v.TimeLimitMS,
 		Pars:        v.Pars,
 		Tests:       v.Tests,
@@ -44,6 +41,15 @@ func NewVerification(v result.Verification, locale i18n.Locale) Verification {
 type Note struct {
 	File    string `json:"file"`
 	Message string `json:"message"`
+}
+
+// NewNotes words findings. It is never nil.
+func NewNotes(findings result.Findings, locale i18n.Locale) []Note {
+	notes := make([]Note, len(findings))
+	for i, finding := range findings {
+		notes[i] = Note{File: finding.File, Message: finding.In(locale)}
+	}
+	return notes
 }
 
 // Solution is how one of the package's own programs did.

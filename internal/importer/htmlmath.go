@@ -1,0 +1,114 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"golang.org/x/net/html"
+)
+
+// mathTag is an element of our own, whose one attribute is Markdown to be written as it is.
+const mathTag = "quarry-math"
+
+func writeMath(_ converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+	_, _ = w.WriteString(attribute(n, "markdown"))
+	return converter.RenderSuccess
+}
+
+// renderedMath finds the TeX that KaTeX keeps in an annotation, and MathJax in a script.
+func renderedMath(n *html.Node) (tex string, display, ok bool) {
+	if kind := attribute(n, "type"); n.Data == "script" && strings.HasPrefix(kind, "math/tex") && n.FirstChild != nil {
+		return n.FirstChild.Data, strings.Contains(kind, "display"), true
+	}
+	classes := strings.Fields(attribute(n, "class"))
+	display = slices.Contains(classes, "katex-display")
+	if n.Type != html.ElementNode || !display && !slices.Contains(classes, "katex") && n.Data != "math" {
+		return "", false, false
+	}
+	for inner := range n.Descendants() {
+		if inner.Data == "annotation" && inner.FirstChild != nil {
+			return inner.FirstChild.Data, display, true
+		}
+	}
+	tex = texAfterSymbols(textOfClass(n, "katex-mathml"), textOfClass(n, "katex-html"))
+	return tex, display, tex != ""
+}
+
+// textOfClass is all the text in the first element beneath n that has a class.
+func textOfClass(n *html.Node, class string) string {
+	var text strings.Builder
+	for element := range n.Descendants() {
+		if attribute(element, "class") != class {
+			continue
+		}
+		for inner := range element.Descendants() {
+			if inner.Type == html.TextNode {
+				text.WriteString(inner.Data)
+			}
+		}
+		break
+	}
+	return text.String()
+}
+
+// texAfterSymbols is for KaTeX that has been through an editor which strips MathML's tags. What is left of that
+// is the formula's symbols and then its TeX, as in W2\frac{W}{2}. The drawn twin has those symbols in some order.
+func texAfterSymbols(stripped, drawn string) string {
+	unmatched := map[rune]int{}
+	for _, symbol := range drawn {
+		unmatched[symbol]++
+	}
+	for i, symbol := range stripped {
+		left, isDrawn := unmatched[symbol]
+		switch {
+		case left > 0:
+			unmatched[symbol]--
+		case isDrawn || symbol < utf8.RuneSelf: // Others are invisible, or are drawn in parts.
+			return stripped[i:]
+		}
+	}
+	return ""
+}
+
+func mathNode(tex string, display bool) *html.Node {
+	fence := "$"
+	if display {
+		fence = "$$"
+	}
+	// A bar would end a table's cell.
+	tex = strings.NewReplacer(`\|`, `\Vert `, "|", `\vert `).Replace(tex)
+	markdown := fence + strings.Join(strings.Fields(tex), " ") + fence
+	n := &html.Node{Type: html.ElementNode, Data: mathTag, Attr: []html.Attribute{{Key: "markdown", Val: markdown}}}
+	// The spaces around an empty element would be taken for one.
+	n.AppendChild(&html.Node{Type: html.TextNode, Data: "x"})
+	return n
+}
+
+// writtenMath has the TeX in whichever one of its groups has matched.
+var writtenMath = regexp.MustCompile(`(?s)\$\$\$(?P<inline>.+?)\$\$\$|\$\$(?P<display>.+?)\$\$|` +
+	`\\\[(?P<display>.+?)\\\]|\\\((?P<inline>.+?)\\\)|\$(?P<inline>[^$\s](?:[^$]*[^$\s])?)\$`)
+
+// markMathIn takes the maths out of a text, where its underscores and backslashes would be escaped.
+func markMathIn(text *html.Node) {
+	source, done := text.Data, 0
+	keep := func(plain string) {
+		if plain != "" { // The converter cannot take an empty text.
+			text.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: plain}, text)
+		}
+	}
+	for _, at := range writtenMath.FindAllStringSubmatchIndex(source, -1) {
+		group := 1
+		for at[2*group] < 0 {
+			group++
+		}
+		display := writtenMath.SubexpNames()[group] == "display"
+		keep(source[done:at[0]])
+		text.Parent.InsertBefore(mathNode(source[at[2*group]:at[2*group+1]], display), text)
+		done = at[1]
+	}
+	keep(source[done:])
+	text.Parent.RemoveChild(text)
+}
