@@ -31,7 +31,8 @@ type ProblemVersion struct {
 	Content problem.Problem `db:"-"`
 }
 
-// Problem is a problem at one version, with one reader's part in it.
+// Problem is a problem at one version, with one reader's part in it. A list does not read contests, and so
+// its problems never have InContest.
 type Problem struct {
 	ProblemVersion
 	access.ProblemFacts
@@ -46,39 +47,34 @@ const (
 		coalesce(staff.role, '') AS role,
 		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
 		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up,
-		false AS in_contest, now(), (
-			SELECT json_agg(json_build_object(
-				'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at,
-				'Unfrozen', c.unfrozen, 'Demo', c.demo))
-			FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id
-		) AS schedules`
+		false AS in_contest`
 	fromProblems = `
 		FROM problems p
 		LEFT JOIN problem_versions v ON v.id = coalesce(@version::bigint, ` + currentVersion + `)
 		LEFT JOIN problem_staff staff ON staff.problem_id = p.id AND staff.user_id = @reader `
 )
 
-// problemRow is what problemColumns select. Its InContest is yet to be worked out, by load.
-type problemRow struct {
-	Problem
-	Schedules []contest.Schedule // of the contests that have it
-	Now       time.Time
-}
-
-func (row problemRow) load() Problem {
-	p := row.Problem
-	p.InContest = slices.ContainsFunc(row.Schedules, func(c contest.Schedule) bool { return c.UsesProblemsAt(row.Now) })
-	return p
-}
+// schedulesOfProblem has those of the contests that have a problem p.
+const schedulesOfProblem = `(
+	SELECT json_agg(json_build_object(
+		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen, 'Demo', c.demo))
+	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id)`
 
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
-	row, err := one[problemRow](ctx, s.pool, `SELECT `+problemColumns+fromProblems+`WHERE p.slug = @slug`,
+	type problemRow struct {
+		Problem
+		Schedules []contest.Schedule
+		Now       time.Time
+	}
+	row, err := one[problemRow](ctx, s.pool, `
+		SELECT `+problemColumns+`, now(), `+schedulesOfProblem+` AS schedules`+fromProblems+`WHERE p.slug = @slug`,
 		named{"reader": readerID, "version": orNull(versionID), "slug": slug})
 	if err != nil {
 		return Problem{}, err
 	}
-	p := row.load()
+	p := row.Problem
+	p.InContest = slices.ContainsFunc(row.Schedules, func(c contest.Schedule) bool { return c.UsesProblemsAt(row.Now) })
 	if p.VersionID == 0 {
 		return p, nil
 	}
@@ -141,7 +137,7 @@ func (s *Store) StaffProblems(
 
 func (s *Store) listProblems(ctx context.Context, where string, args named) ([]Problem, error) {
 	type listedProblem struct {
-		problemRow
+		Problem
 		Summary problem.Problem
 	}
 	args["version"] = nil
@@ -154,9 +150,8 @@ func (s *Store) listProblems(ctx context.Context, where string, args named) ([]P
 		return nil, err
 	}
 	return convertAll(rows, func(row listedProblem) Problem {
-		p := row.load()
-		p.Content = row.Summary
-		return p
+		row.Content = row.Summary
+		return row.Problem
 	}), nil
 }
 
