@@ -49,6 +49,12 @@ func Import(ctx context.Context, cache *blob.Cache, upload blob.Tree) (*Draft, e
 	if err != nil {
 		return nil, err
 	}
+	// Folders such as 1000 and 2000, with nothing but tests, are problems in a bank. Here they are parts of one.
+	isMoreThanAFolder := func(f Found) bool { return f.Format != plainData.Name || strings.Contains(f.Origin, ".zip/") }
+	if len(found) > 1 && !slices.ContainsFunc(found, isMoreThanAFolder) {
+		names := slices.Sorted(maps.Keys(upload))
+		return convertPlain(Open(ctx, cache, folderAt(commonFolder(names), upload, names).files), Match{})
+	}
 	if len(found) > 1 {
 		first, last := found[0].Origin, found[len(found)-1].Origin
 		return nil, result.Fault(".", i18n.Join(". ",

@@ -119,3 +119,7 @@ func TestNoProblemOfABankIsPassedOver(t *testing.T) {
 	}
 	b.wantFault(files{"cut.zip": zipped(t, pkg)[:60]}, Changes{}, "cut.zip: ")
 }
+
+func TestNumberedFoldersOfTestsAreOneProblemInASingleUpload(t *testing.T) {
+	newBench(t).converts(with(pairs("p/1000/", "1"), pairs("p/20000/", "2")), "tests i1>o1 i2>o2")
+}

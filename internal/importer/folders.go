@@ -22,18 +22,23 @@ func problemFolders(upload blob.Tree) []folder {
 	names := slices.Sorted(maps.Keys(upload))
 	var folders []folder
 	for _, dir := range problemPaths(names) {
-		files := blob.Tree{}
-		start, _ := slices.BinarySearch(names, dir)
-		for _, name := range names[start:] {
-			inner, isInside := strings.CutPrefix(name, dir)
-			if !isInside {
-				break
-			}
-			files[inner] = upload[name]
-		}
-		folders = append(folders, folder{path: dir, files: files})
+		folders = append(folders, folderAt(dir, upload, names))
 	}
 	return folders
+}
+
+// folderAt takes the upload's names too, sorted.
+func folderAt(dir string, upload blob.Tree, names []string) folder {
+	files := blob.Tree{}
+	start, _ := slices.BinarySearch(names, dir)
+	for _, name := range names[start:] {
+		inner, isInside := strings.CutPrefix(name, dir)
+		if !isInside {
+			break
+		}
+		files[inner] = upload[name]
+	}
+	return folder{path: dir, files: files}
 }
 
 func problemPaths(names []string) []string {
