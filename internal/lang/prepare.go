@@ -99,6 +99,10 @@ func (t *Toolchain) savePrepared(name string, _ unit.Bytes, content io.Reader) e
 	if err := makeSharedDir(filepath.Dir(path)); err != nil {
 		return err
 	}
+	return sandbox.WithoutForks(func() error { return writeExecutable(path, content) })
+}
+
+func writeExecutable(path string, content io.Reader) error {
 	f, err := os.Create(path)
 	if err != nil {
 		return err

@@ -53,7 +53,7 @@ func writeExecutable(stage *os.Root, name string, content []byte) error {
 	if err := makeOpenDirs(stage, path.Dir(name)); err != nil {
 		return err
 	}
-	if err := stage.WriteFile(name, content, 0o755); err != nil {
+	if err := WithoutForks(func() error { return stage.WriteFile(name, content, 0o755) }); err != nil {
 		return err
 	}
 	return stage.Chmod(name, 0o755)

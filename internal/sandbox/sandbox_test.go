@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -191,5 +192,41 @@ func TestCgroupsAreFoundInEachLayout(t *testing.T) {
 	}
 	if _, err := findCgroupParent("0::/\n", "", ""); err == nil || !strings.Contains(err.Error(), "Fix: mount cgroups") {
 		t.Errorf("with no cgroups mounted, got %v", err)
+	}
+}
+
+// A worker starts containers while its other slots load programs.
+func TestAProgramStartsThoughTheHostForkedWhileItWasLoaded(t *testing.T) {
+	box := acquire(t, openPool(t))
+	defer box.Release()
+	program, err := os.ReadFile("/bin/true")
+	if err != nil {
+		t.Fatal(err)
+	}
+	padded := append(program, make([]byte, unit.MiB)...)
+
+	ctx, stop := context.WithCancel(t.Context())
+	var forkers sync.WaitGroup
+	defer forkers.Wait()
+	defer stop()
+	for range 4 {
+		forkers.Go(func() {
+			for ctx.Err() == nil {
+				child := exec.Command("/bin/true")
+				child.SysProcAttr = namespaces()
+				if err := child.Run(); err != nil {
+					t.Error(err)
+					return
+				}
+			}
+		})
+	}
+	for range 200 {
+		if err := box.Load(Files{"main": padded}); err != nil {
+			t.Fatal(err)
+		}
+		if usage, _ := run(t, box, Spec{Argv: []string{ProgramDir + "/main"}, Limits: roomy}); !usage.OK() {
+			t.Fatalf("the program %s", usage.Outcome())
+		}
 	}
 }
