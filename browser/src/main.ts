@@ -6,6 +6,7 @@ import { addCopyButtons } from "./copy";
 import { forgetDrafts } from "./drafts";
 import { followProgress } from "./progress";
 import { onChange } from "./regions";
+import { tickTogether } from "./ticks";
 import { localiseForm, localiseTimes } from "./times";
 
 onChange((root) => {
@@ -22,6 +23,7 @@ localiseForm();
 followProgress();
 followContest();
 sendInBackground();
+tickTogether();
 
 const form = document.querySelector<HTMLFormElement>("form#send");
 if (form) void import("./workspace").then(({ openWorkspace }) => openWorkspace(form));

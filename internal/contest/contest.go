@@ -37,6 +37,7 @@ type Problem struct {
 	Weight      int        // the one that counts
 	MaxScore    unit.Score // 0 if there is no bound
 	Public      bool       // it is also open for practice
+	Unbuilt     bool       // its version is not ready, which only a draft allows
 }
 
 // Contest is a contest as it stood at one moment.
@@ -57,7 +58,12 @@ type Contest struct {
 func (c Contest) Phase() Phase { return c.PhaseAt(c.Now) }
 
 // PhaseOf says how far one participant has come.
-func (c Contest) PhaseOf(p Participant) Phase { return p.WindowIn(c.Window).PhaseAt(c.Now) }
+func (c Contest) PhaseOf(p Participant) Phase {
+	if c.Draft {
+		return Coming
+	}
+	return p.WindowIn(c.Window).PhaseAt(c.Now)
+}
 
 // Started reports whether the start has come.
 func (c Contest) Started() bool { return c.Phase() != Coming }

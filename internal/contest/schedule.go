@@ -37,11 +37,21 @@ type Schedule struct {
 	Unfrozen bool
 	// Demo marks the contest that a new site starts with. It runs for years, and so holds nothing back.
 	Demo bool
+	// Draft marks one whose times are not decided. It does not start, whatever they are, and reserves nothing.
+	Draft bool
+}
+
+// PhaseAt is that of the window, unless the contest is a draft.
+func (s Schedule) PhaseAt(moment time.Time) Phase {
+	if s.Draft {
+		return Coming
+	}
+	return s.Window.PhaseAt(moment)
 }
 
 // Freezes reports whether the public scoreboard is frozen, or is going to be.
 func (s Schedule) Freezes() bool {
-	return s.FreezeAt != nil && s.PhaseAt(*s.FreezeAt) != Ended && !s.Unfrozen
+	return s.FreezeAt != nil && s.PhaseAt(*s.FreezeAt) != Ended && !s.Unfrozen && !s.Draft
 }
 
 // FrozenAt reports whether the public scoreboard is frozen at a moment. It then also hides a
@@ -58,7 +68,7 @@ func (s Schedule) SettledAt(moment time.Time) bool {
 
 // ReservesProblemsAt reports whether the contest's private problems must stay private.
 func (s Schedule) ReservesProblemsAt(moment time.Time) bool {
-	return !s.Demo && !s.SettledAt(moment)
+	return !s.Demo && !s.Draft && !s.SettledAt(moment)
 }
 
 // UsesProblemsAt reports whether the contest is under way or frozen. Its problems then have no

@@ -72,6 +72,15 @@ func (b *Bank) Format() (format string) {
 	return format
 }
 
+// Slug names the upload as a whole, and leaves room for a number.
+func (b *Bank) Slug() string {
+	uploadStem, _, _ := strings.Cut(b.options.Name, ".")
+	return slugStem(b.options.Prefix, uploadStem, b.Contest, "contest")
+}
+
+// IsScoredContest reports whether the contest was ranked by points, and not by problems solved.
+func (b *Bank) IsScoredContest() bool { return b.Format() == lemonContest.Name }
+
 // Converted is one problem of a bank. It has either files or errors.
 type Converted struct {
 	Slug      string
@@ -167,16 +176,11 @@ var unfitForSlug = regexp.MustCompile(`[^a-z0-9_]+`)
 
 // Slugs names each problem differently. One with no usable name of its own is named for the upload.
 func Slugs(found []Found, uploadName, prefix string) []string {
-	const longestStem = 56 // leaves room for a number
-	clean := func(name string) string {
-		return strings.Trim(unfitForSlug.ReplaceAllString(strings.ToLower(name), "-"), "-_")
-	}
 	uploadStem, _, _ := strings.Cut(uploadName, ".")
 	slugs := make([]string, len(found))
 	taken, lastNumber := map[string]bool{}, map[string]int{}
 	for i, f := range found {
-		stem := prefix + cmp.Or(clean(f.Name), clean(uploadStem), "problem")
-		stem = stem[:min(len(stem), longestStem)]
+		stem := slugStem(prefix, f.Name, uploadStem, "problem")
 		slugs[i] = stem
 		for taken[slugs[i]] {
 			lastNumber[stem] = max(lastNumber[stem], 1) + 1
@@ -185,4 +189,15 @@ func Slugs(found []Found, uploadName, prefix string) []string {
 		taken[slugs[i]] = true
 	}
 	return slugs
+}
+
+// slugStem is made of the first of some names of which anything is fit for a slug.
+func slugStem(prefix string, names ...string) string {
+	const longest = 56 // leaves room for a number
+	var fit string
+	for _, name := range names {
+		fit = cmp.Or(fit, strings.Trim(unfitForSlug.ReplaceAllString(strings.ToLower(name), "-"), "-_"))
+	}
+	stem := prefix + fit
+	return stem[:min(len(stem), longest)]
 }

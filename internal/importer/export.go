@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"strings"
+	"slices"
 	"time"
 
 	"quarry/internal/base/unit"
@@ -58,6 +58,24 @@ func (d *Draft) Export(p *problem.Problem, slug string) error {
 	return e.exportQuarrySettings()
 }
 
+// Relabel writes a site's edits into the draft's tags and difficulty.
+func (d *Draft) Relabel(edits problem.LabelEdits) error {
+	pkg, err := problem.Load(d.cache.FS(d.ctx, d.Files))
+	if err != nil {
+		return err
+	}
+	labels := edits.Apply(pkg.Labels)
+	if !slices.Equal(labels.Tags, pkg.Labels.Tags) {
+		if err := d.set(metadataFile, "keywords", labels.Tags); err != nil {
+			return err
+		}
+	}
+	if labels.Difficulty == pkg.Labels.Difficulty {
+		return nil
+	}
+	return d.set(quarryFile, "difficulty", labels.Difficulty)
+}
+
 // legacyKeys are the keys of problem.yaml that version 2025-09 does not have.
 var legacyKeys = []string{
 	"author", "source_url", "validation", "validator_flags", "grading",
@@ -82,8 +100,8 @@ func (e exporter) exportMetadata() error {
 	if old["author"] != nil {
 		add("credits", old["author"])
 	}
-	if words, isText := old["keywords"].(string); isText {
-		add("keywords", strings.Fields(words))
+	if _, isText := old["keywords"].(string); isText {
+		add("keywords", e.pkg.Labels.Tags)
 	}
 	add("name", e.titles())
 	add("type", e.types())

@@ -23,6 +23,7 @@ type metadata struct {
 	Type        words            `yaml:"type"`
 	Name        names            `yaml:"name"`
 	UUID        string           `yaml:"uuid"`
+	Keywords    yaml.Node        `yaml:"keywords"`
 	Validation  words            `yaml:"validation"`
 	Languages   words            `yaml:"languages"`
 	Constants   map[string]names `yaml:"constants"`
@@ -41,7 +42,7 @@ type metadata struct {
 func (l *loader) readMetadata() *metadata {
 	m := &metadata{}
 	l.decode(metadataFile, m, allowUnknownKeys)
-	l.warnOfUnused(metadataFile, m.Rest, "keywords", "version")
+	l.warnOfUnused(metadataFile, m.Rest, "version")
 	l.Legacy = m.Version == "" || strings.HasPrefix(m.Version, "legacy")
 	if !l.Legacy && !slices.Contains([]string{"2023-07", "2025-09"}, strings.TrimSuffix(m.Version, "-draft")) {
 		l.faults.Add(metadataFile, i18n.Say("problem.unknown_format_version", "version", m.Version))
@@ -58,6 +59,8 @@ func (l *loader) readMetadata() *metadata {
 	l.FileWriting = m.FileWriting
 	l.readType(m)
 	l.readTitles(m.Name)
+	l.readTags(m.Keywords)
+	l.readSource(m.Credits.Source)
 	l.readConstants(m)
 	l.readDOMjudge(m)
 	l.readLimits(m.Limits)

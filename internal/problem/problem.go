@@ -88,6 +88,7 @@ type Wrapping struct {
 type Facts struct {
 	Kind      Kind              `json:"kind"`
 	Titles    map[string]string `json:"titles"` // by language tag
+	Labels    Labels            `json:"labels,omitzero"`
 	Statement Documents         `json:"statement"`
 	WriteUp   Documents         `json:"write_up"`
 	// Attachments are for download. They are among the statement's files, beneath attachments/.

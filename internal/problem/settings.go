@@ -20,8 +20,6 @@ const (
 	minTimeFactor    = 0.1
 	maxTimeFactor    = 20
 	maxGeneratorName = 200
-	// MaxDifficulty is the hardest; the easiest is 1.
-	MaxDifficulty = 10
 )
 
 // settings is quarry.yaml.
@@ -88,6 +86,7 @@ func (l *loader) readSettings() *settings {
 	if difficulty := valueOr(s.Difficulty, 1); difficulty < 1 || difficulty > MaxDifficulty {
 		l.faults.Add(settingsFile, i18n.Say("problem.bad_difficulty", "limit", MaxDifficulty, "value", difficulty))
 	}
+	l.Labels.Difficulty = valueOr(s.Difficulty, 0)
 	l.readWeightAndPar(s)
 	l.readTimeFactors(s.TimeFactors)
 	l.readReference(s.Reference, s.Puzzle != nil)

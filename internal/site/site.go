@@ -13,8 +13,11 @@ import (
 	"quarry/internal/site/accounts"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
+	"quarry/internal/site/catalogue"
 	"quarry/internal/site/contests"
+	"quarry/internal/site/deletion"
 	"quarry/internal/site/limits"
+	"quarry/internal/site/lists"
 	"quarry/internal/site/live"
 	"quarry/internal/site/messages"
 	"quarry/internal/site/monitor"
@@ -39,6 +42,8 @@ type Config struct {
 type Site struct {
 	Accounts    *accounts.Service
 	Problems    *problems.Service
+	Catalogue   *catalogue.Service
+	Lists       *lists.Service
 	Setting     *setting.Service
 	Submissions *submissions.Service
 	Trials      *trials.Service
@@ -49,6 +54,7 @@ type Site struct {
 	Watching    *live.Contests
 	Progress    *live.Progress
 	Rehearsals  *rehearsals.Service
+	Deletion    *deletion.Service
 	Monitor     *monitor.Service
 	Audit       *audit.Log
 
@@ -94,6 +100,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
+	s.Catalogue = catalogue.New(db)
+	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
@@ -111,6 +119,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Contests: s.Contests,
 		Problems: s.Problems,
 	}
+	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Progress = live.StartProgress(ctx, db, q, streams)
 	return s

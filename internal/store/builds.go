@@ -83,7 +83,13 @@ func (s *Store) FinishBuild(ctx context.Context, job Job, built *problem.Problem
 		if err != nil {
 			return err
 		}
-		return followCurrentVersion(ctx, tx, version.ProblemID)
+		if err := followCurrentVersion(ctx, tx, version.ProblemID); err != nil {
+			return err
+		}
+		if version.Bundled {
+			return markCatalogueChanged(ctx, tx)
+		}
+		return markDraftsChanged(ctx, tx)
 	})
 }
 
@@ -99,7 +105,8 @@ func markReady(
 	return one[readyVersion](ctx, tx, `
 		UPDATE problem_versions SET status = 'ready', progress = NULL, report = @report, needs = @needs,
 			problem = @problem, facts = @problem::jsonb - '{tests,secret}'::text[],
-			titles = @problem::jsonb -> 'titles', weight = @weight, max_score = @max_score
+			titles = @problem::jsonb -> 'titles', weight = @weight, max_score = @max_score,
+			kind = @problem::jsonb ->> 'kind', labels = @problem::jsonb -> 'labels'
 		WHERE id = @id AND status = 'building'
 		RETURNING problem_id, author_id IS NULL AS bundled`,
 		named{

@@ -19,7 +19,7 @@ type Contest struct {
 
 // selectContests takes the reader as $1. The keys of its JSON are the names of Go's fields.
 const selectContests = `
-	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo,
+	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft,
 		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback,
 		c.finalised, c.revision, c.rules_revision, now(),
 		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
@@ -30,7 +30,7 @@ const selectContests = `
 				'ID', p.id, 'Slug', p.slug, 'VersionID', v.id, 'Titles', v.titles,
 				'Sector', cp.sector, 'SectorName', cp.sector_name,
 				'GivenWeight', cp.weight, 'Weight', coalesce(cp.weight, v.weight),
-				'MaxScore', v.max_score / 1e6, 'Public', ` + isOpen + `
+				'MaxScore', coalesce(v.max_score, 0) / 1e6, 'Unbuilt', v.status <> 'ready', 'Public', ` + isOpen + `
 			) ORDER BY cp.position)
 			FROM contest_problems cp
 			JOIN problems p ON p.id = cp.problem_id
@@ -51,23 +51,24 @@ func (s *Store) ContestByID(ctx context.Context, id int64) (contest.Contest, err
 	return c.Contest, err
 }
 
-// Contests lists those with IDs below before, newest first. Of rehearsals it has all, or only the reader's.
+// Contests lists those with IDs below before, newest first. It has all, or else no draft and of rehearsals
+// only the reader's.
 func (s *Store) Contests(
-	ctx context.Context, readerID int64, allRehearsals bool, before int64, limit int,
+	ctx context.Context, readerID int64, everything bool, before int64, limit int,
 ) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
-		WHERE c.id < $3 AND (
+		WHERE c.id < $3 AND ($2 OR NOT c.draft) AND (
 			$2 OR c.id NOT IN (SELECT contest_id FROM rehearsals)
 			OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)
 		)
 		ORDER BY c.id DESC LIMIT $4`,
-		readerID, allRehearsals, before, limit)
+		readerID, everything, before, limit)
 }
 
 // EnteredContestsWith lists those that a reader is in and that use a problem, the latest to end first.
 func (s *Store) EnteredContestsWith(ctx context.Context, readerID, problemID int64) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
-		WHERE c.id IN (
+		WHERE NOT c.draft AND c.id IN (
 			SELECT contest_id FROM participant_members JOIN contest_problems USING (contest_id)
 			WHERE user_id = $1 AND problem_id = $2
 		)
@@ -77,21 +78,18 @@ func (s *Store) EnteredContestsWith(ctx context.Context, readerID, problemID int
 
 // HasDemo reports whether the demonstration has been made, whatever has become of it.
 func (s *Store) HasDemo(ctx context.Context) (bool, error) {
-	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM contests WHERE demo)`)
+	return value[bool](ctx, s.pool, `SELECT demo_made FROM site`)
 }
-
-// ErrChanged means that someone else changed a contest after the caller read it.
-var ErrChanged = errors.New("the contest has changed")
 
 // raiseRulesRevision sets the columns of a contest so that its scoreboard is worked out anew.
 const raiseRulesRevision = `revision = revision + 1, rules_revision = revision + 1`
 
 const (
 	settingsColumns = `(
-		slug, title, format, starts_at, ends_at, freeze_at, demo, qualify, base, open,
+		slug, title, format, starts_at, ends_at, freeze_at, demo, draft, qualify, base, open,
 		languages, time_factors, full_feedback, excludes, admits)`
 	settingsValues = `(
-		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @qualify, @base, @open,
+		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @draft, @qualify, @base, @open,
 		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback,
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@excludes)),
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)))`
@@ -106,6 +104,7 @@ func settingsArgs(c contest.Settings) named {
 		"ends_at":       c.EndsAt,
 		"freeze_at":     c.FreezeAt,
 		"demo":          c.Demo,
+		"draft":         c.Draft,
 		"qualify":       c.Qualify,
 		"base":          c.Base,
 		"open":          c.Open,
@@ -121,13 +120,21 @@ func settingsArgs(c contest.Settings) named {
 // and the given weight.
 func (s *Store) CreateContest(ctx context.Context, settings contest.Settings) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
-		const insert = `INSERT INTO contests ` + settingsColumns + ` VALUES ` + settingsValues + ` RETURNING id`
-		id, err := value[int64](ctx, tx, insert, settingsArgs(settings))
-		if err != nil {
+		if _, err := insertContest(ctx, tx, settings); err != nil || !settings.Demo {
 			return err
 		}
-		return setContestProblems(ctx, tx, id, settings.Problems)
+		return exec(ctx, tx, `UPDATE site SET demo_made = true`)
 	})
+}
+
+// insertContest needs contestsLock.
+func insertContest(ctx context.Context, tx pgx.Tx, settings contest.Settings) (int64, error) {
+	const insert = `INSERT INTO contests ` + settingsColumns + ` VALUES ` + settingsValues + ` RETURNING id`
+	id, err := value[int64](ctx, tx, insert, settingsArgs(settings))
+	if err != nil {
+		return 0, err
+	}
+	return id, setContestProblems(ctx, tx, id, settings.Problems)
 }
 
 // UpdateContest is CreateContest for one that exists, and returns ErrChanged if it is no longer as old
@@ -163,7 +170,7 @@ func (s *Store) UpdateContest(ctx context.Context, old contest.Contest, settings
 }
 
 // changeContests runs a transaction that changes which problems and versions contests use, or which
-// problems are open. The practice board may depend on either.
+// problems are open. The practice board and the catalogue may depend on either.
 func (s *Store) changeContests(ctx context.Context, change func(pgx.Tx) error) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
 		if err := lock(ctx, tx, contestsLock); err != nil {
@@ -172,11 +179,15 @@ func (s *Store) changeContests(ctx context.Context, change func(pgx.Tx) error) e
 		if err := change(tx); err != nil {
 			return err
 		}
-		return markPracticeChanged(ctx, tx)
+		if err := markPracticeChanged(ctx, tx); err != nil {
+			return err
+		}
+		return markCatalogueChanged(ctx, tx)
 	})
 }
 
-// setContestProblems takes a new problem at its current version, and leaves the others at theirs.
+// setContestProblems takes a new problem at its current version, or with none ready at its newest. It leaves the
+// others at theirs.
 func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problems []contest.Problem) error {
 	batch := &pgx.Batch{}
 	kept := []int64{}
@@ -184,7 +195,9 @@ func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problem
 		kept = append(kept, p.ID)
 		batch.Queue(`
 			INSERT INTO contest_problems (contest_id, problem_id, version_id, position, sector, sector_name, weight)
-			SELECT @contest, p.id, `+currentVersion+`, @position, @sector, @sector_name, @weight
+			SELECT @contest, p.id,
+				coalesce(`+currentVersion+`, (SELECT max(id) FROM problem_versions WHERE problem_id = p.id)),
+				@position, @sector, @sector_name, @weight
 			FROM problems p WHERE p.id = @problem
 			ON CONFLICT (contest_id, problem_id) DO UPDATE
 			SET position = @position, sector = @sector, sector_name = @sector_name, weight = @weight`,
@@ -214,5 +227,7 @@ func addedProblems(before, after []contest.Problem) []int64 {
 
 // Unfreeze shows the true scoreboard to all.
 func (s *Store) Unfreeze(ctx context.Context, id int64) error {
-	return exec(ctx, s.pool, `UPDATE contests SET unfrozen = true, `+raiseRulesRevision+` WHERE id = $1`, id)
+	return s.changeContests(ctx, func(tx pgx.Tx) error {
+		return exec(ctx, tx, `UPDATE contests SET unfrozen = true, `+raiseRulesRevision+` WHERE id = $1`, id)
+	})
 }

@@ -18,9 +18,9 @@
 // and so no two can deadlock.
 //
 //  1. contestsLock, by whoever changes which problems and versions contests use: saving a contest,
-//     publishing, finishing a build, and starting or deciding a rejudge. It also keeps a problem from going
-//     public just as a contest takes it.
-//  2. resultsLock. Whoever stores one result shares it. Applying a rejudge and removing a rehearsal take it
+//     publishing, finishing a build, starting or deciding a rejudge, and deleting. It also keeps a problem
+//     from going public just as a contest takes it.
+//  2. resultsLock. Whoever stores one result shares it. Applying a rejudge and deleting take it
 //     alone, since they change the results of many users, whose locks they do not take.
 //  3. A user's lock, whose key is their ID, by whoever adds, admits or finishes their jobs. It makes the
 //     counts of their jobs exact, and puts the changes to their best results in order.
@@ -30,10 +30,10 @@
 //     Since the row is held until the commit, revisions become visible in order, and a scoreboard that has
 //     read one has missed nothing before it. Every submission and verdict of a contest passes through this
 //     row, so it is taken as late as can be.
-//  6. The row of practice_board, to raise its revision.
+//  6. The row of practice_board, and then that of catalogue, to raise their revisions.
 //
-// A rejudge moves a contest, and so takes its row, before it writes rows of step 4. That is safe, since those
-// rows are either new, or are submissions that it changes while it has resultsLock alone.
+// A rejudge that moves a contest, and the deletion of one, take its row before they write rows of step 4. That is
+// safe, since those rows are either new, or are changed while resultsLock is held alone.
 //
 // Five more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
 // from demoting each other, languagesLock orders workers that register, grantLock orders sites that start

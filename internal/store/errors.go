@@ -14,11 +14,14 @@ import (
 var (
 	ErrNotFound = errors.New("not found")
 	ErrExists   = errors.New("already exists")
+	// ErrChanged means that someone else changed a thing after the caller read it.
+	ErrChanged = errors.New("it has changed")
 )
 
 // Postgres's codes for the errors that we tell apart.
 const (
 	uniqueViolation  = "23505"
+	brokenReference  = "23503"
 	undefinedTable   = "42P01"
 	permissionDenied = "42501"
 )
@@ -42,6 +45,9 @@ func translate(err error) error {
 		return err
 	}
 }
+
+// Vanished reports whether a change failed since something that it refers to has just been deleted.
+func Vanished(err error) bool { return hasCode(err, brokenReference) }
 
 // Unavailable reports whether an error came from not reaching Postgres, or from a passing state of
 // it, so that the same call may succeed later.

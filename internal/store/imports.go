@@ -15,7 +15,8 @@ import (
 type NewImport struct {
 	AuthorID int64
 	Name     string
-	Contest  string
+	// Contest is the draft to make of the problems that are InContest, or nil.
+	Contest  *DraftContest
 	Problems []NewImportedProblem
 	// MaxBuilding is how many of the author's imported problems may wait for their builds.
 	MaxBuilding int
@@ -39,14 +40,26 @@ func (s *Store) AddImport(ctx context.Context, n NewImport) (id int64, tickets [
 		if err := lock(ctx, tx, importsLock); err != nil {
 			return err
 		}
+		var contestTitle string
+		if n.Contest != nil {
+			contestTitle = n.Contest.Title
+			if err := lock(ctx, tx, contestsLock); err != nil {
+				return err
+			}
+		}
 		id, err = value[int64](ctx, tx, `INSERT INTO imports (user_id, name, contest) VALUES ($1, $2, $3) RETURNING id`,
-			n.AuthorID, n.Name, n.Contest)
+			n.AuthorID, n.Name, contestTitle)
 		if err != nil {
 			return err
 		}
-		adder := importAdder{tx: tx, importID: id, authorID: n.AuthorID, isContest: n.Contest != ""}
+		adder := importAdder{tx: tx, importID: id, authorID: n.AuthorID, isContest: n.Contest != nil}
 		for position, p := range n.Problems {
 			if err := adder.add(ctx, position, p); err != nil {
+				return err
+			}
+		}
+		if n.Contest != nil {
+			if err := draftContest(ctx, tx, id, *n.Contest); err != nil {
 				return err
 			}
 		}
@@ -59,7 +72,10 @@ func (s *Store) AddImport(ctx context.Context, n NewImport) (id int64, tickets [
 		if err != nil {
 			return err
 		}
-		return checkBuilding(ctx, tx, n.AuthorID, importPriority, n.MaxBuilding)
+		if err := checkBuilding(ctx, tx, n.AuthorID, importPriority, n.MaxBuilding); err != nil {
+			return err
+		}
+		return markDraftsChanged(ctx, tx)
 	})
 	if err != nil {
 		return 0, nil, err
@@ -181,20 +197,11 @@ func queueImportBuilds(ctx context.Context, tx pgx.Tx, versionIDs []int64) ([]Ti
 func (s *Store) PublishImport(ctx context.Context, id int64, public *bool) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
 		problemIDs, err := column[int64](ctx, tx, `
-			SELECT p.id FROM import_problems ip JOIN problems p ON p.id = ip.problem_id
-			WHERE ip.import_id = $1 AND `+currentVersion+` IS NOT NULL ORDER BY p.id`, id)
+			SELECT problem_id FROM import_problems WHERE import_id = $1 AND problem_id IS NOT NULL`, id)
 		if err != nil {
 			return err
 		}
-		for _, problemID := range problemIDs {
-			err := publish(ctx, tx, problemID, 0, public)
-			if errors.Is(err, ErrInContest) {
-				err = publish(ctx, tx, problemID, 0, new(false))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		_, err = publish(ctx, tx, problemIDs, public)
+		return err
 	})
 }

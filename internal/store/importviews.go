@@ -10,16 +10,18 @@ import (
 
 // Import is an upload of many problems.
 type Import struct {
-	ID        int64
-	UserID    int64
-	Username  string
-	Name      string
-	Contest   string // the title of the contest that it describes, or ""
-	CreatedAt time.Time
+	ID          int64
+	UserID      int64
+	Username    string
+	Name        string
+	Contest     string // the title of the contest that it describes, or ""
+	ContestSlug string // of the contest that was made of it, while there is one
+	CreatedAt   time.Time
 }
 
 const selectImports = `
-	SELECT i.id, i.user_id, u.username, i.name, i.contest, i.created_at
+	SELECT i.id, i.user_id, u.username, i.name, i.contest, i.created_at,
+		coalesce((SELECT slug FROM contests WHERE id = i.contest_id), '') AS contest_slug
 	FROM imports i JOIN users u ON u.id = i.user_id `
 
 // Import finds one, whoever may read it.

@@ -2,11 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"quarry/internal/contest"
 	"quarry/internal/problem"
@@ -26,9 +23,10 @@ type ProblemVersion struct {
 	ID        int64 // the problem's
 	VersionID int64 // 0 if no version is ready
 	Version   int
-	// Content has no tests or secrets, and in a list only its kind, titles, limits and weight. What it
+	// Content has no tests or secrets, and in a list no statement, samples or pars. What it
 	// refers to is shared, and must not be changed.
-	Content problem.Problem `db:"-"`
+	Content    problem.Problem `db:"-"`
+	LabelEdits problem.LabelEdits
 }
 
 // Problem is a problem at one version, with one reader's part in it. A list does not read contests, and so
@@ -42,7 +40,8 @@ type Problem struct {
 // for the current one.
 const (
 	problemColumns = `
-		p.id, p.slug, p.public, coalesce(v.id, 0) AS version_id, coalesce(v.number, 0) AS version,
+		p.id, p.slug, p.public, p.label_edits, p.hides_tags,
+		coalesce(v.id, 0) AS version_id, coalesce(v.number, 0) AS version,
 		coalesce((SELECT number FROM problem_versions WHERE id = p.version_id), 0) AS published,
 		coalesce(staff.role, '') AS role,
 		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
@@ -57,7 +56,8 @@ const (
 // schedulesOfProblem has those of the contests that have a problem p.
 const schedulesOfProblem = `(
 	SELECT json_agg(json_build_object(
-		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen, 'Demo', c.demo))
+		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen,
+		'Demo', c.demo, 'Draft', c.draft))
 	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id)`
 
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
@@ -98,54 +98,18 @@ func (s *Store) content(ctx context.Context, versionID int64) (problem.Problem, 
 	return content, nil
 }
 
-// ProblemFilter lets through all that its set fields allow.
-type ProblemFilter struct {
-	Search string // in the slug or a title, in any case
-	Kind   problem.Kind
-	Solved *bool // by the reader
-	Slugs  []string
-}
-
-// OpenProblems lists those that anyone may practise, and whose slugs sort after after.
-func (s *Store) OpenProblems(
-	ctx context.Context, readerID int64, f ProblemFilter, after string, limit int,
-) ([]Problem, error) {
-	const where = isOpen + `
-		AND @kind IN ('', v.facts ->> 'kind')
-		AND (@slugs::text[] IS NULL OR p.slug = ANY (@slugs))
-		AND strpos(lower(p.slug || ' ' || jsonb_path_query_array(v.titles, '$.*')::text), lower(@search)) > 0
-		AND (@solved::boolean IS NULL
-			OR @solved = EXISTS (SELECT FROM bests WHERE user_id = @reader AND problem_id = p.id))`
-	return s.listProblems(ctx, where, named{
-		"reader": readerID,
-		"kind":   f.Kind,
-		"slugs":  f.Slugs,
-		"search": f.Search,
-		"solved": f.Solved,
-		"after":  after,
-		"limit":  limit,
-	})
-}
-
-// StaffProblems lists those in which the reader has a role, or else all, whose slugs sort after after.
-func (s *Store) StaffProblems(
-	ctx context.Context, readerID int64, everyones bool, after string, limit int,
-) ([]Problem, error) {
-	return s.listProblems(ctx, `(@everyones OR staff.role IS NOT NULL)`,
-		named{"reader": readerID, "everyones": everyones, "after": after, "limit": limit})
-}
-
-func (s *Store) listProblems(ctx context.Context, where string, args named) ([]Problem, error) {
+// ListedProblems finds those that have some slugs, whoever may read them, in the order of the slugs.
+func (s *Store) ListedProblems(ctx context.Context, readerID int64, slugs []string) ([]Problem, error) {
 	type listedProblem struct {
 		Problem
 		Summary problem.Problem
 	}
-	args["version"] = nil
 	rows, err := all[listedProblem](ctx, s.pool, `
 		SELECT `+problemColumns+`,
 			coalesce(v.facts - '{statement,write_up,samples,pars,puzzle}'::text[], '{}') AS summary
 		`+fromProblems+`
-		WHERE `+where+` AND p.slug > @after ORDER BY p.slug LIMIT @limit`, args)
+		JOIN unnest(@slugs::text[]) WITH ORDINALITY AS wanted (slug, place) ON wanted.slug COLLATE "C" = p.slug
+		ORDER BY wanted.place`, named{"reader": readerID, "version": nil, "slugs": slugs})
 	if err != nil {
 		return nil, err
 	}
@@ -169,52 +133,4 @@ func (s *Store) CountPublished(ctx context.Context, slugs []string) (int, error)
 // Surrender notes that a user has given a problem up.
 func (s *Store) Surrender(ctx context.Context, userID, problemID int64) error {
 	return exec(ctx, s.pool, `INSERT INTO surrenders VALUES ($1, $2) ON CONFLICT DO NOTHING`, userID, problemID)
-}
-
-// ErrInContest refuses to make public a problem that a contest has reserved.
-var ErrInContest = errors.New("a contest is using the problem")
-
-// Publish makes a ready version the current one. With public nil, the problem stays as visible as it
-// was; a draft becomes public, unless a contest has reserved it.
-func (s *Store) Publish(ctx context.Context, problemID, versionID int64, public *bool) error {
-	return s.changeContests(ctx, func(tx pgx.Tx) error {
-		if err := publish(ctx, tx, problemID, versionID, public); err != nil {
-			return err
-		}
-		return followCurrentVersion(ctx, tx, problemID)
-	})
-}
-
-// MakePublic makes some problems public, all or none.
-func (s *Store) MakePublic(ctx context.Context, problems []contest.Problem) error {
-	return s.changeContests(ctx, func(tx pgx.Tx) error {
-		for _, p := range problems {
-			if err := publish(ctx, tx, p.ID, 0, new(true)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// publish takes the current version if versionID is 0. The caller holds contestsLock.
-func publish(ctx context.Context, tx pgx.Tx, problemID, versionID int64, public *bool) error {
-	wasOpen, err := value[bool](ctx, tx, `SELECT `+isOpen+` FROM problems p WHERE id = $1`, problemID)
-	if err != nil {
-		return err
-	}
-	reservedBy, err := contestsUsing(ctx, tx, problemID, contest.Schedule.ReservesProblemsAt)
-	if err != nil {
-		return err
-	}
-	if access.MustStayPrivate(wasOpen, len(reservedBy) > 0) {
-		if public != nil && *public {
-			return ErrInContest
-		}
-		public = new(false)
-	}
-	return exec(ctx, tx, `
-		UPDATE problems p SET version_id = coalesce($2, `+currentVersion+`), public = coalesce($3, public)
-		WHERE id = $1`,
-		problemID, orNull(versionID), public)
 }

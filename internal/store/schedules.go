@@ -19,7 +19,7 @@ type timedContest struct {
 	Now time.Time
 }
 
-const timedContestColumns = `c.id, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, now()`
+const timedContestColumns = `c.id, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft, now()`
 
 // scheduleRule is a method of contest.Schedule, such as contest.Schedule.SettledAt.
 type scheduleRule func(contest.Schedule, time.Time) bool

@@ -24,11 +24,12 @@ const workerGrants = `
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers, builders TO quarry_worker;
+	GRANT SELECT, UPDATE ON catalogue TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
 	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;
-	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs)
+	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs, kind, labels)
 		ON problem_versions TO quarry_worker;
 	GRANT UPDATE (revision, rules_revision) ON contests TO quarry_worker;
 	GRANT UPDATE (version_id) ON contest_problems TO quarry_worker;

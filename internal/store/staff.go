@@ -41,12 +41,21 @@ func (s *Store) SetStaff(ctx context.Context, problemID, userID int64, role acce
 			return err
 		}
 		scope := staffScope{contests: unfinished, problems: []int64{problemID}, users: []int64{userID}}
-		return unrankStaff(ctx, tx, scope)
+		if err := unrankStaff(ctx, tx, scope); err != nil {
+			return err
+		}
+		return markDraftsChanged(ctx, tx)
 	})
 }
 
 // RemoveStaff takes someone's role away, unless they are the owner.
 func (s *Store) RemoveStaff(ctx context.Context, problemID, userID int64) error {
-	return exec(ctx, s.pool, `DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner'`,
-		problemID, userID)
+	return s.inTx(ctx, func(tx pgx.Tx) error {
+		err := exec(ctx, tx, `DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner'`,
+			problemID, userID)
+		if err != nil {
+			return err
+		}
+		return markDraftsChanged(ctx, tx)
+	})
 }

@@ -94,12 +94,8 @@ func (s *Store) ChangeAccount(ctx context.Context, username string, change Accou
 		if err != nil {
 			return err
 		}
-		hasAdmin, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled)`)
-		if err != nil {
+		if err := checkHasAdmin(ctx, tx); err != nil {
 			return err
-		}
-		if !hasAdmin {
-			return ErrLastAdmin
 		}
 		if err := markMembersChanged(ctx, tx, []int64{account.ID}); err != nil {
 			return err
@@ -110,6 +106,18 @@ func (s *Store) ChangeAccount(ctx context.Context, username string, change Accou
 		return Account{}, err
 	}
 	return account, nil
+}
+
+// checkHasAdmin needs adminLock.
+func checkHasAdmin(ctx context.Context, tx pgx.Tx) error {
+	hasAdmin, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled)`)
+	if err != nil {
+		return err
+	}
+	if !hasAdmin {
+		return ErrLastAdmin
+	}
+	return nil
 }
 
 func updateAccount(ctx context.Context, tx pgx.Tx, username string, change AccountChange) (Account, error) {

@@ -28,7 +28,8 @@ type NewVersion struct {
 	Files    blob.Tree
 	Warnings result.Findings
 	AuthorID int64
-	// IsNew says that the slug is to be the author's. If it is taken, the error is ErrExists.
+	// IsNew says that the slug is to be the author's. If it is taken, the error is ErrExists. Otherwise
+	// the problem must exist, or the error is ErrNotFound.
 	IsNew bool
 	// MaxBuilding is how many unbuilt versions the author may have; 0 for any number.
 	MaxBuilding int
@@ -43,7 +44,7 @@ func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, ticke
 		if n.IsNew {
 			problemID, err = createProblem(ctx, tx, n.Slug, n.AuthorID)
 		} else {
-			problemID, err = lockProblem(ctx, tx, n.Slug)
+			problemID, err = value[int64](ctx, tx, `SELECT id FROM problems WHERE slug = $1 FOR NO KEY UPDATE`, n.Slug)
 		}
 		if err != nil {
 			return err
@@ -57,7 +58,10 @@ func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, ticke
 		if err != nil {
 			return err
 		}
-		return checkBuilding(ctx, tx, n.AuthorID, PracticePriority, n.MaxBuilding)
+		if err := checkBuilding(ctx, tx, n.AuthorID, PracticePriority, n.MaxBuilding); err != nil {
+			return err
+		}
+		return markDraftsChanged(ctx, tx)
 	})
 	if err != nil {
 		return 0, nil, err
@@ -109,7 +113,10 @@ func (s *Store) AddBundledVersion(ctx context.Context, slug string, files blob.T
 			return err
 		}
 		tickets, err = queueVersionJob(ctx, tx, BuildJob, added.ID, PracticePriority)
-		return err
+		if err != nil {
+			return err
+		}
+		return markDraftsChanged(ctx, tx)
 	})
 	if err != nil {
 		return nil, err

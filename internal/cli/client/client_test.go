@@ -36,7 +36,7 @@ func TestListsAreReadPageByPage(t *testing.T) {
 		n, _ := strconv.Atoi(r.FormValue("cursor")) // the first page has none
 		fmt.Fprintf(w, `{"items": [{"slug": %q, "rank": %d}], "next": %s, "total": 3}`, r.FormValue("search"), n+1, []string{`"1"`, `"2"`, "null"}[n])
 	})
-	if got, err := c.Problems(t.Context(), "a&b?"); err != nil || len(got) != 3 || got[2].Slug != "a&b?" {
+	if got, err := c.Problems(t.Context(), ProblemFilter{Search: "a&b?"}); err != nil || len(got) != 3 || got[2].Slug != "a&b?" {
 		t.Errorf("got %+v, %v; want the search on each of 3 pages", got, err)
 	}
 	if got, err := c.Board(t.Context(), "cup", 2); err != nil || len(got.Items) != 2 || got.Items[1].Rank != 2 || got.Total != 3 {

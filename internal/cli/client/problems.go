@@ -7,9 +7,21 @@ import (
 	"quarry/internal/web/wire"
 )
 
-// Problems lists those that are open for practice, and have the text in their slug or title.
-func (c *Client) Problems(ctx context.Context, search string) ([]wire.ProblemSummary, error) {
-	return list[wire.ProblemSummary](ctx, c, withQuery("/problems", "search", search), All)
+// ProblemFilter lets through all that its set fields allow.
+type ProblemFilter struct {
+	Search     string
+	Tag        string
+	Difficulty string
+	Sort       string
+}
+
+// Problems lists those that are open for practice.
+func (c *Client) Problems(ctx context.Context, f ProblemFilter) ([]wire.ProblemSummary, error) {
+	path := withQuery("/problems", "search", f.Search)
+	path = withQuery(path, "tag", f.Tag)
+	path = withQuery(path, "difficulty", f.Difficulty)
+	path = withQuery(path, "sort", f.Sort)
+	return list[wire.ProblemSummary](ctx, c, path, All)
 }
 
 // Problem reads one problem. If no contest is named and the problem is not open for practice, the

@@ -67,7 +67,7 @@ func problemChoices(ctx context.Context, site *client.Client, c *cobra.Command) 
 	if contestSlug, _ := c.Flags().GetString("contest"); contestSlug != "" {
 		return contestProblemChoices(ctx, site, contestSlug)
 	}
-	problems, err := site.Problems(ctx, "")
+	problems, err := site.Problems(ctx, client.ProblemFilter{})
 	if err != nil {
 		return nil, err
 	}

@@ -26,21 +26,29 @@ func Problems() *cobra.Command {
 ✓ marks those that you have solved. In a contest, ✗ marks those that you have only tried.`,
 		Example: `  quarry problems
   quarry problems --search ring
+  quarry problems --tag dp --difficulty 1-3
   quarry problems --contest demo --json`,
 		Args:              remote.Args(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	search := c.Flags().StringP("search", "s", "", "only those with this `TEXT` in their slug or title")
+	var filter client.ProblemFilter
+	c.Flags().StringVarP(&filter.Search, "search", "s", "", "only those with this `TEXT` in their slug or title")
+	c.Flags().StringVar(&filter.Tag, "tag", "", "only those with these `TAGS`, which have commas between them")
+	c.Flags().StringVar(&filter.Difficulty, "difficulty", "", "only those of this `DIFFICULTY`, as in 3 or 3-5")
+	c.Flags().StringVar(&filter.Sort, "sort", "", "the `ORDER`: easiest, hardest, most_solved, least_solved or newest")
 	contestSlug := c.Flags().StringP("contest", "c", "", "those of this `CONTEST`")
 	completeFlag(c, "contest", contestChoices)
+	for _, practiceOnly := range []string{"tag", "difficulty", "sort"} {
+		c.MarkFlagsMutuallyExclusive("contest", practiceOnly)
+	}
 	return remote.Command(c, func(ctx context.Context, s *remote.Session, _ []string) error {
 		if err := s.Connect(ctx); err != nil {
 			return err
 		}
 		if *contestSlug != "" {
-			return listContestProblems(ctx, s, *contestSlug, *search)
+			return listContestProblems(ctx, s, *contestSlug, filter.Search)
 		}
-		return listPracticeProblems(ctx, s, *search)
+		return listPracticeProblems(ctx, s, filter)
 	})
 }
 
@@ -54,6 +62,8 @@ type listedProblem struct {
 	MemoryLimitKB int64        `json:"memory_limit_kb"`
 	Rating        int          `json:"rating"` // the user's best stars
 	Solved        bool         `json:"solved"`
+	Tags          []string     `json:"tags,omitempty"`
+	Difficulty    int          `json:"difficulty,omitempty"`
 
 	// The rest is for a contest.
 	Label  string `json:"label,omitempty"`
@@ -71,11 +81,13 @@ func newListedProblem(summary wire.ProblemSummary) listedProblem {
 		Weight:        summary.Weight,
 		TimeLimitMS:   summary.TimeLimitMS,
 		MemoryLimitKB: summary.MemoryLimitKB,
+		Tags:          summary.Tags,
+		Difficulty:    summary.Difficulty,
 	}
 }
 
-func listPracticeProblems(ctx context.Context, s *remote.Session, search string) error {
-	summaries, err := s.Client.Problems(ctx, search)
+func listPracticeProblems(ctx context.Context, s *remote.Session, filter client.ProblemFilter) error {
+	summaries, err := s.Client.Problems(ctx, filter)
 	if err != nil {
 		return err
 	}

@@ -123,8 +123,11 @@ func printImport(out *console.Console, i wire.Import) {
 	if n := i.Counts.AwaitingTestlib; n > 0 {
 		out.Println(out.Say("bank.awaiting_testlib", "N", n), out.Say("bank.ask_for_testlib"))
 	}
-	if i.Contest != "" {
-		out.Println(out.Say("bank.contest", "Title", i.Contest), out.Say("cli.make_contest"))
+	if i.ContestSlug != "" {
+		out.Println(out.Say("bank.contest", "Title", console.Inline(i.Contest), "Slug", i.ContestSlug))
+	}
+	if len(i.Lacking) > 0 {
+		out.Println(out.Say("bank.contest_lacks", "Slugs", strings.Join(i.Lacking, ", ")))
 	}
 }
 

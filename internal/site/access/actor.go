@@ -67,7 +67,18 @@ func (a Actor) CheckRegister(registrationOpen bool) error {
 	return nil
 }
 
+// MayReadList reports whether the actor may know of a list of problems.
+func (a Actor) MayReadList(ownerID int64, isPublic bool) bool {
+	return isPublic || a.IsAdmin() || a.is(ownerID)
+}
+
+// MayEditListOf reports whether the actor may change a list of problems that a user owns.
+func (a Actor) MayEditListOf(userID int64) bool { return a.isAdminOrSetter(userID) }
+
 // MayManageImportOf reports whether the actor may read and publish an import that a user has made.
-func (a Actor) MayManageImportOf(userID int64) bool {
+func (a Actor) MayManageImportOf(userID int64) bool { return a.isAdminOrSetter(userID) }
+
+// isAdminOrSetter reports whether the actor is an admin, or else a certain user and still a setter.
+func (a Actor) isAdminOrSetter(userID int64) bool {
 	return a.IsAdmin() || (a.IsSetter() && a.is(userID))
 }

@@ -78,11 +78,25 @@ func (c Contest) OwnWindow() contest.Window {
 }
 
 // OwnPhase is by the actor's own window.
-func (c Contest) OwnPhase() contest.Phase { return c.OwnWindow().PhaseAt(c.Now) }
+func (c Contest) OwnPhase() contest.Phase {
+	if c.Participant == nil {
+		return c.Phase()
+	}
+	return c.PhaseOf(*c.Participant)
+}
 
 // Visible reports whether the actor may know that the contest exists. A rehearsal may use a private
 // problem, so it is only for its organisers and its participants.
-func (c Contest) Visible() bool { return !c.Rehearsal || c.IsOrganiser() || c.Participant != nil }
+func (c Contest) Visible() bool {
+	switch {
+	case c.IsOrganiser():
+		return true
+	case c.Draft:
+		return false
+	default:
+		return !c.Rehearsal || c.Participant != nil
+	}
+}
 
 // ShowsProblems reports whether the actor may know which problems it has.
 func (c Contest) ShowsProblems() bool { return c.IsOrganiser() || c.Started() }

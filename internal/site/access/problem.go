@@ -27,6 +27,7 @@ type ProblemFacts struct {
 	Public    bool // once it is published
 	// InContest says that a contest that uses it is running or frozen.
 	InContest bool
+	HidesTags bool // until a reader has solved it
 
 	Role   StaffRole // the reader's, or ""
 	Stars  int       // the reader's best
@@ -97,6 +98,20 @@ func (p Problem) CheckChangeStaff() error {
 	return nil
 }
 
+// MayDelete holds only for its owner and admins.
+func (p Problem) MayDelete() bool { return p.MayEdit() && (p.Role == Owner || p.Actor.IsAdmin()) }
+
+// CheckDelete says why the actor may not delete it.
+func (p Problem) CheckDelete() error {
+	if err := p.CheckEdit(); err != nil {
+		return err
+	}
+	if !p.MayDelete() {
+		return refusal.Forbidden("owner_deletes")
+	}
+	return nil
+}
+
 // CheckRejudge lets its setters rejudge it while no contest depends on it, and admins at any time.
 func (p Problem) CheckRejudge() error {
 	if err := p.CheckEdit(); err != nil {
@@ -123,6 +138,20 @@ func (p Problem) CountsOnPracticeBoard() bool {
 		return false
 	}
 	return p.Open() || (p.Contest != nil && !p.IsStaff())
+}
+
+// ShowsTags reports whether the actor may see its tags, which are hints at the solution.
+func (p Problem) ShowsTags() bool {
+	switch {
+	case p.Contest != nil:
+		return false
+	case p.IsStaff():
+		return true
+	case p.InContest:
+		return false
+	default:
+		return !p.HidesTags || p.Stars > 0 || p.GaveUp
+	}
 }
 
 // ErrUnsolved means that an editorial is there for the actor if they give up.

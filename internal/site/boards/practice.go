@@ -64,8 +64,7 @@ func (s *Service) Practice(ctx context.Context, page paging.Request) (paging.Pag
 		if err != nil {
 			return nil, 0, err
 		}
-		rest := board.standings[min(offset, len(board.standings)):]
-		return rest[:min(limit, len(rest))], len(board.standings), nil
+		return paging.Part(board.standings, offset, limit), len(board.standings), nil
 	})
 }
 

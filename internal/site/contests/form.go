@@ -11,7 +11,8 @@ import (
 
 // Limits on a contest.
 const (
-	maxProblems  = 200
+	// MaxProblems bounds its problems.
+	MaxProblems  = 200
 	maxWeight    = 1_000_000
 	maxBase      = 1000
 	maxQualify   = 1_000_000
@@ -34,6 +35,7 @@ type Form struct {
 	StartsAt     time.Time      `json:"starts_at"`
 	EndsAt       time.Time      `json:"ends_at"`
 	FreezeAt     *time.Time     `json:"freeze_at"`
+	Draft        bool           `json:"draft"`
 	Qualify      int            `json:"qualify"`
 	Base         int            `json:"base"`
 	Entry        string         `json:"entry"`
@@ -68,6 +70,7 @@ func FormOf(c access.Contest) Form {
 		Format:       c.Format,
 		StartsAt:     c.StartsAt.UTC(),
 		EndsAt:       c.EndsAt.UTC(),
+		Draft:        c.Draft,
 		Qualify:      c.Qualify,
 		Base:         c.Base,
 		Entry:        InvitationEntry,
@@ -106,6 +109,7 @@ func (f Form) settings() contest.Settings {
 		Schedule: contest.Schedule{
 			Window:   contest.Window{StartsAt: f.StartsAt, EndsAt: f.EndsAt},
 			FreezeAt: f.FreezeAt,
+			Draft:    f.Draft,
 		},
 		Qualify:      f.Qualify,
 		Base:         f.Base,
@@ -178,7 +182,13 @@ func Warnings(c access.Contest) []*refusal.Error {
 		return nil
 	}
 	var warnings []*refusal.Error
+	if c.Draft {
+		warnings = append(warnings, refusal.Conflict("is_draft"))
+	}
 	for _, p := range c.Problems {
+		if p.Unbuilt {
+			warnings = append(warnings, refusal.Conflict("unusable_problem", "Slug", refusal.Quote(p.Slug)))
+		}
 		if p.Public && !c.Ended() && !c.Demo {
 			warnings = append(warnings, refusal.Conflict("public_problem", "Slug", p.Slug))
 		}

@@ -75,6 +75,9 @@ func (s *Service) settingsFrom(ctx context.Context, form Form, old *contest.Cont
 	if err := form.check(); err != nil {
 		return contest.Settings{}, err
 	}
+	if old != nil && old.Started() && form.Draft {
+		return contest.Settings{}, refusal.Conflict("too_late_for_draft")
+	}
 	settings := form.settings()
 	ownSlugs := []string{form.Slug}
 	if old != nil {
@@ -87,7 +90,7 @@ func (s *Service) settingsFrom(ctx context.Context, form Form, old *contest.Cont
 	if err := s.checkOtherRounds(ctx, slices.Concat(form.Excludes, form.Admits), ownSlugs); err != nil {
 		return contest.Settings{}, err
 	}
-	problems, err := s.findProblems(ctx, form.Sectors)
+	problems, err := s.findProblems(ctx, form)
 	if err != nil {
 		return contest.Settings{}, err
 	}
@@ -125,9 +128,9 @@ func (s *Service) checkOtherRounds(ctx context.Context, slugs, ownSlugs []string
 	return nil
 }
 
-func (s *Service) findProblems(ctx context.Context, sectors []SectorForm) ([]contest.Problem, error) {
+func (s *Service) findProblems(ctx context.Context, form Form) ([]contest.Problem, error) {
 	var problems []contest.Problem
-	for i, sector := range sectors {
+	for i, sector := range form.Sectors {
 		if len(sector.Problems) == 0 {
 			return nil, refusal.Invalid("empty_sector")
 		}
@@ -135,7 +138,7 @@ func (s *Service) findProblems(ctx context.Context, sectors []SectorForm) ([]con
 			return nil, err
 		}
 		for _, given := range sector.Problems {
-			id, err := s.findProblem(ctx, given, problems)
+			id, err := s.findProblem(ctx, given, problems, form.Draft)
 			if err != nil {
 				return nil, err
 			}
@@ -147,12 +150,14 @@ func (s *Service) findProblems(ctx context.Context, sectors []SectorForm) ([]con
 }
 
 // findProblem returns the ID of one that may follow the contest's earlier problems.
-func (s *Service) findProblem(ctx context.Context, given ProblemForm, earlier []contest.Problem) (int64, error) {
+func (s *Service) findProblem(
+	ctx context.Context, given ProblemForm, earlier []contest.Problem, inDraft bool,
+) (int64, error) {
 	p, err := s.Store.Problem(ctx, 0, textenc.Printable(given.Slug), 0)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return 0, err
 	}
-	if p.VersionID == 0 {
+	if p.ID == 0 || p.VersionID == 0 && !inDraft {
 		return 0, refusal.Invalid("unusable_problem", "Slug", refusal.Quote(given.Slug))
 	}
 	if slices.ContainsFunc(earlier, func(other contest.Problem) bool { return other.ID == p.ID }) {
@@ -163,7 +168,7 @@ func (s *Service) findProblem(ctx context.Context, given ProblemForm, earlier []
 			return 0, err
 		}
 	}
-	if err := refusal.CheckRange("problems", len(earlier)+1, maxProblems); err != nil {
+	if err := refusal.CheckRange("problems", len(earlier)+1, MaxProblems); err != nil {
 		return 0, err
 	}
 	return p.ID, nil

@@ -62,10 +62,10 @@ func (s *Service) GetToChange(ctx context.Context, actor access.Actor, slug stri
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, page paging.Request,
 ) (paging.Page[access.Contest], error) {
-	seesAllRehearsals := access.RoleInContests(actor) == access.Organiser
+	seesAll := access.RoleInContests(actor) == access.Organiser
 	id := func(c access.Contest) int64 { return c.ID }
 	return paging.NewestFirst(page, id, func(before int64, limit int) ([]access.Contest, error) {
-		stored, err := s.Store.Contests(ctx, actor.ID, seesAllRehearsals, before, limit)
+		stored, err := s.Store.Contests(ctx, actor.ID, seesAll, before, limit)
 		return asSeenBy(actor, stored), err
 	})
 }

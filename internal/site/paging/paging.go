@@ -96,6 +96,17 @@ func ByPosition[T any](r Request, fetch func(offset, limit int) (items []T, tota
 	return page, nil
 }
 
+// Of is ByPosition for a list that is in memory.
+func Of[T any](r Request, all []T) (Page[T], error) {
+	return ByPosition(r, func(offset, limit int) ([]T, int, error) { return Part(all, offset, limit), len(all), nil })
+}
+
+// Part is up to limit items from an offset, which may be past the end.
+func Part[T any](all []T, offset, limit int) []T {
+	rest := all[min(offset, len(all)):]
+	return rest[:min(limit, len(rest))]
+}
+
 // Map converts the items of a page.
 func Map[From, To any](page Page[From], convert func(From) To) Page[To] {
 	out := Page[To]{Items: make([]To, len(page.Items)), Next: page.Next}

@@ -18,6 +18,26 @@ type Problem struct {
 	store.ProblemVersion
 }
 
+// AsSeenBy takes a problem that was read for the actor.
+func AsSeenBy(actor access.Actor, stored store.Problem) Problem {
+	return Problem{
+		Problem:        access.Problem{ProblemFacts: stored.ProblemFacts, Actor: actor},
+		ProblemVersion: stored.ProblemVersion,
+	}
+}
+
+// Labels are those that the actor may see. A contest shows none, since a source leads to a solution too.
+func (p Problem) Labels() problem.Labels {
+	if p.Contest != nil {
+		return problem.Labels{}
+	}
+	labels := p.LabelEdits.Apply(p.Content.Labels)
+	if !p.ShowsTags() {
+		labels.Tags = nil
+	}
+	return labels
+}
+
 // Title is a problem's in the reader's language if it has one, and at worst its slug.
 func Title(locale i18n.Locale, titles map[string]string, slug string) string {
 	if _, title := i18n.Pick(locale, titles); title != "" {

@@ -34,10 +34,7 @@ func (s *Service) findAt(ctx context.Context, actor access.Actor, slug string, v
 	if err != nil {
 		return Problem{}, err
 	}
-	return Problem{
-		Problem:        access.Problem{ProblemFacts: stored.ProblemFacts, Actor: actor},
-		ProblemVersion: stored.ProblemVersion,
-	}, nil
+	return AsSeenBy(actor, stored), nil
 }
 
 // Get returns a problem that the actor may read: through a contest, or with "" in practice. One that is not

@@ -33,6 +33,9 @@ func (s *Service) Export(ctx context.Context, actor access.Actor, slug string, n
 	if err := draft.Export(version.Problem, slug); err != nil {
 		return download.File{}, refuseBadPackage(err)
 	}
+	if err := draft.Relabel(info.Problem.LabelEdits); err != nil {
+		return download.File{}, refuseBadPackage(err)
+	}
 	s.audit.Record(ctx, actor, "export", slug, fmt.Sprint("version ", info.Number))
 	return download.Zip(slug+".zip", func(archive *zip.Writer) error {
 		return writePackage(ctx, archive, scratch, draft.Files, info.CreatedAt)

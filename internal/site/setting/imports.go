@@ -7,12 +7,16 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
 	"quarry/internal/importer"
 	"quarry/internal/problem"
 	"quarry/internal/site/access"
+	"quarry/internal/site/contests"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -46,7 +50,7 @@ func (s *Service) FinishImport(ctx context.Context, u *Upload) (id int64, err er
 	id, tickets, err := s.store.AddImport(ctx, store.NewImport{
 		AuthorID:    u.actor.ID,
 		Name:        oneLine(u.packageName),
-		Contest:     oneLine(bank.Contest),
+		Contest:     draftOf(bank),
 		Problems:    problems,
 		MaxBuilding: maxImportsBuilding,
 	})
@@ -103,6 +107,29 @@ func convertBank(ctx context.Context, bank *importer.Bank) ([]store.NewImportedP
 	return problems, files, nil
 }
 
+// draftOf is nil unless the bank is a contest. Its times are only for its organiser's form to begin with.
+func draftOf(bank *importer.Bank) *store.DraftContest {
+	if bank.Contest == "" {
+		return nil
+	}
+	start := time.Now().UTC().Truncate(time.Hour).AddDate(0, 0, 7)
+	settings := contest.Settings{
+		Slug:   bank.Slug(),
+		Title:  strings.Join(strings.Fields(oneLine(bank.Contest)), " "),
+		Format: contest.ICPC,
+		Schedule: contest.Schedule{
+			Window: contest.Window{StartsAt: start, EndsAt: start.Add(5 * time.Hour)},
+			Draft:  true,
+		},
+		Open:        true,
+		TimeFactors: true,
+	}
+	if bank.IsScoredContest() {
+		settings.Format = contest.IOI
+	}
+	return &store.DraftContest{Settings: settings, MaxProblems: contests.MaxProblems}
+}
+
 // oneLine makes a name from an upload fit to be stored and shown.
 func oneLine(name string) string { return fmt.Sprintf("%.200s", textenc.Printable(name)) }
 
@@ -110,6 +137,8 @@ func oneLine(name string) string { return fmt.Sprintf("%.200s", textenc.Printabl
 type Import struct {
 	store.Import
 	Counts store.ImportCounts
+	// Lacking names the problems that its contest should have, and does not.
+	Lacking []string
 }
 
 // IsRunning reports whether any problem has yet to be built.
@@ -131,7 +160,11 @@ func (s *Service) Import(ctx context.Context, actor access.Actor, id int64) (Imp
 	if err != nil {
 		return Import{}, err
 	}
-	return Import{Import: stored, Counts: counts}, nil
+	lacking, err := s.store.LackedByContest(ctx, id)
+	if err != nil {
+		return Import{}, err
+	}
+	return Import{Import: stored, Counts: counts, Lacking: lacking}, nil
 }
 
 // Imports lists the actor's own, or for an admin everyone's, newest first.

@@ -60,6 +60,8 @@ func (s *Service) FinishUpload(ctx context.Context, u *Upload) (Receipt, error) 
 	switch {
 	case errors.Is(err, store.ErrExists):
 		return Receipt{}, refusal.Conflict("slug_taken", "Slug", refusal.Quote(slug))
+	case errors.Is(err, store.ErrNotFound): // It has just been deleted.
+		return Receipt{}, access.NoProblem(slug)
 	case errors.Is(err, store.ErrTooManyPending):
 		return Receipt{}, refusal.TooMany("too_many_builds", "Max", maxBuilding)
 	case err != nil:

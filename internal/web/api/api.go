@@ -42,11 +42,12 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 		}
 	}
 	addSection("users", s.registerUsers)
-	addSection("problems", s.registerProblems)
+	addSection("problems", s.registerCatalogue, s.registerProblems, s.registerLists)
 	addSection("submissions", s.registerSubmissions, s.registerTrials)
-	addSection("setting", s.registerSetting, s.registerImports, s.registerRejudges)
-	addSection("contests", s.registerContests, s.registerEntries, s.registerMessages, s.registerBoards)
-	addSection("admin", s.registerAdmin)
+	addSection("setting", s.registerSetting, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
+	addSection("contests",
+		s.registerContests, s.registerEntries, s.registerMessages, s.registerBoards, s.registerContestDeletion)
+	addSection("admin", s.registerAdmin, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }
 

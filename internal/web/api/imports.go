@@ -52,6 +52,7 @@ func newImportSummary(i store.Import) wire.ImportSummary {
 		Name:          i.Name,
 		User:          i.Username,
 		Contest:       i.Contest,
+		ContestSlug:   i.ContestSlug,
 		CreatedAt:     i.CreatedAt.UTC(),
 	}
 }
@@ -84,6 +85,7 @@ func newImport(i setting.Import, imported []store.ImportedProblem, locale i18n.L
 	out := wire.Import{
 		ImportSummary: newImportSummary(i.Import),
 		Status:        wire.ImportDone,
+		Lacking:       i.Lacking,
 		Counts: wire.ImportCounts{
 			Total:           i.Counts.Total(),
 			Building:        i.Counts.Building,

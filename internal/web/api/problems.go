@@ -10,17 +10,13 @@ import (
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/problem/statement"
-	"quarry/internal/site/access"
 	"quarry/internal/site/download"
-	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
 	"quarry/internal/store"
-	"quarry/internal/web/httpx"
 	"quarry/internal/web/wire"
 )
 
 func (s server) registerProblems() {
-	route(s, get("/problems", "list-problems"), s.listProblems)
 	route(s, get("/problems/{slug}", "get-problem"), s.getProblem)
 	route(s, guarded(get("/problems/{slug}/solution", "get-write-up")), s.getWriteUp)
 	routeAction(s, guarded(post("/problems/{slug}/give-up", "give-up", http.StatusNoContent)), s.giveUp)
@@ -31,47 +27,21 @@ func (s server) registerProblems() {
 	route(s, get("/leaderboard", "get-leaderboard"), s.getPracticeBoard)
 }
 
-type listProblemsInput struct {
-	PageQuery
-	Own    bool         `query:"own" doc:"Lists those that you set or test, drafts too; for an admin, all. It takes no filter."`
-	Search string       `query:"search" maxLength:"200" doc:"In slugs and titles."`
-	Kind   problem.Kind `query:"kind" enum:"classic,puzzle"`
-	Solved string       `query:"solved" enum:"true,false" doc:"By you."`
-}
-
-func (s server) listProblems(r request, in *listProblemsInput) (wire.List[wire.ProblemSummary], error) {
-	page, err := s.findProblems(r, in)
-	if err != nil {
-		return wire.List[wire.ProblemSummary]{}, err
-	}
-	locale := r.locale()
-	return pageOf(page, func(p store.Problem) wire.ProblemSummary {
-		return newSummary(p.ProblemFacts, p.ProblemVersion, locale)
-	}), nil
-}
-
-func (s server) findProblems(r request, in *listProblemsInput) (paging.Page[store.Problem], error) {
-	if in.Own {
-		return s.site.Problems.ListOwn(r.ctx, r.actor, in.page())
-	}
-	filter := store.ProblemFilter{Search: in.Search, Kind: in.Kind, Solved: httpx.ParseChoice(in.Solved)}
-	return s.site.Problems.ListOpen(r.ctx, r.actor, filter, in.page())
-}
-
-func newSummary(facts access.ProblemFacts, version store.ProblemVersion, locale i18n.Locale) wire.ProblemSummary {
-	content := version.Content
+func newSummary(p problems.Problem, locale i18n.Locale) wire.ProblemSummary {
+	content := p.Content
+	labels := p.Labels()
 	return wire.ProblemSummary{
-		Slug:          facts.Slug,
-		Title:         problems.Title(locale, content.Titles, facts.Slug),
+		Slug:          p.Slug,
+		Title:         p.Title(locale),
 		Kind:          content.Kind,
-		Version:       version.Version,
+		Version:       p.Version,
 		Weight:        content.Weight,
 		TimeLimitMS:   content.Limits.Time.Milliseconds(),
 		TimeFactors:   content.Limits.TimeFactors,
 		MemoryLimitKB: int64(content.Limits.Memory / unit.KiB),
 		OutputLimitKB: int64(content.Limits.Output / unit.KiB),
 		SourceLimitKB: int64(content.Limits.Source / unit.KiB),
-		Visibility:    facts.Visibility(),
+		Visibility:    p.Visibility(),
 		Interactive:   content.Interactive,
 		InputFile:     content.Files.Input,
 		OutputFile:    content.Files.Output,
@@ -81,7 +51,11 @@ func newSummary(facts access.ProblemFacts, version store.ProblemVersion, locale 
 		TestLimits:    newLimitRange(content.Facts),
 		Scored:        content.Scored,
 		MaxScore:      content.MaxScore,
-		Rating:        facts.Stars,
+		Rating:        p.Stars,
+		Tags:          append([]string{}, labels.Tags...),
+		HideTags:      p.HidesTags,
+		Difficulty:    labels.Difficulty,
+		Source:        labels.Source,
 	}
 }
 
@@ -114,7 +88,7 @@ func (s server) getProblem(r request, in *problemInput) (wire.Problem, error) {
 func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {
 	_, asWritten := i18n.Pick(locale, p.Content.Statement.ByLanguage)
 	out := wire.Problem{
-		ProblemSummary: newSummary(p.ProblemFacts, p.ProblemVersion, locale),
+		ProblemSummary: newSummary(p, locale),
 		Statement:      asWritten.Text,
 		Document:       newDocument(p.Content.Statement, p.FilesPath(), locale),
 		Languages:      p.Content.Languages,

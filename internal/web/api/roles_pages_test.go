@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"io"
 	"net/url"
 	"slices"
 	"strings"
@@ -51,6 +52,19 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkEveryRouteHasARow("", skip, slices.Concat(rows, last, metrics))
 }
 
+// answerTo is the form that deletes something, as its page has it when each role sends it.
+func (s *scene) answerTo(path string) perRole {
+	admin := s.pageDoors()[slices.Index(roleNames, "admin")]
+	return func(string) any {
+		response := admin.open("GET "+path+"/delete", nil)
+		defer response.Body.Close()
+		page := string(testenv.Must(io.ReadAll(response.Body))(s.t))
+		_, rest, _ := strings.Cut(page, `name="stamp" value="`)
+		stamp, _, _ := strings.Cut(rest, `"`)
+		return values("stamp", stamp)
+	}
+}
+
 // values takes pairs of a name and a value.
 func values(pairs ...string) url.Values {
 	fields := url.Values{}
@@ -66,6 +80,12 @@ func pageSightings(s *scene) []sighting {
 		{"/problems", "Title of open", "y y y y y y y y"},
 		{"/problems", "Title of own", "- - - - - - - -"},
 		{"/setting", "Title of own", "- - - y - y y y"},
+		{"/setting", hiddenTag, "- - - y - y y y"},
+		{"/problems", hiddenTag, "- - - - - - - -"},
+		{"/problems/hush?contest=r", hiddenTag, "- - - - - - - -"},
+		{"/lists", "Private list", "- - - - - - y y"},
+		{"/lists/week", "Title of own", "- - - y - y y y"},
+		{"/contests", "/contests/draft", "- - - - - - - y"},
 		{"/problems/hush", "Statement of hush", "- - y y - y y y"},
 		{"/problems/open/solution", "Write-up of open", "- - - - - y y y"},
 		{"/problems/open?run=" + s.run, sourceMark, "- - y - - - - -"},
@@ -184,7 +204,17 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET " + s.bank, nil, "in? 403 403 403 404 404 200 200"},
 		{"POST " + s.bank + "/publish", values("visibility", "private"), "401 403 403 403 404 404 303 303"},
 		{"POST /admin/testlib", form{"testlib=testlib.h": testenv.Testlib}, adminsSend},
-		{"GET /admin/contest?import=" + strings.TrimPrefix(s.bank, "/imports/"), nil, adminsRead},
+		{"POST /setting/edit", values("problem", "own", "add_tags", "dp"), "401 403 403 403 200 303 303 303"},
+
+		{"GET /spoilers/show", nil, anyoneSends},
+		{"GET /lists", nil, anyone},
+		{"GET /lists/week", nil, anyone},
+		{"GET /lists/private", nil, "404 404 404 404 404 404 200 200"},
+		{"GET /setting/list", nil, "in? 403 403 403 200 200 200 200"},
+		{"POST /setting/list", values("slug", "new", "title", "New", "text", "own"), "401 403 403 403 422 303 409 303"},
+		{"GET /lists/week/edit", nil, "in? 403 403 403 403 403 200 200"},
+		{"POST /lists/week/edit", values("slug", "week", "title", "New", "revision", "1"), "401 403 403 403 403 403 303 303"},
+		{"POST /lists/new/delete", nil, "401 303 303 303 303 303 303 303"}, // to most it does not exist
 
 		{"GET /rejudges", nil, "in? 403 403 403 200 200 200 200"},
 		{"POST /rejudges", values("problem", "own"), editorsSend},
@@ -227,6 +257,14 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /admin/import", form{"file=a.csv": "username\nnew"}, "401 403 403 403 403 403 403 200"},
 		{"GET /admin/contest", nil, adminsRead},
 		{"POST /admin/contest", contestForm("new", ""), adminsSend},
+		{"GET /problems/own/delete", nil, "in? 404 404 403 404 403 200 200"},
+		{"POST /problems/open/delete", nil, "401 403 403 403 403 403 409 409"}, // it answers no question
+		{"POST /problems/riddle/delete", s.answerTo("/problems/riddle"), "401 303 303 403 303 403 303 303"},
+		{"GET /contests/soon/delete", nil, adminsRead},
+		{"POST /contests/soon/delete", s.answerTo("/contests/draft"), "401 403 403 403 403 403 403 409"},
+		{"POST /contests/draft/delete", s.answerTo("/contests/draft"), adminsSend},
+		{"GET /users/spare/delete", nil, adminsRead},
+		{"POST /users/rival/delete", s.answerTo("/users/rival"), adminsSend},
 		{"POST /admin/registration", values("open", "false"), adminsSend},
 		{"POST /register", values("username", "late", "password", "long enough"), "403 403 403 403 403 403 403 303"},
 	}

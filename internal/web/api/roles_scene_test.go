@@ -41,6 +41,9 @@ var roleNames = []string{"stranger", "outsider", "entrant", "tester", "setter", 
 //	r       a running contest, which the entrant has joined
 //	soon    a contest that has not started, and is by invitation
 //	over    a contest that has ended, and is frozen
+//	draft   a draft of a contest, whose times have come
+//	week    the owner's list of open and own
+//	private the owner's private list
 //	spare   a user to whom things are done
 //
 // Each of the owner's problems has the co-setter and the tester as its staff.
@@ -68,6 +71,8 @@ type scene struct {
 const (
 	// hiddenInput is a secret test of every problem but the puzzle.
 	hiddenInput = "271828"
+	// hiddenTag is only hush's.
+	hiddenTag = "two pointers"
 	// sourceMark is in the source of each program that the entrant has sent.
 	sourceMark = "written by the entrant"
 
@@ -92,6 +97,7 @@ func doubling(slug string) map[string]string {
 
 func scenePackages() map[string]map[string]string {
 	hush := doubling("hush")
+	hush["problem.yaml"] += "\nkeywords: [" + hiddenTag + "]"
 	delete(hush, "data/sample/1.in")
 	delete(hush, "data/sample/1.ans")
 
@@ -168,6 +174,8 @@ func (s *scene) addProblems() {
 	s.await(s.admin, "/problems/sum/versions/2", "ready")
 	s.admin.do("POST /problems/sum/versions/2/publish", nil)
 	s.owner.do("POST /problems/open/versions/1/publish", nil)
+	s.owner.do("POST /lists", object{"slug": "week", "title": "Week", "sections": sectionsOf("open own")})
+	s.owner.do("POST /lists", object{"slug": "private", "title": "Private list", "public": false})
 }
 
 func hoursFromNow(n int) time.Time { return time.Now().Add(time.Duration(n) * time.Hour) }
@@ -187,7 +195,9 @@ func (s *scene) addContests() {
 	soon["entry"] = "invitation"
 	over := contestBetween("over", -3, -1)
 	over["freeze_at"] = hoursFromNow(-2)
-	for _, c := range []object{running, soon, over} {
+	draft := contestBetween("draft", -1, 1)
+	draft["draft"] = true
+	for _, c := range []object{running, soon, over, draft} {
 		s.admin.do("POST /contests", c)
 	}
 	s.entrant.do("POST /contests/r/entries", nil)

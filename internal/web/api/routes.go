@@ -65,6 +65,12 @@ func guarded(op huma.Operation) huma.Operation {
 	return op
 }
 
+// roomy marks an operation whose body may name thousands of problems.
+func roomy(op huma.Operation) huma.Operation {
+	op.MaxBodyBytes = 1 << 20
+	return op
+}
+
 func isGuarded(op *huma.Operation) bool { return len(op.Security) > 0 }
 
 // undocumented is for a path that ends in a file's name. That may have slashes, which OpenAPI cannot describe.

@@ -89,7 +89,7 @@ func (s server) publish(r request, in *publishInput) (wire.ProblemSummary, error
 	if err != nil {
 		return wire.ProblemSummary{}, err
 	}
-	return newSummary(p.ProblemFacts, p.ProblemVersion, r.locale()), nil
+	return newSummary(p, r.locale()), nil
 }
 
 func (s server) tryMutants(r request, in *VersionPath) error {

@@ -29,6 +29,7 @@ type site struct {
 	worker          *store.Store
 	held            []store.Job // claimed, and not finished
 	admin, stranger user
+	labels          map[string]problem.Labels // that a build gives the problem of a slug
 	// start is when its contests start, 100 minutes ago.
 	start time.Time
 }
@@ -97,7 +98,7 @@ func (s *site) finishBuild(slug string) {
 	check(s.t, err)
 	check(s.t, s.worker.FinishBuild(s.ctx, job, &problem.Problem{Facts: problem.Facts{
 		Kind: problem.Classic, Titles: map[string]string{"en": "Title of " + slug}, Statement: document("statement"), WriteUp: document("write-up"),
-		Weight: 2, MaxScore: 100 * unit.Point, Limits: problem.Limits{Time: time.Second, Source: unit.KiB, TimeFactors: map[string]float64{"python": 3}},
+		Labels: s.labels[slug], Weight: 2, MaxScore: 100 * unit.Point, Limits: problem.Limits{Time: time.Second, Source: unit.KiB, TimeFactors: map[string]float64{"python": 3}},
 	}}, result.NewVerification(nil, nil)))
 }
 

@@ -36,6 +36,9 @@ func Explain(err error) *refusal.Error {
 	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		return refused
 	}
+	if store.Vanished(err) {
+		return refusal.Conflict("vanished")
+	}
 	if store.Unavailable(err) {
 		return refusal.Unavailable("unavailable")
 	}

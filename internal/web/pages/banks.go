@@ -3,8 +3,6 @@ package pages
 import (
 	"fmt"
 
-	"quarry/internal/contest"
-	"quarry/internal/site/contests"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/setting"
 	"quarry/internal/store"
@@ -106,31 +104,4 @@ func (s *Server) giveTestlib(v *visit) error {
 		return v.redirect(importPath(id))
 	}
 	return v.redirect("/imports")
-}
-
-// fillFromImport gives a contest's form the title and the problems of an imported one. It has even those that are
-// not ready, so that no letter moves unnoticed.
-func (s *Server) fillFromImport(v *visit, id int64, form *contests.Form) error {
-	i, err := s.site.Setting.Import(v.ctx, v.actor, id)
-	if err != nil {
-		return err
-	}
-	imported, err := s.site.Setting.AllImported(v.ctx, i)
-	if err != nil {
-		return err
-	}
-	var sector contests.SectorForm
-	for _, p := range imported {
-		switch {
-		case !p.InContest:
-		case p.Version == 0: // Its slug may be another problem's.
-			sector.Problems = append(sector.Problems, contests.ProblemForm{Slug: "?" + p.Slug})
-		default:
-			sector.Problems = append(sector.Problems, contests.ProblemForm{Slug: p.Slug})
-		}
-	}
-	form.Title = i.Contest
-	form.Format = contest.ICPC
-	form.Sectors = []contests.SectorForm{sector}
-	return nil
 }

@@ -52,6 +52,9 @@ func (view) Phase(c access.Contest) string {
 	if c.Finalised && c.Ended() {
 		return "finalised"
 	}
+	if c.Draft {
+		return "draft"
+	}
 	return string(c.OwnPhase())
 }
 
@@ -69,7 +72,7 @@ func (view) Countdown(c access.Contest) countdown {
 	window := c.OwnWindow()
 	untilEnd := window.EndsAt.Sub(c.Now)
 	switch phase := c.OwnPhase(); {
-	case phase == contest.Coming:
+	case phase == contest.Coming && !c.Draft:
 		return countdown{window.StartsAt.Sub(c.Now)}
 	case phase == contest.Running && untilEnd < farOff:
 		return countdown{untilEnd}

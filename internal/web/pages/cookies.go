@@ -19,6 +19,8 @@ const (
 	sessionCookie = "quarry_session"
 	localeCookie  = "quarry_locale"
 	themeCookie   = "quarry_theme"
+	// spoilersCookie is "hide" for a reader who wants no tags on the problems that they have not solved.
+	spoilersCookie = "quarry_spoilers"
 	// languageCookie remembers the programming language last used.
 	languageCookie = "quarry_language"
 
@@ -89,6 +91,15 @@ func (s *Server) setLocale(v *visit) error {
 func (s *Server) setTheme(v *visit) error {
 	v.setCookie(themeCookie, theme(v.Param("name")), preferenceLifetime)
 	return v.redirect(v.returnPath("/"))
+}
+
+func (s *Server) setSpoilers(v *visit) error {
+	choice := "show"
+	if v.Param("choice") == "hide" {
+		choice = "hide"
+	}
+	v.setCookie(spoilersCookie, choice, preferenceLifetime)
+	return v.redirect(v.returnPath("/problems"))
 }
 
 // theme is light, dark or system.

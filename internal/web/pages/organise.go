@@ -11,7 +11,6 @@ import (
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/submissions"
 	"quarry/internal/store"
-	"quarry/internal/web/httpx"
 )
 
 // newContestForm suggests a hunt of two hours, a day from now.
@@ -35,11 +34,6 @@ func (s *Server) contestForm(v *visit) error {
 	}
 	if err := access.RequireOrganiser(v.actor); err != nil {
 		return err
-	}
-	if id := v.Query("import"); id != "" {
-		if err := s.fillFromImport(v, httpx.ParseID(id), &form); err != nil {
-			return err
-		}
 	}
 	return s.showContestForm(v, fieldsOf(form), nil)
 }

@@ -4,12 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"quarry/internal/problem"
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
-	"quarry/internal/store"
-	"quarry/internal/web/httpx"
 )
 
 // level is a stop on a map of problems.
@@ -94,21 +91,8 @@ func (s *Server) home(v *visit) error {
 		Sectors:  sectors,
 		Next:     firstUnsolved(sectors),
 		Begun:    slices.ContainsFunc(sectors, func(s sector) bool { return s.Won() > 0 }),
-		Contests: slices.DeleteFunc(newest.Items, access.Contest.Ended),
+		Contests: slices.DeleteFunc(newest.Items, func(c access.Contest) bool { return c.Ended() || c.Draft }),
 	})
-}
-
-func (s *Server) problems(v *visit) error {
-	filter := store.ProblemFilter{
-		Search: v.Query("search"),
-		Kind:   problem.Kind(v.Query("kind")),
-		Solved: httpx.ParseChoice(v.Query("solved")),
-	}
-	page, err := s.site.Problems.ListOpen(v.ctx, v.actor, filter, v.page())
-	if err != nil {
-		return err
-	}
-	return s.show(v, "problems", v.locale.Say("page.problems"), page)
 }
 
 func (s *Server) leaderboard(v *visit) error {

@@ -18,6 +18,7 @@ import (
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
 	"quarry/internal/result"
+	"quarry/internal/site/catalogue"
 	"quarry/internal/site/contests"
 	"quarry/internal/web/httpx"
 )
@@ -34,6 +35,8 @@ var funcs = template.FuncMap{
 	"format":        puzzle.Format,
 	"points":        rating.Points,
 	"formats":       contest.Formats,
+	"orders":        catalogue.Orders,
+	"difficulties":  difficulties,
 	"warnings":      contests.Warnings,
 	"encodings":     encodingChoices,
 	"differences":   differences,

@@ -17,17 +17,6 @@ func versionPath(slug string, number int) string {
 	return fmt.Sprintf("/problems/%s/versions/%d", slug, number)
 }
 
-func (s *Server) setting(v *visit) error {
-	if err := v.actor.RequireSignIn(); err != nil {
-		return err
-	}
-	page, err := s.site.Problems.ListOwn(v.ctx, v.actor, v.page())
-	if err != nil {
-		return err
-	}
-	return s.show(v, "setting", v.locale.Say("page.setting"), page)
-}
-
 func (s *Server) upload(v *visit) error {
 	upload, err := httpx.Upload(v.Context, s.site.Setting, v.actor, setting.VersionForm, v.checkFormToken)
 	if err != nil {

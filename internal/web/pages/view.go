@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"quarry/internal/base/i18n"
@@ -43,6 +44,23 @@ func (v view) TitleOf(titles map[string]string, slug string) string {
 	return problems.Title(v.Locale(), titles, slug)
 }
 
+// HidesSpoilers reports whether the reader has asked for no tags on problems that they have not solved.
+func (v view) HidesSpoilers() bool { return v.visit.cookie(spoilersCookie) == "hide" }
+
+// TagsOf are those that the reader may see, and wants to.
+func (v view) TagsOf(p problems.Problem) []string {
+	if v.HidesSpoilers() && p.Stars == 0 {
+		return nil
+	}
+	return p.Labels().Tags
+}
+
+// Changed is how many problems the form that led here has changed, or 0.
+func (v view) Changed() int {
+	changed, _ := strconv.Atoi(v.Query("changed"))
+	return changed
+}
+
 // About is the view with another page, for a template that is part of several.
 func (v view) About(page any) view {
 	v.Page = page
@@ -60,6 +78,8 @@ func (v view) Here() string {
 // With is this page's address with one parameter changed.
 func (v view) With(name, value string) string {
 	query := v.visit.Request.URL.Query()
+	query.Del("changed")
+	query.Del("deleted")
 	query.Set(name, value)
 	return v.visit.Request.URL.Path + "?" + query.Encode()
 }
@@ -79,7 +99,7 @@ func (v view) Origin() string {
 func (v view) At(path string) bool { return v.visit.Request.URL.Path == path }
 
 // settingPages belong to the section Setting, wherever their paths are.
-var settingPages = []string{"manage-problem", "version", "bank", "banks", "rejudge", "rejudges"}
+var settingPages = []string{"manage-problem", "version", "bank", "banks", "rejudge", "rejudges", "edited"}
 
 // Current reports whether this page belongs to the section of the site at a path.
 func (v view) Current(path string) bool {

@@ -14,6 +14,7 @@ type ContestForm struct {
 	StartsAt     time.Time      `json:"starts_at"`
 	EndsAt       time.Time      `json:"ends_at"`
 	FreezeAt     *time.Time     `json:"freeze_at" required:"false"`
+	Draft        bool           `json:"draft" required:"false" doc:"Only admins know of a draft, and it does not start."`
 	Qualify      int            `json:"qualify" required:"false" doc:"How many ranks qualify."`
 	Base         int            `json:"base" required:"false" doc:"In a hunt, points are weight × (base + stars)."`
 	Entry        string         `json:"entry" required:"false" enum:"open,invitation"`

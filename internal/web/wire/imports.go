@@ -16,10 +16,11 @@ type ImportReceipt struct {
 // ImportSummary is an import in a list.
 type ImportSummary struct {
 	ImportReceipt
-	Name      string    `json:"name" doc:"Of the file or the folder that was sent."`
-	User      string    `json:"user"`
-	Contest   string    `json:"contest,omitempty" doc:"The title of the contest that it describes."`
-	CreatedAt time.Time `json:"created_at"`
+	Name        string    `json:"name" doc:"Of the file or the folder that was sent."`
+	User        string    `json:"user"`
+	Contest     string    `json:"contest,omitempty" doc:"The title of the contest that it describes."`
+	ContestSlug string    `json:"contest_slug,omitempty" doc:"That of the draft contest which was made of it."`
+	CreatedAt   time.Time `json:"created_at"`
 }
 
 // Import is an upload of many problems, as it stands.
@@ -27,6 +28,7 @@ type Import struct {
 	ImportSummary
 	Status   string            `json:"status" enum:"running,done"`
 	Counts   ImportCounts      `json:"counts"`
+	Lacking  []string          `json:"contest_lacks,omitempty" doc:"Problems that its contest should have, and does not."`
 	Problems []ImportedProblem `json:"problems" nullable:"false" doc:"In the order of the contest, or else of their paths."`
 }
 

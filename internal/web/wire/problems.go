@@ -33,6 +33,35 @@ type ProblemSummary struct {
 	Scored        bool               `json:"scored"`
 	MaxScore      unit.Score         `json:"max_score" doc:"0 if there is no bound."`
 	Rating        int                `json:"rating" doc:"The caller's best stars, or 0."`
+	Tags          []string           `json:"tags" nullable:"false" doc:"Those that the caller may see. In a contest there are none."`
+	HideTags      bool               `json:"hide_tags" doc:"Its tags are shown only to those who have solved it or given it up."`
+	Difficulty    int                `json:"difficulty" doc:"1 to 10; 0 if it has none, and in a contest."`
+	Source        string             `json:"source" doc:"Where it comes from. Empty in a contest."`
+	Solvers       *int               `json:"solvers,omitempty" doc:"In a list: the people who have solved it."`
+	Attempters    *int               `json:"attempters,omitempty" doc:"In a list: the people who have submitted to it."`
+}
+
+// ProblemsEdit is a change to many problems. What it leaves out stays as it is.
+type ProblemsEdit struct {
+	Problems   []string `json:"problems" doc:"Up to 10,000 slugs."`
+	Visibility string   `json:"visibility,omitempty" enum:"public,private" doc:"Either also publishes a draft."`
+	AddTags    []string `json:"add_tags,omitempty"`
+	RemoveTags []string `json:"remove_tags,omitempty"`
+	Difficulty *int     `json:"difficulty,omitempty" doc:"1 to 10, or 0 for the package's."`
+	HideTags   *bool    `json:"hide_tags,omitempty" doc:"From those who have not solved the problem."`
+}
+
+// ProblemsEdited is what came of a ProblemsEdit.
+type ProblemsEdited struct {
+	Changed int              `json:"changed"`
+	Skipped []SkippedProblem `json:"skipped" nullable:"false"`
+}
+
+// SkippedProblem is left wholly as it was.
+type SkippedProblem struct {
+	Slug   string `json:"slug"`
+	Code   string `json:"code"`
+	Reason string `json:"reason"`
 }
 
 // LimitRange spans the limits of a problem's tests.

@@ -167,3 +167,4 @@ problem.flags_with_comparison: "a tolerance and space_change_sensitive are for c
 problem.bad_aggregation: "score_aggregation must be pass-fail, sum or min, or in a group of tests max or mul; got {value:%.40q}"
 problem.bad_difficulty: "difficulty must be from 1 to {limit:%d}, got {value:%d}"
 problem.unknown_points_scale: "points_scale must be share, percent or points, or else share-or-percent; got {value:%.40q}"
+problem.tags_not_shown: "some keywords are not shown: a problem has at most {limit:%d} tags, of up to {length:%d} characters"

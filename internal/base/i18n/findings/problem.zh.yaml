@@ -167,3 +167,4 @@ problem.flags_with_comparison: "误差和 space_change_sensitive 用于按单词
 problem.bad_aggregation: "score_aggregation 必须是 pass-fail、sum 或 min，直接包含测试点的分组还可以是 max 或 mul；实际是 {value}"
 problem.bad_difficulty: "difficulty 必须在 1 到 {limit} 之间，实际是 {value}"
 problem.unknown_points_scale: "points_scale 必须是 share、percent、points 或 share-or-percent，实际是 {value}"
+problem.tags_not_shown: "部分 keywords 不会显示：每道题最多 {limit:%d} 个标签，每个不超过 {length:%d} 个字符"
