@@ -54,6 +54,7 @@ var groups = []group{
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
 	{"bank", (*bench).bank},
+	{"catalogue", (*bench).catalogue},
 }
 
 func main() {

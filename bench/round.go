@@ -75,6 +75,11 @@ func (r *round) close() {
 }
 
 func (r *round) open(dir string) error {
+	return r.openWith(dir, fmt.Sprintf(roundSQL, r.entrants, r.submissions, roundProblems))
+}
+
+// openWith takes the statements that fill the database.
+func (r *round) openWith(dir, fill string) error {
 	folder, err := local.Claim(dir)
 	if err != nil {
 		return err
@@ -91,7 +96,6 @@ func (r *round) open(dir string) error {
 	stranger, stop := testenv.Serve(backend)
 	r.reader = stranger
 	r.cleanups = append(r.cleanups, stop, backend.Close)
-	fill := fmt.Sprintf(roundSQL, r.entrants, r.submissions, roundProblems)
 	for _, statement := range []string{fill, `VACUUM ANALYZE`} {
 		if out, err := testenv.SQL(r.services.Site.DatabaseURL, statement); err != nil {
 			return fmt.Errorf("fill the database: %s", out)

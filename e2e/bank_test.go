@@ -71,8 +71,13 @@ func TestABankIsImportedFromTheClientAndThePages(t *testing.T) {
 	b.follow("tbody a")
 	b.look("contest")
 	b.follow("#contest a")
+	b.want(".contest-bar", "phase.draft")
+	b.look("draft")
+	b.follow("#deeds [href$=edit]")
 	b.fill("main", "slug", "final")
+	b.click("[name=draft]")
 	b.follow("main form button")
+	b.want(".contest-bar", "phase.coming")
 	if got := p.Query(t, `SELECT c.title || string_agg(' ' || p.slug, '' ORDER BY position) FROM contests c
 		JOIN contest_problems ON contest_id = c.id JOIN problems p ON p.id = problem_id GROUP BY c.title`); got != "校赛 zebra apple" {
 		t.Errorf("the contest is %q", got)

@@ -67,6 +67,7 @@ type judging struct {
 	timeFactors map[string]float64
 	languages   []string
 	files       problem.Files
+	outputOnly  bool
 	// A problem has either tests, which must all pass, or subtasks.
 	tests    []foreignTest
 	subtasks []subtask
@@ -96,6 +97,8 @@ type foreignTest struct {
 	// command is a generator's path in the package, and its arguments.
 	command []string
 	limits  problem.TestLimits
+	// files are what a contestant downloads and sends, if the problem is output-only.
+	files problem.Files
 	// score is the test's own, in a subtask that adds them up.
 	score unit.Score
 	// shown stands for the input and the answer of a sample, if it is not nil.
@@ -310,13 +313,19 @@ func (c *conversion) looseTests(dir string) (tests []foreignTest) {
 			c.faults.Add(dir+p.answer, i18n.Say("importer.answer_without_input"))
 			continue
 		}
-		test := foreignTest{name: p.stem, input: c.take(dir + p.input)}
+		test := foreignTest{name: p.stem, input: c.take(dir + p.input), files: filesNamed(p.input, p.stem+".out")}
 		if p.answer != "" {
 			test.answer = c.take(dir + p.answer)
 		}
 		tests = append(tests, test)
 	}
 	return tests
+}
+
+// filesNamed takes paths, of which the input's may be "".
+func filesNamed(input, output string) problem.Files {
+	base := func(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }
+	return problem.Files{Input: base(input), Output: base(output)}
 }
 
 // sharing makes a subtask whose tests share a score equally.

@@ -157,6 +157,12 @@ func convertedNames(tests []foreignTest) []string {
 }
 
 func (c *conversion) writeTest(d *Draft, name string, test foreignTest, settings *quarrySettings) {
+	if c.outputOnly {
+		settings.TestFiles[name] = test.files
+	}
+	if c.outputOnly && test.files.Input != "" {
+		c.warn(i18n.Say("importer.inputs_are_offered"))
+	}
 	if test.input == "" {
 		settings.Generators = append(settings.Generators, generatorSettings{
 			Name:     strings.TrimPrefix(name, "secret/"),
@@ -193,6 +199,9 @@ func (c *conversion) hasValidator() bool {
 
 // limitsOn warns of a limit that the format does not give, or that is less than Quarry can hold a program to.
 func (c *conversion) limitsOn(test foreignTest) problem.TestLimits {
+	if c.outputOnly { // They bind only the package's own solutions.
+		return problem.TestLimits{Time: problem.MaxTime, Memory: usualMemory}
+	}
 	limits := problem.TestLimits{
 		Time:   cmp.Or(test.limits.Time, c.limits.Time),
 		Memory: cmp.Or(test.limits.Memory, c.limits.Memory),

@@ -19,7 +19,7 @@ type convertedMetadata struct {
 	Version   string            `yaml:"problem_format_version"`
 	UUID      string            `yaml:"uuid"`
 	Name      map[string]string `yaml:"name,omitempty"`
-	Type      string            `yaml:"type,omitempty"`
+	Type      any               `yaml:"type,omitempty"` // a word, or a list of them
 	Source    map[string]string `yaml:"source,omitempty"`
 	Keywords  []string          `yaml:"keywords,omitempty,flow"`
 	Languages []string          `yaml:"languages,omitempty,flow"`
@@ -57,6 +57,7 @@ type quarrySettings struct {
 	TimeFactors  map[string]float64               `yaml:"time_factors,omitempty"`
 	Wrap         map[string]problem.WrappingFiles `yaml:"wrap,omitempty"`
 	TestLimits   map[string]limitSettings         `yaml:"test_limits,omitempty"`
+	TestFiles    map[string]problem.Files         `yaml:"test_files,omitempty"`
 	Generators   []generatorSettings              `yaml:"generators,omitempty"`
 }
 
@@ -120,6 +121,7 @@ func (c *conversion) quarrySettings() quarrySettings {
 		TimeFactors: c.timeFactors,
 		Wrap:        c.wrappings,
 		TestLimits:  map[string]limitSettings{},
+		TestFiles:   map[string]problem.Files{},
 	}
 	switch {
 	case !c.hasValidator():
@@ -144,8 +146,13 @@ func (c *conversion) metadata(groups []group, limits problem.TestLimits) convert
 		Languages: c.languages,
 		Limits:    newLimitSettings(limits),
 	}
-	if len(c.subtasks) > 0 {
+	switch isScored := len(c.subtasks) > 0; {
+	case isScored && c.outputOnly:
+		metadata.Type = []string{"scoring", "submit-answer"}
+	case isScored:
 		metadata.Type = "scoring"
+	case c.outputOnly:
+		metadata.Type = "submit-answer"
 	}
 	if name := cmp.Or(strings.TrimSpace(c.source), c.sourceURL); name != "" {
 		metadata.Source = map[string]string{"name": name, "url": c.sourceURL}

@@ -132,6 +132,9 @@ func (e exporter) types() []string {
 	if e.built.Interactive {
 		types = append(types, "interactive")
 	}
+	if e.built.OutputOnly {
+		types = append(types, "submit-answer")
+	}
 	if e.built.MultiPass {
 		types = append(types, "multi-pass")
 	}

@@ -26,6 +26,9 @@ func (e exporter) beyondTheFormat() (lost []i18n.Message) {
 	if e.built.Files.Any() {
 		lost = append(lost, i18n.Say("importer.notice_files"))
 	}
+	if e.built.OutputOnly {
+		lost = append(lost, i18n.Say("importer.notice_output_only"))
+	}
 	if e.built.TestLimits != (problem.LimitRange{}) {
 		lost = append(lost, i18n.Say("importer.notice_test_limits"))
 	}

@@ -64,6 +64,13 @@ func describe(p *problem.Package) string {
 		fmt.Sprint("included ", p.Includes),
 		"solver " + p.Reference,
 	}
+	if p.OutputOnly {
+		var names []problem.Files
+		for _, test := range p.Tests {
+			names = append(names, test.Files)
+		}
+		lines = append(lines, fmt.Sprint("output only ", names))
+	}
 	if p.Checker != nil {
 		lines = append(lines, fmt.Sprintf("checker %s %s", p.Checker.Protocol, p.Scale))
 	}
@@ -321,6 +328,24 @@ func TestLemonContestsConvert(t *testing.T) {
 		"tests | all:10:sum i1>o1 i2>o2", "compared [case_sensitive float_absolute_tolerance 0.001 float_relative_tolerance 0.001] []")
 }
 
+func TestOutputOnlyProblemsKeepTheNamesOfTheirFiles(t *testing.T) {
+	b, data := newBench(t), pairs("", "w9 w10")
+	const offered = "warning problem.conf: this is an output-only problem, so contestants can download…"
+	b.converts(with(pairs("", "w1 w2"), files{"problem.conf": "use_builtin_judger on\nsubmit_answer on\nuse_builtin_checker ncmp\nn_tests 2\n" +
+		"input_pre w\ninput_suf in\noutput_pre w\noutput_suf out"}), "output only [{w1.in w1.out} {w2.in w2.out}]", offered)
+	b.converts(with(data, files{"data.yml": "{inputFile: 'w#.in', outputFile: 'w#.out', userOutput: '#.txt', subtasks: [{score: 100, type: sum, cases: [9, 10]}]}"}),
+		"output only [{w9.in 9.txt} {w10.in 10.txt}]", "tests | all:100:sum iw9>ow9 iw10>ow10")
+	b.converts(with(pairs("data/sum/", "1"), files{"a.cdf": lemon(`"taskType": 1, "answerFileExtension": "ans"`, lemonCase(5, `"sum\\1.in"`, `"sum/1.out"`))}),
+		"output only [{1.in 1.ans}]", "files { }")
+	for settings, want := range map[string]string{
+		"":                                   "[{ answer.txt} { answer.txt}]",
+		"subType: multi":                     "[{ iw9} { iw10}]",
+		"subType: multi\nfilename: 'a#.txt'": "[{ a1.txt} { a2.txt}]",
+	} {
+		b.converts(with(data, files{"config.yaml": "type: submit_answer\n" + settings}), "output only "+want)
+	}
+}
+
 func TestDOMjudgesStatementIsFoundAtTheTop(t *testing.T) {
 	b, export := newBench(t), with(pairs("data/secret/", "1"), files{"domjudge-problem.ini": "timelimit='2'\ncolor='red'"})
 	b.converts(with(export, files{"problem.pdf": "%PDF", "problem.yaml": "name: A"}), `statement en pdf ""`, "limits 2s 2 GiB")
@@ -360,7 +385,6 @@ func TestWhatWouldChangeAVerdictRefusesTheProblem(t *testing.T) {
 		"subtask 2 has no tests":                  config("config.yaml", "subtasks: [{score: 50}, {score: 50}]"),
 		"problem.json: is malformed or cut short": {"problem.json": `{"title": "A`, "testcase/1.in": "1"},
 		"lists 2 tests, but there are only 1":     with(pairs("testcase/", "1"), files{"problem.json": `{"test_case_score": [{}, {}]}`}),
-		`userOutput is "#.txt"`:                   config("data.yml", "userOutput: '#.txt'"),
 		`use_builtin_judger is "off"`:             config("problem.conf", "use_builtin_judger off"),
 		`cannot read "1000000000" as n_tests`:     config("problem.conf", "use_builtin_judger on\nn_tests 1000000000"),
 		`config.yml: names the file "2.in"`:       config("config.yml", "2.in: {score: 5}"),

@@ -35,6 +35,7 @@ var hydroData = Importer{
 // hydroConfig is config.yaml.
 type hydroConfig struct {
 	Type            string               `yaml:"type"`
+	SubType         string               `yaml:"subType"`
 	Limits          hydroLimitSettings   `yaml:",inline"`
 	Filename        string               `yaml:"filename"`
 	CheckerType     string               `yaml:"checker_type"`
@@ -123,7 +124,7 @@ func (c *conversion) readHydroData(dir string) {
 		config.Cases = c.casesFromINI(c.text(file))
 	}
 	c.warnOfUnknownKeys(config.Rest, "detail")
-	if !slices.Contains([]string{"", "default", "interactive"}, config.Type) {
+	if !slices.Contains([]string{"", "default", "interactive", "submit_answer"}, config.Type) {
 		c.refuse("type", config.Type)
 		return
 	}
@@ -132,12 +133,18 @@ func (c *conversion) readHydroData(dir string) {
 	}
 	given := c.hydroLimitsOf(config.Limits)
 	c.limits = problem.TestLimits{Time: cmp.Or(given.Time, usualTime), Memory: cmp.Or(given.Memory, usualMemory)}
-	if config.Filename != "" {
+	c.outputOnly = config.Type == "submit_answer"
+	if config.Filename != "" && !c.outputOnly {
 		c.files = problem.Files{Input: config.Filename + ".in", Output: config.Filename + ".out"}
 	}
-	c.readHydroLanguages(config)
+	if !c.outputOnly {
+		c.readHydroLanguages(config)
+	}
 	c.readHydroPrograms(dir, config)
 	c.readHydroSubtasks(dir, config)
+	if c.outputOnly && len(c.faults) == 0 {
+		c.nameHydroAnswers(config)
+	}
 }
 
 var (

@@ -10,6 +10,7 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 )
@@ -137,6 +138,42 @@ func (c *conversion) hydroSubtaskOf(dir string, given hydroSubtask, score unit.S
 		s.score = 0
 	}
 	return s
+}
+
+// longestNameInInput is more than a file's name can be.
+const longestNameInInput = 256
+
+// nameHydroAnswers offers no inputs, since Hydro hands those out as attachments. A problem takes one answer for all
+// its tests, unless it is multi. A test's file is then named by a pattern, or else by what its input holds.
+func (c *conversion) nameHydroAnswers(config hydroConfig) {
+	number := 0
+	for _, s := range c.subtasks {
+		for i, test := range s.tests {
+			number++
+			name := fillPattern(config.Filename, strconv.Itoa(number))
+			if config.SubType != "multi" {
+				name = "answer.txt"
+			} else if name == "" {
+				name = c.nameInInput(test)
+			}
+			s.tests[i].files = problem.Files{Output: name}
+		}
+	}
+}
+
+func (c *conversion) nameInInput(test foreignTest) string {
+	size, err := c.upload.size(test.input)
+	if err != nil {
+		c.record(err)
+		return ""
+	}
+	if size > longestNameInInput {
+		c.fail(i18n.Say("importer.bad_setting", "setting", "filename", "value", ""))
+		return ""
+	}
+	text, err := c.upload.cache.Text(c.upload.ctx, test.input)
+	c.record(err)
+	return strings.TrimSpace(textenc.Decode([]byte(text)))
 }
 
 // hydroTestFile takes no name for an empty file.

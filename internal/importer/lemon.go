@@ -36,6 +36,7 @@ type lemonTask struct {
 	StandardInput  bool   `json:"standardInputCheck"`
 	StandardOutput bool   `json:"standardOutputCheck"`
 	Type           int    `json:"taskType"`
+	AnswerSuffix   string `json:"answerFileExtension"`
 	Comparison     int    `json:"comparisonMode"`
 	DiffArguments  string `json:"diffArguments"`
 	Precision      int    `json:"realPrecision"`
@@ -49,6 +50,12 @@ type lemonTask struct {
 		Outputs   []string    `json:"outputFiles"`
 	} `json:"testCases"`
 }
+
+// The values of taskType that can be converted.
+const (
+	lemonTraditional = iota
+	lemonAnswersOnly
+)
 
 // The values of comparisonMode.
 const (
@@ -121,14 +128,15 @@ func convertLemon(upload *Draft, match Match) (*Draft, error) {
 	}
 	dir := parentOf(match.File) + "data/"
 	c.titles[""] = task.Title
-	if task.Type != 0 {
+	c.outputOnly = task.Type == lemonAnswersOnly
+	if task.Type != lemonTraditional && !c.outputOnly {
 		c.refuse("taskType", task.Type)
 		return c.finish()
 	}
-	if !task.StandardInput {
+	if !task.StandardInput && !c.outputOnly {
 		c.files.Input = task.InputFile
 	}
-	if !task.StandardOutput {
+	if !task.StandardOutput && !c.outputOnly {
 		c.files.Output = task.OutputFile
 	}
 	c.readLemonComparison(dir, task)
@@ -202,8 +210,10 @@ func (c *conversion) readLemonCases(dir string, task lemonTask) {
 		}
 		for i, input := range inputs {
 			name := path.Base(strings.ReplaceAll(input, `\`, "/"))
+			stem := strings.TrimSuffix(name, path.Ext(name))
 			s.tests = append(s.tests, foreignTest{
-				name:   strings.TrimSuffix(name, path.Ext(name)),
+				name:   stem,
+				files:  filesNamed(name, stem+"."+cmp.Or(task.AnswerSuffix, "out")),
 				input:  c.take(dir + input),
 				answer: c.take(dir + given.Outputs[i]),
 				limits: limits,

@@ -129,7 +129,8 @@ func (c *conversion) readSYZOJExport(file string) {
 		return
 	}
 	given := page.Problem
-	if given.Type != "" && given.Type != "traditional" {
+	c.outputOnly = given.Type == "submit-answer"
+	if given.Type != "" && given.Type != "traditional" && !c.outputOnly {
 		c.refuse("type", given.Type)
 	}
 	c.titles[""] = given.Title
@@ -172,7 +173,9 @@ func (c *conversion) readSYZOJConfig(file string) {
 		c.refuse("interactor", config.Interactor.File)
 	}
 	if config.UserOutput != "" {
-		c.refuse("userOutput", config.UserOutput)
+		c.outputOnly = true
+	} else if c.outputOnly {
+		c.fail(i18n.Say("importer.bad_setting", "setting", "userOutput", "value", ""))
 	}
 	if name := config.Checker.File; name != "" {
 		c.setChecker(problem.SYZOJ, name, c.take(name), nil)
@@ -194,6 +197,7 @@ func (c *conversion) readSYZOJConfig(file string) {
 				name:   name,
 				input:  c.syzojTestFile(config.InputFile, name),
 				answer: c.syzojTestFile(config.OutputFile, name),
+				files:  filesNamed(fillPattern(config.InputFile, name), fillPattern(config.UserOutput, name)),
 			})
 		}
 		c.subtasks = append(c.subtasks, s)
@@ -205,5 +209,8 @@ func (c *conversion) syzojTestFile(pattern, name string) blob.ID {
 	if pattern == "" {
 		return c.put("")
 	}
-	return c.take(strings.ReplaceAll(pattern, "#", name))
+	return c.take(fillPattern(pattern, name))
 }
+
+// fillPattern puts a test's name or number in place of the # in a pattern.
+func fillPattern(pattern, name string) string { return strings.ReplaceAll(pattern, "#", name) }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
@@ -46,7 +45,8 @@ func convertUOJ(upload *Draft, match Match) (*Draft, error) {
 	if c.get("use_builtin_judger", "") != "on" {
 		c.refuse("use_builtin_judger", c.conf["use_builtin_judger"])
 	}
-	for _, key := range []string{"submit_answer", "interaction_mode", "token"} {
+	c.outputOnly = c.get("submit_answer", "off") == "on"
+	for _, key := range []string{"interaction_mode", "token"} {
 		if value := c.get(key, "off"); value != "off" {
 			c.refuse(key, value)
 		}
@@ -127,11 +127,17 @@ func (c *uojConversion) readPrograms() {
 
 // testsNamed reads the tests whose files begin with a prefix, which is "" or ex_.
 func (c *uojConversion) testsNamed(prefix string, count int) (tests []foreignTest) {
-	file := func(side string, number int) blob.ID {
-		return c.take(fmt.Sprint(prefix, c.get(side+"_pre", side), number, ".", c.get(side+"_suf", "txt")))
+	file := func(side string, number int) string {
+		return fmt.Sprint(prefix, c.get(side+"_pre", side), number, ".", c.get(side+"_suf", "txt"))
 	}
 	for n := 1; n <= count; n++ {
-		test := foreignTest{name: fmt.Sprint(prefix, n), input: file("input", n), answer: file("output", n)}
+		input, output := file("input", n), file("output", n)
+		test := foreignTest{
+			name:   fmt.Sprint(prefix, n),
+			input:  c.take(input),
+			answer: c.take(output),
+			files:  filesNamed(input, output),
+		}
 		tests = append(tests, test)
 	}
 	return tests
@@ -141,6 +147,9 @@ func (c *uojConversion) readTests() {
 	tests := c.testsNamed("", c.count("n_tests", 10))
 	extra := c.testsNamed("ex_", c.count("n_ex_tests", 0))
 	c.samples = extra[:min(len(extra), c.count("n_sample_tests", 0))]
+	if c.outputOnly { // UOJ has no program to try them on.
+		extra = nil
+	}
 	for i := range tests {
 		tests[i].limits = c.limitsOf(fmt.Sprint("_", i+1), problem.TestLimits{})
 	}

@@ -47,6 +47,9 @@ func (d Decision) Passes() bool {
 	return d.Accepted && (len(d.credits) == 0 || d.credits.areFull(fullScore.Rat()))
 }
 
+// isRightFor takes part of the score as enough in a scored problem, where the test's group has the last word.
+func (d Decision) isRightFor(p *problem.Problem) bool { return d.Passes() || d.Accepted && p.Scored }
+
 // then adds the decision of a program that looked at the output after this one accepted it.
 func (d Decision) then(next Decision) Decision {
 	next.credits = slices.Concat(d.credits, next.credits)

@@ -25,12 +25,15 @@
 // as the output streams by. A setter's program runs afterwards, in a second container on the same
 // core, and is called by one of the conventions in the table in convention.go.
 //
+// An output-only problem has no program, so the second question falls away: outputonly.go gives the
+// checker the files that were sent, and the other two are answered as ever.
+//
 // TryOut, Stress and Slowest use the same Tester. CheckBlob gives the same checkers an output that no
 // submission printed, so that a package can be verified.
 //
 // # Adding to it
 //
-// A new kind of problem is a file with a runner, and a row in kinds. One that has no tests, or no
-// program, implements kind itself. A new way to call a checker is a file with a convention, and a row
+// A new kind of problem is a file with a runner, and a row in kinds. One that has no tests
+// implements kind itself. A new way to call a checker is a file with a convention, and a row
 // in conventions.
 package judge

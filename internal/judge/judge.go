@@ -15,7 +15,7 @@ import (
 // fullScore is the score of an accepted submission to a pass-fail problem.
 const fullScore = 100 * unit.Point
 
-// Submission is a source file as its author saved it.
+// Submission is a source file as its author saved it, or else packed answers.
 type Submission struct {
 	Language string
 	Source   []byte
@@ -46,6 +46,9 @@ func (s *Slot) Judge(ctx context.Context, p *problem.Problem, submission Submiss
 func (s *Slot) JudgeWith(
 	ctx context.Context, p *problem.Problem, submission Submission, options Options,
 ) (result.Report, error) {
+	if sendsAnswers(p, submission) {
+		return s.judgeAnswers(ctx, p, submission, options)
+	}
 	toolchain, sources, err := s.readSubmission(ctx, submission)
 	if err != nil {
 		return result.Report{}, err

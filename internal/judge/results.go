@@ -59,8 +59,8 @@ func (r *testResults) get(ctx context.Context, index int) (judgedTest, error) {
 }
 
 func (r *testResults) judgeOnce(ctx context.Context, test problem.Test) (judgedTest, error) {
-	content := fmt.Sprintf("%q %q %q %q %q %q %v",
-		test.Input, test.Answer, test.Args, test.Validator, test.ValidatorArgs, test.Compare.Flags(), test.Limits)
+	content := fmt.Sprintf("%q %q %q %q %q %q %v %q", test.Input, test.Answer, test.Args,
+		test.Validator, test.ValidatorArgs, test.Compare.Flags(), test.Limits, test.Files.Output)
 	if judged, ok := r.byContent[content]; ok {
 		return judged, nil
 	}

@@ -50,6 +50,15 @@ func (s *Slot) openTest(ctx context.Context, test problem.Test) (openTest, error
 	return openTest{Test: test, input: input, answer: answer}, nil
 }
 
+// vouchFor fails if a test's files are damaged. Ask before heeding a checker's failure, which that may have
+// caused, and which would be blamed on the setter.
+func (s *Slot) vouchFor(test openTest) error {
+	if err := s.Data.Vouch(test.Input, test.input); err != nil {
+		return err
+	}
+	return s.Data.Vouch(test.Answer, test.answer)
+}
+
 func (t openTest) close() {
 	t.input.Close()
 	t.answer.Close()

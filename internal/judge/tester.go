@@ -123,11 +123,7 @@ func (t *Tester) runOnce(ctx context.Context, test problem.Test, spec sandbox.Sp
 	spec.Stderr = &a.stderr
 	runErr := t.runner.run(ctx, spec, opened, a)
 
-	// Damaged test data comes first, since it may be why a checker failed, and would be blamed on the setter.
-	if err := t.slot.Data.Vouch(test.Input, opened.input); err != nil {
-		return nil, err
-	}
-	if err := t.slot.Data.Vouch(test.Answer, opened.answer); err != nil {
+	if err := t.slot.vouchFor(opened); err != nil {
 		return nil, err
 	}
 	if runErr != nil {
@@ -148,8 +144,6 @@ func (t *Tester) newAttempt(limits problem.TestLimits, keep int) *attempt {
 
 // verdict is the one place where facts about a run become a verdict.
 func (t *Tester) verdict(a *attempt) result.Verdict {
-	// In a scored problem part of the score is enough here, and the test's group has the last word.
-	outputIsRight := a.decision.Passes() || a.decision.Accepted && t.problem.Scored
 	switch {
 	case a.refusedFirst:
 		return result.WrongAnswer
@@ -161,7 +155,7 @@ func (t *Tester) verdict(a *attempt) result.Verdict {
 		return result.TimeLimit
 	case t.problem.FileWriting && a.Written+a.printedBytes() > t.problem.Limits.Output:
 		return result.OutputLimit
-	case a.OK() && outputIsRight:
+	case a.OK() && a.decision.isRightFor(t.problem):
 		return result.Accepted
 	case t.program.RanOutOfMemory(a.stderr.String()):
 		return result.MemoryLimit

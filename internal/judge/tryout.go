@@ -20,6 +20,9 @@ const (
 func (s *Slot) TryOut(
 	ctx context.Context, p *problem.Problem, submission Submission, own *result.OwnTest,
 ) (result.Tryout, error) {
+	if sendsAnswers(p, submission) {
+		return s.tryAnswers(ctx, p, submission)
+	}
 	toolchain, sources, err := s.readSubmission(ctx, submission)
 	if err != nil {
 		return result.Tryout{}, err
@@ -84,19 +87,23 @@ func (t *Tester) trySample(ctx context.Context, test problem.Test) (result.Tried
 		return result.TriedTest{}, err
 	}
 	tried := t.triedTest(best)
-	tried.Name = test.Name
-	tried.Sample = true
 	if tried.Verdict == result.Accepted && best.decision.credits.fallShortOnSample() {
 		tried.Verdict = result.WrongAnswer
 	}
-	// The texts are the statement's, since an interactive sample's files are for the interactor alone.
-	for _, sample := range t.problem.Samples {
+	return besideSample(t.problem, test, tried), nil
+}
+
+// besideSample adds the statement's texts, since an interactive sample's files are for the interactor alone.
+func besideSample(p *problem.Problem, test problem.Test, tried result.TriedTest) result.TriedTest {
+	tried.Name = test.Name
+	tried.Sample = true
+	for _, sample := range p.Samples {
 		if sample.Name == test.Name {
 			tried.Input = sample.Input
 			tried.Expected = sample.Output
 		}
 	}
-	return tried, nil
+	return tried
 }
 
 // tryOwn always uses the built-in comparer, so that the contestant learns nothing of a setter's checker. The

@@ -46,7 +46,7 @@ func Load(fsys fs.FS) (*Package, error) {
 	s := l.readSettings()
 	if l.Kind == Classic {
 		l.readClassic(m, s)
-	} else if l.Scored || l.MultiPass || l.hasFiles("output_validator") || l.hasFiles("include") {
+	} else if l.Scored || l.MultiPass || l.OutputOnly || l.hasFiles("output_validator") || l.hasFiles("include") {
 		l.faults.Add(settingsFile, i18n.Say("problem.puzzle_with_judging_files"))
 	}
 	l.warnOfUnusedParts(s)
@@ -79,9 +79,10 @@ func (l *loader) readClassic(m *metadata, s *settings) {
 	l.readFiles(s.Files)
 	l.readWrappings(s.Wrap)
 	l.findTests(m.ValidatorFlags, s.Generators)
-	if !valueOr(s.JudgeSamples, true) {
+	if !valueOr(s.JudgeSamples, true) || l.OutputOnly {
 		l.setSamplesAside()
 	}
+	l.readOutputOnly(s)
 	l.readTestLimits(s.TestLimits)
 	if l.Scored && len(l.Tests) > 0 {
 		l.readScoring()

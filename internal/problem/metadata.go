@@ -68,7 +68,9 @@ func (l *loader) readMetadata() *metadata {
 	return m
 }
 
-var supportedTypes = []string{"pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"}
+var supportedTypes = []string{
+	"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer", "default", "custom", "score",
+}
 
 func (l *loader) readType(m *metadata) {
 	for _, kind := range slices.Concat(m.Type, m.Validation) {
@@ -77,6 +79,7 @@ func (l *loader) readType(m *metadata) {
 		}
 	}
 	l.MultiPass = slices.Contains(m.Type, "multi-pass") || slices.Contains(m.Validation, "multi-pass")
+	l.OutputOnly = slices.Contains(m.Type, "submit-answer")
 	l.Scored = slices.Contains(m.Type, "scoring")
 	if l.Scored && slices.Contains(m.Type, "pass-fail") {
 		l.warnings.Add(metadataFile, i18n.Say("problem.pass_fail_and_scoring"))

@@ -83,7 +83,7 @@ func TestFaultsNameTheirFileAndCause(t *testing.T) {
 		"data/secret/test_group.yaml: ":                          {"data/secret/test_group.yaml": "output_validator_args: [roughly]"},
 		"statement/problem.en.md: larger than 1 MiB":             {"statement/problem.en.md": strings.Repeat("x", 2<<20)},
 		`unknown problem_format_version "2031"`:                  {"problem.yaml": "problem_format_version: 2031"},
-		`type "submit-answer"`:                                   {"problem.yaml": "type: [pass-fail, submit-answer]"},
+		`type "essay"`:                                           {"problem.yaml": "type: [pass-fail, essay]"},
 		"objective is the least score":                           {"problem.yaml": "type: scoring\ngrading: {objective: min}"},
 		"testdata.yaml: custom graders":                          {"problem.yaml": "type: scoring", "data/testdata.yaml": "grading: custom"},
 		"there is no output validator":                           {"problem.yaml": "validation: custom interactive"},

@@ -59,6 +59,8 @@ type Secret struct {
 	// These two are for testlib programs.
 	Scale      Scale      `json:"scale,omitempty"`
 	Transcript Transcript `json:"transcript,omitempty"`
+	// RawAnswers says that an output-only problem's data is not UTF-8 text, so answers are not made so either.
+	RawAnswers bool `json:"raw_answers,omitempty"`
 }
 
 // Program is a setter's, as source for each worker to compile.
@@ -114,7 +116,12 @@ type Facts struct {
 	// MultiPass says that a program is run several times on a test, each time on what the validator makes
 	// of the last run's output.
 	MultiPass bool `json:"multi_pass,omitempty"`
-	Scored    bool `json:"scored,omitempty"`
+	// OutputOnly says that a contestant downloads the inputs, and sends outputs in place of a program.
+	OutputOnly bool `json:"output_only,omitempty"`
+	// TestFiles and SampleFiles list, once each, the Files of such a problem's tests and of its samples.
+	TestFiles   []Files `json:"test_files,omitempty"`
+	SampleFiles []Files `json:"sample_files,omitempty"`
+	Scored      bool    `json:"scored,omitempty"`
 	// MaxScore is 100 unless the problem is scored, and then 0 if there is no bound.
 	MaxScore unit.Score `json:"max_score"`
 }
@@ -178,6 +185,9 @@ type Test struct {
 	ValidatorArgs []string `json:"validator_args,omitempty"`
 	// Validator is the path of the one checker to ask, where a legacy package chooses among several.
 	Validator string `json:"validator,omitempty"`
+	// Files, in an output-only problem, names the input that a contestant downloads and the output that they
+	// send. An input with no name is not offered.
+	Files Files `json:"files,omitzero"`
 }
 
 // Sample is a test as the statement shows it.

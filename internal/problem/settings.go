@@ -39,6 +39,7 @@ type settings struct {
 	Python       string                       `yaml:"python"`
 	Files        Files                        `yaml:"files"`
 	TestLimits   map[string]testLimitSettings `yaml:"test_limits"`
+	TestFiles    map[string]Files             `yaml:"test_files"`
 	Wrap         map[string]WrappingFiles     `yaml:"wrap"`
 	Imported     bool                         `yaml:"imported"`
 	JudgeSamples *bool                        `yaml:"judge_samples"`
@@ -54,6 +55,9 @@ func (s *settings) keysAboutTests() (keys []string) {
 	}
 	if len(s.TestLimits) > 0 {
 		keys = append(keys, "test_limits")
+	}
+	if len(s.TestFiles) > 0 {
+		keys = append(keys, "test_files")
 	}
 	if len(s.Wrap) > 0 {
 		keys = append(keys, "wrap")

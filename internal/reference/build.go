@@ -84,6 +84,7 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 		b.surveyData,
 		b.addUnjudgedSamples,
 		b.addTests,
+		b.addTestFiles,
 		b.addDialogues,
 		b.addOutputs,
 		b.addPuzzle,

@@ -17,6 +17,7 @@ import (
 // at them all together, since a few bytes can be valid in any encoding by chance.
 func (b *builder) surveyData(context.Context) error {
 	if b.DataEncoding.Raw {
+		b.built.Secret.RawAnswers = b.OutputOnly
 		return nil
 	}
 	named := b.DataEncoding.Name != ""
@@ -30,6 +31,7 @@ func (b *builder) surveyData(context.Context) error {
 	}
 	fitting := byFit[textenc.Fits]
 	misfits := byFit[textenc.Neither]
+	b.built.Secret.RawAnswers = b.OutputOnly && len(misfits) > 0
 	if !named && len(misfits) > 0 {
 		for _, name := range slices.Concat(misfits, fitting) {
 			b.warnings.Add(name, i18n.Say("reference.data_not_utf8"))

@@ -12,6 +12,10 @@ import (
 )
 
 func (b *builder) measurePars(ctx context.Context) error {
+	if b.OutputOnly { // Answers have no size, so right ones earn three stars.
+		b.built.Pars = map[string]rating.Par{}
+		return nil
+	}
 	solutions, err := b.readSolutions(func(s problem.Solution) bool { return s.Folder == "accepted" })
 	if err != nil {
 		return err

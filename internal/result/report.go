@@ -50,6 +50,7 @@ type Report struct {
 // TestResult is how a program did on one test.
 type TestResult struct {
 	Name     string
+	File     string // the answer file, in an output-only problem
 	Sample   bool
 	Verdict  Verdict
 	TimeMS   int64

@@ -95,22 +95,31 @@ type ContestSource struct {
 	ID        int64
 	Problem   string
 	Username  string
+	Language  string
 	Extension string
 	Verdict   string // or "pending"
 	At        time.Time
 	Source    []byte
 }
 
+// sourceBytesPerPage ends a page of sources early, since answer files can be large.
+const sourceBytesPerPage = 16 << 20
+
 // ContestSources lists those with IDs above after, oldest first.
 func (s *Store) ContestSources(ctx context.Context, contestID, after int64, limit int) ([]ContestSource, error) {
 	return all[ContestSource](ctx, s.pool, `
-		SELECT s.id, p.slug AS problem, u.username, l.extension, coalesce(s.verdict, 'pending') AS verdict,
-			s.created_at AS at, s.source
-		FROM submissions s
+		WITH page AS (
+			SELECT id, sum(octet_length(source)) OVER (ORDER BY id) - octet_length(source) AS bytes_before
+			FROM submissions WHERE contest_id = $1 AND id > $2 ORDER BY id LIMIT $3
+		)
+		SELECT s.id, p.slug AS problem, u.username, s.language, l.extension,
+			coalesce(s.verdict, 'pending') AS verdict, s.created_at AS at, s.source
+		FROM page
+		JOIN submissions s USING (id)
 		JOIN problems p ON p.id = s.problem_id
 		JOIN users u ON u.id = s.user_id
 		JOIN languages l ON l.id = s.language
-		WHERE s.contest_id = $1 AND s.id > $2
-		ORDER BY s.id LIMIT $3`,
-		contestID, after, limit)
+		WHERE page.bytes_before < $4
+		ORDER BY s.id`,
+		contestID, after, limit, sourceBytesPerPage)
 }

@@ -88,6 +88,7 @@ func (r storedReport) load() result.Report {
 
 type storedTest struct {
 	Name        string         `json:"name,omitempty"`
+	File        string         `json:"file,omitempty"`
 	Sample      bool           `json:"sample,omitempty"`
 	Verdict     result.Verdict `json:"verdict"`
 	TimeMS      int64          `json:"time_ms"`
@@ -132,6 +133,7 @@ func (r storedTrialRequest) load() TrialRequest {
 type storedRun struct {
 	Language      string         `json:"language"`
 	Source        string         `json:"source"`
+	Answers       []byte         `json:"answers,omitempty"`
 	Own           *storedOwnTest `json:"own,omitempty"`
 	NoTimeFactors bool           `json:"no_time_factors,omitempty"`
 }
@@ -143,12 +145,12 @@ type storedOwnTest struct {
 
 func storeRun(r RunRequest) storedRun {
 	own := (*storedOwnTest)(r.Own)
-	return storedRun{Language: r.Language, Source: r.Source, Own: own, NoTimeFactors: r.NoTimeFactors}
+	return storedRun{Language: r.Language, Source: r.Source, Answers: r.Answers, Own: own, NoTimeFactors: r.NoTimeFactors}
 }
 
 func (r storedRun) load() RunRequest {
 	own := (*result.OwnTest)(r.Own)
-	return RunRequest{Language: r.Language, Source: r.Source, Own: own, NoTimeFactors: r.NoTimeFactors}
+	return RunRequest{Language: r.Language, Source: r.Source, Answers: r.Answers, Own: own, NoTimeFactors: r.NoTimeFactors}
 }
 
 // storedTrialResult is trials.result.

@@ -60,9 +60,9 @@ func (s *Store) MarkOnline(ctx context.Context, ids []string) error {
 			FOR NO KEY UPDATE SKIP LOCKED)`, ids)
 }
 
-// Languages lists every language that has ever been registered.
+// Languages lists every programming language that has ever been registered. Answer files have a row too, but no syntax.
 func (s *Store) Languages(ctx context.Context) ([]Language, error) {
 	return all[Language](ctx, s.pool, `
 		SELECT id, name, version, flags, extension, syntax, puzzles, position, id IN `+onlineLanguages+` AS online
-		FROM languages ORDER BY position, id`)
+		FROM languages WHERE syntax <> '' ORDER BY position, id`)
 }

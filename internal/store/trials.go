@@ -42,6 +42,7 @@ type TrialRequest struct {
 type RunRequest struct {
 	Language      string
 	Source        string
+	Answers       []byte          // packed, in place of a source
 	Own           *result.OwnTest // nil for the samples
 	NoTimeFactors bool
 }

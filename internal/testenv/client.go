@@ -32,7 +32,14 @@ type Reply struct {
 
 // Do sends a request to a path beneath /api/v1. The headers are pairs of a name and a value.
 func (c Client) Do(method, path string, body []byte, headers ...string) (Reply, error) {
-	request, err := http.NewRequest(method, c.Site+"/api/v1"+path, bytes.NewReader(body))
+	return c.send(method, "/api/v1"+path, body, headers...)
+}
+
+// Page reads one of the site's pages.
+func (c Client) Page(path string) (Reply, error) { return c.send(http.MethodGet, path, nil) }
+
+func (c Client) send(method, path string, body []byte, headers ...string) (Reply, error) {
+	request, err := http.NewRequest(method, c.Site+path, bytes.NewReader(body))
 	if err != nil {
 		return Reply{}, err
 	}

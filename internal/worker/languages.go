@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"quarry/internal/judge/answers"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/lang"
 	"quarry/internal/store"
@@ -43,7 +44,7 @@ func (w *worker) judgingAbility() store.Ability {
 		return store.Ability{}
 	}
 	served, _ := w.languages.list()
-	return store.Ability{Queues: served, Languages: served}
+	return store.Ability{Queues: append(slices.Clone(served), answers.Language), Languages: served}
 }
 
 // buildingAbility has no queues unless the worker has Go.
@@ -87,9 +88,12 @@ func (w *worker) selfTest(ctx context.Context, id string) *lang.Toolchain {
 	return nil
 }
 
+// answerFiles is registered like a language, since a submission must have one. It needs no toolchain.
+var answerFiles = store.Language{ID: answers.Language, Name: "Answers", Extension: ".zip"}
+
 // offer registers languages with the site, and then serves them.
 func (w *worker) offer(ctx context.Context, toolchains ...*lang.Toolchain) error {
-	var offered []store.Language
+	offered := []store.Language{answerFiles}
 	for _, t := range toolchains {
 		offered = append(offered, store.Language{
 			ID:        t.ID,

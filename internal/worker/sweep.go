@@ -74,7 +74,7 @@ func (w *worker) showSignsOfLife(ctx context.Context) error {
 	if err := w.store.MarkOnline(ctx, online); err != nil {
 		return err
 	}
-	if err := w.store.MarkWorker(ctx, w.name, w.Slots, online); err != nil {
+	if err := w.store.MarkWorker(ctx, w.name, w.Slots, w.judgingAbility().Languages); err != nil {
 		return err
 	}
 	served, pending := w.languages.list()

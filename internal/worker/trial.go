@@ -78,6 +78,9 @@ func tryRun(ctx context.Context, task trialTask) (trialOutcome, error) {
 		task.problem.Limits.TimeFactors = nil
 	}
 	program := judge.Submission{Language: run.Language, Source: []byte(run.Source)}
+	if run.Answers != nil {
+		program.Source = run.Answers
+	}
 	tryout, err := task.slot.TryOut(ctx, task.problem, program, run.Own)
 	// A setter's program that is at fault would be so again, and is not retried.
 	if fault, ok := errors.AsType[*result.FaultError](err); ok {

@@ -125,3 +125,4 @@ cli.converted: "Converted: {{.Converted}}. Refused: {{.Refused}}. Check each wit
 cli.error_note: "error: {{.File}}: {{.Message}}"
 cli.warning_note: "warning: {{.File}}: {{.Message}}"
 cli.import_waits: "The problems that are left wait for a worker that has their languages. The import's page names those."
+cli.write_answers: "This problem takes answer files. Save them in that folder, as {{.Names}}."

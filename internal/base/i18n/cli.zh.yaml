@@ -125,3 +125,4 @@ cli.converted: "已转换 {{.Converted}} 道，未能转换 {{.Refused}} 道。�
 cli.error_note: "错误：{{.File}}：{{.Message}}"
 cli.warning_note: "警告：{{.File}}：{{.Message}}"
 cli.import_waits: "剩下的题目正在等待支持其所用语言的评测机，具体语言见这次导入的页面。"
+cli.write_answers: "本题要求提交答案文件。请把它们保存在该文件夹中，文件名为 {{.Names}}。"

@@ -129,3 +129,6 @@ error.contest_needed: "These rounds admit or exclude its qualifiers: {{.Contests
 error.contest_under_way: "This contest is under way, and has submissions. Move its end to now before you delete it."
 error.account_needed: "The results of these contests are final, and this account is in them: {{.Contests}}. Reopen or delete them first, or disable the account instead."
 error.own_account: "You cannot delete the account that you are using. Another admin can."
+error.wants_answers: "This problem takes answer files, and not a program."
+error.bad_answers: "Nothing was submitted: {{.Cause}}."
+error.no_text_to_compare: "Answer files cannot be compared here. Download them instead."

@@ -129,3 +129,6 @@ error.contest_needed: "以下场次依赖本场比赛的晋级名单：{{.Contes
 error.contest_under_way: "比赛正在进行且已有提交。请先将结束时间改为现在，再删除。"
 error.account_needed: "该账户参加的以下比赛成绩已确定：{{.Contests}}。请先重新开放或删除这些比赛；也可以改为停用该账户。"
 error.own_account: "不能删除自己正在使用的账户。可以请其他管理员删除。"
+error.wants_answers: "本题要求提交答案文件，而不是程序。"
+error.bad_answers: "没有提交：{{.Cause}}。"
+error.no_text_to_compare: "答案文件不能在这里比较，请下载后再比较。"

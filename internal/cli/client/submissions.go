@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/judge/answers"
+	"quarry/internal/problem"
 	"quarry/internal/web/wire"
 )
 
@@ -84,13 +86,25 @@ func (c *Client) Submissions(ctx context.Context, contest string, limit int) ([]
 	return list[wire.Submission](ctx, c, withQuery("/submissions", "contest", contest), limit)
 }
 
+func (d Draft) asJSON() (wire.Draft, error) {
+	draft := wire.Draft{Problem: d.Problem, Contest: d.Contest, Language: d.Language}
+	if d.Language != answers.Language {
+		draft.Source = textenc.Decode(d.Source)
+		return draft, nil
+	}
+	set, err := answers.Open(d.Source)
+	if err != nil {
+		return wire.Draft{}, err
+	}
+	draft.Answers, err = set.Texts(problem.MaxSource)
+	return draft, err
+}
+
 // Run tries a program on the samples, or on own if that is not nil, and waits for the end.
 func (c *Client) Run(ctx context.Context, d Draft, own *wire.OwnTest, onStatus func(string)) (wire.Run, error) {
-	draft := wire.Draft{
-		Problem:  d.Problem,
-		Contest:  d.Contest,
-		Language: d.Language,
-		Source:   textenc.Decode(d.Source),
+	draft, err := d.asJSON()
+	if err != nil {
+		return wire.Run{}, err
 	}
 	run, err := post[wire.Run](ctx, c, "/runs", wire.RunRequest{Draft: draft, Own: own})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/remote"
+	"quarry/internal/judge/answers"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/web/wire"
@@ -147,6 +149,9 @@ func fetchProblem(ctx context.Context, s *remote.Session, want target, m marker)
 func starterLanguage(
 	ctx context.Context, s *remote.Session, p wire.Problem, named, last string,
 ) (wire.Language, error) {
+	if p.OutputOnly {
+		return wire.Language{}, nil
+	}
 	rules, err := readRules(ctx, &s.Client, p)
 	if err != nil {
 		return wire.Language{}, err
@@ -198,7 +203,7 @@ func (f fetchedProblem) files(ctx context.Context, s *remote.Session) []problemF
 		files = append(files, textFile("statement.tex", safeText(p.Statement)))
 	}
 	files = append(files, sampleFiles(s.Console, p.Samples)...)
-	for _, name := range client.FileNames(p) {
+	for _, name := range slices.Concat(client.FileNames(p), inputNames(p)) {
 		download := func(w io.Writer) error { return s.Client.Download(ctx, p, name, w) }
 		files = append(files, problemFile{name: name, write: download})
 	}
@@ -242,6 +247,9 @@ func printGetResult(out *console.Console, fetched fetchedProblem, outcome getRes
 
 	source := quoteForShell(filepath.Join(outcome.Folder, outcome.Source))
 	switch {
+	case p.OutputOnly:
+		out.Println(out.Say("cli.write_answers", "Names", answers.List(answerForm(p, false).Wanted)))
+		out.Println(out.Say("cli.next", "Command", "quarry submit "+source))
 	case outcome.Source == "":
 		out.Println(out.Say("cli.no_starter"))
 	case p.Puzzle == nil && len(p.Samples) > 0:

@@ -39,7 +39,7 @@ func readRules(ctx context.Context, site *client.Client, p wire.Problem) (proble
 }
 
 func problemTakes(p wire.Problem, l wire.Language) bool {
-	if p.Puzzle != nil && !l.Puzzles {
+	if p.OutputOnly || p.Puzzle != nil && !l.Puzzles {
 		return false
 	}
 	return len(p.Languages) == 0 || slices.Contains(p.Languages, l.ID) || slices.Contains(p.Languages, l.Syntax)

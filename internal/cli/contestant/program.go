@@ -9,6 +9,7 @@ import (
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/remote"
+	"quarry/internal/judge/answers"
 	"quarry/internal/problem"
 	"quarry/internal/web/wire"
 )
@@ -30,13 +31,13 @@ func (p program) draft() client.Draft {
 	}
 }
 
-// identifyProgram finds the problem and the language of the source that was read from a path.
-func identifyProgram(ctx context.Context, s *remote.Session, path string, source []byte, want target) (program, error) {
-	m, err := readMarker(s.Console, filepath.Dir(path))
+// readProgram finds the problem that a path is for, and then reads what that problem takes.
+func (o *submitOptions) readProgram(ctx context.Context, s *remote.Session, path string) (program, error) {
+	m, err := readMarker(s.Console, folderOf(path))
 	if err != nil {
 		return program{}, err
 	}
-	p, err := guessProblem(ctx, s, path, want, m)
+	p, err := guessProblem(ctx, s, path, o.want, m)
 	if err != nil {
 		return program{}, err
 	}
@@ -44,11 +45,34 @@ func identifyProgram(ctx context.Context, s *remote.Session, path string, source
 	if err != nil {
 		return program{}, err
 	}
-	language, err := sourceLanguage(s.Console, rules.languages, path, want, m)
+	prog := program{problem: p, starsEarnPoints: rules.starsEarnPoints}
+	if p.OutputOnly {
+		if o.onlyTry && len(p.SampleFiles) == 0 {
+			return program{}, remote.Fail("no_samples", s.Say("error.no_samples"))
+		}
+		prog.language = wire.Language{ID: answers.Language, Name: s.Say("answer_form.title")}
+		prog.source, err = packAnswers(s.Console, answerForm(p, o.onlyTry), path)
+		return prog, err
+	}
+
+	raw, err := readFile(s.Console, path)
 	if err != nil {
 		return program{}, err
 	}
-	return program{source: source, problem: p, language: language, starsEarnPoints: rules.starsEarnPoints}, nil
+	prog.source, err = o.encoding.Source(s.Console, path, raw)
+	if err != nil {
+		return program{}, err
+	}
+	prog.language, err = sourceLanguage(s.Console, rules.languages, path, o.want, m)
+	return prog, err
+}
+
+// folderOf is where a path's marker would be: in the path itself if that has one, and otherwise beside it.
+func folderOf(path string) string {
+	if _, err := os.Stat(filepath.Join(path, markerName)); err == nil {
+		return path
+	}
+	return filepath.Join(path, "..")
 }
 
 func sourceLanguage(
@@ -70,11 +94,8 @@ func sourceLanguage(
 
 // FileDraft is what `quarry submit` would send of a file for a problem.
 func FileDraft(ctx context.Context, s *remote.Session, slug, path string) (client.Draft, error) {
-	source, err := readFile(s.Console, path)
-	if err != nil {
-		return client.Draft{}, err
-	}
-	p, err := identifyProgram(ctx, s, path, source, target{problem: slug})
+	options := submitOptions{want: target{problem: slug}}
+	p, err := options.readProgram(ctx, s, path)
 	if err != nil {
 		return client.Draft{}, err
 	}

@@ -24,6 +24,8 @@ func printReport(out *console.Console, prog program, report *wire.Report) {
 	out.Println()
 	printCompileLog(out, report.CompileLog, report.Advice)
 	switch {
+	case prog.problem.OutputOnly:
+		printAnswerFiles(out, report.Tests)
 	case prog.problem.Puzzle == nil:
 		printFirstFailedTest(out, prog.problem, report.Tests)
 	case report.Verdict != result.Accepted:
@@ -99,7 +101,9 @@ func scoreFacts(out *console.Console, prog program, report *wire.Report) []strin
 	if prog.starsEarnPoints {
 		facts = append(facts, fact(out, out.Say("label.points"), report.Points))
 	}
-	facts = append(facts, fact(out, out.Say("label.size"), report.Size))
+	if !prog.problem.OutputOnly {
+		facts = append(facts, fact(out, out.Say("label.size"), report.Size))
+	}
 	if report.Par > 0 {
 		facts = append(facts, fact(out, out.Say("label.par"), report.Par))
 	}
@@ -112,7 +116,7 @@ func testFacts(out *console.Console, p wire.Problem, report *wire.Report) []stri
 	if report.InputsTried > 0 {
 		facts = append(facts, fact(out, out.Say("puzzle.tried"), report.InputsTried))
 	}
-	if p.Puzzle != nil || len(report.Tests) == 0 {
+	if p.Puzzle != nil || p.OutputOnly || len(report.Tests) == 0 {
 		return facts
 	}
 	// A running contest tells only of samples, whose figures would pass for those of all the tests.

@@ -115,6 +115,12 @@ func problemFacts(out *console.Console, p wire.Problem, language wire.Language) 
 	var facts []string
 	add := func(name string, value any) { facts = append(facts, fact(out, name, value)) }
 
+	if p.OutputOnly {
+		add(out.Say("answer_form.title"), strings.Join(answerForm(p, false).Wanted, ", "))
+		add(out.Say("cli.weight"), p.Weight)
+		return bulletList(facts)
+	}
+
 	memory := func(kb int64) string { return (unit.Bytes(kb) * unit.KiB).String() }
 	limits := limitsOf(p)
 	if p.Puzzle == nil {

@@ -3,6 +3,7 @@ package contestant
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,11 +24,13 @@ func Submit() *cobra.Command {
 		Long: "Submit a program, and wait for its verdict. With --run or --input it is only tried, at no cost.\n\n" +
 			"The problem is the one that `quarry get` fetched into the file's folder, or else the one that the\n" +
 			"file or its folder is named after.\n\n" +
+			"For an output-only problem, FILE is an answer file, a zip of them, or a folder that has them.\n\n" +
 			"Exits 0 if it is accepted, 1 on any other verdict, and 2 if it could not be judged.",
 		Example: `  quarry submit ring.cpp
   quarry submit a.py --problem ring --contest demo
   quarry submit ring.cpp --run
-  quarry submit ring.cpp --input mine.in --expected mine.ans`,
+  quarry submit ring.cpp --input mine.in --expected mine.ans
+  quarry submit tiling/`,
 		Args: remote.Args(1, 1),
 	}
 	var o submitOptions
@@ -56,12 +59,7 @@ type submitOptions struct {
 }
 
 func (o *submitOptions) run(ctx context.Context, s *remote.Session, path string) error {
-	raw, err := readFile(s.Console, path)
-	if err != nil {
-		return err
-	}
-	source, err := o.encoding.Source(s.Console, path, raw)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return err
 	}
 	own, err := o.readOwnTest(ctx, s.Console)
@@ -71,7 +69,7 @@ func (o *submitOptions) run(ctx context.Context, s *remote.Session, path string)
 	if err := s.ConnectSignedIn(ctx); err != nil {
 		return err
 	}
-	prog, err := identifyProgram(ctx, s, path, source, o.want)
+	prog, err := o.readProgram(ctx, s, path)
 	if err != nil {
 		return err
 	}
@@ -119,7 +117,7 @@ func announce(s *remote.Session, what string, prog program) {
 	} else {
 		s.Println(line)
 	}
-	if !prog.language.Online {
+	if !prog.language.Online && !p.OutputOnly {
 		s.Notice(s.Say("cli.offline", "Name", prog.language.Name))
 	}
 }

@@ -106,6 +106,10 @@ func printTryout(out *console.Console, p wire.Problem, tryout *wire.Tryout) {
 
 	var rows console.Table
 	for i, test := range tryout.Tests {
+		if p.OutputOnly {
+			rows.Add(console.Word(test.File), triedVerdictCell(out, test.Verdict))
+			continue
+		}
 		rows.Add(
 			console.Word(triedTestName(out, test, i)),
 			triedVerdictCell(out, test.Verdict),
@@ -124,6 +128,9 @@ func printTryout(out *console.Console, p wire.Problem, tryout *wire.Tryout) {
 }
 
 func triedTestName(out *console.Console, test wire.TriedTest, index int) string {
+	if test.File != "" {
+		return test.File
+	}
 	if test.Sample {
 		return out.Say("problem.sample", "N", index+1)
 	}

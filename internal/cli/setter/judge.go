@@ -21,6 +21,7 @@ import (
 	"quarry/internal/cli/host"
 	"quarry/internal/importer"
 	"quarry/internal/judge"
+	"quarry/internal/judge/answers"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/reference"
@@ -35,6 +36,7 @@ func Judge() *cobra.Command {
 		Short: "Judge one file, with no server",
 		Long: "Judge one file, with no server. PACKAGE is a folder, an archive, or a bundled problem: " +
 			bundledSlugs() + ".\n\n" +
+			"For an output-only problem, SOURCE is an answer file, a zip of them, or a folder that has them.\n\n" +
 			"Exits 0 if it is accepted, 1 on any other verdict, and 2 if it could not be judged.",
 		Example: `  quarry judge ring bfs.cpp
   quarry judge ./my-problem solution.txt --lang python --json`,
@@ -109,13 +111,12 @@ func (o *judgeOptions) judge(ctx context.Context, out *console.Console) (judgeme
 	if err != nil {
 		return judgement{}, err
 	}
-	source, err := o.readSource(out, pkg.Limits.Source)
-	if err != nil {
-		return judgement{}, err
-	}
-	language, err := o.chooseLanguage(engine, pkg)
-	if err != nil {
-		return judgement{}, err
+	submission := judge.Submission{Language: answers.Language}
+	if !pkg.OutputOnly {
+		submission, err = o.readProgram(out, engine, pkg)
+		if err != nil {
+			return judgement{}, err
+		}
 	}
 
 	slot, err := engine.Acquire(ctx)
@@ -123,8 +124,10 @@ func (o *judgeOptions) judge(ctx context.Context, out *console.Console) (judgeme
 		return judgement{}, err
 	}
 	defer slot.Release()
-	if _, err := slot.Toolchain(ctx, language); err != nil {
-		return judgement{}, err
+	if !pkg.OutputOnly {
+		if _, err := slot.Toolchain(ctx, submission.Language); err != nil {
+			return judgement{}, err
+		}
 	}
 	built, warnings, err := reference.Build(ctx, slot, pkg, reference.Quietly)
 	for _, warning := range warnings {
@@ -133,7 +136,27 @@ func (o *judgeOptions) judge(ctx context.Context, out *console.Console) (judgeme
 	if err != nil {
 		return judgement{}, fmt.Errorf("cannot build %s:\n%w", o.packageName, err)
 	}
-	return o.judgeBuilt(ctx, slot, built, judge.Submission{Language: language, Source: source})
+	if pkg.OutputOnly { // Its files have no names until it is built.
+		submission.Source, err = answers.ForTests(&built.Facts).PackPath(o.sourcePath)
+		if err != nil {
+			return judgement{}, err
+		}
+	}
+	return o.judgeBuilt(ctx, slot, built, submission)
+}
+
+func (o *judgeOptions) readProgram(
+	out *console.Console, engine *judge.Engine, pkg *problem.Package,
+) (judge.Submission, error) {
+	source, err := o.readSource(out, pkg.Limits.Source)
+	if err != nil {
+		return judge.Submission{}, err
+	}
+	language, err := o.chooseLanguage(engine, pkg)
+	if err != nil {
+		return judge.Submission{}, err
+	}
+	return judge.Submission{Language: language, Source: source}, nil
 }
 
 func (o *judgeOptions) judgeBuilt(

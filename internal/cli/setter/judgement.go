@@ -43,6 +43,10 @@ func printTests(w io.Writer, tests []wire.TestResult) {
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, test := range tests {
+		if test.File != "" {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", console.Sanitize(test.Name), test.Verdict, console.Sanitize(test.File))
+			continue
+		}
 		fmt.Fprintf(table, "%s\t%s\t%5d ms\t%7.1f MiB\n",
 			console.Sanitize(test.Name), test.Verdict, test.TimeMS, float64(test.MemoryKB)/1024)
 	}
@@ -54,7 +58,9 @@ func printTests(w io.Writer, tests []wire.TestResult) {
 		return
 	}
 	failed := tests[i]
-	fmt.Fprintf(w, "On %s the program %s.\n", console.Sanitize(failed.Name), failed.Outcome)
+	if failed.File == "" {
+		fmt.Fprintf(w, "On %s the program %s.\n", console.Sanitize(failed.Name), failed.Outcome)
+	}
 	printSection(w, "Output", failed.Output)
 	printSection(w, "Standard error", failed.Stderr)
 	printSection(w, "The checker says", strings.TrimSpace(failed.Message+"\n"+failed.TeamMessage))

@@ -35,7 +35,8 @@ func (e *Error) Error() string { return e.Cause }
 // Message can be worded in any language.
 func (e *Error) Message() i18n.Message { return e.message }
 
-func refuse(message i18n.Message) error {
+// Refuse makes an *Error.
+func Refuse(message i18n.Message) error {
 	return &Error{Cause: message.String(), message: message}
 }
 
@@ -86,17 +87,20 @@ func (c *Collector) AddAny(name string, content io.Reader) error {
 	r := bufio.NewReader(content)
 	head, _ := r.Peek(tarMagicEnd) // An error comes again on reading.
 	switch {
-	case startsWithAny(head, "PK\x03\x04", "PK\x05\x06"):
+	case IsZip(head):
 		return c.AddZip(name, r)
 	case startsWithAny(head, "\x1f\x8b"):
 		return c.addTarGz(name, r)
 	case len(head) == tarMagicEnd && bytes.HasSuffix(head, []byte("ustar")):
 		return c.addTar(name, r)
 	case startsWithAny(head, "Rar!", "7z\xbc\xaf", "\xfd7zXZ", "BZh9", "\x28\xb5\x2f\xfd"): // The last is zstd.
-		return refuse(i18n.Say("archive.unknown_kind", "name", name))
+		return Refuse(i18n.Say("archive.unknown_kind", "name", name))
 	}
 	return c.Add(name, r)
 }
+
+// IsZip goes by a file's first bytes.
+func IsZip(head []byte) bool { return startsWithAny(head, "PK\x03\x04", "PK\x05\x06") }
 
 func startsWithAny(head []byte, magics ...string) bool {
 	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
@@ -109,11 +113,11 @@ func (c *Collector) Tree() (blob.Tree, error) {
 	}
 	names := slices.Sorted(maps.Keys(c.files))
 	if len(names) == 0 {
-		return nil, refuse(i18n.Say("archive.no_files"))
+		return nil, Refuse(i18n.Say("archive.no_files"))
 	}
 	for _, name := range names {
 		if len(name) > maxPath || len(beneath(names, name)) > 0 {
-			return nil, refuse(i18n.Say("archive.file_and_folder", "name", name))
+			return nil, Refuse(i18n.Say("archive.file_and_folder", "name", name))
 		}
 	}
 	return c.files, nil
@@ -126,11 +130,11 @@ func (c *Collector) count(entries int, size unit.Bytes, name string) error {
 	c.expanded += min(size, MaxExpanded+1)
 	switch {
 	case size > MaxFile || size < 0:
-		return refuse(i18n.Say("archive.file_too_large", "name", name, "limit", MaxFile))
+		return Refuse(i18n.Say("archive.file_too_large", "name", name, "limit", MaxFile))
 	case c.expanded > MaxExpanded:
-		return refuse(i18n.Say("archive.files_too_large", "limit", MaxExpanded))
+		return Refuse(i18n.Say("archive.files_too_large", "limit", MaxExpanded))
 	case c.entries > MaxEntries:
-		return refuse(i18n.Say("archive.too_many_files", "limit", MaxEntries))
+		return Refuse(i18n.Say("archive.too_many_files", "limit", MaxEntries))
 	}
 	return nil
 }
@@ -153,7 +157,7 @@ func (c *Collector) store(name string, content io.Reader) (unit.Bytes, error) {
 		return 0, err
 	}
 	if earlier, exists := c.files[clean]; exists && earlier != id {
-		return 0, refuse(i18n.Say("archive.duplicate_name", "name", clean))
+		return 0, Refuse(i18n.Say("archive.duplicate_name", "name", clean))
 	}
 	c.files[clean] = id
 	c.sizes[id] = unit.Bytes(size)
@@ -174,7 +178,7 @@ type uploadReader struct {
 func (u uploadReader) Read(p []byte) (int, error) {
 	n, err := u.content.Read(p)
 	if err != nil && err != io.EOF {
-		return n, fmt.Errorf("%w: %w", refuse(i18n.Say("archive.unreadable", "name", u.name)), err)
+		return n, fmt.Errorf("%w: %w", Refuse(i18n.Say("archive.unreadable", "name", u.name)), err)
 	}
 	return n, err
 }

@@ -30,7 +30,7 @@ func (c *Collector) link(name, target string, fromRoot bool) error {
 	}
 	cleanTarget, err := Clean(resolved)
 	if err != nil || path.Clean(resolved) == "." {
-		return refuse(i18n.Say("archive.link_leaves_package", "link", clean, "target", target))
+		return Refuse(i18n.Say("archive.link_leaves_package", "link", clean, "target", target))
 	}
 	c.links[clean] = cleanTarget
 	return nil
@@ -42,7 +42,7 @@ func (c *Collector) resolveLinks() error {
 		files := slices.Sorted(maps.Keys(c.files))
 		links := slices.Sorted(maps.Keys(c.links))
 		if round == maxLinkHops {
-			return refuse(i18n.Say("archive.link_dangles", "link", links[0]))
+			return Refuse(i18n.Say("archive.link_dangles", "link", links[0]))
 		}
 		for _, name := range links {
 			if err := c.resolveIfReady(name, files, links); err != nil {
@@ -78,7 +78,7 @@ func (c *Collector) resolveIfReady(name string, files, links []string) error {
 		c.linked += c.sizes[id]
 	}
 	if c.linked > maxLinked {
-		return refuse(i18n.Say("archive.links_too_large", "limit", maxLinked))
+		return Refuse(i18n.Say("archive.links_too_large", "limit", maxLinked))
 	}
 	delete(c.links, name)
 	return nil

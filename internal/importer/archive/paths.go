@@ -21,14 +21,14 @@ func Clean(name string) (string, error) {
 	clean := path.Clean(name)
 	switch {
 	case len(name) > maxPath:
-		return "", refuse(i18n.Say("archive.path_too_long", "path", name, "limit", maxPath))
+		return "", Refuse(i18n.Say("archive.path_too_long", "path", name, "limit", maxPath))
 	case path.Base(name) == "Icon\n":
 		// This is a folder's picture on macOS. Its name ends in a CR, which decoding has made an LF.
 		return "", nil
 	case strings.ContainsFunc(name, unicode.IsControl):
-		return "", refuse(i18n.Say("archive.path_has_control_character", "path", name))
+		return "", Refuse(i18n.Say("archive.path_has_control_character", "path", name))
 	case leavesPackage(clean):
-		return "", refuse(i18n.Say("archive.path_leaves_package", "path", name))
+		return "", Refuse(i18n.Say("archive.path_leaves_package", "path", name))
 	}
 	for part := range strings.SplitSeq(clean, "/") {
 		if isLitter(part) {

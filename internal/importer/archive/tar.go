@@ -17,7 +17,7 @@ const maxTar = MaxExpanded + MaxEntries*4*unit.KiB
 func (c *Collector) addTarGz(name string, content io.Reader) error {
 	unpacked, err := gzip.NewReader(content)
 	if err != nil {
-		return refuse(i18n.Say("archive.broken_tar_gz", "name", name, "cause", err))
+		return Refuse(i18n.Say("archive.broken_tar_gz", "name", name, "cause", err))
 	}
 	return c.addTar(name, unpacked)
 }
@@ -30,7 +30,7 @@ func (c *Collector) addTar(name string, content io.Reader) error {
 			break
 		}
 		if err != nil {
-			return errors.Join(refuse(i18n.Say("archive.broken_tar", "name", name)), err)
+			return errors.Join(Refuse(i18n.Say("archive.broken_tar", "name", name)), err)
 		}
 		if err := c.addTarEntry(header, r); err != nil {
 			return err
@@ -54,7 +54,7 @@ func (c *Collector) addTarEntry(header *tar.Header, content io.Reader) error {
 	case tar.TypeDir, tar.TypeXGlobalHeader:
 		return nil
 	}
-	return refuse(i18n.Say("archive.special_file", "name", header.Name))
+	return Refuse(i18n.Say("archive.special_file", "name", header.Name))
 }
 
 // WriteTar packs a folder, links and all, as a tar.gz.

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// maxDirectory bounds a zip's list of files, which the library reads into memory whole.
-	maxDirectory = 16 << 20
+	// directoryPerFile bounds a zip's list of files, which the library reads into memory whole. It is in bytes.
+	directoryPerFile = 336
 	// encryptedFlag is among the flags of a file in a zip.
 	encryptedFlag = 1
 )
@@ -33,9 +33,9 @@ func (c *Collector) AddZip(name string, content io.Reader) error {
 		return err
 	}
 	if unit.Bytes(size) > MaxPacked {
-		return refuse(i18n.Say("archive.too_large", "name", name, "limit", MaxPacked))
+		return Refuse(i18n.Say("archive.too_large", "name", name, "limit", MaxPacked))
 	}
-	files, err := listZip(name, scratch, size)
+	files, err := ListZip(name, scratch, size, MaxEntries)
 	if err != nil {
 		return err
 	}
@@ -55,15 +55,17 @@ func (c *Collector) AddZip(name string, content io.Reader) error {
 	return nil
 }
 
-func listZip(name string, content io.ReaderAt, size int64) ([]*zip.File, error) {
-	source := &budgetedReader{content: content, budget: maxDirectory}
+// ListZip returns a zip's entries, whose names are yet to be cleaned. It stops reading a list that is longer than
+// that of so many files would be.
+func ListZip(name string, content io.ReaderAt, size int64, maxFiles int) ([]*zip.File, error) {
+	source := &budgetedReader{content: content, budget: int64(maxFiles) * directoryPerFile}
 	listing, err := zip.NewReader(source, size)
 	if errors.Is(err, errBudgetSpent) {
-		return nil, refuse(i18n.Say("archive.zip_too_many_files", "limit", MaxEntries))
+		return nil, Refuse(i18n.Say("archive.zip_too_many_files", "limit", maxFiles))
 	}
 	// Clean has better words for an insecure path.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, refuse(i18n.Say("archive.broken_zip", "name", name, "cause", err))
+		return nil, Refuse(i18n.Say("archive.broken_zip", "name", name, "cause", err))
 	}
 	// The files' contents come through the same reader.
 	source.budget = math.MaxInt64
@@ -86,17 +88,31 @@ func (r *budgetedReader) ReadAt(p []byte, offset int64) (int, error) {
 	return r.content.ReadAt(p, offset)
 }
 
-func (c *Collector) addZipEntry(file *zip.File) error {
+// IsFolder reports whether a zip's entry is one.
+func IsFolder(file *zip.File) bool {
 	isWindowsFolder := strings.HasSuffix(file.Name, `\`) && file.UncompressedSize64 == 0
-	if file.Mode().IsDir() || isWindowsFolder {
-		return nil
-	}
+	return file.Mode().IsDir() || isWindowsFolder
+}
+
+// OpenEntry says why it cannot in an *Error.
+func OpenEntry(file *zip.File) (io.ReadCloser, error) {
 	if file.Flags&encryptedFlag != 0 {
-		return refuse(i18n.Say("archive.encrypted", "name", file.Name))
+		return nil, Refuse(i18n.Say("archive.encrypted", "name", file.Name))
 	}
 	content, err := file.Open()
 	if err != nil {
-		return refuse(i18n.Say("archive.cannot_unpack", "name", file.Name, "cause", err))
+		return nil, Refuse(i18n.Say("archive.cannot_unpack", "name", file.Name, "cause", err))
+	}
+	return content, nil
+}
+
+func (c *Collector) addZipEntry(file *zip.File) error {
+	if IsFolder(file) {
+		return nil
+	}
+	content, err := OpenEntry(file)
+	if err != nil {
+		return err
 	}
 	defer content.Close()
 	if file.Mode()&fs.ModeSymlink == 0 {

@@ -42,6 +42,9 @@ func (v *verifier) runSolutions(ctx context.Context) error {
 
 // checkSolution returns no verdict for a solution that it skips.
 func (v *verifier) checkSolution(ctx context.Context, s problem.Solution) (result.Verdict, error) {
+	if v.holdsAnswers(s) {
+		return v.checkAnswers(ctx, s)
+	}
 	language, sources, err := reference.ReadSolution(v.slot.Languages.Table, v.Package, s.Source)
 	if err != nil {
 		return "", err

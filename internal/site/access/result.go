@@ -91,6 +91,7 @@ func (d Disclosure) Redact(report result.Report) result.Report {
 
 func figuresOf(test result.TestResult) result.TestResult {
 	return result.TestResult{
+		File:        test.File,
 		Verdict:     test.Verdict,
 		TimeMS:      test.TimeMS,
 		MemoryKB:    test.MemoryKB,

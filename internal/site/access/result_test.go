@@ -113,8 +113,8 @@ func checkKept(t *testing.T, what string, got, whole any, kept string) {
 
 // These list what an author may see. A new field fails the tests until it is redacted or is listed here.
 const (
-	keptOfSecretTest = "Verdict TimeMS MemoryKB TeamMessage"
-	keptOfSample     = "Name Sample Verdict TimeMS MemoryKB Runs Outcome Output Stderr TeamMessage Advice Wall"
+	keptOfSecretTest = "File Verdict TimeMS MemoryKB TeamMessage"
+	keptOfSample     = "Name File Sample Verdict TimeMS MemoryKB Runs Outcome Output Stderr TeamMessage Advice Wall"
 	keptOfReport     = `Verdict CompileLog Advice TestCount Score Size Par Rating Points NextStar Toolchain
 		MaxScore Groups InputsTried Cases`
 )

@@ -4,12 +4,12 @@ import (
 	"archive/zip"
 	"context"
 	"fmt"
-	"io"
 	"strings"
 
 	"quarry/internal/base/sheet"
 	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
 	"quarry/internal/site/download"
 	"quarry/internal/site/refusal"
@@ -94,12 +94,20 @@ func (s *Service) writeSources(ctx context.Context, archive *zip.Writer, contest
 			if err != nil {
 				return err
 			}
-			if _, err := io.WriteString(entry, textenc.Decode(source.Source)); err != nil {
+			if _, err := entry.Write(exported(source)); err != nil {
 				return err
 			}
 			lastID = source.ID
 		}
 	}
+}
+
+// exported is a program in UTF-8, or a zip of answers as it is.
+func exported(source store.ContestSource) []byte {
+	if source.Language == answers.Language {
+		return source.Source
+	}
+	return []byte(textenc.Decode(source.Source))
 }
 
 func sourcePath(source store.ContestSource) string {

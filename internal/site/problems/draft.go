@@ -1,23 +1,48 @@
 package problems
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
+	"quarry/internal/importer/archive"
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
 
-// Draft is a program as it arrives, to be submitted or run.
+// Draft is a program or a set of answers as it arrives, to be submitted or run.
 type Draft struct {
 	Problem  string
 	Contest  string // "" for practice
 	Language string
 	Source   []byte // as its author saved it
+	// Files are all that were sent, with their names. Only an output-only problem looks at them.
+	Files []answers.File
+}
+
+// WithAnswers returns a draft for an output-only problem with its files packed as its source.
+func (d Draft) WithAnswers(form answers.Form) (Draft, error) {
+	if d.Language != "" && d.Language != answers.Language {
+		return Draft{}, refusal.Invalid("wants_answers")
+	}
+	files := d.Files
+	if len(files) == 0 && len(bytes.TrimSpace(d.Source)) > 0 {
+		files = []answers.File{{Content: d.Source}}
+	}
+	packed, err := form.Pack(files)
+	if unfit, ok := errors.AsType[*archive.Error](err); ok {
+		return Draft{}, refusal.Invalid("bad_answers", "Cause", unfit.Message())
+	}
+	if err != nil {
+		return Draft{}, err
+	}
+	return Draft{Problem: d.Problem, Contest: d.Contest, Language: answers.Language, Source: packed}, nil
 }
 
 // GetForDraft returns the problem that a draft is for, if the actor may read it in the way that the draft
@@ -29,12 +54,12 @@ func (s *Service) GetForDraft(ctx context.Context, actor access.Actor, draft Dra
 	if draft.Problem == "" {
 		return Problem{}, refusal.MissingField("problem")
 	}
-	if draft.Language == "" {
-		return Problem{}, refusal.MissingField("language")
-	}
 	p, err := s.Get(ctx, actor, draft.Problem, draft.Contest)
 	if err != nil {
 		return Problem{}, err
+	}
+	if draft.Language == "" && !p.Content.OutputOnly {
+		return Problem{}, refusal.MissingField("language")
 	}
 	// A draft for practice is never entered in a contest in silence.
 	if p.ContestSlug() != draft.Contest {
@@ -47,6 +72,9 @@ func (s *Service) GetForDraft(ctx context.Context, actor access.Actor, draft Dra
 func (s *Service) CheckDraft(ctx context.Context, p Problem, draft Draft) error {
 	if err := p.CheckSubmit(); err != nil {
 		return err
+	}
+	if p.Content.OutputOnly { // Packing has checked the rest.
+		return nil
 	}
 	languages, err := s.Store.Languages(ctx)
 	if err != nil {

@@ -68,6 +68,8 @@ func (p Problem) ContestID() int64 {
 // Takes reports whether it can be submitted to in a language.
 func (p Problem) Takes(language store.Language) bool {
 	switch {
+	case p.Content.OutputOnly:
+		return false
 	case p.Content.Kind == problem.Puzzle && !language.Puzzles:
 		return false
 	case p.Contest != nil && !p.Contest.Takes(language.ID):
@@ -112,6 +114,9 @@ func (p Problem) Pars() map[string]rating.Par {
 
 // syntaxes are those in which a problem of its kind can be solved.
 func (p Problem) syntaxes() []string {
+	if p.Content.OutputOnly {
+		return nil
+	}
 	var syntaxes []string
 	for _, syntax := range rating.Syntaxes() {
 		if p.Content.Puzzle == nil || harness.Supports(syntax) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
@@ -24,6 +25,9 @@ type Submission struct {
 func (s Submission) EarnsPoints() bool {
 	return s.Facts.Entry == nil || s.Facts.Entry.Format.Traits().Stars
 }
+
+// IsAnswers reports whether it is a zip of answer files, and no program.
+func (s Submission) IsAnswers() bool { return s.Language == answers.Language }
 
 func asSeenBy(reader access.Actor, stored store.Submission) Submission {
 	s := Submission{Submission: stored, Disclosure: access.DisclosureOf(reader, stored.Facts)}

@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"regexp"
 
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/problems"
@@ -50,6 +51,12 @@ func (s *Service) Submit(ctx context.Context, actor access.Actor, draft problems
 	p, err := s.Problems.GetForDraft(ctx, actor, draft)
 	if err != nil {
 		return Receipt{}, err
+	}
+	if p.Content.OutputOnly {
+		draft, err = draft.WithAnswers(answers.ForTests(&p.Content.Facts))
+		if err != nil {
+			return Receipt{}, err
+		}
 	}
 	submission := s.newSubmission(p, draft, key)
 	if err := s.Problems.CheckDraft(ctx, p, draft); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
+	"quarry/internal/judge/answers"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 	"quarry/internal/site/access"
@@ -31,6 +32,29 @@ func (s *Service) Run(
 	if err := checkRunnable(p, own); err != nil {
 		return store.Trial{}, err
 	}
+	run, err := newRunRequest(p, draft, own)
+	if err != nil {
+		return store.Trial{}, err
+	}
+	return s.start(ctx, p, store.NewTrial{
+		Kind:     store.RunTrial,
+		Request:  store.TrialRequest{Run: run},
+		Queue:    run.Language,
+		Priority: priorityOn(p),
+		Keep:     keptRuns,
+		// Nobody is waiting any more for a run that a newer one has overtaken.
+		ReplacesWaiting: true,
+	})
+}
+
+func newRunRequest(p problems.Problem, draft problems.Draft, own *result.OwnTest) (*store.RunRequest, error) {
+	if p.Content.OutputOnly {
+		packed, err := draft.WithAnswers(answers.ForSamples(&p.Content.Facts))
+		if err != nil {
+			return nil, err
+		}
+		return &store.RunRequest{Language: packed.Language, Answers: packed.Source}, nil
+	}
 	run := &store.RunRequest{
 		Language:      draft.Language,
 		Source:        textenc.Printable(textenc.Decode(draft.Source)),
@@ -39,21 +63,15 @@ func (s *Service) Run(
 	if own != nil {
 		run.Own = &result.OwnTest{Input: asLines(own.Input), Expected: asLines(own.Expected)}
 	}
-	return s.start(ctx, p, store.NewTrial{
-		Kind:     store.RunTrial,
-		Request:  store.TrialRequest{Run: run},
-		Queue:    draft.Language,
-		Priority: priorityOn(p),
-		Keep:     keptRuns,
-		// Nobody is waiting any more for a run that a newer one has overtaken.
-		ReplacesWaiting: true,
-	})
+	return run, nil
 }
 
 func checkRunnable(p problems.Problem, own *result.OwnTest) error {
 	switch {
 	case p.Content.Kind == problem.Puzzle:
 		return refusal.Conflict("no_runs")
+	case own != nil && p.Content.OutputOnly:
+		return refusal.Invalid("wants_answers")
 	case own == nil && len(p.Content.Samples) == 0:
 		return refusal.Conflict("no_samples")
 	case own != nil && unit.Bytes(max(len(own.Input), len(own.Expected))) > MaxOwnTest:

@@ -43,6 +43,7 @@ func newSummary(p problems.Problem, locale i18n.Locale) wire.ProblemSummary {
 		SourceLimitKB: int64(content.Limits.Source / unit.KiB),
 		Visibility:    p.Visibility(),
 		Interactive:   content.Interactive,
+		OutputOnly:    content.OutputOnly,
 		InputFile:     content.Files.Input,
 		OutputFile:    content.Files.Output,
 		Passes:        content.Limits.Passes,
@@ -91,6 +92,8 @@ func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {
 		ProblemSummary: newSummary(p, locale),
 		Statement:      asWritten.Text,
 		Document:       newDocument(p.Content.Statement, p.FilesPath(), locale),
+		TestFiles:      p.Content.TestFiles,
+		SampleFiles:    p.Content.SampleFiles,
 		Languages:      p.Content.Languages,
 		Contest:        p.ContestSlug(),
 		Samples:        p.Content.Samples,
@@ -100,6 +103,9 @@ func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {
 	}
 	for _, name := range p.Content.Attachments {
 		out.Attachments = append(out.Attachments, p.FilesPath()+"attachments/"+name)
+	}
+	if p.Content.OffersInputs() {
+		out.Inputs = p.FilesPath() + problem.InputsArchive
 	}
 	if p.Content.Puzzle != nil {
 		out.Puzzle = newPuzzle(p.Content.Puzzle, locale)

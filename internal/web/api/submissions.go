@@ -1,12 +1,15 @@
 package api
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/download"
 	"quarry/internal/site/problems"
 	"quarry/internal/site/submissions"
@@ -37,8 +40,9 @@ func (s server) describeDraft(op huma.Operation) {
 	form.Properties["source"] = &huma.Schema{
 		Type:        huma.TypeString,
 		Format:      "binary",
-		Description: "A file, in any common encoding.",
+		Description: "A file, in any common encoding. An output-only problem takes several, or a zip.",
 	}
+	delete(form.Properties, "answers")
 	s.describeBody(op, gin.MIMEJSON, schemaRef[wire.Draft](s))
 	s.describeBody(op, gin.MIMEMultipartPOSTForm, form)
 }
@@ -53,7 +57,7 @@ type submitResponse struct {
 }
 
 func (s server) submit(r request, in *submitInput) (*submitResponse, error) {
-	draft, err := readDraft(r.Request)
+	draft, err := readDraft(r)
 	if err != nil {
 		return nil, err
 	}
@@ -66,22 +70,29 @@ func (s server) submit(r request, in *submitInput) (*submitResponse, error) {
 }
 
 // readDraft takes JSON, or a form in which the source is a file.
-func readDraft(r *http.Request) (problems.Draft, error) {
-	if strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), "multipart/") {
-		if err := httpx.ParseForm(r); err != nil {
+func readDraft(r request) (problems.Draft, error) {
+	if strings.HasPrefix(strings.ToLower(r.GetHeader("Content-Type")), "multipart/") {
+		if r.actor.SignedIn() {
+			httpx.AllowAnswers(r.Context)
+		}
+		if err := httpx.ParseForm(r.Request); err != nil {
 			return problems.Draft{}, err
 		}
-		return httpx.FormDraft(r)
+		return httpx.FormDraft(r.Request)
 	}
 	var body wire.Draft
-	if err := readJSON(r, &body); err != nil {
+	if err := readJSON(r.Request, &body); err != nil {
 		return problems.Draft{}, err
 	}
 	return draftOf(body), nil
 }
 
 func draftOf(d wire.Draft) problems.Draft {
-	return problems.Draft{Problem: d.Problem, Contest: d.Contest, Language: d.Language, Source: []byte(d.Source)}
+	draft := problems.Draft{Problem: d.Problem, Contest: d.Contest, Language: d.Language, Source: []byte(d.Source)}
+	for _, name := range slices.Sorted(maps.Keys(d.Answers)) {
+		draft.Files = append(draft.Files, answers.File{Name: name, Content: []byte(d.Answers[name])})
+	}
+	return draft
 }
 
 func newReceipt(id int64, status store.Status) wire.Receipt {

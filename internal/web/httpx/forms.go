@@ -8,25 +8,33 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/accounts"
 	"quarry/internal/site/problems"
 )
 
-// FormDraft reads a program from a parsed form, in which source is a file or else text.
+// FormDraft reads a program or answers from a parsed form, in which source is files or else text.
 func FormDraft(r *http.Request) (problems.Draft, error) {
-	source, err := FormFile(r, "source")
-	if err != nil {
-		return problems.Draft{}, err
-	}
-	if source == nil {
-		source = []byte(FormSource(r))
-	}
-	return problems.Draft{
+	draft := problems.Draft{
 		Problem:  r.PostFormValue("problem"),
 		Contest:  r.PostFormValue("contest"),
 		Language: r.PostFormValue("language"),
-		Source:   source,
-	}, nil
+		Source:   []byte(FormSource(r)),
+	}
+	if r.MultipartForm == nil {
+		return draft, nil
+	}
+	for _, header := range r.MultipartForm.File["source"] {
+		content, err := readFormFile(header)
+		if err != nil {
+			return problems.Draft{}, err
+		}
+		draft.Files = append(draft.Files, answers.File{Name: header.Filename, Content: content})
+	}
+	if len(draft.Files) > 0 {
+		draft.Source = draft.Files[0].Content
+	}
+	return draft, nil
 }
 
 // FormSource is the text of a parsed form's source. It joins the values, since a file field of that name

@@ -3,6 +3,7 @@ package httpx
 import (
 	"errors"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"strconv"
 	"time"
@@ -10,12 +11,15 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/base/unit"
+	"quarry/internal/judge/answers"
 	"quarry/internal/problem"
 )
 
 const (
 	// MaxRequest has room for the largest source, escaped for JSON or a form.
 	MaxRequest = 4 * problem.MaxSource
+	// maxAnswersRequest has room for the largest set of answers, and the form around them.
+	maxAnswersRequest = answers.MaxSize + unit.MiB
 	// transferTime is for an upload or a download, where other requests have a minute.
 	transferTime = time.Hour
 	// rawBodyKey keeps, in a request's context, its body without a limit.
@@ -29,6 +33,9 @@ func LimitBody(c *gin.Context, limit unit.Bytes) {
 	}
 	c.Request.Body = http.MaxBytesReader(c.Writer, c.MustGet(rawBodyKey).(io.ReadCloser), int64(limit))
 }
+
+// AllowAnswers makes room in a request for answer files. Call it only for someone who is signed in.
+func AllowAnswers(c *gin.Context) { LimitBody(c, maxAnswersRequest) }
 
 // extendDeadline gives a request longer than the server's usual time.
 func extendDeadline(c *gin.Context, d time.Duration) {
@@ -64,7 +71,7 @@ func ParseForm(r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
 		return BodyError(err, "bad_form")
 	}
-	if err := r.ParseMultipartForm(int64(MaxRequest)); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+	if err := r.ParseMultipartForm(int64(maxAnswersRequest)); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return BodyError(err, "bad_form")
 	}
 	return nil
@@ -75,7 +82,11 @@ func FormFile(r *http.Request, name string) ([]byte, error) {
 	if r.MultipartForm == nil || len(r.MultipartForm.File[name]) == 0 {
 		return nil, nil
 	}
-	file, _, err := r.FormFile(name)
+	return readFormFile(r.MultipartForm.File[name][0])
+}
+
+func readFormFile(header *multipart.FileHeader) ([]byte, error) {
+	file, err := header.Open()
 	if err != nil {
 		return nil, err
 	}

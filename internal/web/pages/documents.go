@@ -53,9 +53,9 @@ func (s *Server) renderDocument(v *visit, versionID int64, documents problem.Doc
 	return rendered
 }
 
-// sendDocumentFile lets a browser show an image or a PDF, unless that is an attachment.
+// sendDocumentFile lets a browser show an image or a PDF, unless that is an attachment or an input.
 func sendDocumentFile(v *visit, file download.File) error {
-	if strings.HasPrefix(file.Name, "attachments/") {
+	if strings.HasPrefix(file.Name, "attachments/") || strings.HasPrefix(file.Name, problem.InputsFolder) {
 		return httpx.Send(v.Context, file, httpx.Save)
 	}
 	return httpx.Send(v.Context, file, httpx.ShowIfSafe)

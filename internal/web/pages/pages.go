@@ -38,14 +38,14 @@ func New(services *site.Site) *Server {
 func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get := func(path string, h handler) { router.GET(path, s.serve(h)) }
 	post := func(path string, h handler) { router.POST(path, s.serve(withCheckedForm(h))) }
-	// An upload checks its form as it streams in.
+	// An upload sets its own limit, and checks its own form.
 	upload := func(path string, h handler) { router.POST(path, s.serve(h)) }
 	s.reference = reference
 	router.GET("/static/:digest/*name", s.asset)
 	get("/", s.home)
 	get("/problems", s.problems)
 	get("/problems/:slug", s.workspace)
-	post("/problems/:slug", s.submitOrRun)
+	upload("/problems/:slug", withRoomForAnswers(withCheckedForm(s.submitOrRun)))
 	post("/decode", decodeFile)
 	post("/problems/:slug/probes", s.probe)
 	get("/problems/:slug/solution", s.writeUp)

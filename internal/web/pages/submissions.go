@@ -7,6 +7,7 @@ import (
 	"quarry/internal/result"
 	"quarry/internal/site/download"
 	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
 	"quarry/internal/site/submissions"
 	"quarry/internal/site/trials"
 	"quarry/internal/store"
@@ -66,11 +67,14 @@ func (p *submissionPage) Found() result.TriedTest {
 func (s *Server) newSubmissionPage(
 	v *visit, submission submissions.Submission, samples []problem.Sample,
 ) (*submissionPage, error) {
-	source, err := s.site.Submissions.Source(v.ctx, submission)
-	if err != nil {
-		return nil, err
+	page := &submissionPage{Submission: submission}
+	if !submission.IsAnswers() {
+		source, err := s.site.Submissions.Source(v.ctx, submission)
+		if err != nil {
+			return nil, err
+		}
+		page.Source = source.Text()
 	}
-	page := &submissionPage{Submission: submission, Source: source.Text()}
 	if submission.Report == nil {
 		v.waiting = true
 		return page, nil
@@ -139,6 +143,9 @@ func (s *Server) compare(v *visit) error {
 	newer, newerSource, err := s.getWithSource(v, v.id())
 	if err != nil {
 		return err
+	}
+	if older.IsAnswers() || newer.IsAnswers() {
+		return refusal.Conflict("no_text_to_compare")
 	}
 	lines, err := changes(olderSource.Text(), newerSource.Text())
 	if err != nil {

@@ -3,8 +3,10 @@ package pages
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/judge/answers"
 	"quarry/internal/result"
 	"quarry/internal/site/problems"
 	"quarry/internal/web/httpx"
@@ -17,10 +19,22 @@ func (s *Server) submitOrRun(v *visit) error {
 		return err
 	}
 	draft.Problem = v.slug()
+	if typed := v.PostForm("answer"); strings.TrimSpace(typed) != "" {
+		draft.Files = append(draft.Files, answers.File{Content: []byte(typed)})
+	}
 	if v.PostForm("run") != "" {
 		return s.run(v, draft)
 	}
 	return s.submit(v, draft)
+}
+
+func withRoomForAnswers(next handler) handler {
+	return func(v *visit) error {
+		if v.actor.SignedIn() && v.Query("send") == "answers" {
+			httpx.AllowAnswers(v.Context)
+		}
+		return next(v)
+	}
 }
 
 func (s *Server) submit(v *visit, draft problems.Draft) error {
@@ -36,7 +50,12 @@ func idempotencyKey(formNonce string, draft problems.Draft) string {
 	if formNonce == "" {
 		return ""
 	}
-	return fmt.Sprintf("form-%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", formNonce, draft.Language, draft.Source)))
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q %x", formNonce, draft.Language, sha256.Sum256(draft.Source))
+	for _, file := range draft.Files {
+		fmt.Fprintf(hash, " %q %x", file.Name, sha256.Sum256(file.Content))
+	}
+	return fmt.Sprintf("form-%x", hash.Sum(nil))
 }
 
 func (s *Server) run(v *visit, draft problems.Draft) error {
@@ -57,7 +76,9 @@ func (v *visit) ownTest() result.OwnTest {
 
 // redirectToResult goes back to the workspace, whose query then names the try or the run.
 func redirectToResult(v *visit, draft problems.Draft, name string, id int64) error {
-	v.setCookie(languageCookie, draft.Language, preferenceLifetime)
+	if draft.Language != "" { // Answers have none.
+		v.setCookie(languageCookie, draft.Language, preferenceLifetime)
+	}
 	return v.redirect(workspacePath(draft.Problem, draft.Contest, name, httpx.FormatID(id)) + "#result")
 }
 
@@ -72,7 +93,11 @@ func (s *Server) refuseDraft(v *visit, draft problems.Draft, reason error) error
 		return reason
 	}
 	w.Language = draft.Language
-	w.Source = textenc.Decode(draft.Source)
+	if w.Content.OutputOnly {
+		w.Source = v.PostForm("answer")
+	} else {
+		w.Source = textenc.Decode(draft.Source)
+	}
 	w.Own = v.ownTest()
 	v.waiting = false // a reload would lose the refused source
 	return s.showRefused(v, reason, "workspace", w.Title(v.locale), w)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
 	"quarry/internal/site/problems"
 	"quarry/internal/site/refusal"
@@ -42,6 +43,14 @@ func (v view) Refusal(refused *refusal.Error) string { return refused.In(v.Local
 
 func (v view) TitleOf(titles map[string]string, slug string) string {
 	return problems.Title(v.Locale(), titles, slug)
+}
+
+// LanguageOf is a language's name, or the reader's word for answer files.
+func (v view) LanguageOf(id, name string) string {
+	if id == answers.Language {
+		return v.T("answer_form.title")
+	}
+	return name
 }
 
 // HidesSpoilers reports whether the reader has asked for no tags on problems that they have not solved.

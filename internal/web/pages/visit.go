@@ -119,7 +119,7 @@ func (s *Server) fail(v *visit, err error) {
 	}
 	page := errorPage{Kind: adviceFor(kind)}
 	if v.Request.PostForm != nil {
-		page.Source = httpx.FormSource(v.Request) + v.Request.PostForm.Get("text")
+		page.Source = httpx.FormSource(v.Request) + v.Request.PostForm.Get("text") + v.Request.PostForm.Get("answer")
 	}
 	if s.showRefused(v, err, "error", v.locale.Say("page.error"), page) != nil {
 		v.String(http.StatusInternalServerError, v.locale.Say("error.internal"))

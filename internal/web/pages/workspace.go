@@ -8,6 +8,8 @@ import (
 	"net/url"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/unit"
+	"quarry/internal/judge/answers"
 	"quarry/internal/rating"
 	"quarry/internal/result"
 	"quarry/internal/site/access"
@@ -80,6 +82,12 @@ func workspacePath(slug, contestSlug string, pairs ...string) string {
 	address := url.URL{Path: "/problems/" + slug, RawQuery: query.Encode()}
 	return address.String()
 }
+
+// AnswerForm says which files an output-only problem asks for.
+func (w *workspace) AnswerForm() answers.Form { return answers.ForTests(&w.Content.Facts) }
+
+// MaxAnswers is the most that they may take.
+func (*workspace) MaxAnswers() unit.Bytes { return answers.MaxSize }
 
 // Awaited is the ID of the oldest attempt that is still pending. A browser has few connections, so
 // the list follows one at a time.

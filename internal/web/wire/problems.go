@@ -24,6 +24,7 @@ type ProblemSummary struct {
 	SourceLimitKB int64              `json:"source_limit_kb"`
 	Visibility    string             `json:"visibility" enum:"draft,private,public"`
 	Interactive   bool               `json:"interactive"`
+	OutputOnly    bool               `json:"output_only,omitempty" doc:"It takes answer files in place of a program."`
 	InputFile     string             `json:"input_file,omitempty" doc:"The file that a program reads in place of standard input."`
 	OutputFile    string             `json:"output_file,omitempty" doc:"The file that it writes in place of standard output."`
 	Passes        int                `json:"passes,omitempty" doc:"The most runs on one test, if the problem is multi-pass."`
@@ -78,6 +79,9 @@ type Problem struct {
 	Statement   string                `json:"statement" doc:"As its setter wrote it."`
 	Document    Document              `json:"document"`
 	Attachments []string              `json:"attachments,omitempty" doc:"Paths beneath the API."`
+	Inputs      string                `json:"inputs,omitempty" doc:"A zip of an output-only problem's inputs, beneath the API."`
+	TestFiles   []problem.Files       `json:"test_files,omitempty" doc:"Its tests' inputs, and the answer files to submit."`
+	SampleFiles []problem.Files       `json:"sample_files,omitempty" doc:"The same for its samples, which a run checks."`
 	Languages   []string              `json:"languages,omitempty" doc:"If the package takes only some."`
 	Contest     string                `json:"contest,omitempty" doc:"The contest that it is read through."`
 	Samples     []problem.Sample      `json:"samples" nullable:"false"`

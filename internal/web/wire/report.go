@@ -61,6 +61,7 @@ func NewReport(report result.Report) Report {
 // TestResult is how a program did on one test.
 type TestResult struct {
 	Name     string         `json:"name,omitempty" doc:"Absent for a secret test, unless the reader is staff."`
+	File     string         `json:"file,omitempty" doc:"The answer file, in an output-only problem."`
 	Sample   bool           `json:"sample,omitempty"`
 	Verdict  result.Verdict `json:"verdict"`
 	TimeMS   int64          `json:"time_ms"`
@@ -79,6 +80,7 @@ type TestResult struct {
 func newTestResult(test result.TestResult) TestResult {
 	return TestResult{
 		Name:        test.Name,
+		File:        test.File,
 		Sample:      test.Sample,
 		Verdict:     test.Verdict,
 		TimeMS:      test.TimeMS,

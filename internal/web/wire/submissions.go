@@ -9,12 +9,13 @@ const (
 	Done    = "done"
 )
 
-// Draft is a program to be submitted.
+// Draft is a program or a set of answers, to be submitted.
 type Draft struct {
-	Problem  string `json:"problem" doc:"The problem's slug."`
-	Language string `json:"language" example:"cpp"`
-	Source   string `json:"source"`
-	Contest  string `json:"contest,omitempty" doc:"Without it, the submission is practice."`
+	Problem  string            `json:"problem" doc:"The problem's slug."`
+	Language string            `json:"language" example:"cpp" required:"false" doc:"Needed unless the problem is output-only."`
+	Source   string            `json:"source" required:"false"`
+	Answers  map[string]string `json:"answers,omitempty" doc:"For an output-only problem: each file's text, by its name."`
+	Contest  string            `json:"contest,omitempty" doc:"Without it, the submission is practice."`
 }
 
 // Receipt says that a submission or a trial is stored.

@@ -90,3 +90,5 @@ importer.listed_problem_missing: "lists the problem {name:%.80q}, which is not i
 importer.slug_taken: "a different problem has the slug {slug}. Import with a prefix, or upload this as a new version of it"
 importer.too_many_problems: "holds more than {limit:%d} problems. Send them in parts"
 importer.too_many_tags: "has more than {limit:%d} tags of XML or HTML"
+importer.notice_output_only: "A contestant sends answer files. The format does not say how those are named, or how the inputs are handed out."
+importer.inputs_are_offered: "this is an output-only problem, so contestants can download its tests' inputs. To keep one back, remove its input from test_files in quarry.yaml"

@@ -90,3 +90,5 @@ importer.listed_problem_missing: "列出了题目 {name:%.80q}，但上传的内
 importer.slug_taken: "标识 {slug} 已被另一道题占用。请加前缀导入，或把本题作为它的新版本上传"
 importer.too_many_problems: "包含的题目超过 {limit} 道，请分批上传"
 importer.too_many_tags: "XML 或 HTML 标签超过 {limit} 个"
+importer.notice_output_only: "选手提交的是答案文件。该格式没有规定这些文件如何命名，也没有规定如何发放输入。"
+importer.inputs_are_offered: "这是提交答案题，选手可以下载各测试点的输入。若不想公开某个输入，请在 quarry.yaml 的 test_files 中删去它的 input"

@@ -168,3 +168,8 @@ problem.bad_aggregation: "score_aggregation must be pass-fail, sum or min, or in
 problem.bad_difficulty: "difficulty must be from 1 to {limit:%d}, got {value:%d}"
 problem.unknown_points_scale: "points_scale must be share, percent or points, or else share-or-percent; got {value:%.40q}"
 problem.tags_not_shown: "some keywords are not shown: a problem has at most {limit:%d} tags, of up to {length:%d} characters"
+problem.test_files_without_type: "test_files is for a problem whose type is submit-answer"
+problem.output_only_dialogue: "a submit-answer problem cannot be interactive or multi-pass"
+problem.output_only_with_programs: "a submit-answer problem takes no program, so it cannot have stress, files, wrap or include/"
+problem.bad_test_file_name: "test_files: {test} needs names of up to 64 letters, digits and signs among _.+-, not \"{value}\""
+problem.files_for_no_test: "test_files names {name}, which is no test. Give its path beneath data/, with no extension"

@@ -168,3 +168,8 @@ problem.bad_aggregation: "score_aggregation 必须是 pass-fail、sum 或 min，
 problem.bad_difficulty: "difficulty 必须在 1 到 {limit} 之间，实际是 {value}"
 problem.unknown_points_scale: "points_scale 必须是 share、percent、points 或 share-or-percent，实际是 {value}"
 problem.tags_not_shown: "部分 keywords 不会显示：每道题最多 {limit:%d} 个标签，每个不超过 {length:%d} 个字符"
+problem.test_files_without_type: "test_files 只适用于 type 为 submit-answer 的题目"
+problem.output_only_dialogue: "提交答案题不能同时是交互题或多轮题"
+problem.output_only_with_programs: "提交答案题不接收程序，因此不能有 stress、files、wrap 或 include/"
+problem.bad_test_file_name: "test_files：{test} 的文件名应由不超过 64 个字母、数字和 _.+- 组成，而不是“{value}”"
+problem.files_for_no_test: "test_files 中的 {name} 不是测试点。请写它在 data/ 下的路径，不带扩展名"

@@ -27,3 +27,4 @@ reference.limit_from_pypy: "the time limit of {limit} is derived from a run unde
 reference.no_output_file: "did not write {file} on test {test}; the solver must use the files that quarry.yaml names, as every solution does"
 reference.sample_of_passes_without_answer: "is not shown, since it has no output; add an .interaction, with a line --- between the passes"
 reference.needs_testlib: "needs testlib.h, which other judges supply and Quarry does not. Get it from github.com/MikeMirzayanov/testlib, and give it with --testlib or in the form, or have an admin give it to the site"
+reference.file_name_taken: "a contestant would have two different files named {name}; rename one, or name its files under test_files in quarry.yaml"

@@ -27,3 +27,4 @@ reference.limit_from_pypy: "时间限制 {limit} 是按 PyPy 下的用时推算�
 reference.no_output_file: "在测试点 {test} 上没有写入 {file}；标程与其他解法一样，必须使用 quarry.yaml 中指定的文件"
 reference.sample_of_passes_without_answer: "不会显示，因为它没有输出；请添加 .interaction，各轮之间用一行 --- 分隔"
 reference.needs_testlib: "需要 testlib.h：其他评测系统自带此文件，Quarry 不带。请从 github.com/MikeMirzayanov/testlib 获取，然后用 --testlib 指定、在表单中上传，或请管理员提供给全站"
+reference.file_name_taken: "选手会得到两个都叫 {name} 的不同文件；请给其中一个改名，或在 quarry.yaml 的 test_files 中指定文件名"

@@ -1,0 +1,8 @@
+answers.none: "none of the files that the problem asks for is there: {wanted}"
+answers.unnamed: "the problem asks for several files, so each needs its name: {wanted}"
+answers.unknown_name: "{name} is not among the files that the problem asks for: {wanted}. Rename it, or leave it out"
+answers.twice: "there are two files named {name}"
+answers.too_large: "the answers take more than {limit} even when they are zipped"
+answers.missing: "These files were not sent, and count as wrong: {names}."
+answers.wants_answers: "This problem takes answer files, and not a program."
+answers.wants_program: "This problem takes a program, and not answer files."

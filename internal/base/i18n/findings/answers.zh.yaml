@@ -1,0 +1,8 @@
+answers.none: "没有找到本题要求的任何文件：{wanted}"
+answers.unnamed: "本题要求多个文件，因此每个都要有文件名：{wanted}"
+answers.unknown_name: "{name} 不是本题要求的文件（{wanted}）。请改名，或不要提交它"
+answers.twice: "有两个名为 {name} 的文件"
+answers.too_large: "答案压缩后仍超过 {limit}"
+answers.missing: "以下文件没有提交，按错误计：{names}。"
+answers.wants_answers: "本题要求提交答案文件，而不是程序。"
+answers.wants_program: "本题要求提交程序，而不是答案文件。"
