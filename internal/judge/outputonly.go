@@ -31,7 +31,9 @@ type answerChecker struct {
 }
 
 // newAnswerChecker returns an *archive.Error if the submission cannot be read.
-func (s *Slot) newAnswerChecker(ctx context.Context, p *problem.Problem, submission Submission) (*answerChecker, error) {
+func (s *Slot) newAnswerChecker(
+	ctx context.Context, p *problem.Problem, submission Submission,
+) (*answerChecker, error) {
 	if !p.OutputOnly {
 		return nil, archive.Refuse(i18n.Say("answers.wants_program"))
 	}
@@ -162,7 +164,9 @@ func (c *answerChecker) judgeTest(ctx context.Context, test problem.Test) (judge
 	return judged, nil
 }
 
-func (c *answerChecker) check(ctx context.Context, test problem.Test, file *zip.File, seen io.Writer) (Decision, error) {
+func (c *answerChecker) check(
+	ctx context.Context, test problem.Test, file *zip.File, seen io.Writer,
+) (Decision, error) {
 	opened, err := c.slot.openTest(ctx, test)
 	if err != nil {
 		return Decision{}, err

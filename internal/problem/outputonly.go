@@ -56,7 +56,8 @@ func (l *loader) readFileNames(byTest map[string]Files) {
 			tests[i].Files = files
 			for _, name := range []string{cmp.Or(files.Input, files.Output), files.Output} {
 				if !fileName.MatchString(name) {
-					l.faults.AddOnce(settingsFile, i18n.Say("problem.bad_test_file_name", "test", test.Name, "value", name))
+					l.faults.AddOnce(settingsFile,
+						i18n.Say("problem.bad_test_file_name", "test", test.Name, "value", name))
 				}
 			}
 		}

@@ -41,7 +41,9 @@ func (b *builder) measurePars(ctx context.Context) error {
 	if b.Kind == problem.Puzzle {
 		maps.DeleteFunc(pars, func(syntax string, _ rating.Par) bool { return !harness.Supports(syntax) })
 	}
-	if len(pars) == 0 {
+	// Most banks have no solutions, and a warning on every problem would hide those that matter.
+	cameWithNone := b.Imported && len(b.Solutions) == 0
+	if len(pars) == 0 && !cameWithNone {
 		b.warnings.Add("submissions/accepted", i18n.Say("reference.no_par"))
 	}
 	b.built.Pars = pars

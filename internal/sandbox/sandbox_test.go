@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -203,7 +204,7 @@ func TestAProgramStartsThoughTheHostForkedWhileItWasLoaded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	padded := append(program, make([]byte, unit.MiB)...)
+	padded := slices.Concat(program, make([]byte, unit.MiB))
 
 	ctx, stop := context.WithCancel(t.Context())
 	var forkers sync.WaitGroup

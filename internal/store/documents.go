@@ -145,12 +145,24 @@ type storedOwnTest struct {
 
 func storeRun(r RunRequest) storedRun {
 	own := (*storedOwnTest)(r.Own)
-	return storedRun{Language: r.Language, Source: r.Source, Answers: r.Answers, Own: own, NoTimeFactors: r.NoTimeFactors}
+	return storedRun{
+		Language:      r.Language,
+		Source:        r.Source,
+		Answers:       r.Answers,
+		Own:           own,
+		NoTimeFactors: r.NoTimeFactors,
+	}
 }
 
 func (r storedRun) load() RunRequest {
 	own := (*result.OwnTest)(r.Own)
-	return RunRequest{Language: r.Language, Source: r.Source, Answers: r.Answers, Own: own, NoTimeFactors: r.NoTimeFactors}
+	return RunRequest{
+		Language:      r.Language,
+		Source:        r.Source,
+		Answers:       r.Answers,
+		Own:           own,
+		NoTimeFactors: r.NoTimeFactors,
+	}
 }
 
 // storedTrialResult is trials.result.

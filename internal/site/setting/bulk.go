@@ -134,14 +134,15 @@ func (e Edit) applyTo(p *store.EditedProblem, actor access.Actor) *refusal.Error
 
 // describe is for the audit log, and is "" if nothing would change.
 func (e Edit) describe() string {
-	detail := e.Visibility + audit.Field("difficulty", e.Difficulty) + audit.Field("hide_tags", e.HideTags)
+	var detail strings.Builder
+	detail.WriteString(e.Visibility + audit.Field("difficulty", e.Difficulty) + audit.Field("hide_tags", e.HideTags))
 	for _, tag := range e.AddTags {
-		detail += " +" + refusal.Quote(tag)
+		detail.WriteString(" +" + refusal.Quote(tag))
 	}
 	for _, tag := range e.RemoveTags {
-		detail += " -" + refusal.Quote(tag)
+		detail.WriteString(" -" + refusal.Quote(tag))
 	}
-	return detail
+	return detail.String()
 }
 
 func abridge(slugs []string) string {

@@ -174,3 +174,25 @@ func TestAWorkerBeginsNoImportWhileSubmissionsWaitForIt(t *testing.T) {
 		t.Errorf("%s submissions were still waiting", got)
 	}
 }
+
+func TestAnImportOutlastsItsSiteItsWorkerAndRedis(t *testing.T) {
+	s := newBareSite(t)
+	sam := s.account("sam", access.Setter)
+	var items []string
+	for i := range 8 {
+		items = append(items, fpsItem(fmt.Sprint("Sum ", i), ""))
+	}
+	path := startImport(sam, form{"package=b.xml": fpsOf(items...)})
+	// A worker has taken the first of them, and is never heard of again.
+	builder := store.Ability{Queues: []string{store.BuildQueue}, Languages: []string{"go"}}
+	for range 2 { // The problem that every test has comes first.
+		testenv.Must(s.Store.Claim(t.Context(), builder, "doomed", time.Second))(t)
+	}
+	testenv.Check(t, testenv.EmptyRedis(t.Context(), s.Services.Site.RedisURL))
+
+	_, restarted := s.StartSite(t)
+	sam.Site = restarted.Site
+	sam.get(path).has("status counts.building", "running 8")
+	s.StartWorker(t, worker.Config{Slots: 1})
+	imported(t, sam, path).has("counts.total counts.ready", "8 8")
+}

@@ -36,7 +36,10 @@ func (r request) newList(l lists.List) wire.ProblemList {
 	newSection := func(section lists.Section) wire.ListSection {
 		return wire.ListSection{Name: section.Name, Problems: jsonList(section.Items, newProblem)}
 	}
-	return wire.ProblemList{ProblemListSummary: newListSummary(l.ProblemList), Sections: jsonList(l.Sections, newSection)}
+	return wire.ProblemList{
+		ProblemListSummary: newListSummary(l.ProblemList),
+		Sections:           jsonList(l.Sections, newSection),
+	}
 }
 
 func (s server) listLists(r request, in *PageQuery) (wire.List[wire.ProblemListSummary], error) {
