@@ -133,8 +133,12 @@ func (s oldSite) checkAnswers() {
 		s.t.Fatal("no answer is on record")
 	}
 	document := read(s.t, releaseOpenAPI)
-	mayAdd := func(field string) bool { return !strings.Contains(document, `"`+field+`": {`) }
 	for _, want := range s.Answers {
+		mayAdd := func(field string) bool {
+			// The release had that name only for a program, and a problem's is where it comes from.
+			isProblemsSource := field == "source" && strings.HasPrefix(want.Path, "/problems")
+			return isProblemsSource || !strings.Contains(document, `"`+field+`": {`)
+		}
 		got := s.ask(want.Reader, want.Language, want.Path)
 		if got.Status != want.Status {
 			s.t.Errorf("%s, to %s: got %d %v, want %d", want.Path, want.Reader, got.Status, got.Body, want.Status)

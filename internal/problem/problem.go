@@ -202,6 +202,9 @@ type Sample struct {
 // Scripted is the language of a program that has its own build and run scripts.
 const Scripted = "_scripts"
 
+// Answers is the language of a submission to an output-only problem. No real language's ID can be the same.
+const Answers = "_answers"
+
 // Judges lists the programs that run whenever a submission is judged.
 func (p *Problem) Judges() []Program {
 	if p.Secret.Interactor == nil {

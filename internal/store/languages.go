@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"quarry/internal/problem"
+
 	"github.com/jackc/pgx/v5"
 )
 
@@ -60,9 +62,10 @@ func (s *Store) MarkOnline(ctx context.Context, ids []string) error {
 			FOR NO KEY UPDATE SKIP LOCKED)`, ids)
 }
 
-// Languages lists every programming language that has ever been registered. Answer files have a row too, but no syntax.
+// Languages lists every programming language that has ever been registered.
+// It leaves out the row of answer files.
 func (s *Store) Languages(ctx context.Context) ([]Language, error) {
 	return all[Language](ctx, s.pool, `
 		SELECT id, name, version, flags, extension, syntax, puzzles, position, id IN `+onlineLanguages+` AS online
-		FROM languages WHERE syntax <> '' ORDER BY position, id`)
+		FROM languages WHERE id <> $1 ORDER BY position, id`, problem.Answers)
 }

@@ -144,7 +144,7 @@ func TestEveryStarterRuns(t *testing.T) {
 	})
 	p.StartWorker(t, worker.Config{Slots: 1}, languages...)
 	testenv.Eventually(t, "the rarer languages to be ready", func() bool {
-		return p.Query(t, `SELECT count(*) FROM languages`) == fmt.Sprint(len(languages))
+		return p.Query(t, `SELECT count(*) FROM languages WHERE id <> '_answers'`) == fmt.Sprint(len(languages))
 	})
 	ann := testenv.Must(p.As("ann"))(t)
 	for _, slug := range []string{"sum", "files"} {

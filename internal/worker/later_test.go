@@ -57,7 +57,7 @@ func (s shell) awaitPreparation() {
 	testenv.Eventually(s.t, "a preparation to begin", s.isBeingPrepared)
 }
 
-const registered = `SELECT string_agg(id, ' ' ORDER BY position) FROM languages`
+const registered = `SELECT string_agg(id, ' ' ORDER BY position) FROM languages WHERE id <> '_answers'`
 
 func TestLaterLanguagesFollowTheFirstBuildsOneAtATime(t *testing.T) {
 	p := testenv.NewPlatform(t)

@@ -2,6 +2,7 @@ package contestant
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -38,6 +39,9 @@ func (o *submitOptions) readProgram(ctx context.Context, s *remote.Session, path
 		return program{}, err
 	}
 	p, err := guessProblem(ctx, s, path, o.want, m)
+	if isFolder(path) && (err != nil || !p.OutputOnly) {
+		return program{}, explainFolder(s, path, err)
+	}
 	if err != nil {
 		return program{}, err
 	}
@@ -65,6 +69,20 @@ func (o *submitOptions) readProgram(ctx context.Context, s *remote.Session, path
 	}
 	prog.language, err = sourceLanguage(s.Console, rules.languages, path, o.want, m)
 	return prog, err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// explainFolder takes the failure to find the folder's problem, if there was one.
+func explainFolder(s *remote.Session, path string, cause error) error {
+	unguessed, ok := errors.AsType[*remote.Error](cause)
+	if cause == nil || ok && unguessed.Code == "no_problem" {
+		return remote.Fail("file", s.Say("cli.is_folder", "Path", path))
+	}
+	return cause
 }
 
 // folderOf is where a path's marker would be: in the path itself if that has one, and otherwise beside it.

@@ -24,7 +24,7 @@ import (
 )
 
 // Language stands in a submission of answers where a program has its language.
-const Language = "answers"
+const Language = problem.Answers
 
 const (
 	// MaxSize bounds a submission once it is packed.

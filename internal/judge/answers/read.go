@@ -97,7 +97,7 @@ type Set map[string]*zip.File
 
 // Open reads what Pack has made.
 func Open(packed []byte) (Set, error) {
-	entries, err := archive.ListZip(Language, bytes.NewReader(packed), int64(len(packed)), maxEntries)
+	entries, err := archive.ListZip("answers.zip", bytes.NewReader(packed), int64(len(packed)), maxEntries)
 	if err != nil {
 		return nil, err
 	}

@@ -110,8 +110,8 @@ func TestTheProblemsThatLackTestlibAreBuiltWhenItComes(t *testing.T) {
 	s.admin.refused("422 bad_package", "POST /site/testlib", form{"testlib=testlib.h": "<html>Not found</html>"})
 	header := form{"testlib=testlib.h": testenv.Testlib + "// The site's."}
 	s.admin.do("POST /site/testlib", header).has("retried", "2")
-	imported(t, sam, path).has("problems: status version warnings.0.file warnings.1.file warnings.2", "ready 1 a.xml#1 submissions/accepted -")
-	settled(t, sam, "/problems/single/versions/1").has("status warnings.0.file warnings.1.file warnings.2", "ready a.xml#1 submissions/accepted -")
+	imported(t, sam, path).has("problems: status version warnings.0.file warnings.1", "ready 1 a.xml#1 -")
+	settled(t, sam, "/problems/single/versions/1").has("status warnings.0.file warnings.1", "ready a.xml#1 -")
 	upload(t, sam, form{"slug": "later", "package=a.xml": lacking}).has("status", "ready")
 
 	// A header that no problem has used yet is not pruned.
