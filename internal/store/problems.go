@@ -104,16 +104,18 @@ func (s *Store) ListedProblems(ctx context.Context, readerID int64, slugs []stri
 		Problem
 		Summary problem.Problem
 	}
-	rows, err := all[listedProblem](ctx, s.pool, `
+	// The subquery hides from the planner how many slugs there are, which lets it keep one plan.
+	rows, err := allLarge[listedProblem](ctx, s.pool, `
 		SELECT `+problemColumns+`,
 			coalesce(v.facts - '{statement,write_up,samples,pars,puzzle}'::text[], '{}') AS summary
 		`+fromProblems+`
-		JOIN unnest(@slugs::text[]) WITH ORDINALITY AS wanted (slug, place) ON wanted.slug COLLATE "C" = p.slug
+		JOIN unnest((SELECT @slugs::text[])) WITH ORDINALITY AS wanted (slug, place)
+			ON wanted.slug COLLATE "C" = p.slug
 		ORDER BY wanted.place`, named{"reader": readerID, "version": nil, "slugs": slugs})
 	if err != nil {
 		return nil, err
 	}
-	return convertAll(rows, func(row listedProblem) Problem {
+	return convertAll(rows, func(row *listedProblem) Problem {
 		row.Content = row.Summary
 		return row.Problem
 	}), nil

@@ -32,6 +32,12 @@ func all[T any](ctx context.Context, q querier, sql string, args ...any) ([]T, e
 	return pgx.CollectRows(rows, pgx.RowToStructByName[T])
 }
 
+// allLarge is all for structs so large that copying them, as the list grows, would cost more than reading them.
+func allLarge[T any](ctx context.Context, q querier, sql string, args ...any) ([]*T, error) {
+	rows, _ := q.Query(ctx, sql, args...)
+	return pgx.CollectRows(rows, pgx.RowToAddrOfStructByName[T])
+}
+
 // one reads a row into a struct, and returns ErrNotFound if there is none.
 func one[T any](ctx context.Context, q querier, sql string, args ...any) (T, error) {
 	rows, _ := q.Query(ctx, sql, args...)

@@ -59,7 +59,7 @@ type submissionRow struct {
 	Now time.Time
 }
 
-func (row submissionRow) load() Submission {
+func (row *submissionRow) load() Submission {
 	s := row.Submission
 	s.Facts = access.SubmissionFacts{UserID: row.AuthorID, Role: row.ReaderRole}
 	if row.StoredReport != nil {
@@ -135,14 +135,14 @@ func (s *Store) Submissions(
 		return nil, err
 	}
 	// The subquery hides from the planner how many IDs there are, which lets it keep one plan.
-	rows, err := all[submissionRow](ctx, s.pool, `
+	rows, err := allLarge[submissionRow](ctx, s.pool, `
 		SELECT `+submissionColumns+`, r.report - '{tests,compile_log,cases}'::text[] AS stored_report,
 			NULL::jsonb AS puzzle
 		`+fromSubmissions+`WHERE s.id = ANY ((SELECT $2::bigint[])::bigint[]) ORDER BY s.id DESC`, readerID, ids)
 	if err != nil {
 		return nil, err
 	}
-	return convertAll(rows, submissionRow.load), nil
+	return convertAll(rows, (*submissionRow).load), nil
 }
 
 // submissionIDs writes only the conditions that the filter has, so that each can use its own index.

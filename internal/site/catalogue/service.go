@@ -148,7 +148,7 @@ func (s *Service) items(ctx context.Context, actor access.Actor, current view, s
 	if err != nil {
 		return nil, err
 	}
-	var items []Item
+	items := make([]Item, 0, len(listed))
 	for _, stored := range listed {
 		stored.InContest = current.inContest[stored.ID]
 		if p := problems.AsSeenBy(actor, stored); p.MayPractise() {
