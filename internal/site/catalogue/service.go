@@ -46,9 +46,14 @@ type Request struct {
 // Page is part of a list.
 type Page struct {
 	paging.Page[Item]
-	Total int      // that the query lets through
-	Tags  []string // of the problems that it chose among, the commonest first
+	Total int // that the query lets through
+
+	listTags func() []string
 }
+
+// Tags lists those of the problems that the query chose among, the commonest first. A setter's are counted only now,
+// since that goes through all of their problems.
+func (p Page) Tags() []string { return p.listTags() }
 
 // List has the problems that a query lets through.
 func (s *Service) List(ctx context.Context, actor access.Actor, request Request) (Page, error) {
@@ -64,11 +69,13 @@ func (s *Service) List(ctx context.Context, actor access.Actor, request Request)
 	if err != nil {
 		return Page{}, err
 	}
-	page := Page{Page: paging.Page[Item]{Items: items, Next: part.Next}, Total: len(matches), Tags: view.tags}
-	if request.Own && !actor.IsAdmin() { // The others' problems may be secret, and their tags too.
-		page.Tags = tagsByUse(matches)
+	listTags := func() []string {
+		if request.Own && !actor.IsAdmin() { // The others' problems may be secret, and their tags too.
+			return tagsByUse(matches)
+		}
+		return view.tags
 	}
-	return page, nil
+	return Page{Page: paging.Page[Item]{Items: items, Next: part.Next}, Total: len(matches), listTags: listTags}, nil
 }
 
 // Slugs names all the problems that a query lets through.

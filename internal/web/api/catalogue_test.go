@@ -10,6 +10,7 @@ import (
 	"quarry/internal/base/blob"
 	"quarry/internal/problem"
 	"quarry/internal/site/access"
+	"quarry/internal/site/catalogue"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
@@ -102,6 +103,30 @@ func TestAHiddenTagIsNeitherShownNorFound(t *testing.T) {
 			if shown := strings.Contains(string(u.get(path).Body), "图论"); shown != (want == "a b") {
 				t.Errorf("%s shows the tag to %s: %v", path, u.name, shown)
 			}
+		}
+	}
+}
+
+func TestAFilterOffersNoTagOfAnotherSettersDraft(t *testing.T) {
+	s := newBank(t)
+	sam, sue := s.account("sam", access.Setter), s.account("sue", access.Setter)
+	s.labels["his"] = problem.Labels{Tags: []string{"flow"}}
+	s.labels["hers"] = problem.Labels{Tags: []string{"geometry"}}
+	s.addVersion(sam, "his")
+	s.addVersion(sue, "hers")
+	for _, c := range []struct {
+		actor access.Actor
+		own   bool
+		want  string
+	}{
+		{access.Actor{ID: sam.id, Role: access.Setter}, true, "flow"},
+		{access.Actor{ID: sam.id, Role: access.Setter}, false, "dp 图论"},
+		{access.Actor{ID: s.admin.id, Role: access.Admin}, true, "dp flow geometry 图论"},
+	} {
+		page, err := s.Backend.Catalogue.List(s.ctx, c.actor, catalogue.Request{Query: catalogue.Query{Own: c.own}})
+		check(t, err)
+		if got := strings.Join(page.Tags(), " "); got != c.want {
+			t.Errorf("a %s, with own %v, is offered %q, want %q", c.actor.Role, c.own, got, c.want)
 		}
 	}
 }

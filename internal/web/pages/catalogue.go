@@ -66,7 +66,7 @@ func (p cataloguePage) IsFiltered() bool {
 
 // TagChoices are in order, and have those of the query.
 func (p cataloguePage) TagChoices() []string {
-	choices := slices.Concat(paging.Part(p.Tags, 0, offeredTags), p.Query.Tags)
+	choices := slices.Concat(paging.Part(p.Tags(), 0, offeredTags), p.Query.Tags)
 	slices.Sort(choices)
 	return slices.Compact(choices)
 }
