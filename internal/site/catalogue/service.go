@@ -71,7 +71,8 @@ func (s *Service) List(ctx context.Context, actor access.Actor, request Request)
 	}
 	listTags := func() []string {
 		if request.Own && !actor.IsAdmin() { // The others' problems may be secret, and their tags too.
-			return tagsByUse(matches)
+			isAnothers := func(e *entry) bool { return !e.isOf(actor) }
+			return tagsByUse(slices.DeleteFunc(slices.Clone(view.entries), isAnothers))
 		}
 		return view.tags
 	}

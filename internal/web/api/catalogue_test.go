@@ -123,10 +123,13 @@ func TestAFilterOffersNoTagOfAnotherSettersDraft(t *testing.T) {
 		{access.Actor{ID: sam.id, Role: access.Setter}, false, "dp 图论"},
 		{access.Actor{ID: s.admin.id, Role: access.Admin}, true, "dp flow geometry 图论"},
 	} {
-		page, err := s.Backend.Catalogue.List(s.ctx, c.actor, catalogue.Request{Query: catalogue.Query{Own: c.own}})
-		check(t, err)
-		if got := strings.Join(page.Tags(), " "); got != c.want {
-			t.Errorf("a %s, with own %v, is offered %q, want %q", c.actor.Role, c.own, got, c.want)
+		for _, search := range []string{"", "nothing has this"} {
+			query := catalogue.Query{Own: c.own, Search: search}
+			page, err := s.Backend.Catalogue.List(s.ctx, c.actor, catalogue.Request{Query: query})
+			check(t, err)
+			if got := strings.Join(page.Tags(), " "); got != c.want {
+				t.Errorf("a %s, with own %v and search %q, is offered %q, want %q", c.actor.Role, c.own, search, got, c.want)
+			}
 		}
 	}
 }
