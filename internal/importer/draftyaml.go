@@ -6,19 +6,37 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
 
 // readYAML reads a file as plain data. A file that is missing or faulty has none.
-func (d *Draft) readYAML(file string) (map[string]any, error) {
+func (d *Draft) readYAML(file string) (data map[string]any, err error) {
+	err = d.decodeYAML(file, &data)
+	return data, err
+}
+
+// decodeYAML fills in as much as it can.
+func (d *Draft) decodeYAML(file string, into any) error {
 	text, err := d.readTextOrEmpty(d.Files[file])
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var data map[string]any
-	_ = yaml.Unmarshal([]byte(text), &data) // Loading the package reports the fault.
-	return data, nil
+	_ = yaml.Unmarshal([]byte(text), into) // Loading the package reports the fault.
+	return nil
+}
+
+// asWritten is a value that YAML is to have as its setter typed it. A number is not put in quotes.
+type asWritten string
+
+func (text asWritten) MarshalYAML() (any, error) {
+	value := strings.TrimSpace(string(text))
+	if _, isNumber := unit.ParseDecimal(value); isNumber {
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: value}, nil
+	}
+	return value, nil
 }
 
 // setting is a key of a YAML file, which may be like limits.memory, and its value. Nil removes the key.
@@ -47,6 +65,9 @@ func (d *Draft) setNested(file string, keys []string, value any) error {
 	if err != nil {
 		return err
 	}
+	if text == "" && d.has(file) && d.Files[file] != blob.Sum(nil) {
+		return result.Fault(file, i18n.Say("problem.not_text"))
+	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		return result.Fault(file, i18n.MessageOf(err))
@@ -61,8 +82,13 @@ func (d *Draft) setNested(file string, keys []string, value any) error {
 		}
 		return d.writeYAML(file, &document)
 	}
-	if err := ensureKey(root, keys).Encode(value); err != nil {
+	node := ensureKey(root, keys)
+	comment := node.LineComment
+	if err := node.Encode(value); err != nil {
 		return err
+	}
+	if node.Kind == yaml.ScalarNode {
+		node.LineComment = comment
 	}
 	return d.writeYAML(file, &document)
 }

@@ -2,238 +2,109 @@ package importer
 
 import (
 	"fmt"
-	"maps"
-	"path"
-	"slices"
 	"strings"
 
-	"quarry/internal/base/blob"
-	"quarry/internal/base/i18n"
-	"quarry/internal/base/unit"
-	"quarry/internal/result"
+	"quarry/internal/problem"
 )
 
-// Changes are made to a package by a form or by flags. What is empty is left as it is.
-type Changes struct {
-	// Settings are by the names in SettingNames.
-	Settings map[string]string
-	// Files are by the names in FileNames, and then by their own.
-	Files map[string]blob.Tree
+// Edit is what the editor does to a package in one step. What is empty or nil is left as it is. The package need
+// not be sound before or after.
+type Edit struct {
+	Settings Settings
+	Puzzle   *PuzzleForm
+	// Remove has the paths of files and folders, and Write has texts by their paths.
+	Remove  []string
+	Write   map[string]string
+	Send    *SentFiles
+	Program *NewProgram
+	// Groups and Generators replace all that there were.
+	Groups     *[]Group
+	Generators *[]Generator
+	Tests      TestEdits
 }
 
-// The fields of a form, which are also flags with - for _.
-var (
-	SettingNames = []string{
-		"title", "time_limit", "memory_limit", "weight", "float_tolerance", "groups", "statement_language", "remove",
-	}
-	FileNames = []string{"tests", "samples", "solver", "statement", "checker", "interactor", "testlib"}
-)
-
-// Empty reports whether nothing would change.
-func (c Changes) Empty() bool {
-	for _, name := range SettingNames {
-		// The language only describes a statement that is sent with it.
-		if c.Settings[name] != "" && name != "statement_language" {
-			return false
+// Edit returns the names of the tests, or else the paths of the files, for which it has chosen a place.
+func (d *Draft) Edit(edit Edit) (made []string, err error) {
+	before := d.newDraft(d.Files)
+	if edit.Puzzle != nil { // It comes first, since it names the parameters as they have been until now.
+		if err := d.editPuzzle(*edit.Puzzle); err != nil {
+			return nil, err
 		}
 	}
-	return len(c.Files) == 0
-}
-
-// Apply makes the changes. A package with no name is given the fallback.
-func (d *Draft) Apply(c Changes, fallbackTitle string) error {
-	if err := d.removeListed(c.Settings["remove"]); err != nil {
-		return err
-	}
-	if err := d.addTests(secretDir, c.Files["tests"]); err != nil {
-		return err
-	}
-	if err := d.addTests(sampleDir, c.Files["samples"]); err != nil {
-		return err
-	}
-	if err := d.addStatement(c.Files["statement"], c.Settings["statement_language"]); err != nil {
-		return err
-	}
-	for _, field := range []string{"solver", "testlib", "checker", "interactor"} {
-		if err := d.addProgram(field, c.Files[field]); err != nil {
-			return err
-		}
-	}
-	for _, field := range []string{"time_limit", "memory_limit", "weight", "float_tolerance"} {
-		if err := d.setNumber(field, strings.TrimSpace(c.Settings[field])); err != nil {
-			return err
-		}
-	}
-	if err := d.setGroups(c.Settings["groups"]); err != nil {
-		return err
-	}
-	return d.setTitle(strings.TrimSpace(c.Settings["title"]), fallbackTitle)
-}
-
-func (d *Draft) setNumber(field, text string) error {
-	if text == "" {
-		return nil
-	}
-	exact, ok := unit.ParseDecimal(text)
-	isLimit := strings.HasSuffix(field, "_limit")
-	if !ok || exact.Sign() < 0 || isLimit && exact.Sign() == 0 {
-		return result.Fault(field, i18n.Say("importer.want_positive_number", "value", text))
-	}
-	number, _ := exact.Float64()
-	switch field {
-	case "time_limit":
-		return d.set(metadataFile, "limits.time_limit", number)
-	case "memory_limit":
-		return d.set(metadataFile, "limits.memory", number)
-	case "weight":
-		if !exact.IsInt() {
-			return result.Fault(field, i18n.Say("importer.want_whole_number", "value", text))
-		}
-		return d.set(quarryFile, "weight", number)
-	case "float_tolerance":
-		return d.setTolerance(number)
-	}
-	return fmt.Errorf("the field %s is not a number", field)
-}
-
-// setTitle replaces the name or, if the package has names in several languages, the one in the title's.
-func (d *Draft) setTitle(title, fallback string) error {
-	metadata, err := d.readYAML(metadataFile)
+	files, err := d.editFiles(edit)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	names, _ := metadata["name"].(map[string]any)
-	switch {
-	case title != "" && len(names) > 1:
-		return d.set(metadataFile, "name."+guessLanguage(title), title)
-	case title != "":
-		return d.set(metadataFile, "name", title)
-	case metadata["name"] == nil && !isLegacy(metadata):
-		return d.set(metadataFile, "name", fallback)
+	if err := d.editSettings(edit.Settings); err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-// removeListed takes names on separate lines, or with commas between them.
-func (d *Draft) removeListed(list string) error {
-	isSeparator := func(r rune) bool { return r == '\n' || r == '\r' || r == ',' }
-	for name := range strings.FieldsFuncSeq(list, isSeparator) {
-		if err := d.removeNamed(path.Clean(strings.TrimSpace(name))); err != nil {
-			return err
+	if edit.Groups != nil {
+		if err := d.editGroups(*edit.Groups); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-// removeNamed takes a file, a folder, or a test by its name.
-func (d *Draft) removeNamed(name string) error {
-	test := "data/" + strings.TrimPrefix(name, "data/")
-	switch {
-	case d.has(test + ".in"):
-		for _, ext := range []string{".in", ".ans", ".out", ".yaml"} {
-			delete(d.Files, test+ext)
+	if edit.Generators != nil {
+		if err := d.editGenerators(*edit.Generators); err != nil {
+			return nil, err
 		}
-	case name == metadataFile || len(d.filesAt(name)) == 0:
-		return result.Fault(name, i18n.Say("importer.nothing_to_remove"))
-	default:
-		d.remove(name)
 	}
-	settings, err := d.readYAML(quarryFile)
+	tests, err := d.editTests(edit.Tests)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, role := range []string{"checker", "interactor"} {
-		if settings[role] != name {
-			continue
-		}
-		if err := d.unnameProgram(role); err != nil {
-			return err
-		}
+	if err := d.checkTree(); err != nil {
+		return nil, err
 	}
-	return d.removeLimitsBeneath(strings.TrimPrefix(test, "data/"), settings)
+	return append(tests, files...), d.followSignature(before)
 }
 
-// removeLimitsBeneath follows the removal of a test or a folder of them, for limits that name no test are a fault.
-func (d *Draft) removeLimitsBeneath(removed string, settings map[string]any) error {
-	limits, _ := settings[testLimitsKey].(map[string]any)
-	for name := range limits {
-		isRelated := strings.HasPrefix(name+"/", removed+"/") || strings.HasPrefix(removed, name+"/")
-		if !isRelated || d.has("data/"+name+".in") || d.holdsInputs("data/"+name) {
-			continue
-		}
-		if err := d.setNested(quarryFile, []string{testLimitsKey, name}, nil); err != nil {
-			return err
+func (d *Draft) editFiles(edit Edit) (made []string, err error) {
+	if err := d.removePaths(edit.Remove); err != nil {
+		return nil, err
+	}
+	if err := d.writeTexts(edit.Write); err != nil {
+		return nil, err
+	}
+	if edit.Send != nil {
+		if made, err = d.putSent(*edit.Send); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-func (d *Draft) holdsInputs(dir string) bool {
-	return slices.ContainsFunc(d.beneath(dir), func(name string) bool { return path.Ext(name) == ".in" })
-}
-
-// nameProgram sets the checker or the interactor. A new checker is called as the old one was, unless it
-// uses testlib.
-func (d *Draft) nameProgram(role, name string) error {
-	source, err := d.readTextOrEmpty(d.Files[name])
+	if err := d.checkTree(); err != nil { // What follows reads the package, which must be a tree for that.
+		return nil, err
+	}
+	if edit.Program == nil {
+		return made, nil
+	}
+	file, err := d.addNewProgram(*edit.Program)
 	if err != nil {
+		return nil, err
+	}
+	return append(made, file), nil
+}
+
+const blankMetadata = `problem_format_version: 2025-09
+uuid: %s
+limits:
+  time_limit: 1
+  memory: 256
+`
+
+// Begin fills an empty draft with the least that a problem of a kind has.
+func (d *Draft) Begin(kind problem.Kind, title string) error {
+	if err := d.write(metadataFile, fmt.Sprintf(blankMetadata, NewUUID())); err != nil {
 		return err
 	}
-	if role == "checker" && strings.Contains(source, testlibCheckerSign) {
-		if err := d.set(quarryFile, protocolKey, nil); err != nil {
-			return err
-		}
-	}
-	return d.set(quarryFile, role, name)
-}
-
-func (d *Draft) unnameProgram(role string) error {
-	if role == "checker" {
-		if err := d.set(quarryFile, protocolKey, nil); err != nil {
-			return err
-		}
-	}
-	return d.set(quarryFile, role, nil)
-}
-
-// addProgram takes the files of one field: a source, a testlib.h, or both.
-func (d *Draft) addProgram(field string, files blob.Tree) error {
-	var sources []string
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if field == "testlib" || path.Base(name) == "testlib.h" {
-			d.Files["testlib.h"] = files[name]
-		} else {
-			sources = append(sources, name)
-		}
-	}
-	if len(sources) == 0 {
-		return nil
-	}
-	source := sources[0]
-	ext := strings.ToLower(path.Ext(source))
-	if field == "solver" {
-		if ext != ".go" || len(files) > 1 {
-			return result.Fault(source, i18n.Say("importer.solver_not_one_go_file"))
-		}
-		return d.replaceReference(files[source])
-	}
-	if len(sources) > 1 {
-		return result.Fault(field, i18n.Say("importer.want_one_source"))
-	}
-	d.Files[field+ext] = files[source]
-	return d.nameProgram(field, field+ext)
-}
-
-func (d *Draft) replaceReference(id blob.ID) error {
-	settings, err := d.readYAML(quarryFile)
-	if err != nil {
+	title = strings.TrimSpace(title)
+	if err := d.editSettings(Settings{TitleField + guessLanguage(title): title}); err != nil {
 		return err
 	}
-	named, _ := settings["reference"].(string)
-	if path.Ext(named) == ".go" {
-		d.Files[path.Clean(named)] = id
-		return nil
+	if kind == problem.Classic {
+		return d.setComparison([]string{"case_sensitive"})
 	}
-	d.Files[referencePath] = id
-	return d.set(quarryFile, "reference", nil) // A solver in another language stays, as a solution.
+	if err := d.set(quarryFile, "puzzle.probes", true); err != nil {
+		return err
+	}
+	_, err := d.Edit(Edit{Write: map[string]string{referencePath: starter("secret", ".go")}})
+	return err
 }

@@ -1,135 +1,234 @@
 package importer
 
 import (
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
-	"quarry/internal/base/blob"
 	"quarry/internal/problem"
+	"quarry/internal/result"
 )
 
-var (
-	plain  = named("01.in 01.out 02.in 02.out 10.in 10.out")
-	legacy = with(named("data/secret/1.in data/secret/1.ans problem_statement/problem.tex"),
-		files{"problem.yaml": "# Keep me.\nvalidator_flags: case_sensitive float_tolerance 1\n"})
-)
-
-func (b bench) changes(settings files, byField map[string]files) Changes {
-	c := Changes{Settings: settings, Files: map[string]blob.Tree{}}
-	for field, texts := range byField {
-		c.Files[field] = b.tree(texts)
+func (b bench) begin(kind problem.Kind, edits ...Edit) *Draft {
+	b.Helper()
+	d := Open(b.Context(), b.cache, nil)
+	if err := d.Begin(kind, "求和"); err != nil {
+		b.Fatal(err)
 	}
-	return c
+	b.edit(d, edits...)
+	return d
 }
 
-func listGroups(p *problem.Package) (list string) {
-	p.Scoring.Walk(func(g *problem.Group) {
-		if strings.HasPrefix(g.Name, "secret/") {
-			list += fmt.Sprint(g.Name, " ", *g.Max, " ", g.Aggregation, g.Requires, "; ")
+func (b bench) edit(d *Draft, edits ...Edit) *Outline {
+	b.Helper()
+	for _, edit := range edits {
+		if _, err := d.Edit(edit); err != nil {
+			b.Fatalf("%+v: %v", edit, err)
 		}
-	})
-	return list + listTests(p)
+	}
+	o, err := d.Outline()
+	if err != nil {
+		b.Fatal(err)
+	}
+	return o
 }
 
-func TestChangesAreMade(t *testing.T) {
+func (b bench) refuses(d *Draft, edit Edit, want string) {
+	b.Helper()
+	_, err := d.newDraft(d.Files).Edit(edit)
+	if _, ok := errors.AsType[*result.FaultError](err); !ok || !strings.Contains(err.Error(), want) {
+		b.Errorf("got %v, want a fault with %q", err, want)
+	}
+}
+
+func (b bench) text(d *Draft, name string) string {
+	text, err := d.readTextOrEmpty(d.Files[name])
+	if err != nil {
+		b.Fatal(err)
+	}
+	return text
+}
+
+func typed(place string, inputs ...string) (edit Edit) {
+	for _, input := range inputs {
+		edit.Tests.Add = append(edit.Tests.Add, NewTest{Place: place, Input: input, Answer: "answer to " + input})
+	}
+	return edit
+}
+
+func grouped(groups ...Group) Edit { return Edit{Groups: &groups} }
+
+func TestEverySettingShowsWhatItWasSetToAndSettingItAgainChangesNothing(t *testing.T) {
 	b := newBench(t)
-	flags := func(p *problem.Package) string { return fmt.Sprint(p.Tests[0].Name, p.Tests[0].Compare.Flags()) }
-	statements := func(p *problem.Package) string { return fmt.Sprint(p.Statement.ByLanguage) }
-	for _, c := range []struct {
-		base, settings files
-		files          map[string]files
-		show           func(*problem.Package) string
-		want           string
-	}{
-		{plain, files{"title": "A: b", "time_limit": " 2.5", "memory_limit": "64", "weight": "7"}, nil,
-			func(p *problem.Package) string { return fmt.Sprint(p.Titles, p.Limits.Time, p.Limits.Memory, p.Weight) }, "map[en:A: b] 2.5s 64 MiB 7"},
-		{with(legacy, files{"problem.yaml": "name: {en: Sum, zh: 旧}"}), files{"title": "求和"}, nil,
-			func(p *problem.Package) string { return fmt.Sprint(p.Titles) }, "map[en:Sum zh:求和]"},
-		{legacy, files{"time_limit": "3"}, nil,
-			func(p *problem.Package) string { text, _ := p.ReadText("problem.yaml"); return text },
-			legacy["problem.yaml"] + "limits:\n  time_limit: 3\n"},
-		{plain, files{"float_tolerance": "1e-6"}, map[string]files{"samples": named("1.in 1.out")}, flags,
-			"sample/1[case_sensitive float_absolute_tolerance 1e-06 float_relative_tolerance 1e-06]"},
-		{plain, nil, map[string]files{"samples": named("1.in 1.out")}, flags, "sample/1[case_sensitive]"},
-		{legacy, files{"float_tolerance": "0"}, nil, flags, "secret/1[case_sensitive]"},
-		{plain, files{"remove": "secret/10"}, map[string]files{"tests": named("2.ans new/3.in new/3.out")}, listTests,
-			"secret/01=01.in,01.out secret/02=02.in,2.ans secret/03=new/3.in,new/3.out"},
-		{plain, nil, map[string]files{"tests": named("1.in"), "solver": named("s.go")}, listTests,
-			"secret/01=1.in, secret/02=02.in,02.out secret/10=10.in,10.out"},
-		{with(legacy, named("data/secret/g/1.in data/secret/g/1.ans")), nil, map[string]files{"tests": named("g/2.in g/2.out")}, listTests,
-			"secret/1=data/secret/1.in,data/secret/1.ans secret/g/1=data/secret/g/1.in,data/secret/g/1.ans secret/g/2=g/2.in,g/2.out"},
-		{plain, files{"groups": "30:1-2 12.5:2,3:1:each"}, nil, listGroups,
-			"secret/group1 30 pass-fail[]; secret/group2 12.5 sum[secret/group1]; " +
-				"secret/group1/01=01.in,01.out secret/group1/02=02.in,02.out secret/group2/02=02.in,02.out secret/group2/10=10.in,10.out"},
-		{plain, files{"groups": "100:1-3", "float_tolerance": "0.5"}, nil, flags,
-			"secret/group1/01[case_sensitive float_absolute_tolerance 0.5 float_relative_tolerance 0.5]"},
-		{legacy, nil, map[string]files{"statement": {"new.md": "Add."}}, statements, "map[en:{md Add. }]"},
-		{plain, nil, map[string]files{"statement": {"a.txt": "求和。"}}, statements, "map[zh:{md 求和。 }]"},
-		{plain, files{"statement_language": "sv"}, map[string]files{"statement": {"a.PDF": "%PDF"}}, statements, "map[sv:{pdf  problem.sv.pdf}]"},
-		{plain, nil, map[string]files{"checker": named("c.cc"), "interactor": named("i.cpp testlib.h")},
-			func(p *problem.Package) string { return fmt.Sprint(p.Checker, p.Interactor, p.Interactive) },
-			"&{testlib [{checker.cc   testlib.h}]} &{testlib [{interactor.cpp   testlib.h}]} true"},
-		{with(plain, files{"c.cpp": "registerTestlibCmd"}), files{"remove": "checker.cpp"}, nil, flags, "secret/01[case_sensitive]"},
+	d := b.begin(problem.Classic, typed(SecretPlace, "1"), typed(SamplePlace, "2"), Edit{Program: &NewProgram{Role: SolverRole}})
+	wanted := Settings{
+		"title.en": "Sum: #1", "title.zh": "007", "time_limit": "2.5", "memory_limit": "64", "output_limit": "16",
+		"code_limit": "4", "weight": "1000000", "par": "30", "difficulty": "3", "tags": "图论, shortest paths, 2024",
+		"source": "NOIP 2017", "languages": "cpp, python", "time_factors": "java: 2, python: 4.5",
+		"input_file": "sum.in", "output_file": "sum.out", "data_encoding": "gbk", "scored": "true",
+		"judge_samples": "false", "case_sensitive": "false", "float_tolerance": "0.000001",
+	}
+	o := b.edit(d, Edit{Settings: wanted})
+	for field, want := range wanted {
+		if o.Settings[field] != want {
+			t.Errorf("%s shows %q, want %q", field, o.Settings[field], want)
+		}
+	}
+	if len(o.Faults) > 0 || o.Package.UnjudgedSamples[0].Compare.Absolute == nil {
+		t.Errorf("got faults %v, and a sample compared by %+v", o.Faults, o.Package.UnjudgedSamples[0].Compare)
+	}
+	d.Files[metadataFile] = b.tree(files{"x": "# spaced  out\n\n\n" + b.text(d, metadataFile)})["x"]
+	before := maps.Clone(d.Files)
+	if b.edit(d, Edit{Settings: o.Settings}); !maps.Equal(before, d.Files) {
+		t.Errorf("the present values changed %v", ChangedFiles(before, d.Files))
+	}
+	if o := b.edit(d, Edit{Settings: Settings{"time_limit": "１．５", "tags": "", "title.en": ""}}); o.Settings["time_limit"] != "1.5" ||
+		len(o.Package.Labels.Tags) > 0 || len(o.Package.Titles) != 1 {
+		t.Errorf("got %v", o.Settings)
+	}
+	for want, settings := range map[string]Settings{
+		"time_limit: want a number from 0.01 to 60": {"time_limit": "1000"},
+		"difficulty: want a whole number from 1":    {"difficulty": "2.5"},
+		"colour: this problem has no such setting":  {"colour": "red"},
+		"scored: want one of true, false":           {"scored": "yes"},
+		"time_factors: want a language and a":       {"time_factors": "4"},
+		`"a b"`:                                     {"input_file": "a b"},
 	} {
-		if got := c.show(b.mustLoad(c.base, b.changes(c.settings, c.files))); got != c.want {
-			t.Errorf("%q %q:\ngot  %s\nwant %s", c.settings, c.files, got, c.want)
+		b.refuses(d, Edit{Settings: settings}, want)
+	}
+}
+
+func TestGroupsKeepTheirTestsGeneratorsAndLimitsThroughARenaming(t *testing.T) {
+	b := newBench(t)
+	d := b.begin(problem.Classic,
+		Edit{Program: &NewProgram{Role: SolverRole}}, Edit{Program: &NewProgram{Role: GeneratorRole}},
+		grouped(Group{Name: "a", Score: "30"}, Group{Name: "b", Score: "90.5", Aggregation: "sum", Requires: []string{"a"}}),
+		typed("secret/a", "1"), typed("secret/b", "2"),
+		Edit{Generators: &[]Generator{{Place: "secret/b", Name: "big", Program: "generators/random.go", Args: []string{"007"}, Seeds: 1}}})
+	if err := d.setNested(quarryFile, []string{testLimitsKey, "secret/b/01", "memory"}, 32); err != nil {
+		t.Fatal(err)
+	}
+	b.refuses(d, typed(SecretPlace, "3"), "a new test needs one")
+	b.refuses(d, grouped(Group{Name: "a", Score: "30"}), "move or remove secret/b/01 first")
+	b.refuses(d, grouped(Group{Name: "a", Score: "1", Requires: []string{"b"}}, Group{Name: "b", Score: "1"}), "comes before")
+	b.refuses(d, grouped(Group{Name: "a", Score: "-1"}), "needs a score")
+	b.refuses(d, grouped(Group{Name: "../x", Score: "1"}), "will not do")
+	b.refuses(d, Edit{Remove: []string{"generators"}}, "makes the tests big")
+
+	o := b.edit(d, grouped(Group{Name: "a", Was: "b", Score: "90.5"}, Group{Name: "b", Was: "a", Score: "30", Requires: []string{"a"}}))
+	const want = "secret/a 90.5 pass-fail[]; secret/b 30 pass-fail[secret/a]; " +
+		"secret/a/01=2\n,answer to 2\n secret/a/big-1=, secret/b/01=1\n,answer to 1\n"
+	if got := listGroups(o.Package); got != want || len(o.Faults) > 0 || o.Package.MaxScore.String() != "120.5" {
+		t.Errorf("got %q worth %v, with faults %v", got, o.Package.MaxScore, o.Faults)
+	}
+	if tests := o.Package.Tests; tests[0].Limits.Memory == 0 || tests[1].GeneratorArgs[0] != "007" {
+		t.Errorf("got %+v", tests)
+	}
+}
+
+func TestEachRoleOfProgramIsGivenAndTakenAway(t *testing.T) {
+	b := newBench(t)
+	bases := []*Draft{b.begin(problem.Classic, typed(SecretPlace, "1")), Open(t.Context(), b.cache, b.tree(legacy))}
+	programs := []NewProgram{{Role: CheckerRole, Name: "c.cpp"}, {Role: InteractorRole, Name: "i.cpp"}, {Role: SolverRole, Name: "s.cpp", Text: "x"}}
+	for _, role := range Roles {
+		programs = append(programs, NewProgram{Role: role})
+	}
+	for _, base := range bases {
+		for _, program := range programs {
+			d := base.newDraft(base.Files)
+			made, err := d.Edit(Edit{Program: &program})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if o := b.edit(d); len(o.Faults) > 0 || o.ProgramOf(made[0]).Role != program.Role {
+				t.Errorf("%+v: got %+v with faults %v", program, o.Programs, o.Faults)
+			}
+			b.refuses(d, Edit{Program: &program}, "already")
+			if o := b.edit(d, Edit{Remove: made}); len(o.Faults) > 0 || len(o.Programs) > 0 || o.Package.Interactive {
+				t.Errorf("%+v: left %+v with faults %v", program, o.Programs, o.Faults)
+			}
 		}
 	}
 }
 
-func TestBadChangesNameTheirField(t *testing.T) {
+func TestNoFileIsWrittenOverOrOutsideByAccident(t *testing.T) {
 	b := newBench(t)
-	for want, settings := range map[string]files{
-		`time_limit: want a positive number, got "1s"`:  {"time_limit": "1s"},
-		`memory_limit: want a positive number, got "0"`: {"memory_limit": "0"},
-		"limits.time_limit is 1000":                     {"time_limit": "1000"},
-		"weight: want a whole number":                   {"weight": "1.5"},
-		"absent: cannot be removed":                     {"remove": "absent"},
-		"problem.yaml: cannot be removed":               {"remove": "problem.yaml"},
-		`groups: want at most 99, each like`:            {"groups": "thirty"},
-		"groups: test 3 is in no group":                 {"groups": "100:1-2"},
-		"1-4 is not the number of any test":             {"groups": "100:1-4"},
-		"2 is not the number of any earlier group":      {"groups": "50:1 50:2-3:2"},
-	} {
-		b.wantFault(plain, Changes{Settings: settings}, want)
+	d := b.begin(problem.Classic)
+	for _, name := range []string{"../x", "/x", "a//b", ".git/x", "", "problem.yaml/x", "data"} {
+		b.refuses(d, Edit{Write: files{name: "x"}}, name)
 	}
-	for want, byField := range map[string]map[string]files{
-		"x.dat: is not named like a test": {"tests": named("x.dat")},
-		"7.out: there is no input":        {"tests": named("7.out")},
-		"s.py: the solver must be one Go": {"solver": named("s.py")},
-		"a.docx: a statement must be":     {"statement": named("a.docx")},
-		"checker: want one source file":   {"checker": named("a.cpp b.cpp")},
-	} {
-		b.wantFault(plain, b.changes(nil, byField), want)
+	b.refuses(d, Edit{Send: &SentFiles{Files: b.tree(named("problem.yaml"))}}, "was not replaced")
+	var images []string
+	for _, content := range []string{"one", "two", "one"} {
+		made, err := d.Edit(Edit{Send: &SentFiles{Files: b.tree(files{"图 1.PNG": content}), Folder: "statement", AreImages: true}})
+		if err != nil || b.text(d, made[0]) != content {
+			t.Fatal(made, err)
+		}
+		images = append(images, made...)
 	}
-	b.wantFault(legacy, Changes{Settings: files{"groups": "100:1"}}, "groups: a legacy package")
-	b.wantFault(plain, b.changes(files{"float_tolerance": "1"}, map[string]files{"checker": named("c.cpp")}), "the problem has a checker")
+	if images[0] != "statement/图_1.png" || images[1] == images[0] || images[2] != images[0] {
+		t.Errorf("got %v", images)
+	}
 }
 
-func TestChangesKeepQuarrysOwnSettingsTrue(t *testing.T) {
+func TestAPuzzlesParametersFollowItsSecretAndKeepTheirBounds(t *testing.T) {
 	b := newBench(t)
-	base := with(named("data/secret/a/1.in data/secret/a/1.ans data/secret/b/1.x.in data/secret/b/1.x.ans spj.c s.cpp"), files{
-		"problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 1}",
-		"quarry.yaml":  "reference: s.cpp\nchecker: spj.c\nchecker_protocol: hustoj\ntest_limits: {secret: {memory: 32}, secret/b: {time_limit: 2}, secret/b/1.x: {memory: 64}}",
-	})
-	show := func(p *problem.Package) string {
-		protocol := problem.Protocol("none")
-		if p.Checker != nil {
-			protocol = p.Checker.Protocol
-		}
-		return fmt.Sprint(p.Reference, " ", protocol, " ", p.LimitRange().Most)
+	d := b.begin(problem.Puzzle)
+	secret := func(signature string) Edit {
+		return Edit{Write: files{referencePath: "package main\nfunc Puzzle" + signature + " {}"}}
 	}
-	for want, changes := range map[string]Changes{
-		"s.cpp hustoj {1s 32 MiB}":                             {Settings: files{"remove": "secret/b/1.x"}},
-		"s.cpp none {2s 64 MiB}":                               {Settings: files{"remove": "spj.c"}},
-		"s.cpp hustoj {2s 64 MiB}":                             b.changes(nil, map[string]files{"checker": named("mended.c")}),
-		"s.cpp testlib {2s 64 MiB}":                            b.changes(nil, map[string]files{"checker": {"c.cpp": "registerTestlibCmd"}}),
-		"submissions/accepted/reference.go hustoj {2s 64 MiB}": b.changes(nil, map[string]files{"solver": named("s.go")}),
+	form := *b.edit(d).Puzzle
+	form.Params[0].Range = [2]string{"-3", "５"}
+	form.Examples = []string{"2", ""}
+	form.Clues = files{"zh": "线索", "en": " "}
+	o := b.edit(d, Edit{Puzzle: &form})
+	if p := o.Package; len(o.Faults) > 0 || p.Puzzle.Params[0].Integers != [2]int64{-3, 5} || len(p.Examples) != 1 || len(p.Puzzle.Clues) != 1 {
+		t.Errorf("got %+v with faults %v", p.Puzzle, o.Faults)
+	}
+
+	o = b.edit(d, secret("(n int, words []string, c rune) [][]int64"))
+	form = *o.Puzzle
+	form.Examples = []string{`1，【“abc”】, "x"`}
+	o = b.edit(d, Edit{Puzzle: &form})
+	spec := o.Package.Puzzle
+	if spec.Signature() != "long[][] Puzzle(int n, string[] words, char c)" || spec.Params[0].Integers != [2]int64{-3, 5} ||
+		len(o.Faults) > 0 || o.Puzzle.Examples[0] != `1, ["abc"], "x"` {
+		t.Errorf("got %+v and %q with faults %v", spec, o.Puzzle.Examples, o.Faults)
+	}
+	before := maps.Clone(d.Files)
+	if b.edit(d, Edit{Puzzle: o.Puzzle}); !maps.Equal(before, d.Files) {
+		t.Error("the present values changed the package")
+	}
+
+	for signature, want := range map[string]string{
+		"(n uint8) int": "line 2: a puzzle cannot have the type uint8", "(n [][][]int) int": "cannot have the type",
+		"(n int": "line 2: ", "(int) int": "named parameter", "(n int)": "one result", "s(n int) int": "no function Puzzle",
 	} {
-		if got := show(b.mustLoad(base, changes)); got != want {
-			t.Errorf("got %s, want %s", got, want)
+		o := b.edit(d, secret(signature))
+		if !strings.Contains(fmt.Sprint(o.Faults), want) || len(o.Puzzle.Params) != 3 {
+			t.Errorf("%s: got %v with faults %v", signature, o.Puzzle.Params, o.Faults)
 		}
 	}
-	b.wantFault(base, Changes{Settings: files{"groups": "100:1-2"}}, "groups: new groups would rename the tests")
+}
+
+func TestTheDifferenceNamesEachTestByWhatBecameOfIt(t *testing.T) {
+	b := newBench(t)
+	d := b.begin(problem.Classic, typed(SecretPlace, "kept", "removed", "replaced", "moved"))
+	before := b.edit(d.newDraft(d.Files))
+	edit := typed(SecretPlace, "added")
+	edit.Tests.Remove = []string{"secret/02"}
+	edit.Tests.Change = []TestChange{{Name: "secret/03", Answer: new("other")}}
+	edit.Tests.Move = []TestMove{{Names: []string{"secret/04"}, Place: SamplePlace}}
+	edit.Settings = Settings{"time_limit": "2"}
+	got := Compare(before, b.edit(d, edit))
+	const want = "[secret/05] [secret/03] [secret/02] [{sample/04 secret/04 sample/04}] [{time_limit 1 2}]"
+	if text := fmt.Sprint(got.AddedTests, got.ReplacedTests, got.RemovedTests, got.MovedTests, got.Settings); text != want {
+		t.Errorf("got %s, want %s", text, want)
+	}
+	if slices.ContainsFunc(got.Files, func(file FileChange) bool { return !strings.HasSuffix(file.Path, ".yaml") }) {
+		t.Errorf("the other files are %v", got.Files)
+	}
 }

@@ -2,213 +2,266 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
+	"quarry/internal/problem"
 	"quarry/internal/result"
 )
 
-const maxGroups = 99
-
-// groupSpec is a scored group as the setter wrote it. Tests and groups are numbered from 1, tests in the
-// order of their names.
-type groupSpec struct {
-	score    unit.Score
-	tests    []int
-	requires []int
-	// perTest means that every test earns its share of the score.
-	perTest bool
+// Group is a scored folder of secret tests.
+type Group struct {
+	Name string // of its folder
+	// Was, in an edit, is the name of the group that this one was, if it is being renamed.
+	Was         string
+	Score       string // as written
+	Aggregation string
+	Requires    []string // groups whose names come earlier, or sample
 }
 
-// secretTest is a test's name without its folder, and its files by their extensions.
-type secretTest struct {
-	name  string
-	files blob.Tree
+// Place is where the group's tests are.
+func (g Group) Place() string { return SecretPlace + "/" + g.Name }
+
+// Aggregations are the ways to make a group's score of its tests', the usual one first.
+var Aggregations = []string{"pass-fail", "sum", "min", "max", "mul"}
+
+// hasLegacyScoring is true of a package whose groups, if it has any, are not as Group describes them.
+func hasLegacyScoring(pkg *problem.Package) bool {
+	return pkg.Legacy || pkg.Scoring != nil && pkg.Scoring.Legacy != nil
 }
 
-func groupsFault(message i18n.Message) error { return result.Fault("groups", message) }
+// groupFileContent has the keys of the format's drafts beside those of 2025-09.
+type groupFileContent struct {
+	MaxScore    string `yaml:"max_score"`
+	Aggregation string `yaml:"score_aggregation"`
+	Requires    any    `yaml:"require_pass"`
+	Older       struct {
+		Score       string `yaml:"score"`
+		Aggregation string `yaml:"aggregation"`
+		Requires    any    `yaml:"require_pass"`
+	} `yaml:"scoring"`
+}
 
-// setGroups shares the secret tests out among groups like 30:1-5 70:6-10:1, in place of any that they were in.
-func (d *Draft) setGroups(text string) error {
-	if strings.TrimSpace(text) == "" {
+// readGroups includes those that have no tests yet, in the order of their names.
+func (d *Draft) readGroups() ([]Group, error) {
+	var groups []Group
+	for _, file := range d.beneath(secretDir) {
+		dir := path.Dir(file)
+		if path.Dir(dir) != secretDir || file != d.settingsOf(dir) {
+			continue
+		}
+		var content groupFileContent
+		if err := d.decodeYAML(file, &content); err != nil {
+			return nil, err
+		}
+		group := Group{
+			Name:        path.Base(dir),
+			Score:       cmp.Or(content.MaxScore, content.Older.Score),
+			Aggregation: cmp.Or(content.Aggregation, content.Older.Aggregation, Aggregations[0]),
+		}
+		for _, name := range append(wordsOf(content.Requires), wordsOf(content.Older.Requires)...) {
+			group.Requires = append(group.Requires, strings.TrimPrefix(name, SecretPlace+"/"))
+		}
+		groups = append(groups, group)
+	}
+	slices.SortFunc(groups, func(a, b Group) int { return strings.Compare(a.Name, b.Name) })
+	return groups, nil
+}
+
+// editGroups takes all the groups that there are to be. It moves no test from one to another, and removes none.
+func (d *Draft) editGroups(groups []Group) error {
+	pkg, _, err := d.inspect()
+	if err != nil {
+		return err
+	}
+	if hasLegacyScoring(pkg) {
+		return groupsFault(i18n.Say("editing.legacy_groups"))
+	}
+	total, err := checkGroups(groups)
+	if err != nil {
+		return err
+	}
+	old, err := d.readGroups()
+	if err != nil {
+		return err
+	}
+	if slices.EqualFunc(old, groups, Group.isSame) {
 		return nil
 	}
+	if err := d.rearrangeGroups(pkg, old, groups); err != nil {
+		return err
+	}
+	for _, group := range groups {
+		if err := d.writeGroup(group); err != nil {
+			return err
+		}
+	}
+	if len(groups) == 0 {
+		return nil
+	}
+	if err := d.setTotal(total); err != nil {
+		return err
+	}
+	return d.setType("scoring", true)
+}
+
+func (g Group) isSame(other Group) bool {
+	return g.Name == other.Name && g.Name == cmp.Or(other.Was, other.Name) && g.Score == other.Score &&
+		g.Aggregation == other.Aggregation && slices.Equal(g.Requires, other.Requires)
+}
+
+// checkGroups returns the sum of their scores, or "unbounded".
+func checkGroups(groups []Group) (total string, err error) {
+	const mostGroups = 500
+	if len(groups) > mostGroups {
+		return "", groupsFault(i18n.Say("editing.too_many", "limit", mostGroups))
+	}
+	var sum unit.Score
+	isUnbounded := false
+	names := map[string]bool{}
+	for _, group := range groups {
+		if group.Name == "" || usableName(group.Name) != group.Name || names[strings.ToLower(group.Name)] {
+			return "", groupsFault(i18n.Say("editing.bad_name", "name", group.Name, "limit", maxNameLength))
+		}
+		names[strings.ToLower(group.Name)] = true
+		if !slices.Contains(Aggregations, cmp.Or(group.Aggregation, Aggregations[0])) {
+			return "", choiceFault("groups", group.Aggregation, Aggregations)
+		}
+		score, err := unit.ParseScore(group.Score)
+		if group.Score == "unbounded" {
+			isUnbounded = true
+		} else if err != nil || score < 0 {
+			return "", groupsFault(i18n.Say("editing.bad_group_score", "name", group.Name, "value", group.Score))
+		}
+		sum += score
+	}
+	for _, group := range groups {
+		for _, needed := range group.Requires {
+			if needed != SamplePlace && (!names[strings.ToLower(needed)] || needed >= group.Name) {
+				return "", groupsFault(i18n.Say("editing.bad_requirement", "name", group.Name, "needed", needed))
+			}
+		}
+	}
+	if isUnbounded {
+		return "unbounded", nil
+	}
+	return sum.String(), nil
+}
+
+// rearrangeGroups renames folders, and removes those of the groups that are gone, which must have no tests.
+func (d *Draft) rearrangeGroups(pkg *problem.Package, old, groups []Group) error {
+	renamed, err := groupRenamings(old, groups)
+	if err != nil {
+		return err
+	}
+	for _, test := range pkg.Tests {
+		if afterRenaming(test.Name, renamed) == "" {
+			return groupsFault(i18n.Say("editing.group_has_tests", "test", test.Name))
+		}
+	}
+	places := d.places(pkg)
+	for from, to := range renamed {
+		if _, isVacated := renamed[to]; !isVacated && (places[to] || d.has("data/"+to)) {
+			return groupsFault(i18n.Say("editing.name_taken", "name", path.Base(to), "old", path.Base(from)))
+		}
+	}
+	moved := blob.Tree{}
+	for _, file := range d.beneath(secretDir) {
+		name := afterRenaming(strings.TrimPrefix(file, "data/"), renamed)
+		if name == "" && file != d.settingsOf(path.Dir(file)) {
+			return groupsFault(i18n.Say("editing.group_has_tests", "test", file))
+		}
+		if name != "" {
+			moved["data/"+name] = d.Files[file]
+		}
+	}
+	d.remove(secretDir)
+	maps.Copy(d.Files, moved)
+	if err := d.regroupGenerators(renamed); err != nil {
+		return err
+	}
+	return d.renameInSettings(renamed)
+}
+
+// groupRenamings has the new place of each group that has one, and "" for each that is gone.
+func groupRenamings(old, groups []Group) (map[string]string, error) {
+	renamed := map[string]string{}
+	for _, group := range old {
+		renamed[group.Place()] = ""
+	}
+	for _, group := range groups {
+		if group.Was == "" {
+			continue
+		}
+		from := Group{Name: group.Was}.Place()
+		if to, exists := renamed[from]; !exists || to != "" {
+			return nil, groupsFault(i18n.Say("editing.no_such_place", "place", from))
+		}
+		renamed[from] = group.Place()
+	}
+	for _, group := range groups {
+		if to, exists := renamed[group.Place()]; exists && to == "" && group.Was == "" {
+			renamed[group.Place()] = group.Place()
+		}
+	}
+	maps.DeleteFunc(renamed, func(from, to string) bool { return from == to })
+	return renamed, nil
+}
+
+func (d *Draft) writeGroup(group Group) error {
+	var requires []string
+	for _, name := range group.Requires {
+		if name != SamplePlace {
+			name = Group{Name: name}.Place()
+		}
+		requires = append(requires, name)
+	}
+	isUnusual := group.Aggregation != "" && group.Aggregation != Aggregations[0]
+	return d.setAll(d.settingsOf("data/"+group.Place()), []setting{
+		{key: "max_score", value: asWritten(group.Score)},
+		{key: "score_aggregation", value: orNil(group.Aggregation, isUnusual)},
+		{key: "require_pass", value: orNil(requires, len(requires) > 0)},
+		{key: "scoring"},
+	})
+}
+
+// setTotal makes the full score that of the groups, unless the package makes it of theirs in some other way.
+func (d *Draft) setTotal(total string) error {
+	file := d.settingsOf(secretDir)
+	var content groupFileContent
+	if err := d.decodeYAML(file, &content); err != nil {
+		return err
+	}
+	if cmp.Or(content.Aggregation, content.Older.Aggregation, "sum") != "sum" {
+		return nil
+	}
+	return d.set(file, "max_score", asWritten(total))
+}
+
+// setType adds a word to the problem's type, or takes it out.
+func (d *Draft) setType(word string, isWanted bool) error {
 	metadata, err := d.readYAML(metadataFile)
 	if err != nil {
 		return err
 	}
-	settings, err := d.readYAML(quarryFile)
-	if err != nil {
-		return err
-	}
-	if isLegacy(metadata) || settings["generators"] != nil {
-		return groupsFault(i18n.Say("importer.groups_belong_in_package"))
-	}
-	if settings[testLimitsKey] != nil {
-		return groupsFault(i18n.Say("importer.groups_with_test_limits"))
-	}
-	tests, err := d.secretTests()
-	if err != nil {
-		return err
-	}
-	groups, err := parseGroups(text, len(tests))
-	if err != nil {
-		return err
-	}
-	if err := d.replaceSecretData(groups, tests); err != nil {
-		return err
-	}
-	types := []string{"scoring"}
-	for _, kept := range []string{"interactive", "multi-pass"} {
-		if strings.Contains(fmt.Sprint(metadata["type"]), kept) {
-			types = append(types, kept)
-		}
-	}
-	if len(types) == 1 {
-		return d.set(metadataFile, "type", types[0])
-	}
-	return d.set(metadataFile, "type", types)
-}
-
-// secretTests returns them in the order of their names. One that is in several groups comes once.
-func (d *Draft) secretTests() ([]secretTest, error) {
-	byName := map[string]blob.Tree{}
-	for _, file := range d.beneath(secretDir) {
-		stem, isInput := strings.CutSuffix(file, ".in")
-		if !isInput {
-			continue
-		}
-		files := blob.Tree{
-			".in":   d.Files[file],
-			".ans":  cmp.Or(d.Files[stem+".ans"], d.Files[stem+".out"]),
-			".yaml": d.Files[stem+".yaml"],
-		}
-		maps.DeleteFunc(files, func(_ string, id blob.ID) bool { return id == "" })
-		name := path.Base(stem)
-		if other := byName[name]; other != nil && !maps.Equal(other, files) {
-			return nil, groupsFault(i18n.Say("importer.duplicate_test", "name", name))
-		}
-		byName[name] = files
-	}
-	var tests []secretTest
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		tests = append(tests, secretTest{name: name, files: byName[name]})
-	}
-	return tests, nil
-}
-
-// groupPattern is a score, the tests, perhaps the earlier groups that must pass, and perhaps :each.
-var groupPattern = regexp.MustCompile(`^([\d.]+):([\d,-]+)(?::([\d,-]+))?(:each)?$`)
-
-func parseGroups(text string, testCount int) ([]groupSpec, error) {
-	words := strings.Fields(strings.ReplaceAll(text, ";", " "))
-	var groups []groupSpec
-	grouped := map[int]bool{}
-	for _, word := range words {
-		match := groupPattern.FindStringSubmatch(word)
-		if match == nil || len(words) > maxGroups {
-			return nil, groupsFault(i18n.Say("importer.bad_groups", "limit", maxGroups, "value", word))
-		}
-		tests, err := parseNumbers(match[2], testCount, i18n.Say("importer.test"))
-		if err != nil {
-			return nil, err
-		}
-		score, err := unit.ParseScore(match[1])
-		if err != nil {
-			return nil, groupsFault(i18n.MessageOf(err))
-		}
-		requires, err := parseNumbers(match[3], len(groups), i18n.Say("importer.earlier_group"))
-		if err != nil {
-			return nil, err
-		}
-		groups = append(groups, groupSpec{
-			score:    score,
-			tests:    tests,
-			requires: requires,
-			perTest:  match[4] != "",
-		})
-		for _, n := range tests {
-			grouped[n] = true
-		}
-	}
-	for n := 1; n <= testCount; n++ {
-		if !grouped[n] {
-			return nil, groupsFault(i18n.Say("importer.test_in_no_group", "number", n))
-		}
-	}
-	return groups, nil
-}
-
-// parseNumbers reads a list like 1-5,8 of things that are numbered from 1 to count.
-func parseNumbers(text string, count int, thing i18n.Message) ([]int, error) {
-	var numbers []int
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
-		first, last, _ := strings.Cut(part, "-")
-		// What is not a number comes out as 0, which is refused below.
-		from, _ := strconv.Atoi(first)
-		to, _ := strconv.Atoi(cmp.Or(last, first))
-		if from < 1 || to < from || to > count || len(numbers) > count {
-			message := i18n.Say("importer.no_such_number", "value", part, "thing", thing, "count", count)
-			return nil, groupsFault(message)
-		}
-		for n := from; n <= to; n++ {
-			numbers = append(numbers, n)
-		}
-	}
-	return numbers, nil
-}
-
-// replaceSecretData keeps nothing of the folder but the tests and how their output is compared.
-func (d *Draft) replaceSecretData(groups []groupSpec, tests []secretTest) error {
-	old, err := d.readYAML(groupFile(secretDir))
-	if err != nil {
-		return err
-	}
-	d.remove(secretDir)
-	var total unit.Score
-	for i, group := range groups {
-		dir := "data/" + groupName(i+1, len(groups))
-		for _, n := range group.tests {
-			test := tests[n-1]
-			for ext, id := range test.files {
-				d.Files[dir+"/"+test.name+ext] = id
-			}
-		}
-		if err := d.writeGroupSettings(dir, group, len(groups)); err != nil {
-			return err
-		}
-		total += group.score
-	}
-	if err := d.write(groupFile(secretDir), "max_score: "+total.String()+"\n"); err != nil {
-		return err
-	}
-	return d.set(groupFile(secretDir), comparisonKey, old[comparisonKey])
-}
-
-func groupName(n, groupCount int) string { return "secret/group" + ordinal(n, groupCount) }
-
-func (d *Draft) writeGroupSettings(dir string, group groupSpec, groupCount int) error {
-	text := "max_score: " + group.score.String() + "\n"
-	if group.perTest {
-		text += "score_aggregation: sum\n"
-	}
-	if err := d.write(groupFile(dir), text); err != nil {
-		return err
-	}
-	if len(group.requires) == 0 {
+	old := wordsOf(metadata["type"])
+	if slices.Contains(old, word) == isWanted {
 		return nil
 	}
-	var names []string
-	for _, n := range group.requires {
-		names = append(names, groupName(n, groupCount))
+	if isLegacy(metadata) && word != "scoring" {
+		return result.Fault(metadataFile, i18n.Say("editing.legacy_type", "type", word))
 	}
-	return d.set(groupFile(dir), "require_pass", names)
+	words := slices.DeleteFunc(old, func(other string) bool { return other == word || other == "pass-fail" })
+	if isWanted {
+		words = append(words, word)
+	}
+	if len(words) == 1 {
+		return d.set(metadataFile, "type", words[0])
+	}
+	return d.set(metadataFile, "type", orNil(words, len(words) > 0))
 }

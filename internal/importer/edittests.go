@@ -1,181 +1,228 @@
 package importer
 
 import (
-	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
-	"quarry/internal/judge/compare"
 	"quarry/internal/result"
 )
 
-// comparisonKey is the setting of a group of tests that says how output is compared.
-const comparisonKey = "output_validator_args"
-
-// addTests replaces the tests that have the same name, leading zeros aside, and adds the others.
-func (d *Draft) addTests(dir string, files blob.Tree) error {
-	if len(files) == 0 {
-		return nil
-	}
-	tests, others, err := findPairs(files)
-	if err != nil {
-		return err
-	}
-	if len(others) > 0 {
-		return result.Fault(others[0], i18n.Say("importer.not_named_like_test"))
-	}
-	existing := d.indexTests(dir)
-	for _, test := range tests {
-		stems := existing.namedLike(test)
-		if len(stems) == 0 {
-			if test.input == "" {
-				return result.Fault(test.answer, i18n.Say("importer.answer_without_input"))
-			}
-			stems = []string{existing.newStem(test)}
-		}
-		for _, stem := range stems {
-			d.putTest(stem, files[test.input], files[test.answer])
-		}
-	}
-	return d.inheritComparison(dir)
+// NewTest is one that was typed.
+type NewTest struct {
+	Place  string
+	Name   string // "" for the next number. If it is taken, the test gets another
+	Input  string
+	Answer string // "" for the solver to write it
 }
 
-// putTest keeps the old input if there is no new one. It never keeps the old answer.
-func (d *Draft) putTest(stem string, input, answer blob.ID) {
-	delete(d.Files, stem+".out")
-	delete(d.Files, stem+".ans")
-	if input != "" {
-		d.Files[stem+".in"] = input
-	}
-	if answer != "" {
-		d.Files[stem+".ans"] = answer
-	}
+// TestChange replaces a side of a test, or both. Each side is given as a text or as a file, or is left as it is.
+// A new input with no new answer leaves the answer to the solver, and so does an empty text as the answer.
+type TestChange struct {
+	Name       string
+	Input      *string
+	Answer     *string
+	InputFile  blob.ID
+	AnswerFile blob.ID
 }
 
-// testIndex knows the tests that a folder has already.
-type testIndex struct {
-	dir string
-	// stems has each test's path without .in, both by its name and by its path within dir, with no
-	// leading zeros in either. Several groups may have a test of the same name.
-	stems   map[string][]string
-	folders map[string]bool
-	// width is how many digits the tests' numbers are written with.
-	width int
+// TestMove takes tests to another group, or makes samples of them.
+type TestMove struct {
+	Names []string
+	Place string
 }
 
-func withoutLeadingZeros(name string) string { return padNumbers(name, 1) }
-
-func (d *Draft) indexTests(dir string) testIndex {
-	index := testIndex{
-		dir:     dir,
-		stems:   map[string][]string{},
-		folders: map[string]bool{},
-		width:   1,
-	}
-	for _, name := range d.beneath(dir) {
-		index.folders[path.Dir(name)] = true
-		stem, isInput := strings.CutSuffix(name, ".in")
-		if !isInput {
-			continue
-		}
-		for _, alias := range slices.Compact([]string{strings.TrimPrefix(stem, dir+"/"), path.Base(stem)}) {
-			key := withoutLeadingZeros(alias)
-			index.stems[key] = append(index.stems[key], stem)
-		}
-		index.width = max(index.width, len(digits.FindString(path.Base(stem))))
-	}
-	return index
+// TestEdits name every test that they change. No other is touched.
+type TestEdits struct {
+	Remove []string
+	Change []TestChange
+	Move   []TestMove
+	Add    []NewTest
+	Send   *SentTests
 }
 
-func (index testIndex) namedLike(test *pair) []string {
-	byPath := index.stems[withoutLeadingZeros(test.stem)]
-	byName := index.stems[withoutLeadingZeros(safeName(path.Base(test.stem)))]
-	return slices.Concat(byPath, byName)
+func (e TestEdits) isEmpty() bool {
+	return len(e.Remove)+len(e.Change)+len(e.Move)+len(e.Add) == 0 && e.Send == nil
 }
 
-// newStem keeps the folder that a test was sent in only if the package has that folder.
-func (index testIndex) newStem(test *pair) string {
-	dir := path.Join(index.dir, path.Dir(test.stem))
-	if !index.folders[dir] {
-		dir = index.dir
+// editTests returns the names that the tests have now, of all but the removed ones.
+func (d *Draft) editTests(edits TestEdits) (names []string, err error) {
+	if edits.isEmpty() {
+		return nil, nil
 	}
-	return dir + "/" + padNumbers(safeName(path.Base(test.stem)), index.width)
-}
-
-// inheritComparison has a package's first samples compared as its secret tests are.
-func (d *Draft) inheritComparison(dir string) error {
-	if d.has(groupFile(dir)) {
-		return nil
-	}
-	secret, err := d.readYAML(groupFile(secretDir))
-	if err != nil {
-		return err
-	}
-	return d.set(groupFile(dir), comparisonKey, secret[comparisonKey])
-}
-
-func (d *Draft) setComparison(flags []string) error {
-	if d.hasFolder(sampleDir) {
-		if err := d.set(groupFile(sampleDir), comparisonKey, flags); err != nil {
-			return err
-		}
-	}
-	return d.set(groupFile(secretDir), comparisonKey, flags)
-}
-
-// setTolerance keeps the other flags. With 0, numbers are compared as text again.
-func (d *Draft) setTolerance(tolerance float64) error {
-	metadata, err := d.readYAML(metadataFile)
-	if err != nil {
-		return err
-	}
-	flags, err := d.comparisonFlags(metadata)
-	if err != nil {
-		return err
-	}
-	hasChecker, err := d.hasChecker()
-	if err != nil {
-		return err
-	}
-	options, err := compare.ParseFlags(flags, true)
-	// Flags that the built-in comparison does not know must be meant for a checker.
-	if hasChecker || err != nil {
-		return result.Fault("float_tolerance", i18n.Say("importer.tolerance_with_checker"))
-	}
-	options.Absolute, options.Relative = nil, nil
-	if tolerance > 0 {
-		options.Absolute, options.Relative = &tolerance, &tolerance
-	}
-	if isLegacy(metadata) {
-		return d.set(metadataFile, "validator_flags", strings.Join(options.Flags(), " "))
-	}
-	return d.setComparison(options.Flags())
-}
-
-func (d *Draft) comparisonFlags(metadata map[string]any) ([]string, error) {
-	if isLegacy(metadata) {
-		text, _ := metadata["validator_flags"].(string)
-		return strings.Fields(text), nil
-	}
-	secret, err := d.readYAML(groupFile(secretDir))
+	index, err := d.indexTests()
 	if err != nil {
 		return nil, err
 	}
-	given, _ := secret[comparisonKey].([]any)
-	var flags []string
-	for _, flag := range given {
-		flags = append(flags, fmt.Sprint(flag))
+	renamed, err := index.removeTests(edits.Remove)
+	if err != nil {
+		return nil, err
 	}
-	return flags, nil
+	for _, change := range edits.Change {
+		if err := index.changeTest(change); err != nil {
+			return nil, err
+		}
+		names = append(names, change.Name)
+	}
+	if err := d.renameInSettings(renamed); err != nil {
+		return nil, err
+	}
+	for _, move := range edits.Move {
+		moved, err := index.moveTests(move)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, moved...)
+	}
+	for _, test := range edits.Add {
+		name, err := index.addTyped(test)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	if edits.Send != nil {
+		sent, err := index.addSent(*edits.Send)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, sent...)
+	}
+	return names, index.followPlacing(names)
 }
 
-func (d *Draft) hasChecker() (bool, error) {
+// removeTests returns what renameInSettings takes.
+func (index *testIndex) removeTests(names []string) (map[string]string, error) {
+	removed := map[string]string{}
+	for _, name := range names {
+		if _, isRepeated := removed[name]; isRepeated {
+			continue
+		}
+		files, err := index.find(name)
+		if err != nil {
+			return nil, err
+		}
+		for ending := range files {
+			index.drop(name, ending)
+		}
+		removed[name] = ""
+	}
+	return removed, nil
+}
+
+// putTyped ends the last line, as a build would with a warning.
+func (d *Draft) putTyped(text string) (blob.ID, error) {
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return d.cache.PutText(text)
+}
+
+func (index *testIndex) addTyped(test NewTest) (string, error) {
+	if err := index.checkPlace(test.Place, "place"); err != nil {
+		return "", err
+	}
+	name := index.freeName(test.Place, strings.TrimSpace(test.Name))
+	return name, index.putChange(TestChange{Name: name, Input: &test.Input, Answer: &test.Answer})
+}
+
+func (index *testIndex) changeTest(change TestChange) error {
+	if _, err := index.find(change.Name); err != nil {
+		return err
+	}
+	return index.putChange(change)
+}
+
+func (index *testIndex) putChange(change TestChange) (err error) {
+	input, answer := change.InputFile, change.AnswerFile
+	if input == "" && change.Input != nil {
+		if input, err = index.putTyped(*change.Input); err != nil {
+			return err
+		}
+	}
+	if answer == "" && change.Answer != nil && *change.Answer != "" {
+		if answer, err = index.putTyped(*change.Answer); err != nil {
+			return err
+		}
+	}
+	if input != "" || answer != "" || change.Answer != nil {
+		index.put(change.Name, input, answer)
+	}
+	return nil
+}
+
+// moveTests may take them out of every group, which is a step on the way to having no groups.
+func (index *testIndex) moveTests(move TestMove) (names []string, err error) {
+	if !index.places[move.Place] {
+		return nil, result.Fault("place", i18n.Say("editing.no_such_place", "place", move.Place))
+	}
+	renamed := map[string]string{}
+	for _, old := range move.Names {
+		if path.Dir(old) == move.Place || renamed[old] != "" {
+			continue
+		}
+		files, err := index.find(old)
+		if err != nil {
+			return nil, err
+		}
+		name := index.freeName(move.Place, path.Base(old))
+		for ending, file := range files {
+			index.putFile(name, ending, index.Files[file])
+			index.drop(old, ending)
+		}
+		renamed[old] = name
+		names = append(names, name)
+	}
+	return names, index.renameInSettings(renamed)
+}
+
+// renameInSettings keeps quarry.yaml true of tests and folders that have new names, or with "" have been removed.
+func (d *Draft) renameInSettings(renamed map[string]string) error {
+	if len(renamed) == 0 {
+		return nil
+	}
 	settings, err := d.readYAML(quarryFile)
 	if err != nil {
-		return false, err
+		return err
 	}
-	return settings["checker"] != nil || d.hasFolder("output_validator") || d.hasFolder("output_validators"), nil
+	for _, key := range []string{testLimitsKey, "test_files"} {
+		old, _ := settings[key].(map[string]any)
+		fresh := map[string]any{}
+		for name, value := range old {
+			if name := afterRenaming(name, renamed); name != "" {
+				fresh[name] = value
+			}
+		}
+		if slices.Equal(slices.Sorted(maps.Keys(old)), slices.Sorted(maps.Keys(fresh))) {
+			continue
+		}
+		if err := d.set(quarryFile, key, orNil(fresh, len(fresh) > 0)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func afterRenaming(name string, renamed map[string]string) string {
+	for above := name; above != "." && above != "/"; above = path.Dir(above) {
+		fresh, isRenamed := renamed[above]
+		switch {
+		case isRenamed && fresh == "":
+			return ""
+		case isRenamed:
+			return fresh + strings.TrimPrefix(name, above)
+		}
+	}
+	return name
+}
+
+// orNil is for a setting that is to be removed unless it is wanted.
+func orNil(value any, isWanted bool) any {
+	if !isWanted {
+		return nil
+	}
+	return value
 }

@@ -5,7 +5,8 @@
 // the table importers. Every one converts to an ICPC package, so the engine knows that format alone.
 // Most fill in a conversion (conversion.go), which describes a problem in no judge's terms and writes the package.
 // Import takes an upload of one problem, and a Bank one of many.
-// The files edit*.go change a package as a form or flags ask, and export*.go write it for other judges.
+// The files change*.go change a package as an upload's form or flags ask, and export*.go write it for other judges.
+// For the editor, an Outline shows a package, an Edit (edit*.go) changes it, and a Difference compares two.
 package importer
 
 // Importer reads one format. Neither of its functions changes the upload.

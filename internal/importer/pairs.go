@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,6 +20,15 @@ type pair struct {
 	stem   string // what the two names share
 	input  string
 	answer string
+}
+
+// file names the test in a message.
+func (p *pair) file() string { return cmp.Or(p.input, p.answer) }
+
+// folder is "", or ends in a slash.
+func (p *pair) folder() string {
+	folder, _ := path.Split(p.stem)
+	return folder
 }
 
 // sideWord says in a name whether a file is an input or an answer.

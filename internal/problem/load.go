@@ -31,6 +31,19 @@ type loader struct {
 // Load reads a package and checks its form. What is wrong with it is reported all at once, in a
 // *result.FaultError.
 func Load(fsys fs.FS) (*Package, error) {
+	pkg, faults, err := Inspect(fsys)
+	if err != nil {
+		return nil, err
+	}
+	if err := faults.AsError(); err != nil {
+		return nil, err
+	}
+	return pkg, nil
+}
+
+// Inspect is Load for a package that is still being written. Beside its faults, it returns as much of the
+// package as could be read.
+func Inspect(fsys fs.FS) (*Package, result.Findings, error) {
 	pkg := &Package{
 		FS:    fsys,
 		Tools: map[string]Source{},
@@ -38,7 +51,8 @@ func Load(fsys fs.FS) (*Package, error) {
 	}
 	l := &loader{Package: pkg, settingsByFile: map[string]*groupSettings{}}
 	if !l.exists(metadataFile) {
-		return nil, result.Fault(metadataFile, i18n.Say("problem.not_a_package"))
+		l.faults.Add(metadataFile, i18n.Say("problem.not_a_package"))
+		return pkg, l.faults, l.readErr
 	}
 	m := l.readMetadata()
 	l.findSolutions()
@@ -52,13 +66,10 @@ func Load(fsys fs.FS) (*Package, error) {
 	l.warnOfUnusedParts(s)
 
 	if l.readErr != nil {
-		return nil, l.readErr
-	}
-	if err := l.faults.AsError(); err != nil {
-		return nil, err
+		return nil, nil, l.readErr
 	}
 	pkg.Warnings = l.warnings.Findings()
-	return pkg, nil
+	return pkg, l.faults, nil
 }
 
 func (l *loader) readClassic(m *metadata, s *settings) {

@@ -21,6 +21,9 @@ var (
 // IsPlain reports whether a path is one that every judge takes, and that a compiler can be given.
 func IsPlain(name string) bool { return plainName.MatchString(name) }
 
+// IsUsableName reports whether a test or a program may have a name, which has no folder in it.
+func IsUsableName(name string) bool { return usableName.MatchString(name) }
+
 // list returns a folder's entries, but for hidden ones. It returns none if there is no such folder.
 func (l *loader) list(dir string) []fs.DirEntry {
 	info, err := fs.Stat(l.FS, dir)

@@ -23,6 +23,17 @@ func splitTestFile(name string) (stem, ending string) {
 	return name, ""
 }
 
+// TestOfFile returns the name of the test that a file of a package would belong to, and its ending in lower case.
+// Both are "" unless it is a file of a sample or of a secret test.
+func TestOfFile(name string) (test, ending string) {
+	isJudged := strings.HasPrefix(name, "data/sample/") || strings.HasPrefix(name, "data/secret/")
+	stem, ending := splitTestFile(path.Base(name))
+	if !isJudged || ending == "" || isGroupFile(path.Base(name)) {
+		return "", ""
+	}
+	return strings.TrimPrefix(path.Dir(name), "data/") + "/" + stem, ending
+}
+
 func isGroupFile(name string) bool { return name == "test_group.yaml" || name == "testdata.yaml" }
 
 func isReadMe(name string) bool { return strings.HasPrefix(strings.ToUpper(name), "README") }

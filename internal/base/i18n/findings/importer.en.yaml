@@ -1,5 +1,3 @@
-importer.want_positive_number: "want a positive number, got {value:%.40q}"
-importer.want_whole_number: "want a whole number, got {value:%.40q}"
 importer.nothing_to_remove: "cannot be removed: there is no such test, file or folder"
 importer.not_named_like_test: "is not named like a test's input or answer, such as 7.in and 7.out"
 importer.answer_without_input: "there is no input to go with it"

@@ -1,5 +1,3 @@
-importer.want_positive_number: "应为正数，实际是 {value}"
-importer.want_whole_number: "应为整数，实际是 {value}"
 importer.nothing_to_remove: "无法删除：没有这个测试点、文件或文件夹"
 importer.not_named_like_test: "文件名不像测试点的输入或答案（如 7.in 和 7.out）"
 importer.answer_without_input: "没有与之对应的输入"

@@ -1,3 +1,7 @@
 puzzle.out_of_bounds: "{name} must have the {key} {bounds}"
 puzzle.wrong_argument_count: "got {count:%d} arguments, want {wanted:%d}"
 puzzle.unknown_type: "unknown type {type:%.40q}; the types are bool, int, long, double, char and string, and T[] and T[][] of each"
+puzzle.secret_syntax: "line {line:%d}: {cause:%.200s}"
+puzzle.secret_without_function: "has no function Puzzle"
+puzzle.secret_bad_shape: "line {line:%d}: Puzzle needs at least one named parameter, and one result"
+puzzle.secret_bad_type: "line {line:%d}: a puzzle cannot have the type {type:%.60s}. Use bool, int, int64, float64, rune or string, or slices of them, two deep at most"

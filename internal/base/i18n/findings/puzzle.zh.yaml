@@ -1,3 +1,7 @@
 puzzle.out_of_bounds: "{name} 的 {key} 必须是 {bounds}"
 puzzle.wrong_argument_count: "有 {count} 个参数，应为 {wanted} 个"
 puzzle.unknown_type: "未知类型 {type}；可用的类型有 bool、int、long、double、char、string，以及它们的 T[] 和 T[][]"
+puzzle.secret_syntax: "第 {line:%d} 行：{cause:%.200s}"
+puzzle.secret_without_function: "没有函数 Puzzle"
+puzzle.secret_bad_shape: "第 {line:%d} 行：Puzzle 至少要有一个具名参数，且恰有一个返回值"
+puzzle.secret_bad_type: "第 {line:%d} 行：谜题不能使用类型 {type:%.60s}。请使用 bool、int、int64、float64、rune、string，或它们至多两层的切片"

@@ -9,6 +9,7 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
+	"quarry/internal/problem"
 	"quarry/internal/result"
 )
 
@@ -49,6 +50,9 @@ func (d *Draft) addStatement(files blob.Tree, givenLanguage string) error {
 			return result.Fault("statement_language", i18n.Say("importer.bad_language_tag", "value", language))
 		}
 		d.removeStatement(dir, language)
+		if err := d.removeMisfiled(dir, language); err != nil {
+			return err
+		}
 		d.Files[dir+"/problem."+language+ext] = files[name]
 	}
 	return nil
@@ -62,6 +66,23 @@ func (d *Draft) removeStatement(dir, language string) {
 			delete(d.Files, dir+"/problem"+ext)
 		}
 	}
+}
+
+// removeMisfiled lets a Chinese statement replace one in Chinese that was taken for English, and is the only one.
+func (d *Draft) removeMisfiled(dir, language string) error {
+	statements, _ := d.listDocuments()
+	if language != "zh" || len(statements) != 1 || statements[0].Language != "en" {
+		return nil
+	}
+	text, err := d.readTextOrEmpty(d.Files[statements[0].Path])
+	if err != nil {
+		return err
+	}
+	if statements[0].Format != problem.PDF && guessLanguage(text) == language {
+		d.removeStatement(dir, "en")
+		d.Warnings.Add(statements[0].Path, i18n.Say("editing.misfiled_statement_replaced"))
+	}
+	return nil
 }
 
 // statementLanguage goes by the file's name, else by what the setter has said, else by the text.
@@ -79,9 +100,17 @@ func (d *Draft) statementLanguage(name string, id blob.ID, given string) (string
 	return guessLanguage(text), nil
 }
 
-// guessLanguage takes a text for Chinese if it has more than one such character in twenty bytes.
+var (
+	// notProse is maths, code, and LaTeX's commands and HTML's tags, which are the same in every language.
+	notProse    = regexp.MustCompile("(?s)```.*?```|`[^`]*`|\\$\\$.*?\\$\\$|\\$[^$]*\\$|\\\\[a-zA-Z]+|<[a-z/][^<>]*>")
+	englishWord = regexp.MustCompile(`[A-Za-z]{3,}`)
+)
+
+// guessLanguage takes a text for Chinese if its prose has at least as many such characters as it has English words.
 func guessLanguage(text string) string {
-	if len(chinese.FindAllStringIndex(text, -1))*20 > len(text) {
+	prose := notProse.ReplaceAllString(text, " ")
+	characters := len(chinese.FindAllStringIndex(prose, -1))
+	if characters > 0 && characters >= len(englishWord.FindAllStringIndex(prose, -1)) {
 		return "zh"
 	}
 	return "en"
