@@ -5,7 +5,11 @@ import { parse, sleep, swap } from "./regions";
 export interface Trouble {
   text: string;
   signedOut: boolean;
+  /** The page that the site refused it with, if it answered. */
+  page?: Document;
 }
+
+type Body = FormData | URLSearchParams;
 
 interface Answer {
   response: Response;
@@ -17,9 +21,9 @@ const timeout = 20_000;
 const tokenField = "input[name=csrf]";
 
 /** Gives nothing if the site cannot be reached, or a proxy answers for it. */
-async function postOnce(url: string, body: FormData): Promise<Answer | undefined> {
+async function postOnce(url: string, body: Body, isLong: boolean): Promise<Answer | undefined> {
   try {
-    const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(timeout) });
+    const response = await fetch(url, { method: "POST", body, signal: isLong ? null : AbortSignal.timeout(timeout) });
     if (response.status >= 502) return undefined;
     return { response, text: await response.text() };
   } catch {
@@ -31,7 +35,7 @@ async function postOnce(url: string, body: FormData): Promise<Answer | undefined
  * Signing in again in another tab changes the token that forms need. This takes the new one from an
  * error page, and reports whether there was one.
  */
-function renewToken(errorPage: Document, body: FormData): boolean {
+function renewToken(errorPage: Document, body: Body): boolean {
   const token = errorPage.querySelector<HTMLInputElement>(tokenField)?.value;
   const sameUser = errorPage.body.dataset.user === document.body.dataset.user;
   if (!sameUser || !token || token === body.get("csrf")) return false;
@@ -45,20 +49,22 @@ function troubleOn(errorPage: Document, offline: string): Trouble {
   return {
     text: errorPage.getElementById("refusal")?.textContent ?? offline,
     signedOut: user !== undefined && user !== document.body.dataset.user,
+    page: errorPage,
   };
 }
 
 /**
  * Posts to the site, with a few retries, so posting twice must do no harm. The text offline is the
- * trouble when the site gives no reason of its own.
+ * trouble when the site gives no reason of its own. An upload isLong, and is waited for however long it takes.
  */
 export async function request(
   url: string,
-  body: FormData,
+  body: Body,
   offline: string,
+  { isLong = false } = {},
 ): Promise<{ answer: Answer } | { trouble: Trouble }> {
   for (let attempt = 0; ; attempt++) {
-    const answer = await postOnce(url, body);
+    const answer = await postOnce(url, body, isLong);
     const wait = retryWaits[attempt];
     const mayRetry = wait !== undefined;
     if (!answer) {

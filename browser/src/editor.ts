@@ -46,6 +46,12 @@ export interface EditorOptions {
   onEdit: (text: string) => void;
 }
 
+/** Reads translations written as "Find=查找;close=关闭". */
+export function parsePhrases(text: string): Record<string, string> {
+  const pairs = text.split(";").map((pair) => pair.split("="));
+  return Object.fromEntries(pairs) as Record<string, string>;
+}
+
 function extensionsFor(options: EditorOptions): Extension {
   return [
     EditorView.cspNonce.of(options.nonce),

@@ -8,6 +8,7 @@ import { followProgress } from "./progress";
 import { onChange } from "./regions";
 import { tickTogether } from "./ticks";
 import { localiseForm, localiseTimes } from "./times";
+import { askIfSlugIsOwn } from "./upload";
 
 onChange((root) => {
   localiseTimes(root);
@@ -27,6 +28,12 @@ tickTogether();
 
 const form = document.querySelector<HTMLFormElement>("form#send");
 if (form) void import("./workspace").then(({ openWorkspace }) => openWorkspace(form));
+
+const draft = document.getElementById("draft");
+if (draft) void import("./setting").then(({ openSetting }) => openSetting(draft));
+
+const upload = document.querySelector<HTMLFormElement>("#upload form");
+if (upload) askIfSlugIsOwn(upload);
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;

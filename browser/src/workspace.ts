@@ -1,7 +1,7 @@
 import { post, type Trouble } from "./background";
 import { find } from "./dom";
 import { loadDraft, onDraftElsewhere, saveDraft } from "./drafts";
-import { Editor } from "./editor";
+import { Editor, parsePhrases } from "./editor";
 import { onChange } from "./regions";
 import { FileOpener } from "./sourcefile";
 
@@ -22,12 +22,6 @@ const lineLinks = '#result a[href^="#L"]';
 
 function lineOf(link: Element): number {
   return Number(link.getAttribute("href")?.slice("#L".length));
-}
-
-/** Reads translations written as "Find=查找;close=关闭". */
-function parsePhrases(text: string): Record<string, string> {
-  const pairs = text.split(";").map((pair) => pair.split("="));
-  return Object.fromEntries(pairs) as Record<string, string>;
 }
 
 /** Gives the selector of the button that a key presses, if it is a shortcut. */

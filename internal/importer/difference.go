@@ -21,6 +21,11 @@ type Difference struct {
 	Files []FileChange
 }
 
+// IsEmpty reports whether the two packages are the same.
+func (d Difference) IsEmpty() bool {
+	return len(d.AddedTests)+len(d.ReplacedTests)+len(d.RemovedTests)+len(d.MovedTests)+len(d.Files) == 0
+}
+
 // Changed is something that has another value.
 type Changed struct {
 	Name     string

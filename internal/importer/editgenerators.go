@@ -2,7 +2,7 @@ package importer
 
 import (
 	"path"
-	"reflect"
+	"slices"
 	"strings"
 
 	"quarry/internal/base/i18n"
@@ -16,6 +16,11 @@ type Generator struct {
 	Program string // its path
 	Args    []string
 	Seeds   int // or 0 for one test, which is made from the arguments alone
+}
+
+func (g Generator) isSame(other Generator) bool {
+	return g.Place == other.Place && g.Name == other.Name && g.Program == other.Program && g.Seeds == other.Seeds &&
+		slices.Equal(g.Args, other.Args)
 }
 
 // generatorInYAML is the same in quarry.yaml.
@@ -37,10 +42,7 @@ func (d *Draft) readGenerators() ([]Generator, error) {
 	var generators []Generator
 	for _, g := range settings.Generators {
 		place, name := path.Split(SecretPlace + "/" + g.Name)
-		generator := Generator{Place: path.Clean(place), Name: name, Program: path.Clean(g.Run), Seeds: 1}
-		if len(g.Args) > 0 {
-			generator.Args = g.Args
-		}
+		generator := Generator{Place: path.Clean(place), Name: name, Program: path.Clean(g.Run), Args: g.Args, Seeds: 1}
 		if g.Seedless {
 			generator.Seeds = 0
 		} else if g.Seeds != nil {
@@ -54,7 +56,7 @@ func (d *Draft) readGenerators() ([]Generator, error) {
 // editGenerators takes all the lines that there are to be.
 func (d *Draft) editGenerators(generators []Generator) error {
 	old, err := d.readGenerators()
-	if err != nil || reflect.DeepEqual(old, generators) {
+	if err != nil || slices.EqualFunc(old, generators, Generator.isSame) {
 		return err
 	}
 	index, err := d.indexTests()

@@ -81,6 +81,17 @@ func (t *Tester) trySamples(ctx context.Context) ([]result.TriedTest, error) {
 	return tests, nil
 }
 
+// Try is Run for a setter, who sees the program's output and the checker's message whatever the verdict.
+func (t *Tester) Try(ctx context.Context, test problem.Test) (result.TriedTest, error) {
+	best, _, err := t.runFairly(ctx, test)
+	if err != nil {
+		return result.TriedTest{}, err
+	}
+	tried := t.triedTest(best)
+	tried.Message = best.decision.Message
+	return tried, nil
+}
+
 func (t *Tester) trySample(ctx context.Context, test problem.Test) (result.TriedTest, error) {
 	best, _, err := t.runFairly(ctx, test)
 	if err != nil {

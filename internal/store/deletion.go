@@ -9,13 +9,19 @@ import (
 // Each of the three deletions locks its row, so that nothing new can come to refer to it, and then gives check what
 // would go. It deletes nothing if that returns an error, and returns ErrNotFound if the row has gone already.
 
-// DeleteProblem deletes it with its versions and submissions. Its files stay until they are pruned.
+// DeleteProblem deletes it with its versions, draft and submissions. Its files stay until they are pruned.
 func (s *Store) DeleteProblem(ctx context.Context, id int64, check func(Doomed) error) error {
 	return s.deleting(ctx, func(tx pgx.Tx) error {
 		if err := lockAndCheck(ctx, tx, "problems", doomedProblem, id, check); err != nil {
 			return err
 		}
 		if err := deleteWork(ctx, tx, "problem_id", []int64{id}); err != nil {
+			return err
+		}
+		// A worker that finishes a run of its draft takes the job first, and so must we.
+		err := exec(ctx, tx, `
+			DELETE FROM jobs WHERE draft_run_id IN (SELECT id FROM draft_runs WHERE problem_id = $1)`, id)
+		if err != nil {
 			return err
 		}
 		// References are checked at the end of a statement, so within one the order does not matter.

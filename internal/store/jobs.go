@@ -22,6 +22,7 @@ const (
 	StressJob          = JobKind(StressTrial)
 	BuildJob   JobKind = "build"
 	MutantsJob JobKind = "mutants"
+	DraftJob   JobKind = "draft"
 )
 
 // BuildQueue holds the jobs that work on packages. Every other queue is named for a language, whose
@@ -36,6 +37,7 @@ const (
 	recoveryPriority     Priority = 0
 	ContestPriority      Priority = 10
 	ContestTrialPriority Priority = 15
+	draftPriority        Priority = 18
 	PracticePriority     Priority = 20
 	rejudgePriority      Priority = 30
 	importPriority       Priority = 35
@@ -63,6 +65,7 @@ type Job struct {
 	SubmissionID int64
 	RejudgeID    int64
 	TrialID      int64
+	DraftRunID   int64
 	UserID       int64
 	Failures     int
 	LastFailure  string
@@ -99,7 +102,8 @@ func (s *Store) Claim(ctx context.Context, can Ability, worker string, lease tim
 			SELECT id FROM jobs WHERE `+claimable+` AND priority <= $5 AND due_at <= now()
 			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
 		)
-		RETURNING `+ticketColumns+`, kind, version_id, failures, last_failure,
+		RETURNING `+ticketColumns+`, kind, failures, last_failure,
+			coalesce(version_id, 0) AS version_id, coalesce(draft_run_id, 0) AS draft_run_id,
 			coalesce(submission_id, 0) AS submission_id, coalesce(rejudge_id, 0) AS rejudge_id,
 			coalesce(trial_id, 0) AS trial_id, coalesce(user_id, 0) AS user_id`,
 		can.Queues, can.Languages, worker, lease, leastUrgent)

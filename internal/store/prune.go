@@ -24,7 +24,7 @@ const PruneGrace = 24 * time.Hour
 // ErrBuilding means that a build is in progress, and may come to need any blob.
 var ErrBuilding = errors.New("a problem is being built")
 
-// Unused is the blobs that neither a problem version nor the site refers to.
+// Unused is the blobs that no problem version, no draft and no change to one refers to, nor the site.
 type Unused struct {
 	Files  int
 	Size   unit.Bytes // compressed
@@ -37,7 +37,10 @@ const unusedBlobs = `
 		SELECT id, created_at < now() - $1::interval AS stale FROM blobs WHERE id IN (
 			SELECT id FROM blobs EXCEPT SELECT testlib FROM site EXCEPT
 			SELECT found #>> '{}' FROM problem_versions, unnest(ARRAY[files, problem, report]) AS document,
-				jsonb_path_query(document, 'strict $.** ? (@.type() == "string")') AS found)
+				jsonb_path_query(document, 'strict $.** ? (@.type() == "string")') AS found
+			EXCEPT SELECT value FROM drafts, jsonb_each_text(files)
+			EXCEPT SELECT value FROM draft_changes, jsonb_each_text(before)
+			EXCEPT SELECT value FROM draft_runs, jsonb_each_text(files) WHERE outcome IS NULL)
 	)`
 
 const countUnused = `

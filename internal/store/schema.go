@@ -19,7 +19,7 @@ const WorkerRole = "quarry_worker"
 
 const workerGrants = `
 	GRANT SELECT ON goose_db_version, submissions, problems, problem_versions, trials, rejudges TO quarry_worker;
-	GRANT SELECT ON contests, contest_problems, participants TO quarry_worker;
+	GRANT SELECT ON contests, contest_problems, participants, draft_runs TO quarry_worker;
 	GRANT SELECT (id, granted_schema) ON site TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
@@ -27,6 +27,7 @@ const workerGrants = `
 	GRANT SELECT, UPDATE ON catalogue TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
 	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
+	GRANT UPDATE (outcome) ON draft_runs TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;
 	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs, kind, labels)

@@ -33,6 +33,8 @@ type NewVersion struct {
 	IsNew bool
 	// MaxBuilding is how many unbuilt versions the author may have; 0 for any number.
 	MaxBuilding int
+	// ReusesSame adds nothing if a version that has not failed has the same files, and gives that one's number.
+	ReusesSame bool
 
 	errors result.Findings // make it fail with no build
 }
@@ -48,6 +50,12 @@ func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, ticke
 		}
 		if err != nil {
 			return err
+		}
+		if n.ReusesSame {
+			number, err = newestWithFiles(ctx, tx, problemID, n.Files, `status <> 'failed'`)
+			if !errors.Is(err, ErrNotFound) {
+				return err
+			}
 		}
 		added, err := insertVersion(ctx, tx, problemID, n)
 		if err != nil {
@@ -239,4 +247,36 @@ func (s *Store) Versions(ctx context.Context, problemID, before int64, limit int
 		return nil, err
 	}
 	return convertAll(rows, versionRow.load), nil
+}
+
+// VersionWithFiles returns the number of the newest version that has exactly some files, or ErrNotFound.
+func (s *Store) VersionWithFiles(ctx context.Context, problemID int64, files blob.Tree) (int, error) {
+	return newestWithFiles(ctx, s.pool, problemID, files, `true`)
+}
+
+func newestWithFiles(ctx context.Context, q querier, problemID int64, files blob.Tree, condition string) (int, error) {
+	return value[int](ctx, q, `
+		SELECT number FROM problem_versions WHERE problem_id = $1 AND files = $2 AND `+condition+`
+		ORDER BY number DESC LIMIT 1`, problemID, files)
+}
+
+// UsualBase is the number of the version that changes are made to unless another is named: the newest that has not
+// failed, or if all have, the newest. It is 0 if there is none.
+func (s *Store) UsualBase(ctx context.Context, problemID int64) (int, error) {
+	return value[int](ctx, s.pool, `
+		SELECT coalesce(max(number) FILTER (WHERE status <> 'failed'), max(number), 0)
+		FROM problem_versions WHERE problem_id = $1`, problemID)
+}
+
+// JudgedVersion is one from which some submissions have the results that count.
+type JudgedVersion struct {
+	VersionID   int64
+	Submissions int
+}
+
+// JudgedVersions lists a problem's, newest first.
+func (s *Store) JudgedVersions(ctx context.Context, problemID int64) ([]JudgedVersion, error) {
+	return all[JudgedVersion](ctx, s.pool, `
+		SELECT r.version_id, count(*) AS submissions FROM submissions s JOIN results r ON r.id = s.result_id
+		WHERE s.problem_id = $1 GROUP BY r.version_id ORDER BY r.version_id DESC`, problemID)
 }

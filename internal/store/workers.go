@@ -43,7 +43,10 @@ func (s *Store) Workers(ctx context.Context) ([]Worker, error) {
 			SELECT coalesce(jsonb_agg(jsonb_build_object(
 				'Category', `+jobCategory+`, 'Problem', p.slug, 'SubmissionID', j.submission_id
 			) ORDER BY j.id), '[]')
-			FROM jobs j JOIN problem_versions v ON v.id = j.version_id JOIN problems p ON p.id = v.problem_id
+			FROM jobs j
+			LEFT JOIN problem_versions v ON v.id = j.version_id
+			LEFT JOIN draft_runs r ON r.id = j.draft_run_id
+			JOIN problems p ON p.id = coalesce(v.problem_id, r.problem_id)
 			WHERE j.state = 'running' AND j.worker = w.name
 		) AS jobs
 		FROM workers w WHERE w.seen_at > now() - interval '10 minutes' ORDER BY w.name`)

@@ -16,6 +16,7 @@ var handlers = map[store.JobKind]handler{
 	store.StressJob:  trialHandler{try: tryStress},
 	store.BuildJob:   buildHandler{},
 	store.MutantsJob: mutantsHandler{},
+	store.DraftJob:   draftHandler{},
 }
 
 // handler does one kind of job. Leases, retries and outages are seen to around it, in job.go.

@@ -1,9 +1,12 @@
 package setting
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"quarry/internal/base/blob"
@@ -15,8 +18,10 @@ import (
 
 // Form names the fields of a kind of upload. Setters may send it, unless it is for admins.
 type Form struct {
-	Texts      []string
-	Files      []string
+	Texts []string
+	Files []string
+	// Unopened are those of Files in which an archive is a file like any other.
+	Unopened   []string
 	AdminsOnly bool
 }
 
@@ -95,7 +100,7 @@ func (u *Upload) AddFile(field, name string, content io.Reader) error {
 	if field == packageField && u.packageName == "" {
 		u.packageName = top
 	}
-	if isInFolder {
+	if isInFolder || slices.Contains(u.form.Unopened, field) {
 		return refuseBadPackage(u.files[field].Add(name, content))
 	}
 	return refuseBadPackage(u.files[field].AddAny(name, content))
@@ -107,4 +112,26 @@ func (u *Upload) tree(field string) (blob.Tree, error) {
 		return nil, refusal.MissingField(field)
 	}
 	return u.files[field].Tree()
+}
+
+// trees returns the files of each field that was sent.
+func (u *Upload) trees() (map[string]blob.Tree, error) {
+	trees := map[string]blob.Tree{}
+	for field, collector := range u.files {
+		tree, err := collector.Tree()
+		if err != nil {
+			return nil, err
+		}
+		trees[field] = tree
+	}
+	return trees, nil
+}
+
+// number is 0 for a field that was not sent.
+func (u *Upload) number(field string) (int, error) {
+	number, err := strconv.ParseUint(cmp.Or(u.texts[field], "0"), 10, 31)
+	if err != nil {
+		return 0, refusal.Invalid("bad_number", "Name", field, "Max", math.MaxInt32)
+	}
+	return int(number), nil
 }

@@ -4,6 +4,9 @@
 // a package with package importer, stores them, and adds a version with a job to build it. From there the
 // path goes on in package worker, which checks the package and calls store.FinishBuild. The version is then
 // ready, and waits for Publish. FinishImport does the same for many problems at once.
+//
+// In the editor, a problem's setters share a draft. StartDraft makes it, EditDraft changes it, and CheckDraft adds
+// it as a version, from where the path is the same.
 package setting
 
 import (

@@ -19,13 +19,17 @@ import (
 const (
 	slugField    = "slug"
 	packageField = "package"
+	// fromField names the version that changes are made to.
+	fromField = "from"
+	// onlyNewField, if it is "true", refuses a slug that is the sender's already.
+	onlyNewField = "only_new"
 	// maxBuilding is how many of a setter's versions may be waiting for their builds.
 	maxBuilding = 100
 )
 
 // VersionForm sends a whole package, or changes to make to one.
 var VersionForm = Form{
-	Texts: append([]string{slugField}, importer.SettingNames...),
+	Texts: append([]string{slugField, fromField, onlyNewField}, importer.SettingNames...),
 	Files: append([]string{packageField}, importer.FileNames...),
 }
 
@@ -33,6 +37,7 @@ var VersionForm = Form{
 type Receipt struct {
 	Slug    string
 	Version int
+	From    int // the version that was changed to make it, or 0
 }
 
 // FinishUpload makes a new version of all that was sent, and queues its build.
@@ -42,21 +47,40 @@ func (s *Service) FinishUpload(ctx context.Context, u *Upload) (Receipt, error) 
 	if err != nil {
 		return Receipt{}, err
 	}
-	draft, err := s.makePackage(ctx, u, slug, problemID)
+	if problemID != 0 && u.texts[onlyNewField] == "true" {
+		return Receipt{}, &ExistsError{Slug: slug}
+	}
+	draft, from, err := s.makePackage(ctx, u, slug, problemID)
 	if err != nil {
 		return Receipt{}, refuseBadPackage(err)
 	}
 	if err := s.storeFiles(ctx, u.scratch, draft.Files); err != nil {
 		return Receipt{}, err
 	}
-	number, tickets, err := s.store.AddVersion(ctx, store.NewVersion{
-		Slug:        slug,
-		Files:       draft.Files,
-		Warnings:    draft.Warnings,
-		AuthorID:    u.actor.ID,
-		IsNew:       problemID == 0,
-		MaxBuilding: maxBuilding,
+	receipt, err := s.addVersion(ctx, u.actor, store.NewVersion{
+		Slug:     slug,
+		Files:    draft.Files,
+		Warnings: draft.Warnings,
+		IsNew:    problemID == 0,
 	})
+	receipt.From = from
+	return receipt, err
+}
+
+// ExistsError refuses to take for a new problem what would be the next version of one of the actor's.
+type ExistsError struct{ Slug string }
+
+func (e *ExistsError) Error() string { return e.Unwrap().Error() }
+
+func (e *ExistsError) Unwrap() error {
+	return refusal.Conflict("problem_exists", "Slug", refusal.Quote(e.Slug))
+}
+
+func (s *Service) addVersion(ctx context.Context, actor access.Actor, version store.NewVersion) (Receipt, error) {
+	slug := version.Slug
+	version.AuthorID = actor.ID
+	version.MaxBuilding = maxBuilding
+	number, tickets, err := s.store.AddVersion(ctx, version)
 	switch {
 	case errors.Is(err, store.ErrExists):
 		return Receipt{}, refusal.Conflict("slug_taken", "Slug", refusal.Quote(slug))
@@ -67,8 +91,10 @@ func (s *Service) FinishUpload(ctx context.Context, u *Upload) (Receipt, error) 
 	case err != nil:
 		return Receipt{}, err
 	}
-	s.queue.Send(ctx, tickets)
-	s.audit.Record(ctx, u.actor, "upload", slug, fmt.Sprint("version ", number))
+	if len(tickets) > 0 {
+		s.queue.Send(ctx, tickets)
+		s.audit.Record(ctx, actor, "upload", slug, fmt.Sprint("version ", number))
+	}
 	return Receipt{Slug: slug, Version: number}, nil
 }
 
@@ -90,47 +116,62 @@ func (s *Service) problemToUploadTo(ctx context.Context, actor access.Actor, slu
 	return p.ID, nil
 }
 
-// makePackage applies an upload's changes to the package that it has, or else to the problem's newest.
-func (s *Service) makePackage(ctx context.Context, u *Upload, slug string, problemID int64) (*importer.Draft, error) {
-	changes := importer.Changes{Settings: u.texts, Files: map[string]blob.Tree{}}
-	for field, collector := range u.files {
-		tree, err := collector.Tree()
-		if err != nil {
-			return nil, err
-		}
-		changes.Files[field] = tree
+// makePackage applies an upload's changes to the package that it has, or else to a version, whose number it returns.
+func (s *Service) makePackage(
+	ctx context.Context, u *Upload, slug string, problemID int64,
+) (draft *importer.Draft, from int, err error) {
+	changes := importer.Changes{Settings: u.texts}
+	if changes.Files, err = u.trees(); err != nil {
+		return nil, 0, err
 	}
-	draft, err := s.startingPackage(ctx, u.scratch, changes, problemID)
+	switch uploaded := changes.Files[packageField]; {
+	case uploaded != nil:
+		draft, err = importer.Import(ctx, u.scratch.Cache, uploaded)
+	case problemID == 0 || changes.Empty():
+		err = refusal.MissingField(packageField)
+	default:
+		draft, from, err = s.versionToChange(ctx, u, problemID)
+	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if err := draft.Apply(changes, slug); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if err := s.supplyTestlib(ctx, draft); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return draft, nil
+	return draft, from, nil
 }
 
-func (s *Service) startingPackage(
-	ctx context.Context, scratch scratch, changes importer.Changes, problemID int64,
-) (*importer.Draft, error) {
-	if uploaded := changes.Files[packageField]; uploaded != nil {
-		return importer.Import(ctx, scratch.Cache, uploaded)
-	}
-	if problemID == 0 || changes.Empty() {
-		return nil, refusal.MissingField(packageField)
-	}
-	info, err := s.store.VersionInfo(ctx, problemID, store.NewestVersion)
+func (s *Service) versionToChange(ctx context.Context, u *Upload, problemID int64) (*importer.Draft, int, error) {
+	wanted, err := u.number(fromField)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	newest, err := s.store.Version(ctx, info.ID)
+	files, number, err := s.filesOfVersion(ctx, problemID, wanted)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return importer.Open(ctx, scratch.Cache, newest.Files), nil
+	return importer.Open(ctx, u.scratch.Cache, files), number, nil
+}
+
+// filesOfVersion takes 0 for the newest that has not failed, and returns the number too.
+func (s *Service) filesOfVersion(ctx context.Context, problemID int64, number int) (_ blob.Tree, _ int, err error) {
+	if number == 0 {
+		if number, err = s.store.UsualBase(ctx, problemID); err != nil {
+			return nil, 0, err
+		}
+	}
+	info, err := s.store.VersionInfo(ctx, problemID, number)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, 0, refusal.NotFound("no_version")
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	version, err := s.store.Version(ctx, info.ID)
+	return version.Files, number, err
 }
 
 // refuseBadPackage makes a refusal of what is wrong with a setter's files, and leaves other errors alone.
@@ -140,7 +181,7 @@ func refuseBadPackage(err error) error {
 		return errors.Join(refusal.Invalid("bad_package", "Cause", i18n.MessageOf(badArchive)), err)
 	}
 	if fault, ok := errors.AsType[*result.FaultError](err); ok {
-		return refusal.Invalid("bad_package", "Cause", fault.Message())
+		return errors.Join(refusal.Invalid("bad_package", "Cause", fault.Message()), err)
 	}
 	return err
 }

@@ -44,7 +44,8 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("users", s.registerUsers)
 	addSection("problems", s.registerCatalogue, s.registerProblems, s.registerLists)
 	addSection("submissions", s.registerSubmissions, s.registerTrials)
-	addSection("setting", s.registerSetting, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
+	addSection("setting",
+		s.registerSetting, s.registerDrafts, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
 	addSection("contests",
 		s.registerContests, s.registerEntries, s.registerMessages, s.registerBoards, s.registerContestDeletion)
 	addSection("admin", s.registerAdmin, s.registerAccountDeletion)

@@ -37,7 +37,7 @@ func (s server) upload(r request, _ *noInput) (wire.UploadReceipt, error) {
 	if err != nil {
 		return wire.UploadReceipt{}, err
 	}
-	return wire.UploadReceipt{Slug: receipt.Slug, Version: receipt.Version, Status: wire.Building}, nil
+	return wire.UploadReceipt{Slug: receipt.Slug, Version: receipt.Version, Status: wire.Building, From: receipt.From}, nil
 }
 
 func (s server) listVersions(r request, in *slugPageInput) (wire.List[wire.Version], error) {

@@ -23,6 +23,8 @@ const (
 	Save Disposition = iota
 	// ShowIfSafe shows an image or a PDF, and saves anything else.
 	ShowIfSafe
+	// ShowAfresh is the same for a file whose address may come to have another.
+	ShowAfresh
 )
 
 var shownTypes = map[string]string{
@@ -68,10 +70,12 @@ func Send(c *gin.Context, file download.File, disposition Disposition) error {
 func setFileHeaders(c *gin.Context, name string, disposition Disposition) {
 	extension := strings.ToLower(path.Ext(name))
 	filename := map[string]string{"filename": path.Base(name)}
-	if disposition == ShowIfSafe && shownTypes[extension] != "" {
+	if disposition != Save && shownTypes[extension] != "" {
 		c.Header("Content-Type", shownTypes[extension])
 		c.Header("Content-Disposition", mime.FormatMediaType("inline", filename))
-		c.Header("Cache-Control", "private, max-age=3600")
+		if disposition == ShowIfSafe {
+			c.Header("Cache-Control", "private, max-age=3600")
+		}
 	} else {
 		c.Header("Content-Type", cmp.Or(savedTypes[extension], "application/octet-stream"))
 		c.Header("Content-Disposition", mime.FormatMediaType("attachment", filename))

@@ -8,12 +8,14 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"quarry/internal/base/unit"
 	"quarry/internal/contest"
+	"quarry/internal/importer"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
@@ -42,6 +44,11 @@ var funcs = template.FuncMap{
 	"differences":   differences,
 	"places":        places,
 	"withoutAdvice": result.WithoutAdvice,
+	"size":          roundedSize,
+	"languageName":  languageName,
+	"usualVersion":  usualVersion,
+	"placeChoice":   newPlaceChoice,
+	"isRole":        func(role string) bool { return slices.Contains(importer.Roles, role) },
 	"words":         strings.Fields,
 	"lines":         func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 	"join":          strings.Join,
@@ -50,6 +57,18 @@ var funcs = template.FuncMap{
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
+
+// roundedSize is for a file, where a limit must be exact.
+func roundedSize(size unit.Bytes) string {
+	switch {
+	case size < unit.KiB:
+		return fmt.Sprintf("%d B", int64(size))
+	case size < unit.MiB:
+		return fmt.Sprintf("%.1f KiB", float64(size)/float64(unit.KiB))
+	default:
+		return fmt.Sprintf("%.1f MiB", float64(size)/float64(unit.MiB))
+	}
+}
 
 // timeLimit is a range if a problem's tests differ in it. The language may be "".
 func timeLimit(facts problem.Facts, language string) string {

@@ -2,12 +2,16 @@ package pages
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"net/http"
+	"slices"
 
 	"quarry/internal/result"
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
+	"quarry/internal/site/refusal"
 	"quarry/internal/site/setting"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
@@ -24,16 +28,63 @@ func (s *Server) upload(v *visit) error {
 	}
 	defer upload.Close()
 	receipt, err := s.site.Setting.FinishUpload(v.ctx, upload)
+	if refused, ok := errors.AsType[*refusal.Error](err); ok && refused.Code == "missing_field" {
+		return refusal.Invalid("no_file_chosen")
+	}
 	if err != nil {
-		return err
+		return s.askIfExists(v, inFormsWords(v, err), true)
 	}
 	return v.redirect(versionPath(receipt.Slug, receipt.Version))
 }
 
+type existsPage struct {
+	Slug      string
+	WasUpload bool
+}
+
+// askIfExists answers with a page that asks, if what was meant as a new problem has the slug of one of the actor's.
+func (s *Server) askIfExists(v *visit, err error, wasUpload bool) error {
+	exists, ok := errors.AsType[*setting.ExistsError](err)
+	if !ok {
+		return err
+	}
+	return s.showRefused(v, err, "exists", v.locale.Say("page.setting"), existsPage{Slug: exists.Slug, WasUpload: wasUpload})
+}
+
+// askAboutSlug gives a script the same question before an upload is sent, or nothing if there is none to ask.
+func (s *Server) askAboutSlug(v *visit) error {
+	if err := v.actor.RequireSetter(); err != nil {
+		return err
+	}
+	p, err := s.site.Setting.GetToEdit(v.ctx, v.actor, v.Query("slug"))
+	if _, refused := errors.AsType[*refusal.Error](err); refused {
+		v.Status(http.StatusNoContent)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	question := v.locale.Say("draft.exists_confirm", "Slug", p.Slug, "Title", p.Title(v.locale))
+	v.Data(http.StatusOK, "text/plain; charset=utf-8", []byte(question))
+	return nil
+}
+
+// usualVersion is the number of the one to start a draft from: the published one, or else the newest that is ready.
+func usualVersion(versions []setting.Version) int {
+	isReady := func(version setting.Version) bool { return version.Status == store.Ready }
+	for _, isWanted := range []func(setting.Version) bool{setting.Version.IsPublished, isReady} {
+		if i := slices.IndexFunc(versions, isWanted); i >= 0 {
+			return versions[i].Number
+		}
+	}
+	return 0
+}
+
 type manageProblemPage struct {
 	paging.Page[setting.Version]
-	Problem problems.Problem
-	Staff   []store.StaffMember
+	Problem  problems.Problem
+	Staff    []store.StaffMember
+	HasDraft bool
 }
 
 func (s *Server) manageProblem(v *visit) error {
@@ -49,7 +100,11 @@ func (s *Server) manageProblem(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return s.show(v, "manage-problem", p.Title(v.locale), manageProblemPage{Page: versions, Problem: p, Staff: staff})
+	page := manageProblemPage{Page: versions, Problem: p, Staff: staff}
+	if page.HasDraft, err = s.site.Setting.HasDraft(v.ctx, p); err != nil {
+		return err
+	}
+	return s.show(v, "manage-problem", p.Title(v.locale), page)
 }
 
 func (s *Server) setStaff(v *visit) error {

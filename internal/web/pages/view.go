@@ -45,6 +45,12 @@ func (v view) TitleOf(titles map[string]string, slug string) string {
 	return problems.Title(v.Locale(), titles, slug)
 }
 
+// Translation is the one for the reader, among texts by their languages.
+func (v view) Translation(texts map[string]string) string {
+	_, text := i18n.Pick(v.Locale(), texts)
+	return text
+}
+
 // LanguageOf is a language's name, or the reader's word for answer files.
 func (v view) LanguageOf(id, name string) string {
 	if id == answers.Language {
@@ -115,7 +121,7 @@ func (v view) Current(path string) bool {
 	switch {
 	case v.visit.contest != nil:
 		return path == "/contests"
-	case slices.Contains(settingPages, v.Name):
+	case slices.Contains(settingPages, v.Name) || strings.HasPrefix(v.Name, "edit-"):
 		return path == "/setting"
 	default:
 		return strings.HasPrefix(v.visit.Request.URL.Path, path)

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -119,7 +120,8 @@ func (s *Server) fail(v *visit, err error) {
 	}
 	page := errorPage{Kind: adviceFor(kind)}
 	if v.Request.PostForm != nil {
-		page.Source = httpx.FormSource(v.Request) + v.Request.PostForm.Get("text") + v.Request.PostForm.Get("answer")
+		typed := v.Request.PostForm
+		page.Source = cmp.Or(httpx.FormSource(v.Request), typed.Get("text"), typed.Get("input")+typed.Get("answer"))
 	}
 	if s.showRefused(v, err, "error", v.locale.Say("page.error"), page) != nil {
 		v.String(http.StatusInternalServerError, v.locale.Say("error.internal"))

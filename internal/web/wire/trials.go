@@ -52,7 +52,7 @@ func NewTryout(tryout result.Tryout) Tryout {
 		Compiled:   tryout.Compiled,
 		CompileLog: tryout.CompileLog,
 		Advice:     tryout.Advice.String(),
-		Tests:      convertAll(tryout.Tests, newTriedTest),
+		Tests:      convertAll(tryout.Tests, NewTriedTest),
 	}
 }
 
@@ -64,7 +64,8 @@ type TriedTest struct {
 	Expected string `json:"expected"`
 }
 
-func newTriedTest(test result.TriedTest) TriedTest {
+// NewTriedTest converts one for serving.
+func NewTriedTest(test result.TriedTest) TriedTest {
 	return TriedTest{
 		TestResult: newTestResult(test.TestResult),
 		Input:      test.Input,

@@ -14,6 +14,7 @@ type UploadReceipt struct {
 	Slug    string `json:"slug"`
 	Version int    `json:"version"`
 	Status  string `json:"status" enum:"building,ready,failed"`
+	From    int    `json:"from,omitempty" doc:"For an upload with no package, the version that was changed."`
 }
 
 // Version is a version of a problem, with what came of checking it.
