@@ -168,7 +168,7 @@ func parseNumbers(text string, count int, thing i18n.Message) ([]int, error) {
 
 // replaceSecretData keeps nothing of the folder but the tests and how their output is compared.
 func (d *Draft) replaceSecretData(groups []groupSpec, tests []secretTest) error {
-	old, err := d.readYAML(groupFile(secretDir))
+	flags, _, err := d.secretFlags()
 	if err != nil {
 		return err
 	}
@@ -190,7 +190,7 @@ func (d *Draft) replaceSecretData(groups []groupSpec, tests []secretTest) error 
 	if err := d.write(groupFile(secretDir), "max_score: "+total.String()+"\n"); err != nil {
 		return err
 	}
-	return d.set(groupFile(secretDir), comparisonKey, old[comparisonKey])
+	return d.set(groupFile(secretDir), comparisonKey, orNil(flags, len(flags) > 0))
 }
 
 func groupName(n, groupCount int) string { return "secret/group" + ordinal(n, groupCount) }

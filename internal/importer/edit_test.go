@@ -232,3 +232,20 @@ func TestTheDifferenceNamesEachTestByWhatBecameOfIt(t *testing.T) {
 		t.Errorf("the other files are %v", got.Files)
 	}
 }
+
+func TestComparisonIsShownAndSetWhereEachGroupHasItsOwn(t *testing.T) {
+	b := newBench(t)
+	d := Open(t.Context(), b.cache, b.tree(with(named("data/secret/a/1.in data/secret/a/1.ans"), files{
+		"problem.yaml":                  "problem_format_version: 2025-09\ntype: scoring",
+		"data/secret/a/test_group.yaml": "max_score: 100\noutput_validator_args: [case_sensitive]",
+	})))
+	o := b.edit(d, grouped(Group{Name: "a", Score: "40"}, Group{Name: "b", Score: "60"}), typed("secret/b", "2"), typed(SamplePlace, "3"))
+	if o.Settings["case_sensitive"] != "true" {
+		t.Errorf("got %v", o.Settings)
+	}
+	for _, test := range b.edit(d, Edit{Settings: Settings{"float_tolerance": "0.5"}}).Package.Tests {
+		if !test.Compare.CaseSensitive || test.Compare.Absolute == nil {
+			t.Errorf("%s is compared by %+v", test.Name, test.Compare)
+		}
+	}
+}

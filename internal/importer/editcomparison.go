@@ -2,10 +2,13 @@ package importer
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge/compare"
+	"quarry/internal/problem"
 	"quarry/internal/result"
 )
 
@@ -29,24 +32,19 @@ func (d *Draft) inheritComparison() error {
 	if d.has(d.settingsOf(sampleDir)) {
 		return nil
 	}
-	secret, err := d.readYAML(d.settingsOf(secretDir))
+	flags, _, err := d.secretFlags()
 	if err != nil {
 		return err
 	}
-	return d.setAll(groupFile(sampleDir), []setting{
-		{key: comparisonKey, value: secret[comparisonKey]},
-		{key: olderComparisonKey, value: secret[olderComparisonKey]},
-	})
+	return d.set(groupFile(sampleDir), comparisonKey, orNil(flags, len(flags) > 0))
 }
 
+// setComparison gives flags to the samples and the secret tests, where those have none.
 func (d *Draft) setComparison(flags []string) error {
-	settings := []setting{{key: comparisonKey, value: flags}, {key: olderComparisonKey}}
-	if d.hasFolder(sampleDir) {
-		if err := d.setAll(d.settingsOf(sampleDir), settings); err != nil {
-			return err
-		}
+	if err := d.giveFlags(sampleDir, flags); err != nil {
+		return err
 	}
-	return d.setAll(d.settingsOf(secretDir), settings)
+	return d.giveFlags(secretDir, flags)
 }
 
 // setTolerance keeps the other flags. With 0, numbers are compared as text again.
@@ -82,24 +80,73 @@ func (d *Draft) changeComparison(field string, change func(*compare.Options)) er
 	if isLegacy(metadata) {
 		return d.set(metadataFile, "validator_flags", strings.Join(options.Flags(), " "))
 	}
+	if err := d.changeOwnFlags(change); err != nil {
+		return err
+	}
 	return d.setComparison(options.Flags())
 }
 
-// comparisonFlags are those that hold for a secret test whose own folder gives none.
+// changeOwnFlags changes them for each folder and test that has its own, as every group of an export has.
+func (d *Draft) changeOwnFlags(change func(*compare.Options)) error {
+	for _, file := range slices.Concat(d.beneath(sampleDir), d.beneath(secretDir)) {
+		if path.Ext(file) != ".yaml" {
+			continue
+		}
+		flags, hasOwn, err := d.flagsIn(file)
+		if err != nil {
+			return err
+		}
+		options, err := compare.ParseFlags(flags, true)
+		if !hasOwn || err != nil { // Loading the package reports that.
+			continue
+		}
+		change(&options)
+		settings := []setting{{key: comparisonKey, value: options.Flags()}, {key: olderComparisonKey}}
+		if err := d.setAll(file, settings); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// giveFlags leaves a folder that has its own as it is.
+func (d *Draft) giveFlags(dir string, flags []string) error {
+	_, hasOwn, err := d.flagsIn(d.settingsOf(dir))
+	if err != nil || hasOwn || dir == sampleDir && !d.hasFolder(dir) {
+		return err
+	}
+	return d.set(d.settingsOf(dir), comparisonKey, flags)
+}
+
+func (d *Draft) flagsIn(file string) (flags []string, hasOwn bool, err error) {
+	settings, err := d.readYAML(file)
+	flags = append(wordsOf(settings[olderComparisonKey]), wordsOf(settings[comparisonKey])...)
+	return flags, settings[comparisonKey] != nil || settings[olderComparisonKey] != nil, err
+}
+
+// comparisonFlags are the problem's as a whole.
 func (d *Draft) comparisonFlags(metadata map[string]any) ([]string, error) {
 	if isLegacy(metadata) {
 		return wordsOf(metadata["validator_flags"]), nil
 	}
+	flags, _, err := d.secretFlags()
+	return flags, err
+}
+
+// secretFlags are those that a secret test inherits. If there are none, they are the first group's.
+func (d *Draft) secretFlags() (flags []string, areInherited bool, err error) {
 	for _, dir := range []string{secretDir, "data"} {
-		settings, err := d.readYAML(d.settingsOf(dir))
-		if err != nil {
-			return nil, err
-		}
-		if settings[comparisonKey] != nil || settings[olderComparisonKey] != nil {
-			return append(wordsOf(settings[olderComparisonKey]), wordsOf(settings[comparisonKey])...), nil
+		if flags, hasOwn, err := d.flagsIn(d.settingsOf(dir)); hasOwn || err != nil {
+			return flags, true, err
 		}
 	}
-	return nil, nil
+	groups, err := d.readGroups()
+	if err != nil || len(groups) == 0 {
+		return nil, true, err
+	}
+	flags, _, err = d.flagsIn(d.settingsOf("data/" + groups[0].Place()))
+	// What is meant for an export's wrapper holds for one group alone.
+	return slices.DeleteFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, problem.WrapperArg) }), false, err
 }
 
 // wordsOf takes a YAML list, or one text of words.

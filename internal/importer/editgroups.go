@@ -93,10 +93,20 @@ func (d *Draft) editGroups(groups []Group) error {
 	if slices.EqualFunc(old, groups, Group.isSame) {
 		return nil
 	}
+	flags, areInherited, err := d.secretFlags()
+	if err != nil {
+		return err
+	}
 	if err := d.rearrangeGroups(pkg, old, groups); err != nil {
 		return err
 	}
 	for _, group := range groups {
+		dir := "data/" + group.Place()
+		if isNew := !d.has(d.settingsOf(dir)); isNew && !areInherited && len(flags) > 0 {
+			if err := d.giveFlags(dir, flags); err != nil {
+				return err
+			}
+		}
 		if err := d.writeGroup(group); err != nil {
 			return err
 		}

@@ -108,7 +108,10 @@ func (d *Draft) addClassicSettings(settings Settings, pkg *problem.Package) erro
 	settings["output_only"] = strconv.FormatBool(pkg.OutputOnly)
 	settings["judge_samples"] = strconv.FormatBool(own["judge_samples"] != false)
 
-	options, _ := compare.ParseFlags(flags, true) // Those that it does not know are a checker's.
+	if pkg.Checker != nil || pkg.Interactor != nil {
+		return nil
+	}
+	options, _ := compare.ParseFlags(flags, true) // Loading the package reports a flag that is not known.
 	settings["case_sensitive"] = strconv.FormatBool(options.CaseSensitive)
 	settings["float_tolerance"] = numberText(*cmp.Or(options.Absolute, options.Relative, new(0.0)))
 	return nil

@@ -17,7 +17,7 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkSightings(doors, pageSightings(s))
 	s.checkEvents(doors)
 
-	rows := pageMatrix(s)
+	rows := append(editorPageRows(), pageMatrix(s)...)
 	forger := doors[slices.Index(roleNames, "admin")]
 	forger.formToken = doors[slices.Index(roleNames, "outsider")].formToken
 	for _, row := range rows {

@@ -13,7 +13,7 @@ func TestEveryRouteAnswersEveryRoleAsItShould(t *testing.T) {
 	doors := s.apiDoors()
 	s.checkSightings(doors, apiSightings(s))
 	s.checkEvents(doors)
-	rows := apiMatrix(s)
+	rows := append(draftRows(), apiMatrix(s)...)
 	s.checkAccess(doors, rows)
 	s.checkEveryRouteHasARow("/api/v1", func(path string) bool { return strings.HasPrefix(path, "/api/v1/openapi") }, rows)
 }

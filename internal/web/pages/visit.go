@@ -89,7 +89,8 @@ func (v *visit) redirect(path string) error {
 // returnPath is the page that the request names to come back to, or else the usual one. It is never on
 // another site.
 func (v *visit) returnPath(usual string) string {
-	next := v.Request.FormValue("next")
+	// An upload's form is read as a stream, and so has only its address to name one in.
+	next := cmp.Or(v.Request.FormValue("next"), v.Query("next"))
 	parsed, err := url.Parse(next)
 	if err != nil || parsed.Host != "" || next == "/" || !strings.HasPrefix(next, "/") {
 		return usual
