@@ -184,10 +184,8 @@ func writeAScoredProblem(b browser, slug string) {
 	b.checkDraft()
 	b.want("#errors", "secret/group2/01")
 	b.look("edit-review-failed")
-	b.follow("#errors a")
-	b.text("#file")
-	b.follow("#to-tests")
-	b.follow("a[href$='group2%2F01']")
+	b.text("#errors a[href$='reference.go']")
+	b.follow("#errors .to-test")
 	b.wantValue("[name=answer]", "20")
 	b.fill("#test", "answer", "")
 	b.follow("#test button")
@@ -293,7 +291,8 @@ func newSetter(t *testing.T, admin testenv.Client, name string) testenv.Client {
 func TestSettersWriteAndMendProblemsInTheBrowser(t *testing.T) {
 	data := t.TempDir()
 	server, stranger := up(t, data, "--workers", "2")
-	admin := testenv.Must(stranger.SignIn("admin", testenv.Must(server.Await(`with the password (\S+)`))(t)))(t)
+	password := testenv.Must(server.Await(`with the password (\S+)`))(t)
+	admin := testenv.Must(stranger.SignIn("admin", password))(t)
 	for _, s := range []setup{
 		{name: "en", site: stranger.Site, locale: i18n.English},
 		{name: "zh", site: stranger.Site, locale: i18n.Chinese, phone: true},
@@ -313,8 +312,40 @@ func TestSettersWriteAndMendProblemsInTheBrowser(t *testing.T) {
 	}
 	t.Run("the second time", func(t *testing.T) {
 		t.Parallel()
-		useTheEditorCarelessly(newBrowser(t, setup{name: "again", site: stranger.Site, locale: i18n.Chinese}), admin)
+		b := newBrowser(t, setup{name: "again", site: stranger.Site, locale: i18n.Chinese})
+		useTheEditorCarelessly(b, admin)
+		b.follow("#sign-out button")
+		b.signIn("admin", password)
+		saveEveryFormAsItIs(b, admin)
 	})
+}
+
+// saveEveryFormAsItIs shows that each has its present values, whatever kind of package they are from.
+func saveEveryFormAsItIs(b browser, admin testenv.Client) {
+	for _, slug := range []string{"ring", "haul", "plumb", "cairn", "poyang3", "bop0004"} {
+		draft := "/problems/" + slug + "/draft"
+		testenv.Check(b.t, admin.Call(http.MethodPost, draft, nil, http.StatusCreated, nil))
+		b.open("/problems/" + slug + "/edit")
+		sent := testenv.Must(b.script(`
+			const get = async address => new DOMParser().parseFromString(await (await fetch(address)).text(), 'text/html');
+			const addresses = new Set([...document.querySelectorAll('#parts a')].map(a => a.href));
+			let sent = 0;
+			for (const address of addresses) {
+				const page = await get(address);
+				for (const a of page.querySelectorAll('#programs a, #languages a, #files a, #tests tr:nth-child(-n+2) a')) addresses.add(new URL(a.getAttribute('href'), address).href);
+				for (const form of page.querySelectorAll('#settings, #document, #file, #puzzle, #test, #groups, #generators')) {
+					const response = await fetch(form.getAttribute('action'), {method: 'POST', body: new FormData(form)});
+					if (!response.ok) throw new Error(address + ' ' + form.id + ' ' + response.status);
+					sent++;
+				}
+			}
+			return sent > 6`))(b.t)
+		var history struct{ Items []struct{ Files []string } }
+		testenv.Check(b.t, admin.Call(http.MethodGet, draft+"/history?after=1", nil, http.StatusOK, &history))
+		if sent != "true" || len(history.Items) > 0 {
+			b.t.Errorf("%s: forms were sent: %s; and they changed %v", slug, sent, history.Items)
+		}
+	}
 }
 
 // useTheEditorCarelessly has a co-setter, a stale tab, a reload, a double click and a sign-in that ends.

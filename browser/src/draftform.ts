@@ -2,7 +2,7 @@ import { request, type Trouble } from "./background";
 import { create, find } from "./dom";
 import { loadDraft, saveDraft } from "./drafts";
 import { Editor, parsePhrases } from "./editor";
-import { parse, swap } from "./regions";
+import { parse, sleep, swap } from "./regions";
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 type Values = [name: string, value: string][];
@@ -16,6 +16,8 @@ interface Unsaved {
 /** How many milliseconds after the last key a live form saves itself, and after a failure tries again. */
 const typingPause = 600;
 const retryPause = 5000;
+/** How many milliseconds a form stays busy for the next page to come. */
+const leavingTime = 3000;
 
 function isBox(field: Field): field is HTMLInputElement {
   return field.type === "checkbox";
@@ -164,18 +166,21 @@ export class DraftForm {
       this.revision.value = this.followed.revision?.value ?? "";
     }
     await this.inTurn(() => this.send(button));
-    if (!this.isLeaving) this.element.ariaBusy = null;
+    // The setter may choose to stay, if another form has work in it.
+    if (this.isLeaving) await sleep(leavingTime);
+    this.isLeaving = false;
+    this.element.ariaBusy = null;
   }
 
   private async send(button: HTMLElement | null): Promise<boolean> {
     const sent = this.values();
     const answer = await this.post(new FormData(this.element, button), () => void this.submit(button));
     if (!answer) return false;
+    this.saved = JSON.stringify(sent);
     if (!this.element.dataset.edit) {
       this.leaveFor(answer.address);
       return true;
     }
-    this.saved = JSON.stringify(sent);
     if (this.revision) this.revision.value = answer.address.searchParams.get("saved") ?? "";
     answer.address.searchParams.delete("saved");
     history.replaceState(null, "", answer.address);

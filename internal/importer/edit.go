@@ -11,7 +11,7 @@ import (
 // not be sound before or after.
 type Edit struct {
 	Settings Settings
-	Puzzle   *PuzzleForm
+	Puzzle   *PuzzleEdit
 	// Remove has the paths of files and folders, and Write has texts by their paths.
 	Remove  []string
 	Write   map[string]string

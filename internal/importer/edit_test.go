@@ -180,7 +180,7 @@ func TestAPuzzlesParametersFollowItsSecretAndKeepTheirBounds(t *testing.T) {
 	secret := func(signature string) Edit {
 		return Edit{Write: files{referencePath: "package main\nfunc Puzzle" + signature + " {}"}}
 	}
-	form := *b.edit(d).Puzzle
+	form := PuzzleEdit{Params: b.edit(d).Puzzle.Params}
 	form.Params[0].Range = [2]string{"-3", "５"}
 	form.Examples = []string{"2", ""}
 	form.Clues = files{"zh": "线索", "en": " "}
@@ -190,16 +190,14 @@ func TestAPuzzlesParametersFollowItsSecretAndKeepTheirBounds(t *testing.T) {
 	}
 
 	o = b.edit(d, secret("(n int, words []string, c rune) [][]int64"))
-	form = *o.Puzzle
-	form.Examples = []string{`1，【“abc”】, "x"`}
-	o = b.edit(d, Edit{Puzzle: &form})
+	o = b.edit(d, Edit{Puzzle: &PuzzleEdit{Examples: []string{`1，【“abc”】, "x"`}}}, Edit{Puzzle: &PuzzleEdit{Budget: new("9")}})
 	spec := o.Package.Puzzle
 	if spec.Signature() != "long[][] Puzzle(int n, string[] words, char c)" || spec.Params[0].Integers != [2]int64{-3, 5} ||
-		len(o.Faults) > 0 || o.Puzzle.Examples[0] != `1, ["abc"], "x"` {
+		len(o.Faults) > 0 || !spec.Probes || len(spec.Clues) != 1 || o.Puzzle.Examples[0] != `1, ["abc"], "x"` {
 		t.Errorf("got %+v and %q with faults %v", spec, o.Puzzle.Examples, o.Faults)
 	}
 	before := maps.Clone(d.Files)
-	if b.edit(d, Edit{Puzzle: o.Puzzle}); !maps.Equal(before, d.Files) {
+	if b.edit(d, Edit{Puzzle: &PuzzleEdit{Params: o.Puzzle.Params, Clues: o.Puzzle.Clues, Examples: o.Puzzle.Examples}}); !maps.Equal(before, d.Files) {
 		t.Error("the present values changed the package")
 	}
 

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -17,7 +18,7 @@ import (
 
 // PuzzleForm is the key puzzle of quarry.yaml, as the texts of a form's fields. What is empty has its default.
 type PuzzleForm struct {
-	// Params and Returns follow the secret's signature. An edit changes only the bounds of those that it names.
+	// Params and Returns follow the secret's signature.
 	Params  []ParamForm
 	Returns string
 	Clues   map[string]string // by language
@@ -26,6 +27,16 @@ type PuzzleForm struct {
 	Probes    bool
 	Tolerance string
 	Budget    string
+}
+
+// PuzzleEdit leaves what is nil as it is.
+type PuzzleEdit struct {
+	Params    []ParamForm // each replaces the bounds of the parameter that has its name
+	Clues     map[string]string
+	Examples  []string
+	Probes    *bool
+	Tolerance *string
+	Budget    *string
 }
 
 // ParamForm has the least and the most of each of a parameter's bounds.
@@ -130,7 +141,7 @@ func exampleText(list *yaml.Node) string {
 
 // editPuzzle touches only the keys that are to have other values. Whether bounds and examples suit the signature
 // is for loading to say, since they are often mended one after the other.
-func (d *Draft) editPuzzle(form PuzzleForm) error {
+func (d *Draft) editPuzzle(edit PuzzleEdit) error {
 	pkg, _, err := d.inspect()
 	if err != nil {
 		return err
@@ -142,15 +153,17 @@ func (d *Draft) editPuzzle(form PuzzleForm) error {
 	if err != nil {
 		return err
 	}
-	params, err := withBounds(old.Params, form.Params)
+	params, err := withBounds(old.Params, edit.Params)
 	if err != nil {
 		return err
 	}
-	examples, err := parseExamples(form.Examples)
+	examples, err := parseExamples(edit.Examples)
 	if err != nil {
 		return err
 	}
-	clues := maps.Clone(form.Clues)
+	clues := map[string]string{}
+	maps.Copy(clues, old.Clues)
+	maps.Copy(clues, edit.Clues)
 	maps.DeleteFunc(clues, func(_, clue string) bool { return strings.TrimSpace(clue) == "" })
 
 	var settings []setting
@@ -161,10 +174,12 @@ func (d *Draft) editPuzzle(form PuzzleForm) error {
 	}
 	change(slices.Equal(params, old.Params), "params", paramsInYAML(params), true)
 	change(maps.Equal(clues, old.Clues), "clue", clues, len(clues) > 0)
-	change(sameExamples(examples, old.Examples), "examples", examples, len(examples) > 0)
-	change(form.Probes == old.Probes, "probes", true, form.Probes)
-	change(form.Tolerance == old.Tolerance, "tolerance", asWritten(halfWidth(form.Tolerance)), form.Tolerance != "")
-	change(form.Budget == old.Budget, "budget", asWritten(halfWidth(form.Budget)), form.Budget != "")
+	change(edit.Examples == nil || sameExamples(examples, old.Examples), "examples", examples, len(examples) > 0)
+	probes := *cmp.Or(edit.Probes, &old.Probes)
+	change(probes == old.Probes, "probes", true, probes)
+	tolerance, budget := *cmp.Or(edit.Tolerance, &old.Tolerance), *cmp.Or(edit.Budget, &old.Budget)
+	change(tolerance == old.Tolerance, "tolerance", asWritten(halfWidth(tolerance)), tolerance != "")
+	change(budget == old.Budget, "budget", asWritten(halfWidth(budget)), budget != "")
 	return d.setAll(quarryFile, settings)
 }
 

@@ -53,6 +53,10 @@ func (d *Draft) editTests(edits TestEdits) (names []string, err error) {
 	if edits.isEmpty() {
 		return nil, nil
 	}
+	const mostMoves = 500 // Each reads the package's settings.
+	if len(edits.Move) > mostMoves {
+		return nil, result.Fault("move_tests", i18n.Say("editing.too_many", "limit", mostMoves))
+	}
 	index, err := d.indexTests()
 	if err != nil {
 		return nil, err

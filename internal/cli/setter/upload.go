@@ -25,7 +25,8 @@ func Upload() *cobra.Command {
 		Use:   "upload [PACKAGE]",
 		Short: "Send a package or plain tests to a site, and follow its checks",
 		Long: "Send a folder or an archive to a site, and follow its checks. " +
-			"With --slug and no PACKAGE, the other flags change the problem's newest version.\n\n" +
+			"With --slug and no PACKAGE, the other flags change the newest version that has not failed, " +
+			"or the one that --from names.\n\n" +
 			"It needs a setter's login, or their API token in QUARRY_TOKEN. " +
 			"Exits 0 if the version is ready, 1 if faults were found, and 2 if it could not be sent.",
 		Example: `  quarry upload ./two-sum --publish
@@ -35,6 +36,7 @@ func Upload() *cobra.Command {
 	}
 	o := uploadOptions{changes: addChangeFlags(c)}
 	c.Flags().StringVar(&o.slug, "slug", "", "the problem's name in addresses (default: the package's file name)")
+	c.Flags().StringVar(&o.from, "from", "", "with no PACKAGE: the `NUMBER` of the version to change")
 	c.Flags().BoolVar(&o.publish, "publish", false, "make it the current version if it is sound")
 	c.Flags().StringVar(&o.visibility, "visibility", "",
 		"with --publish: public or private (default: as it was; public at first)")
@@ -44,7 +46,8 @@ func Upload() *cobra.Command {
 }
 
 type uploadOptions struct {
-	packagePaths []string // one, or none to change the newest version
+	packagePaths []string // one, or none to change a version
+	from         string
 	slug         string
 	changes      changeFlags
 	publish      bool
@@ -102,6 +105,7 @@ func (o *uploadOptions) uploadAndAwait(ctx context.Context, s *remote.Session) (
 	if err != nil {
 		return uploadResult{}, err
 	}
+	version.From = receipt.From
 	return uploadResult{
 		UploadReceipt: version.UploadReceipt,
 		Published:     version.Published,
@@ -132,6 +136,9 @@ func printUploadResult(s *remote.Session, outcome uploadResult) {
 	if outcome.Version <= 0 {
 		return
 	}
+	if outcome.From != 0 {
+		s.Println(s.Say("cli.made_from", "Number", outcome.From))
+	}
 	state := s.Say("version." + outcome.Status)
 	if outcome.Published {
 		state = s.Say("version.published")
@@ -142,6 +149,9 @@ func printUploadResult(s *remote.Session, outcome uploadResult) {
 
 func (o *uploadOptions) writeForm(form *multipart.Writer) error {
 	if err := form.WriteField("slug", o.slug); err != nil {
+		return err
+	}
+	if err := form.WriteField("from", o.from); err != nil {
 		return err
 	}
 	for field, value := range o.changes.settings {

@@ -73,7 +73,7 @@ func editOf(body wire.DraftEdit) importer.Edit {
 		edit.Generators = new(jsonList(*body.Generators, convert))
 	}
 	if form := body.Puzzle; form != nil {
-		edit.Puzzle = &importer.PuzzleForm{
+		edit.Puzzle = &importer.PuzzleEdit{
 			Params:    jsonList(form.Params, func(p wire.DraftParam) importer.ParamForm { return importer.ParamForm(p) }),
 			Clues:     form.Clues,
 			Examples:  form.Examples,

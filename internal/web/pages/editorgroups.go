@@ -91,7 +91,11 @@ func groupsOfForm(v *visit) []importer.Group {
 
 // GeneratorRows end with a blank one, for new tests.
 func (e *editor) GeneratorRows() []importer.Generator {
-	return append(slices.Clone(e.Generators), importer.Generator{Seeds: 1})
+	blank := importer.Generator{Seeds: 1}
+	if e.HasGroups() { // The largest tests are usually in the last.
+		blank.Place = e.Groups[len(e.Groups)-1].Place()
+	}
+	return append(slices.Clone(e.Generators), blank)
 }
 
 func generatorsOfForm(v *visit, e *editor) []importer.Generator {

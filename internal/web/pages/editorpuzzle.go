@@ -59,16 +59,18 @@ func (s *Server) savePuzzle(v *visit, e *editor) error {
 }
 
 // puzzleOfForm passes over the bounds of a parameter that the secret no longer has, or that has another type.
-func puzzleOfForm(v *visit, e *editor) *importer.PuzzleForm {
-	form := &importer.PuzzleForm{
+func puzzleOfForm(v *visit, e *editor) *importer.PuzzleEdit {
+	form := &importer.PuzzleEdit{
 		Clues:     map[string]string{},
 		Examples:  strings.Split(v.typedText("examples"), "\n"),
-		Probes:    v.PostForm("probes") == "true",
-		Tolerance: strings.TrimSpace(v.PostForm("tolerance")),
-		Budget:    strings.TrimSpace(v.PostForm("budget")),
+		Probes:    new(v.PostForm("probes") == "true"),
+		Tolerance: new(strings.TrimSpace(v.PostForm("tolerance"))),
+		Budget:    new(strings.TrimSpace(v.PostForm("budget"))),
 	}
 	for _, language := range e.Languages() {
-		form.Clues[language] = v.typedText("clue." + language)
+		if field := "clue." + language; v.Request.PostForm.Has(field) {
+			form.Clues[language] = v.typedText(field)
+		}
 	}
 	for _, param := range e.Puzzle.Params {
 		field := func(name string) string { return v.PostForm(param.Name + "." + name) }

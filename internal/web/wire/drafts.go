@@ -84,8 +84,8 @@ type DraftProgram struct {
 
 // DraftPuzzle is a puzzle's definition. What is empty has its default.
 type DraftPuzzle struct {
-	Params    []DraftParam      `json:"params,omitempty" doc:"They follow the secret's signature. An edit sets the bounds of those that it names."`
-	Returns   string            `json:"returns,omitempty" readOnly:"true"`
+	Params    []DraftParam      `json:"params,omitempty" doc:"They follow the secret's signature."`
+	Returns   string            `json:"returns,omitempty"`
 	Clues     map[string]string `json:"clues,omitempty" doc:"By language."`
 	Examples  []string          `json:"examples,omitempty" doc:"A call's arguments each, with commas between them."`
 	Probes    bool              `json:"probes,omitempty"`
@@ -116,7 +116,17 @@ type DraftEdit struct {
 	ChangeTests []TestChange      `json:"change_tests,omitempty"`
 	MoveTests   []TestMove        `json:"move_tests,omitempty"`
 	RemoveTests []string          `json:"remove_tests,omitempty"`
-	Puzzle      *DraftPuzzle      `json:"puzzle,omitempty"`
+	Puzzle      *PuzzleEdit       `json:"puzzle,omitempty"`
+}
+
+// PuzzleEdit changes a DraftPuzzle. What is left out stays as it is.
+type PuzzleEdit struct {
+	Params    []DraftParam      `json:"params,omitempty" doc:"Each replaces all the bounds of the parameter that has its name."`
+	Clues     map[string]string `json:"clues,omitempty" doc:"By language. An empty one is removed."`
+	Examples  []string          `json:"examples,omitempty" doc:"All that there are to be."`
+	Probes    *bool             `json:"probes,omitempty"`
+	Tolerance *string           `json:"tolerance,omitempty"`
+	Budget    *string           `json:"budget,omitempty"`
 }
 
 // NewProgram is one to add to a draft.
