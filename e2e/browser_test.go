@@ -105,7 +105,7 @@ func (b browser) open(path string) {
 // settle waits for the editor, if the page is to have one.
 func (b browser) settle() {
 	b.t.Helper()
-	b.until("return %s || !document.querySelector('#send') || !!document.querySelector('.editing')", b.plain)
+	b.until("return %s || !document.querySelector('#send, #draft') || !!document.querySelector('.editing')", b.plain)
 }
 
 // text waits for an element, and evens out its spaces.
@@ -136,8 +136,8 @@ func (b browser) follow(selector string) {
 func (b browser) fill(form string, pairs ...string) {
 	b.t.Helper()
 	for i := 0; i < len(pairs); i += 2 {
-		b.until("const e = document.querySelector(%s); if (e) return e.value = %s, e.dispatchEvent(new Event('change', {bubbles: true}))",
-			form+" [name="+pairs[i]+"]", pairs[i+1])
+		b.until("const e = document.querySelector(%s); if (e) return e.value = %s, ['input', 'change'].map(name => e.dispatchEvent(new Event(name, {bubbles: true})))",
+			form+" [name='"+pairs[i]+"']", pairs[i+1])
 	}
 }
 
@@ -175,6 +175,12 @@ func (b browser) write(language, source string) {
 		b.until("const e = document.querySelector('#send textarea'); if (!e.readOnly) return e.value = %s", source)
 		return
 	}
+	b.paste(source)
+}
+
+// paste puts a text over all that the code editor has.
+func (b browser) paste(source string) {
+	b.t.Helper()
 	b.do(chromedp.Focus(".cm-content"))
 	b.press("a")
 	b.until("const clipboardData = new DataTransfer; clipboardData.setData('text/plain', %s); "+
@@ -197,7 +203,7 @@ func (b browser) submit(language, source string) string {
 	return b.text("#verdict")
 }
 
-var messageID = regexp.MustCompile(`\b(error|label|page|route|status|verdict|meaning|advice|help|home|job|phase|staff|version|import|upload|reference)\.[a-z_-]{3,}\b|<no value>`)
+var messageID = regexp.MustCompile(`\b(error|label|page|route|status|verdict|meaning|advice|help|home|job|phase|staff|version|import|upload|reference|draft|draft_[a-z]+|field|hint|part|duty|unset|aspect)\.[a-z_-]{3,}\b|<no value>`)
 
 // look checks the page as it stands: that it fits the screen, lacks no message, and has nothing serious for axe-core.
 // If QUARRY_TEST_SCREENSHOTS names a folder, it also leaves pictures there.
