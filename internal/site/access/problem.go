@@ -112,17 +112,6 @@ func (p Problem) CheckDelete() error {
 	return nil
 }
 
-// CheckRejudge lets its setters rejudge it while no contest depends on it, and admins at any time.
-func (p Problem) CheckRejudge() error {
-	if err := p.CheckEdit(); err != nil {
-		return err
-	}
-	if p.InContest && !p.Actor.IsAdmin() {
-		return refusal.Forbidden("in_contest")
-	}
-	return nil
-}
-
 // CheckSubmit says why the actor cannot submit to a problem that they may read.
 func (p Problem) CheckSubmit() error {
 	if p.Contest == nil {

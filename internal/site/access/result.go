@@ -112,12 +112,3 @@ func MayReadTrial(reader Actor, authorID int64) bool { return reader.is(authorID
 
 // SeesWhyTrialFailed is false for most readers, since the cause may quote a puzzle's secret.
 func SeesWhyTrialFailed(reader Actor) bool { return reader.IsAdmin() }
-
-// MayReadRejudge reports whether the reader started a rejudge, or is an admin.
-func MayReadRejudge(reader Actor, starterID int64) bool {
-	return reader.IsAdmin() || reader.is(starterID)
-}
-
-// SeesWhyRejudgeFailed is false for a setter and a submission to a contest, since the cause may quote a
-// program that the setter may not read.
-func SeesWhyRejudgeFailed(reader Actor, inContest bool) bool { return reader.IsAdmin() || !inContest }

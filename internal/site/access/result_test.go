@@ -193,13 +193,3 @@ func TestATrialIsForItsAuthorAloneAndTheCauseOfItsFailureForAdmins(t *testing.T)
 	checkEveryone(t, "nobody's", func(p person) bool { return MayReadTrial(p.Actor, 0) }, all("false"))
 	checkEveryone(t, "the cause", func(p person) bool { return SeesWhyTrialFailed(p.Actor) }, only("admin"))
 }
-
-func TestARejudgeIsForItsStarterAndTheCausesInAContestForAdmins(t *testing.T) {
-	checkEveryone(t, "the owner's", func(p person) bool { return MayReadRejudge(p.Actor, owner.ID) },
-		only("owner admin"))
-	checkEveryone(t, "nobody's", func(p person) bool { return MayReadRejudge(p.Actor, 0) }, only("admin"))
-	for inContest, want := range map[bool]answers{true: only("admin"), false: all("true")} {
-		seesCause := func(p person) bool { return SeesWhyRejudgeFailed(p.Actor, inContest) }
-		checkEveryone(t, fmt.Sprint("a cause, in a contest ", inContest), seesCause, want)
-	}
-}

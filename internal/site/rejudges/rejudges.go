@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
@@ -35,7 +36,14 @@ type Request struct {
 	ErrorsOnly bool
 	// Preview holds the results back until they are applied.
 	Preview bool
+	// MayBeARepeat is for a form, which a double click sends twice. It then makes one preview.
+	MayBeARepeat bool
+
+	practiceOnly bool // even if the actor may rescore contests
 }
+
+// repeatWindow is far longer than a double click, and too short for a second preview to be meant.
+const repeatWindow = 10 * time.Second
 
 // describe is for the audit log.
 func (r Request) describe() string {
@@ -47,28 +55,38 @@ func (r Request) describe() string {
 		r.Problem, r.Contest, submission, r.ErrorsOnly, r.Preview)
 }
 
-// Start is for admins, and for a problem's setters while no contest depends on it.
+// Start is for admins, and for a problem's setters while no contest depends on it. A setter's leaves out the
+// submissions to contests.
 func (s *Service) Start(ctx context.Context, actor access.Actor, request Request) (store.Rejudge, error) {
 	scope, err := s.scopeOf(ctx, actor, request)
 	if err != nil {
 		return store.Rejudge{}, err
 	}
-	state := store.Applied
+	rejudge := store.NewRejudge{RejudgeScope: scope, UserID: actor.ID, State: store.Applied}
 	if request.Preview {
-		state = store.Held
+		rejudge.State = store.Held
 	}
-	id, err := s.Store.CreateRejudge(ctx, actor.ID, scope, state)
+	if request.MayBeARepeat {
+		rejudge.RepeatWithin = repeatWindow
+	}
+	id, isNew, err := s.Store.CreateRejudge(ctx, rejudge)
 	if err != nil {
 		return store.Rejudge{}, err
 	}
-	s.Audit.Record(ctx, actor, "rejudge", fmt.Sprint(id), request.describe())
-	return s.Store.Rejudge(ctx, id)
+	if isNew {
+		s.Audit.Record(ctx, actor, "rejudge", fmt.Sprint(id), request.describe())
+	}
+	return s.Store.Rejudge(ctx, actor.ID, id)
 }
 
-// scopeOf looks up what a request names, and refuses an actor who may not rejudge all of it.
+// scopeOf looks up what a request names, and refuses an actor who may not rejudge it.
 func (s *Service) scopeOf(ctx context.Context, actor access.Actor, request Request) (store.RejudgeScope, error) {
-	scope := store.RejudgeScope{ErrorsOnly: request.ErrorsOnly}
+	scope := store.RejudgeScope{
+		ErrorsOnly:   request.ErrorsOnly,
+		PracticeOnly: request.practiceOnly || !access.RejudgesContests(actor),
+	}
 	problemSlug := request.Problem
+	namesContestSubmission := false
 	if request.Submission != nil {
 		submission, err := s.Submissions.Get(ctx, actor, *request.Submission)
 		if err != nil {
@@ -76,6 +94,7 @@ func (s *Service) scopeOf(ctx context.Context, actor access.Actor, request Reque
 		}
 		scope.SubmissionID = submission.ID
 		problemSlug = submission.Problem
+		namesContestSubmission = submission.Contest != ""
 	}
 	if request.Contest != "" {
 		c, err := s.Contests.GetAsOrganiser(ctx, actor, request.Contest)
@@ -84,16 +103,22 @@ func (s *Service) scopeOf(ctx context.Context, actor access.Actor, request Reque
 		}
 		scope.ContestID = c.ID
 	}
-	problemID, err := s.problemToRejudge(ctx, actor, problemSlug)
+	problemID, err := s.checkProblem(ctx, actor, problemSlug, access.Problem.CheckRejudge)
 	if err != nil {
 		return store.RejudgeScope{}, err
+	}
+	if namesContestSubmission && scope.PracticeOnly {
+		return store.RejudgeScope{}, access.ErrOrganisersRejudge
 	}
 	scope.ProblemID = problemID
 	return scope, nil
 }
 
-// problemToRejudge returns 0 for the slug "", which is every problem, and only for admins.
-func (s *Service) problemToRejudge(ctx context.Context, actor access.Actor, slug string) (int64, error) {
+// checkProblem returns the ID of a problem if a rule lets the actor through. The slug "" is every problem, which
+// has the ID 0 and is only for admins.
+func (s *Service) checkProblem(
+	ctx context.Context, actor access.Actor, slug string, rule func(access.Problem) error,
+) (int64, error) {
 	if slug == "" {
 		return 0, actor.RequireAdmin()
 	}
@@ -104,60 +129,58 @@ func (s *Service) problemToRejudge(ctx context.Context, actor access.Actor, slug
 	if err != nil {
 		return 0, err
 	}
-	if err := p.CheckRejudge(); err != nil {
+	if err := rule(p.Problem); err != nil {
 		return 0, err
 	}
 	return p.ID, nil
 }
 
-// Get is for whoever started it, and admins.
+// Get returns a rejudge that the actor may read. To any other setter it does not exist.
 func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (store.Rejudge, error) {
 	if err := actor.RequireSetter(); err != nil {
 		return store.Rejudge{}, err
 	}
-	rejudge, err := s.Store.Rejudge(ctx, id)
+	rejudge, err := s.Store.Rejudge(ctx, actor.ID, id)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return store.Rejudge{}, err
 	}
-	if err != nil || !access.MayReadRejudge(actor, rejudge.UserID) {
+	if err != nil || !access.MayReadRejudge(actor, rejudge.RejudgeFacts) {
 		return store.Rejudge{}, refusal.NotFound("no_rejudge")
 	}
 	return rejudge, nil
 }
 
-// List has the actor's, or for an admin all, newest first.
+// List has those that the actor may read, newest first.
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, page paging.Request,
 ) (paging.Page[store.Rejudge], error) {
 	if err := actor.RequireSetter(); err != nil {
 		return paging.Page[store.Rejudge]{}, err
 	}
-	starterID := actor.ID
-	if actor.IsAdmin() {
-		starterID = 0
-	}
 	id := func(rejudge store.Rejudge) int64 { return rejudge.ID }
 	return paging.NewestFirst(page, id, func(before int64, limit int) ([]store.Rejudge, error) {
-		return s.Store.Rejudges(ctx, starterID, before, limit)
+		return s.Store.Rejudges(ctx, actor.ID, actor.IsAdmin(), before, limit)
 	})
 }
 
-// checkDecide refuses an actor who may not look into a rejudge and decide it. A contest that has taken the
-// problem since the rejudge began puts it out of a setter's hands.
-func (s *Service) checkDecide(ctx context.Context, actor access.Actor, id int64) error {
+// getToReview returns a rejudge whose changes the actor may list, and which they may drop.
+func (s *Service) getToReview(ctx context.Context, actor access.Actor, id int64) (store.Rejudge, error) {
 	rejudge, err := s.Get(ctx, actor, id)
 	if err != nil {
-		return err
+		return store.Rejudge{}, err
 	}
-	_, err = s.problemToRejudge(ctx, actor, rejudge.Problem)
-	return err
+	rule := func(p access.Problem) error { return p.CheckReviewRejudge(rejudge.RejudgeFacts) }
+	if _, err := s.checkProblem(ctx, actor, rejudge.Problem, rule); err != nil {
+		return store.Rejudge{}, err
+	}
+	return rejudge, nil
 }
 
 // Changes lists the submissions to which a rejudge gave another result, or a judge error.
 func (s *Service) Changes(
 	ctx context.Context, actor access.Actor, id int64, request paging.Request,
 ) (paging.Page[store.Change], error) {
-	if err := s.checkDecide(ctx, actor, id); err != nil {
+	if _, err := s.getToReview(ctx, actor, id); err != nil {
 		return paging.Page[store.Change]{}, err
 	}
 	submissionID := func(change store.Change) int64 { return change.SubmissionID }
@@ -168,27 +191,9 @@ func (s *Service) Changes(
 		return paging.Page[store.Change]{}, err
 	}
 	for i, change := range page.Items {
-		if !access.SeesWhyRejudgeFailed(actor, change.InContest) {
+		if !access.SeesWhyRejudgeFailed(actor, change.Contest != "") {
 			page.Items[i].Error = i18n.Message{}
 		}
 	}
 	return page, nil
-}
-
-// Decide applies or drops a preview.
-func (s *Service) Decide(
-	ctx context.Context, actor access.Actor, id int64, state store.RejudgeState,
-) (store.Rejudge, error) {
-	if err := s.checkDecide(ctx, actor, id); err != nil {
-		return store.Rejudge{}, err
-	}
-	err := s.Store.DecideRejudge(ctx, id, state)
-	if errors.Is(err, store.ErrNotHeld) {
-		return store.Rejudge{}, refusal.Conflict("not_held")
-	}
-	if err != nil {
-		return store.Rejudge{}, err
-	}
-	s.Audit.Record(ctx, actor, "rejudge "+string(state), fmt.Sprint(id), "")
-	return s.Store.Rejudge(ctx, id)
 }

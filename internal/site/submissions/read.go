@@ -19,6 +19,7 @@ import (
 type Submission struct {
 	store.Submission
 	Disclosure access.Disclosure
+	MayRejudge bool
 }
 
 // EarnsPoints reports whether its stars do, which they do not in every contest.
@@ -30,7 +31,11 @@ func (s Submission) EarnsPoints() bool {
 func (s Submission) IsAnswers() bool { return s.Language == answers.Language }
 
 func asSeenBy(reader access.Actor, stored store.Submission) Submission {
-	s := Submission{Submission: stored, Disclosure: access.DisclosureOf(reader, stored.Facts)}
+	s := Submission{
+		Submission: stored,
+		Disclosure: access.DisclosureOf(reader, stored.Facts),
+		MayRejudge: access.MayRejudgeSubmission(reader, stored.Facts),
+	}
 	if stored.Report == nil {
 		return s
 	}

@@ -35,6 +35,10 @@ func newRejudge(r store.Rejudge) wire.Rejudge {
 		OpenErrors: r.OpenErrors,
 		User:       r.Username,
 		CreatedAt:  r.CreatedAt.UTC(),
+
+		Stale:        r.Stale,
+		PracticeOnly: r.PracticeOnly,
+		LeftOut:      r.LeftOut,
 	}
 }
 
@@ -108,10 +112,24 @@ func newChange(change store.Change) wire.Change {
 		Submission: httpx.FormatID(change.SubmissionID),
 		User:       change.User,
 		Problem:    change.Problem,
-		Old:        wire.Outcome(change.Old),
-		New:        wire.Outcome(change.New),
+		Old:        newOutcome(change.Old),
+		New:        newOutcome(change.New),
 		Error:      change.Error.String(),
 	}
+}
+
+func newOutcome(outcome store.Outcome) wire.Outcome {
+	served := wire.Outcome{
+		Verdict:        outcome.Verdict,
+		Score:          outcome.Score,
+		Rating:         outcome.Rating,
+		PracticePoints: outcome.PracticePoints,
+		ContestPoints:  outcome.ContestPoints,
+	}
+	for _, group := range outcome.Groups {
+		served.GroupScores = append(served.GroupScores, wire.NewGroupResult(group))
+	}
+	return served
 }
 
 func (s server) decideRejudge(state store.RejudgeState) func(request, *IDPath) (wire.Rejudge, error) {

@@ -144,9 +144,10 @@ func TestASetterRejudgesOnlyWhileNoContestDependsOnIt(t *testing.T) {
 	other.get("/rejudges").has("items: id", "")
 
 	s.contest("r", "icpc", nil, "a")
-	for _, route := range []string{"POST /problems/a/rejudge", fmt.Sprint("POST /submissions/", id, "/rejudge"), "GET " + rejudge + "/changes", "POST " + rejudge + "/apply"} {
+	for _, route := range []string{"POST /problems/a/rejudge", fmt.Sprint("POST /submissions/", id, "/rejudge"), "POST " + rejudge + "/apply"} {
 		sam.refused("403 in_contest", route, nil)
 	}
+	sam.get(rejudge+"/changes").has("items: user", "ann")
 	s.end("r")
 	s.stranger.get("/leaderboard").has("items: user", "ann")
 	sam.do("POST "+rejudge+"/apply", nil)

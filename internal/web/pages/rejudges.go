@@ -1,7 +1,11 @@
 package pages
 
 import (
+	"errors"
+	"slices"
+
 	"quarry/internal/site/paging"
+	"quarry/internal/site/refusal"
 	"quarry/internal/site/rejudges"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
@@ -21,10 +25,11 @@ func (s *Server) rejudges(v *visit) error {
 func (s *Server) startRejudge(v *visit) error {
 	errorsOnly := v.PostForm("errors") != ""
 	request := rejudges.Request{
-		Problem:    v.PostForm("problem"),
-		Contest:    v.PostForm("contest"),
-		ErrorsOnly: errorsOnly,
-		Preview:    !errorsOnly,
+		Problem:      v.PostForm("problem"),
+		Contest:      v.PostForm("contest"),
+		ErrorsOnly:   errorsOnly,
+		Preview:      !errorsOnly,
+		MayBeARepeat: true,
 	}
 	if id := v.PostForm("submission"); id != "" {
 		request.Submission = new(httpx.ParseID(id))
@@ -39,6 +44,28 @@ func (s *Server) startRejudge(v *visit) error {
 type rejudgePage struct {
 	paging.Page[store.Change]
 	Rejudge store.Rejudge
+	// CannotApply is why the reader may not apply a preview, or nil.
+	CannotApply *refusal.Error
+}
+
+// briefOutcome is what the template "brief" is given.
+type briefOutcome struct {
+	store.Outcome
+	// These say which of its details differ between the two sides of a change, and so are worth their room.
+	ShowsPracticePoints bool
+	ShowsGroups         bool
+}
+
+// Sides are the outcomes before and after a change.
+func (rejudgePage) Sides(change store.Change) []briefOutcome {
+	before := briefOutcome{
+		Outcome:             change.Old,
+		ShowsPracticePoints: change.Old.PracticePoints != change.New.PracticePoints,
+		ShowsGroups:         !slices.Equal(change.Old.Groups, change.New.Groups),
+	}
+	after := before
+	after.Outcome = change.New
+	return []briefOutcome{before, after}
 }
 
 func (s *Server) rejudge(v *visit) error {
@@ -50,18 +77,51 @@ func (s *Server) rejudge(v *visit) error {
 	if err != nil {
 		return err
 	}
+	page := rejudgePage{Page: changes, Rejudge: rejudge}
+	if rejudge.State == store.Held {
+		err := s.site.Rejudges.CheckApply(v.ctx, v.actor, rejudge)
+		if err != nil && !errors.As(err, &page.CannotApply) {
+			return err
+		}
+	}
 	v.waiting = rejudge.Pending > 0
-	title := v.locale.Say("page.rejudge", "ID", rejudge.ID)
-	return s.show(v, "rejudge", title, rejudgePage{Page: changes, Rejudge: rejudge})
+	return s.show(v, "rejudge", v.locale.Say("page.rejudge", "ID", rejudge.ID), page)
 }
 
 func (s *Server) decideRejudge(v *visit) error {
-	state := store.Dropped
-	if v.PostForm("do") == "apply" {
-		state = store.Applied
+	switch v.PostForm("do") {
+	case "again":
+		return s.previewAgain(v)
+	case "apply":
+		return s.decidePreview(v, store.Applied)
+	default:
+		return s.decidePreview(v, store.Dropped)
 	}
-	if _, err := s.site.Rejudges.Decide(v.ctx, v.actor, v.id(), state); err != nil {
+}
+
+// decidePreview answers a double click or a stale tab with the preview's page, which says what has become of it.
+func (s *Server) decidePreview(v *visit, state store.RejudgeState) error {
+	_, refused := s.site.Rejudges.Decide(v.ctx, v.actor, v.id(), state)
+	if refused == nil {
+		return v.redirect(rejudgePath(v.id()))
+	}
+	if !refusal.Is(refused, refusal.KindConflict) {
+		return refused
+	}
+	rejudge, err := s.site.Rejudges.Get(v.ctx, v.actor, v.id())
+	if err != nil {
 		return err
 	}
-	return v.redirect(rejudgePath(v.id()))
+	if rejudge.State == state || rejudge.Stale {
+		return v.redirect(rejudgePath(v.id()))
+	}
+	return refused
+}
+
+func (s *Server) previewAgain(v *visit) error {
+	preview, err := s.site.Rejudges.PreviewAgain(v.ctx, v.actor, v.id())
+	if err != nil {
+		return err
+	}
+	return v.redirect(rejudgePath(preview.ID))
 }

@@ -27,6 +27,10 @@ type Rejudge struct {
 	OpenErrors int       `json:"open_judge_errors" doc:"Those of them that count now, and await a retry."`
 	User       string    `json:"user"`
 	CreatedAt  time.Time `json:"created_at"`
+
+	Stale        bool `json:"stale" doc:"It is held, and cannot be applied since the problem's version has changed."`
+	PracticeOnly bool `json:"practice_only" doc:"It changes no contest. A setter's rejudge never does."`
+	LeftOut      int  `json:"left_out" doc:"The submissions to contests that it leaves as they are."`
 }
 
 // Change is a submission to which a rejudge gave another result, or a judge error.
@@ -44,4 +48,8 @@ type Outcome struct {
 	Verdict result.Verdict `json:"verdict"`
 	Score   unit.Score     `json:"score"`
 	Rating  int            `json:"rating"`
+
+	GroupScores    []GroupResult `json:"group_scores,omitempty"`
+	PracticePoints int           `json:"practice_points" doc:"What its stars are worth on the practice board."`
+	ContestPoints  *int          `json:"contest_points,omitempty" doc:"Only in a contest where stars earn points."`
 }

@@ -51,7 +51,7 @@ func NewReport(report result.Report) Report {
 		Toolchain:      report.Toolchain,
 		Error:          report.Error.String(),
 		MaxScore:       report.MaxScore,
-		Groups:         convertAll(report.Groups, newGroupResult),
+		Groups:         convertAll(report.Groups, NewGroupResult),
 		InputsTried:    report.InputsTried,
 		Cases:          report.Cases,
 		SecretFailures: report.SecretFailures,
@@ -103,7 +103,8 @@ type GroupResult struct {
 	Verdict  result.Verdict `json:"verdict"`
 }
 
-func newGroupResult(group result.GroupResult) GroupResult {
+// NewGroupResult is a group's result as it is served.
+func NewGroupResult(group result.GroupResult) GroupResult {
 	return GroupResult{
 		Name:     group.Name,
 		Score:    group.Score,

@@ -1,0 +1,19 @@
+-- +goose Up
+
+-- A rejudge of practice alone changes no contest, so all the setters of its problem may read and apply it.
+ALTER TABLE rejudges
+    ADD COLUMN practice_only boolean NOT NULL DEFAULT false,
+    ADD COLUMN left_out integer NOT NULL DEFAULT 0; -- the submissions to contests that it would otherwise cover
+
+UPDATE rejudges j SET practice_only = true
+WHERE problem_id IS NOT NULL AND contest_id IS NULL
+    AND NOT EXISTS (
+        SELECT FROM results JOIN submissions s ON s.id = submission_id
+        WHERE rejudge_id = j.id AND s.contest_id IS NOT NULL)
+    AND NOT EXISTS (
+        SELECT FROM jobs JOIN submissions s ON s.id = submission_id
+        WHERE rejudge_id = j.id AND s.contest_id IS NOT NULL)
+    -- An admin's rejudge of a whole problem also moves the contests that have it.
+    AND (submission_id IS NOT NULL
+        OR (SELECT role FROM users WHERE id = j.user_id) <> 'admin'
+        OR NOT EXISTS (SELECT FROM contest_problems WHERE problem_id = j.problem_id));
