@@ -17,3 +17,6 @@ WHERE problem_id IS NOT NULL AND contest_id IS NULL
     AND (submission_id IS NOT NULL
         OR (SELECT role FROM users WHERE id = j.user_id) <> 'admin'
         OR NOT EXISTS (SELECT FROM contest_problems WHERE problem_id = j.problem_id));
+
+-- Each page asks whether its reader has a role in any problem.
+CREATE INDEX ON problem_staff (user_id);

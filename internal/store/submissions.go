@@ -117,11 +117,12 @@ func (s *Store) Submission(ctx context.Context, readerID, id int64) (Submission,
 
 // SubmissionFilter lets through all that its set fields allow.
 type SubmissionFilter struct {
-	UsernameKey string
-	Problem     string
-	Contest     string
-	Language    string
-	Verdict     string // or "pending"
+	UsernameKey  string
+	Problem      string
+	Contest      string
+	Language     string
+	Verdict      string // or "pending"
+	PracticeOnly bool
 }
 
 // Submissions lists those with IDs below before, newest first. Their reports have no tests, cases or
@@ -159,6 +160,9 @@ func (s *Store) submissionIDs(ctx context.Context, f SubmissionFilter, before in
 	narrow("problem", f.Problem, `problem_id = (SELECT id FROM problems WHERE slug = @problem)`)
 	narrow("contest", f.Contest, `contest_id = (SELECT id FROM contests WHERE slug = @contest)`)
 	narrow("language", f.Language, `language = @language`)
+	if f.PracticeOnly {
+		conditions = append(conditions, `contest_id IS NULL`)
+	}
 	if f.Verdict == "pending" {
 		conditions = append(conditions, `verdict IS NULL`)
 	} else {

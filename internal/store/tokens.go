@@ -47,7 +47,9 @@ func (s *Store) CreateToken(ctx context.Context, n NewToken) (Token, error) {
 // TokenHolder finds the user of a token that has not expired, unless they are disabled.
 func (s *Store) TokenHolder(ctx context.Context, kind TokenKind, hash []byte) (access.Actor, error) {
 	return one[access.Actor](ctx, s.pool, `
-		SELECT u.id, u.username, u.role, t.id AS token_id FROM tokens t JOIN users u ON u.id = t.user_id
+		SELECT u.id, u.username, u.role, t.id AS token_id,
+			t.kind = 'session' AND EXISTS (SELECT FROM problem_staff WHERE user_id = u.id) AS has_problems
+		FROM tokens t JOIN users u ON u.id = t.user_id
 		WHERE t.hash = $1 AND t.kind = $2 AND NOT u.disabled AND (t.expires_at IS NULL OR t.expires_at > now())`,
 		hash, kind)
 }

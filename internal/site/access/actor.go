@@ -21,6 +21,8 @@ type Actor struct {
 	Username string
 	Role     Role
 	TokenID  int64 // of the session or the API token that they came with
+	// HasProblems says that they have a role in some problem. It is known only of a browser's session.
+	HasProblems bool
 }
 
 // SignedIn reports whether the actor has an account.

@@ -100,12 +100,17 @@ func figuresOf(test result.TestResult) result.TestResult {
 }
 
 // CheckListSubmissions lets everyone list their own, and only admins those of another user or of all.
+// MayListPractice is the one exception.
 func CheckListSubmissions(reader Actor, username string) error {
 	if UsernameKey(username) == UsernameKey(reader.Username) {
 		return reader.RequireSignIn()
 	}
 	return reader.RequireAdmin()
 }
+
+// MayListPractice reports whether the actor may list everyone's submissions to it outside contests, each of which
+// DisclosureOf shows them.
+func (p Problem) MayListPractice() bool { return p.MayEdit() }
 
 // MayReadTrial reports whether a run or a probe is the reader's own. Not even an admin sees another's.
 func MayReadTrial(reader Actor, authorID int64) bool { return reader.is(authorID) }

@@ -79,19 +79,21 @@ type Filter struct {
 	Verdict  string // or "pending"
 }
 
-// List has them newest first.
+// List has them newest first. Of other users' submissions, a problem's setters get only those in practice.
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, f Filter, page paging.Request,
 ) (paging.Page[Submission], error) {
 	username := cmp.Or(f.User, actor.Username)
-	if err := access.CheckListSubmissions(actor, username); err != nil {
+	practiceOnly, err := s.checkList(ctx, actor, username, f)
+	if err != nil {
 		return paging.Page[Submission]{}, err
 	}
 	filter := store.SubmissionFilter{
-		Problem:  textenc.Printable(f.Problem),
-		Contest:  textenc.Printable(f.Contest),
-		Language: textenc.Printable(f.Language),
-		Verdict:  textenc.Printable(f.Verdict),
+		Problem:      textenc.Printable(f.Problem),
+		Contest:      textenc.Printable(f.Contest),
+		Language:     textenc.Printable(f.Language),
+		Verdict:      textenc.Printable(f.Verdict),
+		PracticeOnly: practiceOnly,
 	}
 	if username != Everyone {
 		filter.UsernameKey = access.UsernameKey(username)
@@ -104,6 +106,39 @@ func (s *Service) List(
 		return paging.Page[Submission]{}, err
 	}
 	return paging.Map(stored, func(one store.Submission) Submission { return asSeenBy(actor, one) }), nil
+}
+
+// checkList refuses a list that the actor may not read, and says whether it must leave out contests.
+func (s *Service) checkList(
+	ctx context.Context, actor access.Actor, username string, f Filter,
+) (practiceOnly bool, err error) {
+	refused := access.CheckListSubmissions(actor, username)
+	if refused == nil {
+		return false, nil
+	}
+	mayList, err := s.MayListPractice(ctx, actor, f)
+	if err != nil {
+		return false, err
+	}
+	if !mayList {
+		return false, refused
+	}
+	return true, nil
+}
+
+// MayListPractice reports whether a filter names no contest, and a problem whose practice the actor may list.
+func (s *Service) MayListPractice(ctx context.Context, actor access.Actor, f Filter) (bool, error) {
+	if f.Problem == "" || f.Contest != "" || !actor.IsSetter() {
+		return false, nil
+	}
+	p, err := s.Problems.Find(ctx, actor, f.Problem)
+	if refusal.Is(err, refusal.KindNotFound) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return p.MayListPractice(), nil
 }
 
 // LastID is that of the actor's latest submission to a problem, in a language unless that is "". It is 0 if

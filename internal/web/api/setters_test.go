@@ -69,3 +69,28 @@ func TestAProblemsSettersShareItsRejudgesOfPractice(t *testing.T) {
 	}
 	owner.get("/rejudges").has("items: user", "admin; co")
 }
+
+func TestAProblemsSettersListItsPracticeSubmissions(t *testing.T) {
+	s := newSite(t)
+	owner, co, other, tess := s.setterOf("owner", "a"), s.coSetterOf("co", "a"), s.setterOf("other", "b"), s.entrant("tess")
+	owner.do("PUT /problems/a/staff/tess", object{"role": "tester"})
+	s.contest("r", "hunt", object{"freeze_at": s.minute(50)}, "a")
+	ann := s.entrant("ann", "r")
+	s.judge(ann.submit("", "a"), wrong)
+	s.judge(ann.submit("", "b"), wrong)
+	s.play(ann, "r", "a", 60, right)
+	s.judge(tess.submit("", "a"), right)
+
+	for _, u := range []user{owner, co} {
+		u.get("/submissions?problem=a&user=*").has("items: user verdict", "tess accepted; ann wrong_answer")
+		u.get("/submissions?problem=a&user=ann&verdict=accepted").has("items: id", "")
+		u.get("/submissions?problem=a").has("items: id", "")
+		for _, query := range []string{"", "problem=b", "problem=absent", "problem=a&contest=r"} {
+			u.refused("403 admins_only", "GET /submissions?user=*&"+query, nil)
+		}
+	}
+	for _, u := range []user{other, tess, ann} {
+		u.refused("403 admins_only", "GET /submissions?problem=a&user=*", nil)
+	}
+	s.admin.get("/submissions?problem=a&user=*").has("items: user contest", "tess -; ann r; ann -")
+}

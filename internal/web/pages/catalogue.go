@@ -46,7 +46,11 @@ func (s *Server) showCatalogue(v *visit, name string, own bool) error {
 	if page.Number > page.lastNumber() { // The list has shrunk since the link was made.
 		return v.redirect(view{visit: v}.With("page", strconv.Itoa(page.lastNumber())))
 	}
-	return s.show(v, name, v.locale.Say("page."+name), page)
+	title := v.locale.Say("page." + name)
+	if own && !v.actor.IsSetter() {
+		title = v.locale.Say("page.testing")
+	}
+	return s.show(v, name, title, page)
 }
 
 func (s *Server) problems(v *visit) error { return s.showCatalogue(v, "problems", false) }

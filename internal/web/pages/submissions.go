@@ -17,6 +17,8 @@ import (
 type submissionsPage struct {
 	paging.Page[submissions.Submission]
 	Languages []store.Language
+	// OfOwnProblem says that a setter has chosen a problem of theirs, and so may choose a user too.
+	OfOwnProblem bool
 }
 
 func (s *Server) submissions(v *visit) error {
@@ -37,6 +39,12 @@ func (s *Server) submissions(v *visit) error {
 		return err
 	}
 	page := submissionsPage{Page: found, Languages: languages}
+	if !v.actor.IsAdmin() {
+		page.OfOwnProblem, err = s.site.Submissions.MayListPractice(v.ctx, v.actor, filter)
+		if err != nil {
+			return err
+		}
+	}
 	return s.show(v, "submissions", v.locale.Say("page.submissions"), page)
 }
 
