@@ -20,3 +20,13 @@ WHERE problem_id IS NOT NULL AND contest_id IS NULL
 
 -- Each page asks whether its reader has a role in any problem.
 CREATE INDEX ON problem_staff (user_id);
+
+-- Whoever has had a role in a problem still knows what they saw of it.
+CREATE TABLE former_staff (
+    problem_id bigint NOT NULL REFERENCES problems ON DELETE CASCADE,
+    user_id    bigint NOT NULL REFERENCES users ON DELETE CASCADE,
+    PRIMARY KEY (problem_id, user_id)
+);
+
+-- The practice board leaves out the authors of a problem's versions.
+CREATE INDEX ON problem_versions (author_id, problem_id) WHERE author_id IS NOT NULL;

@@ -122,13 +122,13 @@ func (s *Store) SolverCounts(ctx context.Context) (map[int64]SolverCount, error)
 		SolverCount
 	}
 	const counted = `ranked AND (contest_id IS NULL OR contest_id IN (SELECT unnest($1::bigint[])))
-		AND user_id NOT IN (SELECT id FROM users WHERE disabled)`
+		AND user_id NOT IN (SELECT id FROM users WHERE disabled) AND ` + notBySetter
 	rows, err := all[countRow](ctx, s.pool, `
 		SELECT problem_id, coalesce(solvers, 0) AS solvers, attempters
 		FROM (
-			SELECT problem_id, count(DISTINCT user_id) AS attempters FROM submissions WHERE `+counted+` GROUP BY 1
+			SELECT problem_id, count(DISTINCT user_id) AS attempters FROM submissions b WHERE `+counted+` GROUP BY 1
 		) AS tried LEFT JOIN (
-			SELECT problem_id, count(DISTINCT user_id) AS solvers FROM bests WHERE `+counted+` GROUP BY 1
+			SELECT problem_id, count(DISTINCT user_id) AS solvers FROM bests b WHERE `+counted+` GROUP BY 1
 		) AS solved USING (problem_id)`,
 		pgx.QueryExecModeCacheDescribe, // A plan that was made for empty tables would outlast their filling.
 		state.settled)

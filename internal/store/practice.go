@@ -46,11 +46,18 @@ func markPracticeChanged(ctx context.Context, tx pgx.Tx) error {
 // bestFirst orders one user's results on one problem, by their columns in bests.
 const bestFirst = `points DESC, rating DESC, submitted_at`
 
+// notBySetter is true of a row b unless its user could choose the weight of its problem: as its owner or co-setter,
+// or as the author of any version. It is asked when the board is read, so that it covers what they solved before.
+const notBySetter = `
+	NOT EXISTS (SELECT FROM problem_staff WHERE problem_id = b.problem_id AND user_id = b.user_id AND role <> 'tester')
+	AND NOT EXISTS (SELECT FROM problem_versions WHERE problem_id = b.problem_id AND author_id = b.user_id)`
+
 // practiceBests has each user's best result on each open problem: in practice, or in the contests $1.
 const practiceBests = `(
 	SELECT DISTINCT ON (user_id, problem_id) b.*
 	FROM bests b JOIN problems p ON p.id = b.problem_id
 	WHERE b.ranked AND ` + isOpen + ` AND (b.contest_id IS NULL OR b.contest_id IN (SELECT unnest($1::bigint[])))
+		AND ` + notBySetter + `
 	ORDER BY user_id, problem_id, ` + bestFirst + `)`
 
 // PracticeStandings sums each user's best results, in no order and with no ranks.

@@ -29,8 +29,8 @@ type ProblemVersion struct {
 	LabelEdits problem.LabelEdits
 }
 
-// Problem is a problem at one version, with one reader's part in it. A list does not read contests, and so
-// its problems never have InContest.
+// Problem is a problem at one version, with one reader's part in it. A list reads neither contests nor
+// former staff, and so its problems never have InContest or WasStaff.
 type Problem struct {
 	ProblemVersion
 	access.ProblemFacts
@@ -68,7 +68,9 @@ func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versio
 		Now       time.Time
 	}
 	row, err := one[problemRow](ctx, s.pool, `
-		SELECT `+problemColumns+`, now(), `+schedulesOfProblem+` AS schedules`+fromProblems+`WHERE p.slug = @slug`,
+		SELECT `+problemColumns+`, now(), `+schedulesOfProblem+` AS schedules,
+			EXISTS (SELECT FROM former_staff WHERE problem_id = p.id AND user_id = @reader) AS was_staff
+		`+fromProblems+`WHERE p.slug = @slug`,
 		named{"reader": readerID, "version": orNull(versionID), "slug": slug})
 	if err != nil {
 		return Problem{}, err
@@ -106,7 +108,7 @@ func (s *Store) ListedProblems(ctx context.Context, readerID int64, slugs []stri
 	}
 	// The subquery hides from the planner how many slugs there are, which lets it keep one plan.
 	rows, err := allLarge[listedProblem](ctx, s.pool, `
-		SELECT `+problemColumns+`,
+		SELECT `+problemColumns+`, false AS was_staff,
 			coalesce(v.facts - '{statement,write_up,samples,pars,puzzle}'::text[], '{}') AS summary
 		`+fromProblems+`
 		JOIN unnest((SELECT @slugs::text[])) WITH ORDINALITY AS wanted (slug, place)

@@ -44,18 +44,31 @@ func (s *Store) SetStaff(ctx context.Context, problemID, userID int64, role acce
 		if err := unrankStaff(ctx, tx, scope); err != nil {
 			return err
 		}
-		return markDraftsChanged(ctx, tx)
+		return markSettersChanged(ctx, tx)
 	})
 }
 
 // RemoveStaff takes someone's role away, unless they are the owner.
 func (s *Store) RemoveStaff(ctx context.Context, problemID, userID int64) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		err := exec(ctx, tx, `DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner'`,
+		err := exec(ctx, tx, `
+			WITH removed AS (
+				DELETE FROM problem_staff WHERE problem_id = $1 AND user_id = $2 AND role <> 'owner'
+				RETURNING problem_id, user_id
+			)
+			INSERT INTO former_staff (problem_id, user_id) SELECT * FROM removed ON CONFLICT DO NOTHING`,
 			problemID, userID)
 		if err != nil {
 			return err
 		}
-		return markDraftsChanged(ctx, tx)
+		return markSettersChanged(ctx, tx)
 	})
+}
+
+// markSettersChanged is for a change to who sets a problem, on which the practice board depends. It comes last.
+func markSettersChanged(ctx context.Context, tx pgx.Tx) error {
+	if err := markPracticeChanged(ctx, tx); err != nil {
+		return err
+	}
+	return markDraftsChanged(ctx, tx)
 }

@@ -61,7 +61,7 @@ func (s *Store) AddVersion(ctx context.Context, n NewVersion) (number int, ticke
 		if err := checkBuilding(ctx, tx, n.AuthorID, PracticePriority, n.MaxBuilding); err != nil {
 			return err
 		}
-		return markDraftsChanged(ctx, tx)
+		return markSettersChanged(ctx, tx)
 	})
 	if err != nil {
 		return 0, nil, err

@@ -172,7 +172,7 @@ submission.again: "Edit and submit again"
 submission.samples: "Samples. Secret tests are shown after the contest."
 submission.to_contest: "Choose the next problem"
 
-leaderboard.intro: "Points are a problem's weight times your best stars on it. Among equals, whoever got there first ranks higher."
+leaderboard.intro: "Points are a problem's weight times your best stars on it. Among equals, whoever got there first ranks higher. A problem earns its own setters and testers nothing."
 leaderboard.empty: "Nobody has solved a problem yet."
 
 languages.offline: "No worker is online for it; submissions wait."

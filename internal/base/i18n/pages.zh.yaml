@@ -172,7 +172,7 @@ submission.again: "修改后再次提交"
 submission.samples: "样例。隐藏测试点的结果在赛后显示。"
 submission.to_contest: "选择下一题"
 
-leaderboard.intro: "得分为题目权重乘以你在该题的最高星级。同分时，先达到该分数者排名靠前。"
+leaderboard.intro: "得分为题目权重乘以你在该题的最高星级。同分时，先达到该分数者排名靠前。出题人和验题人在自己的题目上不得分。"
 leaderboard.empty: "还没有人通过任何题目。"
 
 languages.offline: "暂无在线的评测机，提交将排队等待。"

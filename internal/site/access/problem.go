@@ -7,7 +7,7 @@ import (
 // StaffRole is what someone is to one problem.
 type StaffRole string
 
-// The roles. Owners and co-setters change a problem; testers only see it, and are never ranked on it.
+// The roles. Owners and co-setters change a problem; testers only see it. None is ranked on it.
 const (
 	Owner    StaffRole = "owner"
 	CoSetter StaffRole = "setter"
@@ -29,9 +29,11 @@ type ProblemFacts struct {
 	InContest bool
 	HidesTags bool // until a reader has solved it
 
-	Role   StaffRole // the reader's, or ""
-	Stars  int       // the reader's best
-	GaveUp bool
+	Role StaffRole // the reader's, or ""
+	// WasStaff says that the reader has had a role in it that was taken away.
+	WasStaff bool
+	Stars    int // the reader's best
+	GaveUp   bool
 }
 
 // Open reports whether anyone may read and practise it.
@@ -121,9 +123,10 @@ func (p Problem) CheckSubmit() error {
 }
 
 // CountsOnPracticeBoard reports whether what the actor submits now can ever count there. It cannot if they
-// have had help that others have not: as a tester, from the editorial, or as staff before it was open.
+// have had help that others have not: from a role in the problem, from the editorial, or as an admin before it
+// was open. The board also leaves out the earlier solves of whoever comes to set it.
 func (p Problem) CountsOnPracticeBoard() bool {
-	if p.Role == Tester || p.GaveUp {
+	if p.Role != "" || p.WasStaff || p.GaveUp {
 		return false
 	}
 	return p.Open() || (p.Contest != nil && !p.IsStaff())

@@ -119,10 +119,11 @@ func TestNobodySearchesForAFailingInputWhileAContestUsesTheProblem(t *testing.T)
 }
 
 func TestThoseWhoHadHelpDoNotCountOnThePracticeBoard(t *testing.T) {
-	allButTesters := answers{"false": "tester testingSetter", "true": others}
+	thoseWithNoRole := answers{"false": "owner cosetter demoted tester testingSetter", "true": others}
 	checkProblems(t, Problem.CountsOnPracticeBoard, []problemCase{
-		{public, allButTesters},
+		{public, thoseWithNoRole},
 		{givenUp(public), all("false")},
+		{ProblemFacts{Published: 1, Public: true, WasStaff: true}, all("false")},
 		{private, all("false")},
 		{draft, all("false")},
 	})
@@ -131,7 +132,7 @@ func TestThoseWhoHadHelpDoNotCountOnThePracticeBoard(t *testing.T) {
 		return p.CountsOnPracticeBoard()
 	}
 	checkProblems(t, throughAContest, []problemCase{
-		{public, allButTesters},
+		{public, thoseWithNoRole},
 		{private, answers{"false": staff, "true": others}},
 		{givenUp(private), all("false")},
 	})
