@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"quarry/internal/contest"
@@ -30,7 +29,7 @@ type ProblemVersion struct {
 }
 
 // Problem is a problem at one version, with one reader's part in it. A list reads neither contests nor
-// former staff, and so its problems never have InContest or WasStaff.
+// former staff, and so its problems never have InContest, Reserved or WasStaff.
 type Problem struct {
 	ProblemVersion
 	access.ProblemFacts
@@ -46,7 +45,7 @@ const (
 		coalesce(staff.role, '') AS role,
 		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
 		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up,
-		false AS in_contest`
+		false AS in_contest, false AS reserved`
 	fromProblems = `
 		FROM problems p
 		LEFT JOIN problem_versions v ON v.id = coalesce(@version::bigint, ` + currentVersion + `)
@@ -76,7 +75,10 @@ func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versio
 		return Problem{}, err
 	}
 	p := row.Problem
-	p.InContest = slices.ContainsFunc(row.Schedules, func(c contest.Schedule) bool { return c.UsesProblemsAt(row.Now) })
+	for _, schedule := range row.Schedules {
+		p.InContest = p.InContest || schedule.UsesProblemsAt(row.Now)
+		p.Reserved = p.Reserved || schedule.ReservesProblemsAt(row.Now)
+	}
 	if p.VersionID == 0 {
 		return p, nil
 	}

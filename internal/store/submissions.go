@@ -112,7 +112,29 @@ func (s *Store) Submission(ctx context.Context, readerID, id int64) (Submission,
 	if err != nil {
 		return Submission{}, err
 	}
-	return row.load(), nil
+	submission := row.load()
+	if entry := submission.Facts.Entry; entry != nil && entry.HasEnded() {
+		entry.KeptForAnother, err = s.isKeptForAnotherContest(ctx, id)
+		if err != nil {
+			return Submission{}, err
+		}
+	}
+	return submission, nil
+}
+
+// isKeptForAnotherContest reports whether a submission's problem must stay private for a contest other than its own.
+func (s *Store) isKeptForAnotherContest(ctx context.Context, submissionID int64) (bool, error) {
+	others, err := all[timedContest](ctx, s.pool, `
+		SELECT `+timedContestColumns+`
+		FROM submissions s
+		JOIN problems p ON p.id = s.problem_id
+		JOIN contest_problems cp ON cp.problem_id = p.id AND cp.contest_id <> s.contest_id
+		JOIN contests c ON c.id = cp.contest_id
+		WHERE s.id = $1 AND NOT `+isOpen, submissionID)
+	if err != nil {
+		return false, err
+	}
+	return len(idsWhere(others, contest.Schedule.ReservesProblemsAt)) > 0, nil
 }
 
 // SubmissionFilter lets through all that its set fields allow.

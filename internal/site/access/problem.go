@@ -27,6 +27,8 @@ type ProblemFacts struct {
 	Public    bool // once it is published
 	// InContest says that a contest that uses it is running or frozen.
 	InContest bool
+	// Reserved says that a contest that uses it is running, frozen or still to come.
+	Reserved  bool
 	HidesTags bool // until a reader has solved it
 
 	Role StaffRole // the reader's, or ""
@@ -146,12 +148,16 @@ func (p Problem) ShowsTags() bool {
 	}
 }
 
+// isKeptFromActor reports whether a contest still needs it as a secret, though the actor may have read it in an
+// earlier one. An open problem never is: a refusal would tell everyone what a coming contest has.
+func (p Problem) isKeptFromActor() bool { return MustStayPrivate(p.Open(), p.Reserved) && !p.IsStaff() }
+
 // ErrUnsolved means that an editorial is there for the actor if they give up.
 var ErrUnsolved = refusal.Forbidden("unsolved")
 
 // CheckAskForWriteUp says why the actor can neither read its editorial nor give up to see it.
 func (p Problem) CheckAskForWriteUp() error {
-	if p.InContest && !p.MayEdit() {
+	if (p.InContest && !p.MayEdit()) || p.isKeptFromActor() {
 		return refusal.Forbidden("in_contest")
 	}
 	return nil
@@ -168,9 +174,10 @@ func (p Problem) CheckReadWriteUp() error {
 	return nil
 }
 
-// CheckStress refuses a search for a failing input while a contest uses the problem, even to its staff.
+// CheckStress refuses a search for a failing input while a contest uses the problem, even to its staff, and
+// to others while it is kept for one.
 func (p Problem) CheckStress() error {
-	if p.InContest {
+	if p.InContest || p.isKeptFromActor() {
 		return refusal.Forbidden("in_contest")
 	}
 	return nil

@@ -118,6 +118,16 @@ func TestNobodySearchesForAFailingInputWhileAContestUsesTheProblem(t *testing.T)
 	checkProblems(t, Problem.CheckStress, []problemCase{{public, all(allowed)}, {inUse, all("forbidden in_contest")}})
 }
 
+func TestAProblemThatIsKeptForAContestHelpsOnlyItsStaff(t *testing.T) {
+	for _, rule := range []func(Problem) error{Problem.CheckAskForWriteUp, Problem.CheckStress} {
+		checkProblems(t, rule, []problemCase{
+			{private, all(allowed)},
+			{ProblemFacts{Published: 1, Reserved: true}, answers{allowed: staff, "forbidden in_contest": others}},
+			{ProblemFacts{Published: 1, Public: true, Reserved: true}, all(allowed)},
+		})
+	}
+}
+
 func TestThoseWhoHadHelpDoNotCountOnThePracticeBoard(t *testing.T) {
 	thoseWithNoRole := answers{"false": "owner cosetter demoted tester testingSetter", "true": others}
 	checkProblems(t, Problem.CountsOnPracticeBoard, []problemCase{

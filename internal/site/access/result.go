@@ -22,7 +22,12 @@ type EntryFacts struct {
 	FullFeedback bool
 	Window       contest.Window // its participant's
 	Now          time.Time
+	// KeptForAnother says that the contest has ended, and another still needs the problem as a secret.
+	KeptForAnother bool
 }
+
+// HasEnded reports whether the contest has, for its participant.
+func (e EntryFacts) HasEnded() bool { return e.Window.PhaseAt(e.Now) == contest.Ended }
 
 // Disclosure is how much of a result a reader sees, from nothing to everything.
 type Disclosure int
@@ -54,6 +59,9 @@ func DisclosureOf(reader Actor, s SubmissionFacts) Disclosure {
 		return TestFigures
 	}
 	phase := s.Entry.Window.PhaseAt(s.Entry.Now)
+	if s.Entry.KeptForAnother { // The figures could carry a secret test out, to the other contest's entrants.
+		phase = contest.Running
+	}
 	if s.Entry.Format.Feedback(phase, s.Entry.FullFeedback) == contest.SampleFeedback {
 		return Samples
 	}
