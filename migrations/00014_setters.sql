@@ -30,3 +30,8 @@ CREATE TABLE former_staff (
 
 -- The practice board leaves out the authors of a problem's versions.
 CREATE INDEX ON problem_versions (author_id, problem_id) WHERE author_id IS NOT NULL;
+
+-- A setter may have taken a slug before a release came to bundle a problem under it.
+ALTER TABLE problems ADD COLUMN bundled boolean NOT NULL DEFAULT false;
+UPDATE problems p SET bundled = true
+WHERE EXISTS (SELECT FROM problem_versions WHERE problem_id = p.id AND number = 1 AND author_id IS NULL);

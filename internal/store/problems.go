@@ -20,6 +20,7 @@ const (
 // ProblemVersion is a problem as it is at one version.
 type ProblemVersion struct {
 	ID        int64 // the problem's
+	Bundled   bool  // the problem came with Quarry, whoever has made this version
 	VersionID int64 // 0 if no version is ready
 	Version   int
 	// Content has no tests or secrets, and in a list no statement, samples or pars. What it
@@ -39,7 +40,7 @@ type Problem struct {
 // for the current one.
 const (
 	problemColumns = `
-		p.id, p.slug, p.public, p.label_edits, p.hides_tags,
+		p.id, p.slug, p.bundled, p.public, p.label_edits, p.hides_tags,
 		coalesce(v.id, 0) AS version_id, coalesce(v.number, 0) AS version,
 		coalesce((SELECT number FROM problem_versions WHERE id = p.version_id), 0) AS published,
 		coalesce(staff.role, '') AS role,
@@ -130,10 +131,29 @@ func (s *Store) CountOpenProblems(ctx context.Context) (int, error) {
 	return value[int](ctx, s.pool, `SELECT count(*) FROM problems p WHERE `+isOpen)
 }
 
-// CountPublished says how many of the slugs have a published version.
-func (s *Store) CountPublished(ctx context.Context, slugs []string) (int, error) {
-	return value[int](ctx, s.pool, `SELECT count(*) FROM problems WHERE slug = ANY ($1) AND version_id IS NOT NULL`,
-		slugs)
+// SlugHolder is the problem that has a slug.
+type SlugHolder struct {
+	ID        int64
+	Bundled   bool
+	Published bool
+}
+
+// SlugHolders is by slug, and lacks those that are free.
+func (s *Store) SlugHolders(ctx context.Context, slugs []string) (map[string]SlugHolder, error) {
+	type holderRow struct {
+		Slug string
+		SlugHolder
+	}
+	rows, err := all[holderRow](ctx, s.pool, `
+		SELECT slug, id, bundled, version_id IS NOT NULL AS published FROM problems WHERE slug = ANY ($1)`, slugs)
+	if err != nil {
+		return nil, err
+	}
+	holders := make(map[string]SlugHolder, len(rows))
+	for _, row := range rows {
+		holders[row.Slug] = row.SlugHolder
+	}
+	return holders, nil
 }
 
 // Surrender notes that a user has given a problem up.

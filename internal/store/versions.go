@@ -84,7 +84,8 @@ func checkBuilding(ctx context.Context, tx pgx.Tx, authorID int64, priority Prio
 }
 
 // AddBundledVersion is AddVersion for a package that ships with Quarry, which has no author. It does nothing
-// if a setter has made the newest version, or if that has the same files and has not failed.
+// if a setter has made the newest version, as they have of a problem of their own under the slug, or if that has
+// the same files and has not failed.
 func (s *Store) AddBundledVersion(ctx context.Context, slug string, files blob.Tree) (tickets []Ticket, err error) {
 	type newestVersion struct {
 		Bundled bool
@@ -136,10 +137,12 @@ func createProblem(ctx context.Context, tx pgx.Tx, slug string, ownerID int64) (
 	return id, err
 }
 
-// lockProblem keeps two processes from giving one number to two versions. It makes the problem if need be.
+// lockProblem keeps two processes from giving one number to two versions. If the slug is free, it makes a
+// bundled problem.
 func lockProblem(ctx context.Context, tx pgx.Tx, slug string) (int64, error) {
 	return value[int64](ctx, tx, `
-		INSERT INTO problems (slug) VALUES ($1) ON CONFLICT (slug) DO UPDATE SET public = problems.public
+		INSERT INTO problems (slug, bundled) VALUES ($1, true)
+		ON CONFLICT (slug) DO UPDATE SET public = problems.public
 		RETURNING id`, slug)
 }
 

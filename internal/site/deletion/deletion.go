@@ -124,7 +124,7 @@ func (s *Service) findProblem(ctx context.Context, actor access.Actor, slug stri
 		return target{}, err
 	}
 	obstacle := func(doomed store.Doomed) *refusal.Error {
-		if slices.Contains(bundled.Slugs(), slug) { // The site would add it again when it next starts.
+		if p.Bundled && slices.Contains(bundled.Slugs(), slug) { // The site would add it again when it next starts.
 			return refusal.Conflict("bundled_problem")
 		}
 		return neededBy("problem_needed", doomed)

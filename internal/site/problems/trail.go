@@ -29,7 +29,7 @@ func (s *Service) Trail(ctx context.Context, actor access.Actor) ([]Sector, erro
 	for _, group := range bundled.Sectors {
 		sector := Sector{Name: group.Name}
 		for _, slug := range group.Slugs {
-			if p := bySlug[slug]; p.Open() {
+			if p := bySlug[slug]; p.Bundled && p.Open() {
 				sector.Problems = append(sector.Problems, p)
 			}
 		}
