@@ -53,15 +53,15 @@ func (l *loader) readLimits(s limitSettings) {
 	validatorTime := cmp.Or(s.ValidatorTime, 20)
 	validatorMemory := cmp.Or(s.ValidatorMemory, 2048)
 	l.Limits = Limits{
-		Time:            readLimit(l, "time_limit", s.Time, time.Second, minTime, MaxTime),
-		Memory:          readLimit(l, "memory", cmp.Or(s.Memory, 2048), unit.MiB, minMemory, maxMemory),
-		Output:          readLimit(l, "output", cmp.Or(s.Output, 8), unit.MiB, unit.KiB, maxOutput),
-		Source:          readLimit(l, "code", cmp.Or(s.Code, 128), unit.KiB, unit.KiB, MaxSource),
-		CompileTime:     readLimit(l, "compilation_time", s.CompileTime, time.Second, time.Second, maxToolTime),
-		CompileMemory:   readLimit(l, "compilation_memory", s.CompileMemory, unit.MiB, minMemory, maxMemory),
-		ValidatorTime:   readLimit(l, "validation_time", validatorTime, time.Second, time.Second, maxToolTime),
-		ValidatorMemory: readLimit(l, "validation_memory", validatorMemory, unit.MiB, minMemory, maxMemory),
-		ValidatorOutput: readLimit(l, "validation_output", s.ValidatorOutput, unit.MiB, unit.KiB, maxOutput),
+		Time:            l.readTime("time_limit", s.Time, minTime, MaxTime),
+		Memory:          l.readSize("memory", cmp.Or(s.Memory, 2048), inMiB, minMemory, maxMemory),
+		Output:          l.readSize("output", cmp.Or(s.Output, 8), inMiB, unit.KiB, maxOutput),
+		Source:          l.readSize("code", cmp.Or(s.Code, 128), inKiB, unit.KiB, MaxSource),
+		CompileTime:     l.readTime("compilation_time", s.CompileTime, time.Second, maxToolTime),
+		CompileMemory:   l.readSize("compilation_memory", s.CompileMemory, inMiB, minMemory, maxMemory),
+		ValidatorTime:   l.readTime("validation_time", validatorTime, time.Second, maxToolTime),
+		ValidatorMemory: l.readSize("validation_memory", validatorMemory, inMiB, minMemory, maxMemory),
+		ValidatorOutput: l.readSize("validation_output", s.ValidatorOutput, inMiB, unit.KiB, maxOutput),
 	}
 	l.readPasses(s.Passes)
 	l.readDerivation(s)
@@ -105,24 +105,55 @@ func (l *loader) readDerivation(s limitSettings) {
 		}
 	}
 	resolution := cmp.Or(s.TimeResolution, 1)
-	d.Resolution = readLimit(l, "time_resolution", resolution, time.Second, time.Millisecond, MaxTime)
-	if s.TimeResolution != 0 && l.Limits.Time%d.Resolution != 0 {
+	d.Resolution = l.readTime("time_resolution", resolution, time.Millisecond, MaxTime)
+	isLimitAsStated := isBetween(s.Time, minTime.Seconds(), MaxTime.Seconds())
+	if s.TimeResolution != 0 && isLimitAsStated && l.Limits.Time%d.Resolution != 0 {
 		l.warnings.Add(metadataFile, i18n.Say("problem.time_limit_off_resolution", "limit", l.Limits.Time))
 	}
 }
 
-// readLimit converts a value that is given in some unit, and checks its range. It is 0 if none is given.
-func readLimit[T time.Duration | unit.Bytes](l *loader, key string, value float64, givenIn, least, most T) T {
+// readTime converts a limit that is given in seconds, and checks its range. It is 0 if none is given.
+func (l *loader) readTime(key string, seconds float64, least, most time.Duration) time.Duration {
+	if seconds == 0 {
+		return 0
+	}
+	nanoseconds := math.Round(seconds * float64(time.Second))
+	if !isBetween(nanoseconds, float64(least), float64(most)) {
+		l.faults.Add(metadataFile, i18n.Say("problem.time_out_of_range",
+			"key", key, "value", seconds, "least", least.Seconds(), "most", most.Seconds()))
+		return least
+	}
+	return time.Duration(nanoseconds)
+}
+
+// sizeUnit is one in which the format gives sizes.
+type sizeUnit struct {
+	name  string
+	bytes float64
+}
+
+var (
+	inKiB = sizeUnit{name: "KiB", bytes: float64(unit.KiB)}
+	inMiB = sizeUnit{name: "MiB", bytes: float64(unit.MiB)}
+)
+
+// express rounds up to thousandths, so that a setter who copies the least of a range is within it.
+func (u sizeUnit) express(size unit.Bytes) float64 {
+	return math.Ceil(float64(size)/u.bytes*1000) / 1000
+}
+
+// readSize is readTime for a size.
+func (l *loader) readSize(key string, value float64, givenIn sizeUnit, least, most unit.Bytes) unit.Bytes {
 	if value == 0 {
 		return 0
 	}
-	scaled := math.Round(value * float64(givenIn))
-	if !isBetween(scaled, float64(least), float64(most)) {
-		l.faults.Add(metadataFile, i18n.Say("problem.limit_out_of_range",
-			"key", key, "value", value, "unit", givenIn, "least", least, "most", most))
+	size := math.Round(value * givenIn.bytes)
+	if !isBetween(size, float64(least), float64(most)) {
+		l.faults.Add(metadataFile, i18n.Say("problem.size_out_of_range", "key", key, "value", value,
+			"unit", givenIn.name, "least", givenIn.express(least), "most", givenIn.express(most)))
 		return least
 	}
-	return T(scaled)
+	return unit.Bytes(size)
 }
 
 // isBetween includes both ends. It is false of NaN, which a test for being outside would let through.

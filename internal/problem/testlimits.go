@@ -83,7 +83,8 @@ func (l *loader) readOwnLimits(name string, s testLimitSettings) TestLimits {
 	memoryFits := s.Memory == 0 || isBetween(s.Memory, float64(minMemory/unit.MiB), float64(maxMemory/unit.MiB))
 	if !timeFits || !memoryFits {
 		l.faults.Add(settingsFile, i18n.Say("problem.test_limits_out_of_range", "name", name,
-			"least_time", minTime, "most_time", MaxTime, "least_memory", minMemory, "most_memory", maxMemory))
+			"least_time", minTime.Seconds(), "most_time", MaxTime.Seconds(),
+			"least_memory", inMiB.express(minMemory), "most_memory", inMiB.express(maxMemory)))
 	}
 	return own
 }

@@ -31,7 +31,6 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 		builder:             b,
 		problem:             &unlimited,
 		noneFiledAsAccepted: !slices.ContainsFunc(solutions, func(s solution) bool { return s.Folder == "accepted" }),
-		whyNoneIsRight:      i18n.Say("reference.no_accepted_solution"),
 	}
 	for i, s := range solutions {
 		b.progress(i, len(solutions), i18n.Say("reference.timing", "path", s.Path))
@@ -40,7 +39,7 @@ func (b *builder) deriveTimeLimit(ctx context.Context) error {
 		}
 	}
 	if !t.anyRight {
-		return result.Fault("problem.yaml", i18n.Say("reference.no_time_limit", "cause", t.whyNoneIsRight))
+		return t.whyNoneIsRight()
 	}
 	b.built.Limits.Time = min(b.Derivation.Limit(t.slowest), problem.MaxTime)
 	if t.slowestLanguage == "pypy" {
@@ -60,8 +59,21 @@ type timer struct {
 	slowest         time.Duration // as if no language had a time factor
 	slowestLanguage string
 	// A limit is derived only if some solution that is meant to be right has proved so.
-	anyRight       bool
-	whyNoneIsRight i18n.Message
+	anyRight bool
+	failures result.Findings // of those that have not
+}
+
+// whyNoneIsRight is nil if the reference is known to be at fault, as it is where an answer file disagrees with it.
+// A solution that fails is no fault of problem.yaml: stating a limit would not mend it.
+func (t *timer) whyNoneIsRight() error {
+	if t.Reference != "" && t.faults.HasFile(t.Reference) {
+		return nil
+	}
+	if len(t.failures) > 0 {
+		return t.failures.AsError()
+	}
+	cause := i18n.Say("reference.no_accepted_solution")
+	return result.Fault("problem.yaml", i18n.Say("reference.no_time_limit", "cause", cause))
 }
 
 func (t *timer) time(ctx context.Context, s solution) error {
@@ -88,8 +100,7 @@ func (t *timer) time(ctx context.Context, s solution) error {
 		return err
 	}
 	if !trial.Suits(run.Report) {
-		t.whyNoneIsRight = i18n.Say("reference.solution_gets",
-			"path", s.Path, "verdict", judge.Explain(run.Report, &p))
+		t.failures.Add(s.Path, i18n.Say("reference.right_solution_fails", "verdict", judge.Explain(run.Report, &p)))
 		return nil
 	}
 	if onAllTests {

@@ -34,6 +34,11 @@ func (f *Findings) AddOnce(file string, message i18n.Message) {
 	}
 }
 
+// HasFile reports whether some finding is about a file.
+func (f Findings) HasFile(file string) bool {
+	return slices.ContainsFunc(f, func(finding Finding) bool { return finding.File == file })
+}
+
 // Absorb adds the findings of a *FaultError, once each, so that work can go on to find more. It returns
 // any other error.
 func (f *Findings) Absorb(err error) error {

@@ -19,7 +19,7 @@ func (v *verifier) tryChecker(ctx context.Context) error {
 		return nil
 	}
 	for _, program := range v.built.Secret.Checkers {
-		if v.hasFaultIn(program.Path) {
+		if v.faults.HasFile(program.Path) {
 			return nil
 		}
 	}

@@ -101,6 +101,8 @@ func (v *verifier) checkPromises(s problem.Solution, run reference.Run) (kept bo
 	case !kept && v.isOnlyTooSlowHere(s, run.Report):
 		limit := v.built.Limits.TimeFor(run.Toolchain.ID)
 		v.warnings.Add(s.Path, i18n.Say("verify.wrong_and_slow", "limit", limit))
+	case !kept && s.Path == v.Reference && v.faults.HasFile(s.Path):
+		// The build has named the tests on which it fails.
 	case !kept:
 		v.findingsOnHelpers().Add(s.Path, broken)
 	case run.First != nil:
@@ -172,7 +174,7 @@ func (v *verifier) describe(s problem.Solution, run reference.Run) result.Soluti
 // blameValidator names each validator that fails once, with the first solution that it failed on.
 func (v *verifier) blameValidator(faults result.Findings, s problem.Solution) {
 	for _, fault := range faults {
-		if !v.hasFaultIn(fault.File) {
+		if !v.faults.HasFile(fault.File) {
 			v.faults.Add(fault.File, i18n.Say("verify.while_judging", "cause", fault.Message, "path", s.Path))
 		}
 	}

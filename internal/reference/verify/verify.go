@@ -4,7 +4,6 @@ package verify
 
 import (
 	"context"
-	"slices"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge"
@@ -79,8 +78,4 @@ func (v *verifier) skipOrAbsorb(path string, err error) error {
 		return nil
 	}
 	return v.findingsOnHelpers().Absorb(err)
-}
-
-func (v *verifier) hasFaultIn(file string) bool {
-	return slices.ContainsFunc(v.faults, func(fault result.Finding) bool { return fault.File == file })
 }

@@ -75,7 +75,6 @@ func TestAllFaultsAreReportedAtOnce(t *testing.T) {
 	})
 	wantNotes(t, report.Errors,
 		solver+": disagrees with the answer of test secret/3",
-		solver+": is filed under accepted, but gets wrong_answer on test secret/3",
 		"data/secret/2.in: is refused by input_validators/odd.py, which exited with status 1",
 		"data/invalid_input/fine.in: is meant to be invalid",
 		"submissions/accepted/broken.c: is filed under accepted, but gets compile_error",
@@ -182,7 +181,20 @@ func TestTheTimeLimitIsDerivedFromTheSlowestAcceptedSolution(t *testing.T) {
 		t.Errorf("got %d ms from a run of %d ms, want %d; faults %v", report.TimeLimitMS, slowest, want, report.Errors)
 	}
 	_, report = check(t, slot, metadata, files{"submissions/accepted/wrong.py": "print(2)"})
-	wantNotes(t, report.Errors, "problem.yaml: there is no limits.time_limit, and none can be derived: submissions/accepted/wrong.py gets wrong_answer")
+	wantNotes(t, report.Errors, "submissions/accepted/wrong.py: is meant to be right, but gets wrong_answer on test secret/2")
+	_, report = check(t, slot, metadata)
+	wantNotes(t, report.Errors, "problem.yaml: there is no limits.time_limit, and none can be derived")
+}
+
+func TestAWrongAnswerFileIsOneFault(t *testing.T) {
+	slot := testenv.Slot(t, testenv.Engine(t, ""))
+	wrongAnswer := files{solver: goSolver("Println(2 * n)"), "data/secret/2.ans": "5"}
+	for _, limits := range []string{"", "limits: {time_limit: 5}"} {
+		_, report := check(t, slot, wrongAnswer, files{"problem.yaml": currentFormat + limits})
+		if len(report.Errors) != 1 || !strings.Contains(report.Errors[0].Message.String(), "data/secret/2.ans") {
+			t.Errorf("with %q, got the faults %v, want one that names the answer file", limits, report.Errors)
+		}
+	}
 }
 
 func TestABrokenCheckerIsBlamedOnce(t *testing.T) {

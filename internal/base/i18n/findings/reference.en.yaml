@@ -22,7 +22,7 @@ reference.solver_refused: "is refused by the checker on test {test}: {comment:%.
 reference.solver_disagrees: "disagrees with the answer of test {test}: it printed {output:%.200q}, and {file} has {answer:%.200q}"
 reference.generator_not_deterministic: "is not deterministic: two runs for test {test} differ. Seed it from its last argument, as in rand.New(rand.NewPCG(seed, 0)); rand.Seed does nothing"
 reference.tool_failed: "{outcome:message} on test {test}\n{stderr:message}"
-reference.solution_gets: "{path} gets {verdict:message}"
+reference.right_solution_fails: "is meant to be right, but gets {verdict:message}"
 reference.limit_from_pypy: "the time limit of {limit} is derived from a run under PyPy, as the format's own tools would. To leave room for CPython, set python: cpython in quarry.yaml"
 reference.no_output_file: "did not write {file} on test {test}; the solver must use the files that quarry.yaml names, as every solution does"
 reference.sample_of_passes_without_answer: "is not shown, since it has no output; add an .interaction, with a line --- between the passes"

@@ -22,7 +22,7 @@ reference.solver_refused: "在测试点 {test} 上被检查器判为错误：{co
 reference.solver_disagrees: "与测试点 {test} 的答案不一致：它输出 {output}，而 {file} 中是 {answer}"
 reference.generator_not_deterministic: "结果不确定：为测试点 {test} 运行两次的输出不同。请用最后一个参数作种子，如 rand.New(rand.NewPCG(seed, 0))；rand.Seed 不起作用"
 reference.tool_failed: "在测试点 {test} 上{outcome}\n{stderr}"
-reference.solution_gets: "{path} 得到的结果是{verdict}"
+reference.right_solution_fails: "应当是正确解法，但得到的结果是{verdict}"
 reference.limit_from_pypy: "时间限制 {limit} 是按 PyPy 下的用时推算的，与题目包格式自带工具的做法一致。要为 CPython 留出余量，请在 quarry.yaml 中设置 python: cpython"
 reference.no_output_file: "在测试点 {test} 上没有写入 {file}；标程与其他解法一样，必须使用 quarry.yaml 中指定的文件"
 reference.sample_of_passes_without_answer: "不会显示，因为它没有输出；请添加 .interaction，各轮之间用一行 --- 分隔"
