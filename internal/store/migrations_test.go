@@ -57,6 +57,32 @@ func TestMigratingOpensTheJudgeErrorsThatTheFirstReleaseHid(t *testing.T) {
 	}
 }
 
+// settersInTheRelease makes user 2 a setter who has made the first version of twice, and adds three previews of
+// sum: the admin's, one of user 2's that has judged a submission to a contest, and one that has not.
+const settersInTheRelease = `
+	UPDATE users SET role = 'setter' WHERE id = 2;
+	UPDATE problem_versions SET author_id = CASE WHEN problem_id = (SELECT id FROM problems WHERE slug = 'twice') THEN 2 END;
+	INSERT INTO rejudges (user_id, problem_id, errors_only, state)
+	SELECT starter, problem_id, false, 'held' FROM submissions, unnest('{1,2,2}'::int[]) AS starter WHERE id = 1;
+	INSERT INTO results (submission_id, version_id, job_id, rejudge_id, verdict, score, rating, points, report)
+	VALUES (1, 1, 101, 2, 'wrong_answer', 0, 0, 0, '{}')`
+
+func TestMigratingTellsWhichRejudgesAreOfPracticeAndWhichProblemsAreBundled(t *testing.T) {
+	p := loadFirstRelease(t)
+	p.Query(t, settersInTheRelease)
+	s := testenv.Must(store.Open(t.Context(), p.Services.Site.DatabaseURL))(t)
+	defer s.Close()
+	testenv.Check(t, s.Migrate(t.Context()))
+	for query, want := range map[string]string{
+		`SELECT practice_only FROM rejudges ORDER BY id`:                                  "f\nf\nt",
+		`SELECT slug, bundled FROM problems WHERE slug IN ('sum', 'twice') ORDER BY slug`: "sum|t\ntwice|f",
+	} {
+		if got := p.Query(t, query); got != want {
+			t.Errorf("%s: got %q, want %q", query, got, want)
+		}
+	}
+}
+
 func TestEachDatabaseIsASiteOfItsOwnAndItsWorkersAgree(t *testing.T) {
 	seen := map[string]bool{}
 	for _, name := range []string{"first", "second"} {
