@@ -121,8 +121,10 @@ func (s *Store) SolverCounts(ctx context.Context) (map[int64]SolverCount, error)
 		ProblemID int64
 		SolverCount
 	}
+	// Few users set anything, and asking that first spares most rows the search for their problem's setters.
 	const counted = `ranked AND (contest_id IS NULL OR contest_id IN (SELECT unnest($1::bigint[])))
-		AND user_id NOT IN (SELECT id FROM users WHERE disabled) AND ` + notBySetter
+		AND user_id NOT IN (SELECT id FROM users WHERE disabled)
+		AND (user_id NOT IN (` + allSetters + `) OR ` + notBySetter + `)`
 	rows, err := all[countRow](ctx, s.pool, `
 		SELECT problem_id, coalesce(solvers, 0) AS solvers, attempters
 		FROM (

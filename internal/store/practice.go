@@ -52,6 +52,11 @@ const notBySetter = `
 	NOT EXISTS (SELECT FROM problem_staff WHERE problem_id = b.problem_id AND user_id = b.user_id AND role <> 'tester')
 	AND NOT EXISTS (SELECT FROM problem_versions WHERE problem_id = b.problem_id AND author_id = b.user_id)`
 
+// allSetters lists the users of whom notBySetter can be false.
+const allSetters = `
+	SELECT user_id FROM problem_staff WHERE role <> 'tester'
+	UNION SELECT author_id FROM problem_versions WHERE author_id IS NOT NULL`
+
 // practiceBests has each user's best result on each open problem: in practice, or in the contests $1.
 const practiceBests = `(
 	SELECT DISTINCT ON (user_id, problem_id) b.*

@@ -25,14 +25,16 @@ func (s *Service) CheckApply(ctx context.Context, actor access.Actor, preview st
 func (s *Service) Decide(
 	ctx context.Context, actor access.Actor, id int64, state store.RejudgeState,
 ) (store.Rejudge, error) {
-	preview, err := s.getToReview(ctx, actor, id)
+	preview, err := s.Get(ctx, actor, id)
 	if err != nil {
 		return store.Rejudge{}, err
 	}
+	check := s.checkReview
 	if state == store.Applied {
-		if err := s.CheckApply(ctx, actor, preview); err != nil {
-			return store.Rejudge{}, err
-		}
+		check = s.CheckApply
+	}
+	if err := check(ctx, actor, preview); err != nil {
+		return store.Rejudge{}, err
 	}
 	err = s.Store.DecideRejudge(ctx, id, state)
 	switch {

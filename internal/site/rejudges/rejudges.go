@@ -163,29 +163,23 @@ func (s *Service) List(
 	})
 }
 
-// getToReview returns a rejudge whose changes the actor may list, and which they may drop.
-func (s *Service) getToReview(ctx context.Context, actor access.Actor, id int64) (store.Rejudge, error) {
-	rejudge, err := s.Get(ctx, actor, id)
-	if err != nil {
-		return store.Rejudge{}, err
-	}
+// checkReview refuses an actor who may neither list the changes of a rejudge that Get has returned, nor drop it.
+func (s *Service) checkReview(ctx context.Context, actor access.Actor, rejudge store.Rejudge) error {
 	rule := func(p access.Problem) error { return p.CheckReviewRejudge(rejudge.RejudgeFacts) }
-	if _, err := s.checkProblem(ctx, actor, rejudge.Problem, rule); err != nil {
-		return store.Rejudge{}, err
-	}
-	return rejudge, nil
+	_, err := s.checkProblem(ctx, actor, rejudge.Problem, rule)
+	return err
 }
 
-// Changes lists the submissions to which a rejudge gave another result, or a judge error.
+// Changes lists the submissions to which a rejudge that Get has returned gave another result, or a judge error.
 func (s *Service) Changes(
-	ctx context.Context, actor access.Actor, id int64, request paging.Request,
+	ctx context.Context, actor access.Actor, rejudge store.Rejudge, request paging.Request,
 ) (paging.Page[store.Change], error) {
-	if _, err := s.getToReview(ctx, actor, id); err != nil {
+	if err := s.checkReview(ctx, actor, rejudge); err != nil {
 		return paging.Page[store.Change]{}, err
 	}
 	submissionID := func(change store.Change) int64 { return change.SubmissionID }
 	page, err := paging.NewestFirst(request, submissionID, func(before int64, limit int) ([]store.Change, error) {
-		return s.Store.Changes(ctx, id, before, limit)
+		return s.Store.Changes(ctx, rejudge.ID, before, limit)
 	})
 	if err != nil {
 		return paging.Page[store.Change]{}, err

@@ -1,14 +1,11 @@
 package api_test
 
 import (
-	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
 	"quarry/internal/site/access"
-	"quarry/internal/testenv"
 	"quarry/problems"
 )
 
@@ -36,9 +33,7 @@ func TestASettersProblemKeepsASlugThatIsBundledLater(t *testing.T) {
 	}
 	s.admin.get("/contests/demo").hides(taken...).has("sectors: name", problems.Sectors[1].Name+"; "+problems.Sectors[2].Name)
 
-	response := testenv.Must(http.Get(s.Client.Site))(t)
-	defer response.Body.Close()
-	home := string(testenv.Must(io.ReadAll(response.Body))(t))
+	home := s.page(sam, "/")
 	if strings.Contains(home, public) || !strings.Contains(home, problems.Sectors[1].Slugs[1]) {
 		t.Errorf("the home page should have the bundled puzzles, and not %s:\n%s", public, home)
 	}

@@ -1,11 +1,31 @@
 package api_test
 
 import (
+	"io"
+	"net/http"
+	"strings"
 	"testing"
 
 	"quarry/internal/result"
 	"quarry/internal/site/access"
+	"quarry/internal/store"
 )
+
+// page is what a user's browser gets at a path.
+func (s *site) page(u user, path string) string {
+	s.t.Helper()
+	session, err := s.Backend.Accounts.IssueToken(s.ctx, access.Actor{ID: u.id}, store.SessionToken)
+	check(s.t, err)
+	request, err := http.NewRequestWithContext(s.ctx, http.MethodGet, u.Site+path, nil)
+	check(s.t, err)
+	request.AddCookie(&http.Cookie{Name: "quarry_session", Value: session.Secret})
+	response, err := http.DefaultClient.Do(request)
+	check(s.t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	check(s.t, err)
+	return string(body)
+}
 
 // preview starts one, and returns its path.
 func (u user) preview(path string) string {
@@ -77,6 +97,10 @@ func TestAPreviewListsAScoreThatMovesBetweenGroups(t *testing.T) {
 	s.judge(first, scored("0", "30"))
 	s.judge(second, scored("30", "0", "0"))
 	s.admin.get(rejudge+"/changes").has("items: submission old.group_scores.0.score new.group_scores.0.score", first+" 30 0")
+	if page := s.page(s.admin, rejudge); !strings.Contains(page, "<small>0: 30</small><small>1: 0</small>") ||
+		!strings.Contains(page, "<small>0: 0</small><small>1: 30</small>") {
+		t.Errorf("the page lacks the groups' scores:\n%s", page)
+	}
 	s.admin.do("POST "+rejudge+"/apply", nil).has("changed", "1")
 	s.stranger.get("/contests/r/leaderboard").has("items: points", "60")
 }

@@ -100,7 +100,11 @@ type listChangesInput struct {
 }
 
 func (s server) listChanges(r request, in *listChangesInput) (wire.List[wire.Change], error) {
-	page, err := s.site.Rejudges.Changes(r.ctx, r.actor, in.id(), in.page())
+	rejudge, err := s.site.Rejudges.Get(r.ctx, r.actor, in.id())
+	if err != nil {
+		return wire.List[wire.Change]{}, err
+	}
+	page, err := s.site.Rejudges.Changes(r.ctx, r.actor, rejudge, in.page())
 	if err != nil {
 		return wire.List[wire.Change]{}, err
 	}

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"strings"
 	"testing"
 
 	"quarry/internal/site/access"
@@ -44,6 +45,9 @@ func TestOnlyOrganisersApplyAStoredPreviewThatCoversAContest(t *testing.T) {
 	s.judge(id, wrong)
 	s.Query(t, `UPDATE rejudges SET user_id = (SELECT id FROM users WHERE username = 'sam')`)
 	sam.refused("403 organisers_rejudge", "POST "+rejudge+"/apply", nil)
+	if page := s.page(sam, rejudge); !strings.Contains(page, "You cannot apply") || strings.Contains(page, `value="apply"`) {
+		t.Errorf("the page should say why, and offer no Apply:\n%s", page)
+	}
 	s.admin.do("POST "+rejudge+"/apply", nil).has("changed", "1")
 }
 

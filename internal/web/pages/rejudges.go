@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"quarry/internal/result"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/rejudges"
@@ -61,19 +62,21 @@ func (rejudgePage) Sides(change store.Change) []briefOutcome {
 	before := briefOutcome{
 		Outcome:             change.Old,
 		ShowsPracticePoints: change.Old.PracticePoints != change.New.PracticePoints,
-		ShowsGroups:         !slices.Equal(change.Old.Groups, change.New.Groups),
+		ShowsGroups:         !slices.EqualFunc(change.Old.Groups, change.New.Groups, scoresAlike),
 	}
 	after := before
 	after.Outcome = change.New
 	return []briefOutcome{before, after}
 }
 
+func scoresAlike(a, b result.GroupResult) bool { return a.Name == b.Name && a.Score == b.Score }
+
 func (s *Server) rejudge(v *visit) error {
 	rejudge, err := s.site.Rejudges.Get(v.ctx, v.actor, v.id())
 	if err != nil {
 		return err
 	}
-	changes, err := s.site.Rejudges.Changes(v.ctx, v.actor, rejudge.ID, v.page())
+	changes, err := s.site.Rejudges.Changes(v.ctx, v.actor, rejudge, v.page())
 	if err != nil {
 		return err
 	}
