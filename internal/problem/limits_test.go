@@ -11,15 +11,15 @@ import (
 func TestALimitOutOfRangeIsOneFaultInTheUnitOfItsKey(t *testing.T) {
 	for text, want := range map[string][2]string{
 		"{time_limit: 1000, time_resolution: 1}": {
-			"limits.time_limit is in seconds, and must be from 0.01 to 60, got 1000",
+			"limits.time_limit is 1000 seconds, and must be from 0.01 to 60",
 			"limits.time_limit 以秒为单位，必须在 0.01 到 60 之间，实际是 1000",
 		},
 		"{memory: 268435456}": {
-			"limits.memory is in MiB, and must be from 16 to 16384, got 268435456",
+			"limits.memory is 268435456 MiB, and must be from 16 to 16384",
 			"limits.memory 以 MiB 为单位，必须在 16 到 16384 之间，实际是 268435456",
 		},
 		"{output: -1}": {
-			"limits.output is in MiB, and must be from 0.001 to 1024, got -1",
+			"limits.output is -1 MiB, and must be from 0.001 to 1024",
 			"limits.output 以 MiB 为单位，必须在 0.001 到 1024 之间，实际是 -1",
 		},
 	} {
