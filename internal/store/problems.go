@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"quarry/internal/contest"
@@ -21,6 +20,7 @@ const (
 // ProblemVersion is a problem as it is at one version.
 type ProblemVersion struct {
 	ID        int64 // the problem's
+	Bundled   bool  // the problem came with Quarry, whoever has made this version
 	VersionID int64 // 0 if no version is ready
 	Version   int
 	// Content has no tests or secrets, and in a list no statement, samples or pars. What it
@@ -29,8 +29,8 @@ type ProblemVersion struct {
 	LabelEdits problem.LabelEdits
 }
 
-// Problem is a problem at one version, with one reader's part in it. A list does not read contests, and so
-// its problems never have InContest.
+// Problem is a problem at one version, with one reader's part in it. A list reads neither contests nor
+// former staff, and so its problems never have InContest, Reserved or WasStaff.
 type Problem struct {
 	ProblemVersion
 	access.ProblemFacts
@@ -40,13 +40,13 @@ type Problem struct {
 // for the current one.
 const (
 	problemColumns = `
-		p.id, p.slug, p.public, p.label_edits, p.hides_tags,
+		p.id, p.slug, p.bundled, p.public, p.label_edits, p.hides_tags,
 		coalesce(v.id, 0) AS version_id, coalesce(v.number, 0) AS version,
 		coalesce((SELECT number FROM problem_versions WHERE id = p.version_id), 0) AS published,
 		coalesce(staff.role, '') AS role,
 		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
 		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up,
-		false AS in_contest`
+		false AS in_contest, false AS reserved`
 	fromProblems = `
 		FROM problems p
 		LEFT JOIN problem_versions v ON v.id = coalesce(@version::bigint, ` + currentVersion + `)
@@ -68,13 +68,18 @@ func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versio
 		Now       time.Time
 	}
 	row, err := one[problemRow](ctx, s.pool, `
-		SELECT `+problemColumns+`, now(), `+schedulesOfProblem+` AS schedules`+fromProblems+`WHERE p.slug = @slug`,
+		SELECT `+problemColumns+`, now(), `+schedulesOfProblem+` AS schedules,
+			EXISTS (SELECT FROM former_staff WHERE problem_id = p.id AND user_id = @reader) AS was_staff
+		`+fromProblems+`WHERE p.slug = @slug`,
 		named{"reader": readerID, "version": orNull(versionID), "slug": slug})
 	if err != nil {
 		return Problem{}, err
 	}
 	p := row.Problem
-	p.InContest = slices.ContainsFunc(row.Schedules, func(c contest.Schedule) bool { return c.UsesProblemsAt(row.Now) })
+	for _, schedule := range row.Schedules {
+		p.InContest = p.InContest || schedule.UsesProblemsAt(row.Now)
+		p.Reserved = p.Reserved || schedule.ReservesProblemsAt(row.Now)
+	}
 	if p.VersionID == 0 {
 		return p, nil
 	}
@@ -106,7 +111,7 @@ func (s *Store) ListedProblems(ctx context.Context, readerID int64, slugs []stri
 	}
 	// The subquery hides from the planner how many slugs there are, which lets it keep one plan.
 	rows, err := allLarge[listedProblem](ctx, s.pool, `
-		SELECT `+problemColumns+`,
+		SELECT `+problemColumns+`, false AS was_staff,
 			coalesce(v.facts - '{statement,write_up,samples,pars,puzzle}'::text[], '{}') AS summary
 		`+fromProblems+`
 		JOIN unnest((SELECT @slugs::text[])) WITH ORDINALITY AS wanted (slug, place)
@@ -126,10 +131,29 @@ func (s *Store) CountOpenProblems(ctx context.Context) (int, error) {
 	return value[int](ctx, s.pool, `SELECT count(*) FROM problems p WHERE `+isOpen)
 }
 
-// CountPublished says how many of the slugs have a published version.
-func (s *Store) CountPublished(ctx context.Context, slugs []string) (int, error) {
-	return value[int](ctx, s.pool, `SELECT count(*) FROM problems WHERE slug = ANY ($1) AND version_id IS NOT NULL`,
-		slugs)
+// SlugHolder is the problem that has a slug.
+type SlugHolder struct {
+	ID        int64
+	Bundled   bool
+	Published bool
+}
+
+// SlugHolders is by slug, and lacks those that are free.
+func (s *Store) SlugHolders(ctx context.Context, slugs []string) (map[string]SlugHolder, error) {
+	type holderRow struct {
+		Slug string
+		SlugHolder
+	}
+	rows, err := all[holderRow](ctx, s.pool, `
+		SELECT slug, id, bundled, version_id IS NOT NULL AS published FROM problems WHERE slug = ANY ($1)`, slugs)
+	if err != nil {
+		return nil, err
+	}
+	holders := make(map[string]SlugHolder, len(rows))
+	for _, row := range rows {
+		holders[row.Slug] = row.SlugHolder
+	}
+	return holders, nil
 }
 
 // Surrender notes that a user has given a problem up.

@@ -7,7 +7,7 @@ import (
 // StaffRole is what someone is to one problem.
 type StaffRole string
 
-// The roles. Owners and co-setters change a problem; testers only see it, and are never ranked on it.
+// The roles. Owners and co-setters change a problem; testers only see it. None is ranked on it.
 const (
 	Owner    StaffRole = "owner"
 	CoSetter StaffRole = "setter"
@@ -27,11 +27,15 @@ type ProblemFacts struct {
 	Public    bool // once it is published
 	// InContest says that a contest that uses it is running or frozen.
 	InContest bool
+	// Reserved says that a contest that uses it is running, frozen or still to come.
+	Reserved  bool
 	HidesTags bool // until a reader has solved it
 
-	Role   StaffRole // the reader's, or ""
-	Stars  int       // the reader's best
-	GaveUp bool
+	Role StaffRole // the reader's, or ""
+	// WasStaff says that the reader has had a role in it that was taken away.
+	WasStaff bool
+	Stars    int // the reader's best
+	GaveUp   bool
 }
 
 // Open reports whether anyone may read and practise it.
@@ -112,17 +116,6 @@ func (p Problem) CheckDelete() error {
 	return nil
 }
 
-// CheckRejudge lets its setters rejudge it while no contest depends on it, and admins at any time.
-func (p Problem) CheckRejudge() error {
-	if err := p.CheckEdit(); err != nil {
-		return err
-	}
-	if p.InContest && !p.Actor.IsAdmin() {
-		return refusal.Forbidden("in_contest")
-	}
-	return nil
-}
-
 // CheckSubmit says why the actor cannot submit to a problem that they may read.
 func (p Problem) CheckSubmit() error {
 	if p.Contest == nil {
@@ -132,9 +125,10 @@ func (p Problem) CheckSubmit() error {
 }
 
 // CountsOnPracticeBoard reports whether what the actor submits now can ever count there. It cannot if they
-// have had help that others have not: as a tester, from the editorial, or as staff before it was open.
+// have had help that others have not: from a role in the problem, from the editorial, or as an admin before it
+// was open. The board also leaves out the earlier solves of whoever comes to set it.
 func (p Problem) CountsOnPracticeBoard() bool {
-	if p.Role == Tester || p.GaveUp {
+	if p.Role != "" || p.WasStaff || p.GaveUp {
 		return false
 	}
 	return p.Open() || (p.Contest != nil && !p.IsStaff())
@@ -154,12 +148,16 @@ func (p Problem) ShowsTags() bool {
 	}
 }
 
+// isKeptFromActor reports whether a contest still needs it as a secret, though the actor may have read it in an
+// earlier one. An open problem never is: a refusal would tell everyone what a coming contest has.
+func (p Problem) isKeptFromActor() bool { return MustStayPrivate(p.Open(), p.Reserved) && !p.IsStaff() }
+
 // ErrUnsolved means that an editorial is there for the actor if they give up.
 var ErrUnsolved = refusal.Forbidden("unsolved")
 
 // CheckAskForWriteUp says why the actor can neither read its editorial nor give up to see it.
 func (p Problem) CheckAskForWriteUp() error {
-	if p.InContest && !p.MayEdit() {
+	if (p.InContest && !p.MayEdit()) || p.isKeptFromActor() {
 		return refusal.Forbidden("in_contest")
 	}
 	return nil
@@ -176,9 +174,10 @@ func (p Problem) CheckReadWriteUp() error {
 	return nil
 }
 
-// CheckStress refuses a search for a failing input while a contest uses the problem, even to its staff.
+// CheckStress refuses a search for a failing input while a contest uses the problem, even to its staff, and
+// to others while it is kept for one.
 func (p Problem) CheckStress() error {
-	if p.InContest {
+	if p.InContest || p.isKeptFromActor() {
 		return refusal.Forbidden("in_contest")
 	}
 	return nil

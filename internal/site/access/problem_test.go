@@ -118,11 +118,22 @@ func TestNobodySearchesForAFailingInputWhileAContestUsesTheProblem(t *testing.T)
 	checkProblems(t, Problem.CheckStress, []problemCase{{public, all(allowed)}, {inUse, all("forbidden in_contest")}})
 }
 
+func TestAProblemThatIsKeptForAContestHelpsOnlyItsStaff(t *testing.T) {
+	for _, rule := range []func(Problem) error{Problem.CheckAskForWriteUp, Problem.CheckStress} {
+		checkProblems(t, rule, []problemCase{
+			{private, all(allowed)},
+			{ProblemFacts{Published: 1, Reserved: true}, answers{allowed: staff, "forbidden in_contest": others}},
+			{ProblemFacts{Published: 1, Public: true, Reserved: true}, all(allowed)},
+		})
+	}
+}
+
 func TestThoseWhoHadHelpDoNotCountOnThePracticeBoard(t *testing.T) {
-	allButTesters := answers{"false": "tester testingSetter", "true": others}
+	thoseWithNoRole := answers{"false": "owner cosetter demoted tester testingSetter", "true": others}
 	checkProblems(t, Problem.CountsOnPracticeBoard, []problemCase{
-		{public, allButTesters},
+		{public, thoseWithNoRole},
 		{givenUp(public), all("false")},
+		{ProblemFacts{Published: 1, Public: true, WasStaff: true}, all("false")},
 		{private, all("false")},
 		{draft, all("false")},
 	})
@@ -131,7 +142,7 @@ func TestThoseWhoHadHelpDoNotCountOnThePracticeBoard(t *testing.T) {
 		return p.CountsOnPracticeBoard()
 	}
 	checkProblems(t, throughAContest, []problemCase{
-		{public, allButTesters},
+		{public, thoseWithNoRole},
 		{private, answers{"false": staff, "true": others}},
 		{givenUp(private), all("false")},
 	})

@@ -22,7 +22,12 @@ type EntryFacts struct {
 	FullFeedback bool
 	Window       contest.Window // its participant's
 	Now          time.Time
+	// KeptForAnother says that the contest has ended, and another still needs the problem as a secret.
+	KeptForAnother bool
 }
+
+// HasEnded reports whether the contest has, for its participant.
+func (e EntryFacts) HasEnded() bool { return e.Window.PhaseAt(e.Now) == contest.Ended }
 
 // Disclosure is how much of a result a reader sees, from nothing to everything.
 type Disclosure int
@@ -54,6 +59,9 @@ func DisclosureOf(reader Actor, s SubmissionFacts) Disclosure {
 		return TestFigures
 	}
 	phase := s.Entry.Window.PhaseAt(s.Entry.Now)
+	if s.Entry.KeptForAnother { // The figures could carry a secret test out, to the other contest's entrants.
+		phase = contest.Running
+	}
 	if s.Entry.Format.Feedback(phase, s.Entry.FullFeedback) == contest.SampleFeedback {
 		return Samples
 	}
@@ -100,6 +108,7 @@ func figuresOf(test result.TestResult) result.TestResult {
 }
 
 // CheckListSubmissions lets everyone list their own, and only admins those of another user or of all.
+// MayListPractice is the one exception.
 func CheckListSubmissions(reader Actor, username string) error {
 	if UsernameKey(username) == UsernameKey(reader.Username) {
 		return reader.RequireSignIn()
@@ -107,17 +116,12 @@ func CheckListSubmissions(reader Actor, username string) error {
 	return reader.RequireAdmin()
 }
 
+// MayListPractice reports whether the actor may list everyone's submissions to it outside contests, each of which
+// DisclosureOf shows them.
+func (p Problem) MayListPractice() bool { return p.MayEdit() }
+
 // MayReadTrial reports whether a run or a probe is the reader's own. Not even an admin sees another's.
 func MayReadTrial(reader Actor, authorID int64) bool { return reader.is(authorID) }
 
 // SeesWhyTrialFailed is false for most readers, since the cause may quote a puzzle's secret.
 func SeesWhyTrialFailed(reader Actor) bool { return reader.IsAdmin() }
-
-// MayReadRejudge reports whether the reader started a rejudge, or is an admin.
-func MayReadRejudge(reader Actor, starterID int64) bool {
-	return reader.IsAdmin() || reader.is(starterID)
-}
-
-// SeesWhyRejudgeFailed is false for a setter and a submission to a contest, since the cause may quote a
-// program that the setter may not read.
-func SeesWhyRejudgeFailed(reader Actor, inContest bool) bool { return reader.IsAdmin() || !inContest }

@@ -10,3 +10,5 @@ importer.other_judges_settings: "the settings file of another judge (DMOJ, UOJ, 
 importer.hydro_data: "Hydro test data with {key} set"
 importer.want_positive_number: "want a positive number, got {value:%.40q}"
 importer.want_whole_number: "want a whole number, got {value:%.40q}"
+problem.limit_out_of_range: "limits.{key} is {value} times {unit}; it must be from {least} to {most}"
+reference.solution_gets: "{path} gets {verdict:message}"

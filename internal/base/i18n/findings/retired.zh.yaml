@@ -10,3 +10,5 @@ importer.other_judges_settings: "其他评测系统（DMOJ、UOJ、SYZOJ、洛�
 importer.hydro_data: "设置了 {key} 的 Hydro 测试数据"
 importer.want_positive_number: "应为正数，实际是 {value}"
 importer.want_whole_number: "应为整数，实际是 {value}"
+problem.limit_out_of_range: "limits.{key} 为 {value} 乘以 {unit}；必须在 {least} 到 {most} 之间"
+reference.solution_gets: "{path} 得到的结果是{verdict}"
