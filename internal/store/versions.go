@@ -277,9 +277,10 @@ type JudgedVersion struct {
 	Submissions int
 }
 
-// JudgedVersions lists a problem's, newest first.
-func (s *Store) JudgedVersions(ctx context.Context, problemID int64) ([]JudgedVersion, error) {
+// JudgedVersions lists a problem's, newest first: for its practice, and perhaps for its contests too.
+func (s *Store) JudgedVersions(ctx context.Context, problemID int64, withContests bool) ([]JudgedVersion, error) {
 	return all[JudgedVersion](ctx, s.pool, `
 		SELECT r.version_id, count(*) AS submissions FROM submissions s JOIN results r ON r.id = s.result_id
-		WHERE s.problem_id = $1 GROUP BY r.version_id ORDER BY r.version_id DESC`, problemID)
+		WHERE s.problem_id = $1 AND ($2 OR s.contest_id IS NULL)
+		GROUP BY r.version_id ORDER BY r.version_id DESC`, problemID, withContests)
 }

@@ -7,6 +7,7 @@ import (
 
 	"quarry/internal/importer"
 	"quarry/internal/problem"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 )
 
@@ -41,8 +42,8 @@ type Review struct {
 	Difference *importer.Difference
 	// Checked is the version that has the draft's files, or nil if the draft has changed since it was checked.
 	Checked *Version
-	// Outdated is how many submissions could get another result on that version, and Aspects says why. Both are
-	// known once it is ready.
+	// Outdated is how many of the submissions that the actor may rejudge could get another result on that version,
+	// and Aspects says why. Both are known once it is ready.
 	Outdated int
 	Aspects  []problem.Aspect
 }
@@ -102,7 +103,8 @@ func (s *Service) differenceFromPublished(
 // findOutdated goes by the versions that submissions were judged on, so the answer holds after publishing too.
 func (s *Service) findOutdated(ctx context.Context, review *Review) error {
 	const mostCompared = 10 // Older ones are taken to differ.
-	judged, err := s.store.JudgedVersions(ctx, review.Checked.Problem.ID)
+	p := review.Checked.Problem
+	judged, err := s.store.JudgedVersions(ctx, p.ID, access.RejudgesContests(p.Actor))
 	if err != nil || len(judged) == 0 {
 		return err
 	}

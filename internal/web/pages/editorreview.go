@@ -76,3 +76,6 @@ func (s *Server) checkOrPublish(v *visit, e *editor) (err error) {
 	}
 	return v.redirect(e.Path("review"))
 }
+
+// MayRejudge is false for a setter while a contest uses the problem.
+func (e *editor) MayRejudge() bool { return e.Problem.CheckRejudge() == nil }
