@@ -3,11 +3,15 @@ import { create } from "./dom";
 
 document.head.append(create("link", { rel: "stylesheet", href: new URL("katex.css", import.meta.url).href }));
 
-function render(span: HTMLElement): void {
+function render(span: HTMLElement, macros: Record<string, string>): void {
   const html = katex.renderToString(span.textContent ?? "", {
     displayMode: span.classList.contains("display"),
     strict: false,
     maxSize: 20,
+    macros,
+    // A command that KaTeX lacks is then shown by its name, and the rest of its formula is drawn.
+    throwOnError: false,
+    errorColor: "var(--bad)",
   });
   // The content security policy forbids style attributes, but lets a script set styles. The replacement
   // cannot touch the formula's own text, in which KaTeX escapes quotes.
@@ -18,11 +22,15 @@ function render(span: HTMLElement): void {
 }
 
 export function renderMaths(root: Element): void {
+  // KaTeX keeps here what a formula defines with \gdef, for those after it.
+  const macros = {};
   for (const span of root.querySelectorAll<HTMLElement>("span.math")) {
+    // It has been drawn already if its region was swapped in while KaTeX was loading.
+    if (span.firstElementChild) continue;
     try {
-      render(span);
+      render(span, macros);
     } catch {
-      // TeX that cannot be rendered stays as it was written.
+      // TeX that is nested too deeply for KaTeX stays as it was written.
     }
   }
 }

@@ -31,19 +31,19 @@ func (c *conversion) addSections(s sections) {
 	c.addMarkdown(language, strings.Join(parts, "\n\n"))
 }
 
-var shownImage = regexp.MustCompile(`!\[[^\]\n]*\]\(<?([^)>\s]+)|<img[^>]*\ssrc=["']?([^"'>\s]+)`)
+// encodedImage has the kind and the content of one that is written into Markdown, or into its HTML.
+var encodedImage = regexp.MustCompile(`data:image/(png|jpe?g|gif|webp|svg)(?:\+xml)?;base64,([\w+/=]+)`)
 
-// addMarkdown comes after the images, and warns of those that the text shows and the problem lacks.
+// addMarkdown makes files of the images that are inside the text. The build warns of any that the problem lacks.
 func (c *conversion) addMarkdown(language, text string) {
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return
 	}
-	for _, match := range shownImage.FindAllStringSubmatch(text, -1) {
-		if address := match[1] + match[2]; c.images[address] == "" {
-			c.warn(i18n.Say("importer.image_elsewhere", "address", address))
-		}
-	}
+	text = encodedImage.ReplaceAllStringFunc(text, func(address string) string {
+		match := encodedImage.FindStringSubmatch(address)
+		return c.addEncodedImage("."+match[1], match[2])
+	})
 	c.statements["problem."+language+".md"] = c.put(text + "\n")
 }
 

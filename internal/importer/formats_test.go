@@ -179,7 +179,7 @@ func TestFPSItemsConvert(t *testing.T) {
 		"tests sample 1>2 | all:100:sum ib></item>]]> \x01>o 1>2", "limits 500ms 16 MiB", "titles map[en:A & B]", "compared lines[case_sensitive] []",
 		`statement en md "Add ![](8f8cbb7dcf46.jpg) ![](/gone.png) in base $b_1$.\n\n## Notes\n\n*Easy*.\n"`, "images [8f8cbb7dcf46.jpg]", "  name: Old book",
 		"solution accepted/1.cpp", "templates map[java:t]", "wrapped map[java:{wrap/before.java wrap/after.java}]",
-		`warning a.xml#1: code in "PHP" was left out…`, `warning a.xml#1: the statement shows the image "/gone.png"…`, "warning a.xml#1: the memory limit of 10 MiB was raised…")
+		`warning a.xml#1: code in "PHP" was left out…`, "warning a.xml#1: the memory limit of 10 MiB was raised…")
 
 	const test = fpsLimits + "<test_input>i</test_input><test_output>o</test_output>"
 	b.converts(files{"a.xml": fps(test + `<spj language="C">main</spj>`)}, "checker hustoj ")

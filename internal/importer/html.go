@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,8 +11,10 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/problem/statement"
 )
 
 // keptTags stay HTML. Markdown has no sub or sup, and its ** does not work beside Chinese punctuation.
@@ -21,11 +24,18 @@ func newHTMLConverter() *converter.Converter {
 	conv := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(),
 		commonmark.NewCommonmarkPlugin(),
-		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
+		table.NewTablePlugin(
+			table.WithHeaderPromotion(true),
+			table.WithNewlineBehavior(table.NewlineBehaviorPreserve),
+			// Markdown cannot join cells, and an empty one would say that a subtask has no such limit.
+			table.WithSpanCellBehavior(table.SpanBehaviorMirror),
+		),
 	))
 	for _, tag := range keptTags {
 		conv.Register.RendererFor(tag, converter.TagTypeInline, writeAsTag, converter.PriorityEarly)
 	}
+	conv.Register.RendererFor("span", converter.TagTypeInline, writeColoured, converter.PriorityEarly)
+	conv.Register.RendererFor("font", converter.TagTypeInline, writeColoured, converter.PriorityEarly)
 	conv.Register.RendererFor(mathTag, converter.TagTypeInline, writeMath, converter.PriorityEarly)
 	return conv
 }
@@ -37,6 +47,43 @@ func writeAsTag(ctx converter.Context, w converter.Writer, n *html.Node) convert
 	return converter.RenderSuccess
 }
 
+var colourStyle = regexp.MustCompile(`(?i)(?:^|;)\s*color\s*:([^;]+)`)
+
+// writeColoured keeps a colour, to which a statement may refer. Editors give most text a grey, which is not kept.
+func writeColoured(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+	given := attribute(n, "color")
+	if match := colourStyle.FindStringSubmatch(attribute(n, "style")); match != nil {
+		given = match[1]
+	}
+	colour, _ := statement.NearestColour(given)
+	if colour == "" {
+		return converter.RenderTryNext
+	}
+	_, _ = w.WriteString(`<font color="` + colour + `">`) // It writes to memory.
+	ctx.RenderChildNodes(ctx, w, n)
+	_, _ = w.WriteString("</font>")
+	return converter.RenderSuccess
+}
+
+// unendedTag may be text, such as the end of vector<int>.
+var unendedTag = regexp.MustCompile(`<([a-zA-Z][\w ,]{0,40})>`)
+
+// escapeFalseTags keeps what looks like a tag, but names no element and is never ended.
+func escapeFalseTags(source string) string {
+	ended := map[string]bool{}
+	for _, after := range strings.Split(source, "</")[1:] {
+		name, _, _ := strings.Cut(after, ">")
+		ended[strings.ToLower(name)] = true
+	}
+	return unendedTag.ReplaceAllStringFunc(source, func(tag string) string {
+		name, _, _ := strings.Cut(strings.ToLower(strings.Trim(tag, "<>")), " ")
+		if ended[name] || atom.Lookup([]byte(name)) != 0 {
+			return tag
+		}
+		return html.EscapeString(tag)
+	})
+}
+
 // markdownFromHTML gives maths once, as TeX, even if the other judge had rendered it. Images that are inside the
 // text, or among the upload's files, become the problem's.
 func (c *conversion) markdownFromHTML(source string) string {
@@ -44,7 +91,7 @@ func (c *conversion) markdownFromHTML(source string) string {
 		c.fail(i18n.Say("importer.too_many_tags", "limit", maxTags))
 		return ""
 	}
-	document, err := html.Parse(strings.NewReader(source))
+	document, err := html.Parse(strings.NewReader(escapeFalseTags(source)))
 	if err != nil {
 		c.warn(i18n.Say("importer.html_unreadable", "cause", err.Error()))
 		return ""
@@ -61,6 +108,8 @@ func (c *conversion) prepareChildren(parent *html.Node) {
 	for _, n := range slices.Collect(parent.ChildNodes()) {
 		tex, display, isMath := renderedMath(n)
 		switch {
+		case isTwinOfScript(n):
+			parent.RemoveChild(n)
 		case isMath:
 			parent.InsertBefore(mathNode(tex, display), n)
 			parent.RemoveChild(n)
@@ -69,9 +118,9 @@ func (c *conversion) prepareChildren(parent *html.Node) {
 		case n.Data == "pre" || n.Data == "code":
 		case n.Data == "img":
 			c.adoptImage(n)
-		case slices.Contains([]string{"iframe", "embed", "object", "video"}, n.Data):
-			c.warn(i18n.Say("importer.embedded_left_out", "tag", n.Data, "address", attribute(n, "src")))
-		case strings.HasPrefix(attribute(n, "class"), "MathJax"): // Its source is in a script beside it.
+		case slices.Contains([]string{"iframe", "embed", "object", "video", "audio", "svg"}, n.Data):
+			address := cmp.Or(attribute(n, "src"), attribute(n, "data"))
+			c.warn(i18n.Say("importer.embedded_left_out", "tag", n.Data, "address", address))
 			parent.RemoveChild(n)
 		default:
 			c.prepareChildren(n)

@@ -23,13 +23,13 @@ func TestHTMLBecomesMarkdownThatShowsTheSame(t *testing.T) {
 		`<span class="MathJax_Preview">x</span><script type="math/tex">x^2</script>`: "<p>" + math("x^2") + "</p>",
 		`\(a_i\) or $b_*$ or $$$c$$$`:                          "<p>" + math("a_i") + " or " + math("b_*") + " or " + math("c") + "</p>",
 		"<strong>注意：</strong>10<sup>9</sup> 和 a*b*c":           "<p><strong>注意：</strong>10<sup>9</sup> 和 a*b*c</p>",
-		"<pre>  $a_1$\n\n  &lt;b&gt;</pre>":                    "<pre><code>  $a_1$\n\n  &lt;b&gt;\n</code></pre>",
+		"<pre>  $a_1$\n\n  &lt;b&gt;</pre>":                    "><code>  $a_1$\n\n  &lt;b&gt;\n</code></pre>",
 		"a<br>b<script>alert(1)</script>":                      "<p>a<br>\nb</p>",
 		"<table><tr><td>n<td>$|x|$<tr><td>1<td>2<br>3</table>": "<th>" + math(`\vert x\vert`) + "</th>",
 	} {
 		c := newConversion(Open(t.Context(), newBench(t).cache, nil), "file")
 		markdown := c.markdownFromHTML(source)
-		if got := statement.Render(problem.Document{Format: problem.Markdown, Text: markdown}, nil, ""); !strings.Contains(got, want) {
+		if got, _ := statement.Preview(t.Context(), problem.Document{Format: problem.Markdown, Text: markdown}, nil, ""); !strings.Contains(got, want) {
 			t.Errorf("%s\nbecame %q\nwhich shows as %q\nwant %q", source, markdown, got, want)
 		}
 	}

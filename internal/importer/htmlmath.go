@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,14 +19,23 @@ func writeMath(_ converter.Context, w converter.Writer, n *html.Node) converter.
 	return converter.RenderSuccess
 }
 
-// renderedMath finds the TeX that KaTeX keeps in an annotation, and MathJax in a script.
+// renderedMath finds the TeX that KaTeX keeps in an annotation, and MathJax in a script, or else makes it.
 func renderedMath(n *html.Node) (tex string, display, ok bool) {
 	if kind := attribute(n, "type"); n.Data == "script" && strings.HasPrefix(kind, "math/tex") && n.FirstChild != nil {
 		return n.FirstChild.Data, strings.Contains(kind, "display"), true
 	}
+	if n.Type != html.ElementNode {
+		return "", false, false
+	}
+	if n.Data == "img" {
+		tex = texOfPicture(attribute(n, "src"))
+		return tex, false, tex != ""
+	}
 	classes := strings.Fields(attribute(n, "class"))
-	display = slices.Contains(classes, "katex-display")
-	if n.Type != html.ElementNode || !display && !slices.Contains(classes, "katex") && n.Data != "math" {
+	display = slices.Contains(classes, "katex-display") || slices.Contains(classes, "MathJax_Display") ||
+		slices.Contains([]string{"block", "true"}, attribute(n, "display"))
+	isKaTeX := slices.Contains(classes, "katex-display") || slices.Contains(classes, "katex")
+	if !isKaTeX && !isMathJax(n) && n.Data != "math" {
 		return "", false, false
 	}
 	for inner := range n.Descendants() {
@@ -33,8 +43,63 @@ func renderedMath(n *html.Node) (tex string, display, ok bool) {
 			return inner.FirstChild.Data, display, true
 		}
 	}
-	tex = texAfterSymbols(textOfClass(n, "katex-mathml"), textOfClass(n, "katex-html"))
+	if mathML := mathMLIn(n); mathML != nil {
+		tex = texOfMathML(mathML)
+	} else {
+		tex = texAfterSymbols(textOfClass(n, "katex-mathml"), textOfClass(n, "katex-html"))
+	}
 	return tex, display, tex != ""
+}
+
+func isMathJax(n *html.Node) bool {
+	return strings.HasPrefix(attribute(n, "class"), "MathJax") || n.Data == "mjx-container"
+}
+
+// isTwinOfScript reports whether MathJax drew an element from a script that is still beside it.
+func isTwinOfScript(n *html.Node) bool {
+	const mostBetween = 3 // a preview, the drawing, and spaces
+	next := n.NextSibling
+	for range mostBetween {
+		if next == nil || !isMathJax(next) && (next.Type != html.TextNode || strings.TrimSpace(next.Data) != "") {
+			break
+		}
+		next = next.NextSibling
+	}
+	return isMathJax(n) && next != nil && strings.HasPrefix(attribute(next, "type"), "math/tex")
+}
+
+// mathMLIn returns nil if n neither is MathML nor has any.
+func mathMLIn(n *html.Node) *html.Node {
+	if n.Data == "math" {
+		return n
+	}
+	for inner := range n.Descendants() {
+		if inner.Type == html.ElementNode && inner.Data == "math" {
+			return inner
+		}
+	}
+	return nil
+}
+
+// formulaService matches the address of a picture that another site draws from the TeX in it.
+var formulaService = regexp.MustCompile(
+	`^(?:https?:)?//(?:latex\.codecogs\.com/\w+\.(?:latex|image)\?|www\.zhihu\.com/equation\?tex=)(.+)`,
+)
+
+func texOfPicture(address string) string {
+	match := formulaService.FindStringSubmatch(address)
+	if match == nil {
+		return ""
+	}
+	encoded := match[1]
+	if strings.Contains(address, "?tex=") {
+		encoded = strings.ReplaceAll(encoded, "+", " ")
+	}
+	tex, err := url.PathUnescape(encoded)
+	if err != nil {
+		return ""
+	}
+	return strings.NewReplacer("&space;", " ", "&plus;", "+", `\inline`, "").Replace(tex)
 }
 
 // textOfClass is all the text in the first element beneath n that has a class.

@@ -110,7 +110,7 @@ func (c *conversion) addHydroStatement(language, text string) {
 	if match := hydroPDF.FindStringSubmatch(text); match != nil && c.attachments[match[1]] != "" {
 		c.statements["problem."+language+".pdf"] = c.attachments[match[1]]
 		delete(c.attachments, match[1])
-		text = strings.Replace(text, match[0], "", 1)
+		text = withoutPDFMark(text, match[0], "problem."+language+".pdf")
 	}
 	if c.interactor == "" { // An interactor could not be given them, so they stay as they are.
 		var examples []exampleInJSON
@@ -124,4 +124,12 @@ func (c *conversion) addHydroStatement(language, text string) {
 	}
 	text = hydroAttachment.ReplaceAllString(text, "$1$2") // Attachments are listed beneath the statement.
 	c.addMarkdown(language, hydroFileLink.ReplaceAllString(text, "$1"))
+}
+
+// withoutPDFMark shows the PDF at its place in the text, unless there is no other text.
+func withoutPDFMark(text, mark, name string) string {
+	if strings.TrimSpace(text) == mark {
+		return ""
+	}
+	return strings.Replace(text, mark, "![]("+name+")", 1)
 }

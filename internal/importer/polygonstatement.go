@@ -53,18 +53,36 @@ func (c *polygonConversion) readStatements() {
 		}
 		c.titles[language] = name.Value
 		properties := c.readProperties(name.Language)
-		c.addLaTeX(language, properties)
+		c.addLaTeX(language, properties, c.addImages(language, name.Language))
 		if len(c.samples) == 0 {
 			c.addExamples(properties.Samples)
 		}
-		for _, dir := range []string{"statements/" + name.Language, "statement-sections/" + name.Language} {
-			for _, file := range c.upload.beneath(dir) {
-				if imageName.MatchString(file) || path.Ext(file) == ".pdf" && path.Base(file) != "problem.pdf" {
-					c.images[strings.TrimPrefix(file, dir+"/")] = c.take(file)
-				}
+	}
+}
+
+// addImages takes those of one language. Where another has a different image of the same name, this one is
+// renamed, and the replacer renames it in the texts.
+func (c *polygonConversion) addImages(language, folder string) *strings.Replacer {
+	var renamed []string
+	for _, dir := range []string{"statements/" + folder, "statement-sections/" + folder} {
+		for _, file := range c.upload.beneath(dir) {
+			isFigure := path.Ext(file) == ".pdf" && path.Base(file) != "problem.pdf"
+			if !imageName.MatchString(file) && !isFigure {
+				continue
 			}
+			name := strings.TrimPrefix(file, dir+"/")
+			id := c.take(file)
+			if other := c.images[name]; other != "" && other != id {
+				own := language + "-" + name
+				stem := strings.TrimSuffix(name, path.Ext(name))
+				renamed = append(renamed, "{"+name+"}", "{"+own+"}", "]{"+stem+"}", "]{"+own+"}")
+				renamed = append(renamed, "graphics{"+stem+"}", "graphics{"+own+"}")
+				name = own
+			}
+			c.images[name] = id
 		}
 	}
+	return strings.NewReplacer(renamed...)
 }
 
 // readProperties falls back on the sections, which have the same texts in a file each.
@@ -95,7 +113,7 @@ func (c *polygonConversion) readProperties(language string) (p polygonProperties
 	return p
 }
 
-func (c *polygonConversion) addLaTeX(language string, p polygonProperties) {
+func (c *polygonConversion) addLaTeX(language string, p polygonProperties, imageNames *strings.Replacer) {
 	locale := i18n.English
 	if language == string(i18n.Chinese) {
 		locale = i18n.Chinese
@@ -112,9 +130,9 @@ func (c *polygonConversion) addLaTeX(language string, p polygonProperties) {
 	add(i18n.Say("importer.heading_scoring"), p.Scoring)
 	add(i18n.Say("importer.heading_notes"), p.Notes)
 	if text := strings.TrimSpace(strings.Join(parts, "\n\n")); text != "" {
-		c.statements["problem."+language+".tex"] = c.put(text + "\n")
+		c.statements["problem."+language+".tex"] = c.put(imageNames.Replace(text) + "\n")
 	}
 	if strings.TrimSpace(p.Tutorial) != "" {
-		c.editorials["solution."+language+".tex"] = c.put(p.Tutorial + "\n")
+		c.editorials["solution."+language+".tex"] = c.put(imageNames.Replace(p.Tutorial) + "\n")
 	}
 }

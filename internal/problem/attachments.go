@@ -10,11 +10,14 @@ import (
 	"quarry/internal/base/unit"
 )
 
-const templatesFolder = "attachments/templates"
+// AttachmentsFolder starts the name of each attachment, among a statement's files.
+const AttachmentsFolder = "attachments/"
+
+const templatesFolder = AttachmentsFolder + "templates"
 
 func (l *loader) readAttachments() {
 	for _, entry := range l.list("attachments") {
-		name := "attachments/" + entry.Name()
+		name := AttachmentsFolder + entry.Name()
 		switch {
 		case !entry.IsDir():
 			l.Attachments = append(l.Attachments, entry.Name())

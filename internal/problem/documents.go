@@ -2,6 +2,7 @@ package problem
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -33,40 +34,46 @@ const (
 type Documents struct {
 	ByLanguage map[string]Document `json:"by_language,omitempty"`
 	Files      map[string]blob.ID  `json:"files,omitempty"`
-	// Paths says where the files are in the package, until a build has stored them.
+	// HTML is by language, and is what a build has rendered. It is stored apart, since lists do not need it.
+	HTML map[string]string `json:"-"`
+
+	// Paths says where in the package the files are that the texts may show. A build stores those that they do.
 	Paths map[string]string `json:"-"`
+	// TextPaths says where the texts are, by language.
+	TextPaths map[string]string `json:"-"`
 }
 
+// PictureName is that of a PDF's page, among a document's files.
+func PictureName(pdf string, page int) string { return fmt.Sprintf("%s.page-%d.png", pdf, page) }
+
 var (
-	documentName    = regexp.MustCompile(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:[-_]\w{2,8})*))?\.(md|tex|pdf)$`)
-	texTitle        = regexp.MustCompile(`\\problemname\{([^{}\\$]{1,200})\}|%%\s*plainproblemname:\s*(.{1,200})`)
-	imageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"}
+	documentName = regexp.MustCompile(`^(?:problem|solution)(?:\.([a-zA-Z]{2,3}(?:[-_]\w{2,8})*))?\.(md|tex|pdf)$`)
+	texTitle     = regexp.MustCompile(`\\problemname\{([^{}\\$]{1,200})\}|%%\s*plainproblemname:\s*(.{1,200})`)
 )
 
 // maxLanguages bounds the translations of a document or a title.
 const maxLanguages = 20
 
-// readDocuments reads the files named like STEM.LANGUAGE.FORMAT in some folders, with their images.
+// readDocuments reads the files named like STEM.LANGUAGE.FORMAT in some folders, and lists the other files.
 func (l *loader) readDocuments(stem string, dirs ...string) Documents {
-	d := Documents{ByLanguage: map[string]Document{}, Paths: map[string]string{}}
-	textPaths := map[string]string{} // by language
+	d := Documents{ByLanguage: map[string]Document{}, Paths: map[string]string{}, TextPaths: map[string]string{}}
 	for _, dir := range dirs {
 		for _, entry := range l.list(dir) {
 			if strings.HasPrefix(entry.Name(), stem+".") && !entry.IsDir() {
-				l.addDocument(&d, textPaths, path.Join(dir, entry.Name()))
+				l.addDocument(&d, path.Join(dir, entry.Name()))
 			}
 			if len(d.ByLanguage) > maxLanguages {
 				l.faults.Add(dir, i18n.Say("problem.too_many_statement_languages", "limit", maxLanguages))
 				return d
 			}
 		}
-		l.findImages(&d, dir, "")
+		l.findFiles(d.Paths, dir, "")
 	}
 	return d
 }
 
 // addDocument prefers Markdown to LaTeX, and offers a PDF beside either.
-func (l *loader) addDocument(d *Documents, textPaths map[string]string, name string) {
+func (l *loader) addDocument(d *Documents, name string) {
 	base := path.Base(name)
 	match := documentName.FindStringSubmatch(base)
 	if match == nil {
@@ -82,14 +89,13 @@ func (l *loader) addDocument(d *Documents, textPaths map[string]string, name str
 	case format == PDF:
 		doc.Format = cmp.Or(doc.Format, PDF)
 		doc.PDF = base
-		d.Paths[base] = name
 	case doc.Format == Markdown:
-		l.warnings.Add(name, i18n.Say("problem.superseded", "other", textPaths[language]))
+		l.warnings.Add(name, i18n.Say("problem.superseded", "other", d.TextPaths[language]))
 	default:
-		if textPaths[language] != "" {
-			l.warnings.Add(textPaths[language], i18n.Say("problem.superseded", "other", name))
+		if d.TextPaths[language] != "" {
+			l.warnings.Add(d.TextPaths[language], i18n.Say("problem.superseded", "other", name))
 		}
-		textPaths[language] = name
+		d.TextPaths[language] = name
 		doc.Format = format
 		doc.Text = l.documentText(name, format)
 	}
@@ -112,40 +118,27 @@ func (l *loader) documentText(name string, format Format) string {
 	return l.fillTeXConstants(name, text)
 }
 
-// findImages adds the images beneath dir/subfolder. It keeps only those that a text names, since a
-// statement's folder often holds the solution's slides too.
-func (l *loader) findImages(d *Documents, dir, subfolder string) {
+// findFiles adds those beneath dir/subfolder, but for the texts themselves.
+func (l *loader) findFiles(paths map[string]string, dir, subfolder string) {
 	for _, entry := range l.list(path.Join(dir, subfolder)) {
 		name := path.Join(subfolder, entry.Name())
+		isText := documentName.MatchString(name) && path.Ext(name) != ".pdf"
 		if entry.IsDir() {
-			l.findImages(d, dir, name)
-			continue
-		}
-		if !slices.Contains(imageExtensions, strings.ToLower(path.Ext(name))) {
-			continue
-		}
-		for _, doc := range d.ByLanguage {
-			if doc.mentions(name) {
-				d.Paths[name] = path.Join(dir, name)
-			}
+			l.findFiles(paths, dir, name)
+		} else if !isText {
+			paths[name] = path.Join(dir, name)
 		}
 	}
-}
-
-func (d Document) mentions(image string) bool {
-	if strings.Contains(d.Text, image) || strings.Contains(d.Text, strings.ReplaceAll(image, " ", "%20")) {
-		return true
-	}
-	// LaTeX may leave out the extension. But {problem} is an environment, and does not mean problem.pdf.
-	stem := strings.TrimSuffix(image, path.Ext(image))
-	return d.Format == LaTeX && strings.Contains(d.Text, "{"+stem+"}") && !documentName.MatchString(image)
 }
 
 // readWriteUp lets the write-up show the statement's images too, unless it has its own by the same names.
 func (l *loader) readWriteUp() {
 	l.WriteUp = l.readDocuments("solution", "solution")
+	if len(l.WriteUp.ByLanguage) == 0 {
+		return
+	}
 	own := maps.Clone(l.WriteUp.Paths)
-	l.findImages(&l.WriteUp, "statement", "")
+	l.findFiles(l.WriteUp.Paths, "statement", "")
 	maps.Copy(l.WriteUp.Paths, own)
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
@@ -57,6 +58,10 @@ type builder struct {
 	// ingested has the test data that is in the cache, by its file on disk, which links may share.
 	ingested map[string]blob.ID
 
+	// These are spent on PDFs.
+	drawnPages  int
+	drawingTime time.Duration
+
 	// These go into the Examination.
 	inputs  map[string]blob.ID
 	timed   map[string]Run
@@ -77,7 +82,7 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 	b := newBuilder(slot, pkg, progress)
 	b.warnOfLanguages()
 	steps := []func(context.Context) error{
-		b.addDocuments,
+		b.addDownloads,
 		b.addIncludes,
 		b.addWrappings,
 		b.addValidators,
@@ -86,6 +91,7 @@ func Examine(ctx context.Context, slot *judge.Slot, pkg *problem.Package, progre
 		b.addTests,
 		b.addTestFiles,
 		b.addDialogues,
+		b.renderDocuments,
 		b.addOutputs,
 		b.addPuzzle,
 		b.addStress,

@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"context"
 	"encoding/json"
 	"io"
 	"io/fs"
@@ -9,27 +8,11 @@ import (
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
-	"quarry/internal/problem"
 	"quarry/internal/result"
 )
 
 // maxDocumentFile bounds an image, a PDF or an attachment.
 const maxDocumentFile = 32 * unit.MiB
-
-// addDocuments stores the files that the statement and the write-up show.
-func (b *builder) addDocuments(context.Context) error {
-	for _, documents := range []*problem.Documents{&b.built.Statement, &b.built.WriteUp} {
-		documents.Files = map[string]blob.ID{}
-		for name, path := range documents.Paths {
-			id, err := CopyFile(b.slot.Data, b.FS, path)
-			if err := b.faults.Absorb(err); err != nil {
-				return err
-			}
-			documents.Files[name] = id
-		}
-	}
-	return nil
-}
 
 // CopyFile puts a file in the cache as it is, with none of the cleaning that test data gets.
 func CopyFile(cache *blob.Cache, files fs.FS, name string) (blob.ID, error) {
@@ -42,6 +25,15 @@ func CopyFile(cache *blob.Cache, files fs.FS, name string) (blob.ID, error) {
 		_, err := io.Copy(w, f)
 		return err
 	})
+}
+
+func readWithin(files fs.FS, name string, limit unit.Bytes) ([]byte, error) {
+	f, err := openWithin(files, name, limit)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(f)
 }
 
 // openWithin returns a fault for a folder, or for a file that is larger than the limit.

@@ -96,12 +96,8 @@ func (b *builder) offerInputs(ctx context.Context, inputs blob.Tree) error {
 	}
 	files := b.built.Statement.Files
 	files[problem.InputsArchive] = all
-	for _, name := range slices.Sorted(maps.Keys(inputs)) {
-		offered := problem.InputsFolder + name
-		if files[offered] != "" {
-			return result.Fault(b.Statement.Paths[offered], i18n.Say("reference.file_name_taken", "name", offered))
-		}
-		files[offered] = inputs[name]
+	for name, id := range inputs {
+		files[problem.InputsFolder+name] = id
 	}
 	return nil
 }

@@ -82,7 +82,12 @@ func Open(ctx context.Context, config Config) (*Site, error) {
 		db.Close()
 		return nil, err
 	}
-	return wire(ctx, db, redis.Open(siteID), config), nil
+	s := wire(ctx, db, redis.Open(siteID), config)
+	if err := s.Problems.RenderOlderVersions(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 // wire makes each service after those that it uses.

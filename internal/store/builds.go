@@ -104,7 +104,7 @@ func markReady(
 ) (readyVersion, error) {
 	return one[readyVersion](ctx, tx, `
 		UPDATE problem_versions SET status = 'ready', progress = NULL, report = @report, needs = @needs,
-			problem = @problem, facts = @problem::jsonb - '{tests,secret}'::text[],
+			problem = @problem, facts = @problem::jsonb - '{tests,secret}'::text[], html = @html,
 			titles = @problem::jsonb -> 'titles', weight = @weight, max_score = @max_score,
 			kind = @problem::jsonb ->> 'kind', labels = @problem::jsonb -> 'labels'
 		WHERE id = @id AND status = 'building'
@@ -112,6 +112,7 @@ func markReady(
 		named{
 			"id":        versionID,
 			"problem":   built,
+			"html":      storeHTML(built.Facts),
 			"report":    storeVerification(report),
 			"needs":     built.Needs(),
 			"weight":    built.Weight,

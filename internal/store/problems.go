@@ -89,11 +89,17 @@ func (s *Store) content(ctx context.Context, versionID int64) (problem.Problem, 
 	if content, cached := s.contents.Get(versionID); cached {
 		return content, nil
 	}
-	content, err := value[problem.Problem](ctx, s.pool, `
-		SELECT facts FROM problem_versions WHERE id = $1 AND status = 'ready'`, versionID)
+	type contentRow struct {
+		Facts problem.Problem
+		HTML  storedHTML
+	}
+	row, err := one[contentRow](ctx, s.pool, `
+		SELECT facts, coalesce(html, '{}') AS html FROM problem_versions WHERE id = $1 AND status = 'ready'`, versionID)
 	if err != nil {
 		return problem.Problem{}, err
 	}
+	content := row.Facts
+	row.HTML.addTo(&content.Facts)
 	s.contents.Add(versionID, content)
 	return content, nil
 }

@@ -29,7 +29,7 @@ const workerGrants = `
 	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;
-	GRANT UPDATE (status, progress, report, problem, facts, titles, weight, max_score, needs, kind, labels)
+	GRANT UPDATE (status, progress, report, problem, facts, html, titles, weight, max_score, needs, kind, labels)
 		ON problem_versions TO quarry_worker;
 	GRANT UPDATE (revision, rules_revision) ON contests TO quarry_worker;
 	GRANT UPDATE (version_id) ON contest_problems TO quarry_worker;

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"quarry/internal/problem"
 	"quarry/internal/web/wire"
 )
 
@@ -18,10 +19,13 @@ func filesPath(p wire.Problem) string {
 	return pathOf("problems", p.Slug, "versions", strconv.Itoa(p.Version), "files")
 }
 
-// FileNames lists a problem's PDF, its attachments and its statement's images. The names are the
-// site's, and need not be fit for a file system.
+// FileNames lists a problem's PDF, its attachments, and the files that its statement shows or links to. The names
+// are the site's, and need not be fit for a file system.
 func FileNames(p wire.Problem) []string {
-	paths := slices.Concat([]string{p.Document.PDF}, p.Attachments, imagePaths(p.Document.HTML))
+	paths := slices.Concat([]string{p.Document.PDF}, p.Attachments)
+	if p.Document.Format != problem.PDF { // Its HTML has only pictures of the PDF.
+		paths = append(paths, linkedPaths(p.Document.HTML)...)
+	}
 	var names []string
 	for _, path := range paths {
 		path = strings.TrimPrefix(path, apiPrefix)
@@ -33,12 +37,12 @@ func FileNames(p wire.Problem) []string {
 	return names
 }
 
-func imagePaths(document string) []string {
+func linkedPaths(document string) []string {
 	var paths []string
 	tokens := html.NewTokenizer(strings.NewReader(document))
 	for tokens.Next() != html.ErrorToken {
 		for _, attribute := range tokens.Token().Attr {
-			if attribute.Key != "src" {
+			if attribute.Key != "src" && attribute.Key != "href" {
 				continue
 			}
 			if path, err := url.PathUnescape(attribute.Val); err == nil {

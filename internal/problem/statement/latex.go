@@ -5,60 +5,53 @@ import (
 	"regexp"
 	"strings"
 
-	"quarry/internal/base/blob"
+	"quarry/internal/base/i18n"
 )
 
 const (
-	maxNesting = 40
 	// maxWork bounds the bytes that are read, which macros could otherwise multiply.
-	maxWork = 4 << 20
+	maxWork = 16 << 20
 	// workPerCall is charged for converting even an empty text.
-	workPerCall = 16
+	workPerCall = 64
 )
 
-// converter turns the LaTeX that contest statements use into HTML. It passes over a command that
-// it does not know, and keeps the text of its arguments.
+// converter turns the LaTeX that contest statements use into HTML. It warns of a command that it does not know,
+// and keeps the text of its arguments.
 type converter struct {
-	files     map[string]blob.ID
-	macros    map[string]macro
+	*renderer
+	definitions
+	numbering
 	footnotes []string
-
-	// float is "figure" or "table" within one, and captions counts those of each kind.
-	float    string
-	captions map[string]int
-	// labels has the number of the caption that each label names.
-	labels map[string]string
-	// numbersCaptions is set if the text refers to any.
-	numbersCaptions bool
+	// lineWidth is that of the page or the minipage, in CSS pixels.
+	lineWidth float64
 
 	depth int
 	work  int
 }
 
-func fromLaTeX(source string, files map[string]blob.ID) string {
-	source = withoutComments(source)
-	labels := map[string]string{}
-	hasReferences := strings.Contains(source, `\ref{`)
-	newConverter := func() *converter {
-		return &converter{
-			files:           files,
-			macros:          map[string]macro{},
-			captions:        map[string]int{},
-			labels:          labels,
-			numbersCaptions: hasReferences,
-		}
-	}
+func (r *renderer) fromLaTeX(source string) string {
+	source = prepareLaTeX(source)
 	// A reference may come before its label, so a first pass gathers the labels.
-	if hasReferences {
-		newConverter().document(source)
+	first := r.newConverter(nil)
+	page := first.document(source)
+	if !first.hasReferences {
+		return page
 	}
-	return newConverter().document(source)
+	return r.newConverter(first.labels).document(source)
+}
+
+func (r *renderer) newConverter(knownLabels map[string]string) *converter {
+	return &converter{
+		renderer:    r,
+		definitions: newDefinitions(),
+		numbering:   newNumbering(knownLabels),
+		lineWidth:   pageWidth,
+	}
 }
 
 func (c *converter) document(source string) string {
 	if preamble, body, found := strings.Cut(source, `\begin{document}`); found {
-		// Only the macros that it defines are wanted.
-		c.convert(preamble)
+		c.readPreamble(preamble)
 		source, _, _ = strings.Cut(body, `\end{document}`)
 	}
 	out := c.blocks(source)
@@ -66,6 +59,14 @@ func (c *converter) document(source string) string {
 		out += `<div class="footnotes"><hr><ol><li>` + strings.Join(c.footnotes, "</li><li>") + "</li></ol></div>"
 	}
 	return out
+}
+
+// readPreamble takes the definitions. All the rest is layout, so no command there is worth a warning.
+func (c *converter) readPreamble(preamble string) {
+	for in := newScanner(preamble); !in.atEnd(); {
+		in.verbatimUntil(`\`)
+		c.define(in.commandName(), in)
+	}
 }
 
 // convert does not know whether its text may have paragraphs. It leaves these marks in its HTML, for
@@ -86,11 +87,31 @@ func (c *converter) blocks(source string) string {
 			out.WriteString(content)
 			continue
 		}
-		if text := strings.TrimSpace(part); text != "" {
+		if text := withoutOuterBreaks(part); text != "" {
 			out.WriteString("<p>" + text + "</p>\n")
 		}
 	}
 	return out.String()
+}
+
+// withoutOuterBreaks drops the \\ that authors put around a paragraph to set it apart.
+func withoutOuterBreaks(text string) string {
+	for {
+		trimmed := strings.TrimSuffix(strings.TrimPrefix(strings.Trim(text, " \t\n"), "<br>"), "<br>")
+		if trimmed == text {
+			return text
+		}
+		text = trimmed
+	}
+}
+
+// compact converts text that may have paragraphs and seldom does, such as an item or a cell.
+func (c *converter) compact(source string) string {
+	converted := c.blocks(source)
+	if strings.Count(converted, "<p>") != 1 || !strings.HasPrefix(converted, "<p>") {
+		return converted
+	}
+	return strings.Replace(strings.TrimPrefix(converted, "<p>"), "</p>\n", "", 1)
 }
 
 var withoutMarks = strings.NewReplacer(paragraphBreak, " ", blockStart, "")
@@ -100,39 +121,60 @@ func (c *converter) inline(source string) string {
 	return strings.TrimSpace(withoutMarks.Replace(c.convert(source)))
 }
 
-func (c *converter) convert(source string) string {
-	c.work += len(source) + workPerCall
-	c.depth++
-	defer func() { c.depth-- }()
-	var out strings.Builder
-	in := newScanner(source)
-	for !in.atEnd() && c.depth < maxNesting && c.work < maxWork {
-		out.WriteString(c.convertNext(in))
+// styled converts text, and puts each of its paragraphs in an element.
+func (c *converter) styled(tag, source string) string {
+	parts := strings.Split(c.convert(source), paragraphBreak)
+	for i, part := range parts {
+		if content, isBlock := strings.CutPrefix(part, blockStart); isBlock {
+			parts[i] = blockStart + wrap(tag, content)
+		} else if withoutOuterBreaks(part) != "" {
+			parts[i] = wrap(tag, part)
+		}
 	}
+	return strings.Join(parts, paragraphBreak)
+}
+
+func (c *converter) convert(source string) string {
+	c.charge(len(source))
+	c.depth++
+	checkNesting(c.depth)
+	var out strings.Builder
+	for in := newScanner(source); !in.atEnd(); {
+		c.checkTime()
+		out.WriteString(c.convertNext(in))
+		checkSize(out.Len())
+	}
+	c.depth--
 	return out.String()
 }
 
+func (c *converter) charge(bytes int) {
+	c.work += bytes + workPerCall
+	if c.work > maxWork {
+		giveUp(i18n.Say("statement.too_much_expansion"))
+	}
+}
+
 var (
-	blankLine = regexp.MustCompile(`^\n[ \t]*\n\s*`)
-	ligatures = strings.NewReplacer(
-		"---", "—", "--", "–",
-		"``", "“", "''", "”", "`", "‘",
+	blankLine = regexp.MustCompile(`^\n[ \t]*\n`)
+	// wideLineEnd is one between two Chinese characters, where it is no space.
+	wideLineEnd = regexp.MustCompile(`([\p{Han}，。；：、！？）])[ \t]*\n[ \t]*([\p{Han}（])`)
+	ligatures   = strings.NewReplacer(
+		`"---`, "—", "---", "—", "--", "–",
+		"``", "“", "''", "”", "`", "‘", "'", "’",
 		"<<", "«", ">>", "»",
 		"~", "\u00a0",
+		"}", "", // It has no opening brace.
 	)
 )
 
 // convertNext converts one formula, group, command or run of plain text.
 func (c *converter) convertNext(in *scanner) string {
+	if fence, ok := fenceAtStart(in.rest); ok {
+		in.take(fence.opening)
+		return c.math(in.until(fence.closing), fence.style)
+	}
 	switch {
-	case in.take("$$"):
-		return c.math(in.until("$$"), displayMath)
-	case in.take(`\[`):
-		return c.math(in.until(`\]`), displayMath)
-	case in.take("$"):
-		return c.math(in.until("$"), inlineMath)
-	case in.take(`\(`):
-		return c.math(in.until(`\)`), inlineMath)
 	case in.take("{"):
 		return c.convert(in.until("}"))
 	case in.take(`\`):
@@ -141,21 +183,20 @@ func (c *converter) convertNext(in *scanner) string {
 		in.skipSpace()
 		return paragraphBreak
 	}
-	// A closing brace here has no opening one.
-	text := strings.ReplaceAll(in.plainText(), "}", "")
+	text := wideLineEnd.ReplaceAllString(plainText(in), "$1$2")
 	return html.EscapeString(ligatures.Replace(text))
 }
 
-// mathLabel is removed from maths, since the browser's renderer refuses it.
-var mathLabel = regexp.MustCompile(`\\label\{[^{}]{0,200}\}`)
-
-func (c *converter) math(tex string, style mathStyle) string {
-	tex = mathLabel.ReplaceAllString(tex, "")
-	return mathHTML(c.expandInMath(tex), style)
+// plainText reads at least a byte, and stops before anything that could start markup or a blank line.
+func plainText(in *scanner) string {
+	start := in.rest
+	in.runBefore("$\\{\n")
+	for strings.HasPrefix(in.rest, "\n") && !blankLine.MatchString(in.rest) {
+		in.runBefore("$\\{\n")
+	}
+	return start[:len(start)-len(in.rest)]
 }
 
-// wrap puts HTML in an element. The tag may have attributes.
-func wrap(tag, content string) string {
-	name, _, _ := strings.Cut(tag, " ")
-	return "<" + tag + ">" + content + "</" + name + ">"
+func (c *converter) math(tex string, style mathStyle) string {
+	return c.mathHTML(c.expandInMath(tex), style)
 }

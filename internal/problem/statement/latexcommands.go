@@ -1,238 +1,227 @@
 package statement
 
 import (
-	"fmt"
 	"html"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"quarry/internal/base/i18n"
 )
 
-// styleTags are for the commands that style their argument.
-var styleTags = map[string]string{
-	"emph":            "em",
-	"textit":          "em",
-	"textsl":          "em",
-	"textbf":          "strong",
-	"underline":       "u",
-	"sout":            "del",
-	"textsuperscript": "sup",
-	"textsubscript":   "sub",
-	"textsc":          `span class="caps"`,
-}
-
-// switchTags are for the commands that style the rest of their group.
-var switchTags = map[string]string{
-	"em":       "em",
-	"it":       "em",
-	"itshape":  "em",
-	"bf":       "strong",
-	"bfseries": "strong",
-	"tt":       "code",
-	"ttfamily": "code",
-}
-
-var headingTags = map[string]string{
-	"section":       "h2",
-	"subsection":    "h3",
-	"subsubsection": "h4",
-	"paragraph":     "h4",
-}
-
-// accents has the combining character that each command puts on its argument.
-var accents = map[string]string{
-	"'": "\u0301",
-	"`": "\u0300",
-	"^": "\u0302",
-	`"`: "\u0308",
-	"~": "\u0303",
-	"c": "\u0327",
-	"v": "\u030c",
-	"r": "\u030a",
-}
-
-// hiddenArguments says how many of a command's first arguments are not text to show.
-var hiddenArguments = map[string]int{
-	"addtolength":   2,
-	"cline":         1,
-	"color":         1,
-	"hspace":        1,
-	"multirow":      2,
-	"pagestyle":     1,
-	"parbox":        1,
-	"phantom":       1,
-	"problemname":   1,
-	"resizebox":     2,
-	"rule":          2,
-	"scalebox":      1,
-	"setcounter":    2,
-	"setlength":     2,
-	"textcolor":     1,
-	"thispagestyle": 1,
-	"usepackage":    1,
-	"vspace":        1,
-}
-
-// fixedHTML is for the commands that take no argument.
-var fixedHTML = map[string]string{
-	// Breaks and spaces.
-	"newline": "<br>", "par": paragraphBreak,
-	" ": " ", "\n": " ", ",": "\u202f", ";": " ", "quad": "\u2003", "qquad": "\u2003\u2003",
-
-	// Characters that LaTeX reserves.
-	"%": "%", "$": "$", "&": "&amp;", "#": "#", "_": "_", "{": "{", "}": "}",
-	"textbackslash": `\`, "textasciitilde": "~", "textless": "&lt;", "textgreater": "&gt;",
-
-	// Symbols and letters.
-	"ldots": "…", "dots": "…", "textellipsis": "…",
-	"texttrademark": "™", "copyright": "©", "textdegree": "°", "euro": "€", "pounds": "£",
-	"ss": "ß", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "l": "ł", "i": "i",
-	"LaTeX": "LaTeX", "TeX": "TeX",
-
-	// The headings of olymp.sty.
-	"InputFile":  block("<h2>Input</h2>"),
-	"OutputFile": block("<h2>Output</h2>"),
-	"Note":       block("<h2>Note</h2>"),
-	"Scoring":    block("<h2>Scoring</h2>"),
-}
-
-// command converts one whose name has just been read. It looks among the document's macros, then in the
-// tables, and last among the commands that need code of their own.
+// command converts one whose name has just been read. It looks among the document's macros, then in the tables of
+// latexwords.go, and last among the commands that need code of their own.
 func (c *converter) command(name string, in *scanner) string {
 	if m, ok := c.macros[name]; ok {
-		return c.expand(m, in)
+		c.expand(m, in)
+		return ""
 	}
+	if c.define(name, in) || c.branch(name, in) {
+		return ""
+	}
+	for _, convert := range []func(string, *scanner) (string, bool){
+		c.tabledCommand,
+		c.textCommand,
+		c.figureCommand,
+		c.referenceCommand,
+		c.olympCommand,
+		c.fileCommand,
+	} {
+		if converted, known := convert(name, in); known {
+			return converted
+		}
+	}
+	return c.unknownCommand(name, in)
+}
+
+// unknownCommand shows a command with no argument by its name, since it may stand for a word or a number.
+func (c *converter) unknownCommand(name string, in *scanner) string {
+	command := `\` + name
+	if katexNames[command] && !in.groupFollows() { // It is a symbol, for which the author forgot the dollar signs.
+		return c.math(command, inlineMath) + " "
+	}
+	c.warn(i18n.Say("statement.unknown_command", "name", command))
+	if in.groupFollows() || strings.HasPrefix(in.rest, "[") {
+		return ""
+	}
+	return gap(command) + " "
+}
+
+// length is like =1.5cm or 2\baselineskip.
+var length = regexp.MustCompile(`^[=\s]*[-\d. ]*(\\[a-z]+|[a-z]{2})`)
+
+func (c *converter) tabledCommand(name string, in *scanner) (converted string, known bool) {
 	if tag, ok := styleTags[name]; ok {
-		return wrap(tag, c.inline(in.argument()))
+		return c.styled(tag, in.argument()), true
 	}
 	if tag, ok := switchTags[name]; ok {
-		return wrap(tag, c.inline(in.all()))
+		return c.styled(tag, in.all()), true
 	}
 	if tag, ok := headingTags[name]; ok {
-		in.option()
-		return block(wrap(tag, c.inline(in.argument())))
+		return c.heading(tag, in), true
 	}
 	if accent, ok := accents[name]; ok {
 		letter := c.inline(in.argument())
 		if letter == "" {
-			return html.EscapeString(name)
+			return html.EscapeString(name), true
 		}
-		return norm.NFC.String(letter + accent)
+		return norm.NFC.String(letter + accent), true
 	}
 	if count, ok := hiddenArguments[name]; ok {
 		in.skipArguments(count)
-		return ""
+		in.skipMatch(boxOption)
+		return "", true
 	}
-	if fixed, ok := fixedHTML[name]; ok {
-		return fixed
+	if lengthCommands[name] {
+		in.skipMatch(length)
+		return "", true
 	}
-	return c.specialCommand(name, in)
+	fixed, isFixed := fixedHTML[name]
+	return fixed, isFixed || layoutCommands[name]
 }
 
 var (
-	breakLigatures = strings.NewReplacer("--", "-{}-{}", "<<", "<{}<{}", ">>", ">{}>{}", "''", "'{}'{}")
-	// dimension is like 1.5cm or 2\baselineskip.
-	dimension = regexp.MustCompile(`^[-\d. ]*(\\[a-z]+|[a-z]{2})`)
+	boxOption = regexp.MustCompile(`^\[[lcrtb]\]`)
+	// extraSpace may follow a \\.
+	extraSpace = regexp.MustCompile(`^\*?(\[[-\d. ]*(\\[a-z]+|[a-z]{2})\])?`)
+	// typewriter keeps what is typed from becoming dashes and curly quotes.
+	typewriter = strings.NewReplacer(
+		`\'`, `\'`, "--", "-{}-{}", "<<", "<{}<{}", ">>", ">{}>{}", "'", `\textquotesingle{}`,
+	)
+	escapedInAddress = strings.NewReplacer(`\`, "")
 )
 
-func (c *converter) specialCommand(name string, in *scanner) string {
+func (c *converter) textCommand(name string, in *scanner) (converted string, known bool) {
 	switch name {
 	case "begin":
-		return c.environment(in.argument(), in)
-	case "newcommand", "renewcommand", "providecommand", "def":
-		c.define(in)
-	case "vskip", "hskip", "kern":
-		in.skipMatch(dimension)
+		return c.environment(in.argument(), in), true
+	case "end": // Its \begin was in a macro, or is missing.
+		in.argument()
+		return "", true
 	case `\`:
-		in.option()
-		return "<br>"
+		in.skipMatch(extraSpace)
+		return "<br>", true
+	case "hspace":
+		in.skipArguments(1)
+		return " ", true
+	case "xspace":
+		return spaceUnlessPunctuation(in.rest), true
 	case "texttt", "t":
-		return wrap("code", c.inline(breakLigatures.Replace(in.argument())))
-	case "verb":
-		delimiter := in.nextByte()
-		return wrap("code", html.EscapeString(in.verbatimUntil(delimiter)))
+		return c.styled("code", typewriter.Replace(in.argument())), true
+	case "tt", "ttfamily":
+		return c.styled("code", typewriter.Replace(in.all())), true
+	case "verb", "lstinline":
+		return wrap("code", html.EscapeString(inlineListing(in))), true
+	case "char", "symbol":
+		return html.EscapeString(characterByCode(in)), true
 	case "url":
-		address := in.argument()
-		return link(address, html.EscapeString(address))
+		address := escapedInAddress.Replace(in.argument())
+		return link(address, html.EscapeString(address)), true
 	case "href":
-		address := strings.ReplaceAll(in.argument(), `\`, "")
-		return link(address, c.inline(in.argument()))
-	case "caption":
+		address := escapedInAddress.Replace(in.argument())
+		return link(address, c.inline(in.argument())), true
+	case "enquote":
+		return "“" + c.inline(in.argument()) + "”", true
+	case "num", "numprint":
+		return c.inline(groupDigits(in.argument(), `\,`)), true
+	case "ensuremath":
+		return c.math(in.argument(), inlineMath), true
+	}
+	return c.boxCommand(name, in)
+}
+
+func (c *converter) boxCommand(name string, in *scanner) (converted string, known bool) {
+	switch name {
+	case "textcolor":
+		tag := c.colourTag(in)
+		return c.styled(tag, in.argument()), true
+	case "color":
+		tag := c.colourTag(in)
+		return c.styled(tag, in.all()), true
+	case "colorbox":
+		in.skipArguments(1)
+		return c.styled("mark", in.argument()), true
+	case "cellcolor", "rowcolor":
 		in.option()
-		return c.caption(in.argument())
-	case "label":
-		c.label(in.argument())
-	case "ref":
-		return c.labels[in.argument()]
-	case "footnote":
-		note := c.inline(in.argument())
-		c.footnotes = append(c.footnotes, note)
-		return wrap("sup", strconv.Itoa(len(c.footnotes)))
-	case "includegraphics":
-		options := in.option()
-		return c.image(in.argument(), options)
-	case "illustration":
-		in.argument() // The style sheet decides the width.
-		image := c.image(in.argument(), "")
-		caption := wrap("figcaption", c.inline(in.argument()))
-		return block(wrap(`figure class="illustration"`, image+caption))
+		c.warn(i18n.Say("statement.colour_left_out", "colour", in.argument()))
+		return "", true
+	case "makecell", "shortstack", "thead":
+		in.option()
+		return c.inline(in.argument()), true
+	case "centerline":
+		return block(wrap(`div class="center"`, c.blocks(in.argument()))), true
+	case "hrule", "hrulefill":
+		return block("<hr>"), true
+	case "item":
+		return paragraphBreak, true
 	case "epigraph":
 		quotation := c.blocks(in.argument())
-		author := wrap("p", "— "+c.inline(in.argument()))
-		return block(wrap("blockquote", quotation+author))
+		author := wrap(`p class="right"`, "— "+strings.TrimLeft(c.inline(in.argument()), "—– "))
+		return block(wrap("blockquote", quotation+author)), true
 	}
-	return ""
+	return "", false
 }
 
-func link(address, content string) string {
-	return wrap(`a href="`+html.EscapeString(address)+`"`, content)
-}
-
-func (c *converter) caption(text string) string {
-	c.captions[c.float]++
-	number := ""
-	if c.numbersCaptions {
-		number = wrap("strong", strconv.Itoa(c.captions[c.float])+".") + " "
+func spaceUnlessPunctuation(next string) string {
+	if strings.IndexAny(next[:min(len(next), 1)], ".,:;!?')-/") == 0 {
+		return ""
 	}
-	return block(wrap("figcaption", number+c.inline(text)))
+	return " "
 }
 
-// label names the latest caption. Labels of anything but a float are not kept.
-func (c *converter) label(name string) {
-	if c.float != "" {
-		c.labels[name] = strconv.Itoa(max(1, c.captions[c.float]))
+func inlineListing(in *scanner) string {
+	in.take("*")
+	delimiter := in.nextCharacter()
+	if delimiter == "{" {
+		return in.until("}")
 	}
+	return in.verbatimUntil(delimiter)
 }
 
-// fileMark starts a link to one of the document's files, until Render knows where they are.
-const fileMark = "/quarry-file/"
+// characterCode is like 92, {92} or `\\.
+var characterCode = regexp.MustCompile("^\\{?(?:(\\d{1,6})|`\\\\?(.))")
 
-func (c *converter) image(name, options string) string {
-	for _, ext := range []string{"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"} {
-		file := path.Clean(strings.TrimSpace(name) + ext)
-		if c.files[file] == "" {
-			continue
-		}
-		// No browser shows a PDF as an image.
-		if path.Ext(file) == ".pdf" {
-			return link(fileMark+file, html.EscapeString(file))
-		}
-		return `<img src="` + html.EscapeString(file) + `" alt=""` + widthAttribute(options) + ">"
-	}
-	return ""
-}
-
-var widthShare = regexp.MustCompile(`width\s*=\s*([\d.]+)\s*\\(?:text|line)width`)
-
-func widthAttribute(options string) string {
-	match := widthShare.FindStringSubmatch(options)
+func characterByCode(in *scanner) string {
+	match := characterCode.FindStringSubmatch(in.rest)
 	if match == nil {
 		return ""
 	}
-	share, _ := strconv.ParseFloat(match[1], 64) // A malformed share is 0, and becomes the least.
-	share = min(max(share, 0.1), 1)
-	return fmt.Sprintf(` width="%.0f%%"`, 100*share)
+	in.take(match[0])
+	if strings.HasPrefix(match[0], "{") {
+		in.take("}")
+	}
+	if code, err := strconv.Atoi(match[1]); err == nil {
+		return string(rune(max(code, ' ')))
+	}
+	return match[2]
+}
+
+// colourTag reads a colour's name, or its model and its values.
+func (c *converter) colourTag(in *scanner) string {
+	model := in.option()
+	colour := cssColour(model, in.argument())
+	if defined, ok := c.colours[colour]; ok {
+		colour = defined
+	}
+	return "font" + attribute("color", colour)
+}
+
+func cssColour(model, value string) string {
+	switch model {
+	case "HTML":
+		return "#" + value
+	case "RGB":
+		return "rgb(" + value + ")"
+	case "rgb":
+		var parts []string
+		for text := range strings.SplitSeq(value, ",") {
+			share, _ := strconv.ParseFloat(strings.TrimSpace(text), 64) // What is malformed is 0.
+			parts = append(parts, strconv.Itoa(int(255*share)))
+		}
+		return "rgb(" + strings.Join(parts, ",") + ")"
+	}
+	name, _, _ := strings.Cut(value, "!") // red!50 is a paler red.
+	return name
 }

@@ -1,106 +1,143 @@
 package statement
 
 import (
-	"fmt"
 	"html"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"quarry/internal/base/i18n"
 )
 
-// relationColumn is the middle column of an eqnarray, which aligned does not have.
-var relationColumn = regexp.MustCompile(`&\s*([=<>]|\\[a-z]+)\s*&`)
+// plainEnvironments only lay their text out. Each has the number of its arguments.
+var plainEnvironments = map[string]int{
+	"document": 0, "flushleft": 0, "samepage": 0, "small": 0, "footnotesize": 0, "scriptsize": 0, "large": 0,
+	"Large": 0, "sloppypar": 0, "multicols": 1, "spacing": 1, "adjustbox": 1, "otherlanguage": 1, "adjustwidth": 2,
+	"CJK": 2,
+}
 
 // environment converts one whose \begin has just been read.
 func (c *converter) environment(name string, in *scanner) string {
 	end := `\end{` + name + "}"
-	if name == "verbatim" || name == "lstlisting" {
-		in.option()
-		text := strings.Trim(in.verbatimUntil(end), "\n")
-		return block(wrap("pre", html.EscapeString(text)))
+	if startsListing(`\begin{` + name + "}") {
+		return listingOf(name, newScanner(in.verbatimUntil(end)))
 	}
 	body := newScanner(in.until(end))
-	name = strings.TrimSuffix(name, "*")
+	if defined, ok := c.environments[name]; ok {
+		opening := c.substitute(defined.opening, body)
+		return c.convert(opening + body.all() + defined.closing)
+	}
+	if _, ok := tableArguments[name]; ok {
+		return c.table(name, body)
+	}
+	kind := strings.TrimSuffix(name, "*")
+	if _, ok := mathEnvironments[kind]; ok {
+		return c.equation(name, body)
+	}
+	if count, ok := plainEnvironments[kind]; ok {
+		body.skipArguments(count)
+		return c.convert(body.all())
+	}
+	if drawingEnvironments[kind] {
+		return c.drawing(name)
+	}
+	if converted, known := c.olympEnvironment(kind, body); known {
+		return converted
+	}
+	return c.otherEnvironment(kind, body)
+}
+
+func (c *converter) otherEnvironment(name string, body *scanner) string {
 	switch name {
-	case "equation", "displaymath":
-		return c.math(body.all(), displayMath)
-	case "align", "eqnarray", "gather", "multline":
-		lines := relationColumn.ReplaceAllString(body.all(), "& $1 ")
-		return c.math(`\begin{aligned}`+lines+`\end{aligned}`, displayMath)
-	case "itemize", "description":
-		return block(wrap("ul", c.listItems(body)))
-	case "enumerate":
-		return block(wrap("ol", c.listItems(body)))
-	case "tabular":
-		body.skipArguments(1)
-		return block(c.table(body))
-	case "Input", "Output", "Interaction":
-		return block(wrap("h2", name) + c.blocks(body.all()))
-	case "quote", "quotation":
+	case "itemize", "compactitem", "description", "shortitems":
+		return c.list(body, false)
+	case "enumerate", "compactenum", "shortnums":
+		return c.list(body, true)
+	case "quote", "quotation", "verse", "framed", "mdframed", "tcolorbox":
+		body.option()
 		return block(wrap("blockquote", c.blocks(body.all())))
 	case "center":
 		return block(wrap(`div class="center"`, c.blocks(body.all())))
-	case "figure", "table":
+	case "flushright":
+		return block(wrap(`div class="right"`, c.blocks(body.all())))
+	case "alltt":
+		return block(wrap("pre", c.inline(typewriter.Replace(body.all()))))
+	case "math":
+		return c.math(body.all(), inlineMath)
+	case figureFloat, tableFloat:
 		body.option()
 		return block(wrap(`figure class="center"`, c.floatContent(name, body.all())))
-	case "wrapfigure":
+	case "wrapfigure", "wraptable":
 		body.skipArguments(2)
-		return block(wrap(`figure class="illustration"`, c.floatContent("figure", body.all())))
-	case "minipage":
-		body.skipArguments(1)
-	case "comment", "tikzpicture":
+		return block(wrap(`figure class="illustration"`, c.floatContent(name[len("wrap"):], body.all())))
+	case "minipage", "subfigure", "subtable":
+		return c.part(name, body)
+	case "proof", "theorem", "lemma", "proposition", "corollary", "definition", "remark":
+		title := `\textbf{` + strings.ToUpper(name[:1]) + name[1:] + ".} "
+		if note := body.option(); note != "" {
+			title += "(" + note + ") "
+		}
+		return paragraphBreak + c.convert(title+strings.TrimSpace(body.all())) + paragraphBreak
+	}
+	if katexNames[name] { // It is a matrix or the like, for which the author forgot the dollar signs.
+		return c.math(`\begin{`+name+"}"+body.all()+`\end{`+name+"}", displayMath)
+	}
+	c.warn(i18n.Say("statement.unknown_environment", "name", name))
+	return paragraphBreak + c.convert(body.all()) + paragraphBreak
+}
+
+func listingOf(name string, body *scanner) string {
+	switch name {
+	case "comment":
 		return ""
+	case "minted":
+		body.skipArguments(1)
+	case "lstlisting", "Verbatim":
+		body.option()
 	}
-	return c.convert(body.all())
+	return listing(body.all())
 }
 
-func (c *converter) floatContent(kind, source string) string {
-	c.float = kind
-	content := c.blocks(source)
-	c.float = ""
-	return content
+func listing(text string) string {
+	text = strings.TrimLeft(strings.TrimRight(text, " \t\n"), "\n")
+	return block(wrap("pre", html.EscapeString(text)))
 }
 
-func (c *converter) listItems(body *scanner) string {
+// counterStyle finds how a list is to be numbered, in [(a)] or [label=\roman*.].
+var counterStyle = regexp.MustCompile(`\\(alph|Alph|roman|Roman)\b|^[({]*([aAiI])[.)}]*$`)
+
+var listTypes = map[string]string{"alph": "a", "Alph": "A", "roman": "i", "Roman": "I"}
+
+func (c *converter) list(body *scanner, isNumbered bool) string {
+	listType := ""
+	if match := counterStyle.FindStringSubmatch(body.option()); match != nil {
+		listType = listTypes[match[1]] + match[2]
+	}
+	outerNumber := c.latest
+	// What comes before the first item is layout, or a definition.
+	lead := c.blocks(body.until(`\item`))
 	var items strings.Builder
-	// What comes before the first item is layout.
-	body.until(`\item`)
-	for !body.atEnd() {
-		label := c.inline(body.option())
-		if label != "" {
-			label = wrap("strong", label) + " "
+	for number := 1; !body.atEnd(); number++ {
+		if isNumbered && listType == "a" {
+			c.latest = letterOf(number)
+		} else if isNumbered {
+			c.latest = strconv.Itoa(number)
 		}
-		items.WriteString(wrap("li", label+c.inline(body.until(`\item`))))
+		items.WriteString(c.listItem(body))
 	}
-	return items.String()
+	c.latest = outerNumber
+	if isNumbered {
+		return block(lead + wrap("ol"+attribute("type", listType), items.String()))
+	}
+	return block(lead + wrap("ul", items.String()))
 }
 
-var horizontalRules = regexp.MustCompile(`^(\s*\\(hline|toprule|midrule|bottomrule|cline\{[^}]*\}))*\s*`)
-
-func (c *converter) table(body *scanner) string {
-	var rows strings.Builder
-	body.skipMatch(horizontalRules)
-	for !body.atEnd() {
-		rows.WriteString(c.tableRow(newScanner(body.until(`\\`))))
-		body.option() // A row's end may ask for extra space.
-		body.skipMatch(horizontalRules)
+func (c *converter) listItem(body *scanner) string {
+	body.skipSpace()
+	label := body.option()
+	text := body.until(`\item`)
+	if label == "" {
+		return wrap("li", c.compact(text))
 	}
-	return wrap("table", wrap("tbody", rows.String()))
-}
-
-const maxColumnSpan = 50
-
-func (c *converter) tableRow(row *scanner) string {
-	var cells strings.Builder
-	for !row.atEnd() {
-		cell := newScanner(strings.TrimSpace(row.until("&")))
-		tag := "td"
-		if cell.take(`\multicolumn`) {
-			span, _ := strconv.Atoi(cell.argument()) // A malformed span is 0, and becomes 1.
-			tag = fmt.Sprintf(`td colspan="%d"`, min(max(span, 1), maxColumnSpan))
-			cell.argument() // The alignment is not kept.
-		}
-		cells.WriteString(wrap(tag, c.inline(cell.all())))
-	}
-	return wrap("tr", cells.String())
+	return wrap(`li class="labelled"`, c.compact(`\textbf{`+label+"} "+strings.TrimSpace(text)))
 }

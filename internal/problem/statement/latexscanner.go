@@ -1,13 +1,12 @@
 package statement
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 )
 
-// scanner reads LaTeX's pieces off the front of a text.
+// scanner reads pieces, most of them LaTeX's, off the front of a text.
 type scanner struct{ rest string }
 
 func newScanner(text string) *scanner { return &scanner{rest: text} }
@@ -34,16 +33,14 @@ func (s *scanner) read(n int) string {
 
 func (s *scanner) all() string { return s.read(len(s.rest)) }
 
-func (s *scanner) nextByte() string { return s.read(1) }
-
 func (s *scanner) nextCharacter() string {
 	_, size := utf8.DecodeRuneInString(s.rest)
 	return s.read(size)
 }
 
-// plainText reads at least a byte, and stops before anything that could start markup or a blank line.
-func (s *scanner) plainText() string {
-	next := strings.IndexAny(s.rest[1:], "$\\{\n")
+// runBefore reads at least a byte, and stops before any of some ASCII characters.
+func (s *scanner) runBefore(stops string) string {
+	next := strings.IndexAny(s.rest[1:], stops)
 	if next < 0 {
 		return s.all()
 	}
@@ -56,16 +53,18 @@ func (s *scanner) verbatimUntil(end string) (text string) {
 	return text
 }
 
-// until is verbatimUntil, but passes over an end that is escaped, or inside braces or an environment.
+// until is verbatimUntil, but passes over an end that is escaped, or inside braces, an environment or a listing.
 func (s *scanner) until(end string) string {
 	depth := 0
 	for i := 0; i < len(s.rest); i++ {
 		here := s.rest[i:]
 		switch {
-		case depth <= 0 && strings.HasPrefix(here, end):
+		case depth <= 0 && startsWith(here, end):
 			text := s.read(i)
 			s.take(end)
 			return text
+		case startsListing(here):
+			i += literalLength(here) - 1
 		case here[0] == '{' || strings.HasPrefix(here, `\begin{`):
 			depth++
 		case here[0] == '}' || strings.HasPrefix(here, `\end{`):
@@ -79,16 +78,36 @@ func (s *scanner) until(end string) string {
 
 const asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-// commandName reads what follows a backslash, which is letters or else one other character.
-func (s *scanner) commandName() string {
+func isLetter(character byte) bool { return strings.IndexByte(asciiLetters, character) >= 0 }
+
+// startsWith does not take \itemsep for \item.
+func startsWith(text, prefix string) bool {
+	rest, ok := strings.CutPrefix(text, prefix)
+	return ok && (rest == "" || !isLetter(rest[0]) || !isLetter(prefix[len(prefix)-1]))
+}
+
+// bareCommandName reads what follows a backslash, which is letters or else one other character.
+func (s *scanner) bareCommandName() string {
 	letters := len(s.rest) - len(strings.TrimLeft(s.rest, asciiLetters))
 	if letters == 0 {
 		return s.nextCharacter()
 	}
-	name := s.read(letters)
-	s.take("*")
-	s.rest = strings.TrimLeft(s.rest, " \t")
+	return s.read(letters)
+}
+
+// commandName also passes over the spaces after letters, as TeX does.
+func (s *scanner) commandName() string {
+	name := s.bareCommandName()
+	if name != "" && isLetter(name[0]) {
+		s.rest = strings.TrimLeft(s.rest, " \t")
+	}
 	return name
+}
+
+// groupFollows reports whether a brace comes next in the same paragraph.
+func (s *scanner) groupFollows() bool {
+	rest := strings.TrimPrefix(strings.TrimLeft(s.rest, " \t"), "\n")
+	return strings.HasPrefix(strings.TrimLeft(rest, " \t"), "{")
 }
 
 // argument is a group's content, or else one command or character.
@@ -111,50 +130,14 @@ func (s *scanner) option() string {
 	return ""
 }
 
-// skipArguments passes over an option, if there is one, and then some arguments.
+// skipArguments passes over some arguments, and any options before each.
 func (s *scanner) skipArguments(count int) {
+	s.take("*")
 	s.option()
 	for range count {
+		for strings.HasPrefix(s.rest, "[") {
+			s.option()
+		}
 		s.argument()
 	}
-}
-
-func withoutComments(source string) string {
-	var out strings.Builder
-	in := newScanner(source)
-	for {
-		next := strings.IndexAny(in.rest, `%\`)
-		if next < 0 {
-			return out.String() + in.rest
-		}
-		out.WriteString(in.read(next))
-		if !in.take("%") {
-			out.WriteString(in.read(commentFreeLength(in.rest)))
-			continue
-		}
-		in.verbatimUntil("\n")
-		in.rest = strings.TrimLeft(in.rest, " \t")
-		// A comment takes its line end with it, but a blank line after it still ends the paragraph.
-		if strings.HasPrefix(in.rest, "\n") {
-			out.WriteByte('\n')
-		}
-	}
-}
-
-// literalStart begins text in which % starts no comment.
-var literalStart = regexp.MustCompile(`^\\(?:begin\{(verbatim|lstlisting)\}|verb\*?([^a-zA-Z*\s])|(?:url|href)\{)`)
-
-// commentFreeLength says how much of a text that starts with a backslash cannot hold a comment.
-func commentFreeLength(text string) int {
-	match := literalStart.FindStringSubmatch(text)
-	if match == nil {
-		return len(`\%`)
-	}
-	start, environment, delimiter := match[0], match[1], match[2]
-	end := cmp.Or(delimiter, "}")
-	if environment != "" {
-		end = `\end{` + environment + "}"
-	}
-	_, after, _ := strings.Cut(text[len(start):], end)
-	return len(text) - len(after)
 }

@@ -2,71 +2,145 @@ package statement
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
+	markdownrenderer "github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-// beforeBuiltIns is a priority that puts a part of ours ahead of the library's own.
-const beforeBuiltIns = 50
-
-var markdown = goldmark.New(
-	goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough,
-		extension.Footnote,
-	),
-	goldmark.WithParserOptions(
-		parser.WithInlineParsers(util.Prioritized(mathParser{}, beforeBuiltIns)),
-		parser.WithBlockParsers(util.Prioritized(displayParser{}, beforeBuiltIns)),
-		parser.WithASTTransformers(util.Prioritized(wideJoiner{}, beforeBuiltIns)),
-	),
-	goldmark.WithRendererOptions(
-		html.WithUnsafe(), // Render sanitises the result.
-		renderer.WithNodeRenderers(util.Prioritized(mathRenderer{}, beforeBuiltIns)),
-	),
-)
-
 // sampleMarks ask for samples at a place in the text. They are dropped, since samples always follow it.
 var sampleMarks = strings.NewReplacer("{{nextsample}}", "", "{{remainingsamples}}", "")
 
-func fromMarkdown(source string) string {
-	var out strings.Builder
-	_ = markdown.Convert([]byte(sampleMarks.Replace(source)), &out) // Only a write could fail, and these cannot.
-	return out.String()
+func (r *renderer) fromMarkdown(source string) string {
+	source = withoutDrawnMath(sampleMarks.Replace(source))
+	out := &boundedWriter{}
+	_ = r.newMarkdown(source).Convert([]byte(source), out) // Only a write could fail, and these cannot.
+	return out.page.String()
 }
 
-// wideJoiner keeps a line end between two Chinese characters from showing as a space. The library's CJK
-// extension would do that, but would also drop the space before maths or emphasis that starts an English line.
-type wideJoiner struct{}
+// boundedWriter keeps a long address that is referred to many times from filling the memory.
+type boundedWriter struct{ page strings.Builder }
 
-func (wideJoiner) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
-	visit := func(node ast.Node, _ bool) (ast.WalkStatus, error) {
-		joinIfWide(node, reader.Source())
-		return ast.WalkContinue, nil
-	}
-	_ = ast.Walk(document, visit) // It fails only if visit does.
+func (w *boundedWriter) Write(p []byte) (int, error) {
+	checkSize(w.page.Len() + len(p))
+	return w.page.Write(p)
 }
 
-func joinIfWide(node ast.Node, source []byte) {
-	line, ok := node.(*ast.Text)
-	if !ok || !line.SoftLineBreak() {
-		return
+// newMarkdown is the library's CommonMark, with our parsers for HTML blocks and emphasis in place of its own.
+func (r *renderer) newMarkdown(source string) goldmark.Markdown {
+	blocks := inOrder(
+		blockWatch{renderer: r},
+		displayParser{},
+		parser.NewSetextHeadingParser(),
+		parser.NewThematicBreakParser(),
+		parser.NewListParser(),
+		parser.NewListItemParser(),
+		parser.NewCodeBlockParser(),
+		parser.NewATXHeadingParser(),
+		tightHeadingParser{BlockParser: parser.NewATXHeadingParser()},
+		parser.NewFencedCodeBlockParser(),
+		parser.NewBlockquoteParser(),
+		htmlBlockParser{BlockParser: parser.NewHTMLBlockParser()},
+		extension.NewFootnoteBlockParser(),
+		parser.NewParagraphParser(),
+	)
+	ended := endedElements(source)
+	inlines := inOrder(
+		inlineWatch{renderer: r},
+		mathParser{renderer: r},
+		parser.NewCodeSpanParser(),
+		looseImageParser{},
+		extension.NewFootnoteParser(),
+		parser.NewLinkParser(),
+		autoLinkParser{InlineParser: parser.NewAutoLinkParser()},
+		tagParser{InlineParser: parser.NewRawHTMLParser(), ended: ended},
+		emphasisParser{renderer: r},
+	)
+	paragraphs := inOrder(
+		paragraphWatch{renderer: r},
+		parser.LinkReferenceParagraphTransformer,
+		&tableTransformer{renderer: r, masked: []byte(source)},
+	)
+	documents := inOrder(extension.NewTableASTTransformer(), extension.NewFootnoteASTTransformer(), wideJoiner{})
+	writers := inOrder(
+		nodeWriter{renderer: r, ended: ended},
+		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		extension.NewStrikethroughHTMLRenderer(),
+		extension.NewFootnoteHTMLRenderer(),
+		html.NewRenderer(html.WithUnsafe()), // The later stages make it safe.
+	)
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(blocks...),
+			parser.WithInlineParsers(inlines...),
+			parser.WithParagraphTransformers(paragraphs...),
+			parser.WithASTTransformers(documents...),
+		)),
+		goldmark.WithRenderer(markdownrenderer.NewRenderer(markdownrenderer.WithNodeRenderers(writers...))),
+	)
+}
+
+// inOrder has the library try some parts in the order given.
+func inOrder(parts ...any) []util.PrioritizedValue {
+	var ordered []util.PrioritizedValue
+	for i, part := range parts {
+		ordered = append(ordered, util.Prioritized(part, i))
 	}
-	nextLine, ok := node.NextSibling().(*ast.Text)
-	if !ok {
-		return
+	return ordered
+}
+
+var readyKind = ast.NewNodeKind("Ready")
+
+// readyNode is HTML that one of our parsers has made.
+type readyNode struct {
+	ast.BaseInline
+	html string
+}
+
+func (*readyNode) Kind() ast.NodeKind { return readyKind }
+
+func (n *readyNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+// nodeWriter writes the nodes that our parsers make, and blocks of HTML.
+type nodeWriter struct {
+	*renderer
+	ended map[string]bool
+}
+
+func (n nodeWriter) RegisterFuncs(registry markdownrenderer.NodeRendererFuncRegisterer) {
+	register := func(kind ast.NodeKind, htmlOf func(node ast.Node, source []byte) string) {
+		registry.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, in bool) (ast.WalkStatus, error) {
+			if !in {
+				return ast.WalkContinue, nil
+			}
+			_, err := w.WriteString(htmlOf(node, source))
+			return ast.WalkContinue, err
+		})
 	}
-	last, _ := utf8.DecodeLastRune(line.Value(source))
-	first, _ := utf8.DecodeRune(nextLine.Value(source))
-	if util.IsEastAsianWideRune(last) && util.IsEastAsianWideRune(first) {
-		line.SetSoftLineBreak(false)
+	register(readyKind, func(node ast.Node, _ []byte) string { return node.(*readyNode).html })
+	register(displayKind, n.displayHTML)
+	register(ast.KindFencedCodeBlock, n.fenceHTML)
+	register(ast.KindHTMLBlock, n.blockHTML)
+}
+
+func (n nodeWriter) displayHTML(node ast.Node, source []byte) string {
+	return wrap("p", n.mathHTML(string(node.Lines().Value(source)), displayMath)) + "\n"
+}
+
+func (n nodeWriter) fenceHTML(node ast.Node, source []byte) string {
+	if string(node.(*ast.FencedCodeBlock).Language(source)) == "math" {
+		return n.displayHTML(node, source)
 	}
+	return wrap("pre", wrap("code", string(util.EscapeHTML(node.Lines().Value(source))))) + "\n"
+}
+
+// restOfLine is at most some bytes of it, so that a parser's work does not grow with the line's length.
+func restOfLine(reader text.Reader, most int) []byte {
+	line, _ := reader.PeekLine()
+	return line[:min(len(line), most)]
 }

@@ -2,85 +2,157 @@ package statement
 
 import (
 	"bytes"
+	"regexp"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	extensionast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-var mathKind = ast.NewNodeKind("Math")
-
-type mathNode struct {
-	ast.BaseInline
-	html string
-}
-
-func (*mathNode) Kind() ast.NodeKind { return mathKind }
-
-func (n *mathNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
-
-// mathParser keeps Markdown's own marks, such as _ and *, from acting between dollar signs.
-type mathParser struct{}
-
-func (mathParser) Trigger() []byte { return []byte{'$'} }
-
 // maxMath bounds the search for the closing sign, so that a text of lone ones takes linear time.
 const maxMath = 4096
 
-func (mathParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
-	fence, style := []byte("$"), inlineMath
-	if line, _ := reader.PeekLine(); bytes.HasPrefix(line, []byte("$$")) {
-		fence, style = []byte("$$"), displayMath
-	}
-	startLine, start := reader.Position()
-	reader.Advance(len(fence))
-	tex, restOfLine, closed := readMath(reader, fence)
-	if !closed || style == inlineMath && isPrice(tex, restOfLine) {
-		reader.SetPosition(startLine, start)
+// mathParser keeps Markdown's own marks, such as _ and *, from acting in a formula.
+type mathParser struct{ *renderer }
+
+func (mathParser) Trigger() []byte { return []byte(`$\`) }
+
+func (p mathParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	if _, ok := fenceAtStart(string(restOfLine(reader, len("$$$")))); !ok {
 		return nil
 	}
-	return &mathNode{html: mathHTML(string(tex), style)}
+	// Most formulas end on the line on which they start.
+	found, ok := leadingMath(string(restOfLine(reader, maxMath)))
+	if !ok {
+		found, ok = leadingMath(restOfParagraph(reader))
+	}
+	if !ok {
+		return nil
+	}
+	reader.Advance(found.length)
+	if parent.Kind() == extensionast.KindTableCell { // Elsewhere that is the only way to have a bar in a cell.
+		found.tex = strings.ReplaceAll(found.tex, `\|`, "|")
+	}
+	return &readyNode{html: p.mathHTML(found.tex, found.style)}
 }
 
-// readMath reads through the closing fence, which may be on a later line of the paragraph.
-func readMath(reader text.Reader, fence []byte) (tex, restOfLine []byte, closed bool) {
-	for len(tex) < maxMath {
-		line, _ := reader.PeekLine()
+// restOfParagraph is about maxMath bytes of it. The reader stays where it is.
+func restOfParagraph(reader text.Reader) string {
+	startLine, start := reader.Position()
+	defer reader.SetPosition(startLine, start)
+	var rest []byte
+	for len(rest) < maxMath {
+		line := restOfLine(reader, maxMath)
 		if line == nil {
 			break
 		}
-		if end := indexUnescaped(line, fence); end >= 0 {
-			reader.Advance(end + len(fence))
-			return append(tex, line[:end]...), line[end+len(fence):], true
-		}
-		tex = append(tex, line[:min(len(line), maxMath)]...)
+		rest = append(rest, line...)
 		reader.AdvanceLine()
 	}
-	return nil, nil, false
+	return string(rest)
 }
 
-// indexUnescaped finds a fence that follows no backslash within maxMath bytes, or returns -1.
-func indexUnescaped(line, fence []byte) int {
-	for i := 0; i < min(len(line), maxMath); i++ {
-		if line[i] == '\\' {
-			i++
-		} else if bytes.HasPrefix(line[i:], fence) {
-			return i
+type mathFence struct {
+	opening, closing string
+	style            mathStyle
+}
+
+// mathFences has the longer of two that start alike first. Three signs are Codeforces' for maths within a line.
+var mathFences = []mathFence{
+	{"$$$", "$$$", inlineMath},
+	{"$$", "$$", displayMath},
+	{"$", "$", inlineMath},
+	{`\(`, `\)`, inlineMath},
+	{`\[`, `\]`, displayMath},
+}
+
+func fenceAtStart(text string) (mathFence, bool) {
+	for _, fence := range mathFences {
+		if strings.HasPrefix(text, fence.opening) {
+			return fence, true
 		}
 	}
-	return -1
+	return mathFence{}, false
 }
 
-// isPrice tells from what lies between two signs and after them that the first is money, as in
-// "$5 to $7" and "$5 for $n$ days".
-func isPrice(between, after []byte) bool {
-	if len(between) == 0 || len(after) == 0 {
+type formula struct {
+	tex    string
+	style  mathStyle
+	length int // with its fences
+}
+
+// leadingMath returns the formula with which a text starts.
+func leadingMath(text string) (formula, bool) {
+	fence, ok := fenceAtStart(text)
+	if !ok {
+		return formula{}, false
+	}
+	rest := text[len(fence.opening):]
+	end := indexOfClosing(rest[:min(len(rest), maxMath)], fence.closing)
+	if end < 0 || !fence.holdsMath(rest[:end], rest[end+len(fence.closing):]) {
+		return formula{}, false
+	}
+	return formula{tex: rest[:end], style: fence.style, length: len(fence.opening) + end + len(fence.closing)}, true
+}
+
+// indexOfClosing passes over escaped signs, and those in braces, as in $\text{if $x$}$. If the braces do not
+// pair, it is the first sign after all. It is -1 if there is none.
+func indexOfClosing(text, closing string) int {
+	first := -1
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch {
+		case strings.HasPrefix(text[i:], closing) && depth <= 0:
+			return i
+		case strings.HasPrefix(text[i:], closing) && first < 0:
+			first = i
+		case text[i] == '\\':
+			i++
+		case text[i] == '{':
+			depth++
+		case text[i] == '}':
+			depth--
+		}
+	}
+	return first
+}
+
+// texSigns tell a formula from the index in a\[i\], whose brackets are only escaped.
+var texSigns = regexp.MustCompile(`^\s.*\s$|^\s*\n|\\[a-zA-Z]|[=^{]|[^\\]_`)
+
+func (f mathFence) holdsMath(between, after string) bool {
+	switch f.opening {
+	case "$":
+		return !isPrice(between, after)
+	case `\[`:
+		return texSigns.MatchString(between) && !strings.Contains(between, "$") && !strings.Contains(between, `\[`)
+	}
+	return true
+}
+
+var afterQuotedSign = regexp.MustCompile(`^(['"][\s,，。\p{Han}]|[’”])`)
+
+// isPrice tells from what lies between two signs and after them that the first is money, as in "$5 to $7" and
+// "$5 for $n$ days", or is spoken of, as in '$'.
+func isPrice(between, after string) bool {
+	if between == "" {
 		return false
 	}
-	opensMaths := util.IsSpace(between[len(between)-1]) && (util.IsAlphaNumeric(after[0]) || after[0] == '\\')
-	return util.IsNumeric(after[0]) || util.IsNumeric(between[0]) && opensMaths
+	if afterQuotedSign.MatchString(between) {
+		return true
+	}
+	if after == "" {
+		return false
+	}
+	endsInSpace := util.IsSpace(between[len(between)-1])
+	opensMaths := endsInSpace && (util.IsAlphaNumeric(after[0]) || after[0] == '\\')
+	if util.IsNumeric(between[0]) {
+		return opensMaths || util.IsNumeric(after[0]) && !strings.ContainsAny(between, `\^_`)
+	}
+	return endsInSpace && util.IsNumeric(after[0])
 }
 
 var displayKind = ast.NewNodeKind("DisplayMath")
@@ -136,29 +208,4 @@ func (displayParser) Continue(node ast.Node, reader text.Reader, _ parser.Contex
 	node.Lines().Append(segment)
 	reader.AdvanceToEOL()
 	return parser.Continue | parser.NoChildren
-}
-
-// mathRenderer writes the nodes that the two parsers make.
-type mathRenderer struct{}
-
-func (mathRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(mathKind, renderMath)
-	r.Register(displayKind, renderDisplay)
-}
-
-func renderMath(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if !entering {
-		return ast.WalkContinue, nil
-	}
-	_, err := w.WriteString(node.(*mathNode).html)
-	return ast.WalkContinue, err
-}
-
-func renderDisplay(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if !entering {
-		return ast.WalkContinue, nil
-	}
-	tex := string(node.Lines().Value(source))
-	_, err := w.WriteString("<p>" + mathHTML(tex, displayMath) + "</p>\n")
-	return ast.WalkContinue, err
 }

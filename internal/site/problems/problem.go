@@ -6,6 +6,7 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem"
+	"quarry/internal/problem/statement"
 	"quarry/internal/rating"
 	"quarry/internal/site/access"
 	"quarry/internal/store"
@@ -91,6 +92,11 @@ func (p Problem) MostPoints() int {
 // FilesPath is where the files of the statement are served, beneath the site or the API.
 func (p Problem) FilesPath() string {
 	return fmt.Sprintf("/problems/%s/versions/%d/files/", p.Slug, p.Version)
+}
+
+// FileAddress is where one of the statement's files is served, beneath the site or the API.
+func (p Problem) FileAddress(folder, name string) string {
+	return statement.Address(p.FilesPath(), folder+name)
 }
 
 // WriteUpPath is where the files of the editorial are served.

@@ -102,7 +102,8 @@ func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {
 		Stress:         p.Content.Stress,
 	}
 	for _, name := range p.Content.Attachments {
-		out.Attachments = append(out.Attachments, p.FilesPath()+"attachments/"+name)
+		out.Attachments = append(out.Attachments, p.FilesPath()+problem.AttachmentsFolder+name)
+		out.AttachmentURLs = append(out.AttachmentURLs, prefix+p.FileAddress(problem.AttachmentsFolder, name))
 	}
 	if p.Content.OffersInputs() {
 		out.Inputs = p.FilesPath() + problem.InputsArchive
@@ -115,10 +116,10 @@ func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {
 
 // newDocument takes the path, beneath the API, at which the document's files are served.
 func newDocument(documents problem.Documents, filesPath string, locale i18n.Locale) wire.Document {
-	_, document := i18n.Pick(locale, documents.ByLanguage)
-	out := wire.Document{Format: document.Format, HTML: statement.Render(document, documents.Files, prefix+filesPath)}
+	language, document := i18n.Pick(locale, documents.ByLanguage)
+	out := wire.Document{Format: document.Format, HTML: statement.Stored(documents, language, prefix+filesPath)}
 	if document.PDF != "" {
-		out.PDF = prefix + filesPath + document.PDF
+		out.PDF = statement.Address(prefix+filesPath, document.PDF)
 	}
 	return out
 }

@@ -21,41 +21,27 @@ type document struct {
 	PDF      string // its address
 }
 
-// documentKey is all that a document's HTML depends on.
-type documentKey struct {
-	versionID int64
-	filesPath string
-	language  string
-}
-
-const cachedDocuments = 64
-
 func (s *Server) statementOf(v *visit, p problems.Problem) document {
-	return s.renderDocument(v, p.VersionID, p.Content.Statement, p.FilesPath())
+	return pickDocument(v, p.Content.Statement, p.FilesPath())
 }
 
-// renderDocument takes the language that the query names, or else the reader's.
-func (s *Server) renderDocument(v *visit, versionID int64, documents problem.Documents, filesPath string) document {
+// pickDocument takes the language that the query names, or else the reader's.
+func pickDocument(v *visit, documents problem.Documents, filesPath string) document {
 	language := v.Query("text")
 	source, isNamed := documents.ByLanguage[language]
 	if !isNamed {
 		language, source = i18n.Pick(v.locale, documents.ByLanguage)
 	}
-	key := documentKey{versionID: versionID, filesPath: filesPath, language: language}
-	if rendered, cached := s.documents.Get(key); cached {
-		return rendered
-	}
-	rendered := document{HTML: template.HTML(statement.Render(source, documents.Files, filesPath)), Language: language}
+	picked := document{HTML: template.HTML(statement.Stored(documents, language, filesPath)), Language: language}
 	if source.PDF != "" {
-		rendered.PDF = filesPath + source.PDF
+		picked.PDF = statement.Address(filesPath, source.PDF)
 	}
-	s.documents.Add(key, rendered)
-	return rendered
+	return picked
 }
 
 // sendDocumentFile lets a browser show an image or a PDF, unless that is an attachment or an input.
 func sendDocumentFile(v *visit, file download.File) error {
-	if strings.HasPrefix(file.Name, "attachments/") || strings.HasPrefix(file.Name, problem.InputsFolder) {
+	if strings.HasPrefix(file.Name, problem.AttachmentsFolder) || strings.HasPrefix(file.Name, problem.InputsFolder) {
 		return httpx.Send(v.Context, file, httpx.Save)
 	}
 	return httpx.Send(v.Context, file, httpx.ShowIfSafe)
@@ -90,7 +76,7 @@ func (s *Server) writeUp(v *visit) error {
 	}
 	page := writeUpPage{Slug: p.Slug}
 	if !unsolved {
-		page.Document = new(s.renderDocument(v, p.VersionID, p.Content.WriteUp, p.WriteUpPath()))
+		page.Document = new(pickDocument(v, p.Content.WriteUp, p.WriteUpPath()))
 	}
 	return s.show(v, "writeup", p.Title(v.locale)+" · "+v.locale.Say("problem.write_up"), page)
 }

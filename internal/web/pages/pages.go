@@ -9,7 +9,6 @@ import (
 	"html/template"
 
 	"github.com/gin-gonic/gin"
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"quarry/internal/site"
 	"quarry/internal/web/api"
@@ -25,13 +24,11 @@ type Server struct {
 	site      *site.Site
 	templates map[string]*template.Template
 	reference api.Reference
-	documents *lru.Cache[documentKey, document]
 }
 
 // New parses the templates.
 func New(services *site.Site) *Server {
-	documents, _ := lru.New[documentKey, document](cachedDocuments) // it fails only for a size below 1
-	return &Server{site: services, templates: parseTemplates(), documents: documents}
+	return &Server{site: services, templates: parseTemplates()}
 }
 
 // Register adds the pages' routes. Each must also be in the role matrix, in the API's tests.

@@ -76,19 +76,20 @@ type LimitRange struct {
 // Problem is a problem with its statement.
 type Problem struct {
 	ProblemSummary
-	Statement   string                `json:"statement" doc:"As its setter wrote it."`
-	Document    Document              `json:"document"`
-	Attachments []string              `json:"attachments,omitempty" doc:"Paths beneath the API."`
-	Inputs      string                `json:"inputs,omitempty" doc:"A zip of an output-only problem's inputs, beneath the API."`
-	TestFiles   []problem.Files       `json:"test_files,omitempty" doc:"Its tests' inputs, and the answer files to submit."`
-	SampleFiles []problem.Files       `json:"sample_files,omitempty" doc:"The same for its samples, which a run checks."`
-	Languages   []string              `json:"languages,omitempty" doc:"If the package takes only some."`
-	Contest     string                `json:"contest,omitempty" doc:"The contest that it is read through."`
-	Samples     []problem.Sample      `json:"samples" nullable:"false"`
-	Pars        map[string]rating.Par `json:"pars" doc:"By language."`
-	Starters    map[string]string     `json:"starters" doc:"Source to begin with, by syntax."`
-	Puzzle      *Puzzle               `json:"puzzle,omitempty"`
-	Stress      bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
+	Statement      string                `json:"statement" doc:"As its setter wrote it."`
+	Document       Document              `json:"document"`
+	Attachments    []string              `json:"attachments,omitempty" doc:"Paths beneath the API, with the files' names not escaped."`
+	AttachmentURLs []string              `json:"attachment_urls,omitempty" doc:"The same files, as addresses on the site that can be fetched as they are."`
+	Inputs         string                `json:"inputs,omitempty" doc:"A zip of an output-only problem's inputs, beneath the API."`
+	TestFiles      []problem.Files       `json:"test_files,omitempty" doc:"Its tests' inputs, and the answer files to submit."`
+	SampleFiles    []problem.Files       `json:"sample_files,omitempty" doc:"The same for its samples, which a run checks."`
+	Languages      []string              `json:"languages,omitempty" doc:"If the package takes only some."`
+	Contest        string                `json:"contest,omitempty" doc:"The contest that it is read through."`
+	Samples        []problem.Sample      `json:"samples" nullable:"false"`
+	Pars           map[string]rating.Par `json:"pars" doc:"By language."`
+	Starters       map[string]string     `json:"starters" doc:"Source to begin with, by syntax."`
+	Puzzle         *Puzzle               `json:"puzzle,omitempty"`
+	Stress         bool                  `json:"stress" doc:"Whether a failing submission can be given a small failing input."`
 }
 
 // Document is a statement or an editorial, in the reader's language.
