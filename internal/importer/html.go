@@ -11,7 +11,6 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/problem/statement"
@@ -36,7 +35,7 @@ func newHTMLConverter() *converter.Converter {
 	}
 	conv.Register.RendererFor("span", converter.TagTypeInline, writeColoured, converter.PriorityEarly)
 	conv.Register.RendererFor("font", converter.TagTypeInline, writeColoured, converter.PriorityEarly)
-	conv.Register.RendererFor(mathTag, converter.TagTypeInline, writeMath, converter.PriorityEarly)
+	conv.Register.RendererFor(literalTag, converter.TagTypeInline, writeLiteral, converter.PriorityEarly)
 	return conv
 }
 
@@ -63,25 +62,6 @@ func writeColoured(ctx converter.Context, w converter.Writer, n *html.Node) conv
 	ctx.RenderChildNodes(ctx, w, n)
 	_, _ = w.WriteString("</font>")
 	return converter.RenderSuccess
-}
-
-// unendedTag may be text, such as the end of vector<int>.
-var unendedTag = regexp.MustCompile(`<([a-zA-Z][\w ,]{0,40})>`)
-
-// escapeFalseTags keeps what looks like a tag, but names no element and is never ended.
-func escapeFalseTags(source string) string {
-	ended := map[string]bool{}
-	for _, after := range strings.Split(source, "</")[1:] {
-		name, _, _ := strings.Cut(after, ">")
-		ended[strings.ToLower(name)] = true
-	}
-	return unendedTag.ReplaceAllStringFunc(source, func(tag string) string {
-		name, _, _ := strings.Cut(strings.ToLower(strings.Trim(tag, "<>")), " ")
-		if ended[name] || atom.Lookup([]byte(name)) != 0 {
-			return tag
-		}
-		return html.EscapeString(tag)
-	})
 }
 
 // markdownFromHTML gives maths once, as TeX, even if the other judge had rendered it. Images that are inside the
@@ -115,6 +95,9 @@ func (c *conversion) prepareChildren(parent *html.Node) {
 			parent.RemoveChild(n)
 		case n.Type == html.TextNode:
 			markMathIn(n)
+		case n.Data == "pre" && isInTable(n):
+			parent.InsertBefore(literalNode(listingInCell(n)), n)
+			parent.RemoveChild(n)
 		case n.Data == "pre" || n.Data == "code":
 		case n.Data == "img":
 			c.adoptImage(n)

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/net/html"
 )
 
-// mathTag is an element of our own, whose one attribute is Markdown to be written as it is.
-const mathTag = "quarry-math"
+// literalTag is an element of our own, whose one attribute is Markdown to be written as it is.
+const literalTag = "quarry-literal"
 
-func writeMath(_ converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+func writeLiteral(_ converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
 	_, _ = w.WriteString(attribute(n, "markdown"))
 	return converter.RenderSuccess
 }
@@ -22,7 +22,7 @@ func writeMath(_ converter.Context, w converter.Writer, n *html.Node) converter.
 // renderedMath finds the TeX that KaTeX keeps in an annotation, and MathJax in a script, or else makes it.
 func renderedMath(n *html.Node) (tex string, display, ok bool) {
 	if kind := attribute(n, "type"); n.Data == "script" && strings.HasPrefix(kind, "math/tex") && n.FirstChild != nil {
-		return n.FirstChild.Data, strings.Contains(kind, "display"), true
+		return html.UnescapeString(n.FirstChild.Data), strings.Contains(kind, "display"), true
 	}
 	if n.Type != html.ElementNode {
 		return "", false, false
@@ -145,8 +145,11 @@ func mathNode(tex string, display bool) *html.Node {
 	}
 	// A bar would end a table's cell.
 	tex = strings.NewReplacer(`\|`, `\Vert `, "|", `\vert `).Replace(tex)
-	markdown := fence + strings.Join(strings.Fields(tex), " ") + fence
-	n := &html.Node{Type: html.ElementNode, Data: mathTag, Attr: []html.Attribute{{Key: "markdown", Val: markdown}}}
+	return literalNode(fence + strings.Join(strings.Fields(tex), " ") + fence)
+}
+
+func literalNode(markdown string) *html.Node {
+	n := &html.Node{Type: html.ElementNode, Data: literalTag, Attr: []html.Attribute{{Key: "markdown", Val: markdown}}}
 	// The spaces around an empty element would be taken for one.
 	n.AppendChild(&html.Node{Type: html.TextNode, Data: "x"})
 	return n

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"html"
 	"path"
 	"regexp"
 	"strings"
@@ -100,6 +101,9 @@ var (
 	// hydroAttachment is a link to a file that is not shown in the text.
 	hydroAttachment = regexp.MustCompile(`(^|[^!])\[([^\]\n]*)\]\(file://[^)\n]*\)`)
 	hydroSample     = regexp.MustCompile("(?ms)^```input\\d* *\\n(.*?)^``` *\\n\\s*^```output\\d* *\\n(.*?)^``` *$\\n*")
+	// hydroHTMLSample is the same in a statement that Hydro has copied from another judge.
+	hydroHTMLSample = regexp.MustCompile(`<pre><code class="language-input\d*">([^<]*)</code></pre>\s*` +
+		`<pre><code class="language-output\d*">([^<]*)</code></pre>`)
 	// emptyExamples is a heading that has nothing left beneath it.
 	emptyExamples = regexp.MustCompile(`(?mi)^#+ *(样例|输入输出样例|samples?|examples?) *\n\s*(^#|\z)`)
 )
@@ -117,6 +121,11 @@ func (c *conversion) addHydroStatement(language, text string) {
 		for _, match := range hydroSample.FindAllStringSubmatch(text, -1) {
 			examples = append(examples, exampleInJSON{Input: match[1], Output: match[2]})
 		}
+		for _, match := range hydroHTMLSample.FindAllStringSubmatch(text, -1) {
+			input, output := html.UnescapeString(match[1]), html.UnescapeString(match[2])
+			examples = append(examples, exampleInJSON{Input: input, Output: output})
+		}
+		text = hydroHTMLSample.ReplaceAllString(text, "")
 		if len(c.samples) == 0 { // Each language has the same.
 			c.addExamples(examples)
 		}

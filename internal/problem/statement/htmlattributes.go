@@ -18,6 +18,7 @@ var (
 	footnoteID = regexp.MustCompile(`^fn(ref\d*)?:\d+$`)
 	// tellingStyles can change what a text says. The site's own style sheet decides all the others.
 	tellingStyles = setOf("background background-color background-image content display visibility transform")
+	idleValues    = setOf("white #fff #ffffff transparent inherit initial block inline inline-block visible")
 )
 
 // attributesOf returns those that are kept of a start tag, as HTML.
@@ -82,7 +83,7 @@ func (c *cleaner) classesOfStyle(style string) []string {
 			classes = append(classes, c.colourClass(d.value))
 		case d.property == "text-align":
 			classes = append(classes, alignmentClass(d.value))
-		case tellingStyles[d.property]:
+		case tellingStyles[d.property] && !idleValues[d.value]:
 			c.warn(i18n.Say("statement.style_left_out", "style", d.property+": "+d.value))
 		}
 	}

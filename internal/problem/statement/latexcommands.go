@@ -46,7 +46,7 @@ func (c *converter) unknownCommand(name string, in *scanner) string {
 	if in.groupFollows() || strings.HasPrefix(in.rest, "[") {
 		return ""
 	}
-	return gap(command) + " "
+	return gap(command) + spaceUnlessPunctuation(in.rest)
 }
 
 // length is like =1.5cm or 2\baselineskip.

@@ -55,6 +55,8 @@ func (s *scanner) verbatimUntil(end string) (text string) {
 
 // until is verbatimUntil, but passes over an end that is escaped, or inside braces, an environment or a listing.
 func (s *scanner) until(end string) string {
+	// A group ends at its brace, even if it holds only half of an environment, as a definition may.
+	pairsEnvironments := end != "}"
 	depth := 0
 	for i := 0; i < len(s.rest); i++ {
 		here := s.rest[i:]
@@ -65,9 +67,9 @@ func (s *scanner) until(end string) string {
 			return text
 		case startsListing(here):
 			i += literalLength(here) - 1
-		case here[0] == '{' || strings.HasPrefix(here, `\begin{`):
+		case here[0] == '{' || pairsEnvironments && strings.HasPrefix(here, `\begin{`):
 			depth++
-		case here[0] == '}' || strings.HasPrefix(here, `\end{`):
+		case here[0] == '}' || pairsEnvironments && strings.HasPrefix(here, `\end{`):
 			depth--
 		case here[0] == '\\':
 			i++

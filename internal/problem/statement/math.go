@@ -27,6 +27,8 @@ var katexNames = setOf(katexList)
 var (
 	// displayOnly matches what KaTeX refuses within a line.
 	displayOnly = regexp.MustCompile(`\\begin\{(align|alignat|gather|equation|split|CD)\*?\}|\\tag\b`)
+	// tildeRange matches 1~n and a_1~a_n, which is how Chinese writes a range. It may also be a line of input.
+	tildeRange = regexp.MustCompile(`^\s*\w*\d\s*~\s*[\w{}^+-]+\s*$`)
 	// mathDefinition has the name that it defines.
 	mathDefinition = regexp.MustCompile(`\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)\s*\{?(\\[a-zA-Z]+)`)
 )
@@ -44,6 +46,9 @@ func (r *renderer) mathHTML(tex string, style mathStyle) string {
 	r.warnOfUnknownNames(mended)
 	if !isWellFormed(mended) {
 		r.warn(i18n.Say("statement.math_malformed", "formula", strings.TrimSpace(tex)))
+	}
+	if r.locale == i18n.Chinese && tildeRange.MatchString(tex) {
+		r.warn(i18n.Say("statement.math_tilde", "formula", strings.TrimSpace(tex)))
 	}
 	return wrap(`span class="`+string(style)+`"`, html.EscapeString(mended))
 }
