@@ -96,7 +96,7 @@ func openFixture(t *testing.T, path string) {
 			t.Errorf("submission %s: got %+v with the source %q, want %+v", id, got, source.Body, want)
 		}
 	}
-	for path, want := range map[string]string{"/problems/sum": "two", "/problems/twice": "Puzzle(n", "/contests/cup": "The Cup"} {
+	for path, want := range map[string]string{"/problems/sum": "<em>two</em>", "/problems/twice": "Puzzle(n", "/contests/cup": "The Cup"} {
 		if got := testenv.Must(ann.Do(http.MethodGet, path, nil))(t); got.Status != http.StatusOK || !strings.Contains(string(got.Body), want) {
 			t.Errorf("%s: got %d %s, want %q", path, got.Status, got.Body, want)
 		}

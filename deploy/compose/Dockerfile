@@ -12,11 +12,12 @@ EXPOSE 8080
 HEALTHCHECK --interval=10s CMD ["curl", "--fail", "--silent", "--noproxy", "*", "http://127.0.0.1:8080/healthz"]
 CMD ["quarry-web"]
 
-# Go builds every problem, so a worker needs its toolchain.
+# Go builds every problem, so a worker needs its toolchain. Poppler draws the PDFs of statements.
 FROM golang:1.26-bookworm AS worker
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         default-jdk-headless fp-compiler g++ libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 python3 rustc \
+        poppler-data poppler-utils \
     && rm -rf /var/lib/apt/lists/*
 COPY bin/quarry bin/quarry-worker /usr/local/bin/
 VOLUME /var/cache/quarry

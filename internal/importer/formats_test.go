@@ -149,6 +149,11 @@ func TestPolygonPackagesConvert(t *testing.T) {
 		"solution maybe_too_slow/slow.py", `statement en tex "Add.\n"`, `editorial zh "相加。\n"`,
 		`statement zh tex "求 $a+b$。\\includegraphics{a.png}\n\n\\section*{输入格式}\n\n两个数。\n"`)
 
+	b.converts(with(polygon(`<test/>`, "", polygonChecker), files{
+		"statement-sections/english/legend.tex": `\includegraphics{a}`, "statement-sections/english/a.png": "in English",
+		"statement-sections/chinese/legend.tex": `\includegraphics{a}`, "statement-sections/chinese/a.png": "in Chinese",
+	}), "images [a.png zh-a.png]", `statement en tex "\\includegraphics{a}\n"`, `statement zh tex "\\includegraphics{zh-a.png}\n"`)
+
 	more := files{"tests/02": "i2", "tests/02.a": "o2", "tests/03": "i3", "tests/03.a": "o3", "tests/04": "i4", "tests/04.a": "o4", "files/testlib.h": "h"}
 	b.converts(with(polygon(
 		`<test sample="true" group="0" points="0"/><test group="b" points="10"/><test group="b" points="12.5"/><test group="a" points="70"/>`,
@@ -223,6 +228,11 @@ func TestHydroPackagesAndDataConvert(t *testing.T) {
 		"tests sample 1 2>3 | all:100:sum i1>o1 i2>o2 i10>o10", "limits 1s 256 MiB", "titles map[en:求和 zh:求和]", `keywords: [入门, "2020"]`, "difficulty: 3",
 		`statement zh md "求两个数的和。![](a.png) 数据\n\n## 范围\n"`, `statement en pdf ""`, "images [a.png attachments/big.zip problem.en.pdf]",
 		"solution accepted/a.cc", `editorial en "Just add."`, "warning testdata/notes.txt: left out…")
+
+	b.converts(with(pairs("testdata/", "1"), files{
+		"problem.yaml": "title: Less", "additional_file/p.pdf": "%PDF",
+		"problem_en.md": `Read @[pdf](file://p.pdf) ![](data:image/png;base64,cG5n)<pre><code class="language-input1">1&lt;2</code></pre> <pre><code class="language-output1">y</code></pre>`,
+	}), "tests sample 1<2>y | all:100:sum i1>o1", `statement en md "Read ![](problem.en.pdf) ![](8f8cbb7dcf46.png)\n"`)
 
 	b.converts(with(pairs("", "1 2 3"), files{"chk.cc": "c", "config.yaml": `
 time: 1500

@@ -53,7 +53,7 @@ func (r *renderer) newMarkdown(source string) goldmark.Markdown {
 	inlines := inOrder(
 		inlineWatch{renderer: r},
 		mathParser{renderer: r},
-		parser.NewCodeSpanParser(),
+		codeParser{InlineParser: parser.NewCodeSpanParser()},
 		looseImageParser{},
 		extension.NewFootnoteParser(),
 		parser.NewLinkParser(),
@@ -66,7 +66,7 @@ func (r *renderer) newMarkdown(source string) goldmark.Markdown {
 		parser.LinkReferenceParagraphTransformer,
 		&tableTransformer{renderer: r, masked: []byte(source)},
 	)
-	documents := inOrder(extension.NewTableASTTransformer(), extension.NewFootnoteASTTransformer(), wideJoiner{})
+	documents := inOrder(extension.NewFootnoteASTTransformer(), wideJoiner{})
 	writers := inOrder(
 		nodeWriter{renderer: r, ended: ended},
 		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),

@@ -69,6 +69,7 @@ func TestBarsInMathDoNotEndACell(t *testing.T) {
 		shows(header+`| $|a_i| \le 10$ | 30 |`, "<td>"+inMath(`|a_i| \le 10`)+`</td> <td align="right">30</td>`),
 		shows("| $|S|$ | `a|b` |\n|-|-|", "<th>"+inMath("|S|")+"</th> <th><code>a|b</code></th>"),
 		shows(header+`| $\|a\|$ | 30 |`, inMath("|a|")),
+		shows(header+"| `a\\|<` | 30 |", "<td><code>a|&lt;</code></td>"),
 		shows(header+"| $5 | $7 |", `<td>$5</td> <td align="right">$7</td>`),
 		shows(header+"| 1 | 2 | 3 |", ">2</td> </tr>", `the table row "| 1 | 2 | 3 |"`),
 	})

@@ -2,10 +2,12 @@ package statement
 
 import (
 	"bytes"
+	"html"
 	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	extensionast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
@@ -72,4 +74,19 @@ func countCells(row []byte) int {
 	row = bytes.ReplaceAll(bytes.TrimSpace(row), []byte(`\|`), []byte("!"))
 	row = bytes.TrimSuffix(bytes.TrimPrefix(row, []byte("|")), []byte("|"))
 	return 1 + bytes.Count(row, []byte("|"))
+}
+
+// codeParser is the library's, and also reads \| in a cell as a bar. The library's own way of doing that takes
+// quadratic time.
+type codeParser struct{ parser.InlineParser }
+
+func (p codeParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	node := p.InlineParser.Parse(parent, reader, pc)
+	if parent.Kind() != extensionast.KindTableCell || node.Kind() != ast.KindCodeSpan || !node.HasChildren() {
+		return node
+	}
+	// A cell has one line, so its code is one piece of text.
+	code := node.FirstChild().(*ast.Text).Value(reader.Source())
+	code = bytes.ReplaceAll(code, []byte(`\|`), []byte("|"))
+	return &readyNode{html: wrap("code", html.EscapeString(string(code)))}
 }
