@@ -71,7 +71,7 @@ func (c *conversion) markdownFromHTML(source string) string {
 		c.fail(i18n.Say("importer.too_many_tags", "limit", maxTags))
 		return ""
 	}
-	document, err := html.Parse(strings.NewReader(escapeFalseTags(source)))
+	document, err := html.Parse(strings.NewReader(escapeFalseTags(mendStrippedKaTeX(source))))
 	if err != nil {
 		c.warn(i18n.Say("importer.html_unreadable", "cause", err.Error()))
 		return ""

@@ -34,8 +34,9 @@ func TestHTMLBecomesMarkdownThatShowsTheSame(t *testing.T) {
 		`<span style="color: #E53333">红</span><span style="color:#333">黑</span>`:                                              `<p><span class="red">红</span>黑</p>`,
 		"<table><tr><td><pre> *\n*|*</pre></table>":                                                                           "<code>\u00a0*<br>*|*</code>",
 		"<table><tr><td>a<td>b<tr><td>1<td rowspan=2>9<tr><td>2</table>":                                                      "<td>2</td>\n<td>9</td>",
-		"a<br>b<script>alert(1)</script>":                                                                                     "<p>a<br>\nb</p>",
-		"<table><tr><td>n<td>$|x|$<tr><td>1<td>2<br>3</table>":                                                                "<th>" + math(`\vert x\vert`) + "</th>",
+		`<span class="katex"><span class="katex-mathml">0<n≤90<n\le="" 9<="" span=""><span class="katex-html">0&lt;n≤9</span></n≤90<n\le></span>，其余`: "<p>" + math(`0&lt;n\le 9`) + "，其余</p>",
+		"a<br>b<script>alert(1)</script>":                      "<p>a<br>\nb</p>",
+		"<table><tr><td>n<td>$|x|$<tr><td>1<td>2<br>3</table>": "<th>" + math(`\vert x\vert`) + "</th>",
 	} {
 		c := newConversion(Open(t.Context(), newBench(t).cache, nil), "file")
 		markdown := c.markdownFromHTML(source)

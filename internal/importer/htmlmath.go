@@ -102,6 +102,25 @@ func texOfPicture(address string) string {
 	return strings.NewReplacer("&space;", " ", "&plus;", "+", `\inline`, "").Replace(tex)
 }
 
+var (
+	// swallowedEnd has the text of a formula in which an editor took a < for a tag, and so the </span> for that
+	// tag's attributes. strayEnd is the end tag that the editor then added.
+	swallowedEnd = regexp.MustCompile(`(<span class="katex-mathml">[^>]*?)<(?:="")? span="">`)
+	strayEnd     = regexp.MustCompile(`</[a-zA-Z][^\s<>]*<[^\s>]*>`)
+)
+
+// mendStrippedKaTeX undoes that damage, by which the formula would take in the rest of its paragraph.
+func mendStrippedKaTeX(source string) string {
+	mended := swallowedEnd.ReplaceAllStringFunc(source, func(damaged string) string {
+		start := swallowedEnd.FindStringSubmatch(damaged)[1]
+		return strings.ReplaceAll(start, `=""`, "") + "</span>"
+	})
+	if mended == source {
+		return source
+	}
+	return strayEnd.ReplaceAllString(mended, "")
+}
+
 // textOfClass is all the text in the first element beneath n that has a class.
 func textOfClass(n *html.Node, class string) string {
 	var text strings.Builder

@@ -102,20 +102,21 @@ func (c *converter) imageAddress(name string) string {
 }
 
 func (c *converter) image(name, options string) string {
-	tag := "<img" + attribute("src", c.imageAddress(name)) + " " + firstPageAttribute
+	var tag strings.Builder
+	tag.WriteString("<img" + attribute("src", c.imageAddress(name)) + " " + firstPageAttribute)
 	for in := newScanner(options); !in.atEnd(); {
 		option := strings.TrimSpace(in.until(","))
 		key, value, _ := strings.Cut(option, "=")
 		switch key = strings.TrimSpace(key); key {
 		case "width", "height":
-			tag += attribute(key, fmt.Sprintf("%.0f", min(c.pixelsOf(value), 2*pageWidth)))
+			tag.WriteString(attribute(key, fmt.Sprintf("%.0f", min(c.pixelsOf(value), 2*pageWidth))))
 		case "scale":
-			tag += attribute("style", "zoom:"+value)
+			tag.WriteString(attribute("style", "zoom:"+value))
 		case "angle", "trim", "viewport", "page":
 			c.warn(i18n.Say("statement.image_option_ignored", "option", option, "name", name))
 		}
 	}
-	return tag + ">"
+	return tag.String() + ">"
 }
 
 // drawingEnvironments need TeX itself.
