@@ -95,6 +95,7 @@ func writeTheStatement(b browser) {
 	b.typeText("#document", editedStatement)
 	b.saved("#document")
 	b.want("#preview h2", "输入")
+	b.want("#preview strong", "注意：")
 	if b.plain {
 		b.attach("[name=images]", testenv.File(b.t, "图 1.png", testenv.Picture(60)))
 		b.follow("#images button")

@@ -189,7 +189,7 @@ func TestAPuzzlesParametersFollowItsSecretAndKeepTheirBounds(t *testing.T) {
 		t.Errorf("got %+v with faults %v", p.Puzzle, o.Faults)
 	}
 
-	o = b.edit(d, secret("(n int, words []string, c rune) [][]int64"))
+	b.edit(d, secret("(n int, words []string, c rune) [][]int64"))
 	o = b.edit(d, Edit{Puzzle: &PuzzleEdit{Examples: []string{`1，【“abc”】, "x"`}}}, Edit{Puzzle: &PuzzleEdit{Budget: new("9")}})
 	spec := o.Package.Puzzle
 	if spec.Signature() != "long[][] Puzzle(int n, string[] words, char c)" || spec.Params[0].Integers != [2]int64{-3, 5} ||

@@ -49,8 +49,10 @@ type ParamForm struct {
 	Alphabet    string
 }
 
-// These say which bounds a parameter's type has.
-func (p ParamForm) HasLength() bool      { return puzzle.Type(p.Type).Depth() > 0 }
+// HasLength is true of strings and arrays.
+func (p ParamForm) HasLength() bool { return puzzle.Type(p.Type).Depth() > 0 }
+
+// HasInnerLength is true of arrays of those.
 func (p ParamForm) HasInnerLength() bool { return puzzle.Type(p.Type).Depth() > 1 }
 
 // HasAlphabet is true of characters and strings.

@@ -147,8 +147,9 @@ func (d *Draft) editSettings(settings Settings) error {
 		text := strings.TrimSpace(settings[field])
 		old, isKnown := present[field]
 		language, isTitle := strings.CutPrefix(field, TitleField)
+		mayBeNew := isTitle && languageTag.MatchString(language)
 		switch {
-		case !isKnown && !(isTitle && languageTag.MatchString(language)):
+		case !isKnown && !mayBeNew:
 			return result.Fault(field, i18n.Say("editing.no_such_setting"))
 		case text == old:
 		case isTitle:

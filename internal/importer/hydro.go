@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"html"
 	"path"
 	"regexp"
 	"strings"
@@ -100,6 +101,9 @@ var (
 	// hydroAttachment is a link to a file that is not shown in the text.
 	hydroAttachment = regexp.MustCompile(`(^|[^!])\[([^\]\n]*)\]\(file://[^)\n]*\)`)
 	hydroSample     = regexp.MustCompile("(?ms)^```input\\d* *\\n(.*?)^``` *\\n\\s*^```output\\d* *\\n(.*?)^``` *$\\n*")
+	// hydroHTMLSample is the same in a statement that Hydro has copied from another judge.
+	hydroHTMLSample = regexp.MustCompile(`<pre><code class="language-input\d*">([^<]*)</code></pre>\s*` +
+		`<pre><code class="language-output\d*">([^<]*)</code></pre>`)
 	// emptyExamples is a heading that has nothing left beneath it.
 	emptyExamples = regexp.MustCompile(`(?mi)^#+ *(样例|输入输出样例|samples?|examples?) *\n\s*(^#|\z)`)
 )
@@ -110,13 +114,18 @@ func (c *conversion) addHydroStatement(language, text string) {
 	if match := hydroPDF.FindStringSubmatch(text); match != nil && c.attachments[match[1]] != "" {
 		c.statements["problem."+language+".pdf"] = c.attachments[match[1]]
 		delete(c.attachments, match[1])
-		text = strings.Replace(text, match[0], "", 1)
+		text = withoutPDFMark(text, match[0], "problem."+language+".pdf")
 	}
 	if c.interactor == "" { // An interactor could not be given them, so they stay as they are.
 		var examples []exampleInJSON
 		for _, match := range hydroSample.FindAllStringSubmatch(text, -1) {
 			examples = append(examples, exampleInJSON{Input: match[1], Output: match[2]})
 		}
+		for _, match := range hydroHTMLSample.FindAllStringSubmatch(text, -1) {
+			input, output := html.UnescapeString(match[1]), html.UnescapeString(match[2])
+			examples = append(examples, exampleInJSON{Input: input, Output: output})
+		}
+		text = hydroHTMLSample.ReplaceAllString(text, "")
 		if len(c.samples) == 0 { // Each language has the same.
 			c.addExamples(examples)
 		}
@@ -124,4 +133,12 @@ func (c *conversion) addHydroStatement(language, text string) {
 	}
 	text = hydroAttachment.ReplaceAllString(text, "$1$2") // Attachments are listed beneath the statement.
 	c.addMarkdown(language, hydroFileLink.ReplaceAllString(text, "$1"))
+}
+
+// withoutPDFMark shows the PDF at its place in the text, unless there is no other text.
+func withoutPDFMark(text, mark, name string) string {
+	if strings.TrimSpace(text) == mark {
+		return ""
+	}
+	return strings.Replace(text, mark, "![]("+name+")", 1)
 }

@@ -56,7 +56,7 @@ func (index *testIndex) followPlacing(names []string) error {
 // testPlacer works out which tests of a package some files mean.
 type testPlacer struct {
 	*testIndex
-	SentTests
+	sent SentTests
 	// byLooseName has the tests that were in the place before, by their own names with no leading zeros.
 	byLooseName map[string][]string
 	// These have those of all the files.
@@ -70,7 +70,7 @@ func withoutLeadingZeros(name string) string { return padNumbers(name, 1) }
 func newTestPlacer(index *testIndex, sent SentTests, tests []*pair) *testPlacer {
 	p := &testPlacer{
 		testIndex:   index,
-		SentTests:   sent,
+		sent:        sent,
 		byLooseName: map[string][]string{},
 		sentStems:   map[string]bool{},
 		sentFolders: map[string]bool{},
@@ -95,12 +95,12 @@ func newTestPlacer(index *testIndex, sent SentTests, tests []*pair) *testPlacer 
 func (p *testPlacer) targets(test *pair) ([]string, error) {
 	place, name, isPlaced := p.locate(test)
 	namesakes := p.namesakes(test, place, name, isPlaced)
-	sentContent := [2]blob.ID{p.SentTests.Files[test.input], p.SentTests.Files[test.answer]}
+	sentContent := [2]blob.ID{p.sent.Files[test.input], p.sent.Files[test.answer]}
 	isElsewhere := func(namesake string) bool { return path.Dir(namesake) != place }
 	switch {
-	case p.Replace && test.folder() != "" && slices.ContainsFunc(namesakes, isElsewhere):
+	case p.sent.Replace && test.folder() != "" && slices.ContainsFunc(namesakes, isElsewhere):
 		return nil, result.Fault(test.file(), i18n.Say("editing.test_in_other_folder", "test", namesakes[0]))
-	case p.Replace && len(namesakes) > 0:
+	case p.sent.Replace && len(namesakes) > 0:
 		return namesakes, p.checkAlike(test, namesakes)
 	case len(namesakes) == 1 && !isElsewhere(namesakes[0]) && p.content(namesakes[0]) == sentContent:
 		return namesakes, nil
@@ -122,25 +122,25 @@ func (p *testPlacer) locate(test *pair) (place, name string, isPlaced bool) {
 	if name == "" { // It is called input.txt or the like, which names no test.
 		return p.locateFolder(folder), "", true
 	}
-	if place := p.locateFolder(folder); place != p.Place {
+	if place := p.locateFolder(folder); place != p.sent.Place {
 		return place, name, true
 	}
 	// Converting plain test data puts a test's folder in its name.
 	flattened := strings.ReplaceAll(test.stem, "/", "-")
 	if len(p.sentFolders) > 1 || len(p.byLooseName[withoutLeadingZeros(flattened)]) > 0 {
-		return p.Place, flattened, false
+		return p.sent.Place, flattened, false
 	}
-	return p.Place, name, false
+	return p.sent.Place, name, false
 }
 
 // locateFolder takes the folders before the package's own for ones that only wrap it.
 func (p *testPlacer) locateFolder(folder string) string {
 	for rest := folder; rest != ""; _, rest, _ = strings.Cut(rest, "/") {
-		if place := path.Join(p.Place, rest); p.places[place] {
+		if place := path.Join(p.sent.Place, rest); p.places[place] {
 			return place
 		}
 	}
-	return p.Place
+	return p.sent.Place
 }
 
 // namesakes prefers those whose names have the same zeros too.

@@ -19,9 +19,12 @@ import (
 	"quarry/internal/site/refusal"
 )
 
-// DraftFile is one to download.
+// DraftFile is one to download. A preview may name it as if it were in its own folder.
 func (s *Service) DraftFile(ctx context.Context, draft Draft, name string) (download.File, error) {
 	id := draft.Files[name]
+	if folder, inner, _ := strings.Cut(name, "/"); id == "" {
+		id = draft.filesBeside(folder)[inner]
+	}
 	if id == "" {
 		return download.File{}, refusal.NotFound("no_page")
 	}
@@ -107,7 +110,7 @@ type Preview struct {
 
 // Preview renders the document at a path of a draft. Its images are beneath an address that stands for the draft.
 func (s *Service) Preview(ctx context.Context, draft Draft, name, filesAddress string) (Preview, error) {
-	document, isWriteUp, isDocument := importer.ParseDocument(name)
+	document, _, isDocument := importer.ParseDocument(name)
 	if !isDocument || document.Format == problem.PDF {
 		return Preview{}, refusal.NotFound("no_page")
 	}
@@ -115,14 +118,29 @@ func (s *Service) Preview(ctx context.Context, draft Draft, name, filesAddress s
 	if err != nil {
 		return Preview{}, err
 	}
-	folder := path.Dir(name) + "/"
-	images := map[string]blob.ID{}
-	for file, id := range draft.Files {
-		if inner, isThere := strings.CutPrefix(file, folder); isThere {
-			images[inner] = id
+	folder := path.Dir(name)
+	source := problem.Document{Format: document.Format, Text: text.Content}
+	html, warnings := statement.Preview(ctx, source, draft.filesBeside(folder), filesAddress+folder+"/")
+	return Preview{HTML: html, Warnings: warnings}, nil
+}
+
+// filesBeside has what a document in a folder can show, by the names that it would use. As in a build, a statement
+// also has the attachments, and a write-up the statement's files.
+func (d Draft) filesBeside(folder string) blob.Tree {
+	files := blob.Tree{}
+	add := func(prefix, newPrefix string) {
+		for name, id := range d.Files {
+			if inner, isThere := strings.CutPrefix(name, prefix); isThere {
+				files[newPrefix+inner] = id
+			}
 		}
 	}
-	_ = isWriteUp
-	source := problem.Document{Format: document.Format, Text: text.Content}
-	return Preview{HTML: statement.Render(source, images, filesAddress+folder)}, nil
+	switch folder {
+	case "solution":
+		add("statement/", "")
+	case "statement", "problem_statement":
+		add("attachments/", "attachments/")
+	}
+	add(folder+"/", "")
+	return files
 }

@@ -15,17 +15,17 @@ import (
 const addDraft = "/problems/add/draft"
 
 // tried waits for a run of a draft.
-func tried(t *testing.T, u user, draft string, request object) (run reply) {
+func tried(t *testing.T, u user, request object) (run reply) {
 	t.Helper()
-	id := u.do("POST "+draft+"/runs", request).pick("id")
-	testenv.Eventually(t, "the run", func() bool { run = u.get(draft + "/runs/" + id); return run.pick("status") == "done" })
+	id := u.do("POST "+addDraft+"/runs", request).pick("id")
+	testenv.Eventually(t, "the run", func() bool { run = u.get(addDraft + "/runs/" + id); return run.pick("status") == "done" })
 	return run
 }
 
 // checked returns the path of the version that a draft has become.
-func checked(t *testing.T, u user, slug, status string) string {
+func checked(t *testing.T, u user, status string) string {
 	t.Helper()
-	path := "/problems/" + slug + "/versions/" + u.do("POST /problems/"+slug+"/draft/check", nil).pick("version")
+	path := "/problems/add/versions/" + u.do("POST "+addDraft+"/check", nil).pick("version")
 	if version := settled(t, u, path); version.pick("status") != status {
 		t.Fatalf("got %s, want it %s", version.Body, status)
 	}
@@ -59,8 +59,14 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 	starter := zipOf(t, map[string]string{"main.py": "pass"})
 	sam.do("POST "+addDraft+"/files", form{"files=starter.zip": starter, "folder": "attachments"}).has("made", "[attachments/starter.zip]")
 	sam.get(addDraft+"/preview?path=statement/problem.zh.md").mentions(`class=\"math\"`, "/draft/files/statement/%E5%9B%BE.png")
+	edit(object{"write": object{"solution/solution.zh.md": "相加。![](图.png) ![](无.png)"}})
+	sam.get(addDraft+"/preview?path=solution/solution.zh.md").mentions("/draft/files/solution/%E5%9B%BE.png").has("warnings.1", "-")
+	if warning := sam.get(addDraft + "/preview?path=solution/solution.zh.md").pick("warnings.0"); !strings.Contains(warning, "无.png") {
+		t.Errorf("the preview warns of %q", warning)
+	}
+	sam.get(addDraft + "/files/solution/图.png")
 
-	run := func(request object) reply { t.Helper(); return tried(t, sam, addDraft, request) }
+	run := func(request object) reply { t.Helper(); return tried(t, sam, request) }
 	run(object{"input": "20 22"}).has("test.output errors", "42\n -")
 	run(object{"test": "secret/b/全负数"}).has("test.input test.output", "-3 -4\n -7\n")
 	generated := run(object{"program": "generators/random.go", "args": []string{"1000", "2"}}).pick("test.output")
@@ -74,11 +80,11 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 	run(object{"program": "statement/problem.zh.md"}).has("errors.0.file", "statement/problem.zh.md")
 	run(object{"test": "secret/none"}).has("errors.0.file", "secret/none")
 
-	checked(t, sam, "add", "failed")
+	checked(t, sam, "failed")
 	sam.get(addDraft+"/review").has("version.errors.0.file difference rejudge", "data/secret/b/全负数.in - -")
 	edit(object{"write": object{"input_validators/validate.py": "import sys\nsys.exit(42)\n"}})
-	version := checked(t, sam, "add", "ready")
-	if again := checked(t, sam, "add", "ready"); again != version {
+	version := checked(t, sam, "ready")
+	if again := checked(t, sam, "ready"); again != version {
 		t.Errorf("the same draft became %s and %s", version, again)
 	}
 	sam.do("POST "+version+"/publish", nil)
@@ -86,10 +92,10 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 	amy.Judged(t, "add", "python", "a, b = map(int, input().split())\nprint(a + b if a < 10**6 else 0)")
 
 	edit(object{"write": object{"statement/problem.zh.md": "求 $a+b$ 的值。![图](图.png)"}})
-	checked(t, sam, "add", "ready")
+	checked(t, sam, "ready")
 	sam.get(addDraft+"/review").has("difference.files.0.name difference.added_tests rejudge.needed", "statement/problem.zh.md - false")
 	edit(object{"settings": object{"time_limit": "4"}, "remove_tests": []string{"secret/a/01"}, "add_tests": []object{{"place": "secret/a", "input": "1000000 1"}}})
-	version = checked(t, sam, "add", "ready")
+	version = checked(t, sam, "ready")
 	sam.get(addDraft+"/review").has("difference.added_tests difference.removed_tests difference.settings.0.new rejudge.submissions rejudge.aspects",
 		"[secret/a/02] [secret/a/01] 4 1 [limits tests]")
 
@@ -99,7 +105,7 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 		t.Errorf("a second export differs from the first")
 	}
 	sam.do("POST /problems/copy/draft", nil)
-	for _, path := range strings.Fields("settings statements write_ups groups places programs.0") {
+	for path := range strings.FieldsSeq("settings statements write_ups groups places programs.0") {
 		sam.get("/problems/copy/draft").has(path, sam.get(addDraft).pick(path))
 	}
 	sam.get("/problems/copy/draft").has("tests: name", sam.get(addDraft).pick("tests: name"))
@@ -110,12 +116,12 @@ func TestAnInteractorIsTriedAgainstTheSolver(t *testing.T) {
 	sam.do("POST "+addDraft, object{"kind": "classic"})
 	sam.do("PATCH "+addDraft, object{"add_program": object{"role": "interactor"}, "settings": object{"time_limit": "5"}})
 	request := object{"program": "output_validator", "input": "20 22"}
-	tried(t, sam, addDraft, request).mentions("there is none yet")
+	tried(t, sam, request).mentions("there is none yet")
 	sam.do("PATCH "+addDraft, object{"add_program": object{"role": "solver"}, "add_tests": []object{{"place": "secret", "input": "1 2"}}})
-	tried(t, sam, addDraft, request).has("test.verdict errors", "accepted -")
-	checked(t, sam, "add", "ready")
+	tried(t, sam, request).has("test.verdict errors", "accepted -")
+	checked(t, sam, "ready")
 	sam.do("PATCH "+addDraft, object{"write": object{"submissions/accepted/reference.go": "package main\nfunc main() { oops }"}})
-	tried(t, sam, addDraft, request).mentions("does not compile", "oops")
+	tried(t, sam, request).mentions("does not compile", "oops")
 }
 
 func TestAPuzzleIsBuiltAndPlayedBeforeItHasAVersion(t *testing.T) {
@@ -127,12 +133,12 @@ func TestAPuzzleIsBuiltAndPlayedBeforeItHasAVersion(t *testing.T) {
 		"params": []object{{"name": "a", "range": []string{"0", "99"}, "length": []string{"1", "5"}}}, "examples": []string{"[7, 8]"},
 	}})
 	sam.get(addDraft).has("puzzle.params.0.type puzzle.returns errors", "int[] int []")
-	built := tried(t, sam, addDraft, object{}).has("examples.0.args examples.0.expected", "[[7 8]] 7").mentions("line 4: no input")
+	built := tried(t, sam, object{}).has("examples.0.args examples.0.expected", "[[7 8]] 7").mentions("line 4: no input")
 	if built.pick("pars.go.size") == "-" {
 		t.Errorf("got no par in %s", built.Body)
 	}
-	tried(t, sam, addDraft, object{"language": "python", "source": "def Puzzle(a): return a[-1]"}).has("report.verdict report.cases.0.match", "wrong_answer false")
-	tried(t, sam, addDraft, object{"language": "python", "source": "def Puzzle(a): return a[0]"}).has("report.verdict report.rating", "accepted 3")
+	tried(t, sam, object{"language": "python", "source": "def Puzzle(a): return a[-1]"}).has("report.verdict report.cases.0.match", "wrong_answer false")
+	tried(t, sam, object{"language": "python", "source": "def Puzzle(a): return a[0]"}).has("report.verdict report.rating", "accepted 3")
 	sam.refused("422 unknown_language", "POST "+addDraft+"/runs", object{"language": "cobol", "source": "x"})
 	sam.get("/problems/add/versions").has("items", "[]")
 	sam.get("/submissions").has("items", "[]")

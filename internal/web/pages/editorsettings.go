@@ -39,7 +39,10 @@ var settingsLayout = [][]string{
 	{"labels", "tags", "difficulty", "source"},
 	{"limits", "time_limit", "memory_limit", "output_limit", "code_limit", "time_factors", "languages"},
 	{"stars", "weight", "par"},
-	{"judging", "input_file", "output_file", "comparison", "float_tolerance", "case_sensitive", "scored", "judge_samples"},
+	{
+		"judging", "input_file", "output_file", "comparison", "float_tolerance", "case_sensitive", "scored",
+		"judge_samples",
+	},
 	{"rare", "solver", "stress", "data_encoding", "checker_protocol", "points_scale", "multi_pass", "output_only"},
 }
 
@@ -95,7 +98,8 @@ func languageName(tag string) string {
 func titleFields(v *visit, e *editor) (fields []settingField) {
 	for _, language := range e.Languages() {
 		name := importer.TitleField + language
-		fields = append(fields, settingField{Name: name, Label: view{visit: v}.FieldLabel(name), Value: e.Settings[name]})
+		label := view{visit: v}.FieldLabel(name)
+		fields = append(fields, settingField{Name: name, Label: label, Value: e.Settings[name]})
 	}
 	return fields
 }
@@ -126,7 +130,8 @@ func newSettingField(v *visit, e *editor, name string) settingField {
 	case "case_sensitive", "scored", "judge_samples", "multi_pass", "output_only":
 		field.IsSwitch = true
 	case "comparison":
-		offer(func(value string) string { return v.locale.Say("comparison." + value) }, "lines", "tokens-by-line", "exact")
+		label := func(value string) string { return v.locale.Say("comparison." + value) }
+		offer(label, "lines", "tokens-by-line", "exact")
 	case "checker_protocol":
 		offer(strings.Clone, "hustoj", "hustoj-percent", "qduoj", "syzoj", "lemon")
 	case "points_scale":

@@ -44,7 +44,8 @@ func (s *Server) readTests(v *visit, e *editor, tests []importer.Test, limit, la
 	}
 	rows := make([]testRow, len(tests))
 	for i, test := range tests {
-		rows[i] = testRow{Test: test, Sides: [2]testSide{{Field: "input", Path: test.Input}, {Field: "answer", Path: test.Answer}}}
+		rows[i].Test = test
+		rows[i].Sides = [2]testSide{{Field: "input", Path: test.Input}, {Field: "answer", Path: test.Answer}}
 		for k := range rows[i].Sides {
 			side := &rows[i].Sides[k]
 			if side.Size = sizes[side.Path]; side.Size > largest {

@@ -48,7 +48,8 @@ func (s *Server) askIfExists(v *visit, err error, wasUpload bool) error {
 	if !ok {
 		return err
 	}
-	return s.showRefused(v, err, "exists", v.locale.Say("page.setting"), existsPage{Slug: exists.Slug, WasUpload: wasUpload})
+	page := existsPage{Slug: exists.Slug, WasUpload: wasUpload}
+	return s.showRefused(v, err, "exists", v.locale.Say("page.setting"), page)
 }
 
 // askAboutSlug gives a script the same question before an upload is sent, or nothing if there is none to ask.
