@@ -101,7 +101,8 @@ func (o *Outline) testContents() map[string]string {
 	}
 	contents := map[string]string{}
 	for _, t := range o.Tests {
-		contents[t.Name] = fmt.Sprintf("%s %s %s %q", o.Files[t.Input], o.Files[t.Answer], generators[t.Generator], t.Args)
+		input, answer := o.Files[t.Input], o.Files[t.Answer]
+		contents[t.Name] = fmt.Sprintf("%s %s %s %q", input, answer, generators[t.Generator], t.Args)
 	}
 	return contents
 }

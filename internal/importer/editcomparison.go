@@ -146,7 +146,8 @@ func (d *Draft) secretFlags() (flags []string, areInherited bool, err error) {
 	}
 	flags, _, err = d.flagsIn(d.settingsOf("data/" + groups[0].Place()))
 	// What is meant for an export's wrapper holds for one group alone.
-	return slices.DeleteFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, problem.WrapperArg) }), false, err
+	isForWrapper := func(flag string) bool { return strings.HasPrefix(flag, problem.WrapperArg) }
+	return slices.DeleteFunc(flags, isForWrapper), false, err
 }
 
 // wordsOf takes a YAML list, or one text of words.

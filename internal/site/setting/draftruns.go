@@ -70,7 +70,8 @@ func (s *Service) checkRequest(ctx context.Context, request *result.DraftRequest
 		ids = append(ids, language.ID)
 	}
 	if !slices.Contains(ids, request.Language) {
-		return refusal.Invalid("unknown_language", "Name", refusal.Quote(request.Language), "Known", strings.Join(ids, ", "))
+		known := strings.Join(ids, ", ")
+		return refusal.Invalid("unknown_language", "Name", refusal.Quote(request.Language), "Known", known)
 	}
 	return nil
 }
@@ -78,7 +79,7 @@ func (s *Service) checkRequest(ctx context.Context, request *result.DraftRequest
 // PuzzleLanguages lists those in which a puzzle can be played.
 func (s *Service) PuzzleLanguages(ctx context.Context) ([]store.Language, error) {
 	languages, err := s.store.Languages(ctx)
-	return slices.DeleteFunc(slices.Clone(languages), func(language store.Language) bool { return !language.Puzzles }), err
+	return slices.DeleteFunc(languages, func(language store.Language) bool { return !language.Puzzles }), err
 }
 
 // Runs lists the actor's latest on a draft, newest first.

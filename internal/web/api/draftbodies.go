@@ -17,6 +17,7 @@ func newProblemDraft(
 	document := func(d importer.Document) wire.DraftDocument {
 		return wire.DraftDocument{Language: d.Language, Format: string(d.Format), Path: d.Path}
 	}
+	generator := func(g importer.Generator) wire.DraftGenerator { return wire.DraftGenerator(g) }
 	out := wire.ProblemDraft{
 		Revision:   draft.Revision,
 		Base:       draft.Base,
@@ -27,7 +28,7 @@ func newProblemDraft(
 		Tests:      jsonList(o.Tests, func(t importer.Test) wire.DraftTest { return wire.DraftTest(t) }),
 		Places:     o.Places,
 		Groups:     jsonList(o.Groups, func(g importer.Group) wire.DraftGroup { return wire.DraftGroup(g) }),
-		Generators: jsonList(o.Generators, func(g importer.Generator) wire.DraftGenerator { return wire.DraftGenerator(g) }),
+		Generators: jsonList(o.Generators, generator),
 		Programs:   jsonList(o.Programs, func(p importer.Program) wire.DraftProgram { return wire.DraftProgram(p) }),
 		Files:      map[string]int64{},
 		Errors:     wire.NewNotes(o.Faults, locale),
@@ -73,8 +74,9 @@ func editOf(body wire.DraftEdit) importer.Edit {
 		edit.Generators = new(jsonList(*body.Generators, convert))
 	}
 	if form := body.Puzzle; form != nil {
+		param := func(p wire.DraftParam) importer.ParamForm { return importer.ParamForm(p) }
 		edit.Puzzle = &importer.PuzzleEdit{
-			Params:    jsonList(form.Params, func(p wire.DraftParam) importer.ParamForm { return importer.ParamForm(p) }),
+			Params:    jsonList(form.Params, param),
 			Clues:     form.Clues,
 			Examples:  form.Examples,
 			Probes:    form.Probes,
