@@ -80,19 +80,19 @@ func (d *Draft) setGroups(text string) error {
 
 // secretTests returns them in the order of their names. One that is in several groups comes once.
 func (d *Draft) secretTests() ([]secretTest, error) {
+	index, err := d.indexTests()
+	if err != nil {
+		return nil, err
+	}
 	byName := map[string]blob.Tree{}
-	for _, file := range d.beneath(secretDir) {
-		stem, isInput := strings.CutSuffix(file, ".in")
-		if !isInput {
+	for _, test := range index.names() {
+		if !strings.HasPrefix(test, SecretPlace+"/") || index.files[test][".in"] == "" {
 			continue
 		}
-		files := blob.Tree{
-			".in":   d.Files[file],
-			".ans":  cmp.Or(d.Files[stem+".ans"], d.Files[stem+".out"]),
-			".yaml": d.Files[stem+".yaml"],
-		}
+		content := index.content(test)
+		files := blob.Tree{".in": content[0], ".ans": content[1], ".yaml": d.Files[index.files[test][".yaml"]]}
 		maps.DeleteFunc(files, func(_ string, id blob.ID) bool { return id == "" })
-		name := path.Base(stem)
+		name := path.Base(test)
 		if other := byName[name]; other != nil && !maps.Equal(other, files) {
 			return nil, groupsFault(i18n.Say("importer.duplicate_test", "name", name))
 		}

@@ -197,3 +197,13 @@ func TestRenamingChangesTheTitlesThatWereCopies(t *testing.T) {
 		}
 	}
 }
+
+func TestNewGroupsKeepATestWhoseEndingsAreInCapitals(t *testing.T) {
+	b := newBench(t)
+	base := with(named("data/secret/1.in data/secret/1.ans data/secret/2.IN data/secret/2.OUT"), files{"problem.yaml": "problem_format_version: 2025-09"})
+	b.wantFault(base, Changes{Settings: files{"groups": "100:1"}}, "test 2 is in no group")
+	const want = "secret/group1/1=data/secret/1.in,data/secret/1.ans secret/group1/2=data/secret/2.IN,data/secret/2.OUT"
+	if got := listTests(b.mustLoad(base, Changes{Settings: files{"groups": "100:1-2"}})); got != want {
+		t.Errorf("got %s", got)
+	}
+}
