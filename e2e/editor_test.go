@@ -225,13 +225,17 @@ func fixThePublishedProblem(b browser, slug string) {
 	b.want("#added-tests", "secret/group1/02")
 	b.want("#removed-tests", "全负数")
 	b.want("#difference .setting", "256 → 128")
-	b.want("#rejudge-needed", "aspect.tests")
+	b.want("#rejudge-needed", b.locale.Say("aspect.limits")+" · "+b.locale.Say("aspect.tests"))
 	b.look("edit-review")
 	b.follow("#publish [value=public]")
+	b.text("#published")
+	b.open("/problems/" + slug + "/manage")
 	b.follow("#rejudge button")
 	b.want("tbody", "verdict.wrong_answer")
 
 	b.open("/problems/" + slug + "/edit/history")
+	b.follow("#history tr:nth-child(1) a")
+	b.want("#change ins", "memory: 128")
 	b.look("edit-history")
 	b.follow("#history tr:nth-child(3) button")
 	b.follow("#to-tests")
@@ -265,6 +269,14 @@ func designAPuzzle(b browser, slug string) {
 	b.text("#built #warnings a[href$='#L4']")
 	b.text("#pars dd")
 	b.look("edit-puzzle")
+	if !b.plain { // A parameter that is deleted and typed again has its bounds back.
+		b.typeText("#puzzle", "package main\nfunc Puzzle(a []int) int { return 0 }")
+		b.want("#faults", "1")
+		b.typeText("#puzzle", designedSecret)
+		b.want("#built tbody tr", "[3, 9] 2 6")
+		b.wantValue("[name='k.range.most']", "9")
+		b.saved("#puzzle")
+	}
 
 	b.follow("#to-play")
 	b.follow("#play a[href$=python]")

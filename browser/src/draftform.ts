@@ -23,6 +23,14 @@ function isBox(field: Field): field is HTMLInputElement {
   return field.type === "checkbox";
 }
 
+/** Gives the fields of a puzzle's bounds, each with a key that has its parameter's type and name. */
+function boundsIn(bounds: Element): [string, HTMLInputElement][] {
+  return [...bounds.querySelectorAll<HTMLInputElement>("label input")].map((input) => {
+    const parameter = input.closest("fieldset")?.querySelector("legend")?.textContent;
+    return [`${parameter} ${input.name}`, input];
+  });
+}
+
 /**
  * A form of the problem editor. Its data-edit says how it behaves: a "live" one saves itself as it is typed in, an
  * "inline" one updates the page when it is sent, and any other goes to the page that the site answers with.
@@ -38,6 +46,8 @@ export class DraftForm {
   private isLeaving = false;
   /** It stops saving itself while the setter is asked whose change is to stand. */
   private isInConflict = false;
+  /** A parameter that is deleted and typed again gets back the bounds that it had. */
+  private readonly earlierBounds = new Map<string, string>();
   private readonly notes = create("div", { className: "form-notes" });
 
   /** words are the page's, in its language. A form that follows another concerns the same file. */
@@ -53,7 +63,10 @@ export class DraftForm {
     element.addEventListener("input", () => this.noteEdit());
     element.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!element.ariaBusy) void this.submit(event.submitter);
+      // Enter presses the first button, which saves. A form that saves itself is meant to be run.
+      const isSave = event.submitter?.classList.contains("unscripted");
+      const button = isSave ? element.querySelector<HTMLElement>("#run") : event.submitter;
+      if (!element.ariaBusy) void this.submit(button);
     });
     this.noteEdit();
   }
@@ -206,11 +219,13 @@ export class DraftForm {
     const shown = this.element.querySelector<HTMLElement>("#bounds");
     const fresh = page.getElementById("bounds");
     if (!shown || !fresh || shown.dataset.signature === fresh.dataset.signature) return;
+    for (const [key, input] of boundsIn(shown)) this.earlierBounds.set(key, input.value);
     shown.replaceWith(fresh);
     const byName = new Map(sent);
     const savedValue = (field: Field): string =>
       fresh.contains(field) ? field.value : (byName.get(field.name) ?? "");
     this.saved = JSON.stringify(this.values(savedValue));
+    for (const [key, input] of boundsIn(fresh)) input.value = this.earlierBounds.get(key) ?? input.value;
   }
 
   /** Gives the page that the site answers with, or shows why there is none. insist sends it all again. */

@@ -67,7 +67,7 @@ export function openSetting(bar: HTMLElement): void {
   });
   // A reload is not to say again that something has been saved.
   const address = new URL(location.href);
-  for (const name of ["saved", "made", "count"]) address.searchParams.delete(name);
+  for (const name of ["saved", "made", "count", "left_out", "left_out_count"]) address.searchParams.delete(name);
   history.replaceState(null, "", address);
 
   document.documentElement.classList.add("editing");

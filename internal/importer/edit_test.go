@@ -247,3 +247,25 @@ func TestComparisonIsShownAndSetWhereEachGroupHasItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestFaultsInAPuzzlesFormAreInItsOwnWords(t *testing.T) {
+	b := newBench(t)
+	for want, edit := range map[string]PuzzleEdit{
+		"the bounds of x: the least, 9, is above the greatest, 1": {Params: []ParamForm{{Name: "x", Range: [2]string{"9", "1"}}}},
+		`the bounds of x: "-" is not a number`:                    {Params: []ParamForm{{Name: "x", Range: [2]string{"-", "1"}}}},
+		"example 2: got 2 arguments, want 1":                      {Examples: []string{"1", "1, 2"}},
+		"example 1: x does not fit":                               {Examples: []string{"99999"}},
+	} {
+		if faults := b.edit(b.begin(problem.Puzzle), Edit{Puzzle: &edit}).Faults; len(faults) != 1 || !strings.HasPrefix(faults[0].Message.String(), want) {
+			t.Errorf("got %v, want %s", faults, want)
+		}
+	}
+}
+
+func TestAGroupThatNeedsAnEmptyOneIsToldSo(t *testing.T) {
+	b := newBench(t)
+	d := b.begin(problem.Classic, grouped(Group{Name: "a", Score: "1"}, Group{Name: "b", Score: "1", Requires: []string{"a"}}), typed("secret/b", "1"))
+	if faults := b.edit(d).Faults; len(faults) != 1 || !strings.Contains(faults[0].String(), "needs the group a, which has no tests") {
+		t.Errorf("got %v", faults)
+	}
+}

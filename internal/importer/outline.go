@@ -100,6 +100,9 @@ func (d *Draft) Outline() (*Outline, error) {
 }
 
 func (d *Draft) outlinePuzzle(o *Outline) (err error) {
+	for i, fault := range o.Faults {
+		o.Faults[i].Message = inDesignersWords(fault.Message)
+	}
 	if o.Puzzle, err = d.readPuzzle(o.Package); err != nil || o.Package.Reference == "" {
 		return err
 	}

@@ -27,8 +27,11 @@ func (index *testIndex) addSent(sent SentTests) (names []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(others) > 0 {
+	if len(tests) == 0 && len(others) > 0 {
 		return nil, result.Fault(others[0], i18n.Say("importer.not_named_like_test"))
+	}
+	for _, other := range others {
+		index.Warnings.Add(other, i18n.Say("editing.left_out_of_tests"))
 	}
 	placer := newTestPlacer(index, sent, tests)
 	for _, test := range tests {

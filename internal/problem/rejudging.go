@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"path"
 	"reflect"
 	"slices"
 )
@@ -34,7 +35,7 @@ func (p *Problem) factsOf(aspect Aspect) []any {
 	case TestsAspect:
 		tests := slices.Clone(p.Tests)
 		for i := range tests {
-			tests[i].Name = "" // A name decides nothing.
+			tests[i].Name = path.Dir(tests[i].Name) // Of its name, only the group can decide anything.
 		}
 		return []any{p.Kind, tests, p.Secret.Reference, p.Secret.Corpus}
 	case LimitsAspect:
@@ -49,8 +50,21 @@ func (p *Problem) factsOf(aspect Aspect) []any {
 			p.Files, p.FileWriting, p.MultiPass, p.OutputOnly,
 		}
 	case ScoringAspect:
-		return []any{p.Secret.Scoring, p.MaxScore}
+		return []any{p.groupRules(), p.MaxScore}
 	default:
 		return []any{p.Pars, p.Measure, p.Weight}
 	}
+}
+
+// groupRules has each group without its tests.
+func (p *Problem) groupRules() (rules []Group) {
+	if p.Secret.Scoring == nil {
+		return nil
+	}
+	p.Secret.Scoring.Walk(func(g *Group) {
+		rule := *g
+		rule.Members = nil
+		rules = append(rules, rule)
+	})
+	return rules
 }

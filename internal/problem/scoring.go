@@ -138,6 +138,8 @@ func (l *loader) readRequirePass(g *Group, s *groupSettings, earlier map[string]
 		needed := cmp.Or(earlier[name], earlier["secret/"+name])
 		switch {
 		case needed == nil && name == "sample": // There are no samples to fail.
+		case needed == nil && l.isEmptyGroup(name):
+			l.faults.Add(s.file, i18n.Say("problem.needed_group_is_empty", "name", path.Base(name)))
 		case needed == nil || needed.Name == "secret":
 			choices := strings.Join(slices.Sorted(maps.Keys(earlier)), ", ")
 			l.faults.Add(s.file, i18n.Say("problem.bad_require_pass", "name", name, "earlier", choices))
@@ -145,6 +147,12 @@ func (l *loader) readRequirePass(g *Group, s *groupSettings, earlier map[string]
 			g.Requires = append(g.Requires, needed.Name)
 		}
 	}
+}
+
+func (l *loader) isEmptyGroup(name string) bool {
+	folder := "secret/" + strings.TrimPrefix(name, "secret/")
+	isInside := func(test TestSource) bool { return strings.HasPrefix(test.Name, folder+"/") }
+	return slices.Contains(l.settingsFolders, "data/"+folder) && !slices.ContainsFunc(l.Tests, isInside)
 }
 
 // checkSecretGroup makes sure that the full score can be reached, since nothing less is accepted.

@@ -2,7 +2,9 @@ package reference
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"quarry/internal/base/blob"
@@ -39,7 +41,8 @@ func (w *Workbench) Generate(ctx context.Context, path string, args []string) (r
 	if _, isKnown := w.Tools[path]; !isKnown {
 		w.Tools[path] = problem.Source{Path: path, Header: w.testlibAtTop()}
 	}
-	source := problem.TestSource{Test: problem.Test{Name: w.source.Name}, Generator: path, GeneratorArgs: args}
+	source := problem.TestSource{Generator: path, GeneratorArgs: args}
+	source.Name = fmt.Sprintf("%.40q", strings.Join(args, " "))
 	printed, err := w.generate(ctx, source)
 	if err != nil {
 		return result.TriedTest{}, err
@@ -83,6 +86,7 @@ func (w *Workbench) prepare(ctx context.Context) (test problem.Test, tried resul
 }
 
 // Solve shows the test's input, and what the solver writes as its answer if there is a solver to write one.
+// If the test has an answer of its own, the two must agree.
 func (w *Workbench) Solve(ctx context.Context) (result.TriedTest, error) {
 	test, tried, err := w.prepare(ctx)
 	if err != nil || w.Reference == "" || w.IsDialogue() {
@@ -92,8 +96,13 @@ func (w *Workbench) Solve(ctx context.Context) (result.TriedTest, error) {
 	if err != nil {
 		return tried, err
 	}
-	tried.Output, err = w.excerpt(ctx, solved)
-	return tried, err
+	if tried.Output, err = w.excerpt(ctx, solved); err != nil || w.source.AnswerFile == "" {
+		return tried, err
+	}
+	if test, _, err = w.prepareToCheck(ctx); err != nil {
+		return tried, err
+	}
+	return tried, w.checkSolverOutput(ctx, solved, test, w.source.AnswerFile)
 }
 
 // prepareToCheck also readies the answer and whatever decides on an output. The answer is "" if nothing gives one.

@@ -96,6 +96,12 @@ func (m Message) unpack() codedMessage {
 	return c
 }
 
+// Code returns the message's code and its arguments, or "" if it is prose or several messages.
+func (m Message) Code() (code string, args map[string]Message) {
+	c := m.unpack()
+	return c.Code, c.Args
+}
+
 // IsZero reports whether the message says nothing.
 func (m Message) IsZero() bool { return m == Message{} }
 

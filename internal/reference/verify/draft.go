@@ -3,9 +3,11 @@ package verify
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
@@ -73,7 +75,11 @@ func (d *Draft) tryProgram(ctx context.Context, slot *judge.Slot, outcome *resul
 	if i < 0 {
 		return cmp.Or(d.faults.AsError(), result.Fault(d.request.Test, i18n.Say("editing.no_such_test")))
 	}
-	tried, err := d.runOn(ctx, slot, tests[i])
+	test := tests[i]
+	if test.Name == typedTest { // A message knows it by what was typed.
+		test.Name = fmt.Sprintf("%.40q", strings.TrimSpace(d.request.Input))
+	}
+	tried, err := d.runOn(ctx, slot, test)
 	if err == nil || tried.Input != "" {
 		outcome.Test = &tried
 	}

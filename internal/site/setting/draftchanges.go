@@ -25,6 +25,7 @@ type Saved struct {
 	// Revision is one at which the files that it concerns were as it left them.
 	Revision int64
 	Made     []string // the names of the tests, or the paths of the files, for which it chose a place
+	LeftOut  []string // files that were sent among tests, and are none
 }
 
 // EditDraft makes an edit that was made from a revision.
@@ -41,16 +42,25 @@ func (s *Service) EditDraft(
 
 func (s *Service) editDraft(
 	ctx context.Context, actor access.Actor, slug string, scratch scratch, revision int64, edit importer.Edit,
-) (Saved, error) {
-	return s.changeDraft(ctx, actor, slug, scratch, change{
+) (saved Saved, err error) {
+	if edit.Settings, err = s.withLanguageIDs(ctx, edit.Settings); err != nil {
+		return Saved{}, refuseBadEdit(err)
+	}
+	var leftOut result.Findings
+	saved, err = s.changeDraft(ctx, actor, slug, scratch, change{
 		revision: revision,
 		key:      keyOf(actor, revision, edit),
 		make: func(old Draft) (changed, error) {
 			draft := importer.Open(ctx, scratch.Cache, old.Files)
 			made, err := draft.Edit(edit)
+			leftOut = draft.Warnings
 			return changed{files: draft.Files, base: old.Base, made: made}, err
 		},
 	})
+	for _, warning := range leftOut {
+		saved.LeftOut = append(saved.LeftOut, warning.File)
+	}
+	return saved, err
 }
 
 // RestoreDraft makes a draft as it was at an earlier revision. That is a change too, and can be undone.
@@ -66,11 +76,8 @@ func (s *Service) RestoreDraft(
 		revision: revision,
 		key:      keyOf(actor, revision, earlier),
 		make: func(old Draft) (changed, error) {
-			files, err := s.store.DraftFilesAt(ctx, old.Draft, earlier)
-			if errors.Is(err, store.ErrNotFound) {
-				return changed{}, refusal.NotFound("no_revision", "Max", store.KeptDraftChanges)
-			}
-			return changed{files: files, base: old.Base}, err
+			then, err := s.DraftAt(ctx, old, earlier)
+			return changed{files: then.Files, base: old.Base}, err
 		},
 	})
 }
@@ -117,7 +124,7 @@ func (s *Service) tryChange(
 	if c.revision != 0 || c.needsNoOld && old.Revision == 1 {
 		repeated, err := s.store.FindDraftChange(ctx, old.ProblemID, c.revision, c.key)
 		if !errors.Is(err, store.ErrNotFound) {
-			return Saved(repeated), err
+			return Saved{Revision: repeated.Revision, Made: repeated.Made}, err
 		}
 	}
 	fresh, err := c.make(old)
@@ -156,6 +163,7 @@ type ConflictError struct {
 	// Revision is the draft's. Sent again with that, the change is made.
 	Revision int64
 	Latest   store.DraftChange // of those that are in the way
+	IsOwn    bool              // that one was the actor's, from somewhere else
 	// Files are what the change would do to the draft as it is.
 	Files []importer.FileChange
 }
@@ -166,7 +174,11 @@ func (e *ConflictError) Unwrap() error {
 	if e.Latest.Revision == 0 {
 		return refusal.Conflict("draft_too_old")
 	}
-	return refusal.Conflict("draft_changed", "Name", e.Latest.Username, "Files", strings.Join(e.Latest.Paths, ", "))
+	files := strings.Join(e.Latest.Paths, ", ")
+	if e.IsOwn {
+		return refusal.Conflict("draft_changed_elsewhere", "Files", files)
+	}
+	return refusal.Conflict("draft_changed", "Name", e.Latest.Username, "Files", files)
 }
 
 func (s *Service) checkUnchangedSince(
@@ -187,6 +199,7 @@ func (s *Service) checkUnchangedSince(
 		return store.ErrChanged
 	}
 	conflict.Latest = inTheWay[0]
+	conflict.IsOwn = conflict.Latest.UserID == old.Problem.Actor.ID
 	return conflict
 }
 

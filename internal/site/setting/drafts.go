@@ -150,3 +150,13 @@ func blankPackage(ctx context.Context, scratch scratch, slug string, start Start
 func (s *Service) History(ctx context.Context, p problems.Problem, after int64) ([]store.DraftChange, error) {
 	return s.store.DraftChanges(ctx, p.ID, after, nil)
 }
+
+// DraftAt returns a draft as it was at a revision.
+func (s *Service) DraftAt(ctx context.Context, draft Draft, revision int64) (Draft, error) {
+	files, err := s.store.DraftFilesAt(ctx, draft.Draft, revision)
+	if errors.Is(err, store.ErrNotFound) {
+		return Draft{}, refusal.NotFound("no_revision", "Max", store.KeptDraftChanges)
+	}
+	draft.Files, draft.Revision = files, revision
+	return draft, err
+}

@@ -42,6 +42,21 @@ func (s *Service) Export(ctx context.Context, actor access.Actor, slug string, n
 	}), nil
 }
 
+// ExportDraft is a draft's files as a zip, just as they are written: its generated tests are still generated, and its
+// solver still writes the answers. It must be sent before ctx ends.
+func (s *Service) ExportDraft(ctx context.Context, draft Draft) (download.File, error) {
+	scratch, err := s.newScratch()
+	if err != nil {
+		return download.File{}, err
+	}
+	context.AfterFunc(ctx, scratch.remove)
+	slug := draft.Problem.Slug
+	s.audit.Record(ctx, draft.Problem.Actor, "export", slug, "draft")
+	return download.Zip(slug+".zip", func(archive *zip.Writer) error {
+		return writePackage(ctx, archive, scratch, draft.Files, time.Now())
+	}), nil
+}
+
 func writePackage(ctx context.Context, archive *zip.Writer, from scratch, files blob.Tree, modified time.Time) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		header := download.ZipHeader(name, modified)

@@ -8,6 +8,7 @@ import (
 	"quarry/internal/importer"
 	"quarry/internal/problem"
 	"quarry/internal/site/access"
+	"quarry/internal/site/problems"
 	"quarry/internal/store"
 )
 
@@ -42,10 +43,16 @@ type Review struct {
 	Difference *importer.Difference
 	// Checked is the version that has the draft's files, or nil if the draft has changed since it was checked.
 	Checked *Version
-	// Outdated is how many of the submissions that the actor may rejudge could get another result on that version,
-	// and Aspects says why. Both are known once it is ready.
-	Outdated int
-	Aspects  []problem.Aspect
+	// Need is known once that version is ready. Until then it is the published version's.
+	Need RejudgeNeed
+}
+
+// RejudgeNeed says whether a rejudge on a version could change any result.
+type RejudgeNeed struct {
+	// Submissions counts those that it could change, among those that the actor may rejudge.
+	Submissions int
+	Aspects     []problem.Aspect
+	IsPublished bool // the version
 }
 
 // Review makes one.
@@ -65,21 +72,22 @@ func (s *Service) Review(ctx context.Context, draft Draft) (review Review, err e
 		}
 	}
 	number, err := s.store.VersionWithFiles(ctx, draft.ProblemID, whole.Files)
-	if errors.Is(err, store.ErrNotFound) {
-		return review, nil
-	}
-	if err != nil {
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return Review{}, err
 	}
-	checked, err := s.Version(ctx, draft.Problem.Actor, draft.Problem.Slug, number)
-	if err != nil {
-		return Review{}, err
+	if err == nil {
+		checked, err := s.Version(ctx, draft.Problem.Actor, draft.Problem.Slug, number)
+		if err != nil {
+			return Review{}, err
+		}
+		review.Checked = &checked
 	}
-	review.Checked = &checked
-	if checked.Status != store.Ready {
-		return review, nil
+	if review.Checked != nil && review.Checked.Status == store.Ready {
+		review.Need, err = s.rejudgeNeed(ctx, draft.Problem, review.Checked.ID)
+	} else {
+		review.Need, err = s.RejudgeNeed(ctx, draft.Problem)
 	}
-	return review, s.findOutdated(ctx, &review)
+	return review, err
 }
 
 func (s *Service) differenceFromPublished(
@@ -100,36 +108,44 @@ func (s *Service) differenceFromPublished(
 	return new(importer.Compare(before, after)), nil
 }
 
-// findOutdated goes by the versions that submissions were judged on, so the answer holds after publishing too.
-func (s *Service) findOutdated(ctx context.Context, review *Review) error {
-	const mostCompared = 10 // Older ones are taken to differ.
-	p := review.Checked.Problem
-	judged, err := s.store.JudgedVersions(ctx, p.ID, access.RejudgesContests(p.Actor))
-	if err != nil || len(judged) == 0 {
-		return err
+// RejudgeNeed is that of the published version of a problem that GetToEdit has returned.
+func (s *Service) RejudgeNeed(ctx context.Context, p problems.Problem) (RejudgeNeed, error) {
+	if p.Published == 0 {
+		return RejudgeNeed{}, nil
 	}
-	checked, err := s.store.BuiltProblem(ctx, review.Checked.ID)
+	return s.rejudgeNeed(ctx, p, p.VersionID)
+}
+
+// rejudgeNeed goes by the versions that submissions were judged on, so it lasts until they have been rejudged.
+func (s *Service) rejudgeNeed(ctx context.Context, p problems.Problem, versionID int64) (RejudgeNeed, error) {
+	const mostCompared = 10 // Older ones are taken to differ.
+	need := RejudgeNeed{IsPublished: p.Published != 0 && p.VersionID == versionID}
+	judged, err := s.store.JudgedVersions(ctx, p.ID, access.RejudgesContests(p.Actor))
+	judged = slices.DeleteFunc(judged, func(version store.JudgedVersion) bool { return version.VersionID == versionID })
+	if err != nil || len(judged) == 0 {
+		return need, err
+	}
+	target, err := s.store.BuiltProblem(ctx, versionID)
 	if err != nil {
-		return err
+		return RejudgeNeed{}, err
 	}
 	for i, version := range judged {
 		if i >= mostCompared {
-			review.Outdated += version.Submissions
+			need.Submissions += version.Submissions
 			continue
 		}
 		other, err := s.store.BuiltProblem(ctx, version.VersionID)
 		if err != nil {
-			return err
+			return RejudgeNeed{}, err
 		}
-		aspects := problem.AspectsThatDiffer(other, checked)
-		if len(aspects) > 0 {
-			review.Outdated += version.Submissions
-			review.Aspects = append(review.Aspects, aspects...)
+		if aspects := problem.AspectsThatDiffer(other, target); len(aspects) > 0 {
+			need.Submissions += version.Submissions
+			need.Aspects = append(need.Aspects, aspects...)
 		}
 	}
-	slices.Sort(review.Aspects)
-	review.Aspects = slices.Compact(review.Aspects)
-	return nil
+	slices.Sort(need.Aspects)
+	need.Aspects = slices.Compact(need.Aspects)
+	return need, nil
 }
 
 // NewestVersion is the number of a problem's, or 0. One that is greater than its draft's Base was made elsewhere.

@@ -126,16 +126,13 @@ func newDraftReview(review setting.Review, locale i18n.Locale) (out wire.DraftRe
 			}),
 		}
 	}
-	if review.Checked == nil {
-		return out
+	if review.Checked != nil {
+		out.Version = new(newVersion(*review.Checked, locale))
 	}
-	out.Version = new(newVersion(*review.Checked, locale))
-	if review.Checked.Status == store.Ready {
-		out.Rejudge = &wire.RejudgeNeed{
-			Needed:      review.Outdated > 0,
-			Submissions: review.Outdated,
-			Aspects:     jsonList(review.Aspects, func(aspect problem.Aspect) string { return string(aspect) }),
-		}
+	out.Rejudge = wire.RejudgeNeed{
+		Needed:      review.Need.Submissions > 0,
+		Submissions: review.Need.Submissions,
+		Aspects:     jsonList(review.Need.Aspects, func(aspect problem.Aspect) string { return string(aspect) }),
 	}
 	return out
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"slices"
@@ -28,6 +29,7 @@ func (s server) registerDrafts() {
 	route(s, send, s.sendToDraft)
 	s.describeForm(send, setting.DraftForm.Texts, setting.DraftForm.Files)
 	routeFile(s, undocumented(guarded(get(draft+"/files/*name", "get-draft-file"))), s.getDraftFile)
+	routeFile(s, guarded(get(draft+"/export", "export-draft")), s.exportDraft)
 	route(s, guarded(get(draft+"/preview", "preview-draft")), s.previewDraft)
 	route(s, guarded(get(draft+"/history", "list-draft-changes")), s.listDraftChanges)
 	route(s, guarded(post(draft+"/restore", "restore-draft", http.StatusOK)), s.restoreDraft)
@@ -40,7 +42,7 @@ func (s server) registerDrafts() {
 }
 
 func newSaved(saved setting.Saved, err error) (wire.DraftSaved, error) {
-	return wire.DraftSaved{Revision: saved.Revision, Made: append([]string{}, saved.Made...)}, err
+	return wire.DraftSaved{Revision: saved.Revision, Made: append([]string{}, saved.Made...), LeftOut: saved.LeftOut}, err
 }
 
 type startDraftInput struct {
@@ -93,8 +95,25 @@ func (s server) sendToDraft(r request, in *SlugPath) (wire.DraftSaved, error) {
 	return newSaved(s.site.Setting.FinishDraftUpload(r.ctx, in.Slug, upload))
 }
 
-func (s server) getDraftFile(r request, in *SlugPath) (download.File, error) {
+func (s server) exportDraft(r request, in *SlugPath) (download.File, error) {
 	draft, err := s.site.Setting.GetDraft(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return download.File{}, err
+	}
+	return s.site.Setting.ExportDraft(r.ctx, draft)
+}
+
+type draftFileInput struct {
+	SlugPath
+	Revision int64 `query:"revision"`
+}
+
+func (s server) getDraftFile(r request, in *draftFileInput) (download.File, error) {
+	draft, err := s.site.Setting.GetDraft(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return download.File{}, err
+	}
+	draft, err = s.site.Setting.DraftAt(r.ctx, draft, cmp.Or(in.Revision, draft.Revision))
 	if err != nil {
 		return download.File{}, err
 	}

@@ -81,7 +81,7 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 	run(object{"test": "secret/none"}).has("errors.0.file", "secret/none")
 
 	checked(t, sam, "failed")
-	sam.get(addDraft+"/review").has("version.errors.0.file difference rejudge", "data/secret/b/全负数.in - -")
+	sam.get(addDraft+"/review").has("version.errors.0.file difference rejudge.needed", "data/secret/b/全负数.in - false")
 	edit(object{"write": object{"input_validators/validate.py": "import sys\nsys.exit(42)\n"}})
 	version := checked(t, sam, "ready")
 	if again := checked(t, sam, "ready"); again != version {
@@ -99,6 +99,20 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 	sam.get(addDraft+"/review").has("difference.added_tests difference.removed_tests difference.settings.0.new rejudge.submissions rejudge.aspects",
 		"[secret/a/02] [secret/a/01] 4 1 [limits tests]")
 
+	// Once that is published, the need lasts however the draft changes.
+	sam.do("POST "+version+"/publish", nil)
+	sam.do("POST "+addDraft+"/files", form{"tests=8.in": "1 1", "tests=8.out": "3", "tests=说明.txt": "", "place": "secret/a"}).has("left_out", "[说明.txt]")
+	sam.get(addDraft+"/review").has("version rejudge.submissions", "- 1")
+	run(object{"test": "secret/a/08"}).has("test.output errors.0.file", "2\n submissions/accepted/reference.go")
+	edit(object{"remove_tests": []string{"secret/a/08"}})
+
+	upload(t, sam, form{"slug": "twin", "package=add.zip": string(sam.get(addDraft + "/export").Body)}).has("status", "ready")
+	sam.do("POST /problems/twin/draft", nil)
+	if !maps.Equal(sam.get("/problems/twin/draft/export").unzip(), sam.get(addDraft+"/export").unzip()) {
+		t.Error("the draft's own zip came back as another package")
+	}
+	sam.refused("422 bad_edit", "PATCH "+addDraft, object{"settings": object{"languages": "Python, Cobol"}}).mentions("Cobol", "Go, ")
+
 	exported := sam.get(version + "/export")
 	upload(t, sam, form{"slug": "copy", "package=add.zip": string(exported.Body)}).has("status", "ready")
 	if again := sam.get("/problems/copy/versions/1/export").unzip(); !maps.Equal(again, exported.unzip()) || again["attachments/starter.zip"] != starter {
@@ -109,6 +123,9 @@ func TestAScoredProblemIsWrittenRunPublishedAndExportedThroughItsDraft(t *testin
 		sam.get("/problems/copy/draft").has(path, sam.get(addDraft).pick(path))
 	}
 	sam.get("/problems/copy/draft").has("tests: name", sam.get(addDraft).pick("tests: name"))
+
+	edit(object{"settings": object{"languages": "Go，PYTHON", "time_factors": "Python：3"}})
+	sam.get(addDraft).has("settings.languages settings.time_factors", "go, python python: 3")
 }
 
 func TestAnInteractorIsTriedAgainstTheSolver(t *testing.T) {
@@ -168,6 +185,8 @@ func TestAChangeNeverAltersWhatItsAuthorHasNotSeen(t *testing.T) {
 	sam.do("PATCH "+addDraft, write(1, statement, "Kim's")).has("revision", "2")
 	sam.do("PATCH "+addDraft, write(1, "solution/solution.en.md", "Sam's")).has("revision", "3")
 	sam.do("PATCH "+addDraft, write(3, statement, "Sam's")).has("revision", "4")
+	sam.refused("409 draft_changed_elsewhere", "PATCH "+addDraft, write(3, statement, "From another tab"))
+	sam.get(addDraft + "/files/" + statement + "?revision=2").mentions("Kim's")
 	sam.do("POST "+addDraft, object{"revision": 4, "kind": "puzzle"})
 	sam.get(addDraft+"/history?after=1").has("items: revision user", "5 sam; 4 sam; 3 sam; 2 小金")
 

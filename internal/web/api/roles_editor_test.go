@@ -11,6 +11,7 @@ func draftRows() []accessRow {
 		{"POST " + draft + "/files", form{"files=a.txt": "a"}, editors + "200 200 200"},
 		{"GET " + draft + "/files/data/secret/1.in", nil, editors + "200 200 200"},
 		{"GET " + draft + "/preview?path=solution/solution.en.md", nil, editors + "200 200 200"},
+		{"GET " + draft + "/export", nil, editors + "200 200 200"},
 		{"GET " + draft + "/history", nil, editors + "200 200 200"},
 		{"POST " + draft + "/restore", object{"to": 1}, editors + "200 200 200"},
 		{"POST " + draft + "/runs", object{"input": "1"}, editors + "202 202 202"},
@@ -35,6 +36,7 @@ func editorPageRows() []accessRow {
 		{"POST " + own + "edit/file", values("path", "a.txt", "text", "a"), send},
 		{"POST " + own + "draft/files", form{"files=b.txt": "b"}, send},
 		{"GET " + own + "draft/files/data/secret/1.in", nil, read},
+		{"GET " + own + "draft/export", nil, read},
 		{"GET " + own + "draft/news", nil, "in? 404 404 403 404 204 200 200"},
 	}
 	for _, part := range []string{

@@ -194,15 +194,31 @@ func (s *Server) sendToDraft(v *visit) error {
 		return s.explainRefusedEdit(v, err)
 	}
 	back := v.returnPath("/problems/" + v.slug() + "/edit/files")
-	const mostNamed = 20
+	const mostNamed = 5 // The address must stay short.
 	for _, name := range paging.Part(saved.Made, 0, mostNamed) {
 		back = withQuery(back, "made", name)
 	}
+	for _, name := range paging.Part(saved.LeftOut, 0, mostNamed) {
+		back = withQuery(back, "left_out", name)
+	}
+	back = withQuery(back, "left_out_count", strconv.Itoa(len(saved.LeftOut)))
 	return v.redirectSaved(withQuery(back, "count", strconv.Itoa(len(saved.Made))), saved)
 }
 
-// Made lists some of the tests or files that the form which led here has put in the draft.
-func (v view) Made() []string { return v.visit.QueryArray("made") }
+// Queries has each value of a parameter.
+func (v view) Queries(name string) []string { return v.visit.QueryArray(name) }
+
+func (s *Server) exportDraft(v *visit) error {
+	draft, err := s.site.Setting.GetDraft(v.ctx, v.actor, v.slug())
+	if err != nil {
+		return err
+	}
+	file, err := s.site.Setting.ExportDraft(v.ctx, draft)
+	if err != nil {
+		return err
+	}
+	return httpx.Send(v.Context, file, httpx.Save)
+}
 
 func (s *Server) draftFile(v *visit) error {
 	draft, err := s.site.Setting.GetDraft(v.ctx, v.actor, v.slug())

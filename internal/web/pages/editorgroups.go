@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,6 +112,7 @@ func generatorsOfForm(v *visit, e *editor) []importer.Generator {
 		if isBlankRow && g.Name == "" && len(g.Args) == 0 {
 			continue
 		}
+		g.Name = cmp.Or(g.Name, strings.TrimSuffix(path.Base(g.Program), path.Ext(g.Program)))
 		// An argument with a space in it cannot be typed here, and is kept as long as the field is left alone.
 		if row.index < len(e.Generators) && strings.Join(e.Generators[row.index].Args, " ") == row.field("args") {
 			g.Args = e.Generators[row.index].Args

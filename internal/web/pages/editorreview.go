@@ -7,6 +7,7 @@ import (
 
 	"quarry/internal/base/unit"
 	"quarry/internal/importer"
+	"quarry/internal/site/problems"
 	"quarry/internal/site/setting"
 	"quarry/internal/store"
 )
@@ -77,5 +78,14 @@ func (s *Server) checkOrPublish(v *visit, e *editor) (err error) {
 	return v.redirect(e.Path("review"))
 }
 
-// MayRejudge is false for a setter while a contest uses the problem.
-func (e *editor) MayRejudge() bool { return e.Problem.CheckRejudge() == nil }
+// rejudgeNotice is what the template rejudge-need is given.
+type rejudgeNotice struct {
+	setting.RejudgeNeed
+	Slug string
+	// MayStart is false for a setter while a contest uses the problem.
+	MayStart bool
+}
+
+func newRejudgeNotice(p problems.Problem, need setting.RejudgeNeed) rejudgeNotice {
+	return rejudgeNotice{RejudgeNeed: need, Slug: p.Slug, MayStart: need.IsPublished && p.CheckRejudge() == nil}
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"quarry/internal/importer"
 	"quarry/internal/problem"
 	"quarry/internal/result"
 	"quarry/internal/site/paging"
@@ -56,6 +57,9 @@ func (s *Server) start(v *visit, slug string, start setting.Start) error {
 type historyPage struct {
 	Changes  []store.DraftChange
 	Versions []setting.Version
+	// Shown is the revision whose change the page shows, or 0.
+	Shown int64
+	Files []changedFile
 }
 
 // shownChanges is how many the page lists. The API lists all that are kept.
@@ -70,7 +74,27 @@ func (s *Server) showHistory(v *visit, e *editor) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return historyPage{Changes: paging.Part(foldTyping(changes), 0, shownChanges), Versions: versions.Items}, nil
+	page := historyPage{
+		Changes:  paging.Part(foldTyping(changes), 0, shownChanges),
+		Versions: versions.Items,
+		Shown:    httpx.ParseID(v.Query("change")),
+	}
+	if page.Shown != 0 {
+		page.Files, err = s.readChange(v, e, page.Shown)
+	}
+	return page, err
+}
+
+func (s *Server) readChange(v *visit, e *editor, revision int64) ([]changedFile, error) {
+	before, err := s.site.Setting.DraftAt(v.ctx, e.Draft, revision-1)
+	if err != nil {
+		return nil, err
+	}
+	after, err := s.site.Setting.DraftAt(v.ctx, e.Draft, revision)
+	if err != nil {
+		return nil, err
+	}
+	return s.readChanges(v, importer.ChangedFiles(before.Files, after.Files))
 }
 
 // foldTyping keeps the latest few changes, and of the rest the last that someone made to some files in each minute.

@@ -92,6 +92,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	post("/problems/:slug/edit/:part", s.saveInEditor)
 	upload("/problems/:slug/draft/files", s.sendToDraft)
 	get("/problems/:slug/draft/files/*name", s.draftFile)
+	get("/problems/:slug/draft/export", s.exportDraft)
 	get("/problems/:slug/draft/news", s.draftNews)
 	get("/imports", s.banks)
 	upload("/imports", s.importBank)

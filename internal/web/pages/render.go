@@ -48,6 +48,7 @@ var funcs = template.FuncMap{
 	"languageName":  languageName,
 	"usualVersion":  usualVersion,
 	"placeChoice":   newPlaceChoice,
+	"rejudgeNotice": newRejudgeNotice,
 	"isRole":        func(role string) bool { return slices.Contains(importer.Roles, role) },
 	"words":         strings.Fields,
 	"lines":         func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },

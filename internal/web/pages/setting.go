@@ -86,6 +86,7 @@ type manageProblemPage struct {
 	Problem  problems.Problem
 	Staff    []store.StaffMember
 	HasDraft bool
+	Need     setting.RejudgeNeed
 }
 
 func (s *Server) manageProblem(v *visit) error {
@@ -103,6 +104,9 @@ func (s *Server) manageProblem(v *visit) error {
 	}
 	page := manageProblemPage{Page: versions, Problem: p, Staff: staff}
 	if page.HasDraft, err = s.site.Setting.HasDraft(v.ctx, p); err != nil {
+		return err
+	}
+	if page.Need, err = s.site.Setting.RejudgeNeed(v.ctx, p); err != nil {
 		return err
 	}
 	return s.show(v, "manage-problem", p.Title(v.locale), page)

@@ -19,6 +19,7 @@ type DraftStart struct {
 type DraftSaved struct {
 	Revision int64    `json:"revision"`
 	Made     []string `json:"made" nullable:"false" doc:"The names of the tests, or the paths of the files, for which it chose a place."`
+	LeftOut  []string `json:"left_out,omitempty" doc:"Files that were sent among tests, and are not named as tests are."`
 }
 
 // ProblemDraft is the package that a problem's setters are writing.
@@ -206,7 +207,7 @@ type DraftRun struct {
 type DraftReview struct {
 	Difference *DraftDifference `json:"difference,omitempty" doc:"From the published version, if there is one."`
 	Version    *Version         `json:"version,omitempty" doc:"The one that has the draft's files, once it has been checked."`
-	Rejudge    *RejudgeNeed     `json:"rejudge,omitempty" doc:"Given once that version is ready."`
+	Rejudge    RejudgeNeed      `json:"rejudge" doc:"On that version once it is ready, and until then on the published one."`
 }
 
 // RejudgeNeed says whether results could change.
