@@ -6,8 +6,8 @@ import (
 	"quarry/internal/base/i18n"
 )
 
-// inDesignersWords puts a fault in a puzzle's bounds or examples as their form does, and not by the keys of quarry.yaml.
-// It leaves any other as it is.
+// inDesignersWords puts a fault in a puzzle's bounds or examples as their form does, and not by the keys of
+// quarry.yaml. It leaves any other as it is.
 func inDesignersWords(fault i18n.Message) i18n.Message {
 	code, args := fault.Code()
 	switch code {

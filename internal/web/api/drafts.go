@@ -42,7 +42,8 @@ func (s server) registerDrafts() {
 }
 
 func newSaved(saved setting.Saved, err error) (wire.DraftSaved, error) {
-	return wire.DraftSaved{Revision: saved.Revision, Made: append([]string{}, saved.Made...), LeftOut: saved.LeftOut}, err
+	made := append([]string{}, saved.Made...)
+	return wire.DraftSaved{Revision: saved.Revision, Made: made, LeftOut: saved.LeftOut}, err
 }
 
 type startDraftInput struct {
