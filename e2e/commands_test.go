@@ -90,7 +90,7 @@ func TestVerifyExitsBySoundnessAndPrintsOneJSONValue(t *testing.T) {
 	}{
 		{[]string{plain}, 1, "disagrees with the answer of test secret/1"},
 		{[]string{plain, "--float-tolerance", "0.1", "--mutants"}, 0, `"change":"9 becomes 10"`},
-		{[]string{plain, "--time-limit", "soon"}, 1, "want a positive number"},
+		{[]string{plain, "--time-limit", "soon"}, 1, "want a number from 0.01 to 60"},
 		{[]string{plain, "--tests", testenv.File(t, "tests.zip", "PK\x03\x04")}, 1, "tests.zip is not a whole zip"},
 		{[]string{testenv.File(t, "p.rar", "Rar!")}, 1, "send a zip or a tar.gz"},
 		{[]string{"absent"}, 2, "nor a bundled problem"},
