@@ -11,7 +11,6 @@ import (
 	"quarry/internal/judge/hunt"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
-	"quarry/internal/rating"
 	"quarry/problems"
 )
 
@@ -171,7 +170,7 @@ func (h puzzleHunt) timeInputs() error {
 	}
 	var inputs int // how many the last hunt tried
 	ours := func() error {
-		player := hunt.Player{Program: program, Literals: rating.Literals(h.way.language, h.source)}
+		player := hunt.Player{Program: program, Toolchain: toolchain, Source: h.source, Unguided: true}
 		outcome, err := h.slot.Hunts().Run(h.ctx, h.problem, player)
 		if err != nil {
 			return err

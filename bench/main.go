@@ -49,6 +49,7 @@ var groups = []group{
 	{"sandbox", (*bench).sandbox},
 	{"compile", (*bench).compilers},
 	{"hunt", (*bench).hunts},
+	{"faults", (*bench).faults},
 	{"compare", (*bench).comparing},
 	{"server", (*bench).server},
 	{"throughput", (*bench).throughput},

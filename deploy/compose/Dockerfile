@@ -16,7 +16,8 @@ CMD ["quarry-web"]
 FROM golang:1.26-bookworm AS worker
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        default-jdk-headless fp-compiler g++ libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 python3 rustc \
+        default-jdk-headless fp-compiler g++ libmono-cecil-private-cil libmono-system-numerics4.0-cil mono-mcs \
+        nodejs pypy3 python3 rustc \
         poppler-data poppler-utils \
     && rm -rf /var/lib/apt/lists/*
 COPY bin/quarry bin/quarry-worker /usr/local/bin/

@@ -21,12 +21,15 @@ type Submission struct {
 	Source   []byte
 }
 
-// Options change how much is run, and never the verdict.
+// Options change how much is run.
 type Options struct {
 	// EveryTest also runs the tests that cannot matter, until a few have run out of time.
 	EveryTest bool
 	// VerdictOnly leaves out a puzzle's table.
 	VerdictOnly bool
+	// Unguided leaves out the part of a hunt that looks inside the program. It alone can change a verdict, and
+	// is for measuring what that part finds and costs.
+	Unguided bool
 	// Progress, if set, is told how many tests have been run: with 0 once the program has compiled.
 	Progress func(done, total int)
 }

@@ -10,7 +10,6 @@ import (
 	"quarry/internal/lang"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
-	"quarry/internal/rating"
 	"quarry/internal/result"
 )
 
@@ -31,14 +30,17 @@ func (puzzleKind) compile(
 	return s.Hunts().Compile(ctx, toolchain, p.Puzzle, sources.Files[toolchain.Source])
 }
 
+func newPlayer(toolchain *lang.Toolchain, sources lang.Sources, program *lang.Program) hunt.Player {
+	return hunt.Player{Program: program, Toolchain: toolchain, Source: sources.Files[toolchain.Source]}
+}
+
 // judge reports the whole of a hunt as one test.
 func (puzzleKind) judge(ctx context.Context, s *Slot, submission compiledSubmission, report *result.Report) error {
 	syntax := submission.toolchain.Syntax
-	outcome, err := s.Hunts().Run(ctx, submission.problem, hunt.Player{
-		Program:  submission.program,
-		Literals: rating.Literals(syntax, submission.sources.Own()),
-		NoTable:  submission.options.VerdictOnly,
-	})
+	player := newPlayer(submission.toolchain, submission.sources, submission.program)
+	player.NoTable = submission.options.VerdictOnly
+	player.Unguided = submission.options.Unguided
+	outcome, err := s.Hunts().Run(ctx, submission.problem, player)
 	if err != nil {
 		return err
 	}

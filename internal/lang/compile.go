@@ -92,7 +92,7 @@ func (t *Toolchain) CompileWithin(
 	limits := allowance.limits()
 	program := t.newProgram(sources)
 	usage, log, err := t.script(ctx, box, t.Compile, sandbox.Spec{
-		Env:     []string{"SOURCES=" + strings.Join(names, " "), "ENTRY=" + sources.Entry},
+		Env:     sources.variables(names),
 		Limits:  limits,
 		Collect: program.collector(limits.FileSize),
 	})
@@ -143,6 +143,11 @@ func (t *Toolchain) loadSources(box *sandbox.Box, sources Sources) (names []stri
 		return nil, err
 	}
 	return names, nil
+}
+
+// variables tell a script the files to compile, and where the program starts.
+func (s Sources) variables(names []string) []string {
+	return []string{"SOURCES=" + strings.Join(names, " "), "ENTRY=" + s.Entry}
 }
 
 // collector adds the compiler's files to the program, while there is room for them.

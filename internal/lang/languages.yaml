@@ -38,6 +38,7 @@
     export GOROOT=$HOME_DIR GOGC=400
     $GOROOT/pkg/tool/linux_*/compile -p main -complete -dwarf=false -pack -importcfg $PREPARED/compile.cfg -o /tmp/main.a $SOURCES
     exec $GOROOT/pkg/tool/linux_*/link -s -w -importcfg $PREPARED/link.cfg -o $OUT/main /tmp/main.a
+  trace: exec sh -ec "$COMPILE"
   run: [/program/main]
   # Without it, garbage alone could double a program's memory.
   run_env: ["GOMEMLIMIT={{percent 85 .MemoryMB}}MiB"]
@@ -89,7 +90,7 @@
   version: $HOME_DIR/g++ --version
   flags: -std=gnu++20 -O2 -DONLINE_JUDGE
   min_version: "10"
-  support: [precompile.h, formats.sh]
+  support: [precompile.h, formats.sh, trace.sh, probe.cpp]
   # The precompiled header is only ever found by the program's own #include. Where g++ cannot use
   # it, the plain header beside it passes on to the real one.
   prepare: |
@@ -99,6 +100,9 @@
     precompile="$HOME_DIR/g++ $FLAGS -x c++-header -o $OUT/bits/stdc++.h.gch"
     $precompile precompile.h || head -n 2 precompile.h | $precompile -
     if command -v ld.gold > /dev/null; then echo -fuse-ld=gold; fi > $OUT/linker
+    mkdir $OUT/trace
+    cp trace.sh $OUT/trace/as
+    $HOME_DIR/g++ -O2 -c -o $OUT/trace/probe.o probe.cpp
   compile: |
     if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
     # From g++ 13 on, containers do not compile if std::allocator is first seen after a #pragma GCC target.
@@ -106,6 +110,10 @@
       FLAGS="$FLAGS -include bits/allocator.h"
     fi
     exec $HOME_DIR/g++ $FLAGS -pipe -fmax-errors=20 -isystem $PREPARED @$PREPARED/linker -o $OUT/main $SOURCES
+  # Without optimising, comparisons stay as they were written. The two macros keep the precompiled header usable.
+  trace: |
+    FLAGS="$FLAGS -w -O0 -D__OPTIMIZE__ -U__NO_INLINE__ -fsanitize-coverage=trace-cmp,trace-pc -fverbose-asm"
+    FLAGS="$FLAGS -B$PREPARED/trace $PREPARED/trace/probe.o" exec sh -ec "$COMPILE"
   run: [/program/main]
   out_of_memory: ["std::bad_alloc"]
   self_test: |
@@ -139,10 +147,12 @@
   install: sudo apt-get install default-jdk-headless
   home: javac=$(command -v javac) && dirname "$(dirname "$(readlink -f "$javac")")"
   mounts: [/etc/java*]
-  version: $HOME_DIR/bin/java -Xshare:auto -XX:+UseSerialGC -Xmx32m -version
+  version: |
+    $HOME_DIR/bin/java -Xshare:auto -XX:+UseSerialGC -Xmx32m -version
+    ls /usr/share/java/asm-tree.jar 2> /dev/null || true
   flags: -XX:+UseSerialGC -DONLINE_JUDGE=true, heap and stack as large as the memory limit
   min_version: "11"
-  support: [Compile.java, Warm.java]
+  support: [Compile.java, Warm.java, Trace.java, Probe.java]
   # Two archives of classes that are already parsed: one for the compiler, one for what programs
   # commonly use. They hold JDK classes only, so they do not depend on a class path.
   prepare: |
@@ -154,9 +164,27 @@
     for use in compile run; do
       $java -Xshare:dump -XX:SharedClassListFile=/tmp/$use.list -XX:SharedArchiveFile=$OUT/$use.jsa
     done
+    # Up to version 24 the JDK has a copy of ASM.
+    sed s/org.objectweb/jdk.internal.org.objectweb/ Trace.java > /tmp/Trace.java
+    own=$(printf -- '--add-exports=java.base/jdk.internal.org.objectweb.%s=ALL-UNNAMED ' asm asm.tree)
+    jars=/usr/share/java/asm.jar:/usr/share/java/asm-tree.jar
+    javac="$HOME_DIR/bin/javac -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -d $OUT/trace Probe.java"
+    if $javac $own /tmp/Trace.java; then
+      echo "$own -cp $PREPARED/trace" > $OUT/trace/options
+    elif $javac -cp $jars Trace.java; then
+      echo "-cp $jars:$PREPARED/trace" > $OUT/trace/options
+    else
+      echo "sudo apt-get install libasm-java" > $OUT/trace-needs
+    fi
   compile: |
     exec $HOME_DIR/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xlog:disable -Xss64m -Xmn64m -Xmx768m \
       -XX:SharedArchiveFile=$PREPARED/compile.jsa -cp $PREPARED Compile $OUT "$ENTRY" $SOURCES
+  trace: |
+    cp -R plain/. $OUT
+    chmod -R u+w $OUT
+    $HOME_DIR/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xlog:disable -Xmx256m \
+      -XX:SharedArchiveFile=$PREPARED/run.jsa @$PREPARED/trace/options Trace $WATCH $(find $OUT -name '*.class' | sort)
+    cp $PREPARED/trace/quarry/Probe.class $OUT/quarry
   # The old generation alone is as large as the limit, so that one array can fill it.
   run: ["{{.Home}}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, "-Xlog:disable", "-XX:SharedArchiveFile={{.Prepared}}/run.jsa",
         -Xmn32m, "-Xms{{add 34 .MemoryMB}}m", "-Xmx{{add 34 .MemoryMB}}m", "-Xss{{min 1024 .MemoryMB}}m",
@@ -177,15 +205,29 @@
   extensions: [.cs]
   source: Main.cs
   puzzles: true
-  install: sudo apt-get install mono-mcs libmono-system-numerics4.0-cil
+  install: sudo apt-get install mono-mcs libmono-system-numerics4.0-cil libmono-cecil-private-cil
   home: test -x /usr/bin/mcs && echo /usr/bin
   mounts: [/etc/mono]
-  version: $HOME_DIR/mono --version
+  version: |
+    $HOME_DIR/mono --version
+    ls /usr/lib/mono/gac/Mono.Cecil 2> /dev/null || true
   flags: -optimize+ -unsafe -langversion:7.2 -define:ONLINE_JUDGE -r:System.Numerics
   env: [MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
   min_version: "6"
-  support: [Respell.cs]
-  prepare: if test -x $HOME_DIR/mcs; then $HOME_DIR/mcs -optimize+ -out:$OUT/respell.exe Respell.cs; fi
+  support: [Respell.cs, Trace.cs, Probe.cs]
+  # The compiler is also the library that reads its symbols. Cecil starts far sooner once it is machine code.
+  prepare: |
+    test -x $HOME_DIR/mcs || exit 0
+    mcs="$HOME_DIR/mcs -optimize+"
+    $mcs -out:$OUT/respell.exe Respell.cs
+    $mcs -target:library -out:$OUT/probe.dll Probe.cs
+    if cp /usr/lib/mono/gac/Mono.Cecil/0.11*/Mono.Cecil.dll $OUT &&
+      $mcs -r:$OUT/Mono.Cecil.dll -r:/usr/lib/mono/4.5/mcs.exe -out:$OUT/trace.exe Trace.cs; then
+      cd /tmp
+      $HOME_DIR/mono --aot $OUT/Mono.Cecil.dll $OUT/trace.exe || true
+    else
+      echo "sudo apt-get install libmono-cecil-private-cil" > $OUT/trace-needs
+    fi
   # Respell.cs says what Mono gets wrong. It is run on a source that may have any of that.
   compile: |
     if grep -Ezq '\b[0-9][[:alnum:].+-]*_|[)/][[:space:]]*=[^=>]|OutputEncoding' $SOURCES; then
@@ -195,6 +237,15 @@
       $HOME_DIR/mono $PREPARED/respell.exe $SOURCES
     fi
     exec $HOME_DIR/mcs $FLAGS -codepage:utf8 -out:$OUT/main.exe ${ENTRY:+-main:$ENTRY} $SOURCES
+  trace: |
+    built=plain
+    if test $WATCH = lines; then
+      built=/tmp/debug
+      mkdir $built
+      OUT=$built FLAGS="$FLAGS -debug -optimize-" sh -ec "$COMPILE"
+    fi
+    cp $PREPARED/probe.dll $OUT
+    MONO_PATH=$PREPARED:/usr/lib/mono/4.5 exec $HOME_DIR/mono $PREPARED/trace.exe $WATCH $built/main.exe $OUT/main.exe
   run: ["{{.Home}}/mono", /program/main.exe]
   run_env: ["MONO_GC_PARAMS=soft-heap-limit={{percent 75 .MemoryMB}}m"]
   out_of_memory: [System.OutOfMemoryException]
@@ -225,12 +276,13 @@
   version: |
     echo ".NET SDK $(ls $HOME_DIR/sdk | grep '^[0-9]' | sort -V | tail -n 1)"
     ls $HOME_DIR/shared/Microsoft.NETCore.App
+    ls /usr/lib/mono/gac/Mono.Cecil 2> /dev/null || true
   min_version: "8"
   flags: -optimize+ -unsafe -langversion:latest -define:ONLINE_JUDGE
   # Write-xor-execute maps a file of terabytes, which the limit on a file's size forbids.
   env: [DOTNET_EnableWriteXorExecute=0, DOTNET_EnableDiagnostics=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
         DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0, DOTNET_gcConcurrent=0, DOTNET_TieredPGO=0, DOTNET_LTTNG=0]
-  support: []
+  support: [Trace.cs, Probe.cs]
   # The compiler is called without MSBuild, with the references and usings of a new console project.
   prepare: |
     newest() { printf '%s\n' "$@" | sort -V | tail -n 1; }
@@ -240,11 +292,27 @@
     printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s.0"}}}\n' \
       ${references##*/net} > $OUT/main.runtimeconfig.json
     printf 'global using global::System%s;\n' "" .Collections.Generic .IO .Linq .Threading .Threading.Tasks > $OUT/usings.cs
+    csc="$HOME_DIR/dotnet exec $(cat $OUT/compiler) -nologo -noconfig -optimize+ -define:DOTNET @$OUT/references"
+    $csc -target:library -out:$OUT/probe.dll Probe.cs
+    cp $OUT/main.runtimeconfig.json $OUT/trace.runtimeconfig.json
+    for cecil in $HOME_DIR/sdk/*/Mono.Cecil.dll /usr/lib/mono/gac/Mono.Cecil/0.11*/Mono.Cecil.dll; do
+      if cp $cecil $OUT && $csc -r:$OUT/Mono.Cecil.dll -out:$OUT/trace.dll Trace.cs; then exit; fi
+    done
+    echo "sudo apt-get install libmono-cecil-private-cil" > $OUT/trace-needs
   compile: |
     cp $PREPARED/main.runtimeconfig.json $OUT
     export DOTNET_GCgen0size=4000000
     exec $HOME_DIR/dotnet exec "$(cat $PREPARED/compiler)" -nologo -noconfig -codepage:65001 -utf8output -parallel- \
       -nullable:annotations $FLAGS @$PREPARED/references -out:$OUT/main.dll ${ENTRY:+-main:$ENTRY} $SOURCES $PREPARED/usings.cs
+  trace: |
+    built=plain
+    if test $WATCH = lines; then
+      built=/tmp/debug
+      mkdir $built
+      OUT=$built FLAGS="$FLAGS -debug:portable" sh -ec "$COMPILE"
+    fi
+    cp $PREPARED/probe.dll $PREPARED/main.runtimeconfig.json $OUT
+    exec $HOME_DIR/dotnet exec $PREPARED/trace.dll $WATCH $built/main.dll $OUT/main.dll
   run: ["{{.Home}}/dotnet", exec, /program/main.dll]
   # The numbers are hexadecimal. The collector works harder as the heap nears its limit.
   run_env: ['DOTNET_GCHeapHardLimit={{printf "%x" (mul 1048576 (add 16 .MemoryMB))}}', DOTNET_GCgen0size=800000]
@@ -263,11 +331,12 @@
   version: $HOME_DIR/python3 --version
   flags: CPython, no limit on recursion depth or on the digits of an integer
   min_version: "3.9"
-  support: [compile.py, sitecustomize.py]
+  support: [compile.py, sitecustomize.py, quarry_trace.py, quarry_probe.py]
   prepare: |
-    cp compile.py sitecustomize.py $OUT
-    $HOME_DIR/python3 -m compileall -q --invalidation-mode unchecked-hash $OUT/sitecustomize.py
+    cp compile.py sitecustomize.py quarry_trace.py quarry_probe.py $OUT
+    $HOME_DIR/python3 -m compileall -q --invalidation-mode unchecked-hash $OUT/sitecustomize.py $OUT/quarry_probe.py
   compile: exec $HOME_DIR/python3 -I -S $PREPARED/compile.py $OUT $SOURCES
+  trace: exec $HOME_DIR/python3 -I -S $PREPARED/quarry_trace.py $WATCH $OUT $SOURCES
   run: ["{{.Home}}/python3", -s, "/program/{{.Entry}}c"]
   # A fixed hash seed gives sets one order, and so a program one verdict.
   run_env: ["PYTHONPATH={{.Prepared}}", PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0]
@@ -285,9 +354,10 @@
   version: $HOME_DIR/pypy3 -I -S -c 'import sys; print("Python %d.%d.%d, PyPy" % sys.version_info[:3], "%d.%d.%d" % sys.pypy_version_info[:3])'
   min_version: "3.8"
   flags: PyPy, no limit on recursion depth or on the digits of an integer
-  support: [compile.py, sitecustomize.py]
-  prepare: cp compile.py sitecustomize.py $OUT
+  support: [compile.py, sitecustomize.py, quarry_trace.py, quarry_probe.py]
+  prepare: cp compile.py sitecustomize.py quarry_trace.py quarry_probe.py $OUT
   compile: exec $HOME_DIR/pypy3 -I -S $PREPARED/compile.py $OUT $SOURCES
+  trace: exec $HOME_DIR/pypy3 -I -S $PREPARED/quarry_trace.py $WATCH $OUT $SOURCES
   run: ["{{.Home}}/pypy3", -s, "/program/{{.Entry}}c"]
   # PyPy would size its nursery by the processor's cache, and let garbage double the heap.
   env: [PYPY_GC_NURSERY=8MB]
@@ -307,6 +377,8 @@
   flags: Node.js, CommonJS or an ES module, heap and stack as large as the memory limit
   env: [OPENSSL_CONF=/dev/null]
   min_version: "16"
+  support: [trace.cjs, probe.cjs]
+  prepare: cp trace.cjs probe.cjs $OUT
   # A source that is neither kind is shown the error of the kind that read further. An ES module is
   # lent require, for programs that are modules only because they await at top level.
   compile: |
@@ -330,6 +402,12 @@
       cat /tmp/commonjs
     fi
     exit 1
+  trace: |
+    cp -R plain/. $OUT
+    chmod u+w $OUT/*
+    cp harness.cjs $PREPARED/probe.cjs $OUT
+    cd $OUT
+    exec $HOME_DIR --expose-internals $PREPARED/trace.cjs $WATCH main.js
   run: ["{{.Home}}", "--max-old-space-size={{.MemoryMB}}", "--stack-size={{mul 1000 (min 2000 .MemoryMB)}}", "/program/{{.Entry}}"]
   extra_memory_mb: 48
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Maximum call stack size exceeded]

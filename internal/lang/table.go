@@ -57,6 +57,8 @@ type Language struct {
 	Support    []string `yaml:"support"`
 	Prepare    string   `yaml:"prepare"`
 	Compile    string   `yaml:"compile"`
+	// Trace builds a copy of a puzzle's program that reports what it does.
+	Trace string `yaml:"trace"`
 
 	Run           []string `yaml:"run"`
 	RunEnv        []string `yaml:"run_env"`

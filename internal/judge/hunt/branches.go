@@ -6,6 +6,7 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/judge/hunt/harness"
+	"quarry/internal/judge/hunt/instrument"
 	"quarry/internal/problem/puzzle"
 )
 
@@ -34,7 +35,7 @@ type approach struct {
 type climber struct {
 	builder      *builder
 	instrumented *secret
-	goals        []goal
+	goals        []instrument.Goal
 	best         []approach // for each goal
 	tooSlow      bool       // the instrumented secret failed where the plain one does not
 
@@ -66,7 +67,7 @@ func (b *builder) addBranches(ctx context.Context) error {
 
 // newClimber loads the instrumented secret into the slot's own container, beside the plain one.
 func (b *builder) newClimber(ctx context.Context, withComparisons bool) (*climber, error) {
-	source, goals, err := instrument(b.source, withComparisons)
+	source, goals, err := instrument.Secret(b.source, withComparisons)
 	if err != nil {
 		return nil, err
 	}
@@ -154,14 +155,14 @@ func (c *climber) warnOfMissingBranches() {
 	warnings := 0
 	for i, goal := range c.goals {
 		input := c.best[i].input
-		if goal.branch.IsZero() || b.room.pinned[input] {
+		if goal.Branch.IsZero() || b.room.pinned[input] {
 			continue
 		}
 		if input == "" {
-			b.warn(i18n.Say("hunt.branch_not_reached", "line", goal.line, "branch", goal.branch))
+			b.warn(i18n.Say("hunt.branch_not_reached", "line", goal.Line, "branch", goal.Branch))
 		} else {
 			b.warn(i18n.Say("hunt.branch_input_too_large",
-				"line", goal.line, "branch", goal.branch, "limit", maxCorpusMiB))
+				"line", goal.Line, "branch", goal.Branch, "limit", maxCorpusMiB))
 		}
 		warnings++
 		if warnings == maxBranchWarnings {

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"math/rand/v2"
+	"slices"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/problem"
@@ -61,6 +63,21 @@ func (c *corpus) first(count int) *corpus {
 	start := *c
 	start.entries = c.entries[:min(len(c.entries), count)]
 	return &start
+}
+
+// spread returns up to count entries, from all over the corpus: first the examples, and of the rest none
+// that is long unless all are.
+func (c *corpus) spread(count int) []entry {
+	rest := slices.DeleteFunc(slices.Clone(c.entries[c.Examples:]), func(e entry) bool { return isLong(e.input) })
+	if len(rest) == 0 {
+		rest = c.entries[c.Examples:]
+	}
+	shuffled := rand.New(rand.NewChaCha8(c.Seed)).Perm(len(rest))
+	chosen := slices.Clone(c.entries[:c.Examples])
+	for _, i := range shuffled[:min(len(rest), count-len(chosen))] {
+		chosen = append(chosen, rest[i])
+	}
+	return chosen
 }
 
 func (c *corpus) encode() (string, error) {

@@ -37,9 +37,12 @@ type Host struct {
 
 // Player is a program that Compile made.
 type Player struct {
-	Program  *lang.Program
-	Literals []rating.Literal // of its source
-	NoTable  bool             // the outcome needs no cases
+	Program   *lang.Program
+	Toolchain *lang.Toolchain
+	Source    string
+	NoTable   bool // the outcome needs no cases
+	// Unguided leaves out the search that looks inside the program.
+	Unguided bool
 }
 
 // Outcome is what a hunt found.
@@ -52,52 +55,62 @@ type Outcome struct {
 	Cases          []puzzle.Case
 	CPU            time.Duration // spent of the budget
 	Memory         unit.Bytes
-	// SecretFailures are for the setter: inputs with the player's constants that had to be dropped.
+	// SecretFailures are for the setter: inputs made for this player that had to be dropped.
 	SecretFailures []string
 }
 
 // Run hunts for an input on which a program is wrong.
 func (h Host) Run(ctx context.Context, p *problem.Problem, player Player) (Outcome, error) {
-	c, err := h.readCorpus(ctx, p)
+	hunter, outcome, err := h.hunt(ctx, p, player)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if player.NoTable && !c.Whole {
-		screening := &hunter{problem: p, corpus: c.first(screenedInputs)}
-		outcome, err := screening.play(ctx, h.Box, player.Program)
-		if err != nil {
-			return Outcome{}, err
-		}
-		if outcome.Refuted || outcome.WrongSignature {
-			return outcome, nil
-		}
-	}
-
-	secret, err := h.storedSecret(ctx, p)
-	if err != nil {
-		return Outcome{}, err
-	}
-	hunter := &hunter{problem: p, corpus: c, space: draw.NewSpace(p.Puzzle), secret: secret}
-	secretFailures, err := hunter.addPlayersConstants(ctx, player.Literals)
-	if err != nil {
-		return Outcome{}, err
-	}
-	outcome, err := hunter.play(ctx, h.Box, player.Program)
-	if err != nil {
-		return Outcome{}, err
-	}
-	if outcome.WrongSignature {
+	if outcome.WrongSignature || player.NoTable {
 		return outcome, nil
 	}
-	outcome.SecretFailures = secretFailures
-	if player.NoTable {
-		return outcome, nil
+	if err := hunter.player.reload(); err != nil {
+		return Outcome{}, err
 	}
 	outcome.Cases, err = hunter.table(ctx)
 	if err != nil {
 		return Outcome{}, err
 	}
 	return outcome, nil
+}
+
+// hunt is all of Run but the table.
+func (h Host) hunt(ctx context.Context, p *problem.Problem, player Player) (*hunter, Outcome, error) {
+	c, err := h.readCorpus(ctx, p)
+	if err != nil {
+		return nil, Outcome{}, err
+	}
+	if player.NoTable && !c.Whole {
+		screening := &hunter{problem: p, corpus: c.first(screenedInputs)}
+		if err := screening.play(ctx, h.Box, player.Program); err != nil {
+			return nil, Outcome{}, err
+		}
+		if !screening.foundNothing() {
+			return screening, screening.outcome(), nil
+		}
+	}
+
+	secret, err := h.storedSecret(ctx, p)
+	if err != nil {
+		return nil, Outcome{}, err
+	}
+	hunter := &hunter{problem: p, corpus: c, space: draw.NewSpace(p.Puzzle), secret: secret}
+	if err := hunter.addPlayersConstants(ctx, rating.Literals(player.Toolchain.Syntax, player.Source)); err != nil {
+		return nil, Outcome{}, err
+	}
+	if err := hunter.play(ctx, h.Box, player.Program); err != nil {
+		return nil, Outcome{}, err
+	}
+	if hunter.foundNothing() && !c.Whole && !player.Unguided {
+		if err := hunter.trySuggestions(ctx, h, player); err != nil {
+			return nil, Outcome{}, err
+		}
+	}
+	return hunter, hunter.outcome(), nil
 }
 
 // hunter is the state of one hunt.
@@ -112,6 +125,9 @@ type hunter struct {
 	deaths int
 	wrong  []trial
 	right  []trial // only those that a table could use
+
+	wrongSignature bool
+	secretFailures []string
 }
 
 // trial is an entry that the player's function was called on.
@@ -121,43 +137,50 @@ type trial struct {
 	index int // in the corpus
 }
 
-// addPlayersConstants adds inputs that hold a player's constants to this hunt's copy of the corpus. It
-// returns what it has to tell the setter about those on which the secret failed.
-func (h *hunter) addPlayersConstants(ctx context.Context, literals []rating.Literal) ([]string, error) {
+// addPlayersConstants adds inputs that hold a player's constants to this hunt's copy of the corpus.
+func (h *hunter) addPlayersConstants(ctx context.Context, literals []rating.Literal) error {
 	if h.corpus.Whole {
-		return nil, nil
+		return nil
 	}
 	inputs := plantConstants(h.space, h.corpus, literals, h.corpus.entries)
 	entries, failures, err := h.secret.answer(ctx, inputs)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	h.corpus.entries = append(h.corpus.entries, entries...)
-	return failures, nil
+	h.secretFailures = failures
+	return nil
 }
 
 // play calls the program on the corpus's entries.
-func (h *hunter) play(ctx context.Context, box *sandbox.Box, program *lang.Program) (Outcome, error) {
+func (h *hunter) play(ctx context.Context, box *sandbox.Box, program *lang.Program) error {
 	limits := h.problem.Limits
 	player, err := newRunner(box, program, limits.TimeFor(program.Language()), limits.Memory)
 	if err != nil {
-		return Outcome{}, err
+		return err
 	}
 	h.player = player
 	player.startBudget(limits.Scaled(h.problem.Puzzle.Budget, program.Language()))
 	err = player.run(ctx, inputsOf(h.corpus.entries), h.record)
 	if errors.Is(err, errWrongSignature) {
-		return Outcome{WrongSignature: true}, nil
+		h.wrongSignature = true
+		return nil
 	}
-	if err != nil {
-		return Outcome{}, err
+	return err
+}
+
+func (h *hunter) foundNothing() bool { return !h.wrongSignature && len(h.wrong) == 0 }
+
+func (h *hunter) outcome() Outcome {
+	if h.wrongSignature {
+		return Outcome{WrongSignature: true}
 	}
-	outcome := Outcome{Tried: h.tried, CPU: player.cpu, Memory: player.peakMemory}
+	outcome := Outcome{Tried: h.tried, CPU: h.player.cpu, Memory: h.player.peakMemory, SecretFailures: h.secretFailures}
 	if len(h.wrong) > 0 {
 		outcome.Refuted = true
 		outcome.Failure = h.wrong[0].failure
 	}
-	return outcome, nil
+	return outcome
 }
 
 // record takes the player's result on the corpus's entry with this index.

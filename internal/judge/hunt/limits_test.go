@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"quarry/internal/judge/hunt"
-	"quarry/internal/rating"
 	"quarry/internal/testenv"
 )
 
@@ -19,7 +18,7 @@ func (g game) refute(language, source string) {
 	if compiled.Program == nil {
 		g.Fatal(compiled.Log)
 	}
-	player := hunt.Player{Program: compiled.Program, Literals: rating.Literals(language, source), NoTable: true}
+	player := hunt.Player{Program: compiled.Program, Toolchain: toolchain, Source: source, NoTable: true}
 	if o := testenv.Must(h.Run(g.Context(), g.Problem, player))(g.T); !o.Refuted {
 		g.Errorf("after %d inputs, none refutes\n%s", o.Tried, source)
 	}

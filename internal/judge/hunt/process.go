@@ -3,8 +3,6 @@ package hunt
 import (
 	"context"
 	"encoding/binary"
-	"slices"
-	"strings"
 	"time"
 
 	"quarry/internal/base/i18n"
@@ -77,16 +75,6 @@ func (p *process) run(ctx context.Context, framed []byte) (callResult, error) {
 		return p.death, nil
 	}
 	return p.explainDeath(usage, spec.Limits, stderr.String()), nil
-}
-
-// command moves our pipes to the harness's descriptors, out of the way of the function's own streams.
-func (p *process) command() []string {
-	stdout := "/dev/null"
-	if p.printed != nil {
-		stdout = "&2"
-	}
-	shell := []string{"/bin/sh", "-c", `exec "$@" 3>&1 4<&0 </dev/null >` + stdout, "sh"}
-	return slices.Concat(shell, p.spec.Argv, strings.Fields(p.secretMode))
 }
 
 // setPace leaves the margin within which a classic test would be run again.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"quarry/internal/base/i18n"
@@ -80,6 +82,22 @@ func newRunner(box *sandbox.Box, program *lang.Program, callLimit time.Duration,
 	}
 	spec.Limits.Output = math.MaxInt64 // Printing costs only time.
 	return &runner{box: box, program: program, spec: spec, callLimit: callLimit}, nil
+}
+
+// reload puts the program back into its box, which has held another.
+func (r *runner) reload() error {
+	_, err := r.program.Load(r.box, 0, 0, 0)
+	return err
+}
+
+// command moves our pipes to the harness's descriptors, out of the way of the function's own streams.
+func (r *runner) command() []string {
+	stdout := "/dev/null"
+	if r.printed != nil {
+		stdout = "&2"
+	}
+	shell := []string{"/bin/sh", "-c", `exec "$@" 3>&1 4<&0 </dev/null >` + stdout, "sh"}
+	return slices.Concat(shell, r.spec.Argv, strings.Fields(r.secretMode))
 }
 
 // startBudget sets the CPU time that all calls from here on may take together.

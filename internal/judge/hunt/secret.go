@@ -107,7 +107,7 @@ func (s *secret) run(ctx context.Context, mode string, inputs []string, take tak
 		s.runner.startBudget(budgetsPerBatch * s.spec.Budget)
 	}
 	callsPuzzle := mode == harness.Call || mode == harness.Cover
-	if !callsPuzzle || s.spec.Returns.Scalar() != puzzle.Int {
+	if !callsPuzzle {
 		return s.runner.run(ctx, inputs, take)
 	}
 	return s.runner.run(ctx, inputs, func(index int, call callResult) error {
@@ -117,7 +117,7 @@ func (s *secret) run(ctx context.Context, mode string, inputs []string, take tak
 
 // failIfOverflows is needed because Go's int has 64 bits, and a puzzle's has 32.
 func (s *secret) failIfOverflows(call callResult) callResult {
-	if call.failure != "" || call.invalid {
+	if call.failure != "" || call.invalid || s.spec.Returns.Scalar() != puzzle.Int {
 		return call
 	}
 	if value, fits := s.spec.Result(call.value); !fits {

@@ -28,6 +28,7 @@ const (
 	Returned       = 'V' // with the result in wire form
 	Threw          = 'E' // with a message
 	OutOfMemory    = 'M' // with a message; the process ends
+	Trace          = 'T' // of a traced copy, before each other reply; see package trace
 	// Only a secret sends these.
 	Invalid  = 'I'
 	Coverage = 'C' // before the call's own reply
@@ -57,6 +58,7 @@ type glue struct {
 	Bare   bool     // make no call, so that only the player's own errors are left
 	Macros []string // that a C++ player has defined
 	Secret *Secret
+	Traced bool
 }
 
 func render(name string, g glue) string {

@@ -1,0 +1,74 @@
+package guide
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// wrongBits are those in which the target's sides differ. It reports false if they are not integers.
+func (a *attempt) wrongBits(p point) (uint64, bool) {
+	c, _ := p.at(a.target)
+	return uint64(c.A ^ c.B), c.Whole
+}
+
+// flip moves one step whichever way there is room, which for a knob that is a bit flips it.
+func (a *attempt) flip(from []int64, d direction) []int64 {
+	if to := a.step(from, d, 1); to != nil {
+		return to
+	}
+	return a.step(from, d, -1)
+}
+
+// solveBits is for shifts and exclusive ors, under which each bit of the input flips fixed bits of the result.
+// It is Gaussian elimination to the modulus 2.
+func (a *attempt) solveBits(moving []direction) {
+	// A combination flips some bits of the result, by flipping an odd number of times in some directions.
+	type combination struct {
+		flipped uint64
+		by      []bool
+	}
+	var byHighestBit [65]combination
+	eliminate := func(c combination) combination {
+		for c.flipped != 0 && byHighestBit[bits.Len64(c.flipped)].flipped != 0 {
+			pivot := byHighestBit[bits.Len64(c.flipped)]
+			c.flipped ^= pivot.flipped
+			for i := range c.by {
+				c.by[i] = c.by[i] != pivot.by[i]
+			}
+		}
+		return c
+	}
+
+	wrong, _ := a.wrongBits(a.at)
+	for i, d := range moving {
+		if after, ok := a.wrongBits(a.visitOne(a.flip(a.at.values, d))); ok {
+			single := combination{flipped: wrong ^ after, by: make([]bool, len(moving))}
+			single.by[i] = true
+			reduced := eliminate(single)
+			byHighestBit[bits.Len64(reduced.flipped)] = reduced
+		}
+	}
+	values := a.at.values
+	for i, isFlipped := range eliminate(combination{flipped: wrong, by: make([]bool, len(moving))}).by {
+		if isFlipped {
+			values = a.flip(values, moving[i])
+		}
+	}
+	a.moveIfNearer(a.visitOne(values))
+}
+
+// liftBits is for sums, products and exclusive ors together, under which no bit of the result depends on a
+// higher bit of the input. It mends the result from its lowest bit up.
+func (a *attempt) liftBits(moving []direction) {
+	lowestKnob := func(d direction) int { return slices.IndexFunc(d, func(step int64) bool { return step != 0 }) }
+	moving = slices.Clone(moving)
+	slices.SortStableFunc(moving, func(d, e direction) int { return lowestKnob(d) - lowestKnob(e) })
+	best := a.at
+	for _, d := range moving {
+		wrong, _ := a.wrongBits(best)
+		next := a.visitOne(a.flip(best.values, d))
+		if after, ok := a.wrongBits(next); ok && bits.TrailingZeros64(after) > bits.TrailingZeros64(wrong) {
+			best = next
+		}
+	}
+}

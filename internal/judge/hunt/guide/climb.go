@@ -1,0 +1,58 @@
+package guide
+
+import "math"
+
+const (
+	mutationsPerRound = 16
+	maxClimbRounds    = 20
+	// patience is how many rounds may come no nearer before a climb ends.
+	patience = 3
+	// maxLooks bounds the directions in which the surroundings of a rare run are tried.
+	maxLooks = 12
+)
+
+// climb changes the nearest input at random, and moves on to any that is as near. It returns the distance left.
+func (a *attempt) climb() float64 {
+	best := a.at.run
+	distance := a.goal.distanceOf(best)
+	staleRounds := 0
+	if a.goal.site.isCommon {
+		staleRounds = patience - 1
+	}
+	for round := 0; round < maxClimbRounds && staleRounds < patience && !a.goal.isClosed && !a.isOver(); round++ {
+		staleRounds++
+		for _, r := range a.mutate(best, distance) {
+			next := a.goal.distanceOf(r)
+			if next < 0.99*distance {
+				staleRounds = 0
+			}
+			if next <= distance && !math.IsInf(next, 1) {
+				best, distance = r, next
+			}
+		}
+		a.goal.isClosed = distance == 0
+	}
+	return distance
+}
+
+func (a *attempt) mutate(r *run, gap float64) []*run {
+	base := a.space.Decode(r.input)
+	inputs := make([]string, mutationsPerRound)
+	for i := range inputs {
+		inputs[i] = a.space.Encode(a.space.Mutate(a.random, base, gap))
+	}
+	return a.try(inputs...)
+}
+
+// lookAround tries the neighbours of a run that met a rare equality: on both sides of it, in case the fault is
+// just past it, and along it, in case the fault did not show on this input.
+func (a *attempt) lookAround() {
+	var positions [][]int64
+	for _, d := range a.someOf(a.directions, maxLooks) {
+		for _, steps := range []int64{1, -1, a.anyScale(a.at.values, d)} {
+			positions = append(positions, a.step(a.at.values, d, steps))
+		}
+	}
+	a.visit(positions...)
+	a.mutate(a.at.run, 0)
+}

@@ -1,0 +1,144 @@
+package guide
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// maxKept bounds the equalities that an attempt finds a way to keep.
+const maxKept = 24
+
+// findDirections starts from each knob alone. Where a step breaks an equality that the goal needs, it
+// combines the directions that do so into fewer that do not.
+func (a *attempt) findDirections() {
+	a.directions = unitDirections(len(a.at.values))
+	equalities, earlier := a.at.equalities(a.target)
+	handled := 0
+	for range maxKept {
+		probes := a.probe(a.directions, a.target)
+		broken := a.firstBroken(equalities, handled, earlier, probes)
+		if broken < 0 || a.isDone() {
+			return
+		}
+		a.keep(equalities[broken])
+		handled = broken + 1
+	}
+}
+
+// probe takes one step in each direction. If that does not come to the spot, and one step back does, it
+// turns the direction round.
+func (a *attempt) probe(directions []direction, s spot) []point {
+	positions := make([][]int64, len(directions))
+	for i, d := range directions {
+		positions[i] = a.step(a.at.values, d, 1)
+	}
+	probes := a.visit(positions...)
+	for i, d := range directions {
+		positions[i] = nil
+		if _, reached := probes[i].at(s); !reached {
+			positions[i] = a.step(a.at.values, d, -1)
+		}
+	}
+	for i, back := range a.visit(positions...) {
+		if _, reached := back.at(s); reached || probes[i].run == nil && back.run != nil {
+			probes[i] = back
+			directions[i] = directions[i].reversed()
+		}
+	}
+	return probes
+}
+
+// firstBroken is the index of the first equality from some index on that a probe broke, and so lost the goal
+// or the way to the target. It is -1 if there is none.
+func (a *attempt) firstBroken(equalities []spot, from, earlier int, probes []point) int {
+	for i := from; i < len(equalities); i++ {
+		isNeeded := a.goal.mustKeep(equalities[i].site)
+		for _, p := range probes {
+			_, reached := p.at(a.target)
+			if mayBeNeeded := i < earlier && !reached; !isNeeded && !mayBeNeeded {
+				continue
+			}
+			if c, compared := p.at(equalities[i]); compared && c.Gap != 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// keep leaves the attempt with directions along which an equality holds.
+func (a *attempt) keep(equality spot) {
+	var level, sloped []direction
+	for i, p := range a.probe(a.directions, equality) {
+		switch gap := p.gapAt(equality); {
+		case gap == 0:
+			level = append(level, a.directions[i])
+		case !math.IsNaN(gap):
+			sloped = append(sloped, a.directions[i])
+		}
+	}
+	a.directions = level
+	holding := 0
+	if line := a.fitLinear(a.someOf(sloped, maxUnknowns), equality); line != nil {
+		line.findModulus()
+		combined := line.level()
+		for i, p := range a.probe(combined, equality) {
+			if p.gapAt(equality) == 0 {
+				a.directions = append(a.directions, combined[i])
+				holding++
+			}
+		}
+	}
+	if holding < min(len(sloped), maxUnknowns)-1 {
+		a.curve = &curve{equality: equality, directions: sloped}
+	}
+}
+
+// movingDirections are those in which the target's gap changes, from the steepest. One that is level nearby
+// is tried further off, since a quotient or a double does not change with every step.
+func (a *attempt) movingDirections() []direction {
+	type slope struct {
+		direction
+		steepness float64
+	}
+	var moving []slope
+	var level []direction
+	gap := a.gap()
+	for i, p := range a.probe(a.directions, a.target) {
+		if change := math.Abs(p.gapAt(a.target) - gap); change > 0 {
+			moving = append(moving, slope{direction: a.directions[i], steepness: change})
+		} else {
+			level = append(level, a.directions[i])
+		}
+	}
+	slices.SortStableFunc(moving, func(x, y slope) int { return cmp.Compare(y.steepness, x.steepness) })
+	var directions []direction
+	for _, s := range moving {
+		directions = append(directions, s.direction)
+	}
+	return append(directions, a.movingFurtherOff(level, len(moving) == 0)...)
+}
+
+func (a *attempt) movingFurtherOff(level []direction, thoroughly bool) (moving []direction) {
+	tries := 1
+	if thoroughly || len(level) < 4 {
+		tries = max(2, 12/max(1, len(level)))
+	}
+	var positions [][]int64
+	for _, d := range level {
+		positions = append(positions, a.scatter([]direction{d}))
+		for range tries - 1 {
+			positions = append(positions, a.step(a.at.values, d, a.anyScale(a.at.values, d)))
+		}
+	}
+	gap := a.gap()
+	points := a.visit(positions...)
+	for i, d := range level {
+		hasMoved := func(p point) bool { return math.Abs(p.gapAt(a.target)-gap) > 0 }
+		if slices.ContainsFunc(points[i*tries:(i+1)*tries], hasMoved) {
+			moving = append(moving, d)
+		}
+	}
+	return moving
+}

@@ -1,0 +1,133 @@
+package guide
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"quarry/internal/judge/hunt/trace"
+)
+
+// goal is for a run to find the sides at a site equal more than some number of times.
+type goal struct {
+	site   *site
+	beyond int
+	// together lists other sites at which the run must find them equal too.
+	together []trace.Site
+	// around, if set, is a run that has met the site's equality. The goal is then only to try what is near it.
+	around *run
+
+	attempts int
+	isClosed bool
+}
+
+// maxAttempts is greatest for an equality that no run has met.
+func (g *goal) maxAttempts() int {
+	switch {
+	case g.around != nil || g.site.isCommon:
+		return 1
+	case g.together != nil:
+		return 2
+	case g.beyond > 0:
+		return 3
+	}
+	return len(plans)
+}
+
+// turn orders the goals, so that the likeliest to hide a fault come first.
+func (g *goal) turn() int {
+	switch {
+	case g.site.isCommon:
+		return g.attempts + 3
+	case g.together != nil || g.beyond > 0:
+		return g.attempts + 1
+	}
+	return g.attempts
+}
+
+func (g *goal) isOpen() bool {
+	isPassed := g.around == nil && g.together == nil && g.site.record > g.beyond
+	return !g.isClosed && !isPassed && g.attempts < g.maxAttempts()
+}
+
+// distance is 0 for a run that reaches the goal, and +Inf for one from which it cannot be pursued.
+func (g *goal) distance(s sighting) float64 {
+	if s.equals < g.beyond {
+		return math.Inf(1)
+	}
+	for _, other := range g.together {
+		if s.run.sightingOf(other).equals == 0 {
+			return math.Inf(1)
+		}
+	}
+	if s.equals > g.beyond {
+		return 0
+	}
+	return s.miss
+}
+
+func (g *goal) distanceOf(r *run) float64 { return g.distance(r.sightingOf(g.site.id)) }
+
+// nearestRuns has, for each length of input, the run that came nearest. The nearest of all is first.
+func (g *goal) nearestRuns() []*run {
+	type candidate struct {
+		*run
+		distance float64
+	}
+	byLength := map[int]candidate{}
+	for _, s := range g.site.sightings {
+		distance := g.distance(s)
+		best, known := byLength[len(s.run.input)]
+		if !math.IsInf(distance, 1) && (!known || distance < best.distance) {
+			byLength[len(s.run.input)] = candidate{run: s.run, distance: distance}
+		}
+	}
+	nearestFirst := func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.distance, b.distance), len(a.input)-len(b.input))
+	}
+	var runs []*run
+	for _, c := range slices.SortedFunc(maps.Values(byLength), nearestFirst) {
+		runs = append(runs, c.run)
+	}
+	return runs
+}
+
+// anyRun is a run from which the goal can be pursued, or else nil.
+func (g *goal) anyRun(random *rand.Rand) *run {
+	for range 20 {
+		s := g.site.sightings[random.IntN(len(g.site.sightings))]
+		if !math.IsInf(g.distance(s), 1) {
+			return s.run
+		}
+	}
+	return nil
+}
+
+// spotIn chooses the comparison of a run to make equal: the first miss after the site's last equality, as in
+// a loop that checks item after item, or else the nearest miss.
+func (g *goal) spotIn(r *run) spot {
+	var gaps []float64
+	afterEquality := -1
+	for _, c := range r.comparisons {
+		if c.Site == g.site.id {
+			gaps = append(gaps, math.Abs(c.Gap))
+			if c.Gap == 0 {
+				afterEquality = len(gaps)
+			}
+		}
+	}
+	switch {
+	case g.around != nil:
+		return spot{site: g.site.id, passed: afterEquality - 1}
+	case afterEquality > 0 && afterEquality < len(gaps):
+		return spot{site: g.site.id, passed: afterEquality}
+	}
+	return spot{site: g.site.id, passed: slices.Index(gaps, r.sightingOf(g.site.id).miss)}
+}
+
+// mustKeep reports whether the goal is lost with an equality at a site.
+func (g *goal) mustKeep(id trace.Site) bool {
+	return g.beyond > 0 && id == g.site.id || slices.Contains(g.together, id)
+}

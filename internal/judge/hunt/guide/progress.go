@@ -1,0 +1,164 @@
+package guide
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"quarry/internal/judge/hunt/trace"
+)
+
+const (
+	// An equality is rare if at most one in so many of the starting inputs meets it.
+	rareOneIn = 50
+	// maxSites and maxGoals bound what a large or lying program can make the search hold.
+	maxSites = 1000
+	maxGoals = 2000
+)
+
+// progress is what the runs have shown of each site, and the goals that follow from it.
+type progress struct {
+	sites  map[trace.Site]*site
+	goals  []*goal
+	survey []*run // nil once it has ended
+	// combinations has each set of rare equalities that some run has met.
+	combinations map[string]bool
+}
+
+type site struct {
+	id        trace.Site
+	sightings []sighting
+	record    int  // the most equalities in one run
+	isCommon  bool // its equality is not rare
+}
+
+func newProgress() *progress {
+	return &progress{sites: map[trace.Site]*site{}, survey: []*run{}, combinations: map[string]bool{}}
+}
+
+// note takes in a new run.
+func (p *progress) note(r *run) {
+	passed := p.sight(r)
+	if p.survey != nil {
+		p.survey = append(p.survey, r)
+		return
+	}
+	for _, s := range passed {
+		latest := s.sightings[len(s.sightings)-1]
+		if len(s.sightings) == 1 || latest.equals > s.record {
+			s.record = latest.equals
+			p.add(&goal{site: s, beyond: s.record})
+		}
+	}
+	p.noteCombination(r, passed)
+}
+
+// sight adds a sighting to each site that a run passed, and returns them in order.
+func (p *progress) sight(r *run) (passed []*site) {
+	var s *site
+	for _, c := range r.comparisons {
+		if s == nil || s.id != c.Site {
+			s = p.siteFor(c.Site)
+		}
+		if s == nil {
+			continue
+		}
+		if len(s.sightings) == 0 || s.sightings[len(s.sightings)-1].run != r {
+			s.sightings = append(s.sightings, sighting{run: r, miss: math.Inf(1)})
+			passed = append(passed, s)
+		}
+		s.sightings[len(s.sightings)-1].add(c)
+	}
+	return passed
+}
+
+func (p *progress) siteFor(id trace.Site) *site {
+	if p.sites[id] == nil && len(p.sites) < maxSites {
+		p.sites[id] = &site{id: id}
+	}
+	return p.sites[id]
+}
+
+// endSurvey decides which equalities are rare, and sets the first goals.
+func (p *progress) endSurvey() {
+	survey := p.survey
+	p.survey = nil
+	rated := map[*site]bool{}
+	for _, r := range survey {
+		passed := p.sitesOf(r)
+		for _, s := range passed {
+			if !rated[s] {
+				rated[s] = true
+				s.rate(len(survey))
+				p.add(&goal{site: s, beyond: s.record})
+			}
+		}
+		p.noteCombination(r, passed)
+	}
+}
+
+func (p *progress) sitesOf(r *run) (passed []*site) {
+	for _, c := range r.comparisons {
+		if s := p.sites[c.Site]; s != nil && !slices.Contains(passed, s) {
+			passed = append(passed, s)
+		}
+	}
+	return passed
+}
+
+func (s *site) rate(surveyed int) {
+	met := 0
+	for _, seen := range s.sightings {
+		s.record = max(s.record, seen.equals)
+		if seen.equals > 0 {
+			met++
+		}
+	}
+	s.isCommon = met*rareOneIn > surveyed
+}
+
+// noteCombination follows up a run that is the first to meet its set of rare equalities: what is around it is
+// to be tried, and so is each other rare equality together with these.
+func (p *progress) noteCombination(r *run, passed []*site) {
+	var met []trace.Site
+	var missed []*site
+	for _, s := range passed {
+		switch {
+		case s.isCommon || s.record == 0:
+		case r.sightingOf(s.id).equals > 0:
+			met = append(met, s.id)
+		default:
+			missed = append(missed, s)
+		}
+	}
+	if len(met) == 0 {
+		return
+	}
+	key := fmt.Sprint(met)
+	if p.combinations[key] {
+		return
+	}
+	p.combinations[key] = true
+	for _, s := range missed {
+		p.add(&goal{site: s, together: met})
+	}
+	p.add(&goal{site: p.sites[met[len(met)-1]], around: r})
+}
+
+func (p *progress) add(g *goal) {
+	if len(p.goals) < maxGoals {
+		p.goals = append(p.goals, g)
+	}
+}
+
+// nextGoal takes the open goal whose turn comes first, and of equals the newest. It is nil if none is open.
+func (p *progress) nextGoal() *goal {
+	p.goals = slices.DeleteFunc(p.goals, func(g *goal) bool { return !g.isOpen() })
+	var next *goal
+	for _, g := range p.goals {
+		if next == nil || g.turn() <= next.turn() {
+			next = g
+		}
+	}
+	return next
+}
