@@ -181,7 +181,7 @@
       -XX:SharedArchiveFile=$PREPARED/compile.jsa -cp $PREPARED Compile $OUT "$ENTRY" $SOURCES
   trace: |
     cp -R plain/. $OUT
-    chmod -R u+w $OUT
+    chmod -R u+w $OUT/*
     $HOME_DIR/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xlog:disable -Xmx256m \
       -XX:SharedArchiveFile=$PREPARED/run.jsa @$PREPARED/trace/options Trace $WATCH $(find $OUT -name '*.class' | sort)
     cp $PREPARED/trace/quarry/Probe.class $OUT/quarry

@@ -11,6 +11,7 @@ import (
 type Knobs struct {
 	Values          []int64 // that give the input itself
 	Least, Greatest []int64
+	Argument        []int // the index of each knob's
 
 	space  *Space
 	input  Input
@@ -24,11 +25,11 @@ type knobbedLeaf struct {
 	original node
 	first    int // the index of its first knob
 	count    int
-	radix    int64 // 0 if it has one knob
+	radix    uint64 // 0 if it has one knob
 }
 
 // Knobs has one knob for each leaf, or with a radix one for each digit of an integer, from the lowest. A
-// character's knob is its code, and a double's counts a tiny unit. Only the first and last maxLeaves/2
+// letter's knob is its code, and a double's counts a tiny unit. Only the first and last maxLeaves/2
 // leaves of an argument can be turned.
 func (s *Space) Knobs(input string, radix int64, maxLeaves int) *Knobs {
 	k := &Knobs{space: s, input: s.Decode(input)}
@@ -41,24 +42,28 @@ func (s *Space) Knobs(input string, radix int64, maxLeaves int) *Knobs {
 		for _, leaf := range leaves {
 			k.addLeaf(knobbedLeaf{param: p, node: leaf, original: *leaf, first: len(k.Values)}, radix)
 		}
+		for len(k.Argument) < len(k.Values) {
+			k.Argument = append(k.Argument, i)
+		}
 	}
 	return k
 }
 
 func (k *Knobs) addLeaf(leaf knobbedLeaf, radix int64) {
 	switch {
-	case leaf.isText:
+	case leaf.hasCodes():
 		code := leaf.Alphabet[leaf.node.n]
 		k.add(int64(code), leaf.endOfRun(code, -1), leaf.endOfRun(code, 1))
 	case leaf.isReal:
 		unit := leaf.unit()
 		k.add(int64(leaf.node.x/unit), int64(leaf.Reals[0]/unit), int64(leaf.Reals[1]/unit))
-	case radix == 0 || leaf.node.n < 0:
+	case radix == 0 || leaf.isText:
 		k.add(leaf.node.n, leaf.lo, leaf.hi)
 	default:
-		leaf.radix = radix
-		for rest, greatest := leaf.node.n, leaf.hi; greatest > 0; rest, greatest = rest/radix, greatest/radix {
-			k.add(rest%radix, 0, min(greatest, radix-1))
+		leaf.radix = uint64(radix)
+		rest, greatest := leaf.magnitudes()
+		for ; greatest > 0; rest, greatest = rest/leaf.radix, greatest/leaf.radix {
+			k.add(int64(rest%leaf.radix), 0, int64(min(greatest, leaf.radix-1)))
 		}
 	}
 	leaf.count = len(k.Values) - leaf.first
@@ -69,6 +74,23 @@ func (k *Knobs) add(value, least, greatest int64) {
 	k.Values = append(k.Values, value)
 	k.Least = append(k.Least, least)
 	k.Greatest = append(k.Greatest, greatest)
+}
+
+// hasCodes is false for a few symbols such as those of a maze, whose codes a program does no arithmetic on.
+func (p *param) hasCodes() bool { return p.isText && len(p.Alphabet) > 8 }
+
+// isTwosComplement reports whether the leaf is seen as its bits, with the sign as one of them.
+func (l knobbedLeaf) isTwosComplement() bool { return l.radix != 10 && l.lo == ^l.hi }
+
+// magnitudes gives the number whose digits are the knobs, and its greatest value.
+func (l knobbedLeaf) magnitudes() (own, greatest uint64) {
+	switch {
+	case l.isTwosComplement():
+		return uint64(l.original.n - l.lo), uint64(l.hi - l.lo)
+	case l.original.n < 0:
+		return uint64(-l.original.n), uint64(-l.lo)
+	}
+	return uint64(l.original.n), uint64(l.hi)
 }
 
 // endOfRun is the last code, going from one by steps, before the alphabet has a gap.
@@ -109,7 +131,7 @@ func (k *Knobs) Input(values []int64) (string, bool) {
 
 func (l knobbedLeaf) set(knobs []int64) (inBounds bool) {
 	switch {
-	case l.isText:
+	case l.hasCodes():
 		l.node.n = int64(strings.IndexByte(l.Alphabet, byte(knobs[0])))
 		return true
 	case l.isReal:
@@ -121,8 +143,15 @@ func (l knobbedLeaf) set(knobs []int64) (inBounds bool) {
 	}
 	var n uint64 // Nineteen nines fit.
 	for _, digit := range slices.Backward(knobs) {
-		n = n*uint64(l.radix) + uint64(digit)
+		n = n*l.radix + uint64(digit)
 	}
-	l.node.n = int64(n)
-	return n <= uint64(l.hi) && l.node.n >= l.lo
+	switch {
+	case l.isTwosComplement():
+		l.node.n = l.lo + int64(n)
+	case l.original.n < 0:
+		l.node.n = -int64(n)
+	default:
+		l.node.n = int64(n)
+	}
+	return l.node.n >= l.lo && l.node.n <= l.hi
 }

@@ -1,6 +1,8 @@
 package guide
 
 import (
+	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -9,12 +11,14 @@ import (
 
 const (
 	// maxLeaves bounds the numbers or characters of one argument that an attempt may change.
-	maxLeaves = 32
-	// maxKnobs bounds what an attempt turns when it sees integers as their digits.
-	maxKnobs = 130
-	// These bound an attempt's calls. One more of a common equality is seldom worth many.
-	attemptCalls = 500
-	commonCalls  = 100
+	maxLeaves = 64
+	// maxKnobs is how many knobs an attempt makes do with, by changing fewer leaves.
+	maxKnobs = 70
+	// These bound an attempt's calls.
+	attemptCalls  = 500
+	unlikelyCalls = 100
+
+	sightingsPerWork = 50
 )
 
 // start is where an attempt begins.
@@ -24,12 +28,16 @@ const (
 	fromNearest start = iota
 	fromOtherLength
 	fromAnywhere
+	fromSimplest
+	fromNewLength // one at which no run has reached the goal
 )
 
 // plan is how one attempt differs from the others on the same goal.
 type plan struct {
-	start start
-	radix int64 // in which it sees integers, or 0 to see them whole
+	start     start
+	radix     int64 // in which it sees integers, or 0 to see them whole
+	byChoices bool  // it begins by trying every value of each small knob
+	byGaps    bool
 }
 
 var plans = []plan{
@@ -37,11 +45,19 @@ var plans = []plan{
 	{start: fromOtherLength, radix: 10},
 	{start: fromAnywhere},
 	{start: fromNearest, radix: 2},
+	{start: fromSimplest},
+	{start: fromOtherLength, byGaps: true},
+	{start: fromNearest, radix: 10, byChoices: true},
 	{start: fromOtherLength},
-	{start: fromAnywhere, radix: 10},
+	{start: fromNearest, radix: 256},
+	{start: fromOtherLength, byChoices: true},
+	{start: fromAnywhere, byGaps: true},
 	{start: fromNearest},
-	{start: fromOtherLength},
+	{start: fromSimplest},
+	{start: fromOtherLength, radix: 2},
 }
+
+var repeatStarts = []start{fromNewLength, fromAnywhere, fromNewLength}
 
 // point is a position of the knobs, with its run. That is nil outside the bounds.
 type point struct {
@@ -61,12 +77,16 @@ type attempt struct {
 	// curve, if set, is an equality on the way that more moves could keep if they were not straight.
 	curve *curve
 
-	lastCall int // that the search may make for this attempt
+	lastCall   int // that the search may make for this attempt
+	hasArrived bool
 }
 
 // pursue makes a goal's next attempt.
 func (s *search) pursue(g *goal) {
 	plan := plans[g.attempts]
+	if g.isRepeat {
+		plan.start = repeatStarts[g.attempts%len(repeatStarts)]
+	}
 	g.attempts++
 	base := s.baseFor(g, plan.start)
 	if base == nil || g.around == nil && g.distanceOf(base) == 0 {
@@ -75,50 +95,61 @@ func (s *search) pursue(g *goal) {
 	}
 	a := s.newAttempt(g, base, plan.radix)
 	if g.around != nil {
-		a.findDirections()
+		a.findDirections(unitDirections(len(a.at.values)))
 		a.lookAround()
+		if a.curve != nil {
+			a.tryOtherRoots(nil)
+		}
 		return
 	}
 	distance := g.distanceOf(base)
 	isMovable := a.isMovable()
 	if isMovable {
-		a.findDirections()
+		a.findDirections(a.firstDirections(plan))
 		a.closeGap(plan)
 	}
 	nearest := a.climb()
-	if !isMovable && nearest >= distance && g.attempts > 1 {
-		g.isClosed = true
-	}
+	isHopeless := !isMovable && nearest >= distance && g.attempts > 1
+	g.isClosed = isHopeless || a.hasArrived && !g.isRepeat
 }
 
+// baseFor returns nil if there is no run from which the goal can be pursued.
 func (s *search) baseFor(g *goal, from start) *run {
 	if g.around != nil {
 		return g.around
 	}
-	s.workLeft -= len(g.site.sightings) / 50
-	if from == fromAnywhere {
-		if r := g.anyRun(s.random); r != nil {
-			return r
-		}
-	}
+	s.workLeft -= len(g.site.sightings) / sightingsPerWork
 	nearest := g.nearestRuns()
-	switch {
-	case len(nearest) == 0:
-		return nil
-	case from == fromNearest || g.distanceOf(nearest[0]) == 0:
+	if g.isRepeat {
+		nearest = slices.DeleteFunc(nearest, func(r *run) bool { return g.distanceOf(r) == 0 })
+	}
+	if len(nearest) == 0 {
+		return g.anyRun(s.random)
+	}
+	if g.distanceOf(nearest[0]) == 0 {
 		return nearest[0]
 	}
-	return nearest[s.random.IntN(len(nearest))]
+	switch from {
+	case fromAnywhere:
+		return cmp.Or(g.anyRun(s.random), nearest[0])
+	case fromSimplest:
+		return cmp.Or(g.simplestRun(s.space, s.random), nearest[0])
+	case fromOtherLength:
+		return nearest[s.random.IntN(len(nearest))]
+	case fromNewLength:
+		return nearest[s.random.IntN(min(len(nearest), 3))]
+	}
+	return nearest[0]
 }
 
 func (s *search) newAttempt(g *goal, base *run, radix int64) *attempt {
 	knobs := s.space.Knobs(base.input, radix, maxLeaves)
-	if len(knobs.Values) > maxKnobs {
-		knobs = s.space.Knobs(base.input, 0, maxLeaves)
+	for leaves := maxLeaves / 2; len(knobs.Values) > maxKnobs && leaves >= 2; leaves /= 2 {
+		knobs = s.space.Knobs(base.input, radix, leaves)
 	}
 	calls := attemptCalls
-	if g.site.isCommon {
-		calls = commonCalls
+	if g.isUnlikely() {
+		calls = unlikelyCalls
 	}
 	return &attempt{
 		search:   s,
@@ -130,24 +161,48 @@ func (s *search) newAttempt(g *goal, base *run, radix int64) *attempt {
 	}
 }
 
+// firstDirections turn one knob each. In a plan by gaps they turn the rest of its argument too, which keeps a
+// list in order.
+func (a *attempt) firstDirections(plan plan) []direction {
+	directions := unitDirections(len(a.at.values))
+	if !plan.byGaps {
+		return directions
+	}
+	for knob, d := range directions {
+		for later := knob; later < len(d) && a.knobs.Argument[later] == a.knobs.Argument[knob]; later++ {
+			d[later] = 1
+		}
+	}
+	return directions
+}
+
 // closeGap tries the ways of solving, from the cheapest.
 func (a *attempt) closeGap(plan plan) {
-	moving := a.movingDirections()
-	ways := []func([]direction){a.solveLinear, a.solvePolynomial, a.solveResidue, a.descend}
+	ways := []func([]direction){a.solveLinear, a.solvePolynomial, a.solveResidue, a.solveProduct, a.descend}
 	if plan.radix == 2 && a.knobs.HasDigits() {
 		ways = []func([]direction){a.solveBits, a.liftBits, a.descend}
 	}
+	if plan.start == fromSimplest {
+		a.scale()
+	}
+	if plan.byChoices {
+		a.solveChoices(a.directions)
+	}
+	moving := a.movingDirections()
 	for _, way := range ways {
 		if len(moving) > 0 && !a.isDone() {
 			way(moving)
 		}
 	}
+	if a.curve == nil {
+		a.findCurve()
+	}
 	if a.curve != nil && !a.isDone() {
-		a.followCurve()
+		a.followCurve(moving)
 	}
 }
 
-func (a *attempt) isDone() bool { return a.goal.isClosed || a.calls >= a.lastCall || a.isOver() }
+func (a *attempt) isDone() bool { return a.hasArrived || a.calls >= a.lastCall || a.isOver() }
 
 // gap is the target's at the nearest point.
 func (a *attempt) gap() float64 { return a.at.gapAt(a.target) }
@@ -170,7 +225,20 @@ func (a *attempt) visit(positions ...[]int64) []point {
 	for i, r := range a.try(inputs...) {
 		points[indexes[i]].run = r
 		if a.goal.around == nil && a.goal.distanceOf(r) == 0 {
-			a.goal.isClosed = true
+			a.hasArrived = true
+		}
+	}
+	return points
+}
+
+// visitSome visits up to count different positions.
+func (a *attempt) visitSome(positions iter.Seq[[]int64], count int) (points []point) {
+	for values := range positions {
+		if !slices.ContainsFunc(points, func(p point) bool { return slices.Equal(p.values, values) }) {
+			points = append(points, a.visitOne(values))
+		}
+		if len(points) == count || a.isDone() {
+			break
 		}
 	}
 	return points

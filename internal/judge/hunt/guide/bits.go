@@ -22,13 +22,13 @@ func (a *attempt) flip(from []int64, d direction) []int64 {
 // solveBits is for shifts and exclusive ors, under which each bit of the input flips fixed bits of the result.
 // It is Gaussian elimination to the modulus 2.
 func (a *attempt) solveBits(moving []direction) {
-	// A combination flips some bits of the result, by flipping an odd number of times in some directions.
-	type combination struct {
+	// flips says which bits of the result change, by flipping in which directions.
+	type flips struct {
 		flipped uint64
 		by      []bool
 	}
-	var byHighestBit [65]combination
-	eliminate := func(c combination) combination {
+	var byHighestBit [65]flips
+	eliminate := func(c flips) flips {
 		for c.flipped != 0 && byHighestBit[bits.Len64(c.flipped)].flipped != 0 {
 			pivot := byHighestBit[bits.Len64(c.flipped)]
 			c.flipped ^= pivot.flipped
@@ -42,14 +42,14 @@ func (a *attempt) solveBits(moving []direction) {
 	wrong, _ := a.wrongBits(a.at)
 	for i, d := range moving {
 		if after, ok := a.wrongBits(a.visitOne(a.flip(a.at.values, d))); ok {
-			single := combination{flipped: wrong ^ after, by: make([]bool, len(moving))}
+			single := flips{flipped: wrong ^ after, by: make([]bool, len(moving))}
 			single.by[i] = true
 			reduced := eliminate(single)
 			byHighestBit[bits.Len64(reduced.flipped)] = reduced
 		}
 	}
 	values := a.at.values
-	for i, isFlipped := range eliminate(combination{flipped: wrong, by: make([]bool, len(moving))}).by {
+	for i, isFlipped := range eliminate(flips{flipped: wrong, by: make([]bool, len(moving))}).by {
 		if isFlipped {
 			values = a.flip(values, moving[i])
 		}
@@ -60,9 +60,8 @@ func (a *attempt) solveBits(moving []direction) {
 // liftBits is for sums, products and exclusive ors together, under which no bit of the result depends on a
 // higher bit of the input. It mends the result from its lowest bit up.
 func (a *attempt) liftBits(moving []direction) {
-	lowestKnob := func(d direction) int { return slices.IndexFunc(d, func(step int64) bool { return step != 0 }) }
 	moving = slices.Clone(moving)
-	slices.SortStableFunc(moving, func(d, e direction) int { return lowestKnob(d) - lowestKnob(e) })
+	slices.SortStableFunc(moving, func(d, e direction) int { return d.firstKnob() - e.firstKnob() })
 	best := a.at
 	for _, d := range moving {
 		wrong, _ := a.wrongBits(best)

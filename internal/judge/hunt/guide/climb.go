@@ -4,9 +4,7 @@ import "math"
 
 const (
 	mutationsPerRound = 16
-	maxClimbRounds    = 20
-	// patience is how many rounds may come no nearer before a climb ends.
-	patience = 3
+	maxClimbRounds    = 30
 	// maxLooks bounds the directions in which the surroundings of a rare run are tried.
 	maxLooks = 12
 )
@@ -16,10 +14,11 @@ func (a *attempt) climb() float64 {
 	best := a.at.run
 	distance := a.goal.distanceOf(best)
 	staleRounds := 0
-	if a.goal.site.isCommon {
-		staleRounds = patience - 1
+	patience := 2 + a.goal.attempts // in rounds that come no nearer
+	if a.goal.isUnlikely() {
+		patience = 1
 	}
-	for round := 0; round < maxClimbRounds && staleRounds < patience && !a.goal.isClosed && !a.isOver(); round++ {
+	for round := 0; round < maxClimbRounds && staleRounds < patience && !a.hasArrived && !a.isOver(); round++ {
 		staleRounds++
 		for _, r := range a.mutate(best, distance) {
 			next := a.goal.distanceOf(r)
@@ -30,7 +29,7 @@ func (a *attempt) climb() float64 {
 				best, distance = r, next
 			}
 		}
-		a.goal.isClosed = distance == 0
+		a.hasArrived = distance == 0
 	}
 	return distance
 }

@@ -6,47 +6,107 @@ import (
 	"slices"
 )
 
-// curve is an equality on the way to the target that is not linear, with the directions that break it.
+// maxFactorings is how many ways of making up a product are tried.
+const maxFactorings = 300
+
+// curve is a comparison on the way to the target that no straight move keeps as it is, with the directions that
+// change it.
 type curve struct {
-	equality   spot
+	spot       spot
 	directions []direction
 }
 
-// followCurve looks for other points at which the curve's equality holds.
-func (a *attempt) followCurve() {
-	if a.at.gapAt(a.curve.equality) != 0 {
-		return
+// findCurve is for what a single step does not break: an equality of rounded doubles, or a narrow inequality.
+func (a *attempt) findCurve() {
+	directions := a.someOf(a.directions, maxUnknowns)
+	var positions [][]int64
+	for _, d := range directions {
+		positions = append(positions, a.scatter([]direction{d}))
 	}
-	if p := a.fitPolynomial(a.curve.directions, a.curve.equality); p != nil {
-		a.solveInOtherOrder(p.directions, p.visitRoots())
+	points := a.visit(positions...)
+	for _, lost := range points {
+		if _, reached := lost.at(a.target); reached || lost.run == nil {
+			continue
+		}
+		fork, found := a.at.forkFrom(lost.run)
+		if !found {
+			continue
+		}
+		c := &curve{spot: fork}
+		gap := a.at.gapAt(fork)
+		for i, d := range directions {
+			if math.Abs(points[i].gapAt(fork)-gap) > 0 {
+				c.directions = append(c.directions, d)
+			}
+		}
+		if len(c.directions) > 0 {
+			a.curve = c
+			return
+		}
 	}
-	pair := a.someOf(a.curve.directions, 2)
-	a.slide(pair[0], pair[1])
-	a.slide(pair[1], pair[0])
 }
 
-// slide searches along one direction, and after each move restores the equality along another.
+// followCurve looks for other points at which the curve's comparison comes out the same.
+func (a *attempt) followCurve(moving []direction) {
+	if a.at.gapAt(a.curve.spot) == 0 {
+		a.tryOtherRoots(moving)
+	}
+	pair := a.someOf(a.curve.directions, 2)
+	for i, along := range pair { // With one direction, as where a number must be a square, it restores itself.
+		a.slide(along, pair[len(pair)-1-i])
+	}
+}
+
+func (a *attempt) tryOtherRoots(moving []direction) {
+	var onCurve []point
+	if p := a.fitPolynomial(a.curve.directions, a.curve.spot); p != nil {
+		onCurve = a.visitSome(p.roots(), maxRoots)
+		a.solveInOtherOrder(p.directions, onCurve)
+	} else if p := a.fitProduct(a.curve.directions, a.curve.spot); p != nil {
+		onCurve = a.visitSome(p.roots(), maxFactorings)
+	}
+	a.solveFromEach(onCurve[:min(len(onCurve), maxProposals)], moving)
+}
+
+// solveFromEach is for directions that keep the curve's equality, wherever on it they start.
+func (a *attempt) solveFromEach(points []point, moving []direction) {
+	nearest := a.at
+	for _, p := range points {
+		if _, reached := p.at(a.target); reached {
+			a.at = p
+			a.solveLinear(moving)
+			a.moveIfNearer(nearest)
+			nearest = a.at
+		}
+	}
+}
+
+// slide searches along one direction, and after each move goes back to the curve along another.
 func (a *attempt) slide(along, restoring direction) {
 	if a.isDone() {
 		return
 	}
-	from := a.at.values
-	restored := func(steps int64) point {
-		moved := a.visitOne(a.step(from, along, steps))
-		if math.IsNaN(moved.gapAt(a.curve.equality)) {
-			return moved
-		}
-		pointAt := func(steps int64) point { return a.visitOne(a.step(moved.values, restoring, steps)) }
-		back := a.newLine(moved, restoring, a.curve.equality, pointAt)
-		back.followSecants()
-		if brackets := back.brackets(); len(brackets) > 0 {
-			back.narrow(brackets[0][0], brackets[0][1])
-		}
-		return back.nearest().point
-	}
-	l := a.newLine(a.at, along, a.target, restored)
+	from := a.at
+	l := a.newLine(from, along, a.target, func(steps int64) point {
+		return a.restore(a.visitOne(a.step(from.values, along, steps)), restoring, from.gapAt(a.curve.spot))
+	})
 	l.search()
 	a.moveIfNearer(l.nearest().point)
+}
+
+// restore looks along a direction for a point at which the curve's gap is as it was, or near enough to come to
+// the target.
+func (a *attempt) restore(moved point, d direction, gap float64) point {
+	if math.IsNaN(moved.gapAt(a.curve.spot)) {
+		return moved
+	}
+	l := a.newLine(moved, d, a.curve.spot, func(steps int64) point { return a.visitOne(a.step(moved.values, d, steps)) })
+	l.aimAt(gap, a.target)
+	l.followSecants()
+	if brackets := l.brackets(); len(brackets) > 0 {
+		l.narrow(brackets[0][0], brackets[0][1])
+	}
+	return l.nearest().point
 }
 
 // solveInOtherOrder is for a target that is linear, which can be seen only from points on the curve. It
@@ -61,11 +121,11 @@ func (a *attempt) solveInOtherOrder(directions []direction, onCurve []point) {
 	defer func() { a.at = own }()
 	for _, p := range a.visit(l.solutions(maxProposals)...) {
 		a.at = p
-		if model := a.fitPolynomial(level, a.curve.equality); model != nil {
-			model.visitRoots()
+		if model := a.fitPolynomial(level, a.curve.spot); model != nil {
+			a.visitSome(model.roots(), maxRoots)
 		} else if len(level) > 0 && p.run != nil {
 			pointAt := func(steps int64) point { return a.visitOne(a.step(p.values, level[0], steps)) }
-			a.newLine(p, level[0], a.curve.equality, pointAt).search()
+			a.newLine(p, level[0], a.curve.spot, pointAt).search()
 		}
 	}
 }
@@ -79,7 +139,7 @@ func (a *attempt) fitThrough(directions []direction, points []point) *linear {
 		if c, _ := p.at(a.target); c.Whole {
 			equation := make([]float64, 0, len(directions)+1)
 			for _, d := range directions {
-				knob := slices.IndexFunc(d, func(step int64) bool { return step != 0 })
+				knob := d.firstKnob()
 				equation = append(equation, float64(p.values[knob]-a.at.values[knob])/float64(d[knob]))
 			}
 			equations = append(equations, append(equation, c.Gap-here.Gap))

@@ -9,10 +9,10 @@ import (
 // maxKept bounds the equalities that an attempt finds a way to keep.
 const maxKept = 24
 
-// findDirections starts from each knob alone. Where a step breaks an equality that the goal needs, it
+// findDirections starts from some directions. Where a step breaks an equality that the goal needs, it
 // combines the directions that do so into fewer that do not.
-func (a *attempt) findDirections() {
-	a.directions = unitDirections(len(a.at.values))
+func (a *attempt) findDirections(from []direction) {
+	a.directions = from
 	equalities, earlier := a.at.equalities(a.target)
 	handled := 0
 	for range maxKept {
@@ -90,8 +90,8 @@ func (a *attempt) keep(equality spot) {
 			}
 		}
 	}
-	if holding < min(len(sloped), maxUnknowns)-1 {
-		a.curve = &curve{equality: equality, directions: sloped}
+	if len(sloped) > 0 && holding < max(1, min(len(sloped), maxUnknowns)-1) {
+		a.curve = &curve{spot: equality, directions: sloped}
 	}
 }
 

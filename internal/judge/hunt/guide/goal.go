@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"quarry/internal/judge/hunt/draw"
 	"quarry/internal/judge/hunt/trace"
 )
 
@@ -18,20 +19,26 @@ type goal struct {
 	together []trace.Site
 	// around, if set, is a run that has met the site's equality. The goal is then only to try what is near it.
 	around *run
+	// isRepeat means that the equality has been met, and is wanted on other inputs too. What follows it may
+	// need another length, or another of its solutions.
+	isRepeat bool
 
 	attempts int
 	isClosed bool
 }
 
+// isUnlikely is true of a goal such as one more even number in a list, which seldom hides a fault.
+func (g *goal) isUnlikely() bool { return g.site.isCommon && !g.site.endsAtMiss }
+
 // maxAttempts is greatest for an equality that no run has met.
 func (g *goal) maxAttempts() int {
 	switch {
-	case g.around != nil || g.site.isCommon:
+	case g.around != nil || g.isUnlikely():
 		return 1
 	case g.together != nil:
 		return 2
-	case g.beyond > 0:
-		return 3
+	case g.beyond > 0 || g.isRepeat:
+		return 8
 	}
 	return len(plans)
 }
@@ -39,16 +46,16 @@ func (g *goal) maxAttempts() int {
 // turn orders the goals, so that the likeliest to hide a fault come first.
 func (g *goal) turn() int {
 	switch {
-	case g.site.isCommon:
+	case g.isUnlikely():
 		return g.attempts + 3
-	case g.together != nil || g.beyond > 0:
+	case g.together != nil || g.beyond > 0 || g.isRepeat:
 		return g.attempts + 1
 	}
 	return g.attempts
 }
 
 func (g *goal) isOpen() bool {
-	isPassed := g.around == nil && g.together == nil && g.site.record > g.beyond
+	isPassed := g.around == nil && g.together == nil && !g.isRepeat && g.site.record > g.beyond
 	return !g.isClosed && !isPassed && g.attempts < g.maxAttempts()
 }
 
@@ -97,12 +104,28 @@ func (g *goal) nearestRuns() []*run {
 // anyRun is a run from which the goal can be pursued, or else nil.
 func (g *goal) anyRun(random *rand.Rand) *run {
 	for range 20 {
-		s := g.site.sightings[random.IntN(len(g.site.sightings))]
-		if !math.IsInf(g.distance(s), 1) {
+		// Later sightings crowd round the few inputs that attempts began from, so early ones come up more often.
+		s := g.site.sightings[random.IntN(1+random.IntN(len(g.site.sightings)))]
+		if distance := g.distance(s); distance > 0 && !math.IsInf(distance, 1) {
 			return s.run
 		}
 	}
 	return nil
+}
+
+// simplestRun is the lightest of many from which the goal can be pursued, or else nil.
+func (g *goal) simplestRun(space *draw.Space, random *rand.Rand) (simplest *run) {
+	var least draw.Weight
+	for range 100 {
+		r := g.anyRun(random)
+		if r == nil {
+			break
+		}
+		if weight := space.Weigh(space.Decode(r.input)); simplest == nil || weight.Compare(least) < 0 {
+			simplest, least = r, weight
+		}
+	}
+	return simplest
 }
 
 // spotIn chooses the comparison of a run to make equal: the first miss after the site's last equality, as in

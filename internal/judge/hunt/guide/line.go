@@ -16,36 +16,42 @@ const (
 	maxNarrowings  = 64
 )
 
-// descend searches along each direction in turn, for as long as that gets much nearer.
+// descend searches along each direction in turn, and then along the way that they went together, for as long as
+// that gets much nearer.
 func (a *attempt) descend(moving []direction) {
 	for range maxPasses {
-		before := math.Abs(a.gap())
+		before := a.at
 		for _, d := range moving {
-			if a.isDone() {
-				return
-			}
-			from := a.at.values
-			l := a.newLine(a.at, d, a.target, func(steps int64) point { return a.visitOne(a.step(from, d, steps)) })
-			l.search()
-			if a.moveIfNearer(l.nearest().point) && l.hasPinnedReal {
-				a.goal.isClosed = true // Doubles are seldom equal, and both sides of this one have been tried.
-			}
+			a.searchAlong(d)
 		}
-		if math.Abs(a.gap()) > 0.7*before {
+		if together := directionBetween(before.values, a.at.values); together != nil && len(moving) > 1 {
+			a.searchAlong(together)
+		}
+		if math.Abs(a.gap()) > 0.7*math.Abs(before.gapAt(a.target)) {
 			return
 		}
 	}
+}
+
+func (a *attempt) searchAlong(d direction) {
+	if a.isDone() {
+		return
+	}
+	from := a.at.values
+	l := a.newLine(a.at, d, a.target, func(steps int64) point { return a.visitOne(a.step(from, d, steps)) })
+	l.search()
+	a.moveIfNearer(l.nearest().point)
 }
 
 // line is a search for a zero of the gap at a spot, as a function of one integer.
 type line struct {
 	attempt         *attempt
 	spot            spot
+	gapOf           func(point) float64
 	pointAt         func(steps int64) point
 	least, greatest int64
+	finest          int64    // the shortest run over which a slope is not lost in rounding
 	samples         []sample // in the order of their steps
-	// hasPinnedReal means that the search has closed in on a zero of a gap between doubles.
-	hasPinnedReal bool
 }
 
 // sample has a gap of NaN if its run did not come to the spot.
@@ -57,8 +63,24 @@ type sample struct {
 
 func (a *attempt) newLine(from point, d direction, s spot, pointAt func(steps int64) point) *line {
 	l := &line{attempt: a, spot: s, pointAt: pointAt, samples: []sample{{point: from, gap: from.gapAt(s)}}}
+	l.gapOf = func(p point) float64 { return p.gapAt(s) }
 	l.least, l.greatest = a.room(from.values, d)
+	l.finest = 1
+	if c, _ := from.at(s); !c.Whole {
+		l.finest += (l.greatest - l.least) >> 36
+	}
 	return l
+}
+
+// aimAt makes a new line look for another gap than zero, and be content with any point that comes to a later spot.
+func (l *line) aimAt(gap float64, later spot) {
+	l.gapOf = func(p point) float64 {
+		if _, reached := p.at(later); reached {
+			return 0
+		}
+		return p.gapAt(l.spot) - gap
+	}
+	l.samples[0].gap = l.gapOf(l.samples[0].point)
 }
 
 func (l *line) search() {
@@ -81,7 +103,7 @@ func (l *line) sample(steps int64) sample {
 	i, known := l.find(steps)
 	if !known {
 		p := l.pointAt(steps)
-		l.samples = slices.Insert(l.samples, i, sample{point: p, steps: steps, gap: p.gapAt(l.spot)})
+		l.samples = slices.Insert(l.samples, i, sample{point: p, steps: steps, gap: l.gapOf(p)})
 	}
 	return l.samples[i]
 }
@@ -102,13 +124,17 @@ func (l *line) nearest() sample {
 	return best
 }
 
-// followSecants takes its first slope over a longer run where the range is vast, as a double's is.
+// followSecants takes its first slope over a longer run where the gap is level nearby.
 func (l *line) followSecants() {
-	run := 1 + (l.greatest-l.least)>>36
-	if l.greatest < run {
+	run := l.finest
+	if l.greatest < -l.least {
 		run = -run
 	}
 	previous, last := l.sample(run), l.sample(0)
+	for previous.gap == last.gap && max(run, -run) < (l.greatest-l.least)/64 {
+		run *= 32
+		previous = l.sample(run)
+	}
 	for range maxSecantSteps {
 		steps, ok := crossing(previous, last)
 		if !ok || l.isDone() {
@@ -136,8 +162,8 @@ func wholeSteps(steps float64) int64 { return int64(min(max(math.Round(steps), -
 func (l *line) scan() {
 	centre := l.nearest().steps
 	span := float64(l.greatest - l.least)
-	growth := max(3, math.Pow(min(span, 1<<36), 1.0/scanPoints))
-	for distance := max(1, span/(1<<36)); distance < span*growth && !l.isDone(); distance *= growth {
+	growth := max(3, math.Pow(span/float64(l.finest), 1.0/scanPoints))
+	for distance := float64(l.finest); distance < span*growth && !l.isDone(); distance *= growth {
 		l.sample(centre + wholeSteps(distance))
 		l.sample(centre - wholeSteps(distance))
 	}
@@ -205,7 +231,7 @@ func (l *line) narrow(low, high sample) {
 		}
 	}
 	c, _ := low.at(l.spot)
-	if !c.Whole && math.Abs(high.gap-low.gap) < widest*1e-6 {
-		l.hasPinnedReal = true
+	if l.spot == l.attempt.target && !c.Whole && math.Abs(high.gap-low.gap) < widest*1e-6 {
+		l.attempt.hasArrived = true // Doubles are seldom equal, and both sides of this one have been tried.
 	}
 }

@@ -16,7 +16,8 @@ const (
 	// maxRoundings is how many points a solution within the bounds is looked for beside.
 	maxRoundings = 60
 	// maxProposals is how many of a model's solutions the program is called on.
-	maxProposals = 4
+	maxProposals   = 4
+	maxNewtonSteps = 3
 )
 
 // linear takes the gap at a spot for a linear function of the steps in some directions.
@@ -182,18 +183,34 @@ func (l *linear) wishedMove(round int) []int64 {
 	return move
 }
 
-// solveLinear is one step of Newton's method in integers, and then the same to a modulus.
+// visitSolutions tries more of them if some do not come to the spot, being invalid or past an earlier inequality.
+func (l *linear) visitSolutions() []point {
+	points := l.attempt.visit(l.solutions(maxProposals)...)
+	isLost := func(p point) bool { return math.IsNaN(p.gapAt(l.spot)) }
+	if !l.attempt.isDone() && slices.ContainsFunc(points, isLost) {
+		points = l.attempt.visit(l.solutions(maxRoots)...)
+	}
+	return points
+}
+
+// solveLinear is Newton's method in integers, and the same to a modulus.
 func (a *attempt) solveLinear(moving []direction) {
-	l := a.fitLinear(a.someOf(moving, maxUnknowns), a.target)
-	if l == nil {
-		return
-	}
-	points := a.visit(l.solutions(maxProposals)...)
-	if !a.isDone() && l.findModulus() {
-		a.visit(l.solutions(maxProposals)...)
-		return
-	}
-	for _, p := range points {
-		a.moveIfNearer(p)
+	for step := range maxNewtonSteps {
+		l := a.fitLinear(a.someOf(moving, maxUnknowns), a.target)
+		if l == nil || a.isDone() {
+			return
+		}
+		points := l.visitSolutions()
+		if step == 0 && !a.isDone() && l.findModulus() {
+			l.visitSolutions()
+			return
+		}
+		before := math.Abs(a.gap())
+		for _, p := range points {
+			a.moveIfNearer(p)
+		}
+		if math.Abs(a.gap()) > before/2 {
+			return
+		}
 	}
 }

@@ -92,3 +92,36 @@ func (a *attempt) someOf(directions []direction, count int) []direction {
 	}
 	return directions
 }
+
+func (d direction) firstKnob() int {
+	return slices.IndexFunc(d, func(step int64) bool { return step != 0 })
+}
+
+// directionBetween is the shortest step from one position towards another, or nil if they are the same.
+func directionBetween(from, to []int64) direction {
+	d := make(direction, len(from))
+	var divisor, longest int64
+	for knob := range d {
+		d[knob] = to[knob] - from[knob]
+		if d[knob] == math.MinInt64 {
+			return nil
+		}
+		divisor = gcd(divisor, d[knob])
+		longest = max(longest, d[knob], -d[knob])
+	}
+	if longest == 0 {
+		return nil
+	}
+	divisor = max(divisor, longest>>20) // A double's knob is far too fine to have a divisor.
+	for knob := range d {
+		d[knob] /= divisor
+	}
+	return d
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

@@ -231,20 +231,9 @@ func (p *polynomial) stretch(d direction, length int64) (first, count int64) {
 	if greatest-least < length {
 		return least, greatest - least + 1
 	}
-	knob := slices.IndexFunc(d, func(step int64) bool { return step != 0 })
+	knob := d.firstKnob()
 	zero := wholeSteps(-float64(a.at.values[knob]) / float64(d[knob]))
 	return min(max(zero-length/2, least), greatest-length+1), length
-}
-
-// visitRoots calls the program on some of the model's roots.
-func (p *polynomial) visitRoots() (points []point) {
-	for values := range p.roots() {
-		points = append(points, p.attempt.visitOne(values))
-		if len(points) == maxRoots || p.attempt.isDone() {
-			break
-		}
-	}
-	return points
 }
 
 func (a *attempt) solvePolynomial(moving []direction) {
@@ -253,6 +242,6 @@ func (a *attempt) solvePolynomial(moving []direction) {
 		p = a.fitPolynomial(a.someOf(moving, maxVariables-1), a.target)
 	}
 	if p != nil && slices.ContainsFunc(p.terms, func(t term) bool { return t.powers.degree() > 1 }) {
-		p.visitRoots()
+		a.visitSome(p.roots(), maxRoots)
 	}
 }

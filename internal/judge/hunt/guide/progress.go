@@ -26,10 +26,12 @@ type progress struct {
 }
 
 type site struct {
-	id        trace.Site
-	sightings []sighting
-	record    int  // the most equalities in one run
-	isCommon  bool // its equality is not rare
+	id         trace.Site
+	sightings  []sighting
+	record     int  // the most equalities in one run
+	isCommon   bool // its equality is not rare
+	endsAtMiss bool // no starting input missed twice, as in a loop that checks a password
+	isRepeated bool // a goal has been set to meet it again
 }
 
 func newProgress() *progress {
@@ -91,6 +93,9 @@ func (p *progress) endSurvey() {
 				rated[s] = true
 				s.rate(len(survey))
 				p.add(&goal{site: s, beyond: s.record})
+				if edge := s.unpassedEdge(); edge != nil && s.isCommon && 2*len(s.sightings) < len(survey) {
+					p.add(&goal{site: s, around: edge})
+				}
 			}
 		}
 		p.noteCombination(r, passed)
@@ -114,7 +119,24 @@ func (s *site) rate(surveyed int) {
 			met++
 		}
 	}
+	s.endsAtMiss = !slices.ContainsFunc(s.sightings, func(seen sighting) bool { return seen.misses > 1 })
 	s.isCommon = met*rareOneIn > surveyed
+}
+
+// unpassedEdge is a run that found the sides equal, if none has found them the other way round from the rest.
+func (s *site) unpassedEdge() (edge *run) {
+	var wasBelow, wasAbove bool
+	for _, seen := range s.sightings {
+		wasBelow = wasBelow || seen.wasBelow
+		wasAbove = wasAbove || seen.wasAbove
+		if seen.equals > 0 {
+			edge = seen.run
+		}
+	}
+	if wasBelow && wasAbove {
+		return nil
+	}
+	return edge
 }
 
 // noteCombination follows up a run that is the first to meet its set of rare equalities: what is around it is
@@ -142,7 +164,12 @@ func (p *progress) noteCombination(r *run, passed []*site) {
 	for _, s := range missed {
 		p.add(&goal{site: s, together: met})
 	}
-	p.add(&goal{site: p.sites[met[len(met)-1]], around: r})
+	last := p.sites[met[len(met)-1]]
+	if !last.isRepeated {
+		last.isRepeated = true
+		p.add(&goal{site: last, isRepeat: true})
+	}
+	p.add(&goal{site: last, around: r})
 }
 
 func (p *progress) add(g *goal) {

@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"cmp"
 	"math"
 
 	"quarry/internal/judge/hunt/trace"
@@ -47,8 +48,11 @@ func (r *run) gapAt(s spot) float64 {
 // sighting is what one run did at one site.
 type sighting struct {
 	run    *run
-	equals int     // how often it found the sides equal
+	equals int // how often it found the sides equal
+	misses int
 	miss   float64 // the least distance between them when it did not, or +Inf
+
+	wasBelow, wasAbove bool
 }
 
 func (r *run) sightingOf(site trace.Site) sighting {
@@ -65,9 +69,12 @@ func (r *run) sightingOf(site trace.Site) sighting {
 }
 
 func (s *sighting) add(c trace.Comparison) {
+	s.wasBelow = s.wasBelow || c.Gap < 0
+	s.wasAbove = s.wasAbove || c.Gap > 0
 	if c.Gap == 0 {
 		s.equals++
 	} else {
+		s.misses++
 		s.miss = min(s.miss, math.Abs(c.Gap))
 	}
 }
@@ -86,4 +93,24 @@ func (r *run) equalities(until spot) (all []spot, before int) {
 		}
 	}
 	return all, before
+}
+
+// forkFrom is the last comparison that two runs made in step, if it came out differently in them.
+func (r *run) forkFrom(other *run) (fork spot, found bool) {
+	shared := 0
+	for shared < min(len(r.comparisons), len(other.comparisons)) &&
+		r.comparisons[shared].Site == other.comparisons[shared].Site {
+		shared++
+	}
+	if shared == 0 {
+		return spot{}, false
+	}
+	own, others := r.comparisons[shared-1], other.comparisons[shared-1]
+	fork.site = own.Site
+	for _, c := range r.comparisons[:shared-1] {
+		if c.Site == own.Site {
+			fork.passed++
+		}
+	}
+	return fork, cmp.Compare(own.Gap, 0) != cmp.Compare(others.Gap, 0)
 }

@@ -9,6 +9,7 @@
 //   - as a linear function, perhaps to a modulus (linear.go);
 //   - by secant steps and bisection along each direction (line.go);
 //   - as a polynomial (polynomial.go), or one to a modulus (residue.go);
+//   - as a product (factors.go), or a sum of few choices (choices.go);
 //   - bit by bit (bits.go);
 //   - along an earlier equality that is not linear (curve.go);
 //   - by random changes, which alone can alter a length (climb.go).

@@ -90,16 +90,13 @@ func (l *Lattice) Level() [][]int64 {
 	return directions
 }
 
-// Solve returns a move that changes the value by so much, and is near to another move. It reports false if no
-// move does.
+// Solve returns a move that changes the value by as nearly so much as any can, and is near to another move. It
+// reports false if the move is too long for an int64.
 func (l *Lattice) Solve(change *big.Int, near []int64) ([]int64, bool) {
 	wanted := l.weigh(near, change)
 	rest, _ := l.project(l.weigh(near, change))
 	for i := range slices.Backward(l.rows) {
 		l.shorten(rest, i)
-	}
-	if rest.entries[len(near)].Sign() != 0 {
-		return nil, false
 	}
 	for i, entry := range wanted {
 		entry.Sub(entry, rest.entries[i])
