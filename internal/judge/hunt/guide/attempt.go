@@ -95,11 +95,7 @@ func (s *search) pursue(g *goal) {
 	}
 	a := s.newAttempt(g, base, plan.radix)
 	if g.around != nil {
-		a.findDirections(unitDirections(len(a.at.values)))
 		a.lookAround()
-		if a.curve != nil {
-			a.tryOtherRoots(nil)
-		}
 		return
 	}
 	distance := g.distanceOf(base)

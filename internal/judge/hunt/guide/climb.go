@@ -5,8 +5,6 @@ import "math"
 const (
 	mutationsPerRound = 16
 	maxClimbRounds    = 30
-	// maxLooks bounds the directions in which the surroundings of a rare run are tried.
-	maxLooks = 12
 )
 
 // climb changes the nearest input at random, and moves on to any that is as near. It returns the distance left.
@@ -41,17 +39,4 @@ func (a *attempt) mutate(r *run, gap float64) []*run {
 		inputs[i] = a.space.Encode(a.space.Mutate(a.random, base, gap))
 	}
 	return a.try(inputs...)
-}
-
-// lookAround tries the neighbours of a run that met a rare equality: on both sides of it, in case the fault is
-// just past it, and along it, in case the fault did not show on this input.
-func (a *attempt) lookAround() {
-	var positions [][]int64
-	for _, d := range a.someOf(a.directions, maxLooks) {
-		for _, steps := range []int64{1, -1, a.anyScale(a.at.values, d)} {
-			positions = append(positions, a.step(a.at.values, d, steps))
-		}
-	}
-	a.visit(positions...)
-	a.mutate(a.at.run, 0)
 }

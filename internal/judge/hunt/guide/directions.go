@@ -49,22 +49,31 @@ func (a *attempt) probe(directions []direction, s spot) []point {
 	return probes
 }
 
-// firstBroken is the index of the first equality from some index on that a probe broke, and so lost the goal
-// or the way to the target. It is -1 if there is none.
+// firstBroken is the index of the first equality, from some index on, that a probe shows to be needed. It is -1
+// if there is none. A probe that lost the way to the target blames the last one that it broke before it.
 func (a *attempt) firstBroken(equalities []spot, from, earlier int, probes []point) int {
-	for i := from; i < len(equalities); i++ {
-		isNeeded := a.goal.mustKeep(equalities[i].site)
-		for _, p := range probes {
-			_, reached := p.at(a.target)
-			if mayBeNeeded := i < earlier && !reached; !isNeeded && !mayBeNeeded {
-				continue
+	first := len(equalities)
+	for _, p := range probes {
+		isBroken := func(i int) bool { return math.Abs(p.gapAt(equalities[i])) > 0 }
+		for i := from; i < first; i++ {
+			if a.goal.mustKeep(equalities[i].site) && isBroken(i) {
+				first = i
 			}
-			if c, compared := p.at(equalities[i]); compared && c.Gap != 0 {
-				return i
+		}
+		if _, reached := p.at(a.target); reached || p.run == nil {
+			continue
+		}
+		for i := earlier - 1; i >= from; i-- {
+			if isBroken(i) {
+				first = min(first, i)
+				break
 			}
 		}
 	}
-	return -1
+	if first == len(equalities) {
+		return -1
+	}
+	return first
 }
 
 // keep leaves the attempt with directions along which an equality holds.
