@@ -40,23 +40,25 @@ type fault struct {
 	Programs     map[string]string // by language
 }
 
+func readFaults(name string) (faultSet, error) {
+	text, err := faultFiles.ReadFile("faults/" + name + ".yaml")
+	if err != nil {
+		return faultSet{}, err
+	}
+	set := faultSet{name: name}
+	err = yaml.Unmarshal(text, &set)
+	return set, err
+}
+
 // faults counts the wrong programs that the hunt refutes. The search was tuned on the first set alone.
 func (b *bench) faults() error {
 	wanted, err := regexp.Compile(*onlyFaults)
 	if err != nil {
 		return err
 	}
-	files, err := faultFiles.ReadDir("faults")
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		text, err := faultFiles.ReadFile("faults/" + file.Name())
+	for _, name := range []string{"first", "second"} {
+		set, err := readFaults(name)
 		if err != nil {
-			return err
-		}
-		set := faultSet{name: strings.TrimSuffix(file.Name(), ".yaml")}
-		if err := yaml.Unmarshal(text, &set); err != nil {
 			return err
 		}
 		built := map[string]*problem.Problem{}

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"time"
 
 	"quarry/internal/judge"
@@ -87,6 +89,10 @@ func (b *bench) hunts() error {
 	if err != nil {
 		return err
 	}
+	decoy, decoyPuzzle, err := b.decoy()
+	if err != nil {
+		return err
+	}
 	slot, err := b.engine.Acquire(b.ctx)
 	if err != nil {
 		return err
@@ -101,6 +107,9 @@ func (b *bench) hunts() error {
 		if err := h.timeInputs(); err != nil {
 			return err
 		}
+		if err := h.timeGuided("bop0002"); err != nil {
+			return err
+		}
 		if !way.timesVerdict {
 			continue
 		}
@@ -108,7 +117,26 @@ func (b *bench) hunts() error {
 			return err
 		}
 	}
+	for _, way := range b.plainPuzzles() {
+		source := strings.ReplaceAll(decoy.Programs[way.language], "203477", "1000003")
+		h := puzzleHunt{bench: b, slot: slot, problem: decoyPuzzle, way: way, source: source}
+		if err := h.timeGuided("a decoy"); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// decoy returns a fault that is behind a product. With a large prime in the product's place, it is a right
+// program on which the search makes every attempt that it has.
+func (b *bench) decoy() (fault, *problem.Problem, error) {
+	set, err := readFaults("first")
+	if err != nil {
+		return fault{}, nil, err
+	}
+	f := set.Faults[slices.IndexFunc(set.Faults, func(f fault) bool { return f.Name == "two-equations" })]
+	p, err := b.build(set.puzzle(f.Puzzle))
+	return f, p, err
 }
 
 // puzzleHunt is one solution to the puzzle.
@@ -195,11 +223,30 @@ func (h puzzleHunt) timeVerdict() error {
 	if err != nil {
 		return err
 	}
-	ours := func() error { return h.judgeRight(h.slot, h.problem, h.way.language, unique(h.source)) }
+	ours := h.accept(judge.Options{Unguided: true})
 	compileAlone := func() error {
 		_, err := h.compileWithHarness(toolchain, unique(h.source))
 		return err
 	}
 	turns := schedule{rounds: 7, batch: 1}
 	return h.atMost(2, "source to verdict, bop0002, "+h.way.name, "compiling it alone", turns, ours, compileAlone)
+}
+
+// timeGuided compares an accepted try with one that does not look inside the program.
+func (h puzzleHunt) timeGuided(name string) error {
+	guided, unguided := h.accept(judge.Options{}), h.accept(judge.Options{Unguided: true})
+	turns := schedule{rounds: 7, batch: 1}
+	return h.atMost(2.5, "an accepted try, "+name+", "+h.way.name, "without looking inside", turns, guided, unguided)
+}
+
+// accept judges the solution. A contestant's program is never cached, so each turn compiles it.
+func (h puzzleHunt) accept(options judge.Options) contender {
+	return func() error {
+		submission := judge.Submission{Language: h.way.language, Source: []byte(h.source)}
+		report, err := h.slot.JudgeWith(h.ctx, h.problem, submission, options)
+		if err != nil {
+			return err
+		}
+		return wantAccepted(report.Verdict)
+	}
 }

@@ -78,6 +78,9 @@ func (w *worker) selfTest(ctx context.Context, id string) *lang.Toolchain {
 	toolchain, err := w.engine.SelfTest(ctx, id)
 	switch {
 	case err == nil:
+		if fix := toolchain.TraceNeeds(); fix != "" && toolchain.Puzzles {
+			slog.Warn("hunts here cannot look inside this language's programs", "language", toolchain.Name, "fix", fix)
+		}
 		return toolchain
 	case errors.Is(err, lang.ErrNotInstalled):
 		l, _ := w.engine.Languages.Find(id)

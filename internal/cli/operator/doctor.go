@@ -85,6 +85,9 @@ func (d *doctor) checkLanguage(ctx context.Context, engine *judge.Engine, langua
 		return
 	}
 	d.print("ok", language.Name, toolchain.Release)
+	if fix := toolchain.TraceNeeds(); fix != "" && language.Puzzles {
+		d.print("warning", language.Name, "hunts cannot look inside its programs, and so accept more wrong ones\nFix: "+fix)
+	}
 }
 
 // reportLanguage lets a host do without any language but Go, with which packages are built.

@@ -71,7 +71,7 @@ func (g *guidedCalls) call(ctx context.Context, inputs []string) ([]guide.Call, 
 	}
 	calls := make([]guide.Call, len(inputs))
 	for i, result := range results {
-		calls[indexes[i]] = guide.Call{Made: true, Trace: result.trace}
+		calls[indexes[i]] = guide.Call{Made: true, Trace: result.trace, ResultSize: len(result.value)}
 		if !g.hunter.isRight(valid[i], result.callResult) && len(g.suggestions) < maxSuggestions {
 			g.suggestions = append(g.suggestions, valid[i])
 		}

@@ -39,6 +39,7 @@ type sessionProcess struct {
 	reader          *bufio.Reader
 	content         []byte // of the last reply
 	steps           atomic.Int64
+	isAwaited       atomic.Bool
 	unwanted        atomic.Bool
 
 	ended chan struct{}
@@ -84,8 +85,8 @@ func (s *session) start(ctx context.Context) error {
 	r := s.runner
 	spec := r.spec
 	spec.Limits.CPU = r.budget - r.cpu
-	spec.Limits.Wall = 4*r.budget + startAllowance
-	if spec.Limits.CPU <= 0 {
+	spec.Limits.Wall = 2*r.budget + startAllowance - r.wall
+	if spec.Limits.CPU <= 0 || spec.Limits.Wall <= 0 {
 		s.isOver = true
 		return nil
 	}
@@ -97,8 +98,8 @@ func (s *session) start(ctx context.Context) error {
 	spec.Argv = r.command()
 	spec.Pipes = [2]*os.File{p.inputs.Read, p.replies.Write}
 	spec.Stop = p.unwanted.Load
-	spec.Pace = &sandbox.Pace{CPU: r.callLimit + startAllowance, Steps: func() int { return int(p.steps.Load()) }}
-	spec.Pace.Wall = 4 * spec.Pace.CPU // It also waits while the session beside it works.
+	limit := r.callLimit + startAllowance
+	spec.Pace = &sandbox.Pace{CPU: limit, Wall: 2 * limit, Steps: p.countSteps}
 	go func() {
 		defer close(p.ended)
 		p.usage, p.err = r.box.Run(ctx, spec)
@@ -145,10 +146,19 @@ func (s *session) close() error {
 	p.inputs.Close()
 	p.replies.Close()
 	s.runner.cpu += p.usage.CPU
+	s.runner.wall += p.usage.Wall
 	if p.err == nil && p.usage.WasStarved() {
 		return errHostBusy
 	}
 	return p.err
+}
+
+// countSteps goes up with each reply, and all the while that none is awaited, so that waiting is not timed.
+func (p *sessionProcess) countSteps() int {
+	if !p.isAwaited.Load() {
+		p.steps.Add(1)
+	}
+	return int(p.steps.Load())
 }
 
 // send writes the first input, and as many more as the pipe has room for. It returns how many it wrote.
@@ -182,6 +192,8 @@ func (p *sessionProcess) receiveCall() (call tracedCall, alive bool) {
 
 // receiveReply reads a reply, and the trace that may come before it.
 func (p *sessionProcess) receiveReply() (kind byte, report trace.Trace) {
+	p.isAwaited.Store(true)
+	defer p.isAwaited.Store(false)
 	kind = p.receiveFrame()
 	if kind == harness.Trace {
 		report = trace.Parse(p.content)

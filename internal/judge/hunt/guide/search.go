@@ -42,8 +42,9 @@ const (
 
 // Call is the outcome of one input.
 type Call struct {
-	Made  bool // false if the input is not valid
-	Trace trace.Trace
+	Made       bool // false if the input is not valid
+	Trace      trace.Trace
+	ResultSize int // in bytes
 }
 
 // CallFunc calls the program on each of some inputs, which are in wire form.
@@ -119,7 +120,7 @@ func (s *search) try(inputs ...string) []*run {
 
 func (s *search) record(input string, call Call) {
 	s.calls++
-	s.workLeft -= workPerCall + len(input)/bytesPerWork
+	s.workLeft -= workPerCall + (len(input)+call.ResultSize)/bytesPerWork
 	s.runs[input] = nil
 	if !call.Made {
 		return
