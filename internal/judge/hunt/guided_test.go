@@ -122,6 +122,28 @@ func TestAFaultBehindComputedConditionsIsFoundInEveryLanguage(t *testing.T) {
 	})
 }
 
+// No branch of these programs compares a number: the library does.
+func TestAFaultBehindATableAndAMaximumIsFound(t *testing.T) {
+	engine := testenv.Engine(t, "")
+	for language, statements := range map[string]string{
+		"go":         "table := map[int]int{328998823: 1}\nif _, ok := table[a*a/3+a]; ok { return 1 / (1 + max(b*b, 152399025) - min(b*b, 152399025)) }\nreturn 0",
+		"cpp":        "map<int, int> table{{328998823, 1}}; return table.count(a*a/3+a) ? 1 / (1 + max(b*b, 152399025) - min(b*b, 152399025)) : 0",
+		"java":       "return Map.of(328998823, true).getOrDefault(a*a/3+a, false) ? 1 / (1 + Math.max(b*b, 152399025) - Math.min(b*b, 152399025)) : 0",
+		"csharp":     "int v; return new Dictionary<int, int> {{328998823, 1}}.TryGetValue(a*a/3+a, out v) ? v / (1 + Math.Max(b*b, 152399025) - Math.Min(b*b, 152399025)) : 0",
+		"python":     "return 1 // (1 + max(b*b, 152399025) - min(b*b, 152399025)) if {328998823: 1}.get(a*a//3+a) else 0",
+		"javascript": "return new Map([[328998823, 1]]).get(Math.floor(a*a/3)+a) ? Math.floor(1 / (1 + Math.max(b*b, 152399025) - Math.min(b*b, 152399025))) : 0",
+	} {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			g := newGame(t, testenv.Slot(t, engine), `returns: int, params: [{name: a, type: int, range: [0, 40000]},
+				{name: b, type: int, range: [0, 40000]}]`, "func Puzzle(a, b int) int { return 0 }")
+			if got := g.first(g.play(result.WrongAnswer, language, g.returning(language, statements))); got != "Puzzle(31415, 12345)" {
+				t.Errorf("the first row is %s", got)
+			}
+		})
+	}
+}
+
 func TestKindsOfComputedCondition(t *testing.T) {
 	t.Parallel()
 	g := newGame(t, newSlot(t), `returns: int, params: [{name: k, type: int, range: [0, 1000000000]},

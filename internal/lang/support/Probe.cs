@@ -88,15 +88,21 @@ public static class QuarryProbe {
 
     // To begin with a text is one way to hold it.
     public static void Search(object whole, object part, int site) {
-        if (whole is string && part is string) {
+        if (whole is IDictionary) {
+            Among(((IDictionary) whole).Keys, part, site);
+        } else if (whole is string && part is string) {
             string text = (string) whole, start = (string) part;
             Texts(text.Substring(0, Math.Min(text.Length, start.Length)), start, site);
         } else if (whole is IList || whole != null && whole.GetType().Name == "HashSet`1") {
-            int i = 0;
-            foreach (object item in (IEnumerable) whole) {
-                if (i == MaxItems) return;
-                Objects(part, item, site + 2 * i++);
-            }
+            Among((IEnumerable) whole, part, site);
+        }
+    }
+
+    static void Among(IEnumerable items, object value, int site) {
+        int i = 0;
+        foreach (object item in items) {
+            if (i == MaxItems) return;
+            Objects(value, item, site + 2 * i++);
         }
     }
 

@@ -116,8 +116,28 @@ class Trace {
         added.Add(Instruction.Create(OpCodes.Ldloc, kept));
     }
 
-    // Watches a method of the library that compares an object with a second value.
     void WatchCall(MethodReference call) {
+        if (call.DeclaringType.FullName == "System.Math" && (call.Name == "Min" || call.Name == "Max")) {
+            CompareTopTwo(NumberOf(call.ReturnType));
+        } else if (call.Name == "TryGetValue" && call.DeclaringType.Name == "Dictionary`2") {
+            WatchLookUp((GenericInstanceType) call.DeclaringType);
+        } else {
+            WatchPair(call);
+        }
+    }
+
+    // The place for the value lies on top of the table and the key.
+    void WatchLookUp(GenericInstanceType table) {
+        var place = new VariableDefinition(new ByReferenceType(table.GenericArguments[1]));
+        TypeReference key = table.GenericArguments[0];
+        method.Body.Variables.Add(place);
+        added.Add(Instruction.Create(OpCodes.Stloc, place));
+        ProbeTopTwo("Search", module.TypeSystem.Object, key, Instruction.Create(OpCodes.Nop), Instruction.Create(OpCodes.Box, key));
+        added.Add(Instruction.Create(OpCodes.Ldloc, place));
+    }
+
+    // Watches a method that compares an object with a second value.
+    void WatchPair(MethodReference call) {
         string probe = ProbeFor(call.Name);
         int count = call.Parameters.Count;
         if (probe == null || count + (call.HasThis ? 1 : 0) != 2 || call.DeclaringType.Scope == module) return;
@@ -134,7 +154,7 @@ class Trace {
     static string ProbeFor(string libraryMethod) {
         switch (libraryMethod) {
         case "op_Equality": case "op_Inequality": case "Equals": case "SequenceEqual": return "Objects";
-        case "StartsWith": case "Contains": return "Search";
+        case "StartsWith": case "Contains": case "ContainsKey": return "Search";
         case "EndsWith": return "Ending";
         }
         return null;

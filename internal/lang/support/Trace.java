@@ -70,7 +70,7 @@ public class Trace implements Opcodes {
 
     static void watchComparisons(InsnList code) {
         for (AbstractInsnNode instruction : code.toArray()) {
-            int opcode = instruction.getOpcode();
+            int opcode = opcodeLike(instruction);
             if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
                 code.insertBefore(instruction, probe("ints", "(III)V", new InsnNode(DUP2)));
             } else if (opcode >= IFEQ && opcode <= IFLE && !givesNoNumber(instruction.getPrevious())) {
@@ -91,11 +91,41 @@ public class Trace implements Opcodes {
                 for (int i = 0; i <= table.max - table.min && i < MAX_CASES; i++) {
                     code.insertBefore(instruction, compareTopWith(table.min + i));
                 }
+            } else if (instruction instanceof MethodInsnNode && isGetOrDefault((MethodInsnNode) instruction)) {
+                code.insertBefore(instruction, probeBeneathTop());
             } else if (instruction instanceof MethodInsnNode) {
                 String name = probeFor((MethodInsnNode) instruction);
                 if (name != null) code.insertBefore(instruction, probe(name, TWO_OBJECTS, new InsnNode(DUP2)));
             }
         }
+    }
+
+    /** Math.min and Math.max count as the instruction that compares their operands. */
+    static int opcodeLike(AbstractInsnNode instruction) {
+        if (instruction instanceof MethodInsnNode) {
+            MethodInsnNode call = (MethodInsnNode) instruction;
+            if (call.owner.equals("java/lang/Math") && (call.name.equals("min") || call.name.equals("max"))) {
+                switch (call.desc) {
+                    case "(II)I": return IF_ICMPLT;
+                    case "(JJ)J": return LCMP;
+                    case "(DD)D": return DCMPL;
+                    default: break;
+                }
+            }
+        }
+        return instruction.getOpcode();
+    }
+
+    static boolean isGetOrDefault(MethodInsnNode call) {
+        return call.owner.startsWith("java/util/") && call.name.equals("getOrDefault");
+    }
+
+    /** The top value goes beneath the two that are probed, and then they go beneath it again. */
+    static InsnList probeBeneathTop() {
+        InsnList code = probe("search", TWO_OBJECTS, new InsnNode(DUP_X2), new InsnNode(POP), new InsnNode(DUP2));
+        code.add(new InsnNode(DUP2_X1));
+        code.add(new InsnNode(POP2));
+        return code;
     }
 
     static InsnList compareTopWith(int constant) {
@@ -125,10 +155,10 @@ public class Trace implements Opcodes {
         String name;
         switch (call.name) {
             case "equals": case "contentEquals": case "compareTo": name = "objects"; break;
-            case "startsWith": case "contains": case "containsKey": name = "search"; break;
+            case "startsWith": case "contains": case "containsKey": case "get": name = "search"; break;
             case "endsWith": name = "ending"; break;
             default: return null;
         }
-        return call.desc.matches("\\(" + parameters + "\\).") ? name : null;
+        return call.desc.matches("\\(" + parameters + "\\).+") ? name : null;
     }
 }

@@ -90,6 +90,7 @@ globalThis.quarryProbe = {
   le: (site, a, b) => (compare(site, a, b), a <= b),
   gt: (site, a, b) => (compare(site, a, b), a > b),
   ge: (site, a, b) => (compare(site, a, b), a >= b),
+  choose: (site, which, a, b) => (compare(site, a, b), which(a, b)),
   truth: (site, value) => (compare(site, value, 0), value),
   line: (site, line) => admits(site, 1) && add(site, LINE, line, 0),
   among,

@@ -134,6 +134,17 @@ def _quarry_endswith(site: int, whole: object, part: object) -> object:
     return whole.endswith(part)
 
 
+def _quarry_get(site: int, table: object, key: object, *otherwise: object) -> object:
+    if type(table) is dict and len(table) <= MAX_ITEMS:
+        _quarry_among(site, key, table)
+    return table.get(key, *otherwise)
+
+
+def _quarry_choose(site: int, function: object, a: object, b: object) -> object:
+    compare(site, a, b)
+    return function(a, b)
+
+
 def _quarry_line(site: int, line: int) -> None:
     counts[site] = count = counts.get(site, 0) + 1
     if count == 1:

@@ -7,6 +7,7 @@ from _frozen_importlib_external import MAGIC_NUMBER
 
 OPERATORS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
              ast.In: "within", ast.NotIn: "without"}
+METHODS = {"startswith": (1,), "endswith": (1,), "get": (1, 2)}  # with their counts of arguments
 # A comparison of sequences takes two sites, and a search among items takes two for each of several.
 SITES_PER_PROBE = 16
 
@@ -35,10 +36,13 @@ class Comparisons(Rewriter):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        method = node.func
-        takes_one = len(node.args) == 1 and not node.keywords and not isinstance(node.args[0], ast.Starred)
-        if takes_one and isinstance(method, ast.Attribute) and method.attr in ("startswith", "endswith"):
-            return self.probe(method.attr, method.value, node.args[0])
+        function, given = node.func, node.args
+        if node.keywords or any(isinstance(argument, ast.Starred) for argument in given):
+            return node
+        if isinstance(function, ast.Name) and function.id in ("min", "max") and len(given) == 2:
+            return self.probe("choose", function, *given)
+        if isinstance(function, ast.Attribute) and len(given) in METHODS.get(function.attr, ()):
+            return self.probe(function.attr, function.value, *given)
         return node
 
     def visit_Match(self, node: ast.AST) -> ast.AST:

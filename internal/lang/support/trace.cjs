@@ -5,7 +5,7 @@ const fs = require("fs");
 const acorn = require("internal/deps/acorn/acorn/dist/acorn");
 
 const OPERATORS = { "===": "same", "!==": "notSame", "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" };
-const METHODS = ["startsWith", "endsWith", "includes", "has"];
+const METHODS = ["startsWith", "endsWith", "includes", "has", "get"];
 // A comparison of strings takes two sites, and a search among items takes two for each of several.
 const SITES_PER_PROBE = 16;
 
@@ -44,6 +44,11 @@ function isSearch({ type, callee, arguments: given }) {
     given.length === 1 && given[0].type !== "SpreadElement";
 }
 
+function isChoice({ type, callee, arguments: given }) {
+  return type === "CallExpression" && callee.object?.name === "Math" && ["min", "max"].includes(callee.property.name) &&
+    given.length === 2 && given.every(argument => argument.type !== "SpreadElement");
+}
+
 // A number that is taken for true or false is compared with zero.
 function isTestedNumber(node, parent) {
   const isTested = parent.test === node || parent.operator === "!" || parent.type === "LogicalExpression";
@@ -63,6 +68,9 @@ function watchComparisons(node, parent, inChain) {
     visit(node.callee.object);
     edit(node.callee.object.end, node.arguments[0].start, `,"${node.callee.property.name}",`);
     visit(node.arguments[0]);
+  } else if (isChoice(node)) {
+    edit(node.start, node.arguments[0].start, probe("choose") + `Math.${node.callee.property.name},`);
+    node.arguments.forEach(visit);
   } else if (parent.discriminant === node) {
     const constants = parent.cases.filter(({ test }) => test?.type === "Literal").map(({ test }) => test.raw);
     insert(node.start, probe("among") + `[${constants}],(`);

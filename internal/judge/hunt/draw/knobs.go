@@ -108,9 +108,6 @@ func (p *param) unit() float64 {
 	return math.Ldexp(1, max(exponent, -900)-60)
 }
 
-// HasDigits reports whether any leaf has several knobs.
-func (k *Knobs) HasDigits() bool { return len(k.Values) > len(k.leaves) }
-
 // Input is the wire form of the input with the knobs turned to values. It reports false if that is outside
 // the bounds.
 func (k *Knobs) Input(values []int64) (string, bool) {

@@ -9,6 +9,7 @@ const (
 
 // lookAround is for a run that met a rare equality, and showed no fault.
 func (a *attempt) lookAround() {
+	a.leaveCorner()
 	a.findDirections(unitDirections(len(a.at.values)))
 	a.lookAcross()
 	if a.curve != nil {

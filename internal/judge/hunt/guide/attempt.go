@@ -16,9 +16,11 @@ const (
 	maxKnobs = 70
 	// These bound an attempt's calls.
 	attemptCalls  = 500
-	unlikelyCalls = 100
+	unlikelyCalls = 60
 
 	sightingsPerWork = 50
+	// maxCounterGap is how far short of its mark a counter is taken to fall.
+	maxCounterGap = 12
 )
 
 // start is where an attempt begins.
@@ -84,6 +86,9 @@ type attempt struct {
 // pursue makes a goal's next attempt.
 func (s *search) pursue(g *goal) {
 	plan := plans[g.attempts]
+	if g.isUnlikely() {
+		plan.radix = 0
+	}
 	if g.isRepeat {
 		plan.start = repeatStarts[g.attempts%len(repeatStarts)]
 	}
@@ -101,10 +106,14 @@ func (s *search) pursue(g *goal) {
 	distance := g.distanceOf(base)
 	isMovable := a.isMovable()
 	if isMovable {
+		a.leaveCorner()
 		a.findDirections(a.firstDirections(plan))
 		a.closeGap(plan)
 	}
 	nearest := a.climb()
+	if g.site.record == 0 && g.attempts == 1 && nearest <= maxCounterGap {
+		s.progress.counters = append(s.progress.counters, g.site)
+	}
 	isHopeless := !isMovable && nearest >= distance && g.attempts > 1
 	g.isClosed = isHopeless || a.hasArrived && !g.isRepeat
 }
@@ -144,8 +153,8 @@ func (s *search) newAttempt(g *goal, base *run, radix int64) *attempt {
 		knobs = s.space.Knobs(base.input, radix, leaves)
 	}
 	calls := attemptCalls
-	if g.isUnlikely() {
-		calls = unlikelyCalls
+	if g.isUnlikely() && g.attempts == 1 {
+		calls = min(calls, unlikelyCalls+4*len(knobs.Values))
 	}
 	return &attempt{
 		search:   s,
@@ -175,8 +184,8 @@ func (a *attempt) firstDirections(plan plan) []direction {
 // closeGap tries the ways of solving, from the cheapest.
 func (a *attempt) closeGap(plan plan) {
 	ways := []func([]direction){a.solveLinear, a.solvePolynomial, a.solveResidue, a.solveProduct, a.descend}
-	if plan.radix == 2 && a.knobs.HasDigits() {
-		ways = []func([]direction){a.solveBits, a.liftBits, a.descend}
+	if plan.radix == 2 {
+		ways = []func([]direction){a.solveBits, a.liftBits, a.matchBits, a.descend}
 	}
 	if plan.start == fromSimplest {
 		a.scale()

@@ -5,6 +5,8 @@ import (
 	"slices"
 )
 
+const maxMaskPasses = 2
+
 // wrongBits are those in which the target's sides differ. It reports false if they are not integers.
 func (a *attempt) wrongBits(p point) (uint64, bool) {
 	c, _ := p.at(a.target)
@@ -70,4 +72,26 @@ func (a *attempt) liftBits(moving []direction) {
 			best = next
 		}
 	}
+}
+
+// matchBits is for a mask, such as the set of a word's letters. It gives each small knob the value that leaves
+// the fewest bits wrong.
+func (a *attempt) matchBits(moving []direction) {
+	best := a.at
+	for range maxMaskPasses {
+		for _, d := range moving {
+			least, greatest := a.room(best.values, d)
+			var positions [][]int64
+			for steps := least; greatest-least < maxChoices && steps <= greatest; steps++ {
+				positions = append(positions, a.step(best.values, d, steps))
+			}
+			for _, p := range a.visit(positions...) {
+				wrong, _ := a.wrongBits(best)
+				if after, ok := a.wrongBits(p); ok && bits.OnesCount64(after) < bits.OnesCount64(wrong) {
+					best = p
+				}
+			}
+		}
+	}
+	a.moveIfNearer(best)
 }

@@ -26,6 +26,20 @@ func (a *attempt) findDirections(from []direction) {
 	}
 }
 
+// leaveCorner moves every knob alike towards the middle of its bounds, if that is no further from the goal. A
+// list of zeros meets many equalities, and has no room to keep them in.
+func (a *attempt) leaveCorner() {
+	alike := slices.Repeat(direction{1}, len(a.at.values))
+	least, greatest := a.room(a.at.values, alike)
+	if len(alike) < 2 || min(-least, greatest) > (greatest-least)/8 {
+		return
+	}
+	middle := a.visitOne(a.step(a.at.values, alike, least/2+greatest/2))
+	if middle.gapAt(a.target) == a.gap() && a.goal.distanceOf(middle.run) <= a.goal.distanceOf(a.at.run) {
+		a.at = middle
+	}
+}
+
 // probe takes one step in each direction. If that does not come to the spot, and one step back does, it
 // turns the direction round.
 func (a *attempt) probe(directions []direction, s spot) []point {

@@ -15,6 +15,7 @@ import (
 type goal struct {
 	site   *site
 	beyond int
+	inARow bool // only equalities with no miss between them count
 	// together lists other sites at which the run must find them equal too.
 	together []trace.Site
 	// around, if set, is a run that has met the site's equality. The goal is then only to try what is near it.
@@ -33,8 +34,10 @@ func (g *goal) isUnlikely() bool { return g.site.isCommon && !g.site.endsAtMiss 
 // maxAttempts is greatest for an equality that no run has met.
 func (g *goal) maxAttempts() int {
 	switch {
-	case g.around != nil || g.isUnlikely():
+	case g.around != nil:
 		return 1
+	case g.isUnlikely():
+		return 5
 	case g.together != nil:
 		return 2
 	case g.beyond > 0 || g.isRepeat:
@@ -55,13 +58,21 @@ func (g *goal) turn() int {
 }
 
 func (g *goal) isOpen() bool {
-	isPassed := g.around == nil && g.together == nil && !g.isRepeat && g.site.record > g.beyond
+	record := g.site.record
+	if g.inARow {
+		record = g.site.longest
+	}
+	isPassed := g.around == nil && g.together == nil && !g.isRepeat && record > g.beyond
 	return !g.isClosed && !isPassed && g.attempts < g.maxAttempts()
 }
 
 // distance is 0 for a run that reaches the goal, and +Inf for one from which it cannot be pursued.
 func (g *goal) distance(s sighting) float64 {
-	if s.equals < g.beyond {
+	count := s.equals
+	if g.inARow {
+		count = s.streak
+	}
+	if count < g.beyond {
 		return math.Inf(1)
 	}
 	for _, other := range g.together {
@@ -69,7 +80,7 @@ func (g *goal) distance(s sighting) float64 {
 			return math.Inf(1)
 		}
 	}
-	if s.equals > g.beyond {
+	if count > g.beyond {
 		return 0
 	}
 	return s.miss
@@ -128,26 +139,31 @@ func (g *goal) simplestRun(space *draw.Space, random *rand.Rand) (simplest *run)
 	return simplest
 }
 
-// spotIn chooses the comparison of a run to make equal: the first miss after the site's last equality, as in
-// a loop that checks item after item, or else the nearest miss.
+// spotIn chooses the comparison of a run to make equal: the miss just after the site's longest streak, as in a
+// loop that checks item after item, or the one just before it, or else the nearest miss.
 func (g *goal) spotIn(r *run) spot {
 	var gaps []float64
-	afterEquality := -1
+	var seen sighting
+	streakEnd := 0
 	for _, c := range r.comparisons {
 		if c.Site == g.site.id {
 			gaps = append(gaps, math.Abs(c.Gap))
-			if c.Gap == 0 {
-				afterEquality = len(gaps)
+			seen.add(c)
+			if seen.latest > 0 && seen.latest == seen.streak {
+				streakEnd = len(gaps)
 			}
 		}
 	}
+	passed := slices.Index(gaps, r.sightingOf(g.site.id).miss)
 	switch {
 	case g.around != nil:
-		return spot{site: g.site.id, passed: afterEquality - 1}
-	case afterEquality > 0 && afterEquality < len(gaps):
-		return spot{site: g.site.id, passed: afterEquality}
+		passed = streakEnd - 1
+	case streakEnd > 0 && streakEnd < len(gaps):
+		passed = streakEnd
+	case g.inARow && streakEnd > seen.streak:
+		passed = streakEnd - seen.streak - 1
 	}
-	return spot{site: g.site.id, passed: slices.Index(gaps, r.sightingOf(g.site.id).miss)}
+	return spot{site: g.site.id, passed: passed}
 }
 
 // mustKeep reports whether the goal is lost with an equality at a site.

@@ -10,7 +10,8 @@ import (
 
 const (
 	// An equality is rare if at most one in so many of the starting inputs meets it.
-	rareOneIn = 50
+	rareOneIn  = 50
+	usualOneIn = 8
 	// maxSites and maxGoals bound what a large or lying program can make the search hold.
 	maxSites = 1000
 	maxGoals = 2000
@@ -18,9 +19,11 @@ const (
 
 // progress is what the runs have shown of each site, and the goals that follow from it.
 type progress struct {
-	sites  map[trace.Site]*site
-	goals  []*goal
-	survey []*run // nil once it has ended
+	sites map[trace.Site]*site
+	goals []*goal
+	// counters lists the sites at which an attempt has been left a few short.
+	counters []*site
+	survey   []*run // nil once it has ended
 	// combinations has each set of rare equalities that some run has met.
 	combinations map[string]bool
 }
@@ -29,9 +32,12 @@ type site struct {
 	id         trace.Site
 	sightings  []sighting
 	record     int  // the most equalities in one run
+	longest    int  // streak of them
+	isUsual    bool // its equality will come up by chance beside any other
 	isCommon   bool // its equality is not rare
 	endsAtMiss bool // no starting input missed twice, as in a loop that checks a password
-	isRepeated bool // a goal has been set to meet it again
+	// These say which goals have been set: to beat the present records, and to meet the equality again.
+	hasGoal, hasStreakGoal, isRepeated bool
 }
 
 func newProgress() *progress {
@@ -46,11 +52,7 @@ func (p *progress) note(r *run) {
 		return
 	}
 	for _, s := range passed {
-		latest := s.sightings[len(s.sightings)-1]
-		if len(s.sightings) == 1 || latest.equals > s.record {
-			s.record = latest.equals
-			p.add(&goal{site: s, beyond: s.record})
-		}
+		p.setGoals(s, s.sightings[len(s.sightings)-1])
 	}
 	p.noteCombination(r, passed)
 }
@@ -92,11 +94,11 @@ func (p *progress) endSurvey() {
 			if !rated[s] {
 				rated[s] = true
 				s.rate(len(survey))
-				p.add(&goal{site: s, beyond: s.record})
 				if edge := s.unpassedEdge(); edge != nil && s.isCommon && 2*len(s.sightings) < len(survey) {
 					p.add(&goal{site: s, around: edge})
 				}
 			}
+			p.setGoals(s, r.sightingOf(s.id))
 		}
 		p.noteCombination(r, passed)
 	}
@@ -115,11 +117,13 @@ func (s *site) rate(surveyed int) {
 	met := 0
 	for _, seen := range s.sightings {
 		s.record = max(s.record, seen.equals)
+		s.longest = max(s.longest, seen.streak)
 		if seen.equals > 0 {
 			met++
 		}
 	}
 	s.endsAtMiss = !slices.ContainsFunc(s.sightings, func(seen sighting) bool { return seen.misses > 1 })
+	s.isUsual = met*usualOneIn > surveyed
 	s.isCommon = met*rareOneIn > surveyed
 }
 
@@ -146,11 +150,11 @@ func (p *progress) noteCombination(r *run, passed []*site) {
 	var missed []*site
 	for _, s := range passed {
 		switch {
-		case s.isCommon || s.record == 0:
-		case r.sightingOf(s.id).equals > 0:
-			met = append(met, s.id)
-		default:
+		case s.isUsual || s.record == 0:
+		case r.sightingOf(s.id).equals == 0:
 			missed = append(missed, s)
+		case !s.isCommon:
+			met = append(met, s.id)
 		}
 	}
 	if len(met) == 0 {
@@ -172,6 +176,24 @@ func (p *progress) noteCombination(r *run, passed []*site) {
 	p.add(&goal{site: last, around: r})
 }
 
+// setGoals aims to beat a site's records, as soon as a run that holds one has a miss to mend.
+func (p *progress) setGoals(s *site, seen sighting) {
+	if seen.equals > s.record {
+		s.record, s.hasGoal = seen.equals, false
+	}
+	if seen.streak > s.longest {
+		s.longest, s.hasStreakGoal = seen.streak, false
+	}
+	if seen.misses > 0 && seen.equals == s.record && !s.hasGoal {
+		s.hasGoal = true
+		p.add(&goal{site: s, beyond: s.record})
+	}
+	if seen.misses > 0 && seen.streak == s.longest && !s.hasStreakGoal && s.longest > 0 && !s.endsAtMiss {
+		s.hasStreakGoal = true
+		p.add(&goal{site: s, beyond: s.longest, inARow: true})
+	}
+}
+
 func (p *progress) add(g *goal) {
 	if len(p.goals) < maxGoals {
 		p.goals = append(p.goals, g)
@@ -179,11 +201,16 @@ func (p *progress) add(g *goal) {
 }
 
 // nextGoal takes the open goal whose turn comes first, and of equals the newest. It is nil if none is open.
+//
+// A count of equalities can matter only through a later comparison of a counter. Unless one of those is unmet,
+// an unlikely goal gets one attempt.
 func (p *progress) nextGoal() *goal {
 	p.goals = slices.DeleteFunc(p.goals, func(g *goal) bool { return !g.isOpen() })
+	isAnyUnmet := slices.ContainsFunc(p.counters, func(s *site) bool { return s.record == 0 })
 	var next *goal
 	for _, g := range p.goals {
-		if next == nil || g.turn() <= next.turn() {
+		isWanted := isAnyUnmet || !g.isUnlikely() || g.attempts == 0 && !g.inARow
+		if isWanted && (next == nil || g.turn() <= next.turn()) {
 			next = g
 		}
 	}

@@ -50,7 +50,9 @@ type sighting struct {
 	run    *run
 	equals int // how often it found the sides equal
 	misses int
-	miss   float64 // the least distance between them when it did not, or +Inf
+	// streak is the most equalities in a row, and latest counts those since the last miss.
+	streak, latest int
+	miss           float64 // the least distance between them when it did not, or +Inf
 
 	wasBelow, wasAbove bool
 }
@@ -73,8 +75,11 @@ func (s *sighting) add(c trace.Comparison) {
 	s.wasAbove = s.wasAbove || c.Gap > 0
 	if c.Gap == 0 {
 		s.equals++
+		s.latest++
+		s.streak = max(s.streak, s.latest)
 	} else {
 		s.misses++
+		s.latest = 0
 		s.miss = min(s.miss, math.Abs(c.Gap))
 	}
 }

@@ -22,7 +22,7 @@ type edit struct {
 
 // order puts, at one offset, what closes an inner node before what goes on with an outer one.
 func (e edit) order() int {
-	if e.text == ")" {
+	if strings.HasSuffix(e.text, ")") {
 		return 0
 	}
 	return 1

@@ -25,6 +25,9 @@ var libraryProbes = map[string]string{
 type playerEditor struct {
 	*editor
 	sites int
+	// tables has the first keys of each map that is declared with literal ones, by its name.
+	tables   map[string][]string
+	declared map[string]bool // names that may hide a built-in one
 }
 
 func (p *playerEditor) newSite() int {
@@ -45,7 +48,8 @@ func editPlayer(source string, watch func(*playerEditor, ast.Node)) (string, err
 	if err != nil {
 		return "", err
 	}
-	p := &playerEditor{editor: e}
+	p := &playerEditor{editor: e, tables: map[string][]string{}, declared: map[string]bool{}}
+	ast.Inspect(e.file, p.noteDeclaration)
 	ast.Inspect(e.file, func(node ast.Node) bool {
 		watch(p, node)
 		return allowsCalls(node)
@@ -60,27 +64,83 @@ func (p *playerEditor) watchComparisons(node ast.Node) {
 	case *ast.SwitchStmt:
 		p.watchSwitch(n)
 	case *ast.CallExpr:
-		if _, isQualified := n.Fun.(*ast.SelectorExpr); isQualified && libraryProbes[p.textOf(n.Fun)] != "" {
-			p.insert(n.Pos(), fmt.Sprintf(" %s(%d,", libraryProbes[p.textOf(n.Fun)], p.newSite()))
-			p.replace(n.Lparen, 1, ",")
+		p.watchCall(n)
+	case *ast.IndexExpr:
+		if name, isName := n.X.(*ast.Ident); isName {
+			p.compareWithEach(n.Index, p.tables[name.Name])
 		}
 	}
 }
 
-// watchSwitch compares the tag with the cases that are literals.
-func (p *playerEditor) watchSwitch(n *ast.SwitchStmt) {
-	var literals []string
-	for _, clause := range n.Body.List {
-		for _, value := range clause.(*ast.CaseClause).List {
-			if _, isLiteral := value.(*ast.BasicLit); isLiteral && len(literals) < maxCases {
-				literals = append(literals, p.textOf(value))
-			}
+func (p *playerEditor) watchCall(n *ast.CallExpr) {
+	switch function := n.Fun.(type) {
+	case *ast.SelectorExpr:
+		if library, isName := function.X.(*ast.Ident); isName && libraryProbes[library.Name+"."+function.Sel.Name] != "" {
+			p.insert(n.Pos(), fmt.Sprintf(" %s(%d,", libraryProbes[library.Name+"."+function.Sel.Name], p.newSite()))
+			p.replace(n.Lparen, 1, ",")
+		}
+	case *ast.Ident:
+		if (function.Name == "min" || function.Name == "max") && len(n.Args) == 2 && !p.declared[function.Name] {
+			p.replace(n.Pos(), int(n.Lparen+1-n.Pos()), fmt.Sprintf(" quarry_%s(%d,", function.Name, p.newSite()))
 		}
 	}
-	if n.Tag != nil && len(literals) > 0 {
-		p.insert(n.Tag.Pos(), fmt.Sprintf(" quarrySwitch(%d,", p.newSite()))
-		p.insert(n.Tag.End(), ","+strings.Join(literals, ",")+")")
+}
+
+func (p *playerEditor) watchSwitch(n *ast.SwitchStmt) {
+	var values []ast.Expr
+	for _, clause := range n.Body.List {
+		values = append(values, clause.(*ast.CaseClause).List...)
 	}
+	if n.Tag != nil {
+		p.compareWithEach(n.Tag, p.literalsAmong(values))
+	}
+}
+
+func (p *playerEditor) compareWithEach(value ast.Expr, literals []string) {
+	if len(literals) > 0 {
+		p.insert(value.Pos(), fmt.Sprintf(" quarrySwitch(%d,", p.newSite()))
+		p.insert(value.End(), ","+strings.Join(literals, ",")+")")
+	}
+}
+
+func (p *playerEditor) literalsAmong(values []ast.Expr) (literals []string) {
+	for _, value := range values {
+		if _, isLiteral := value.(*ast.BasicLit); isLiteral && len(literals) < maxCases {
+			literals = append(literals, p.textOf(value))
+		}
+	}
+	return literals
+}
+
+func (p *playerEditor) noteDeclaration(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.FuncDecl:
+		p.declared[n.Name.Name] = true
+	case *ast.ValueSpec:
+		if len(n.Values) > 0 {
+			p.noteVariable(n.Names[0], n.Values[0])
+		}
+	case *ast.AssignStmt:
+		if name, isName := n.Lhs[0].(*ast.Ident); isName {
+			p.noteVariable(name, n.Rhs[0])
+		}
+	}
+	return true
+}
+
+func (p *playerEditor) noteVariable(name *ast.Ident, value ast.Expr) {
+	p.declared[name.Name] = true
+	literal, isLiteral := value.(*ast.CompositeLit)
+	if !isLiteral {
+		return
+	}
+	var keys []ast.Expr
+	for _, element := range literal.Elts {
+		if pair, isPair := element.(*ast.KeyValueExpr); isPair {
+			keys = append(keys, pair.Key)
+		}
+	}
+	p.tables[name.Name] = p.literalsAmong(keys)
 }
 
 func (p *playerEditor) watchLines(node ast.Node) {
