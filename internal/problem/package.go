@@ -37,14 +37,16 @@ type Package struct {
 	// warning, since neither bears on a verdict.
 	Imported bool
 
-	Tests           []TestSource     // in judging order
-	UnjudgedSamples []TestSource     // that are shown and can be run, and are none of Tests
-	InvalidInputs   []TestSource     // that input validators must refuse
-	InvalidOutputs  []TestSource     // whose OutputFile must be refused
-	ValidOutputs    []TestSource     // whose OutputFile must be accepted
-	Interactions    []string         // the paths of sample dialogues
-	Scoring         *Group           // nil unless it is scored
-	Examples        [][]puzzle.Value // a puzzle's, as its setter gave them
+	Tests           []TestSource      // in judging order
+	UnjudgedSamples []TestSource      // that are shown and can be run, and are none of Tests
+	InvalidInputs   []TestSource      // that input validators must refuse
+	InvalidOutputs  []TestSource      // whose OutputFile must be refused
+	ValidOutputs    []TestSource      // whose OutputFile must be accepted
+	Interactions    []string          // the paths of sample dialogues
+	Scoring         *Group            // nil unless it is scored
+	Examples        [][]puzzle.Value  // a puzzle's, as its setter gave them
+	Hints           []Hint            // a puzzle's
+	Starters        map[string]string // the paths of a puzzle's Templates, by syntax
 
 	Solutions       []Solution
 	Reference       string            // the solver's path, or "" if every answer is supplied and there is none

@@ -45,6 +45,8 @@ type Problem struct {
 type Secret struct {
 	Reference blob.ID `json:"reference,omitempty"` // the Go source of a puzzle's secret
 	Corpus    blob.ID `json:"corpus,omitempty"`    // a puzzle's inputs and results
+	// Hints are a puzzle's. A player is shown each only after asking for it.
+	Hints []Hint `json:"hints,omitempty"`
 	// Generator and Solver make inputs and answers for a stress search.
 	Generator *Program `json:"generator,omitempty"`
 	Solver    *Program `json:"solver,omitempty"`
@@ -103,7 +105,8 @@ type Facts struct {
 	Puzzle     *puzzle.Spec `json:"puzzle,omitempty"`
 	// Stress says that a contestant can ask for a small failing input.
 	Stress bool `json:"stress,omitempty"`
-	// Templates are what a contestant's editor begins with, by language or under "default".
+	// Templates are what a contestant's editor begins with, by language or under "default". A puzzle's
+	// are its setter's starters, by syntax.
 	Templates map[string]string `json:"templates,omitempty"`
 	// FileWriting lets a submission write beside the files that are included with it.
 	FileWriting bool  `json:"file_writing,omitempty"`

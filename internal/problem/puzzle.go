@@ -23,13 +23,15 @@ const (
 
 // puzzleSettings is the key puzzle of quarry.yaml.
 type puzzleSettings struct {
-	Params    []paramSettings `yaml:"params"`
-	Returns   string          `yaml:"returns"`
-	Clue      names           `yaml:"clue"`
-	Examples  [][]yaml.Node   `yaml:"examples"`
-	Tolerance *float64        `yaml:"tolerance"`
-	Budget    *float64        `yaml:"budget"`
-	Probes    bool            `yaml:"probes"`
+	Params    []paramSettings   `yaml:"params"`
+	Returns   string            `yaml:"returns"`
+	Clue      names             `yaml:"clue"`
+	Examples  [][]yaml.Node     `yaml:"examples"`
+	Tolerance *float64          `yaml:"tolerance"`
+	Budget    *float64          `yaml:"budget"`
+	Probes    bool              `yaml:"probes"`
+	Starters  map[string]string `yaml:"starters"`
+	Hints     []*names          `yaml:"hints"`
 }
 
 func (l *loader) readPuzzle(s *puzzleSettings) {
@@ -41,6 +43,8 @@ func (l *loader) readPuzzle(s *puzzleSettings) {
 	l.readReturnType(s.Returns)
 	l.readTolerance(s.Tolerance)
 	l.readBudget(s.Budget)
+	l.readStarters(s.Starters)
+	l.readHints(s.Hints)
 	for _, clue := range s.Clue {
 		if !isTextWithin(clue, maxClue) {
 			l.puzzleFault(i18n.Say("problem.bad_puzzle_clue", "limit", maxClue))

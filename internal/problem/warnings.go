@@ -44,6 +44,9 @@ func (l *loader) warnOfUnusedParts(s *settings) {
 	for _, files := range s.Wrap {
 		programs = append(programs, files.Before, files.After)
 	}
+	if s.Puzzle != nil {
+		programs = slices.AppendSeq(programs, maps.Values(s.Puzzle.Starters))
+	}
 	holdsProgram := map[string]bool{}
 	for _, program := range programs {
 		top, _, _ := strings.Cut(path.Clean(program), "/")

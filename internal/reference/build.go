@@ -119,6 +119,7 @@ func newBuilder(slot *judge.Slot, pkg *problem.Package, progress Progress) *buil
 		Samples: []problem.Sample{},
 		Measure: rating.Version,
 		Secret: problem.Secret{
+			Hints:      pkg.Hints,
 			Scoring:    pkg.Scoring,
 			Scale:      pkg.Scale,
 			Transcript: pkg.Transcript,

@@ -59,6 +59,9 @@ func (t Type) Depth() int {
 	return t.Dimensions()
 }
 
+// Syntaxes lists those in which puzzles are played.
+func Syntaxes() []string { return []string{"go", "cpp", "java", "csharp", "python", "javascript"} }
+
 // Spec is what a player may know of a puzzle. It is stored as JSON with each problem version.
 type Spec struct {
 	Params  []Param           `json:"params"`

@@ -24,13 +24,13 @@ func (p Problem) Starters() map[string]string {
 }
 
 func (p Problem) starter(syntax string) string {
-	if p.Content.Puzzle != nil {
-		return harness.Starter(syntax, p.Content.Puzzle)
-	}
 	for _, name := range []string{syntax, "default"} {
 		if theirs := p.Content.Templates[name]; theirs != "" {
 			return theirs
 		}
+	}
+	if p.Content.Puzzle != nil {
+		return harness.Starter(syntax, p.Content.Puzzle)
 	}
 	if p.Content.Wraps(syntax) { // A whole program would not fit in the setter's.
 		return ""
