@@ -40,6 +40,12 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Where a button gives way to the next of its kind, a double click must not press both.
+document.addEventListener("click", (event) => {
+  const isGuarded = event.target instanceof Element && event.target.closest("[data-single-click]");
+  if (isGuarded && event.detail > 1) event.preventDefault();
+});
+
 // The next person at a shared computer must not find the drafts.
 document.getElementById("sign-out")?.addEventListener("submit", forgetDrafts);
 

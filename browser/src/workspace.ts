@@ -2,6 +2,7 @@ import { post, type Trouble } from "./background";
 import { find } from "./dom";
 import { loadDraft, onDraftElsewhere, saveDraft } from "./drafts";
 import { Editor, parsePhrases } from "./editor";
+import { followFailingLine } from "./failingline";
 import { onChange } from "./regions";
 import { FileOpener } from "./sourcefile";
 
@@ -64,6 +65,7 @@ class Workspace {
     this.restore();
     this.listenToForm();
     this.followResults();
+    followFailingLine(this.editor);
   }
 
   private draftKey(language: string): string {

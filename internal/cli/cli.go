@@ -48,6 +48,7 @@ func Quarry() *cobra.Command {
 		contestant.Problems(),
 		contestant.Get(),
 		contestant.Submit(),
+		contestant.Hint(),
 		contestant.Board(),
 		contestant.Logout(),
 	)

@@ -20,6 +20,7 @@ type Settings struct {
 	Languages    []string // none means all
 	TimeFactors  bool     // slow languages get the longer limits that a package gives them
 	FullFeedback bool     // entrants see each secret test's figures before the end
+	Hints        bool     // entrants may ask for a puzzle's hints, and for a try's failing line
 	Excludes     []string // earlier rounds whose qualifiers take no qualifying place
 	Admits       []string // earlier rounds whose qualifiers alone may join
 	Problems     []Problem

@@ -64,11 +64,8 @@ func keysOfBoth[Map ~map[string]Value, Value any](a, b Map) []string {
 func Compare(before, after *Outline) Difference {
 	var d Difference
 	d.compareTests(before, after)
-	for _, name := range keysOfBoth(before.Settings, after.Settings) {
-		if before.Settings[name] != after.Settings[name] {
-			d.Settings = append(d.Settings, Changed{Name: name, Old: before.Settings[name], New: after.Settings[name]})
-		}
-	}
+	d.compareSettings(before.Settings, after.Settings)
+	d.compareSettings(before.hintsAndStarters(), after.hintsAndStarters())
 	oldGroups, newGroups := before.groupsByName(), after.groupsByName()
 	for _, name := range keysOfBoth(oldGroups, newGroups) {
 		old, fresh := oldGroups[name], newGroups[name]
@@ -81,6 +78,14 @@ func Compare(before, after *Outline) Difference {
 		return ending == ".in" || ending == ".ans" || ending == ".out"
 	})
 	return d
+}
+
+func (d *Difference) compareSettings(before, after Settings) {
+	for _, name := range keysOfBoth(before, after) {
+		if before[name] != after[name] {
+			d.Settings = append(d.Settings, Changed{Name: name, Old: before[name], New: after[name]})
+		}
+	}
 }
 
 func (o *Outline) groupsByName() map[string]*Group {

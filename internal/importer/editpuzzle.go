@@ -27,6 +27,10 @@ type PuzzleForm struct {
 	Probes    bool
 	Tolerance string
 	Budget    string
+	Starters  map[string]string // sources by syntax
+	Hints     []problem.Hint
+	// HintsFit is false if Hints is empty because a form cannot hold those that are written.
+	HintsFit bool
 }
 
 // PuzzleEdit leaves what is nil as it is.
@@ -37,6 +41,8 @@ type PuzzleEdit struct {
 	Probes    *bool
 	Tolerance *string
 	Budget    *string
+	Starters  map[string]string // sources by syntax; a blank one is removed
+	Hints     []problem.Hint    // all that there are to be
 }
 
 // ParamForm has the least and the most of each of a parameter's bounds.
@@ -74,6 +80,7 @@ type puzzleInYAML struct {
 	Probes    bool          `yaml:"probes"`
 	Tolerance string        `yaml:"tolerance"`
 	Budget    string        `yaml:"budget"`
+	Hints     []yaml.Node   `yaml:"hints"`
 }
 
 type paramInYAML struct {
@@ -92,6 +99,10 @@ func (d *Draft) readPuzzle(pkg *problem.Package) (*PuzzleForm, error) {
 	if err := d.decodeYAML(quarryFile, &settings); err != nil {
 		return nil, err
 	}
+	starters, err := readStarters(pkg)
+	if err != nil {
+		return nil, err
+	}
 	written := settings.Puzzle
 	form := &PuzzleForm{
 		Returns:   written.Returns,
@@ -99,7 +110,9 @@ func (d *Draft) readPuzzle(pkg *problem.Package) (*PuzzleForm, error) {
 		Probes:    written.Probes,
 		Tolerance: written.Tolerance,
 		Budget:    written.Budget,
+		Starters:  starters,
 	}
+	form.Hints, form.HintsFit = readHints(written.Hints)
 	for _, p := range written.Params {
 		form.Params = append(form.Params, ParamForm{
 			Name:        p.Name,
@@ -182,7 +195,16 @@ func (d *Draft) editPuzzle(edit PuzzleEdit) error {
 	tolerance, budget := *cmp.Or(edit.Tolerance, &old.Tolerance), *cmp.Or(edit.Budget, &old.Budget)
 	change(tolerance == old.Tolerance, "tolerance", asWritten(halfWidth(tolerance)), tolerance != "")
 	change(budget == old.Budget, "budget", asWritten(halfWidth(budget)), budget != "")
-	return d.setAll(quarryFile, settings)
+	if err := d.setAll(quarryFile, settings); err != nil {
+		return err
+	}
+	if err := d.editStarters(pkg, edit.Starters, old.Starters); err != nil {
+		return err
+	}
+	if edit.Hints == nil {
+		return nil
+	}
+	return d.editHints(edit.Hints, old)
 }
 
 func withBounds(params, given []ParamForm) ([]ParamForm, error) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"quarry/internal/base/unit"
@@ -152,9 +153,19 @@ func (e exporter) exportStatement() error {
 	return e.write("statement/problem.en.md", cmp.Or(e.built.Titles["en"], e.slug)+"\n")
 }
 
+// isNamedInSettings reports whether quarry.yaml needs a path, or a file beneath it.
+func (e exporter) isNamedInSettings(name string) bool {
+	for _, starter := range e.pkg.Starters {
+		if starter == name || strings.HasPrefix(starter, name+"/") {
+			return true
+		}
+	}
+	return name == e.pkg.Reference
+}
+
 func (e exporter) exportSolutions() error {
 	for _, solution := range e.pkg.Solutions {
-		if len(solution.Promises) == 0 && solution.Path != e.pkg.Reference {
+		if len(solution.Promises) == 0 && !e.isNamedInSettings(solution.Path) {
 			e.remove(solution.Path)
 			continue
 		}
@@ -164,7 +175,7 @@ func (e exporter) exportSolutions() error {
 	}
 	for _, name := range e.beneath("submissions") {
 		isLoose := path.Dir(name) == "submissions" && path.Ext(name) != ".yaml"
-		if isLoose && name != e.pkg.Reference {
+		if isLoose && !e.isNamedInSettings(name) {
 			delete(e.Files, name)
 		}
 	}

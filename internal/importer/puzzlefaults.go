@@ -6,7 +6,7 @@ import (
 	"quarry/internal/base/i18n"
 )
 
-// inDesignersWords puts a fault in a puzzle's bounds or examples as their form does, and not by the keys of
+// inDesignersWords puts a fault in a puzzle's bounds, examples or hints as their form does, and not by the keys of
 // quarry.yaml. It leaves any other as it is.
 func inDesignersWords(fault i18n.Message) i18n.Message {
 	code, args := fault.Code()
@@ -20,6 +20,9 @@ func inDesignersWords(fault i18n.Message) i18n.Message {
 	case "problem.in_example":
 		index, _ := strconv.Atoi(args["index"].String())
 		return i18n.Say("editing.in_example", "number", index+1, "cause", inDesignersWords(args["cause"]))
+	case "problem.in_hint":
+		index, _ := strconv.Atoi(args["index"].String())
+		return i18n.Say("editing.in_hint", "number", index+1, "cause", args["cause"])
 	case "problem.empty_range", "problem.empty_lengths":
 		return i18n.Say("editing.ends_reversed", "least", args["least"], "most", args["most"])
 	case "problem.bad_range_end":

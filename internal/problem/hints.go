@@ -13,7 +13,7 @@ import (
 const (
 	MaxHints         = 20
 	maxHint          = 4096 // bytes in one language
-	maxHintLanguages = 10
+	MaxHintLanguages = 10
 )
 
 // Hint is one of a puzzle's hints, as plain text by language tag.
@@ -41,8 +41,8 @@ func (h Hint) fault() i18n.Message {
 	if len(h) == 0 {
 		return i18n.Say("problem.bad_hint_text", "limit", maxHint)
 	}
-	if len(h) > maxHintLanguages {
-		return i18n.Say("problem.too_many_hint_languages", "limit", maxHintLanguages)
+	if len(h) > MaxHintLanguages {
+		return i18n.Say("problem.too_many_hint_languages", "limit", MaxHintLanguages)
 	}
 	for _, tag := range slices.Sorted(maps.Keys(h)) {
 		if !languageTag.MatchString(tag) {

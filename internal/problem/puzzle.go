@@ -37,7 +37,7 @@ type puzzleSettings struct {
 func (l *loader) readPuzzle(s *puzzleSettings) {
 	faultsBefore := len(l.faults)
 	l.Kind = Puzzle
-	l.Puzzle = &puzzle.Spec{Clues: s.Clue, Probes: s.Probes}
+	l.Puzzle = &puzzle.Spec{Clues: s.Clue, Probes: s.Probes, HintCount: len(s.Hints)}
 	l.Limits.Time = cmp.Or(l.Limits.Time, time.Second)
 
 	l.readReturnType(s.Returns)

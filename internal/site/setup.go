@@ -96,6 +96,7 @@ func (s *Site) addDemo(ctx context.Context, holders map[string]store.SlugHolder)
 		},
 		Open:        true,
 		TimeFactors: true,
+		Hints:       true,
 		Problems:    demoProblems(holders),
 	}
 	err = s.store.CreateContest(ctx, demo)

@@ -20,7 +20,7 @@ type Contest struct {
 // selectContests takes the reader as $1. The keys of its JSON are the names of Go's fields.
 const selectContests = `
 	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft,
-		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback,
+		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
 		c.finalised, c.revision, c.rules_revision, now(),
 		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
@@ -87,10 +87,10 @@ const raiseRulesRevision = `revision = revision + 1, rules_revision = revision +
 const (
 	settingsColumns = `(
 		slug, title, format, starts_at, ends_at, freeze_at, demo, draft, qualify, base, open,
-		languages, time_factors, full_feedback, excludes, admits)`
+		languages, time_factors, full_feedback, hints, excludes, admits)`
 	settingsValues = `(
 		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @draft, @qualify, @base, @open,
-		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback,
+		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback, @hints,
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@excludes)),
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)))`
 )
@@ -111,6 +111,7 @@ func settingsArgs(c contest.Settings) named {
 		"languages":     c.Languages,
 		"time_factors":  c.TimeFactors,
 		"full_feedback": c.FullFeedback,
+		"hints":         c.Hints,
 		"excludes":      c.Excludes,
 		"admits":        c.Admits,
 	}

@@ -171,6 +171,7 @@ type storedTrialResult struct {
 	Invalid bool          `json:"invalid,omitempty"`
 	Stress  *storedStress `json:"stress,omitempty"`
 	Tryout  *storedTryout `json:"tryout,omitempty"`
+	Line    *storedLine   `json:"line,omitempty"`
 	Error   string        `json:"error,omitempty"`
 }
 
@@ -179,6 +180,7 @@ func storeTrialResult(r TrialResult) storedTrialResult {
 		Row:     r.Row,
 		Invalid: r.Invalid,
 		Stress:  (*storedStress)(r.Stress),
+		Line:    (*storedLine)(r.Line),
 		Tryout:  convertOptional(r.Tryout, storeTryout),
 		Error:   r.Error,
 	}
@@ -189,9 +191,15 @@ func (r storedTrialResult) load() TrialResult {
 		Row:     r.Row,
 		Invalid: r.Invalid,
 		Stress:  (*result.Stress)(r.Stress),
+		Line:    (*FailingLine)(r.Line),
 		Tryout:  convertOptional(r.Tryout, storedTryout.load),
 		Error:   r.Error,
 	}
+}
+
+type storedLine struct {
+	Number int    `json:"number"`
+	Text   string `json:"text,omitempty"`
 }
 
 type storedStress struct {

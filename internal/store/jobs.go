@@ -20,6 +20,7 @@ const (
 	RunJob             = JobKind(RunTrial)
 	ProbeJob           = JobKind(ProbeTrial)
 	StressJob          = JobKind(StressTrial)
+	LineJob            = JobKind(LineTrial)
 	BuildJob   JobKind = "build"
 	MutantsJob JobKind = "mutants"
 	DraftJob   JobKind = "draft"

@@ -30,7 +30,7 @@ type ProblemVersion struct {
 }
 
 // Problem is a problem at one version, with one reader's part in it. A list reads neither contests nor
-// former staff, and so its problems never have InContest, Reserved or WasStaff.
+// former staff, and so its problems never have InContest, Reserved, HintsWithheld or WasStaff.
 type Problem struct {
 	ProblemVersion
 	access.ProblemFacts
@@ -46,7 +46,7 @@ const (
 		coalesce(staff.role, '') AS role,
 		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
 		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up,
-		false AS in_contest, false AS reserved`
+		false AS in_contest, false AS reserved, false AS hints_withheld`
 	fromProblems = `
 		FROM problems p
 		LEFT JOIN problem_versions v ON v.id = coalesce(@version::bigint, ` + currentVersion + `)
@@ -57,14 +57,18 @@ const (
 const schedulesOfProblem = `(
 	SELECT json_agg(json_build_object(
 		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen,
-		'Demo', c.demo, 'Draft', c.draft))
+		'Demo', c.demo, 'Draft', c.draft, 'Hints', c.hints))
 	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id)`
 
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
+	type contestUsingIt struct {
+		contest.Schedule
+		Hints bool
+	}
 	type problemRow struct {
 		Problem
-		Schedules []contest.Schedule
+		Schedules []contestUsingIt
 		Now       time.Time
 	}
 	row, err := one[problemRow](ctx, s.pool, `
@@ -79,6 +83,7 @@ func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versio
 	for _, schedule := range row.Schedules {
 		p.InContest = p.InContest || schedule.UsesProblemsAt(row.Now)
 		p.Reserved = p.Reserved || schedule.ReservesProblemsAt(row.Now)
+		p.HintsWithheld = p.HintsWithheld || schedule.UsesProblemsAt(row.Now) && !schedule.Hints
 	}
 	if p.VersionID == 0 {
 		return p, nil
@@ -118,7 +123,7 @@ func (s *Store) ListedProblems(ctx context.Context, readerID int64, slugs []stri
 	// The subquery hides from the planner how many slugs there are, which lets it keep one plan.
 	rows, err := allLarge[listedProblem](ctx, s.pool, `
 		SELECT `+problemColumns+`, false AS was_staff,
-			coalesce(v.facts - '{statement,write_up,samples,pars,puzzle}'::text[], '{}') AS summary
+			coalesce(v.facts - '{statement,write_up,samples,pars,puzzle,templates}'::text[], '{}') AS summary
 		`+fromProblems+`
 		JOIN unnest((SELECT @slugs::text[])) WITH ORDINALITY AS wanted (slug, place)
 			ON wanted.slug COLLATE "C" = p.slug

@@ -19,6 +19,7 @@ const (
 	RunTrial    TrialKind = "run"    // a program on the samples, or on its author's input
 	ProbeTrial  TrialKind = "probe"  // the secret's result on some arguments
 	StressTrial TrialKind = "stress" // a small input on which a submission fails
+	LineTrial   TrialKind = "line"   // the line of a refuted try that only failing inputs reach
 )
 
 // Trial is work for a user that earns no verdict.
@@ -26,7 +27,8 @@ type Trial struct {
 	ID           int64
 	UserID       int64
 	Kind         TrialKind
-	SubmissionID int64 // of a stress trial
+	VersionID    int64
+	SubmissionID int64 // of a stress or a line trial
 	Status       Status
 	Request      TrialRequest `db:"-"`
 	Result       *TrialResult `db:"-"` // nil until it is done
@@ -53,7 +55,14 @@ type TrialResult struct {
 	Invalid bool // the puzzle is never given a probe's arguments
 	Stress  *result.Stress
 	Tryout  *result.Tryout
+	Line    *FailingLine
 	Error   string // for staff
+}
+
+// FailingLine is zero if a try has none.
+type FailingLine struct {
+	Number int
+	Text   string
 }
 
 // NewTrial is a trial to be stored.
@@ -72,7 +81,9 @@ type NewTrial struct {
 	Keep int
 	// ReplacesWaiting removes those of the kind that no worker has begun.
 	ReplacesWaiting bool
-	MaxPending      int // as for a submission
+	// ReplacesOtherVersion removes the submission's trial if that was done at another version.
+	ReplacesOtherVersion bool
+	MaxPending           int // as for a submission
 }
 
 // CreateTrial commits a trial with its job. A submission has one trial, which is returned again unless
@@ -105,11 +116,20 @@ func (s *Store) CreateTrial(ctx context.Context, n NewTrial) (id int64, tickets 
 func removeOutdatedTrials(ctx context.Context, tx pgx.Tx, n NewTrial) error {
 	err := exec(ctx, tx, `
 		DELETE FROM trials WHERE result IS NOT NULL AND (
-			(submission_id = @submission AND result ? 'error')
+			(submission_id = @submission AND (
+				result ? 'error' OR kind <> @kind OR @per_version AND version_id <> @version))
 			OR id IN (
 				SELECT id FROM trials WHERE user_id = @user AND problem_id = @problem AND kind = @kind
 				ORDER BY id DESC OFFSET @keep - 1))`,
-		named{"user": n.UserID, "problem": n.ProblemID, "kind": n.Kind, "submission": n.SubmissionID, "keep": n.Keep})
+		named{
+			"user":        n.UserID,
+			"problem":     n.ProblemID,
+			"version":     n.VersionID,
+			"kind":        n.Kind,
+			"submission":  n.SubmissionID,
+			"keep":        n.Keep,
+			"per_version": n.ReplacesOtherVersion,
+		})
 	if err != nil || !n.ReplacesWaiting {
 		return err
 	}
@@ -157,26 +177,26 @@ func (s *Store) Trial(ctx context.Context, id int64) (Trial, error) {
 	return s.findTrial(ctx, `t.id = $1`, id)
 }
 
-// StressOf finds a submission's stress trial.
-func (s *Store) StressOf(ctx context.Context, submissionID int64) (Trial, error) {
-	return s.findTrial(ctx, `t.submission_id = $1`, submissionID)
+// TrialOf finds a submission's trial of some kind.
+func (s *Store) TrialOf(ctx context.Context, kind TrialKind, submissionID int64) (Trial, error) {
+	return s.findTrial(ctx, `t.submission_id = $1 AND t.kind = $2`, submissionID, kind)
 }
 
-func (s *Store) findTrial(ctx context.Context, where string, id int64) (Trial, error) {
+func (s *Store) findTrial(ctx context.Context, where string, args ...any) (Trial, error) {
 	type trialRow struct {
 		Trial
 		StoredRequest storedTrialRequest
 		StoredResult  *storedTrialResult
 	}
 	row, err := one[trialRow](ctx, s.pool, `
-		SELECT t.id, t.user_id, t.kind, coalesce(t.submission_id, 0) AS submission_id,
+		SELECT t.id, t.user_id, t.kind, t.version_id, coalesce(t.submission_id, 0) AS submission_id,
 			t.request AS stored_request, t.result AS stored_result,
 			CASE
 				WHEN t.result IS NOT NULL THEN 'done'
 				WHEN EXISTS (SELECT FROM jobs WHERE trial_id = t.id AND state = 'running') THEN 'judging'
 				ELSE 'queued'
 			END AS status
-		FROM trials t WHERE `+where, id)
+		FROM trials t WHERE `+where, args...)
 	if err != nil {
 		return Trial{}, err
 	}

@@ -230,6 +230,20 @@ puzzle.wrong_type: "这不是 {{.Type}} 类型的值。"
 puzzle.first_difference: "最先在 {{.Place}} 处不同：期望 {{.Expected}}，你的是 {{.Actual}}。"
 puzzle.earlier_calls: "作为进程的第一次调用时是对的，在其他调用之后才出错。请重置全局状态。"
 puzzle.secret_failures: "因神秘函数出错而被丢弃的输入（仅工作人员可见）"
+puzzle.repair: "这道谜题从一段待修复的代码开始。"
+puzzle.repair_in: "{{.Languages}} 有待修复的代码；其他语言从空函数开始。"
+puzzle.language_separator: "、"
+
+hints.title: "提示"
+hints.next: "显示第 {{.Number}} 条提示（共 {{.Count}} 条）"
+hints.done: "没有更多提示了。"
+hints.sign_in: "登录后可以查看提示。"
+
+line.ask: "提示：该看哪一行？"
+line.pending: "搜索排在评测之后。"
+line.number: "第 {{.Number}} 行"
+line.found: "：出错的输入会执行到它，通过的输入则不会。"
+line.none: "没有哪一行只被出错的输入执行到。可能是漏掉了某种情况，也可能错在通过的输入同样会执行的行上。"
 
 probe.title: "询问神秘函数"
 probe.ask: "询问"
@@ -383,6 +397,7 @@ form.admits: "只有这些比赛的晋级者可以报名，填写比赛标识。
 form.languages: "语言（不勾选则不限）"
 form.time_factors: "按题目设置给较慢的语言更长的时限"
 form.full_feedback: "比赛期间显示每个隐藏测试点的结果、用时和内存"
+form.hints: "允许选手查看谜题的提示"
 form.draft: "保持为草稿：只有管理员可见，也不会开始"
 
 manage.sources: "下载全部源代码"

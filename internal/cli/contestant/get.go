@@ -241,6 +241,9 @@ func printGetResult(out *console.Console, fetched fetchedProblem, outcome getRes
 	if p.Puzzle != nil {
 		out.Println(out.Paint(console.Bold, p.Puzzle.Signature))
 		out.Println(console.Inline(clueOf(out, p.Puzzle)))
+		for _, note := range helpWith(out, p.Puzzle) {
+			out.Println(note)
+		}
 		out.PrintTable(knownRowsTable(out, p.Puzzle, fetched.knownRows))
 		out.Println()
 	}

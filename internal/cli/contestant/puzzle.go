@@ -3,6 +3,7 @@ package contestant
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"quarry/internal/cli/console"
 	"quarry/internal/problem/puzzle"
@@ -15,6 +16,24 @@ const widthOffTerminal = 100
 // clueOf falls back on how puzzles are played.
 func clueOf(out *console.Console, z *wire.Puzzle) string {
 	return cmp.Or(z.Clue, out.Say("puzzle.how"))
+}
+
+// helpWith says what a puzzle has besides its clue: code to repair, and hints.
+func helpWith(out *console.Console, z *wire.Puzzle) (notes []string) {
+	var names []string
+	for _, syntax := range z.Repairs {
+		names = append(names, console.Inline(puzzle.SyntaxName(syntax)))
+	}
+	if len(names) == len(puzzle.Syntaxes()) {
+		notes = append(notes, out.Say("puzzle.repair"))
+	} else if len(names) > 0 {
+		languages := strings.Join(names, out.Say("puzzle.language_separator"))
+		notes = append(notes, out.Say("puzzle.repair_in", "Languages", languages))
+	}
+	if z.Hints > 0 {
+		notes = append(notes, out.Say("cli.has_hints", "Count", z.Hints))
+	}
+	return notes
 }
 
 // rowCells has the arguments and then the expected result.

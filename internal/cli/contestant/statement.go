@@ -68,6 +68,7 @@ func puzzleParagraphs(out *console.Console, z *wire.Puzzle, known []puzzle.Row) 
 	return []string{
 		codeBlock(z.Signature),
 		clueOf(out, z),
+		strings.Join(helpWith(out, z), "\n\n"),
 		paramBounds(out, z.Params),
 		"## " + out.Say("puzzle.known"),
 		codeBlock(strings.Join(table, "\n")),

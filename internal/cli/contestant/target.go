@@ -25,9 +25,13 @@ type target struct {
 
 func (t *target) addFlags(c *cobra.Command, languageHelp string) {
 	c.Flags().StringVarP(&t.language, "lang", "l", "", languageHelp)
+	completeFlag(c, "lang", languageChoices)
+	t.addContestFlags(c)
+}
+
+func (t *target) addContestFlags(c *cobra.Command) {
 	c.Flags().StringVarP(&t.contest, "contest", "c", "", "the `CONTEST` that it is for (default: the folder's)")
 	c.Flags().BoolVar(&t.practice, "practice", false, "for practice, even if the folder is a contest's")
-	completeFlag(c, "lang", languageChoices)
 	completeFlag(c, "contest", contestChoices)
 }
 

@@ -59,9 +59,6 @@ func (t Type) Depth() int {
 	return t.Dimensions()
 }
 
-// Syntaxes lists those in which puzzles are played.
-func Syntaxes() []string { return []string{"go", "cpp", "java", "csharp", "python", "javascript"} }
-
 // Spec is what a player may know of a puzzle. It is stored as JSON with each problem version.
 type Spec struct {
 	Params  []Param           `json:"params"`
@@ -72,6 +69,8 @@ type Spec struct {
 	Budget    time.Duration `json:"budget_ns"` // CPU time for a whole hunt
 	// Probes lets players ask for the secret's result on an input of their own.
 	Probes bool `json:"probes,omitempty"`
+	// HintCount says how many hints its setter wrote. Their texts are among the problem's secrets.
+	HintCount int `json:"hint_count,omitempty"`
 	// Examples are shown before the first try.
 	Examples []Row `json:"examples"`
 }

@@ -170,7 +170,9 @@ func (d *Draft) tryPuzzle(ctx context.Context, slot *judge.Slot, outcome *result
 		submission = judge.Submission{Language: language.ID, Source: []byte(sources.Own())}
 	}
 	if submission.Language == "" {
-		return nil
+		warnings, err := checkStarters(ctx, slot, d.Package, built, reference.Quietly)
+		outcome.Warnings = append(outcome.Warnings, warnings...)
+		return err
 	}
 	report, err := slot.Judge(ctx, built, submission)
 	if err != nil {

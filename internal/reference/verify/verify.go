@@ -46,7 +46,8 @@ func Package(
 		warnings:  examined.Warnings,
 		solutions: []result.Solution{},
 	}
-	for _, step := range []func(context.Context) error{v.validateInputs, v.tryChecker, v.runSolutions} {
+	steps := []func(context.Context) error{v.validateInputs, v.tryChecker, v.runSolutions, v.tryStarters}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, result.Verification{}, err
 		}

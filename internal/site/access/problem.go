@@ -28,8 +28,10 @@ type ProblemFacts struct {
 	// InContest says that a contest that uses it is running or frozen.
 	InContest bool
 	// Reserved says that a contest that uses it is running, frozen or still to come.
-	Reserved  bool
-	HidesTags bool // until a reader has solved it
+	Reserved bool
+	// HintsWithheld says that a contest that is running or frozen uses it, and has hints off.
+	HintsWithheld bool
+	HidesTags     bool // until a reader has solved it
 
 	Role StaffRole // the reader's, or ""
 	// WasStaff says that the reader has had a role in it that was taken away.

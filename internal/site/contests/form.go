@@ -42,6 +42,7 @@ type Form struct {
 	Languages    []string       `json:"languages"`
 	TimeFactors  bool           `json:"time_factors"`
 	FullFeedback bool           `json:"full_feedback"`
+	Hints        bool           `json:"hints"`
 	Excludes     []string       `json:"excludes"`
 	Admits       []string       `json:"admits"`
 	Sectors      []SectorForm   `json:"sectors"`
@@ -77,6 +78,7 @@ func FormOf(c access.Contest) Form {
 		Languages:    c.Languages,
 		TimeFactors:  c.TimeFactors,
 		FullFeedback: c.FullFeedback,
+		Hints:        c.Hints,
 		Excludes:     c.Excludes,
 		Admits:       c.Admits,
 		Sectors:      []SectorForm{},
@@ -117,6 +119,7 @@ func (f Form) settings() contest.Settings {
 		Languages:    f.Languages,
 		TimeFactors:  f.TimeFactors,
 		FullFeedback: f.FullFeedback,
+		Hints:        f.Hints,
 		Excludes:     f.Excludes,
 		Admits:       f.Admits,
 	}

@@ -20,6 +20,7 @@ var (
 	registrationsPerAddress     = queue.Rate{Count: 5000, Period: time.Hour}
 	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
 	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}
+	failingLinesPerUser         = queue.Rate{Count: 10, Period: time.Minute}
 )
 
 // A user may have this much work waiting when they ask for more. Trials stop at less, which keeps most
@@ -71,6 +72,11 @@ func (l *Limiter) Submit(ctx context.Context, userID int64) error {
 // Trial counts a run, a probe or a search for a failing input.
 func (l *Limiter) Trial(ctx context.Context, userID int64) error {
 	return l.take(ctx, trialsPerUser, "trial", userID)
+}
+
+// FailingLine counts a request for a try's failing line, which costs more than judging the try did.
+func (l *Limiter) FailingLine(ctx context.Context, userID int64) error {
+	return l.take(ctx, failingLinesPerUser, "failing-line", userID)
 }
 
 // MaxPendingToSubmit is the number of unfinished jobs at which a user cannot submit, or 0 for no limit.

@@ -2,10 +2,12 @@ package problems
 
 import (
 	"embed"
+	"slices"
 	"strings"
 	"text/template"
 
 	"quarry/internal/judge/hunt/harness"
+	"quarry/internal/problem/puzzle"
 )
 
 //go:embed starters
@@ -21,6 +23,11 @@ func (p Problem) Starters() map[string]string {
 		sources[syntax] = p.starter(syntax)
 	}
 	return sources
+}
+
+// SettersStarters lists the syntaxes in which a puzzle starts from its setter's code.
+func (p Problem) SettersStarters() []string {
+	return slices.DeleteFunc(puzzle.Syntaxes(), func(syntax string) bool { return p.Content.Templates[syntax] == "" })
 }
 
 func (p Problem) starter(syntax string) string {

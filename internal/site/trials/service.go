@@ -1,5 +1,5 @@
 // Package trials asks workers for what earns and costs nothing: a run on the samples, a probe of a puzzle,
-// and a search for a small input on which a submission fails.
+// a search for a small input on which a submission fails, and one for the line at which a try at a puzzle does.
 package trials
 
 import (

@@ -39,7 +39,7 @@ func (s *Service) StressOf(
 	if _, err := s.problemToStress(ctx, actor, submission); err != nil {
 		return store.Trial{}, err
 	}
-	trial, err := s.Store.StressOf(ctx, submission.ID)
+	trial, err := s.Store.TrialOf(ctx, store.StressTrial, submission.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		return store.Trial{}, ErrNoTrial
 	}

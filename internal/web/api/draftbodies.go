@@ -46,6 +46,8 @@ func newProblemDraft(
 			Probes:    form.Probes,
 			Tolerance: form.Tolerance,
 			Budget:    form.Budget,
+			Starters:  form.Starters,
+			Hints:     form.Hints,
 		}
 	}
 	return out
@@ -82,6 +84,8 @@ func editOf(body wire.DraftEdit) importer.Edit {
 			Probes:    form.Probes,
 			Tolerance: form.Tolerance,
 			Budget:    form.Budget,
+			Starters:  form.Starters,
+			Hints:     form.Hints,
 		}
 	}
 	return edit

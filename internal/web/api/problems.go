@@ -109,7 +109,7 @@ func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {
 		out.Inputs = p.FilesPath() + problem.InputsArchive
 	}
 	if p.Content.Puzzle != nil {
-		out.Puzzle = newPuzzle(p.Content.Puzzle, locale)
+		out.Puzzle = newPuzzle(p, locale)
 	}
 	return out
 }
@@ -124,7 +124,8 @@ func newDocument(documents problem.Documents, filesPath string, locale i18n.Loca
 	return out
 }
 
-func newPuzzle(spec *puzzle.Spec, locale i18n.Locale) *wire.Puzzle {
+func newPuzzle(p problems.Problem, locale i18n.Locale) *wire.Puzzle {
+	spec := p.Content.Puzzle
 	_, clue := i18n.Pick(locale, spec.Clues)
 	return &wire.Puzzle{
 		Signature: spec.Signature(),
@@ -134,6 +135,8 @@ func newPuzzle(spec *puzzle.Spec, locale i18n.Locale) *wire.Puzzle {
 		Tolerance: spec.Tolerance,
 		BudgetMS:  spec.Budget.Milliseconds(),
 		Probes:    spec.Probes,
+		Hints:     spec.HintCount,
+		Repairs:   p.SettersStarters(),
 		Examples:  spec.Examples,
 	}
 }

@@ -51,6 +51,7 @@ func fieldsOf(form contests.Form) contestFields {
 		"entry":         form.Entry,
 		"time_factors":  checkbox(form.TimeFactors),
 		"full_feedback": checkbox(form.FullFeedback),
+		"hints":         checkbox(form.Hints),
 		"draft":         checkbox(form.Draft),
 		"excludes":      strings.Join(form.Excludes, " "),
 		"admits":        strings.Join(form.Admits, " "),
@@ -72,6 +73,7 @@ func (fields contestFields) fill(form *contests.Form) (err error) {
 	form.Languages = fields.Ticked
 	form.TimeFactors = text["time_factors"] != ""
 	form.FullFeedback = text["full_feedback"] != ""
+	form.Hints = text["hints"] != ""
 	form.Draft = text["draft"] != ""
 	form.Excludes = strings.Fields(text["excludes"])
 	form.Admits = strings.Fields(text["admits"])

@@ -66,6 +66,8 @@ func puzzleOfForm(v *visit, e *editor) *importer.PuzzleEdit {
 		Probes:    new(v.PostForm("probes") == "true"),
 		Tolerance: new(strings.TrimSpace(v.PostForm("tolerance"))),
 		Budget:    new(strings.TrimSpace(v.PostForm("budget"))),
+		Starters:  startersOfForm(v),
+		Hints:     hintsOfForm(v, e),
 	}
 	for _, language := range e.Languages() {
 		if field := "clue." + language; v.Request.PostForm.Has(field) {
@@ -128,7 +130,8 @@ func (s *Server) showPlay(v *visit, e *editor) (_ any, err error) {
 	}
 	page.Run, err = s.findRun(v, e, func(asked result.DraftRequest) bool { return asked.Language == page.Language.ID })
 	v.waiting = page.Run.IsPending() || page.Built.IsPending()
-	page.Source = harness.Starter(page.Language.Syntax, e.Package.Puzzle)
+	syntax := page.Language.Syntax
+	page.Source = cmp.Or(e.Package.Templates[syntax], harness.Starter(syntax, e.Package.Puzzle))
 	if page.Run.Latest != nil && v.Query("afresh") == "" {
 		page.Source = page.Run.Latest.Request.Source
 	}

@@ -8,6 +8,7 @@ import (
 
 	"quarry/internal/importer"
 	"quarry/internal/problem"
+	"quarry/internal/problem/puzzle"
 )
 
 // settingField is what the template draft-field is given.
@@ -78,6 +79,9 @@ func (e *editor) Languages() []string {
 	}
 	if e.Puzzle != nil {
 		languages = slices.AppendSeq(languages, maps.Keys(e.Puzzle.Clues))
+		for _, hint := range e.Puzzle.Hints {
+			languages = slices.AppendSeq(languages, maps.Keys(hint))
+		}
 	}
 	slices.Sort(languages)
 	return slices.Compact(languages)
@@ -108,6 +112,13 @@ func titleFields(v *visit, e *editor) (fields []settingField) {
 func (v view) FieldLabel(name string) string {
 	if language, isTitle := strings.CutPrefix(name, importer.TitleField); isTitle {
 		return v.T("label.title") + " · " + languageName(language)
+	}
+	if rest, isHint := strings.CutPrefix(name, importer.HintField); isHint {
+		number, language, _ := strings.Cut(rest, ".")
+		return v.T("draft.hint", "Number", number) + " · " + languageName(language)
+	}
+	if syntax, isStarter := strings.CutPrefix(name, importer.StarterField); isStarter {
+		return v.T("draft.starters") + " · " + puzzle.SyntaxName(syntax)
 	}
 	return v.Named("field", name)
 }

@@ -80,6 +80,7 @@ type puzzlePanel struct {
 	Probe    *store.Trial
 	Asked    []string // the probe form's state
 	Failures []string
+	Hints    *hintPanel // nil if its setter wrote none
 }
 
 func (s *Server) addPuzzlePanel(v *visit, w *workspace) error {
@@ -103,6 +104,9 @@ func (s *Server) addPuzzlePanel(v *visit, w *workspace) error {
 		Known:    known,
 		Asked:    make([]string, len(spec.Params)),
 		Failures: failures,
+	}
+	if err := s.addHintPanel(v, w); err != nil {
+		return err
 	}
 	if id := v.Query("probe"); id != "" {
 		return s.addProbe(v, w.Puzzle, httpx.ParseID(id))

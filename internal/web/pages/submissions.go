@@ -57,6 +57,8 @@ type submissionPage struct {
 	Failed *result.TriedTest
 	// Stress is the search for a small failing input, if one can be made. Its ID is 0 until it is asked for.
 	Stress *store.Trial
+	// FailingLine is the same for the search for a puzzle's failing line.
+	FailingLine *store.Trial
 	// NextUp is where to go after a solve.
 	NextUp *level
 }
@@ -94,9 +96,13 @@ func (s *Server) newSubmissionPage(
 			page.Failed = besideItsSample(test, samples)
 		}
 	}
-	if submission.Puzzle == nil && submission.Report.Verdict.FailedATest() {
-		s.addStress(v, page)
+	if !submission.Report.Verdict.FailedATest() {
+		return page, nil
 	}
+	if submission.Puzzle != nil {
+		return page, s.addFailingLine(v, page)
+	}
+	s.addStress(v, page)
 	return page, nil
 }
 

@@ -3,6 +3,7 @@ package wire
 import (
 	"time"
 
+	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/rating"
 )
@@ -92,6 +93,8 @@ type DraftPuzzle struct {
 	Probes    bool              `json:"probes,omitempty"`
 	Tolerance string            `json:"tolerance,omitempty"`
 	Budget    string            `json:"budget,omitempty"`
+	Starters  map[string]string `json:"starters,omitempty" doc:"The sources that players begin from, by syntax."`
+	Hints     []problem.Hint    `json:"hints,omitempty" doc:"Each is by language."`
 }
 
 // DraftParam has the least and the most of each bound, as texts.
@@ -128,6 +131,8 @@ type PuzzleEdit struct {
 	Probes    *bool             `json:"probes,omitempty"`
 	Tolerance *string           `json:"tolerance,omitempty"`
 	Budget    *string           `json:"budget,omitempty"`
+	Starters  map[string]string `json:"starters,omitempty" doc:"Sources by syntax. An empty one is removed."`
+	Hints     []problem.Hint    `json:"hints,omitzero" doc:"All that there are to be, each by language."`
 }
 
 // NewProgram is one to add to a draft.

@@ -108,6 +108,8 @@ type Puzzle struct {
 	Tolerance float64      `json:"tolerance" doc:"For doubles, absolute or relative."`
 	BudgetMS  int64        `json:"budget_ms" doc:"CPU time for all calls together."`
 	Probes    bool         `json:"probes" doc:"Whether you may ask for the result on your own input."`
+	Hints     int          `json:"hints" doc:"How many its setter wrote."`
+	Repairs   []string     `json:"repairs,omitempty" doc:"The syntaxes whose starter is the setter's code, to be repaired."`
 	Examples  []puzzle.Row `json:"examples" nullable:"false"`
 }
 

@@ -35,6 +35,7 @@ verify.no_solver_to_try_with: "is tried against the solver, and there is none ye
 verify.language_not_for_puzzles: "puzzles cannot be played in {language}"
 editing.in_param: "the bounds of {name:message}: {cause:message}"
 editing.in_example: "example {number:%d}: {cause:message}"
+editing.in_hint: "hint {number:%d}: {cause:message}"
 editing.ends_reversed: "the least, {least:message}, is above the greatest, {most:message}"
 editing.bad_end: "{value:message} is not a number of its type, from {least:message} to {most:message}"
 editing.bad_lengths: "a length must be from 0 to {limit:message}"

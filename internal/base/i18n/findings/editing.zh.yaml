@@ -35,6 +35,7 @@ verify.no_solver_to_try_with: "需要与标程一起试运行，而本题还没�
 verify.language_not_for_puzzles: "谜题不支持 {language}"
 editing.in_param: "{name} 的取值范围：{cause}"
 editing.in_example: "第 {number} 个示例：{cause}"
+editing.in_hint: "第 {number} 条提示：{cause}"
 editing.ends_reversed: "下限 {least} 大于上限 {most}"
 editing.bad_end: "{value} 不是该类型在 {least} 到 {most} 之间的数"
 editing.bad_lengths: "长度必须在 0 到 {limit} 之间"
