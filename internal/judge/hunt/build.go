@@ -25,7 +25,7 @@ const (
 	// shownExamples is how many rows a player sees at first, unless the setter gives more.
 	shownExamples = 4
 	// corpusVersion keys the cache of corpora. Raise it with any change to what is drawn or stored.
-	corpusVersion = 3
+	corpusVersion = 4
 )
 
 // Build completes p with a puzzle's inputs, results and examples, and returns warnings for the
@@ -101,6 +101,7 @@ type builder struct {
 
 	lastRefused        string // an input that is not valid, to name in a fault
 	showcaseCandidates []entry
+	chosenExamples     []entry // that follow the setter's
 	// These are what we have learnt of the setter's Generate.
 	warnedOfBounds bool
 	shortSize      int // the greatest size at which it has made an input that is not long
@@ -133,6 +134,7 @@ func (b *builder) build(ctx context.Context) error {
 		b.addSample,
 		b.addConstants,
 		b.addBranches,
+		b.chooseExamples,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

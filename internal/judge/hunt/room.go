@@ -198,4 +198,5 @@ func (b *builder) trim() {
 	isDropped := func(e entry) bool { return room.entrySizes[e.input] == 0 }
 	b.corpus.entries = slices.DeleteFunc(b.corpus.entries, isDropped)
 	b.showcaseCandidates = slices.DeleteFunc(b.showcaseCandidates, isDropped)
+	b.chosenExamples = slices.DeleteFunc(b.chosenExamples, isDropped)
 }

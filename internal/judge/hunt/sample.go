@@ -53,7 +53,9 @@ func (b *builder) addReadable(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	added, err := b.add(ctx, append(generated, b.randomInputs(300, draw.Readable)...))
+	plain := b.randomInputs(300, draw.Readable)
+	contrived := b.randomInputs(300, draw.Contrived)
+	added, err := b.add(ctx, slices.Concat(generated, plain, contrived))
 	if err != nil {
 		return err
 	}

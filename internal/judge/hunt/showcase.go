@@ -13,30 +13,52 @@ const (
 	readableResult = 130
 )
 
-// arrange gives the corpus its final order: the examples, the showcase, and the rest from the simplest.
+// arrange gives the corpus its final order: the setter's examples, the showcase, and the rest from the simplest.
+// The showcase begins with the examples that we have chosen.
 func (b *builder) arrange() {
 	b.sortAfterExamples()
 	examples := b.corpus.entries[:b.corpus.Examples]
 	rest := b.corpus.entries[b.corpus.Examples:]
 
-	candidates := slices.DeleteFunc(b.showcaseCandidates, b.isTooLongToRead)
+	candidates := b.readable(b.showcaseCandidates)
 	if len(candidates) < shownExamples {
 		candidates = rest[:min(len(rest), showcaseSize)]
 	}
 	uses := resultUses{}
-	for _, e := range examples {
+	for _, e := range slices.Concat(examples, b.chosenExamples) {
 		uses[e.expected]++
 	}
-	showcase := chooseVaried(candidates, showcaseSize, uses)
+	varied := chooseVaried(without(candidates, b.chosenExamples), showcaseSize-len(b.chosenExamples), uses)
+	showcase := slices.Concat(b.chosenExamples, varied)
 
-	rest = slices.DeleteFunc(slices.Clone(rest), func(e entry) bool { return slices.Contains(showcase, e) })
-	b.corpus.entries = slices.Concat(examples, showcase, rest)
+	b.corpus.entries = slices.Concat(examples, showcase, without(rest, showcase))
 	b.corpus.Showcase = len(showcase)
 }
 
-func (b *builder) isTooLongToRead(e entry) bool {
-	row := b.spec.NewRow(e.input, e.expected)
-	return len(b.spec.Call(row)) > readableCall || len(row.Expected) > readableResult
+func without(entries, unwanted []entry) []entry {
+	isUnwanted := func(e entry) bool {
+		return slices.ContainsFunc(unwanted, func(other entry) bool { return other.input == e.input })
+	}
+	return slices.DeleteFunc(slices.Clone(entries), isUnwanted)
+}
+
+// readable returns the entries whose rows a person can work from. Where the bounds allow no call of about a line,
+// those are the ones that are little longer than the simplest. The corpus must be in order.
+func (b *builder) readable(entries []entry) (kept []entry) {
+	if len(entries) == 0 {
+		return nil
+	}
+	simplest := b.corpus.entries[b.corpus.Examples]
+	least := b.spec.NewRow(simplest.input, simplest.expected)
+	longestCall := max(readableCall, len(b.spec.Call(least))*5/4)
+	longestResult := max(readableResult, len(least.Expected)*5/4)
+	for _, e := range entries {
+		row := b.spec.NewRow(e.input, e.expected)
+		if len(row.Cut) == 0 && len(b.spec.Call(row)) <= longestCall && len(row.Expected) <= longestResult {
+			kept = append(kept, e)
+		}
+	}
+	return kept
 }
 
 // sortAfterExamples puts all the entries but the setter's examples in order, from the simplest.

@@ -41,7 +41,7 @@ func TestEverythingDrawnIsWithinBounds(t *testing.T) {
 				t.Fatalf("seed %d: %s gave %s for %+v", seed, source, spec.Describe(encoded), spec.Params)
 			}
 		}
-		base := func(r *rand.Rand) Input { return s.Random(r, Size(r.IntN(4))) }
+		base := func(r *rand.Rand) Input { return s.Random(r, Size(r.IntN(int(Contrived)+1))) }
 		for _, in := range slices.Concat(s.Small(30), slices.Collect(s.Planted([32]byte{}, literals, base))) {
 			check("Small or Planted", s.Encode(in))
 		}

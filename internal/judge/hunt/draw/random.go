@@ -16,16 +16,14 @@ const (
 	Short                // up to about a hundred elements
 	Any
 	Longest
+	Contrived // as Readable, but with the patterns, repeats and odd characters that chance seldom brings
 )
 
 // maxDepth is that of a string[][].
 const maxDepth = 3
 
-// These are for the lists of a parameter of depth 1, 2 and 3.
-var (
-	readableLengthChoices = [maxDepth]int{5, 3, 2}
-	longestShortList      = [maxDepth]int{100, 12, 5}
-)
+// longestShortList is for a parameter of depth 1, 2 and 3.
+var longestShortList = [maxDepth]int{100, 12, 5}
 
 // oneIn is true once in n times.
 func oneIn(r *rand.Rand, n int) bool { return r.IntN(n) == 0 }
@@ -45,8 +43,11 @@ func (s *Space) Random(r *rand.Rand, size Size) Input {
 			style = r.IntN(styleCount)
 		}
 		nextLeaf := p.leafSource(r, style)
-		if size == Readable {
+		switch size {
+		case Readable:
 			nextLeaf = p.readableLeafSource(r)
+		case Contrived:
+			nextLeaf = p.contrivedLeafSource(r)
 		}
 		in[i] = p.randomTree(r, size, nextLeaf)
 		if size != Readable && p.depth > 0 && oneIn(r, 2) {
@@ -92,12 +93,8 @@ func (p *param) randomLength(r *rand.Rand, level int, size Size) int {
 	switch size {
 	case Longest:
 		return hi
-	case Readable:
-		choices := readableLengthChoices[p.depth-1]
-		if p.isText && p.depth == 1 {
-			choices = 8
-		}
-		return clamp(2+r.IntN(choices), lo, hi)
+	case Readable, Contrived:
+		return clamp(2+r.IntN(p.longestReadable()-1), lo, hi)
 	case Short:
 		hi = clamp(longestShortList[p.depth-1], lo, hi)
 	}

@@ -135,30 +135,3 @@ func (p *param) beside(r *rand.Rand, v node) node {
 	}
 	return p.plus(v, pick(r, []int64{0, 0, 0, 0, 1, -1, 1, -1, 2, -2}))
 }
-
-// readableLeafSource returns a source of leaves that have a few digits.
-func (p *param) readableLeafSource(r *rand.Rand) func() node {
-	spread := pick(r, []int64{10, 10, 20, 50})
-	if p.isText {
-		spread = 27 // An alphabet has its simplest characters first.
-	} else if p.depth == 0 && p.hi > 1e6 {
-		spread = pick(r, []int64{20, 100, 1000, 100_000})
-	}
-	return func() node { return p.readableLeaf(r, spread) }
-}
-
-func (p *param) readableLeaf(r *rand.Rand, spread int64) node {
-	step := r.Int64N(spread)
-	onlyGoesDown := p.greatest().same(p.origin())
-	if onlyGoesDown || p.least().float() < 0 && oneIn(r, 6) {
-		step = -step
-	}
-	v := p.plus(p.origin(), step)
-	if hitABound := v.float() != p.origin().float()+float64(step); hitABound {
-		return p.uniformLeaf(r)
-	}
-	if p.isReal && oneIn(r, 3) {
-		return p.fromFloat(v.x + 0.5)
-	}
-	return v
-}
