@@ -54,7 +54,7 @@ var dialects = map[string]dialect{
 		signature:  "public static %s Puzzle(%s)",
 		starter:    "import java.util.*;\n\n" + programClass,
 		inClass:    true,
-		wrap:       wrapBeside("java", Name+".java", "quarry.Harness"),
+		wrap:       wrapJava,
 	},
 	"csharp": {
 		scalars:    cLikeScalars("bool", "long", "double", "char", "string"),
