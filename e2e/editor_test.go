@@ -268,6 +268,12 @@ func designAPuzzle(b browser, slug string) {
 	b.want("#built tbody tr", "[3, 9] 2 6")
 	b.text("#built #warnings a[href$='#L4']")
 	b.text("#pars dd")
+	b.click("#edit-hints summary")
+	b.click("#edit-starters summary")
+	b.fill("#puzzle", "hint.1.en", "Multiply.", "starter.python", "def Puzzle(a, k): return a[0] + k")
+	b.saved("#puzzle")
+	b.until("return [...document.querySelectorAll('.hint-row')].filter(row => row.checkVisibility()).length == 2")
+	b.text("#built")
 	b.look("edit-puzzle")
 	if !b.plain { // A parameter that is deleted and typed again has its bounds back.
 		b.typeText("#puzzle", "package main\nfunc Puzzle(a []int) int { return 0 }")
@@ -280,6 +286,7 @@ func designAPuzzle(b browser, slug string) {
 
 	b.follow("#to-play")
 	b.follow("#play a[href$=python]")
+	b.wantValue("#play textarea", "def Puzzle(a, k): return a[0] + k")
 	b.typeText("#play", "def Puzzle(a, k): return a[-1] * k")
 	b.start("#play button")
 	b.want("#ran #verdict", "verdict.wrong_answer")
@@ -291,6 +298,8 @@ func designAPuzzle(b browser, slug string) {
 	b.checkDraft()
 	b.follow("#publish [value=public]")
 	b.follow("#to-problem")
+	b.start("#next-hint")
+	b.want("#hints li", "Multiply.")
 	b.wantVerdict(b.submit("python", "def Puzzle(a, k): return k * a[0]"), "accepted")
 }
 

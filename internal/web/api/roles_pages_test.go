@@ -176,6 +176,8 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /problems/hush", program(), "401 404 403 303 404 303 303 303"},
 		{"POST /problems/own", program("run", "samples"), "401 404 404 303 404 303 303 303"},
 		{"POST /problems/riddle/probes", values("arg", "1"), "404 404 404 303 404 303 303 303"},
+		{"POST /problems/riddle/hints", values("number", "1"), "404 404 404 303 404 303 303 303"},
+		{"POST /submissions/" + s.try + "/failing-line", nil, "401 404 404 303 404 403 403 403"},
 
 		{"GET /submissions", nil, signedIn},
 		{"GET /submissions?user=entrant", nil, "in? 403 200 403 403 403 403 200"},

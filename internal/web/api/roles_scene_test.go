@@ -37,7 +37,7 @@ var roleNames = []string{"stranger", "outsider", "entrant", "tester", "setter", 
 //	open    the owner's public problem, which can be stressed
 //	own     the owner's draft
 //	hush    the owner's draft with no samples, in the contests r and soon
-//	riddle  the owner's draft of a puzzle that answers probes
+//	riddle  the owner's draft of a puzzle that answers probes, and has a hint
 //	r       a running contest, which the entrant has joined
 //	soon    a contest that has not started, and is by invitation
 //	over    a contest that has ended, and is frozen
@@ -60,8 +60,8 @@ type scene struct {
 	run, stress, question string
 	// The question of another entrant in r, who has no column.
 	rivalsQuestion string
-	// The tester's probe of riddle.
-	probe string
+	// The tester's probe of riddle, and wrong try at it.
+	probe, try string
 	// The owner's held rejudges of own.
 	rejudge, secondRejudge string
 	// The owner's import, whose one problem is refused.
@@ -109,7 +109,7 @@ func scenePackages() map[string]map[string]string {
 
 	riddle := map[string]string{
 		"problem.yaml": "name: Title of riddle\nlimits: {time_limit: 10}",
-		"quarry.yaml":  "puzzle: {params: [{name: n, type: int, range: [1, 9]}], returns: int, probes: true}",
+		"quarry.yaml":  "puzzle: {params: [{name: n, type: int, range: [1, 9]}], returns: int, probes: true, hints: [Twice.]}",
 
 		"submissions/accepted/reference.go": "package main\nfunc Puzzle(n int) int { return 2 * n }",
 	}
@@ -222,6 +222,7 @@ func (s *scene) addWork() {
 	s.await(s.entrant, "/submissions/"+s.practice+"/stress", "done")
 	s.await(s.entrant, "/runs/"+s.run, "done")
 	s.await(s.tester, "/probes/"+s.probe, "done")
+	s.try = s.tester.Judged(s.t, "riddle", "go", "package main\nfunc Puzzle(n int) int { return n }").ID
 	s.bank = startImport(s.owner, form{"package=secret-bank.xml": fpsOf("")})
 	s.rejudge = s.owner.do("POST /problems/own/rejudge", object{"preview": true}).pick("id")
 	s.secondRejudge = s.owner.do("POST /problems/own/rejudge", object{"preview": true}).pick("id")
