@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"maps"
 	"slices"
 
 	"quarry/internal/lang"
@@ -45,13 +46,14 @@ func NeedsToBuild(table lang.Table, pkg *problem.Package) (Needs, error) {
 	return f.needs(), nil
 }
 
-// NeedsToVerify adds the input validators and every solution.
+// NeedsToVerify adds the input validators, every solution and a puzzle's starters.
 func NeedsToVerify(table lang.Table, pkg *problem.Package) (Needs, error) {
 	toBuild, err := NeedsToBuild(table, pkg)
 	if err != nil {
 		return Needs{}, err
 	}
 	f := &needsFinder{table: table, pkg: pkg, Needs: toBuild}
+	f.Optional = slices.AppendSeq(f.Optional, maps.Keys(pkg.Starters))
 	for _, source := range pkg.InputValidators {
 		if err := f.addValidator(source, &f.Optional); err != nil {
 			return Needs{}, err

@@ -36,9 +36,7 @@ func (c Client) Do(method, path string, body []byte, headers ...string) (Reply, 
 }
 
 // Page reads one of the site's pages.
-func (c Client) Page(path string, headers ...string) (Reply, error) {
-	return c.send(http.MethodGet, path, nil, headers...)
-}
+func (c Client) Page(path string) (Reply, error) { return c.send(http.MethodGet, path, nil) }
 
 func (c Client) send(method, path string, body []byte, headers ...string) (Reply, error) {
 	request, err := http.NewRequest(method, c.Site+path, bytes.NewReader(body))

@@ -13,7 +13,7 @@ import (
 	"quarry/internal/worker/queue"
 )
 
-// trialHandler does a run, a probe or a search for a failing input.
+// trialHandler does a run, a probe or a search for a failing input or line.
 type trialHandler struct {
 	try func(context.Context, trialTask) (trialOutcome, error)
 }

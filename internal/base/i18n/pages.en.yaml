@@ -531,6 +531,7 @@ advice.kept: "What you typed"
 
 help.puzzles: "Puzzles and problems"
 help.puzzles_text: "In a puzzle, you edit a function named Puzzle until it returns what a secret one does. Each try is checked on at least 10,000 inputs, or on all if there are fewer, and a table shows a few on which you differ. You may add helpers and imports, rename the parameters, and print whatever you like."
+help.hints_text: "If you are stuck, ask for the setter's hints one at a time, or after a wrong try for the line that only failing inputs reach. Hints cost no stars. A contest has them off unless it allows them."
 help.classic_text: "A classic problem has a statement. Your program reads standard input and writes standard output, unless the problem names files for them. Running it on the samples or on your own input costs nothing."
 help.rating: "Stars"
 help.size_text: "A program's size counts the work that it spells out: one for each operator, operand, call and control keyword, and one for every four bytes of a literal. Comments, layout, the length of names, imports, types and brackets are free. A program that runs or reads its own text pays for all of it."

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"quarry/internal/result"
-	"quarry/internal/site/access"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -36,13 +35,9 @@ func newPuzzleSite(t *testing.T) *site {
 	return s
 }
 
-// page reads one as a user who has just signed in, in a browser that they have not used before.
-func (s *site) page(u user, path string) reply {
-	session, err := s.Backend.Accounts.IssueToken(s.ctx, access.Actor{ID: u.id}, store.SessionToken)
-	check(s.t, err)
-	got, err := s.Client.Page(path, "Cookie", "quarry_session="+session.Secret)
-	check(s.t, err)
-	return reply{got, s.t, u.name + ": " + path}
+// pageReply is a page as a user gets it, in a browser that they have not used before.
+func (s *site) pageReply(u user, path string) reply {
+	return reply{testenv.Reply{Body: []byte(s.page(u, path))}, s.t, u.name + ": " + path}
 }
 
 func hint(number int) object { return object{"number": number} }
@@ -67,7 +62,7 @@ func TestHintsComeOneAtATimeAndAreRemembered(t *testing.T) {
 		})
 	}
 	clicks.Wait()
-	s.page(ann, "/problems/riddle").mentions("Think of &lt;b&gt;sums", "Show hint 2 of 2").hides(secondHint)
+	s.pageReply(ann, "/problems/riddle").mentions("Think of &lt;b&gt;sums", "Show hint 2 of 2").hides(secondHint)
 	bob.get(hints).has("items", "[]")
 
 	ann.do("POST "+hints, hint(2))
@@ -103,7 +98,7 @@ func TestAContestHasHintsOffUnlessItAllowsThem(t *testing.T) {
 		u.refused("403 hints_withheld", "POST "+inPractice, hint(1))
 	}
 	for _, path := range []string{"/problems/riddle", "/problems/riddle?contest=r", "/submissions/" + try} {
-		s.page(ann, path).mentions("Wrong answer").hides("sums", "next-hint", "ask-line")
+		s.pageReply(ann, path).mentions("Wrong answer").hides("sums", "next-hint", "ask-line")
 	}
 
 	s.admin.do("PATCH /contests/r", object{"hints": true}).has("hints", "true")

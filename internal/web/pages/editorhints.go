@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"strings"
 
 	"quarry/internal/importer"
 	"quarry/internal/problem"
@@ -16,13 +17,13 @@ func (e *editor) HintRows() []problem.Hint {
 }
 
 // hintsOfForm is nil if the form had no fields for them.
-func hintsOfForm(v *visit, e *editor) []problem.Hint {
+func hintsOfForm(v *visit) []problem.Hint {
 	var hints []problem.Hint
-	languages := e.Languages()
 	for number := 1; number <= problem.MaxHints; number++ {
 		hint := problem.Hint{}
-		for _, language := range languages {
-			if field := fmt.Sprintf("%s%d.%s", importer.HintField, number, language); v.Request.PostForm.Has(field) {
+		prefix := fmt.Sprintf("%s%d.", importer.HintField, number)
+		for field := range v.Request.PostForm {
+			if language, isOfIt := strings.CutPrefix(field, prefix); isOfIt {
 				hint[language] = v.typedText(field)
 			}
 		}

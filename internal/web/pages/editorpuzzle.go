@@ -67,7 +67,7 @@ func puzzleOfForm(v *visit, e *editor) *importer.PuzzleEdit {
 		Tolerance: new(strings.TrimSpace(v.PostForm("tolerance"))),
 		Budget:    new(strings.TrimSpace(v.PostForm("budget"))),
 		Starters:  startersOfForm(v),
-		Hints:     hintsOfForm(v, e),
+		Hints:     hintsOfForm(v),
 	}
 	for _, language := range e.Languages() {
 		if field := "clue." + language; v.Request.PostForm.Has(field) {
