@@ -14,6 +14,7 @@ var handlers = map[store.JobKind]handler{
 	store.RunJob:     trialHandler{try: tryRun},
 	store.ProbeJob:   trialHandler{try: tryProbe},
 	store.StressJob:  trialHandler{try: tryStress},
+	store.LineJob:    trialHandler{try: tryFailingLine},
 	store.BuildJob:   buildHandler{},
 	store.MutantsJob: mutantsHandler{},
 	store.DraftJob:   draftHandler{},
