@@ -243,7 +243,7 @@ line.ask: "Hint: which line should I look at?"
 line.pending: "The search waits behind submissions."
 line.number: "Line {{.Number}}"
 line.found: " is reached by failing inputs, and not by passing ones."
-line.none: "No line is reached by the failing inputs alone. A case may be missing, or the mistake may be on a line that passing inputs reach too."
+line.none: "We found no line that only failing inputs reach. A case may be missing, passing inputs may run the faulty line too, or no input passes yet."
 
 probe.title: "Ask the secret"
 probe.ask: "Ask"
