@@ -42,7 +42,8 @@ func (d *Draft) editHints(given []problem.Hint, old *PuzzleForm) error {
 		}
 	}
 	if len(hints) > problem.MaxHints {
-		return result.Fault("puzzle", i18n.Say("problem.too_many_hints", "limit", problem.MaxHints, "count", len(hints)))
+		tooMany := i18n.Say("problem.too_many_hints", "limit", problem.MaxHints, "count", len(hints))
+		return result.Fault("puzzle", tooMany)
 	}
 	if old.HintsFit && slices.EqualFunc(hints, old.Hints, maps.Equal) {
 		return nil

@@ -48,7 +48,7 @@ func (h Hint) fault() i18n.Message {
 		if !languageTag.MatchString(tag) {
 			return i18n.Say("problem.bad_hint_language", "value", tag)
 		}
-		if strings.TrimSpace(h[tag]) == "" || !isTextWithin(h[tag], maxHint) {
+		if text := h[tag]; strings.TrimSpace(text) == "" || len(text) > maxHint || strings.Contains(text, "\x00") {
 			return i18n.Say("problem.bad_hint_text", "limit", maxHint)
 		}
 	}

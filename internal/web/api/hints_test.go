@@ -16,9 +16,9 @@ const (
 	secondHint = "Add them."
 )
 
-// addPuzzle makes a ready version that has two hints, and a starter in Python.
-func (s *site) addPuzzle(slug string) {
-	s.addVersion(s.admin, slug)
+// addRiddle makes a ready version of a puzzle that has two hints, and a starter in Python.
+func (s *site) addRiddle() {
+	s.addVersion(s.admin, "riddle")
 	s.Query(s.t.(*testing.T), `
 		UPDATE languages SET puzzles = true, syntax = id;
 		UPDATE problem_versions SET
@@ -30,7 +30,7 @@ func (s *site) addPuzzle(slug string) {
 
 func newPuzzleSite(t *testing.T) *site {
 	s := newSite(t)
-	s.addPuzzle("riddle")
+	s.addRiddle()
 	s.admin.do("POST /problems/riddle/versions/1/publish", nil)
 	return s
 }
@@ -70,7 +70,7 @@ func TestHintsComeOneAtATimeAndAreRemembered(t *testing.T) {
 	inChinese := reply{testenv.Must(ann.Do(http.MethodGet, hints, nil, "Accept-Language", "zh"))(t), t, "in Chinese"}
 	inChinese.has("items", "["+firstHint+" 相加。]")
 
-	s.addPuzzle("riddle")
+	s.addRiddle()
 	s.admin.do("POST /problems/riddle/versions/2/publish", nil)
 	ann.get(hints).mentions(secondHint)
 	bob.do("POST "+hints, hint(1))
@@ -115,7 +115,7 @@ func TestAContestHasHintsOffUnlessItAllowsThem(t *testing.T) {
 
 func TestAPuzzleThatIsKeptForALaterHeatGivesNoHints(t *testing.T) {
 	s := newSite(t)
-	s.addPuzzle("riddle")
+	s.addRiddle()
 	s.contest("heat1", "hunt", object{"hints": true}, "riddle")
 	s.contest("heat2", "hunt", object{"starts_at": s.minute(300), "ends_at": s.minute(400)}, "riddle")
 	ann, bob := s.entrant("ann", "heat1", "heat2"), s.entrant("bob", "heat2")
@@ -161,7 +161,7 @@ func TestAFailingLineIsSoughtOnceAndOnlyOnRequest(t *testing.T) {
 	s.findLine(store.TrialResult{Line: &store.FailingLine{Number: 3, Text: "return 0"}})
 	ann.do("POST "+line, nil).has("status result.found result.line result.text", "done true 3 return 0")
 
-	s.addPuzzle("riddle")
+	s.addRiddle()
 	s.admin.do("POST /problems/riddle/versions/2/publish", nil)
 	ann.refused("404 no_trial", "GET "+line, nil)
 	ann.do("POST "+line, nil)
