@@ -15,7 +15,7 @@ LINTER := bin/tools/golangci-lint-$(LINTER_VERSION)
 # The commit of release 0.1.
 RELEASE := 8c29902631e98b4de80888ab10e05b8cb7ec4d2e
 
-.PHONY: run build check test test-release chaos bench lint test-cgroup2 test-debian13
+.PHONY: run build check test test-campaign test-release chaos bench lint test-cgroup2 test-debian13
 
 run:
 	@scripts/install-packages run
@@ -46,6 +46,12 @@ test:
 	@scripts/install-packages test
 	@$(MAKE) --no-print-directory $(BUNDLE)/main.js build
 	QUARRY_TEST_BIN='$(CURDIR)/bin' go test -p 1 -count 1 -timeout 15m -exec "'$(PRIVILEGED)'" ./...
+
+# `make test` runs only the bundled packages that a site needs to be ready. This runs them all.
+test-campaign:
+	@scripts/install-packages test
+	cd internal/reference/verify && go test -count 1 -timeout 30m -exec "'$(PRIVILEGED)'" \
+		-run TestBundledPackages -campaign $(ARGS)
 
 # Upgrades from the release's own binaries, which need the git history. docs/backups.md says what it shows.
 test-release: bin/release/quarry

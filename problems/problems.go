@@ -2,7 +2,8 @@
 //
 // Each folder here is an ICPC 2025-09 package named for its slug. To bundle
 // another, add its folder to the embed patterns below, and start each of its Go
-// files with an "ignore" build constraint to keep them out of this module.
+// files with an "ignore" build constraint to keep them out of this module. A
+// puzzle also needs its place in a sector, in campaign.go.
 package problems
 
 import (
@@ -12,20 +13,8 @@ import (
 )
 
 //go:embed ring robbery cairn haul plumb bop* poyang* tutorial*
+//go:embed arithmetic* conditions* loops* strings* arrays* grids* recursion* repairs*
 var bundled embed.FS
-
-// Sector is a group of puzzles, in the order in which they are meant to be played.
-type Sector struct {
-	Name  string
-	Slugs []string
-}
-
-// Sectors lists the bundled puzzles.
-var Sectors = []Sector{
-	{"Tutorial", []string{"tutorial1", "tutorial2"}},
-	{"00 TAIHU", []string{"bop0001", "bop0002", "bop0003", "bop0004"}},
-	{"01 POYANG", []string{"poyang1", "poyang2", "poyang3", "poyang4", "poyang5", "poyang6"}},
-}
 
 // Slugs returns the slug of every bundled problem, in alphabetical order.
 func Slugs() []string {

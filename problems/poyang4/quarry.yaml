@@ -1,4 +1,5 @@
 weight: 6
+difficulty: 5
 puzzle:
   params:
     - {name: g, type: "int[][]", length: [1, 8], inner_length: [1, 8], range: [0, 99]}
@@ -7,3 +8,10 @@ puzzle:
   clue: {en: The rows are equally long., zh: 每一行都一样长。}
   examples:
     - [[[1, 2], [3, 4]]]
+  hints:
+    - en: Every number appears once. Probe a 3 by 3 grid of different numbers, and trace their order.
+      zh: 每个数恰好出现一次。用一个各数不同的 3 × 3 网格试探，按结果的顺序连线。
+    - en: The walk starts at the top left and winds inwards, clockwise.
+      zh: 从左上角出发，顺时针一圈圈向里绕。
+    - en: Go straight until you would leave the grid or meet a cell that you have visited, and then turn right.
+      zh: 一直往前走，快要出界或碰到走过的格子时就右转。

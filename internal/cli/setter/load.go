@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"quarry/internal/base/blob"
@@ -60,7 +61,16 @@ func readPackage(cache *blob.Cache, name string) (blob.Tree, error) {
 	return readTree(cache, name)
 }
 
-func bundledSlugs() string { return strings.Join(problems.Slugs(), ", ") }
+// bundledSlugs gives each sector of puzzles as its first and last.
+func bundledSlugs() string {
+	others := problems.Slugs()
+	var sectors []string
+	for _, sector := range problems.Campaign() {
+		sectors = append(sectors, sector.Slugs[0]+" to "+sector.Slugs[len(sector.Slugs)-1])
+		others = slices.DeleteFunc(others, func(slug string) bool { return slices.Contains(sector.Slugs, slug) })
+	}
+	return strings.Join(slices.Concat(others, sectors), ", ")
+}
 
 // read puts the files that the flags name in the cache.
 func (f changeFlags) read(cache *blob.Cache) (importer.Changes, error) {

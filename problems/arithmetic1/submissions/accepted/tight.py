@@ -1,0 +1,2 @@
+def Puzzle(a, b):
+    return 2 * (a + b) + 4

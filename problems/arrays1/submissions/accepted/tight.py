@@ -1,0 +1,2 @@
+def Puzzle(a):
+    return [y - x for x, y in zip(a, a[1:])]

@@ -1,0 +1,3 @@
+function Puzzle(g) {
+  return g[0].map((_, c) => Math.max(...g.map(row => row[c])));
+}

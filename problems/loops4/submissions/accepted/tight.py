@@ -1,0 +1,6 @@
+def Puzzle(n, k):
+    total = n
+    while n >= k:
+        total += n // k
+        n = n // k + n % k
+    return total

@@ -1,0 +1,7 @@
+function Puzzle(a) {
+  let best = a[0] + a[1];
+  for (let i = 1; i < a.length; i++) {
+    best = Math.max(best, a[i - 1] + a[i]);
+  }
+  return best;
+}

@@ -1,0 +1,13 @@
+//go:build ignore
+
+package main
+
+func Puzzle(n int) int {
+	count := 0
+	for d := 1; d*d <= n; d++ {
+		if n%d == 0 {
+			count += 2
+		}
+	}
+	return count
+}

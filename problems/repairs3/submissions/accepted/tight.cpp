@@ -1,0 +1,17 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+bool Puzzle(string s) {
+    int depth = 0;
+    for (char c : s) {
+        if (c == '(') {
+            depth++;
+        } else {
+            depth--;
+        }
+        if (depth < 0) {
+            return false;
+        }
+    }
+    return depth == 0;
+}

@@ -1,0 +1,3 @@
+function Puzzle(s) {
+  return [...s].filter((c, i) => c != s[i - 1]).join("");
+}

@@ -1,0 +1,3 @@
+function Puzzle(s, t) {
+  return [...s].map(c => t.includes(c) ? c : "-").join("");
+}

@@ -1,0 +1,5 @@
+def Puzzle(s):
+    out = ""
+    for c in s:
+        out = out[:-1] if c == "<" else out + c
+    return out
