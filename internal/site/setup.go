@@ -12,31 +12,61 @@ import (
 	bundled "quarry/problems"
 )
 
-// AddBundledProblems stores the packages that ship with this release, and queues a build for each
-// that is new or has changed. It leaves out one whose slug a setter's problem has.
+// AddBundledProblems stores the packages that Ready waits for, and queues a build for each that is new or has
+// changed. It leaves out one whose slug a setter's problem has.
 func (s *Site) AddBundledProblems(ctx context.Context) error {
-	for _, slug := range bundled.Slugs() {
-		files, _ := bundled.Open(slug) // the slug is one of its own
-		if err := s.Setting.AddBundled(ctx, slug, files); err != nil {
-			return fmt.Errorf("add the bundled problem %s: %w", slug, err)
-		}
-	}
-	holders, err := s.store.SlugHolders(ctx, bundled.Slugs())
+	return s.addBundled(ctx, bundled.CoreSlugs(), store.PracticePriority)
+}
+
+// AddCourse is AddBundledProblems for the rest of the bundled puzzles, whose builds give way to all other work.
+func (s *Site) AddCourse(ctx context.Context) error {
+	return s.addBundled(ctx, bundled.CourseSlugs(), store.BackgroundPriority)
+}
+
+// addBundled takes the priority of a first build. An update is never urgent, since the problem can be played.
+func (s *Site) addBundled(ctx context.Context, slugs []string, first store.Priority) error {
+	holders, err := s.store.SlugHolders(ctx, slugs)
 	if err != nil {
 		return err
 	}
-	for slug, holder := range holders {
-		if !holder.Bundled {
+	for _, slug := range slugs {
+		holder, isTaken := holders[slug]
+		if isTaken && !holder.Bundled {
 			slog.WarnContext(ctx, "a bundled problem is left out, since a setter's problem has its slug", "slug", slug)
+			continue
+		}
+		priority := first
+		if holder.Published {
+			priority = store.BackgroundPriority
+		}
+		files, _ := bundled.Open(slug) // the slug is one of its own
+		if err := s.Setting.AddBundled(ctx, slug, files, priority); err != nil {
+			return fmt.Errorf("add the bundled problem %s: %w", slug, err)
 		}
 	}
 	return nil
 }
 
-// Ready returns nil once submissions to the bundled problems can be taken, and otherwise why not. The first
-// time that they can, it makes the demonstration.
+// AwaitCourse tries AddCourse until it succeeds, or ctx ends.
+func (s *Site) AwaitCourse(ctx context.Context) {
+	for {
+		err := s.AddCourse(ctx)
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		slog.WarnContext(ctx, "the course's puzzles could not be added, and will be tried again", "error", err)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(30 * time.Second):
+		}
+	}
+}
+
+// Ready returns nil once the bundled problems outside the course take submissions, and otherwise why not.
+// The first time that they do, it makes the demonstration.
 func (s *Site) Ready(ctx context.Context) error {
-	holders, err := s.store.SlugHolders(ctx, bundled.Slugs())
+	holders, err := s.store.SlugHolders(ctx, bundled.CoreSlugs())
 	if err != nil {
 		return errors.New("the database is out of reach")
 	}
@@ -79,7 +109,7 @@ func (s *Site) AwaitReady(ctx context.Context) {
 	}
 }
 
-// addDemo makes a hunt of the bundled sectors, unless it has been made before.
+// addDemo makes a hunt of the demonstration's sectors, unless it has been made before.
 func (s *Site) addDemo(ctx context.Context, holders map[string]store.SlugHolder) error {
 	made, err := s.store.HasDemo(ctx)
 	if err != nil || made {
@@ -109,7 +139,7 @@ func (s *Site) addDemo(ctx context.Context, holders map[string]store.SlugHolder)
 func demoProblems(holders map[string]store.SlugHolder) []contest.Problem {
 	var problems []contest.Problem
 	number := 0
-	for _, sector := range bundled.Sectors {
+	for _, sector := range bundled.Demonstration() {
 		earlier := len(problems)
 		for _, slug := range sector.Slugs {
 			if holder := holders[slug]; holder.Bundled {

@@ -42,6 +42,8 @@ const (
 	rejudgePriority      Priority = 30
 	importPriority       Priority = 35
 	IdlePriority         Priority = 40
+	// BackgroundPriority is for the builds of bundled problems that nobody has asked for.
+	BackgroundPriority Priority = 50
 )
 
 // FirstGeneration is that of a job that has never changed hands.
@@ -92,7 +94,7 @@ func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, le
 
 // Claim leases the most urgent job that a worker can take, or returns ErrNotFound.
 func (s *Store) Claim(ctx context.Context, can Ability, worker string, lease time.Duration) (Job, error) {
-	leastUrgent := IdlePriority
+	leastUrgent := BackgroundPriority
 	if can.IsBusy {
 		leastUrgent = importPriority - 1
 	}
@@ -123,18 +125,25 @@ func (s *Store) HasOverdue(ctx context.Context, can Ability, patience time.Durat
 		can.Queues, can.Languages, patience)
 }
 
+// HasForeground reports whether a worker could take a job now that is not background work.
+func (s *Store) HasForeground(ctx context.Context, can Ability) (bool, error) {
+	return value[bool](ctx, s.pool, `
+		SELECT EXISTS (SELECT FROM jobs WHERE `+claimable+` AND due_at <= now() AND priority < $3)`,
+		can.Queues, can.Languages, BackgroundPriority)
+}
+
 // Demand is what the queue asks of a worker.
 type Demand struct {
-	Busy    bool     // it is running a job, or could claim one
+	Busy    bool     // it is running a job, or could claim one, that is not background work
 	Awaited []string // the languages of all the jobs that no worker has yet
 }
 
 // Demand reads one.
 func (s *Store) Demand(ctx context.Context, worker string, can Ability) (Demand, error) {
 	return one[Demand](ctx, s.pool, `
-		SELECT EXISTS (SELECT FROM jobs WHERE worker = $3 OR `+claimable+`) AS busy,
+		SELECT EXISTS (SELECT FROM jobs WHERE priority < $4 AND (worker = $3 OR `+claimable+`)) AS busy,
 			ARRAY (SELECT DISTINCT unnest(needs || wants || queue) FROM jobs WHERE state <> 'running') AS awaited`,
-		can.Queues, can.Languages, worker)
+		can.Queues, can.Languages, worker, BackgroundPriority)
 }
 
 // execIfHeld runs an UPDATE or a DELETE on a job only while the caller holds it, and otherwise returns

@@ -137,6 +137,14 @@ func (s *Store) CountOpenProblems(ctx context.Context) (int, error) {
 	return value[int](ctx, s.pool, `SELECT count(*) FROM problems p WHERE `+isOpen)
 }
 
+// BundledBeingBuilt lists the slugs of the bundled problems that will be open when their first build ends.
+func (s *Store) BundledBeingBuilt(ctx context.Context) ([]string, error) {
+	return column[string](ctx, s.pool, `
+		SELECT p.slug FROM jobs j
+		JOIN problem_versions v ON v.id = j.version_id JOIN problems p ON p.id = v.problem_id
+		WHERE j.queue = '`+BuildQueue+`' AND v.author_id IS NULL AND p.public AND p.version_id IS NULL`)
+}
+
 // SlugHolder is the problem that has a slug.
 type SlugHolder struct {
 	ID        int64

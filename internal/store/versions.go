@@ -94,7 +94,9 @@ func checkBuilding(ctx context.Context, tx pgx.Tx, authorID int64, priority Prio
 // AddBundledVersion is AddVersion for a package that ships with Quarry, which has no author. It does nothing
 // if a setter has made the newest version, as they have of a problem of their own under the slug, or if that has
 // the same files and has not failed.
-func (s *Store) AddBundledVersion(ctx context.Context, slug string, files blob.Tree) (tickets []Ticket, err error) {
+func (s *Store) AddBundledVersion(
+	ctx context.Context, slug string, files blob.Tree, priority Priority,
+) (tickets []Ticket, err error) {
 	type newestVersion struct {
 		Bundled bool
 		Files   blob.Tree
@@ -121,7 +123,7 @@ func (s *Store) AddBundledVersion(ctx context.Context, slug string, files blob.T
 		if err != nil {
 			return err
 		}
-		tickets, err = queueVersionJob(ctx, tx, BuildJob, added.ID, PracticePriority)
+		tickets, err = queueVersionJob(ctx, tx, BuildJob, added.ID, priority)
 		if err != nil {
 			return err
 		}

@@ -77,7 +77,7 @@ func (p *Platform) AddPackage(t testing.TB, slug string, files map[string]string
 		tree[name] = blob.Sum([]byte(content))
 		Check(t, p.Store.PutBlob(t.Context(), tree[name], strings.NewReader(content)))
 	}
-	_, err := p.Store.AddBundledVersion(t.Context(), slug, tree)
+	_, err := p.Store.AddBundledVersion(t.Context(), slug, tree, store.PracticePriority)
 	Check(t, err)
 	p.Query(t, `UPDATE jobs SET sent_at = '-infinity'`) // the first sweep sends its ticket
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"regexp"
 	"runtime"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -25,9 +26,11 @@ type Process struct {
 }
 
 // Start runs a command with some more environment variables. It is stopped if this process dies.
+// A site leaves out the course's puzzles unless env asks for them, since building them would take a core.
 func Start(env []string, program string, args ...string) (*Process, error) {
 	p := &Process{cmd: exec.Command(program, args...), exited: make(chan struct{})}
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), env...), p, p
+	p.cmd.Env = slices.Concat(os.Environ(), []string{"QUARRY_COURSE=off"}, env)
+	p.cmd.Stdout, p.cmd.Stderr = p, p
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	started := make(chan error)
 	go func() {

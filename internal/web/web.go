@@ -52,6 +52,10 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	if _, err := settings.TrustedProxies(); err != nil {
 		return err
 	}
+	addsCourse, err := settings.Course()
+	if err != nil {
+		return err
+	}
 	if os.Getenv("GOGC") == "" { // open connections are most of the heap, and need no room to grow
 		debug.SetGCPercent(50)
 	}
@@ -78,6 +82,9 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	setup.Go(func() { s.AwaitReady(ctx) })
+	if addsCourse {
+		setup.Go(func() { s.AwaitCourse(ctx) })
+	}
 	return serve(ctx, listener, Handler(s))
 }
 

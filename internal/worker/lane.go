@@ -63,7 +63,7 @@ func (l *lane) dispatch(ctx, jobCtx context.Context) error {
 			return nil
 		}
 		// Tickets do not come while Redis is down, or while it thinks that a dead worker has them.
-		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx, overdueAfter) {
+		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx) {
 			for l.reserve() {
 				go l.serve(ctx, jobCtx, nil)
 			}
@@ -94,11 +94,18 @@ func (l *lane) listen(ctx, jobCtx context.Context) error {
 	return nil
 }
 
-func (l *lane) hasOverdue(ctx context.Context, patience time.Duration) bool {
+func (l *lane) hasOverdue(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, l.Lease)
 	defer cancel()
-	overdue, _ := l.store.HasOverdue(ctx, l.ability(), patience) // the sweep reports an outage
+	overdue, _ := l.store.HasOverdue(ctx, l.ability(), overdueAfter) // the sweep reports an outage
 	return overdue
+}
+
+func (l *lane) hasForeground(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, l.Lease)
+	defer cancel()
+	found, _ := l.store.HasForeground(ctx, l.ability()) // the sweep reports an outage
+	return found
 }
 
 func (l *lane) reserve() bool {
@@ -154,7 +161,7 @@ func (l *lane) serveOne(ctx, jobCtx context.Context) (_ store.Ticket, cooldown t
 	return job.Ticket, cooldown, nil
 }
 
-// claim begins no import while a submission is waiting for one of this worker's cores.
+// claim begins no import or background build while a submission is waiting for one of this worker's cores.
 func (l *lane) claim(ctx context.Context) (_ store.Job, err error) {
 	can := l.ability()
 	if slices.Contains(can.Queues, store.BuildQueue) {
@@ -166,7 +173,7 @@ func (l *lane) claim(ctx context.Context) (_ store.Job, err error) {
 }
 
 // acquire waits for a core, and takes that of a language's preparation if there is a job for it. There
-// may be none: a ticket can be for a job that only another worker can take.
+// may be none: a ticket can be for background work, or for a job that only another worker can take.
 func (l *lane) acquire(ctx context.Context) (*judge.Slot, error) {
 	waiting, stop := context.WithCancel(ctx)
 	var watcher sync.WaitGroup
@@ -174,7 +181,7 @@ func (l *lane) acquire(ctx context.Context) (*judge.Slot, error) {
 	defer stop()
 	watcher.Go(func() {
 		for pause(waiting, corePatience) {
-			if interrupt := l.preparer.interrupter(); interrupt != nil && l.hasOverdue(waiting, 0) {
+			if interrupt := l.preparer.interrupter(); interrupt != nil && l.hasForeground(waiting) {
 				interrupt()
 			}
 		}

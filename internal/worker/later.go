@@ -17,8 +17,9 @@ const leasesOfPatience = 30
 //
 // A language that jobs are waiting for goes first, and is work like any other. One that the site offers
 // already is tried at once, since it is most likely prepared and needs only its self-test. The rest wait
-// until the worker has been idle for a moment, which on a first start is after the bundled problems are
-// built. A preparation that keeps a job from getting a core is stopped, and begun again when it is quiet.
+// until the worker has been idle for a moment, which on a first start is after the site is ready.
+// A preparation that keeps a job from getting a core is stopped, and begun again when it is quiet.
+// Background builds neither delay it nor stop it.
 type preparer struct {
 	*worker
 	eager      []string  // offered by the site, and not tried yet

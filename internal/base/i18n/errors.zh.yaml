@@ -10,6 +10,7 @@ error.last_admin: "这样将没有任何管理员。请先将其他人设为管�
 error.no_user: "该用户不存在。"
 error.no_token: "你没有这个令牌。"
 error.no_problem: "题目 {{.Slug}} 不存在，或尚未开放。"
+error.being_built: "这道题还在准备中，请过一分钟再试。"
 error.no_contest: "比赛 {{.Slug}} 不存在。"
 error.no_submission: "你没有这条提交。"
 error.no_page: "此地址没有内容。"

@@ -45,6 +45,18 @@ func AdminPassword() string { return os.Getenv("QUARRY_ADMIN_PASSWORD") }
 // RateLimits reports whether limits on how much one person may ask for are on.
 func RateLimits() bool { return os.Getenv("QUARRY_RATE_LIMITS") != "off" }
 
+// Course reports whether the site adds and updates the bundled puzzles that it does not need to be ready.
+func Course() (bool, error) {
+	switch text := os.Getenv("QUARRY_COURSE"); text {
+	case "", "on":
+		return true, nil
+	case "off":
+		return false, nil
+	default:
+		return false, fmt.Errorf("QUARRY_COURSE must be on or off, got %q", text)
+	}
+}
+
 // MetricsToken lets its bearer read /metrics, unless it is "".
 func MetricsToken() string { return os.Getenv("QUARRY_METRICS_TOKEN") }
 

@@ -72,7 +72,7 @@ func wantRefusal(t *testing.T, err error, want string) {
 func TestARestoreReplacesEverythingAndFreesHeldJobs(t *testing.T) {
 	s := newSite(t)
 	db := testenv.Must(store.Open(t.Context(), s.url))(t)
-	_, err := db.AddBundledVersion(t.Context(), "sum", blob.Tree{})
+	_, err := db.AddBundledVersion(t.Context(), "sum", blob.Tree{}, store.PracticePriority)
 	testenv.Check(t, err)
 	held := testenv.Must(db.ClaimJob(t.Context(), []string{store.BuildQueue}, "gone", time.Hour))(t)
 	archive, original := s.open(s.save()), testenv.Must(db.SiteID(t.Context()))(t)

@@ -54,6 +54,9 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, slug, contestSlug
 	if p.MayPractise() && p.VersionID != 0 {
 		return p, nil
 	}
+	if err := s.checkBuilt(ctx, p); err != nil {
+		return Problem{}, err
+	}
 	return s.getThroughOwnContests(ctx, p, func(Problem) bool { return true })
 }
 

@@ -187,7 +187,7 @@ func refuseBadPackage(err error) error {
 }
 
 // AddBundled stores a package that ships with Quarry, and queues its build if it is new or has changed.
-func (s *Service) AddBundled(ctx context.Context, slug string, files fs.FS) error {
+func (s *Service) AddBundled(ctx context.Context, slug string, files fs.FS, priority store.Priority) error {
 	scratch, err := s.newScratch()
 	if err != nil {
 		return err
@@ -200,7 +200,7 @@ func (s *Service) AddBundled(ctx context.Context, slug string, files fs.FS) erro
 	if err := s.storeFiles(ctx, scratch, tree); err != nil {
 		return err
 	}
-	tickets, err := s.store.AddBundledVersion(ctx, slug, tree)
+	tickets, err := s.store.AddBundledVersion(ctx, slug, tree, priority)
 	if err != nil {
 		return err
 	}

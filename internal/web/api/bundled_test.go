@@ -22,7 +22,7 @@ func TestASettersProblemKeepsASlugThatIsBundledLater(t *testing.T) {
 	sam.do("POST /problems/"+private+"/versions/1/publish", object{"visibility": "private"})
 
 	check(t, s.Backend.AddBundledProblems(s.ctx))
-	for _, slug := range problems.Slugs() {
+	for _, slug := range problems.CoreSlugs() {
 		if !slices.Contains(taken, slug) {
 			s.finishBuild(slug)
 		}

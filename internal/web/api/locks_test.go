@@ -159,7 +159,7 @@ func TestAContestChoosesLanguagesTimeFactorsAndFeedback(t *testing.T) {
 func TestTheDemonstrationIsAnOpenHuntThatRestrictsNoPractice(t *testing.T) {
 	s := newSite(t)
 	check(t, s.Backend.AddBundledProblems(s.ctx))
-	for _, slug := range problems.Slugs() {
+	for _, slug := range problems.CoreSlugs() {
 		s.stranger.get("/contests").has("items: slug", "")
 		if s.Backend.Ready(s.ctx) == nil {
 			t.Fatalf("ready before %s is built", slug)

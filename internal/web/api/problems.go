@@ -24,6 +24,7 @@ func (s server) registerProblems() {
 	routeFile(s, undocumented(statementFile), s.getStatementFile)
 	routeFile(s, undocumented(get("/problems/{slug}/solution/*name", "get-write-up-file")), s.getWriteUpFile)
 	route(s, get("/languages", "list-languages"), s.listLanguages)
+	route(s, get("/campaign", "get-campaign"), s.getCampaign)
 	route(s, get("/leaderboard", "get-leaderboard"), s.getPracticeBoard)
 }
 

@@ -85,6 +85,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET /overview", nil, admins + "200"},
 		{"GET /audit", nil, admins + "200"},
 		{"GET /languages", nil, anyone},
+		{"GET /campaign", nil, anyone},
 		{"GET /leaderboard", nil, anyone},
 
 		{"GET /problems", nil, anyone},

@@ -96,7 +96,11 @@ func (s *Server) contest(v *visit) error {
 	for i, cell := range cells {
 		p := c.Problems[i]
 		if p.Sector == len(sectors) {
-			sectors = append(sectors, sector{Name: p.SectorName, Locked: !c.MayRead(p), Rated: c.Format.Traits().Stars})
+			name := p.SectorName
+			if c.Demo {
+				name = problems.SectorName(v.locale, name)
+			}
+			sectors = append(sectors, sector{Name: name, Locked: !c.MayRead(p), Rated: c.Format.Traits().Stars})
 		}
 		stop := contestLevel(c, p, c.Format.View(cell), v.locale)
 		stop.Label = labels[i]

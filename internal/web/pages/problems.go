@@ -2,18 +2,16 @@ package pages
 
 import (
 	"slices"
-	"strconv"
 
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
-	"quarry/internal/site/problems"
 )
 
 // level is a stop on a map of problems.
 type level struct {
 	Label  string
 	Title  string
-	Path   string // "" while it is locked
+	Path   string // "" while it is locked or being built
 	Stars  int
 	Note   string // in place of stars
 	Solved bool
@@ -36,41 +34,6 @@ func (s sector) Won() (stars int) {
 	return stars
 }
 
-// trail maps the bundled puzzles.
-func (s *Server) trail(v *visit) ([]sector, error) {
-	groups, err := s.site.Problems.Trail(v.ctx, v.actor)
-	if err != nil {
-		return nil, err
-	}
-	var sectors []sector
-	for _, group := range groups {
-		out := sector{Name: group.Name, Rated: true}
-		for i, p := range group.Problems {
-			out.Levels = append(out.Levels, level{
-				Label:  strconv.Itoa(i + 1),
-				Title:  problems.Title(v.locale, p.Content.Titles, p.Slug),
-				Path:   "/problems/" + p.Slug,
-				Stars:  p.Stars,
-				Solved: p.Stars > 0,
-			})
-		}
-		sectors = append(sectors, out)
-	}
-	return sectors, nil
-}
-
-// firstUnsolved is nil if all are solved.
-func firstUnsolved(sectors []sector) *level {
-	for _, s := range sectors {
-		for _, stop := range s.Levels {
-			if !stop.Solved {
-				return &stop
-			}
-		}
-	}
-	return nil
-}
-
 type homePage struct {
 	Sectors  []sector
 	Next     *level
@@ -89,7 +52,7 @@ func (s *Server) home(v *visit) error {
 	}
 	return s.show(v, "home", v.locale.Say("home.title"), homePage{
 		Sectors:  sectors,
-		Next:     firstUnsolved(sectors),
+		Next:     nextUnsolved(sectors, ""),
 		Begun:    slices.ContainsFunc(sectors, func(s sector) bool { return s.Won() > 0 }),
 		Contests: slices.DeleteFunc(newest.Items, func(c access.Contest) bool { return c.Ended() || c.Draft }),
 	})

@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
+	"quarry/internal/site/problems"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
@@ -117,6 +119,9 @@ func (s *Server) fail(v *visit, err error) {
 	kind := httpx.Explain(err).Kind
 	if kind == refusal.KindUnauthenticated && v.Request.Method == http.MethodGet {
 		v.Redirect(http.StatusSeeOther, "/login?next="+url.QueryEscape(v.Request.URL.RequestURI()))
+		return
+	}
+	if errors.Is(err, problems.ErrBeingBuilt) && v.Request.Method == http.MethodGet && s.showBeingBuilt(v) == nil {
 		return
 	}
 	page := errorPage{Kind: adviceFor(kind)}

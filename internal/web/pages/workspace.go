@@ -255,5 +255,5 @@ func (s *Server) nextAfterSolving(v *visit, p problems.Problem) (*level, error) 
 	if err != nil {
 		return nil, err
 	}
-	return firstUnsolved(sectors), nil
+	return nextUnsolved(sectors, "/problems/"+p.Slug), nil
 }
