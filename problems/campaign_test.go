@@ -66,7 +66,9 @@ func TestReleasedSectorsKeepTheirIndexes(t *testing.T) {
 }
 
 func isBilingual(text map[string]string) bool {
-	isChinese := func(s string) bool { return strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(unicode.Han, r) }) }
+	isChinese := func(s string) bool {
+		return strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	}
 	return text["en"] != "" && !isChinese(text["en"]) && isChinese(text["zh"])
 }
 
