@@ -19,7 +19,7 @@ import (
 var faultFiles embed.FS
 
 var (
-	onlyFaults = flag.String("faults", "", "in the group faults, try only the SET/LANGUAGE/NAME that match this pattern")
+	onlyFaults = flag.String("faults", "", "in the group faults, try only each SET/LANGUAGE/NAME that matches")
 	faultsSeed = flag.String("seed", "", "in the group faults, text that gives every puzzle other inputs")
 )
 
@@ -33,6 +33,7 @@ type faultSet struct {
 	name    string
 	Puzzles map[string]struct{ Settings, Secret string }
 	Faults  []fault
+	built   map[string]*problem.Problem // by name
 }
 
 type fault struct {
@@ -45,25 +46,24 @@ func readFaults(name string) (faultSet, error) {
 	if err != nil {
 		return faultSet{}, err
 	}
-	set := faultSet{name: name}
+	set := faultSet{name: name, built: map[string]*problem.Problem{}}
 	err = yaml.Unmarshal(text, &set)
 	return set, err
 }
 
-// faults counts the wrong programs that the hunt refutes. The search was tuned on the first set alone.
+// faults counts the wrong programs that the hunt refutes. The search is not to be tuned on the last set.
 func (b *bench) faults() error {
 	wanted, err := regexp.Compile(*onlyFaults)
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{"first", "second"} {
+	for _, name := range []string{"first", "second", "third"} {
 		set, err := readFaults(name)
 		if err != nil {
 			return err
 		}
-		built := map[string]*problem.Problem{}
 		for _, language := range puzzleLanguages {
-			if err := b.scoreFaults(set, language, wanted, built); err != nil {
+			if err := b.scoreFaults(set, language, wanted); err != nil {
 				return err
 			}
 		}
@@ -71,21 +71,21 @@ func (b *bench) faults() error {
 	return nil
 }
 
-func (b *bench) scoreFaults(set faultSet, language string, wanted *regexp.Regexp, built map[string]*problem.Problem) error {
+func (b *bench) scoreFaults(set faultSet, language string, wanted *regexp.Regexp) error {
 	var tried, found, foundUnguided int
 	var missed []string
 	for _, f := range set.Faults {
 		if !wanted.MatchString(set.name + "/" + language + "/" + f.Name) {
 			continue
 		}
-		if built[f.Puzzle] == nil {
+		if set.built[f.Puzzle] == nil {
 			p, err := b.build(set.puzzle(f.Puzzle))
 			if err != nil {
 				return fmt.Errorf("%s: %w", f.Puzzle, err)
 			}
-			built[f.Puzzle] = p
+			set.built[f.Puzzle] = p
 		}
-		guided, unguided, err := b.refute(built[f.Puzzle], language, f.Programs[language])
+		guided, unguided, err := b.refute(set.built[f.Puzzle], language, f.Programs[language])
 		if err != nil {
 			return fmt.Errorf("%s in %s: %w", f.Name, language, err)
 		}

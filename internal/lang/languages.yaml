@@ -214,7 +214,7 @@
   flags: -optimize+ -unsafe -langversion:7.2 -define:ONLINE_JUDGE -r:System.Numerics
   env: [MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
   min_version: "6"
-  support: [Respell.cs, Trace.cs, Probe.cs]
+  support: [Respell.cs, Trace.cs, TraceLines.cs, TraceTypes.cs, Probe.cs]
   # The compiler is also the library that reads its symbols. Cecil starts far sooner once it is machine code.
   prepare: |
     test -x $HOME_DIR/mcs || exit 0
@@ -222,7 +222,7 @@
     $mcs -out:$OUT/respell.exe Respell.cs
     $mcs -target:library -out:$OUT/probe.dll Probe.cs
     if cp /usr/lib/mono/gac/Mono.Cecil/0.11*/Mono.Cecil.dll $OUT &&
-      $mcs -r:$OUT/Mono.Cecil.dll -r:/usr/lib/mono/4.5/mcs.exe -out:$OUT/trace.exe Trace.cs; then
+      $mcs -r:$OUT/Mono.Cecil.dll -r:/usr/lib/mono/4.5/mcs.exe -out:$OUT/trace.exe Trace*.cs; then
       cd /tmp
       $HOME_DIR/mono --aot $OUT/Mono.Cecil.dll $OUT/trace.exe || true
     else
@@ -282,7 +282,7 @@
   # Write-xor-execute maps a file of terabytes, which the limit on a file's size forbids.
   env: [DOTNET_EnableWriteXorExecute=0, DOTNET_EnableDiagnostics=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
         DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0, DOTNET_gcConcurrent=0, DOTNET_TieredPGO=0, DOTNET_LTTNG=0]
-  support: [Trace.cs, Probe.cs]
+  support: [Trace.cs, TraceLines.cs, TraceTypes.cs, Probe.cs]
   # The compiler is called without MSBuild, with the references and usings of a new console project.
   prepare: |
     newest() { printf '%s\n' "$@" | sort -V | tail -n 1; }
@@ -296,7 +296,7 @@
     $csc -target:library -out:$OUT/probe.dll Probe.cs
     cp $OUT/main.runtimeconfig.json $OUT/trace.runtimeconfig.json
     for cecil in $HOME_DIR/sdk/*/Mono.Cecil.dll /usr/lib/mono/gac/Mono.Cecil/0.11*/Mono.Cecil.dll; do
-      if cp $cecil $OUT && $csc -r:$OUT/Mono.Cecil.dll -out:$OUT/trace.dll Trace.cs; then exit; fi
+      if cp $cecil $OUT && $csc -r:$OUT/Mono.Cecil.dll -out:$OUT/trace.dll Trace*.cs; then exit; fi
     done
     echo "sudo apt-get install libmono-cecil-private-cil" > $OUT/trace-needs
   compile: |

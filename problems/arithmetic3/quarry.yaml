@@ -23,5 +23,5 @@ puzzle:
       zh: 有几行就是两数之和。其余几行比和少了多少？
     - en: It is a o'clock. What will the clock on the wall show in b hours?
       zh: 现在是 a 点。再过 b 小时，墙上的钟指向几点？
-    - en: A remainder by 12 runs from 0 to 11, but a dial from 1 to 12. Take 1 off before, and put it back after.
+    - en: A remainder by 12 runs from 0 to 11, but a dial runs from 1 to 12. Subtract 1 before you take the remainder, and add 1 afterwards.
       zh: 除以 12 的余数是 0 到 11，钟面却是 1 到 12。取余之前减 1，之后再加回来。

@@ -15,8 +15,8 @@ puzzle:
     - [[5, 5, 8, 0]]
     - [[6]]
   hints:
-    - en: The result has one number fewer. What does a row of posts have one fewer of?
-      zh: 结果比输入少一个数。一排木桩之间，什么东西比木桩少一个？
+    - en: The result has one number fewer. So a fence has one gap fewer than it has posts.
+      zh: 结果比输入少一个数。就像一排木桩，空隙总比木桩少一个。
     - en: Each number of the result comes from two neighbours. If a holds heights, it tells of a climb or a descent.
       zh: 结果中的每个数都来自相邻的两个数。把 a 看成海拔，它就是每一段的升降。
     - en: For each i from 1 on, write a[i] - a[i - 1].

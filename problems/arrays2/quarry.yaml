@@ -17,8 +17,8 @@ puzzle:
     - [[30, 20, 10]]
     - [[50, 10, 40, 5]]
   hints:
-    - en: The result is a difference between two of the numbers, and their order matters.
-      zh: 结果是其中两个数的差，而且先后顺序很重要。
+    - en: The result is 0 or a difference between two of the numbers, and their order matters.
+      zh: 结果是 0 或其中两个数的差，而且先后顺序很重要。
     - en: These are prices, day by day. You may buy once, and sell once later, or stay at home.
       zh: 这是每天的价格。你可以买入一次、之后卖出一次，也可以什么都不做。
     - en: Go through the list with the lowest price so far, and keep the greatest gain over it.

@@ -6,10 +6,12 @@ puzzle:
   returns: int
   clue:
     en: Somewhere in between.
-    zh: 介于两者之间。
+    zh: 不大不小，居于其间。
   examples:
     - [[4, 4, 4]]
     - [[10, 5]]
+    - [[2, 8]]
+    - [[1, 100]]
   hints:
     - en: The result lies between the least and the greatest number, and never above their average.
       zh: 结果介于最小值和最大值之间，而且从不超过平均数。

@@ -19,5 +19,5 @@ puzzle:
       zh: 把字符串上下对齐写出来。四个数是地图上的两个位置，各由行号和列号组成。
     - en: "Each # is a wall, and a step goes up, down, left or right. How far is it from one place to the other?"
       zh: "# 是墙，每一步可以往上下左右走。从一处到另一处有多远？"
-    - en: Search breadth first, and return the fewest steps as text. If there is no way, return the message in the table.
-      zh: 用广度优先搜索，把最少步数作为字符串返回。走不通时，返回表格里的那句话。
+    - en: Search breadth first, and return the fewest steps as text. If there is no way, return "No path found!".
+      zh: 用广度优先搜索，把最少步数作为字符串返回。走不通时，返回 "No path found!"。

@@ -15,7 +15,7 @@ puzzle:
     - [[[5, 0, 2], [1, 7, 3]]]
     - [[[10, 20], [40, 15], [30, 5]]]
   hints:
-    - en: Write the rows one under another. How many numbers has the result?
+    - en: Write the rows one under another. How many numbers are in the result?
       zh: 把各行上下对齐写出来。结果里有几个数？
     - en: There is one number for each column, and it comes from that column.
       zh: 每一列对应一个数，而且这个数就来自那一列。

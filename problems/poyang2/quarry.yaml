@@ -11,6 +11,7 @@ puzzle:
   examples:
     - [[3, 100, 1]]
     - [[8, 5]]
+    - [[40, 1, 9, 2, 3]]
   hints:
     - en: The order does not matter, and making the greatest of three numbers greater changes nothing.
       zh: 顺序无关紧要；把三个数中最大的再变大，结果也不变。

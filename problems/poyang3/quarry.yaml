@@ -10,6 +10,7 @@ puzzle:
   examples:
     - [[2, 5, 3, 7, 4], false]
     - [[2, 5, 3, 7, 4], true]
+    - [[3, 3, 6, 6, 8], false]
   hints:
     - en: The numbers are the heights of buildings in a row. Which are marked true?
       zh: 这些数是一排楼房的高度。哪些被标成了 true？

@@ -19,7 +19,7 @@ puzzle:
   hints:
     - en: Look for the result for ab inside the result for abc.
       zh: 在 abc 的结果里找一找 ab 的结果。
-    - en: The last letter appears only once, in the very middle. What is on each side of it?
-      zh: 最后一个字母只出现一次，就在正中间。它的两边是什么？
+    - en: Where the letters all differ, the last appears only once, in the very middle. What is on each side of it?
+      zh: 字母各不相同时，最后一个字母只出现一次，就在正中间。它的两边是什么？
     - en: Find the result for s without its last letter. Write that, then the last letter, then that again.
       zh: 先求出去掉最后一个字母后的结果。写一遍它，写上最后一个字母，再写一遍它。

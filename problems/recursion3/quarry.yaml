@@ -25,5 +25,5 @@ puzzle:
       zh: 两个数同时翻倍，结果不变。比较一下 a、b 的结果和 a - b、b 的结果。
     - en: From a sheet that is a by b, cut off the largest square that you can. Do the same with what is left.
       zh: 从 a × b 的纸上剪下一个尽可能大的正方形，再对剩下的部分做同样的事。
-    - en: Count the squares. A square sheet is 1; any other is 1 more than the sheet with its shorter side taken from its longer.
-      zh: 数一数正方形的个数。纸是正方形时为 1；否则把长边减去短边，结果再加 1。
+    - en: Count the squares. A square sheet gives 1. Otherwise subtract the shorter side from the longer, find the result for that smaller sheet, and add 1.
+      zh: 数一数正方形的个数。纸是正方形时为 1；否则把长边减去短边，求出剩下那张纸的结果，再加 1。

@@ -7,7 +7,7 @@ puzzle:
   probes: true
   clue:
     en: Typed on an old keyboard.
-    zh: 用一把旧键盘打出来的。
+    zh: 用一个旧键盘打出来的。
   examples:
     - ["hello"]
     - ["coffee"]

@@ -20,7 +20,7 @@ puzzle:
   hints:
     - en: The result starts with s and ends with t, yet it can be shorter than the two together.
       zh: 结果以 s 开头、以 t 结尾，却可能比两者加起来短。
-    - en: Slide t over the end of s as far as the letters still agree.
+    - en: Lay t over the end of s, so that as many letters as possible match.
       zh: 把 t 叠到 s 的末尾上，在字母对得上的前提下叠得越多越好。
     - en: Find the longest ending of s with which t begins, and write it only once.
       zh: 找出既是 s 的结尾、又是 t 的开头的最长一段，这一段只写一次。

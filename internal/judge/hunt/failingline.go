@@ -118,7 +118,8 @@ func (t *lineTally) suspect() int {
 		if !isSuspect(at) {
 			continue
 		}
-		if at.failed > best.failed || at.failed == best.failed && !isWhollyAvoided(best.line) && isWhollyAvoided(at.line) {
+		isClearer := at.failed == best.failed && !isWhollyAvoided(best.line) && isWhollyAvoided(at.line)
+		if at.failed > best.failed || isClearer {
 			best = at
 		}
 	}

@@ -24,31 +24,25 @@ type guidedCalls struct {
 	hunter         *hunter
 	secret, traced *session
 	suggestions    []entry
-	secretFailures []string
 }
 
 // suggest searches, with the help of a traced copy, for inputs on which a program may be wrong. What the
 // copy says is not trusted: the inputs are valid, and their results are the secret's.
-func (h *hunter) suggest(ctx context.Context, host Host, player Player) (*guidedCalls, error) {
-	calls := &guidedCalls{hunter: h}
+func (h *hunter) suggest(ctx context.Context, host Host, player Player) ([]entry, error) {
 	traced, err := host.openTraced(ctx, h.problem, player, lang.WatchComparisons)
-	if err != nil {
+	if err != nil || traced == nil {
 		return nil, err
-	}
-	if traced == nil {
-		return calls, nil
 	}
 	h.secret.runner.secretMode = harness.Call
 	h.secret.runner.startBudget(budgetsPerBatch * h.problem.Puzzle.Budget)
-	calls.secret = &session{runner: h.secret.runner}
-	calls.traced = traced
+	calls := &guidedCalls{hunter: h, secret: &session{runner: h.secret.runner}, traced: traced}
 
 	random := rand.New(rand.NewChaCha8(h.corpus.Seed))
 	err = guide.Search(ctx, h.space, random, inputsOf(h.corpus.spread(startingInputs)), calls.call)
 	if err := errors.Join(err, calls.traced.close(), calls.secret.close()); err != nil {
 		return nil, err
 	}
-	return calls, nil
+	return calls.suggestions, nil
 }
 
 // call is a guide.CallFunc.
@@ -84,10 +78,10 @@ func (g *guidedCalls) call(ctx context.Context, inputs []string) ([]guide.Call, 
 
 // isUsable reports whether the secret has a result for an input. If it failed, the setter is told.
 func (g *guidedCalls) isUsable(input string, answer callResult) bool {
-	secret := g.hunter.secret
-	answer = secret.failIfOverflows(answer)
-	if answer.failure != "" && len(g.secretFailures) < maxSecretFailures {
-		g.secretFailures = append(g.secretFailures, secret.describeFailure(input, answer).String())
+	h := g.hunter
+	answer = h.secret.failIfOverflows(answer)
+	if answer.failure != "" && len(h.secretFailures) == 0 { // A fault that is known needs no more examples.
+		h.secretFailures = append(h.secretFailures, h.secret.describeFailure(input, answer).String())
 	}
 	return answer.failure == "" && !answer.invalid
 }
@@ -95,20 +89,19 @@ func (g *guidedCalls) isUsable(input string, answer callResult) bool {
 // trySuggestions is the last part of a hunt that has found nothing: the plain program is called on what
 // a search suggests.
 func (h *hunter) trySuggestions(ctx context.Context, host Host, player Player) error {
-	found, err := h.suggest(ctx, host, player)
+	suggestions, err := h.suggest(ctx, host, player)
 	if err != nil {
 		return err
 	}
-	h.secretFailures = append(h.secretFailures, found.secretFailures...)
-	if len(found.suggestions) == 0 {
+	if len(suggestions) == 0 {
 		return nil
 	}
 	if err := h.player.reload(); err != nil {
 		return err
 	}
 	before := len(h.corpus.entries)
-	h.corpus.entries = append(h.corpus.entries, found.suggestions...)
-	return h.player.run(ctx, inputsOf(found.suggestions), func(index int, call callResult) error {
+	h.corpus.entries = append(h.corpus.entries, suggestions...)
+	return h.player.run(ctx, inputsOf(suggestions), func(index int, call callResult) error {
 		if call.failure == puzzle.OutOfBudget { // It kept to the budget on the inputs that everyone faces.
 			return errEnough
 		}

@@ -216,7 +216,8 @@ func TestTheFailingLineIsFoundInEveryLanguage(t *testing.T) {
 		g := newGame(t, testenv.Slot(t, engine), `returns: int, params: [{name: k, type: int, range: [0, 5000]}]`,
 			"func Puzzle(k int) int { return k / 2 }")
 		source := g.returning(language, statements[syntax])
-		want := 1 + strings.Count(source[:strings.Index(source, "here")], "\n")
+		before, _, _ := strings.Cut(source, "here")
+		want := 1 + strings.Count(before, "\n")
 		if got := g.failingLine(language, source); got != want {
 			t.Errorf("got line %d, want %d of\n%s", got, want, source)
 		}

@@ -22,7 +22,8 @@ func (h Host) openTraced(ctx context.Context, p *problem.Problem, player Player,
 		source = withGoProbes(source, watch)
 	}
 	files, entry := harness.WrapTraced(toolchain.Syntax, toolchain.Source, source, p.Puzzle)
-	compiled, err := toolchain.CompileTraced(ctx, h.Box, lang.Sources{Files: files, Entry: entry}, player.Program, watch)
+	sources := lang.Sources{Files: files, Entry: entry}
+	compiled, err := toolchain.CompileTraced(ctx, h.Box, sources, player.Program, watch)
 	if err != nil {
 		return nil, err
 	}

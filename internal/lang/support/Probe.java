@@ -16,7 +16,8 @@ public class Probe {
     static final int WHOLE = 0, REAL = 1, LINE = 2;
     static final int PER_SITE = 40, PER_CALL = 2048, MAX_ITEMS = 8, HEAD = 13, EVENT = 24;
 
-    static final ByteBuffer out = ByteBuffer.allocate(HEAD + EVENT * PER_CALL).order(ByteOrder.LITTLE_ENDIAN).position(HEAD);
+    static final ByteBuffer out =
+            ByteBuffer.allocate(HEAD + EVENT * PER_CALL).order(ByteOrder.LITTLE_ENDIAN).position(HEAD);
     static FileOutputStream replies;
     static byte[] counts = new byte[0];
     static long steps;
@@ -89,7 +90,8 @@ public class Probe {
     }
 
     static boolean isWhole(Object v) {
-        return v instanceof Integer || v instanceof Long || v instanceof BigInteger && ((BigInteger) v).bitLength() < 64;
+        return v instanceof Integer || v instanceof Long
+                || v instanceof BigInteger && ((BigInteger) v).bitLength() < 64;
     }
 
     static int lengthOf(Object v) {

@@ -5,7 +5,7 @@ using Mono.Cecil;
 using Mono.Cecil.Cil;
 
 // Given WATCH, an assembly and a file to write, puts calls to QuarryProbe into the assembly.
-class Trace {
+partial class Trace {
     // A comparison of sequences takes two sites, and a search among items takes two for each of several.
     const int SitesPerProbe = 16;
     const int MaxCases = 8;
@@ -78,10 +78,12 @@ class Trace {
                 if (NumberLeftBy(code[i - 1]) != null) CompareTopWith(0);
                 break;
             case "switch":
-                for (int k = 0; k < ((Instruction[]) instruction.Operand).Length && k < MaxCases; k++) CompareTopWith(k);
+                int cases = ((Instruction[]) instruction.Operand).Length;
+                for (int k = 0; k < cases && k < MaxCases; k++) CompareTopWith(k);
                 break;
             case "call": case "callvirt":
-                if (code[i - 1].OpCode.OpCodeType != OpCodeType.Prefix) WatchCall((MethodReference) instruction.Operand);
+                bool hasPrefix = code[i - 1].OpCode.OpCodeType == OpCodeType.Prefix;
+                if (!hasPrefix) WatchCall((MethodReference) instruction.Operand);
                 break;
             }
             InsertBefore(instruction);
@@ -132,7 +134,8 @@ class Trace {
         TypeReference key = table.GenericArguments[0];
         method.Body.Variables.Add(place);
         added.Add(Instruction.Create(OpCodes.Stloc, place));
-        ProbeTopTwo("Search", module.TypeSystem.Object, key, Instruction.Create(OpCodes.Nop), Instruction.Create(OpCodes.Box, key));
+        Instruction box = Instruction.Create(OpCodes.Box, key);
+        ProbeTopTwo("Search", module.TypeSystem.Object, key, Instruction.Create(OpCodes.Nop), box);
         added.Add(Instruction.Create(OpCodes.Ldloc, place));
     }
 
@@ -158,61 +161,6 @@ class Trace {
         case "EndsWith": return "Ending";
         }
         return null;
-    }
-
-    // Returns the number type that an instruction leaves on the stack, or null if it is none or not known.
-    TypeReference NumberLeftBy(Instruction instruction) {
-        string[] words = instruction.OpCode.Name.Split('.');
-        switch (words[0]) {
-        case "add": case "sub": case "mul": case "div": case "rem": case "and": case "or": case "xor":
-        case "neg": case "not": case "dup":
-            return NumberLeftBy(instruction.Previous);
-        case "shl": case "shr":
-            bool byConstant = instruction.Previous.OpCode.Name.StartsWith("ldc", StringComparison.Ordinal);
-            return byConstant ? NumberLeftBy(instruction.Previous.Previous) : null;
-        case "ldc": case "conv": case "ldelem": case "ldind":
-            return words.Length > 1 ? NumberNamed(words[words[1] == "ovf" ? 2 : 1]) : null;
-        case "ldloc": case "stloc":
-            var variable = instruction.Operand as VariableDefinition ?? method.Body.Variables[int.Parse(words[1])];
-            return NumberOf(variable.VariableType);
-        case "ldarg":
-            var parameter = instruction.Operand as ParameterDefinition;
-            int index = parameter?.Index ?? int.Parse(words[1]) - (method.HasThis ? 1 : 0);
-            return index < 0 ? null : NumberOf(method.Parameters[index].ParameterType);
-        case "ldfld": case "ldsfld":
-            var field = (FieldReference) instruction.Operand;
-            return NumberOf(TypeIn(field, field.FieldType));
-        case "call": case "callvirt":
-            var call = (MethodReference) instruction.Operand;
-            return NumberOf(TypeIn(call, call.ReturnType));
-        }
-        return null;
-    }
-
-    static TypeReference NumberNamed(string suffix) {
-        switch (suffix) {
-        case "i1": case "i2": case "i4": case "u2": case "u4": return module.TypeSystem.Int32;
-        case "i8": case "u8": return module.TypeSystem.Int64;
-        case "r8": return module.TypeSystem.Double;
-        }
-        return null;
-    }
-
-    static TypeReference NumberOf(TypeReference type) {
-        switch (type.MetadataType) {
-        case MetadataType.Char: case MetadataType.Int32: case MetadataType.UInt32: return module.TypeSystem.Int32;
-        case MetadataType.Int64: case MetadataType.UInt64: return module.TypeSystem.Int64;
-        case MetadataType.Double: return module.TypeSystem.Double;
-        }
-        return null;
-    }
-
-    // Puts a generic member's argument in the place of its parameter.
-    static TypeReference TypeIn(MemberReference member, TypeReference type) {
-        var parameter = type as GenericParameter;
-        if (parameter == null) return type;
-        var instance = (parameter.Type == GenericParameterType.Method ? member : member.DeclaringType) as IGenericInstance;
-        return instance == null ? type : instance.GenericArguments[parameter.Position];
     }
 
     void Add(OpCode code) => added.Add(Instruction.Create(code));
@@ -249,37 +197,4 @@ class Trace {
             instruction.OpCode = (OpCode) typeof(OpCodes).GetField(name.Substring(0, name.Length - 2)).GetValue(null);
         }
     }
-}
-
-// Reads where statements start, from the symbols that the compiler wrote beside an assembly.
-class SourceLines {
-#if DOTNET
-    public SourceLines(ModuleDefinition module, string assembly) {
-        module.ReadSymbols(new PortablePdbReaderProvider().GetSymbolReader(module, assembly));
-    }
-
-    public Dictionary<int, int> Of(MethodDefinition method) {
-        var lines = new Dictionary<int, int>();
-        foreach (SequencePoint point in method.DebugInformation.SequencePoints) {
-            if (!point.IsHidden) lines[point.Offset] = point.StartLine;
-        }
-        return lines;
-    }
-#else
-    readonly Mono.CompilerServices.SymbolWriter.MonoSymbolFile symbols;
-
-    public SourceLines(ModuleDefinition module, string assembly) {
-        symbols = Mono.CompilerServices.SymbolWriter.MonoSymbolFile.ReadSymbolFile(assembly + ".mdb");
-    }
-
-    public Dictionary<int, int> Of(MethodDefinition method) {
-        var lines = new Dictionary<int, int>();
-        var entry = symbols.GetMethodByToken(method.MetadataToken.ToInt32());
-        if (entry == null) return lines;
-        foreach (var point in entry.GetLineNumberTable().LineNumbers) {
-            if (!point.IsHidden) lines[point.Offset] = point.Row;
-        }
-        return lines;
-    }
-#endif
 }

@@ -4,7 +4,9 @@ const fs = require("fs");
 // Node has acorn built in, and lends it under --expose-internals.
 const acorn = require("internal/deps/acorn/acorn/dist/acorn");
 
-const OPERATORS = { "===": "same", "!==": "notSame", "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" };
+const OPERATORS = {
+  "===": "same", "!==": "notSame", "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge",
+};
 const METHODS = ["startsWith", "endsWith", "includes", "has", "get"];
 // A comparison of strings takes two sites, and a search among items takes two for each of several.
 const SITES_PER_PROBE = 16;

@@ -1,7 +1,6 @@
 package guide
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -18,48 +17,9 @@ const (
 	attemptCalls  = 500
 	unlikelyCalls = 60
 
-	sightingsPerWork = 50
 	// maxCounterGap is how far short of its mark a counter is taken to fall.
 	maxCounterGap = 12
 )
-
-// start is where an attempt begins.
-type start int
-
-const (
-	fromNearest start = iota
-	fromOtherLength
-	fromAnywhere
-	fromSimplest
-	fromNewLength // one at which no run has reached the goal
-)
-
-// plan is how one attempt differs from the others on the same goal.
-type plan struct {
-	start     start
-	radix     int64 // in which it sees integers, or 0 to see them whole
-	byChoices bool  // it begins by trying every value of each small knob
-	byGaps    bool
-}
-
-var plans = []plan{
-	{start: fromNearest},
-	{start: fromOtherLength, radix: 10},
-	{start: fromAnywhere},
-	{start: fromNearest, radix: 2},
-	{start: fromSimplest},
-	{start: fromOtherLength, byGaps: true},
-	{start: fromNearest, radix: 10, byChoices: true},
-	{start: fromOtherLength},
-	{start: fromNearest, radix: 256},
-	{start: fromOtherLength, byChoices: true},
-	{start: fromAnywhere, byGaps: true},
-	{start: fromNearest},
-	{start: fromSimplest},
-	{start: fromOtherLength, radix: 2},
-}
-
-var repeatStarts = []start{fromNewLength, fromAnywhere, fromNewLength}
 
 // point is a position of the knobs, with its run. That is nil outside the bounds.
 type point struct {
@@ -116,35 +76,6 @@ func (s *search) pursue(g *goal) {
 	}
 	isHopeless := !isMovable && nearest >= distance && g.attempts > 1
 	g.isClosed = isHopeless || a.hasArrived && !g.isRepeat
-}
-
-// baseFor returns nil if there is no run from which the goal can be pursued.
-func (s *search) baseFor(g *goal, from start) *run {
-	if g.around != nil {
-		return g.around
-	}
-	s.workLeft -= len(g.site.sightings) / sightingsPerWork
-	nearest := g.nearestRuns()
-	if g.isRepeat {
-		nearest = slices.DeleteFunc(nearest, func(r *run) bool { return g.distanceOf(r) == 0 })
-	}
-	if len(nearest) == 0 {
-		return g.anyRun(s.random)
-	}
-	if g.distanceOf(nearest[0]) == 0 {
-		return nearest[0]
-	}
-	switch from {
-	case fromAnywhere:
-		return cmp.Or(g.anyRun(s.random), nearest[0])
-	case fromSimplest:
-		return cmp.Or(g.simplestRun(s.space, s.random), nearest[0])
-	case fromOtherLength:
-		return nearest[s.random.IntN(len(nearest))]
-	case fromNewLength:
-		return nearest[s.random.IntN(min(len(nearest), 3))]
-	}
-	return nearest[0]
 }
 
 func (s *search) newAttempt(g *goal, base *run, radix int64) *attempt {
@@ -251,13 +182,10 @@ func (a *attempt) visitSome(positions iter.Seq[[]int64], count int) (points []po
 
 func (a *attempt) visitOne(values []int64) point { return a.visit(values)[0] }
 
-// moveIfNearer reports whether it did.
-func (a *attempt) moveIfNearer(p point) bool {
-	isNearer := math.Abs(p.gapAt(a.target)) < math.Abs(a.gap()) && !math.IsInf(a.goal.distanceOf(p.run), 1)
-	if isNearer {
+func (a *attempt) moveIfNearer(p point) {
+	if math.Abs(p.gapAt(a.target)) < math.Abs(a.gap()) && !math.IsInf(a.goal.distanceOf(p.run), 1) {
 		a.at = p
 	}
-	return isNearer
 }
 
 // isMovable is a cheap test of whether the knobs matter at all, as they do not to a comparison of lengths.

@@ -100,7 +100,7 @@ func (a *attempt) restore(moved point, d direction, gap float64) point {
 	if math.IsNaN(moved.gapAt(a.curve.spot)) {
 		return moved
 	}
-	l := a.newLine(moved, d, a.curve.spot, func(steps int64) point { return a.visitOne(a.step(moved.values, d, steps)) })
+	l := a.straightLine(moved, d, a.curve.spot)
 	l.aimAt(gap, a.target)
 	l.followSecants()
 	if brackets := l.brackets(); len(brackets) > 0 {
@@ -124,8 +124,7 @@ func (a *attempt) solveInOtherOrder(directions []direction, onCurve []point) {
 		if model := a.fitPolynomial(level, a.curve.spot); model != nil {
 			a.visitSome(model.roots(), maxRoots)
 		} else if len(level) > 0 && p.run != nil {
-			pointAt := func(steps int64) point { return a.visitOne(a.step(p.values, level[0], steps)) }
-			a.newLine(p, level[0], a.curve.spot, pointAt).search()
+			a.straightLine(p, level[0], a.curve.spot).search()
 		}
 	}
 }

@@ -37,8 +37,7 @@ func (a *attempt) searchAlong(d direction) {
 	if a.isDone() {
 		return
 	}
-	from := a.at.values
-	l := a.newLine(a.at, d, a.target, func(steps int64) point { return a.visitOne(a.step(from, d, steps)) })
+	l := a.straightLine(a.at, d, a.target)
 	l.search()
 	a.moveIfNearer(l.nearest().point)
 }
@@ -70,6 +69,10 @@ func (a *attempt) newLine(from point, d direction, s spot, pointAt func(steps in
 		l.finest += (l.greatest - l.least) >> 36
 	}
 	return l
+}
+
+func (a *attempt) straightLine(from point, d direction, s spot) *line {
+	return a.newLine(from, d, s, func(steps int64) point { return a.visitOne(a.step(from.values, d, steps)) })
 }
 
 // aimAt makes a new line look for another gap than zero, and be content with any point that comes to a later spot.
@@ -109,7 +112,8 @@ func (l *line) sample(steps int64) sample {
 }
 
 func (l *line) find(steps int64) (index int, known bool) {
-	return slices.BinarySearchFunc(l.samples, steps, func(s sample, steps int64) int { return cmp.Compare(s.steps, steps) })
+	bySteps := func(s sample, steps int64) int { return cmp.Compare(s.steps, steps) }
+	return slices.BinarySearchFunc(l.samples, steps, bySteps)
 }
 
 // nearest has the least gap, and of equals the fewest steps.

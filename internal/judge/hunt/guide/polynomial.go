@@ -44,7 +44,9 @@ func (a *attempt) fitPolynomial(directions []direction, s spot) *polynomial {
 		}
 		p.directions = append(p.directions, d)
 	}
-	a.random.Shuffle(len(p.directions), func(i, k int) { p.directions[i], p.directions[k] = p.directions[k], p.directions[i] })
+	a.random.Shuffle(len(p.directions), func(i, k int) {
+		p.directions[i], p.directions[k] = p.directions[k], p.directions[i]
+	})
 	if here, _ := a.at.at(s); !here.Whole || len(p.directions) < 2 || !p.measure(s) || !p.holdsFarOff(s) {
 		return nil
 	}

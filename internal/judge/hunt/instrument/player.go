@@ -75,7 +75,8 @@ func (p *playerEditor) watchComparisons(node ast.Node) {
 func (p *playerEditor) watchCall(n *ast.CallExpr) {
 	switch function := n.Fun.(type) {
 	case *ast.SelectorExpr:
-		if library, isName := function.X.(*ast.Ident); isName && libraryProbes[library.Name+"."+function.Sel.Name] != "" {
+		library, isName := function.X.(*ast.Ident)
+		if isName && libraryProbes[library.Name+"."+function.Sel.Name] != "" {
 			p.insert(n.Pos(), fmt.Sprintf(" %s(%d,", libraryProbes[library.Name+"."+function.Sel.Name], p.newSite()))
 			p.replace(n.Lparen, 1, ",")
 		}
