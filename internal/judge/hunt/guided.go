@@ -16,13 +16,15 @@ const (
 	startingInputs = 200
 	// maxSuggestions is how many inputs the plain program may be given after the search.
 	maxSuggestions = 8
+	// maxUnchecked is how many of the copy's results may wait for the secret's.
+	maxUnchecked = 128
 )
 
-// guidedCalls makes a search's calls. It asks the secret first, so the player's copy is given valid
-// inputs only, and it notes those on which the two differ.
+// guidedCalls makes a search's calls, and notes the inputs on which the player's copy and the secret differ.
 type guidedCalls struct {
 	hunter         *hunter
 	secret, traced *session
+	unchecked      []trial // with no expected result yet
 	suggestions    []entry
 }
 
@@ -39,6 +41,9 @@ func (h *hunter) suggest(ctx context.Context, host Host, player Player) ([]entry
 
 	random := rand.New(rand.NewChaCha8(h.corpus.Seed))
 	err = guide.Search(ctx, h.space, random, inputsOf(h.corpus.spread(startingInputs)), calls.call)
+	if err == nil {
+		err = calls.checkUnchecked(ctx)
+	}
 	if err := errors.Join(err, calls.traced.close(), calls.secret.close()); err != nil {
 		return nil, err
 	}
@@ -47,17 +52,25 @@ func (h *hunter) suggest(ctx context.Context, host Host, player Player) ([]entry
 
 // call is a guide.CallFunc.
 func (g *guidedCalls) call(ctx context.Context, inputs []string) ([]guide.Call, error) {
-	answers, err := g.secret.call(ctx, inputs)
+	call := g.callAndCheckLater
+	if g.hunter.secret.hasValid {
+		call = g.callIfValid
+	}
+	calls, err := call(ctx, inputs)
 	if err != nil {
 		return nil, err
 	}
-	var valid []entry
-	var indexes []int
-	for i, answer := range answers {
-		if g.isUsable(inputs[i], answer.callResult) {
-			valid = append(valid, entry{input: inputs[i], expected: answer.value})
-			indexes = append(indexes, i)
-		}
+	if len(g.suggestions) > 0 || g.secret.isOver || g.traced.isOver {
+		return nil, guide.ErrStop
+	}
+	return calls, nil
+}
+
+// callIfValid asks the secret first, since a right program may do anything on an input that is not valid.
+func (g *guidedCalls) callIfValid(ctx context.Context, inputs []string) ([]guide.Call, error) {
+	valid, indexes, err := g.askSecret(ctx, inputs)
+	if err != nil {
+		return nil, err
 	}
 	results, err := g.traced.call(ctx, inputsOf(valid))
 	if err != nil {
@@ -65,15 +78,64 @@ func (g *guidedCalls) call(ctx context.Context, inputs []string) ([]guide.Call, 
 	}
 	calls := make([]guide.Call, len(inputs))
 	for i, result := range results {
-		calls[indexes[i]] = guide.Call{Made: true, Trace: result.trace, ResultSize: len(result.value)}
-		if !g.hunter.isRight(valid[i], result.callResult) && len(g.suggestions) < maxSuggestions {
-			g.suggestions = append(g.suggestions, valid[i])
-		}
-	}
-	if len(g.suggestions) > 0 || g.secret.isOver || g.traced.isOver {
-		return nil, guide.ErrStop
+		calls[indexes[i]] = result.forSearch()
+		g.compare(valid[i], result.callResult)
 	}
 	return calls, nil
+}
+
+// callAndCheckLater spares most calls a turn of the secret's, which costs more than the call.
+func (g *guidedCalls) callAndCheckLater(ctx context.Context, inputs []string) ([]guide.Call, error) {
+	results, err := g.traced.call(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	isDue := false
+	calls := make([]guide.Call, len(inputs))
+	for i, result := range results {
+		calls[i] = result.forSearch()
+		g.unchecked = append(g.unchecked, trial{entry: entry{input: inputs[i]}, callResult: result.callResult})
+		isDue = isDue || result.failure != "" || isLong(result.value)
+	}
+	if isDue || len(g.unchecked) >= maxUnchecked {
+		return calls, g.checkUnchecked(ctx)
+	}
+	return calls, nil
+}
+
+func (g *guidedCalls) checkUnchecked(ctx context.Context) error {
+	inputs := make([]string, len(g.unchecked))
+	for i, t := range g.unchecked {
+		inputs[i] = t.input
+	}
+	valid, indexes, err := g.askSecret(ctx, inputs)
+	for i, e := range valid {
+		g.compare(e, g.unchecked[indexes[i]].callResult)
+	}
+	g.unchecked = g.unchecked[:0]
+	return err
+}
+
+// askSecret returns the inputs that have a result, and the index of each.
+func (g *guidedCalls) askSecret(ctx context.Context, inputs []string) (valid []entry, indexes []int, err error) {
+	answers, err := g.secret.call(ctx, inputs)
+	for i, answer := range answers {
+		if g.isUsable(inputs[i], answer.callResult) {
+			valid = append(valid, entry{input: inputs[i], expected: answer.value})
+			indexes = append(indexes, i)
+		}
+	}
+	return valid, indexes, err
+}
+
+func (g *guidedCalls) compare(e entry, call callResult) {
+	if !g.hunter.isRight(e, call) && len(g.suggestions) < maxSuggestions {
+		g.suggestions = append(g.suggestions, e)
+	}
+}
+
+func (c tracedCall) forSearch() guide.Call {
+	return guide.Call{Made: true, Trace: c.trace, ResultSize: len(c.value)}
 }
 
 // isUsable reports whether the secret has a result for an input. If it failed, the setter is told.

@@ -33,6 +33,7 @@ type secret struct {
 	runner      *runner
 	spec        *puzzle.Spec
 	hasGenerate bool
+	hasValid    bool
 	// sharesBudget means that all batches share one budget. Otherwise each has its own.
 	sharesBudget bool
 }
@@ -74,7 +75,7 @@ func (h Host) openSecret(
 	if err != nil {
 		return nil, err
 	}
-	return &secret{runner: runner, spec: facts.Puzzle, hasGenerate: parts.Generate}, nil
+	return &secret{runner: runner, spec: facts.Puzzle, hasGenerate: parts.Generate, hasValid: parts.Valid}, nil
 }
 
 // storedSecret opens the secret of a built puzzle, in the container beside the player's.

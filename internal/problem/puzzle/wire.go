@@ -36,7 +36,7 @@ const (
 
 // Encode gives arguments their wire form.
 func (s *Spec) Encode(args []Value) string {
-	var out []byte
+	out := make([]byte, 0, 256) // which most inputs fit
 	for i, arg := range args {
 		out = appendValue(out, arg, s.Params[i].Type.Scalar() == Long)
 	}
