@@ -14,6 +14,7 @@ import {
   type DecorationSet,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { costGutter, showCosts } from "./costs";
 import { loadSyntax } from "./syntax";
 
 const setFaultyLines = StateEffect.define<DecorationSet>();
@@ -43,6 +44,8 @@ export interface EditorOptions {
   nonce: string;
   /** Translations of CodeMirror's own words. */
   phrases: Record<string, string>;
+  /** Whether there is a gutter for what each line costs. */
+  hasCosts?: boolean;
   onEdit: (text: string) => void;
 }
 
@@ -62,6 +65,7 @@ function extensionsFor(options: EditorOptions): Extension {
       if (update.docChanged) options.onEdit(update.state.doc.toString());
     }),
     lineNumbers(),
+    options.hasCosts ? costGutter : [],
     highlightActiveLine(),
     highlightActiveLineGutter(),
     drawSelection(),
@@ -128,6 +132,10 @@ export class Editor {
   goTo(line: number): void {
     this.view.dispatch({ selection: { anchor: this.startOf(line) }, scrollIntoView: true });
     this.view.focus();
+  }
+
+  showCosts(lines: number[], title: string): void {
+    this.view.dispatch({ effects: showCosts(this.view.state.doc, lines, title) });
   }
 
   mark(lines: number[]): void {

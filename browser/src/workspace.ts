@@ -3,6 +3,7 @@ import { find } from "./dom";
 import { loadDraft, onDraftElsewhere, saveDraft } from "./drafts";
 import { Editor, parsePhrases } from "./editor";
 import { onChange } from "./regions";
+import { SizeMeter } from "./sizes";
 import { FileOpener } from "./sourcefile";
 
 /** The extension by which the site knows a language, for files that have another. */
@@ -35,6 +36,8 @@ function shortcutButton(event: KeyboardEvent): string | undefined {
 class Workspace {
   private readonly editor: Editor;
   private readonly files: FileOpener;
+  /** There is none where stars do not count. */
+  private readonly meter?: SizeMeter;
   private readonly languages: HTMLSelectElement;
   /** The form's plain text area, which the editor replaces. */
   private readonly area: HTMLTextAreaElement;
@@ -50,12 +53,23 @@ class Workspace {
       language: this.languages.querySelector<HTMLOptionElement>("[selected]")?.value ?? "",
       text: this.area.defaultValue,
     };
+    const meter = form.querySelector<HTMLElement>("#size");
     this.editor = new Editor(this.area, {
       label: this.area.ariaLabel ?? "",
       nonce: form.dataset.nonce ?? "",
       phrases: parsePhrases(form.dataset.phrases ?? ""),
-      onEdit: (text) => this.save(text),
+      hasCosts: meter !== null,
+      onEdit: (text) => {
+        this.save(text);
+        this.meter?.refresh();
+      },
     });
+    if (meter) {
+      this.meter = new SizeMeter(form, meter, {
+        text: () => this.editor.text,
+        onCosts: (lines, title) => this.editor.showCosts(lines, title),
+      });
+    }
     this.files = new FileOpener(form, {
       onText: (fileName, text) => this.takeFile(fileName, text),
       onTrouble: (trouble) => this.showTrouble(trouble),
@@ -124,6 +138,7 @@ class Workspace {
     const withoutDraft = language === this.fromPage.language ? this.fromPage.text : starter;
     this.editor.open(loadDraft(this.draftKey(language)) ?? withoutDraft, syntax);
     find(this.form, "#language-facts").textContent = facts;
+    this.meter?.refresh();
     this.files.forget();
   }
 

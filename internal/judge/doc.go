@@ -28,6 +28,9 @@
 // An output-only problem has no program, so the second question falls away: outputonly.go gives the
 // checker the files that were sent, and the other two are answered as ever.
 //
+// An accepted program is rated by the size of a copy without its comments and unused code. Where the stars
+// depend on it, that copy takes the same path (rating.go).
+//
 // TryOut, Stress and Slowest use the same Tester. CheckBlob gives the same checkers an output that no
 // submission printed, so that a package can be verified.
 //

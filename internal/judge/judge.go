@@ -27,6 +27,8 @@ type Options struct {
 	EveryTest bool
 	// VerdictOnly leaves out a puzzle's table.
 	VerdictOnly bool
+	// TrustSize rates a program without judging a copy of it, as suits a setter's own.
+	TrustSize bool
 	// Progress, if set, is told how many tests have been run: with 0 once the program has compiled.
 	Progress func(done, total int)
 }
@@ -73,7 +75,7 @@ func (s *Slot) JudgeFiles(
 	if err != nil {
 		return result.Report{}, err
 	}
-	size, err := rating.Size(toolchain.Syntax, sources.Own())
+	measured, err := rating.Measure(toolchain.Syntax, sources.Own(), p.StartIn(toolchain.ID, toolchain.Syntax))
 	if err != nil {
 		return result.Report{}, err
 	}
@@ -81,7 +83,7 @@ func (s *Slot) JudgeFiles(
 		Tests:     []result.TestResult{},
 		TestCount: len(p.Tests),
 		Toolchain: toolchain.Release,
-		Size:      size,
+		Size:      measured.Size(),
 		Par:       rating.ParFor(p.Pars, toolchain.Syntax).Size,
 	}
 	report.CompileLog, report.Advice = explainCompiling(toolchain.Language, compiled)
@@ -95,6 +97,7 @@ func (s *Slot) JudgeFiles(
 		problem:   p,
 		toolchain: toolchain,
 		sources:   sources,
+		sent:      sources.Own(),
 		program:   compiled.Program,
 		options:   options,
 	}
@@ -107,10 +110,12 @@ func (s *Slot) JudgeFiles(
 		return result.Report{}, err
 	}
 
-	if report.Verdict == result.Accepted {
-		rate(&report, p)
-	} else {
+	if report.Verdict != result.Accepted {
 		report.Advice = adviseOnVerdict(toolchain.Language, sources, report.Verdict)
+		return report, nil
+	}
+	if err := s.rate(ctx, submission, measured, &report); err != nil {
+		return result.Report{}, err
 	}
 	return report, nil
 }
@@ -123,16 +128,4 @@ func blameSetter(report *result.Report, fault *result.FaultError) {
 	report.Faults = fault.Faults
 	report.Score = 0
 	report.Groups = nil
-}
-
-// rate gives an accepted submission its stars and its practice points.
-func rate(report *result.Report, p *problem.Problem) {
-	if !p.Scored {
-		report.Score = fullScore
-	}
-	report.Rating = rating.Stars(report.Size, report.Par)
-	report.Points = rating.Points(p.Weight, 0, report.Rating)
-	if size, ok := rating.NextStar(report.Size, report.Par); ok {
-		report.NextStar = size
-	}
 }

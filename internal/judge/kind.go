@@ -48,6 +48,7 @@ type compiledSubmission struct {
 	problem   *problem.Problem
 	toolchain *lang.Toolchain
 	sources   lang.Sources
+	sent      string // the text as it was submitted, even if sources are a copy, so that a hunt tries the same inputs
 	program   *lang.Program
 	options   Options
 }

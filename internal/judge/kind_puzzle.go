@@ -36,7 +36,7 @@ func (puzzleKind) judge(ctx context.Context, s *Slot, submission compiledSubmiss
 	syntax := submission.toolchain.Syntax
 	outcome, err := s.Hunts().Run(ctx, submission.problem, hunt.Player{
 		Program:  submission.program,
-		Literals: rating.Literals(syntax, submission.sources.Own()),
+		Literals: rating.Literals(syntax, submission.sent),
 		NoTable:  submission.options.VerdictOnly,
 	})
 	if err != nil {

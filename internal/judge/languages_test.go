@@ -172,7 +172,7 @@ func TestAnOperatorAddsAndChangesLanguages(t *testing.T) {
 	p.Pars = map[string]rating.Par{"go": {Size: 2, Origin: rating.OriginMeasured}}
 	for source, stars := range map[string]int{
 		"echo 42 # the answer, in a few words":  3,
-		strings.Repeat("true;", 20) + "echo 42": 1,
+		strings.Repeat("true;", 50) + "echo 42": 1,
 	} {
 		if report := judgeText(t, slot, p, "shell", source); report.Rating != stars {
 			t.Errorf("%s: got %d stars for size %d at par %d, want %d",

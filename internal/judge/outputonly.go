@@ -99,7 +99,7 @@ func (s *Slot) checkAnswers(
 		return err
 	}
 	if report.Verdict == result.Accepted {
-		rate(report, p)
+		award(report, p)
 	} else if missing := c.sent.Missing(answers.ForTests(&p.Facts)); len(missing) > 0 {
 		report.Advice = i18n.Say("answers.missing", "names", answers.List(missing))
 	}

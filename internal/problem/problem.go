@@ -38,7 +38,9 @@ type Problem struct {
 	// Pars is by syntax, and was measured with version Measure of the size measure.
 	Pars    map[string]rating.Par `json:"pars"`
 	Measure int                   `json:"measure"`
-	Secret  Secret                `json:"secret,omitzero"`
+	// Included has the keys of Secret.Includes, for the site, which reads no secrets. Older versions lack it.
+	Included []string `json:"included,omitempty"`
+	Secret   Secret   `json:"secret,omitzero"`
 }
 
 // Secret is what judging needs besides tests, and no contestant may see.
@@ -204,6 +206,23 @@ const Scripted = "_scripts"
 
 // Answers is the language of a submission to an output-only problem. No real language's ID can be the same.
 const Answers = "_answers"
+
+// StartIn says where a submission in a language begins to run.
+func (p *Problem) StartIn(id, syntax string) rating.Start {
+	isIncluded := func(key string) bool {
+		_, ok := p.Secret.Includes[key]
+		return ok || slices.Contains(p.Included, key)
+	}
+	switch {
+	case p.Kind == Puzzle:
+		return rating.InPuzzle
+	case p.Wraps(id, syntax):
+		return rating.InWrapping
+	case slices.ContainsFunc([]string{id, syntax, "default"}, isIncluded):
+		return rating.InDriver
+	}
+	return rating.InMain
+}
 
 // Judges lists the programs that run whenever a submission is judged.
 func (p *Problem) Judges() []Program {

@@ -52,7 +52,7 @@ func (p *Problem) factsOf(aspect Aspect) []any {
 	case ScoringAspect:
 		return []any{p.groupRules(), p.MaxScore}
 	default:
-		return []any{p.Pars, p.Measure, p.Weight}
+		return []any{p.Pars, p.Weight}
 	}
 }
 

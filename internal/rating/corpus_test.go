@@ -30,7 +30,7 @@ func corpus(t testing.TB) map[string]map[string]string {
 	}
 	for algorithm, slug := range fitted {
 		dir := "../../problems/" + slug + "/submissions/accepted/"
-		sources[algorithm]["go"] = withoutSetterCode(readFile(t, dir+"reference.go"))
+		sources[algorithm]["go"] = copyOf(t, "go", readFile(t, dir+"reference.go"), InPuzzle)
 		for ext, syntax := range map[string]string{"go": "go", "cpp": "cpp", "java": "java", "cs": "csharp", "py": "python", "js": "javascript"} {
 			if source, err := os.ReadFile(dir + "tight." + ext); err == nil {
 				sources[algorithm][syntax] = string(source)
@@ -59,13 +59,19 @@ type fataler interface {
 	Fatal(...any)
 }
 
+// mustSize counts every declaration.
 func mustSize(t fataler, syntax, source string) int {
 	t.Helper()
-	size, err := Size(syntax, source)
+	return mustMeasure(t, syntax, source, InDriver).Size()
+}
+
+func mustMeasure(t fataler, syntax, source string, start Start) *Measurement {
+	t.Helper()
+	m, err := Measure(syntax, source, start)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return size
+	return m
 }
 
 // The fit is the geometric mean of the ratios to Go, to the nearest 5 percent.
@@ -89,7 +95,7 @@ func TestFactorsMatchTheCorpus(t *testing.T) {
 
 func TestSameAlgorithmEarnsSameStars(t *testing.T) {
 	for algorithm, bySyntax := range corpus(t) {
-		pars, err := Pars(0, []Solution{{"go", bySyntax["go"], true}})
+		pars, err := Pars(0, []Solution{{"go", bySyntax["go"], InDriver, true}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -125,7 +131,7 @@ func TestGenericMeasureIsFairToTheCorpus(t *testing.T) {
 }
 
 func TestLongWindedAnswerEarnsOneStar(t *testing.T) {
-	pars, err := Pars(0, []Solution{{"go", corpus(t)["brackets"]["go"], true}})
+	pars, err := Pars(0, []Solution{{"go", corpus(t)["brackets"]["go"], InDriver, true}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,11 +1,16 @@
 package rating
 
-import "strings"
-
 const (
 	bytesPerUnit = 4
 	// longName is above the length of the names people choose and libraries use.
 	longName = 32
+)
+
+// Free tokens can spell a table too, to a program that reads its own text. No ordinary program has this
+// many of them: so many in all, and so many more for each unit of its size.
+const (
+	freeTokens        = 512
+	freeTokensPerUnit = 8
 )
 
 // Punctuation only separates or joins things that are paid for.
@@ -13,35 +18,26 @@ var punctuation = setOf(", ; : . ::")
 
 func literalCost(text string) int { return max(1, ceilDiv(len(text), bytesPerUnit)) }
 
-// cost prices a program whose free tokens are marked.
-func (p *program) cost(e exposure, sourceBytes int) int {
-	if e == runsText {
-		// Dense code has a token in nearly every byte, so at four bytes a unit
-		// a program would get shorter by moving into a string.
-		return sourceBytes
+// costs prices each token of a program whose free tokens are marked.
+func (p *program) costs() []int {
+	costs := p.shapeCosts()
+	size, free := 0, 0
+	for i, t := range p.tokens {
+		costs[i] += t.cost()
+		size += costs[i]
+		if costs[i] == 0 {
+			free++
+		}
 	}
-	size := p.shapeCost()
-	for _, t := range p.tokens {
-		size += t.cost(e)
+	if padding := free - freeTokens - freeTokensPerUnit*size; padding > 0 {
+		costs[len(costs)-1] += ceilDiv(padding, bytesPerUnit)
 	}
-	switch e {
-	case readsText:
-		size += p.commentsCost(literalCost)
-		// Layout can hold a table too.
-		return max(size, ceilDiv(sourceBytes, bytesPerUnit))
-	case leaksComments:
-		return size + p.commentsCost(packedCost) + p.leakCost()
-	case leaksNames:
-		return size + p.leakCost()
-	}
-	return size
+	return costs
 }
 
-func (t token) cost(e exposure) int {
+func (t token) cost() int {
 	switch {
-	case e == readsText && t.kind == word:
-		return literalCost(t.text)
-	case t.isLiteral() && (!t.free || e == readsText):
+	case t.isLiteral() && !t.free:
 		return literalCost(t.value)
 	case t.paid():
 		return 1
@@ -49,20 +45,22 @@ func (t token) cost(e exposure) int {
 	return 0
 }
 
-func (p *program) commentsCost(price func(comment string) int) (size int) {
-	for _, comment := range p.comments {
-		size += price(comment)
+// costOfRunning is what a token costs more if it may be run. Dense code has a token in nearly every
+// byte, so at the price of a literal a program would get shorter by moving into a string.
+func (t token) costOfRunning() int {
+	if t.kind != quoted || t.free {
+		return 0
 	}
-	return size
+	return max(0, len(t.value)-literalCost(t.value))
 }
 
 func (t token) paid() bool {
 	return !t.free && t.kind != opener && t.kind != closer && !punctuation[t.text]
 }
 
-// shapeCost charges for brackets that are themselves the data, as in [[], [[]]]
+// shapeCosts charges for brackets that are themselves the data, as in [[], [[]]]
 // or f()()(). Without it a table could be spelled in brackets alone.
-func (p *program) shapeCost() int {
+func (p *program) shapeCosts() []int {
 	filled := make([]bool, len(p.tokens)) // by opening bracket: it holds more than brackets and punctuation
 	for i, t := range p.tokens {
 		grouping := t.text == "(" && !p.is(t.parent, "[") && !p.is(p.next(i), ",")
@@ -70,17 +68,17 @@ func (p *program) shapeCost() int {
 			filled[t.parent] = true
 		}
 	}
-	size := 0
+	costs := make([]int, len(p.tokens))
 	for i, t := range p.tokens {
 		switch {
 		case t.free:
 		case t.text == "," && p.is(i-1, ",", "[") && !p.at(i-1).free: // an array's hole
-			size++
+			costs[i]++
 		case t.kind == opener && !filled[i] && p.opensValue(i):
-			size++
+			costs[i]++
 		}
 	}
-	return size
+	return costs
 }
 
 // opensValue tells a literal or a further call from a block, a type's brackets,
@@ -100,36 +98,4 @@ func (p *program) opensValue(i int) bool {
 		return !before.free || before.kind == opener
 	}
 	return false
-}
-
-// leakCost charges, once each, for names of an unusual length, and for what is
-// packed in a docstring.
-func (p *program) leakCost() int {
-	size := 0
-	seen := set{}
-	for i, t := range p.tokens {
-		switch {
-		case t.kind == word && len(t.text) > longName && !seen[t.text]:
-			seen[t.text] = true
-			size += literalCost(t.text)
-		case t.kind == quoted && t.free && (i == 0 || p.is(i-1, ":")):
-			size += packedCost(t.value)
-		}
-	}
-	return size
-}
-
-// packedCost charges for the long unbroken runs in a comment, other than links
-// and ruled lines.
-func packedCost(comment string) int {
-	size := 0
-	for run := range strings.FieldsSeq(comment) {
-		run = strings.Trim(run, "/*")
-		link := strings.HasPrefix(run, "http") && len(run) < 4*longName
-		ruledLine := strings.Trim(run, "-=#_~") == ""
-		if len(run) > longName && !link && !ruledLine {
-			size += literalCost(run)
-		}
-	}
-	return size
 }

@@ -1,11 +1,20 @@
 package rating
 
-import "maps"
+import (
+	"maps"
+	"strings"
+)
 
 var (
 	jsDeclarers = setOf("var const class extends export")
 	jsLibrary   = setOf("Math Number String Array Object JSON BigInt console process")
+	// jsModules are those that run no text.
+	jsModules = setOf(jsModuleNames)
 )
+
+const jsModuleNames = "fs readline readline/promises assert util os path events stream buffer process perf_hooks"
+
+func trimNodePrefix(module string) string { return strings.TrimPrefix(module, "node:") }
 
 func freeJavaScript(p *program) {
 	modules := maps.Clone(jsLibrary)

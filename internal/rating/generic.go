@@ -11,7 +11,6 @@ var (
 	genericFreeWords = setOf("begin end then do done fi esac of var val let local my const mut def fn fun func " +
 		"function sub proc public private static final void int long double float bool boolean char string auto")
 	genericImports = setOf("import using use require include package open")
-	genericSigns   = signsOf("", "__FILE__ __DATA__ __END__", "eval instance_eval loadstring")
 	// genericBlocks pairs the ends of block comments.
 	genericBlocks = [][2]string{{"/*", "*/"}, {"(*", "*)"}, {"{-", "-}"}, {"--[[", "]]"}, {"#=", "=#"}, {"#|", "|#"}}
 )
@@ -92,8 +91,4 @@ func (p *program) freeGenericImport(i int) {
 		}
 	}
 	p.setFree(i, end-1)
-}
-
-func exposeGeneric(p *program) exposure {
-	return p.highest(func(_ int, t token) exposure { return genericSigns[t.text] })
 }

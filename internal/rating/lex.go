@@ -2,6 +2,7 @@ package rating
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,8 +24,9 @@ type lexer struct {
 }
 
 func newLexer(source string, operators set) *lexer {
+	source = strings.TrimPrefix(source, "\uFEFF")
 	return &lexer{
-		program:   program{source: strings.TrimPrefix(source, "\uFEFF")},
+		program:   program{text: source, source: source},
 		operators: operators,
 		newLine:   true,
 	}
@@ -35,12 +37,67 @@ const sharedOperators = "== != <= >= += -= *= /= %= &= |= ^= << >> <<= >>= "
 // carriageReturns turns CR into the line end that most compilers take it for.
 var carriageReturns = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// plainText is a source with no byte order mark, and LF for every line end.
+func plainText(source string) string {
+	return carriageReturns.Replace(strings.TrimLeft(source, "\uFEFF"))
+}
+
 func (l *lexer) run(step func()) *program {
 	l.step = step
 	for l.more() {
-		step()
+		l.advance()
 	}
 	return &l.program
+}
+
+// advance takes a step, and notes where in the source lies what it consumed.
+func (l *lexer) advance() {
+	from, tokens, comments := l.pos, len(l.tokens), len(l.comments)
+	l.step()
+	consumed := extent{from, l.pos}
+	for i := tokens; i < len(l.tokens); i++ {
+		if l.tokens[i].place == (extent{}) {
+			l.tokens[i].place = consumed
+		}
+	}
+	text := l.source[from:l.pos]
+	isComment := len(l.comments) > comments
+	if len(l.tokens) == tokens && (isComment || strings.TrimSpace(text) == "") {
+		l.addGap(consumed, isComment)
+	}
+}
+
+// addGap joins white space to any that it follows.
+func (p *program) addGap(e extent, comment bool) {
+	breaks := strings.Contains(p.source[e.from:e.to], "\n")
+	if last := len(p.gaps) - 1; last >= 0 && !comment && !p.gaps[last].comment && p.gaps[last].to == e.from {
+		p.gaps[last].to = e.to
+		p.gaps[last].breaks = p.gaps[last].breaks || breaks
+		return
+	}
+	p.gaps = append(p.gaps, gap{extent: e, comment: comment, breaks: breaks})
+}
+
+// A shift says that from an offset of the source on, the text is so many bytes ahead.
+type shift struct{ from, by int }
+
+// placeIn moves the program's extents to the text from which its source was made.
+func (p *program) placeIn(text string, shifts []shift) *program {
+	move := func(offset int) int {
+		passed := sort.Search(len(shifts), func(i int) bool { return shifts[i].from > offset })
+		if passed > 0 {
+			offset += shifts[passed-1].by
+		}
+		return min(offset, len(text))
+	}
+	p.text = text
+	for i, t := range p.tokens {
+		p.tokens[i].place = extent{move(t.place.from), move(t.place.to)}
+	}
+	for i, g := range p.gaps {
+		p.gaps[i].extent = extent{move(g.from), move(g.to)}
+	}
+	return p
 }
 
 func (l *lexer) more() bool             { return l.pos < len(l.source) && !l.ambiguous }
@@ -183,7 +240,7 @@ func (l *lexer) hole(stops string) {
 		case ')', ']', '}':
 			depth--
 		}
-		l.step()
+		l.advance()
 	}
 	l.emit(closer, holeClose, "")
 	l.nesting--
@@ -225,6 +282,7 @@ func (l *lexer) operatorLength() int {
 // take emits the next n bytes as a token.
 func (l *lexer) take(k kind, n int) {
 	l.emit(k, l.rest()[:n], "")
+	l.tokens[len(l.tokens)-1].place = extent{l.pos, l.pos + n}
 	l.skip(n)
 }
 
@@ -244,10 +302,10 @@ func (p *program) doubtIf(condition bool) {
 }
 
 // distrustNames gives up on a program with a name that its compiler may read as
-// another, and so as eval.
-func (p *program) distrustNames(disguise func(rune) bool) *program {
+// another, and so as one of those that run text.
+func (p *program) distrustNames() *program {
 	for _, t := range p.tokens {
-		if t.text == `\` || t.kind == word && strings.ContainsFunc(t.text, disguise) {
+		if t.text == `\` || t.kind == word && strings.ContainsFunc(t.text, isInvisible) {
 			p.ambiguous = true
 		}
 	}

@@ -26,18 +26,24 @@ func lexC(source string) *program   { return lexCFamily(source, false) }
 func lexCPP(source string) *program { return lexCFamily(source, true) }
 
 func lexCFamily(source string, plusPlus bool) *program {
-	source = carriageReturns.Replace(strings.TrimPrefix(source, "\uFEFF"))
+	source = plainText(source)
 	// Lines are joined before comments are found: a splice can split */ in two.
 	joined := lineSplice.ReplaceAllString(source, "") + "\n"
 	l := cLexer{lexer: newLexer(joined, cOperators), plusPlus: plusPlus}
 	removed := 0
+	var shifts []shift
 	for _, m := range lineSplice.FindAllStringIndex(source, -1) {
 		l.splices = append(l.splices, m[0]-removed)
 		removed += m[1] - m[0]
+		shifts = append(shifts, shift{from: m[1] - removed, by: removed})
 	}
 	// Trigraphs are on under -std=c17 and off under -std=gnu17.
 	l.ambiguous = strings.Contains(source, "??/")
-	return l.run(l.scan)
+	p := l.run(l.scan).placeIn(source, shifts)
+	for i, g := range p.gaps {
+		p.gaps[i].breaks = g.breaks && !g.comment // a directive goes on after a comment of several lines
+	}
+	return p
 }
 
 func (l *cLexer) scan() {

@@ -7,8 +7,8 @@ import (
 
 var (
 	csharpOperators = setOf(sharedOperators + "++ -- && || -> => :: ?? ??= ?. ..")
-	// C# and JavaScript end a line, and so a comment, at these as well.
-	unicodeLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n\n\n", "\u2029", "\n\n\n")
+	// C# and JavaScript end a line, and so a comment, at these as well. Each keeps its length.
+	unicodeLineEnds = strings.NewReplacer("\u2028", "\n\n\n", "\u2029", "\n\n\n")
 	conditional     = regexp.MustCompile(`(?m)^[^\n!-~]*#[^\n!-~]*(if|elif|else|endif)`)
 )
 
@@ -18,6 +18,7 @@ type csharpLexer struct {
 }
 
 func lexCSharp(source string) *program {
+	source = plainText(source)
 	l := csharpLexer{lexer: newLexer(unicodeLineEnds.Replace(source), csharpOperators)}
 	l.ambiguous = strings.Contains(source, "\u0085") // a line end to some compilers only
 	p := l.run(l.scan)
@@ -26,7 +27,7 @@ func lexCSharp(source string) *program {
 	if l.conditionals > 0 && l.conditionals != len(conditional.FindAllStringIndex(l.source, -1)) {
 		p.ambiguous = true
 	}
-	return p.distrustNames(isInvisible)
+	return p.placeIn(source, nil).distrustNames()
 }
 
 func (l *csharpLexer) scan() {

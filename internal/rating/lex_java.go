@@ -8,8 +8,9 @@ import (
 var javaOperators = setOf(sharedOperators + "++ -- && || -> :: ... >>> >>>=")
 
 func lexJava(source string) *program {
-	source, certain := translateUnicodeEscapes(source)
-	l := newLexer(carriageReturns.Replace(source), javaOperators)
+	source = plainText(source)
+	translated, shifts, certain := translateUnicodeEscapes(source)
+	l := newLexer(strings.ReplaceAll(translated, "\r", "\n"), javaOperators)
 	l.ambiguous = !certain
 	return l.run(func() {
 		switch c := l.peek(0); {
@@ -25,28 +26,30 @@ func lexJava(source string) *program {
 		default:
 			l.common()
 		}
-	}).distrustNames(isInvisible)
+	}).placeIn(source, shifts).distrustNames()
 }
 
 // translateUnicodeEscapes does what javac does before it looks for comments, so
 // that \u000a ends one. It reports false for an escaped backslash before another
 // backslash, on which versions of javac disagree.
-func translateUnicodeEscapes(source string) (string, bool) {
+func translateUnicodeEscapes(source string) (translated string, shifts []shift, certain bool) {
 	var out strings.Builder
+	length := len(source)
 	for {
 		before, after, found := strings.Cut(source, `\`)
 		out.WriteString(before)
 		if !found {
-			return out.String(), true
+			return out.String(), shifts, true
 		}
 		if code, rest, ok := cutUnicodeEscape(after); ok {
 			// These surrogates may be half of an invisible character in a name.
 			mayBeInvisible := code == 0xDB40 || code == 0xD834
 			if mayBeInvisible || code == '\\' && strings.HasPrefix(rest, `\`) {
-				return "", false
+				return "", nil, false
 			}
 			out.WriteRune(code)
 			source = rest
+			shifts = append(shifts, shift{from: out.Len(), by: length - len(rest) - out.Len()})
 			continue
 		}
 		out.WriteByte('\\')

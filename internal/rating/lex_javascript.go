@@ -16,15 +16,15 @@ type jsLexer struct {
 }
 
 func lexJavaScript(source string) *program {
+	source = plainText(source)
 	l := jsLexer{lexer: newLexer(unicodeLineEnds.Replace(source), jsOperators)}
-	if l.has("#!") {
-		l.lineComment()
-	}
-	return l.run(l.scan).distrustNames(func(rune) bool { return false })
+	return l.run(l.scan).placeIn(source, nil)
 }
 
 func (l *jsLexer) scan() {
 	switch c := l.peek(0); {
+	case l.pos == 0 && l.has("#!"):
+		l.lineComment()
 	case l.slashComment():
 		l.newLine = l.newLine || strings.Contains(l.comments[len(l.comments)-1], "\n")
 	case l.has("<!--") || l.newLine && l.has("-->"): // comments in a script, code in a module

@@ -1,37 +1,11 @@
 package rating
 
-import (
-	"regexp"
-	"strings"
-	"unicode"
-)
+import "strings"
 
 var (
 	pythonOperators = setOf(sharedOperators + "** **= // //= -> := @= ...")
 	pythonPrefixes  = setOf("r u b br rb f fr rf t tr rt")
-	// Under a coding such as utf-7, a comment can decode to several lines of code.
-	codingLine   = regexp.MustCompile(`\A(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
-	plainCodings = regexp.MustCompile(
-		`(?i)^(utf[-_]?8([-_]sig)?|(us-)?ascii|latin[-_]?1|iso-8859-\d+|(cp|windows-)125\d)$`)
 )
-
-// asciiLookalikes covers the letters that NFKC, which Python applies to names,
-// turns into ASCII: a full-width exec is exec.
-var asciiLookalikes = &unicode.RangeTable{
-	R16: []unicode.Range16{
-		{Lo: 0xAA, Hi: 0xBA, Stride: 0x10}, {Lo: 0x132, Hi: 0x133, Stride: 1},
-		{Lo: 0x17F, Hi: 0x17F, Stride: 1}, {Lo: 0x1C7, Hi: 0x1CC, Stride: 1},
-		{Lo: 0x1F1, Hi: 0x1F3, Stride: 1}, {Lo: 0x2B0, Hi: 0x2E4, Stride: 1},
-		{Lo: 0x1D2C, Hi: 0x1DBF, Stride: 1}, {Lo: 0x2070, Hi: 0x217F, Stride: 1},
-		{Lo: 0x2C7C, Hi: 0x2C7D, Stride: 1}, {Lo: 0xA7F2, Hi: 0xA7F4, Stride: 1},
-		{Lo: 0xFB00, Hi: 0xFB06, Stride: 1}, {Lo: 0xFE33, Hi: 0xFE4F, Stride: 1},
-		{Lo: 0xFF10, Hi: 0xFF5A, Stride: 1},
-	},
-	R32: []unicode.Range32{
-		{Lo: 0x107A5, Hi: 0x107A5, Stride: 1}, {Lo: 0x1D400, Hi: 0x1D7FF, Stride: 1},
-		{Lo: 0x1FBF0, Hi: 0x1FBF9, Stride: 1},
-	},
-}
 
 type pythonLexer struct {
 	*lexer
@@ -40,10 +14,7 @@ type pythonLexer struct {
 
 func lexPython(source string) *program {
 	l := pythonLexer{lexer: newLexer(carriageReturns.Replace(source), pythonOperators)}
-	if m := codingLine.FindStringSubmatch(l.source); m != nil && !plainCodings.MatchString(m[1]) {
-		l.ambiguous = true
-	}
-	return l.run(l.scan).distrustNames(func(r rune) bool { return unicode.Is(asciiLookalikes, r) })
+	return l.run(l.scan)
 }
 
 func (l *pythonLexer) scan() {

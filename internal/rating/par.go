@@ -6,6 +6,7 @@ import "fmt"
 type Solution struct {
 	Syntax string
 	Source string
+	Start  Start
 	// Reference marks the Go reference, from which other languages borrow.
 	Reference bool
 }
@@ -76,15 +77,11 @@ func ParFor(pars map[string]Par, syntax string) Par {
 
 // size is at least 1, because a par of 0 would mean that there is none.
 func (s Solution) size() (int, error) {
-	source := s.Source
-	if s.Reference && s.Syntax == "go" {
-		source = withoutSetterCode(source)
-	}
-	size, err := Size(s.Syntax, source)
+	m, err := Measure(s.Syntax, s.Source, s.Start)
 	if err != nil {
 		return 0, err
 	}
-	return max(size, 1), nil
+	return max(m.Size(), 1), nil
 }
 
 // A lender is a solution from which a par could be borrowed.

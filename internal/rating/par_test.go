@@ -7,7 +7,7 @@ import (
 
 func TestPars(t *testing.T) {
 	sized := func(syntax string, size int, reference bool) Solution {
-		return Solution{syntax, strings.Repeat("x;", size), reference}
+		return Solution{syntax, strings.Repeat("x;", size), InMain, reference}
 	}
 	for _, c := range []struct {
 		name     string
@@ -61,8 +61,8 @@ func TestNoParWithoutSolutions(t *testing.T) {
 }
 
 func TestBadArgumentsAreErrors(t *testing.T) {
-	if _, err := Size("cobol", ""); err == nil {
-		t.Error("Size accepted an unknown syntax")
+	if _, err := Measure("cobol", "", InMain); err == nil {
+		t.Error("Measure accepted an unknown syntax")
 	}
 	if _, err := Pars(0, []Solution{{Syntax: "cobol"}}); err == nil {
 		t.Error("Pars accepted an unknown syntax")
@@ -72,7 +72,7 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 	}
 }
 
-func TestOnlyTheReferenceIsSparedValidAndGenerate(t *testing.T) {
+func TestASecretsParLeavesOutValidAndGenerate(t *testing.T) {
 	const player = `package main
 import "math/rand/v2"
 func twice(n int) int { return 2 * n }
@@ -85,10 +85,8 @@ func (d die) roll(r *rand.Rand) int { return r.IntN(d.sides) }
 func Valid(n int) bool { return twice(n) < limit };
 func Generate(r *rand.Rand, size int) int { return die{size}.roll(r) }
 `
-	for reference, counted := range map[bool]string{true: player, false: whole} {
-		pars, err := Pars(0, []Solution{{"go", whole, reference}})
-		if want := mustSize(t, "go", counted); err != nil || pars["go"].Size != want {
-			t.Errorf("reference %t: got %v, %v, want %d", reference, pars["go"], err, want)
-		}
+	pars, err := Pars(0, []Solution{{"go", whole, InPuzzle, true}})
+	if want := mustSize(t, "go", player); err != nil || pars["go"].Size != want {
+		t.Errorf("got %v, %v, want %d", pars["go"], err, want)
 	}
 }

@@ -74,17 +74,35 @@ var fragments = append(strings.Fields(`< > ( ) [ ] { } " ' """ / /* */ // \ # $ 
 	typedef using import from require("fs") class int[ int* const let fn impl as new for in open( #[ m!( a:[ <int`),
 	"`", "`${", " ", "\n", "\n#define A ", "\\\n", "\n dir=1", "\ndef eval():0", "function eval(", "def f(",
 	"(* ", "/* ", "{$", " # ", "uses ", "a:a<", "$a", "assign(a,",
-	"use ", "a ", "import ", "typedef ", "extends ", "fn Puzzle<", "(lambda eval,", "[x for eval in ", "a<int>", "\xff", "é")
+	"use ", "a ", "import ", "typedef ", "extends ", "fn Puzzle<", "(lambda eval,", "[x for eval in ", "a<int>", "\xff", "é",
+	"\n#if 0\n", "\n#if A\n", "\n#if __A\n", "\n#else\n", "\n#endif\n", "\n#define A(x)\n", "A(", "{$ifdef A}", "{$endif}",
+	"if (0) ", "if 0:", "struct a{", "class a{", "namespace{", "int a,", "int a=1;", "int f(){}", "int a<", "operator<(",
+	"\nfun a.", "\nval a=", "\nconst a=", "\n@a", "\nclass a:\n ", "\na=1", "\n'a'", "mod a{", "impl a for ", "#[test]",
+	"var a,b:c;", "procedure a;", "begin ", "end;", "record ", "package p;", "func a(){};", "\\u0061")
+
+func sumOf(numbers []int) (sum int) {
+	for _, n := range numbers {
+		sum += n
+	}
+	return sum
+}
 
 func checkAnyText(t *testing.T, source string) {
 	t.Helper()
 	for _, syntax := range append(Syntaxes(), Generic) {
-		size := mustSize(t, syntax, source)
-		if size < 0 || size > 2*len(source) {
-			t.Fatalf("%s: %q has size %d", syntax, source, size)
-		}
-		if again := mustSize(t, syntax, source); again != size {
-			t.Fatalf("%s: %q has size %d and then %d", syntax, source, size, again)
+		for _, start := range []Start{InMain, InPuzzle} {
+			m := mustMeasure(t, syntax, source, start)
+			size := m.Size()
+			if size < 0 || size > m.FullSize() || m.FullSize() > 2*len(source) {
+				t.Fatalf("%s: %q has size %d, and %d in full", syntax, source, size, m.FullSize())
+			}
+			if sum := sumOf(m.Lines()); sum != size {
+				t.Fatalf("%s: the lines of %q add up to %d, want %d", syntax, source, sum, size)
+			}
+			again := mustMeasure(t, syntax, source, start)
+			if again.Size() != size || m.all != nil && again.write(everything) != m.write(everything) {
+				t.Fatalf("%s: %q has another size or copy the second time", syntax, source)
+			}
 		}
 	}
 }
@@ -97,6 +115,18 @@ func TestAnyTextHasOneSize(t *testing.T) {
 			source.WriteString(pick(r, fragments...))
 		}
 		checkAnyText(t, source.String())
+	}
+}
+
+// An editor measures a program at every stage of its writing.
+func TestAnyDamagedProgramHasOneSize(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 0))
+	for _, path := range templatePaths(t) {
+		source := readFile(t, path)
+		for range 6 {
+			from := r.IntN(len(source))
+			checkAnyText(t, source[:from]+pick(r, fragments...)+source[min(from+r.IntN(40), len(source)):])
+		}
 	}
 }
 
@@ -125,7 +155,7 @@ func BenchmarkSize(b *testing.B) {
 		b.Run(syntax, func(b *testing.B) {
 			b.SetBytes(int64(len(sources[syntax])))
 			for b.Loop() {
-				mustSize(b, syntax, sources[syntax])
+				mustMeasure(b, syntax, sources[syntax], InPuzzle)
 			}
 		})
 	}
@@ -138,7 +168,9 @@ func BenchmarkHostile(b *testing.B) {
 		b.Run(fragment, func(b *testing.B) {
 			for b.Loop() {
 				for _, syntax := range append(Syntaxes(), Generic) {
-					mustSize(b, syntax, source)
+					if m := mustMeasure(b, syntax, source, InPuzzle); m.all != nil {
+						m.write(everything)
+					}
 				}
 			}
 		})

@@ -4,26 +4,7 @@ import (
 	"go/ast"
 	gotoken "go/token"
 	"slices"
-	"strings"
 )
-
-// withoutSetterCode cuts from a puzzle's reference what a player would not have
-// to write. Any other source is returned as it is.
-func withoutSetterCode(source string) string {
-	file, ok := parseGo(source)
-	if !ok {
-		return source
-	}
-	var kept strings.Builder
-	from := 0
-	for _, unit := range SetterCode(file) {
-		kept.WriteString(source[from : unit.Pos()-file.FileStart])
-		from = int(unit.End() - file.FileStart)
-		// A semicolon left alone at top level would not parse.
-		from = len(source) - len(strings.TrimLeft(source[from:], " \t;"))
-	}
-	return kept.String() + source[from:]
-}
 
 // SetterCode lists, in order, a puzzle reference's Valid and Generate and the
 // declarations that only they use.

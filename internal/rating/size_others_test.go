@@ -1,9 +1,6 @@
 package rating
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestSizesInPascalKotlinAndAnyOtherLanguage(t *testing.T) {
 	for _, c := range []struct {
@@ -27,22 +24,6 @@ func TestSizesInPascalKotlinAndAnyOtherLanguage(t *testing.T) {
 	} {
 		if got := mustSize(t, c.syntax, c.source); got != c.want {
 			t.Errorf("%s: %q has size %d, want %d", c.syntax, c.source, got, c.want)
-		}
-	}
-}
-
-func TestTextThatCanBeUsedIsPaidForInPascalKotlinAndAnyOtherLanguage(t *testing.T) {
-	table := strings.Repeat("x", 400)
-	for _, c := range [][2]string{
-		{"pascal", "{$macro on}{$define f := " + table + "} begin f end."},
-		{"pascal", "{$mode delphi} begin { { } " + table + " { } end."},
-		{"pascal", "begin asm end {" + table + "} end."},
-		{"pascal", "type e = (" + table + "); begin write(e(0)) end."},
-		{"kotlin", "class " + table + "\nfun main() = print(" + table + "::class)"},
-		{Generic, "eval \"" + table + "\" # " + table},
-	} {
-		if got := mustSize(t, c[0], c[1]); got < len(table)/bytesPerUnit {
-			t.Errorf("%s: %.40q has size %d", c[0], c[1], got)
 		}
 	}
 }

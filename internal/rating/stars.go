@@ -30,6 +30,12 @@ func Points(weight, base, stars int) int {
 	return weight * (base + stars)
 }
 
-// The additive terms leave room on a one-line problem, where a ratio would not.
-func threeStarLimit(par int) int { return max(par*8/5, par+4) }
-func twoStarLimit(par int) int   { return max(par*12/5, par+10) }
+// A par of a few units is one call to a library, and says nothing of what the same idea takes to spell
+// out. So whatever the par, these sizes earn their stars: a line of arithmetic, and a plain loop.
+const (
+	alwaysThreeStars = 16
+	alwaysTwoStars   = 48
+)
+
+func threeStarLimit(par int) int { return max(par*8/5, alwaysThreeStars) }
+func twoStarLimit(par int) int   { return max(par*12/5, alwaysTwoStars) }

@@ -37,9 +37,10 @@ type token struct {
 	text      string // empty for a quoted token, so it never passes for a keyword
 	value     string // what a literal pays for: no quotes, separators or suffix
 	offset    int
-	indent    int // of its line, if it starts one
-	mate      int // the matching bracket, or the token itself
-	parent    int // the innermost bracket around it, or -1
+	place     extent // in the program's text; a hole's brackets have that of their string
+	indent    int    // of its line, if it starts one
+	mate      int    // the matching bracket, or the token itself
+	parent    int    // the innermost bracket around it, or -1
 }
 
 func (t token) isLiteral() bool { return t.kind == number || t.kind == quoted }
@@ -50,11 +51,25 @@ type span struct{ from, to int }
 // only is the span of token i alone.
 func only(i int) span { return span{i, i + 1} }
 
+// An extent is the bytes from one up to, but not including, another.
+type extent struct{ from, to int }
+
+func (e extent) length() int { return e.to - e.from }
+
+// A gap is white space or a comment.
+type gap struct {
+	extent
+	comment bool
+	breaks  bool // it ends a line, as far as the compiler is concerned
+}
+
 // A program is a lexed source.
 type program struct {
-	source    string
+	text      string // as its author wrote it, but for a byte order mark and line ends
+	source    string // what was lexed: the text, after whatever a compiler does to it first
 	tokens    []token
 	comments  []string
+	gaps      []gap
 	ambiguous bool // a compiler might see other tokens than these
 }
 
@@ -107,6 +122,11 @@ func (p *program) setFree(from, to int) {
 
 func (p *program) mentions(words set) bool {
 	return slices.ContainsFunc(p.tokens, func(t token) bool { return words[t.text] })
+}
+
+// extentOf is the text of some tokens, with what lies between them.
+func (p *program) extentOf(s span) extent {
+	return extent{p.at(s.from).place.from, p.at(s.to - 1).place.to}
 }
 
 // pairBrackets fills in mate and parent. A stray bracket is its own mate.

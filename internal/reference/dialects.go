@@ -35,6 +35,7 @@ type Trial struct {
 func (t Trial) Judge(ctx context.Context, slot *judge.Slot) (Run, error) {
 	var first *Run
 	var lacking error
+	t.Options.TrustSize = true // Par is measured on trust too.
 	for _, dialect := range dialects(slot.Languages.Table, t.Package, t.Language) {
 		toolchain, err := slot.Toolchain(ctx, dialect.ID)
 		switch {

@@ -22,6 +22,7 @@ func (b *builder) addIncludes(context.Context) error {
 			b.built.Secret.Includes = map[string]problem.Include{}
 		}
 		b.built.Secret.Includes[language] = include
+		b.built.Included = append(b.built.Included, language)
 	}
 	return nil
 }

@@ -31,6 +31,7 @@ func (b *builder) measurePars(ctx context.Context) error {
 		measured[i] = rating.Solution{
 			Syntax:    s.language.Syntax,
 			Source:    s.sources.Own(),
+			Start:     b.built.StartIn(s.language.ID, s.language.Syntax),
 			Reference: s.Path == b.Reference,
 		}
 	}

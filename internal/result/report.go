@@ -23,7 +23,8 @@ type Report struct {
 	Par        int // 0 if the problem has none
 	Rating     int // one to three stars if accepted, else 0
 	Points     int
-	NextStar   int // the size that would earn one more star
+	NextStar   int          // the size that would earn one more star
+	SizeNote   i18n.Message // why Size includes what is free as a rule
 	Toolchain  string
 	Error      i18n.Message // the cause of a judge error
 

@@ -26,6 +26,7 @@ import (
 	"quarry/internal/site/rehearsals"
 	"quarry/internal/site/rejudges"
 	"quarry/internal/site/setting"
+	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
 	"quarry/internal/site/trials"
 	"quarry/internal/store"
@@ -47,6 +48,7 @@ type Site struct {
 	Setting     *setting.Service
 	Submissions *submissions.Service
 	Trials      *trials.Service
+	Sizes       *sizes.Service
 	Rejudges    *rejudges.Service
 	Contests    *contests.Service
 	Boards      *boards.Service
@@ -105,6 +107,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
+	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)

@@ -33,6 +33,7 @@ type storedReport struct {
 	Rating         int            `json:"rating"`
 	Points         int            `json:"points"`
 	NextStar       int            `json:"next_star,omitempty"`
+	SizeNote       i18n.Message   `json:"size_note,omitzero"`
 	Toolchain      string         `json:"toolchain,omitempty"`
 	Error          i18n.Message   `json:"error,omitzero"`
 	InputsTried    int            `json:"inputs_tried,omitempty"`
@@ -55,6 +56,7 @@ func storeReport(r result.Report) storedReport {
 		Rating:         r.Rating,
 		Points:         r.Points,
 		NextStar:       r.NextStar,
+		SizeNote:       r.SizeNote,
 		Toolchain:      r.Toolchain,
 		Error:          r.Error,
 		InputsTried:    r.InputsTried,
@@ -78,6 +80,7 @@ func (r storedReport) load() result.Report {
 		Rating:         r.Rating,
 		Points:         r.Points,
 		NextStar:       r.NextStar,
+		SizeNote:       r.SizeNote,
 		Toolchain:      r.Toolchain,
 		Error:          r.Error,
 		InputsTried:    r.InputsTried,

@@ -33,6 +33,7 @@ func printReport(out *console.Console, prog program, report *wire.Report) {
 	}
 	printGroups(out, report.Groups)
 	printAdvice(out, report.Advice)
+	printAdvice(out, report.SizeNote)
 	printVerdict(out, prog, report)
 }
 

@@ -141,6 +141,7 @@ func printVerdict(w io.Writer, report wire.Report) {
 		fmt.Fprintln(w, report.Verdict)
 		return
 	}
+	printSection(w, "Size", report.SizeNote)
 	stars := console.Stars(report.Rating)
 	fmt.Fprintf(w, "%s %s  %d points, size %d", report.Verdict, stars, report.Points, report.Size)
 	if report.Par > 0 {

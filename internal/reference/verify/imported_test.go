@@ -26,7 +26,7 @@ func TestAnImportedPackagesOldProgramsOnlyWarn(t *testing.T) {
 	for _, want := range []string{"submissions/accepted/short.py: is filed", "submissions/accepted/stale.go: is filed", "data/secret/1.in: is refused", "input_validators/broken.c"} {
 		wantWarning(t, report, want)
 	}
-	if got, want := p.Pars["python"].Size, testenv.Must(rating.Size("python", doubles))(t); got != want {
+	if got, want := p.Pars["python"].Size, testenv.Must(rating.Measure("python", doubles, rating.InMain))(t).Size(); got != want {
 		t.Errorf("par is %d, want the %d of the solution that is right", got, want)
 	}
 	_, report = check(t, slot, old, files{"quarry.yaml": "imported: true\nchecker: c.py", "c.py": "1 / 0"})

@@ -139,7 +139,7 @@ func TestTheSettersCodeIsJoinedRoundASubmission(t *testing.T) {
 		t.Errorf("got %s", warnings)
 	}
 	report := judgeSource(t, slot, in.Problem, "cpp17", twice)
-	if want := testenv.Must(rating.Size("cpp", twice))(t); report.Verdict != result.Accepted || report.Size != want {
+	if want := testenv.Must(rating.Measure("cpp", twice, rating.InDriver))(t).Size(); report.Verdict != result.Accepted || report.Size != want {
 		t.Errorf("in a dialect got %s and size %d, want accepted and %d", report.Verdict, report.Size, want)
 	}
 	wantText(t, judgeSource(t, slot, in.Problem, "cpp", "oops").CompileLog, "main.cpp:3:", "your first line is line 3.")

@@ -41,7 +41,7 @@ func Mutate(
 		mutant := all[i*len(all)/count]
 		progress(i, count, i18n.Say("problem.at_line", "line", mutant.Line, "message", mutant.Change))
 		mutated := toolchain.Single(mutant.Source)
-		report, err := slot.JudgeFiles(ctx, p, toolchain, mutated, judge.Options{VerdictOnly: true})
+		report, err := slot.JudgeFiles(ctx, p, toolchain, mutated, judge.Options{VerdictOnly: true, TrustSize: true})
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/site/refusal"
 	"quarry/internal/worker/queue"
 )
@@ -20,7 +21,12 @@ var (
 	registrationsPerAddress     = queue.Rate{Count: 5000, Period: time.Hour}
 	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
 	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}
+	// An editor asks for a size a few times a second, and less often for a long source.
+	sizesPerUser     = queue.Rate{Count: 300, Period: time.Minute}
+	longSizesPerUser = queue.Rate{Count: 30, Period: time.Minute}
 )
+
+const longSource = 16 * unit.KiB
 
 // A user may have this much work waiting when they ask for more. Trials stop at less, which keeps most
 // of the room for submissions.
@@ -71,6 +77,14 @@ func (l *Limiter) Submit(ctx context.Context, userID int64) error {
 // Trial counts a run, a probe or a search for a failing input.
 func (l *Limiter) Trial(ctx context.Context, userID int64) error {
 	return l.take(ctx, trialsPerUser, "trial", userID)
+}
+
+// Measure counts a request for the size of a source of some length.
+func (l *Limiter) Measure(ctx context.Context, userID int64, length unit.Bytes) error {
+	if length > longSource {
+		return l.take(ctx, longSizesPerUser, "measure-long", userID)
+	}
+	return l.take(ctx, sizesPerUser, "measure", userID)
 }
 
 // MaxPendingToSubmit is the number of unfinished jobs at which a user cannot submit, or 0 for no limit.

@@ -76,11 +76,7 @@ func (s *Service) CheckDraft(ctx context.Context, p Problem, draft Draft) error 
 	if p.Content.OutputOnly { // Packing has checked the rest.
 		return nil
 	}
-	languages, err := s.Store.Languages(ctx)
-	if err != nil {
-		return err
-	}
-	if err := checkLanguage(p, draft.Language, languages); err != nil {
+	if _, err := s.LanguageFor(ctx, p, draft.Language); err != nil {
 		return err
 	}
 	if limit := p.Content.Limits.Source; unit.Bytes(len(draft.Source)) > limit {
@@ -90,6 +86,18 @@ func (s *Service) CheckDraft(ctx context.Context, p Problem, draft Draft) error 
 		return refusal.Invalid("empty_source")
 	}
 	return nil
+}
+
+// LanguageFor returns a language if the problem takes it.
+func (s *Service) LanguageFor(ctx context.Context, p Problem, id string) (store.Language, error) {
+	languages, err := s.Store.Languages(ctx)
+	if err != nil {
+		return store.Language{}, err
+	}
+	if err := checkLanguage(p, id, languages); err != nil {
+		return store.Language{}, err
+	}
+	return languages[slices.IndexFunc(languages, func(l store.Language) bool { return l.ID == id })], nil
 }
 
 func checkLanguage(p Problem, id string, registered []store.Language) error {

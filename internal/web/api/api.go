@@ -43,7 +43,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	}
 	addSection("users", s.registerUsers)
 	addSection("problems", s.registerCatalogue, s.registerProblems, s.registerLists)
-	addSection("submissions", s.registerSubmissions, s.registerTrials)
+	addSection("submissions", s.registerSubmissions, s.registerTrials, s.registerSizes)
 	addSection("setting",
 		s.registerSetting, s.registerDrafts, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
 	addSection("contests",

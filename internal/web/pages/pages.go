@@ -44,6 +44,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/problems/:slug", s.workspace)
 	upload("/problems/:slug", withRoomForAnswers(withCheckedForm(s.submitOrRun)))
 	post("/decode", decodeFile)
+	post("/problems/:slug/size", s.measure)
 	post("/problems/:slug/probes", s.probe)
 	get("/problems/:slug/solution", s.writeUp)
 	get("/problems/:slug/solution/*name", s.writeUpFile)

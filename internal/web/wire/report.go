@@ -19,6 +19,7 @@ type Report struct {
 	Rating     int            `json:"rating" doc:"One to three stars if accepted, else 0."`
 	Points     int            `json:"points"`
 	NextStar   int            `json:"next_star,omitempty" doc:"The size that would earn one more star."`
+	SizeNote   string         `json:"size_note,omitempty" doc:"Why comments or unused code were paid for, in English."`
 	Toolchain  string         `json:"toolchain,omitempty"`
 	Error      string         `json:"error,omitempty" doc:"For staff: the cause of a judge error."`
 
@@ -48,6 +49,7 @@ func NewReport(report result.Report) Report {
 		Rating:         report.Rating,
 		Points:         report.Points,
 		NextStar:       report.NextStar,
+		SizeNote:       report.SizeNote.String(),
 		Toolchain:      report.Toolchain,
 		Error:          report.Error.String(),
 		MaxScore:       report.MaxScore,

@@ -1,0 +1,8 @@
+size.paid_for_all: "All of this program was paid for, comments and docstrings included, because a copy without them {failure:message}. Had it been accepted, the size would be {size:%d}."
+size.paid_for_unused: "Code that looks unused was paid for, because a copy without it {failure:message}. Comments are still free. Had the copy been accepted, the size would be {size:%d}."
+size.paid_for_names_or_strings: "All the code was paid for, with its long names or its strings by their length, because a copy that has short names and cannot run text {failure:message}. Had it been accepted, the size would be {size:%d}."
+size.copy_did_not_compile: "did not compile"
+size.copy_was_wrong: "gave a wrong answer"
+size.copy_crashed: "crashed"
+size.copy_passed_a_limit: "went well over a limit"
+size.copy_scored_less: "scored less"

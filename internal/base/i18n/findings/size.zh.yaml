@@ -1,0 +1,8 @@
+size.paid_for_all: "本程序的全部内容都计入了代码量，包括注释和文档字符串，因为去掉它们后的副本{failure:message}。若副本通过，代码量应为 {size:%d}。"
+size.paid_for_unused: "看似未使用的代码也计入了代码量，因为去掉它们后的副本{failure:message}。注释仍不计入。若副本通过，代码量应为 {size:%d}。"
+size.paid_for_names_or_strings: "全部代码都计入了代码量，长名字或字符串按长度计，因为缩短名字并禁止执行文本后的副本{failure:message}。若副本通过，代码量应为 {size:%d}。"
+size.copy_did_not_compile: "无法编译"
+size.copy_was_wrong: "答案错误"
+size.copy_crashed: "运行出错"
+size.copy_passed_a_limit: "远远超出了限制"
+size.copy_scored_less: "得分更低"
