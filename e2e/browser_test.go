@@ -203,7 +203,7 @@ func (b browser) submit(language, source string) string {
 	return b.text("#verdict")
 }
 
-var messageID = regexp.MustCompile(`\b(error|label|page|route|status|verdict|meaning|advice|help|home|job|phase|staff|version|import|upload|reference|draft|draft_[a-z]+|field|hint|part|duty|unset|aspect)\.[a-z_-]{3,}\b|<no value>`)
+var messageID = regexp.MustCompile(`\b(error|label|page|route|status|verdict|meaning|advice|help|home|job|phase|staff|version|import|upload|reference|draft|draft_[a-z]+|field|hint|part|duty|unset|aspect|size)\.[a-z_-]{3,}\b|<no value>`)
 
 // look checks the page as it stands: that it fits the screen, lacks no message, and has nothing serious for axe-core.
 // If QUARRY_TEST_SCREENSHOTS names a folder, it also leaves pictures there.

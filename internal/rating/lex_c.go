@@ -20,6 +20,7 @@ type cLexer struct {
 	plusPlus    bool
 	splices     []int // where in the joined source a line was continued
 	inDirective bool
+	directive   int // where the last one began. Its closing token spans it, and so goes when it goes.
 }
 
 func lexC(source string) *program   { return lexCFamily(source, false) }
@@ -53,6 +54,7 @@ func (l *cLexer) scan() {
 	case l.slashComment():
 	case c == '\n' && l.inDirective:
 		l.emit(closer, directiveClose, "")
+		l.tokens[len(l.tokens)-1].place = extent{l.directive, l.pos}
 		l.inDirective = false
 	case l.has("??'") || l.has("??="):
 		l.ambiguous = true
@@ -65,6 +67,7 @@ func (l *cLexer) scan() {
 	case isLetter(c):
 		l.wordOrPrefix()
 	case l.newLine && (c == '#' || digraph == "#"):
+		l.directive = l.pos
 		l.emit(opener, directiveOpen, "")
 		l.skip(1 + len(digraph))
 		l.inDirective = true

@@ -70,14 +70,26 @@ func Measure(syntax, source string, start Start) (*Measurement, error) {
 	lexed.pairBrackets()
 	m.all = lang.read(lexed, nil)
 	m.used = m.all
-	if unused := lang.findUnused(lexed, start); len(unused) > 0 {
-		if used := lang.read(lexed, unused); used.size <= m.all.size {
-			m.used = used
-		}
-	}
 	m.prose = lang.findProse(m.all.program)
 	m.proseBytes = m.countProse()
+	if unused := lang.findUnused(lexed, start); len(unused) > 0 {
+		m.used = lang.read(lexed, unused)
+		if m.used.size > m.all.size || !m.copyIsAsPriced() {
+			m.used = m.all
+		}
+	}
 	return m, nil
+}
+
+// copyIsAsPriced reads the copy afresh. A cut that was contrived to end inside a string, say, could
+// otherwise leave code that no token has paid for.
+func (m *Measurement) copyIsAsPriced() bool {
+	lexed := m.lang.lex(m.write(concessions{unused: true, prose: true}))
+	if lexed.ambiguous {
+		return false
+	}
+	written := m.lang.read(lexed, nil)
+	return written.size <= m.used.size && len(m.lang.findProse(written.program)) == 0
 }
 
 // Size is the size if the copy is accepted, as an honest program's is.

@@ -117,3 +117,17 @@ func TestLogsTieARequestToItsSubmissionAndHoldNoSecret(t *testing.T) {
 		}
 	}
 }
+
+func TestLongSourcesAreMeasuredLessOftenThanShortOnes(t *testing.T) {
+	_, ann := start(t, 0)
+	measure := func(source string) (testenv.Reply, error) {
+		return ann.Do(http.MethodPost, "/sizes", []byte(draft("sum", "python", source)))
+	}
+	long := strings.Repeat("#", 17<<10)
+	if n := untilLimited(t, 100, func(int) (testenv.Reply, error) { return measure(long) }); n < 30 {
+		t.Errorf("only %d were measured", n)
+	}
+	if reply := testenv.Must(measure("0"))(t); reply.Status != http.StatusOK {
+		t.Errorf("got %s for a short one", reply.Body)
+	}
+}

@@ -1,36 +1,51 @@
-"""Makes it fail to run text. The library may still load its modules, and write a namedtuple or a dataclass."""
+"""Ends a program that runs text. The library may still load its modules, and write a namedtuple or a dataclass."""
 
-import os
+import builtins
 import sys
+from posix import _exit
+from sys import _getframe
 
+PROGRAM = _getframe(1).f_code.co_filename
 LIBRARY = tuple(folder + "/" for folder in sys.path if folder.startswith((sys.prefix + "/", sys.exec_prefix + "/")))
-WRITERS = ("/collections/__init__.py", "/dataclasses.py", "/typing.py", "/ast.py", "/_structseq.py")
-MAKES_CODE = {"compile", "code.__new__", "marshal.loads", "marshal.load"}
+WRITERS = ("/collections/__init__.py", "/dataclasses.py", "/_structseq.py")
+PARSERS = ("/typing.py", "/ast.py", "/annotationlib.py")
 LEAVES = {"os.system", "os.exec", "os.posix_spawn", "subprocess.Popen", "ctypes.call_function", "gc.get_objects"}
-WATCHED = frozenset(MAKES_CODE | LEAVES | {"import"})
+WATCHED = LEAVES | {"compile", "exec", "code.__new__", "function.__new__"}
 
 
 def in_library(path):
-    return isinstance(path, str) and os.path.normpath(path).startswith(LIBRARY)
+    return path.__class__ is "".__class__ and path.startswith(LIBRARY) and ".." not in path
 
 
 def is_allowed(event, args, caller):
-    if event in LEAVES:
+    if event in LEAVES or caller == PROGRAM:
         return False
-    if event == "import":
-        return args[1] is None or in_library(args[1])
     if caller.startswith("<frozen importlib"):
         return event != "compile" or in_library(args[1])
-    if event == "compile":
-        return in_library(caller) and caller.endswith(WRITERS)
-    return caller != PROGRAM
+    if in_library(caller):
+        return caller.endswith(WRITERS) or event == "compile" and caller.endswith(PARSERS)
+    # The harness of a puzzle runs what has been compiled.
+    return event != "compile" and not caller.startswith("<")
 
 
 def hook(event, args):
-    if event in WATCHED and not is_allowed(event, args, sys._getframe(1).f_code.co_filename):
-        raise RuntimeError("text cannot be run here")
+    if event in WATCHED and not is_allowed(event, args, _getframe(1).f_code.co_filename):
+        _exit(1)
 
 
-PROGRAM = sys._getframe(1).f_code.co_filename
-if hasattr(sys, "addaudithook"):
+def watched(function):
+    """Stands in for a built-in function where the interpreter has no audit events."""
+
+    def call(source, *args, **options):
+        event = "exec" if source.__class__ is hook.__code__.__class__ else "compile"
+        if not is_allowed(event, (source, *args, None), _getframe(1).f_code.co_filename):
+            _exit(1)
+        return function(source, *args, **options)
+
+    return call
+
+
+if sys.implementation.name == "cpython":
     sys.addaudithook(hook)
+else:
+    builtins.exec, builtins.eval, builtins.compile = watched(exec), watched(eval), watched(compile)

@@ -29,6 +29,8 @@ func shutOut(u user, slug, why string) {
 	u.refused(why, "POST /submissions", form{"contest": "r", "problem": slug, "language": "c", "source=a.c": "x"})
 	u.refused(why, "POST "+base+"/probes?contest=r", object{"args": []int{1}})
 	u.refused(why, "POST /runs", entry("r", slug))
+	u.refused(why, "POST /sizes", entry("r", slug))
+	u.refused("404 no_problem", "POST /sizes", entry("", slug))
 	u.refused("404 no_problem", "POST /runs", entry("", slug))
 	u.refused("404 no_problem", "POST /submissions", entry("", slug))
 	for _, path := range []string{"/solution", "/versions", "/versions/1", "/versions/1/export", "/staff"} {

@@ -175,6 +175,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /problems/hush", program("contest", "r"), "401 403 303 403 403 403 403 403"},
 		{"POST /problems/hush", program(), "401 404 403 303 404 303 303 303"},
 		{"POST /problems/own", program("run", "samples"), "401 404 404 303 404 303 303 303"},
+		{"POST /problems/own/size", form{"language": "c", "source=a.c": "x"}, "401 404 404 200 404 200 200 200"},
 		{"POST /problems/riddle/probes", values("arg", "1"), "404 404 404 303 404 303 303 303"},
 
 		{"GET /submissions", nil, signedIn},

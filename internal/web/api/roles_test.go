@@ -142,6 +142,8 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET " + practice + "/source", nil, "401 404 200 404 404 200 200 200"},
 		{"POST /runs", entry("r", "hush"), "401 403 409 403 403 403 403 403"}, // it has no samples
 		{"POST /runs", entry("", "own"), "401 404 404 202 404 202 202 202"},
+		{"POST /sizes", entry("r", "hush"), "401 403 200 403 403 403 403 200"},
+		{"POST /sizes", entry("", "own"), "401 404 404 200 404 200 200 200"},
 		{"GET /runs/" + s.run, nil, "401 404 200 404 404 404 404 404"},
 		{"POST " + inContest + "/stress", nil, "401 404 403 404 404 404 404 403"},
 		{"GET " + inContest + "/stress", nil, "401 404 403 404 404 404 404 403"},

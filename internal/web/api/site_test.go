@@ -47,7 +47,7 @@ func newSite(t *testing.T, drafts ...string) *site {
 	s := newBareSite(t)
 	s.worker = testenv.Must(store.Open(s.ctx, s.Worker.DatabaseURL))(t)
 	t.Cleanup(s.worker.Close)
-	check(t, s.worker.RegisterLanguages(s.ctx, []store.Language{{ID: "c", Extension: ".c"}, {ID: "python", Extension: ".py"}}))
+	check(t, s.worker.RegisterLanguages(s.ctx, []store.Language{{ID: "c", Syntax: "c", Extension: ".c"}, {ID: "python", Syntax: "python", Extension: ".py"}}))
 	s.Query(t, `UPDATE languages SET seen_at = 'infinity'`)
 	s.finishBuild("sum")
 	for _, slug := range drafts {

@@ -34,7 +34,8 @@ func unusedJoin[T any](a []string) string { return strings.Join(a, "unused") }
 
 var a, b int
 
-func init() { f.Fscan(in, &a, &b) /* unused
+func init() {
+	f.Fscan(in, &a, &b) /* unused
 	 */
 }
 
