@@ -38,7 +38,7 @@ func TestTheEditorShowsSizeAndStarsAsOneTypes(t *testing.T) {
 		b.look("template")
 
 		b.write("python", loops)
-		b.wantSize("27", 2)
+		b.wantSize("24", 2)
 		b.wantCosts("3 3 3 3 4 3 3 2")
 		b.want("#size-hint", "submission.next_star", "Size", 20)
 		b.look("loops")

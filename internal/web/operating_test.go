@@ -119,7 +119,8 @@ func TestLogsTieARequestToItsSubmissionAndHoldNoSecret(t *testing.T) {
 }
 
 func TestLongSourcesAreMeasuredLessOftenThanShortOnes(t *testing.T) {
-	_, ann := start(t, 0)
+	p, ann := start(t, 0)
+	p.Query(t, `UPDATE problem_versions SET facts = jsonb_set(facts, '{limits,source}', '131072')`)
 	measure := func(source string) (testenv.Reply, error) {
 		return ann.Do(http.MethodPost, "/sizes", []byte(draft("sum", "python", source)))
 	}
