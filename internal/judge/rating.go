@@ -87,10 +87,11 @@ func (j *copyJudge) isAccepted(ctx context.Context, c rating.Copy) (bool, error)
 		if err != nil {
 			return false, fmt.Errorf("judge the copy whose size counts: %w", err)
 		}
-		j.lastFailure = j.failureOf(report)
-		if j.lastFailure.IsZero() {
+		failure := j.failureOf(report)
+		if failure.IsZero() {
 			return true, nil
 		}
+		j.lastFailure = failure
 		// A program that draws random numbers may have been unlucky.
 		if !c.HasAllCode || report.Verdict == result.CompileError || j.retried {
 			break

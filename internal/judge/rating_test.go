@@ -158,7 +158,8 @@ func TestWhatAProgramReadsBackIsPaidFor(t *testing.T) {
 	} {
 		got := judgeText(t, slot, p, c.language, expand.Replace(c.source))
 		wantVerdict(t, got, result.Accepted)
-		if got.Rating != c.stars || noteOn(got) != c.note {
+		namesNoFailure := strings.Contains(got.SizeNote.String(), " .")
+		if got.Rating != c.stars || noteOn(got) != c.note || namesNoFailure {
 			t.Errorf("%s: %s\n got size %d, %d stars and %q, want %d stars and %q",
 				c.language, c.source, got.Size, got.Rating, got.SizeNote, c.stars, c.note)
 		}

@@ -63,6 +63,9 @@ func (m *Measurement) Rate(par int, isAccepted func(Copy) (bool, error)) (size i
 	refused := set{}
 	for _, offer := range cheapestFirst {
 		if Stars(m.price(offer), par) <= certainStars {
+			if !offer.prose && len(refused) > 0 {
+				break // It needs its comments, so no doubt is left.
+			}
 			return m.price(offer), m.chargeFor(offer), nil
 		}
 		needed := m.neededOf(offer, par)
