@@ -21,7 +21,7 @@ type Submission struct {
 	Source   []byte
 }
 
-// Options change how much is run, and never the verdict.
+// Options change how much is run.
 type Options struct {
 	// EveryTest also runs the tests that cannot matter, until a few have run out of time.
 	EveryTest bool
@@ -29,6 +29,9 @@ type Options struct {
 	VerdictOnly bool
 	// TrustSize rates a program without judging a copy of it, as suits a setter's own.
 	TrustSize bool
+	// Unguided leaves out the part of a hunt that looks inside the program. It alone can change a verdict. It
+	// is for the copy whose size counts, and for measuring what that part finds and costs.
+	Unguided bool
 	// Progress, if set, is told how many tests have been run: with 0 once the program has compiled.
 	Progress func(done, total int)
 }
@@ -97,7 +100,6 @@ func (s *Slot) JudgeFiles(
 		problem:   p,
 		toolchain: toolchain,
 		sources:   sources,
-		sent:      sources.Own(),
 		program:   compiled.Program,
 		options:   options,
 	}

@@ -101,15 +101,18 @@ func (j *copyJudge) isAccepted(ctx context.Context, c rating.Copy) (bool, error)
 	return false, nil
 }
 
+// judge tries a copy on what its original passed. A hunt takes its constants from the original's text and does
+// not look inside the copy, since other inputs could find a fault that both have.
 func (j *copyJudge) judge(ctx context.Context, source string) (result.Report, error) {
 	submission := j.original
 	submission.problem = withRoomForNoise(submission.problem, submission.toolchain.ID)
-	submission.options = Options{VerdictOnly: true}
-	submission.sources.Files = map[string]string{}
-	for name := range j.original.sources.Files {
-		submission.sources.Files[name] = source
+	submission.options = Options{VerdictOnly: true, Unguided: true}
+	sources := submission.sources
+	sources.Files = map[string]string{}
+	for name := range submission.sources.Files {
+		sources.Files[name] = source
 	}
-	compiled, err := j.slot.Compile(ctx, submission.problem, submission.toolchain, submission.sources)
+	compiled, err := j.slot.Compile(ctx, submission.problem, submission.toolchain, sources)
 	if err != nil {
 		return result.Report{}, err
 	}
