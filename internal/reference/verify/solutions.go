@@ -165,7 +165,7 @@ func (v *verifier) describe(s problem.Solution, run reference.Run) result.Soluti
 	if v.Kind == problem.Puzzle {
 		row.TimeLimitMS = v.huntBudget(row.Language).Milliseconds()
 		if s.Path == v.Reference {
-			row.Rating = 0 // Its size counts Valid and Generate, which a player does not write.
+			row.Rating = 0 // It is the secret, and no player's answer.
 		}
 	}
 	return row
