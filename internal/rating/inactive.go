@@ -39,7 +39,8 @@ func (p *program) doesNothing(m macro) bool {
 	for i := m.body; i < m.end; i++ {
 		body.WriteString(p.at(i).text)
 	}
-	return idleBodies[body.String()] || p.spells(m.body, "if", "(", "0", ")") || p.spells(m.body, "if", "(", "false", ")")
+	neverRuns := p.spells(m.body, "if", "(") && p.is(m.body+2, "0", "false") && p.is(m.body+3, ")")
+	return idleBodies[body.String()] || neverRuns
 }
 
 // switchedOff returns the words for false, and the names that are set to one and then only ever tested.
@@ -122,7 +123,7 @@ func (p *program) branchEnd(body int) (end int, ok bool) {
 	return 0, false
 }
 
-// cutStatement also takes the semicolon that Go understands after one.
+// cutStatement also takes a semicolon that is written after one.
 func (p *program) cutStatement(s span) edit {
 	if p.is(s.to, ";") && p.at(s.to).place.length() > 0 && !p.is(s.to-1, ";") {
 		s.to++
@@ -138,7 +139,7 @@ func jsSelfTests(p *program, start Start) (edits []edit) {
 	for _, s := range p.statementsIn(span{0, len(p.tokens)}) {
 		i := s.from
 		isGuarded := p.spells(i, "if", "(", "require", ".", "main") && p.is(i+5, "===", "==")
-		isCall := p.is(i, "main", "Puzzle", "assert") && p.is(i+1, "(") || p.is(i, "console", "assert") && p.is(i+1, ".")
+		isCall := p.is(i, "main", "Puzzle", "assert", "console") && p.is(i+1, "(", ".") && !p.is(i+3, "=")
 		if isGuarded && !p.holds(s, "else") || isCall {
 			edits = append(edits, p.cut(s))
 		}

@@ -134,7 +134,8 @@ func (pp *preprocessor) define(d directive) {
 }
 
 // systemMacro matches what a compiler or its headers may define.
-var systemMacro = regexp.MustCompile(`^(__|_GLIBCXX|_GNU|_POSIX|_LP64|M_|CPU)|_(MAX|MIN|H)$|^(linux|unix|FPC|LINUX|UNIX)$`)
+var systemMacro = regexp.MustCompile(
+	`^(__|_GLIBCXX|_GNU|_POSIX|_LP64|M_|CPU)|_(MAX|MIN|H)$|^(linux|unix|FPC|LINUX|UNIX)$`)
 
 func (pp *preprocessor) lookUp(known map[string]truth, name string) truth {
 	if t, ok := known[name]; ok {
@@ -234,8 +235,11 @@ func cConditionals(p *program, _ Start) []edit {
 	var directives []directive
 	for i, t := range p.tokens {
 		if t.text == directiveOpen && t.mate > i+1 {
-			whole := p.extentOf(span{i, t.mate + 1})
-			directives = append(directives, directive{extent: whole, name: p.at(i + 1).text, args: p.tokens[i+2 : t.mate]})
+			directives = append(directives, directive{
+				extent: p.extentOf(span{i, t.mate + 1}),
+				name:   p.at(i + 1).text,
+				args:   p.tokens[i+2 : t.mate],
+			})
 		}
 	}
 	return inactiveBranches(directives)

@@ -99,7 +99,8 @@ func (c clikeOutliner) readHead(it *item, i int) bool {
 	t := c.at(i)
 	switch {
 	case t.text == "(":
-		isPartOfType := i == it.from || c.is(i-1, "decltype", "alignas") || c.is(i-2, "@") || c.modifiers[c.at(i-1).text]
+		isTuple := i == it.from || c.modifiers[c.at(i-1).text]
+		isPartOfType := isTuple || c.is(i-1, "decltype", "alignas") || c.is(i-2, "@")
 		if !isPartOfType {
 			it.params = i
 		}

@@ -30,8 +30,11 @@ func (o *outline) addKotlinItems(in scope) {
 // kotlinKeyword steps over a statement's annotations and modifiers.
 func (p *program) kotlinKeyword(s span) int {
 	i := s.from
-	for i < s.to && (kotlinModifiers[p.at(i).text] || p.is(i, "@") || p.is(i-1, "@") || p.is(i-2, "@") && p.is(i, "(")) {
-		i = p.next(i)
+	for ; i < s.to; i = p.next(i) {
+		inAnnotation := p.is(i, "@") || p.is(i-1, "@") || p.is(i-2, "@") && p.is(i, "(")
+		if !inAnnotation && !kotlinModifiers[p.at(i).text] {
+			break
+		}
 	}
 	return i
 }

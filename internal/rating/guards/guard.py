@@ -17,11 +17,23 @@ def in_library(path):
     return path.__class__ is "".__class__ and path.startswith(LIBRARY) and ".." not in path
 
 
-def is_allowed(event, args, caller):
-    if event in LEAVES or caller == PROGRAM:
-        return False
+def is_importing(frame):
+    """Reports whether a module is being loaded, with none of the program's code running inside that."""
+    while frame and frame.f_code.co_filename != PROGRAM:
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def is_allowed(event, args, frame):
+    caller = frame.f_code.co_filename
     if caller.startswith("<frozen importlib"):
         return event != "compile" or in_library(args[1])
+    if in_library(caller) and is_importing(frame):
+        return True
+    if event in LEAVES or caller == PROGRAM:
+        return False
     if in_library(caller):
         return caller.endswith(WRITERS) or event == "compile" and caller.endswith(PARSERS)
     # The harness of a puzzle runs what has been compiled.
@@ -29,7 +41,7 @@ def is_allowed(event, args, caller):
 
 
 def hook(event, args):
-    if event in WATCHED and not is_allowed(event, args, _getframe(1).f_code.co_filename):
+    if event in WATCHED and not is_allowed(event, args, _getframe(1)):
         _exit(1)
 
 
@@ -38,7 +50,7 @@ def watched(function):
 
     def call(source, *args, **options):
         event = "exec" if source.__class__ is hook.__code__.__class__ else "compile"
-        if not is_allowed(event, (source, *args, None), _getframe(1).f_code.co_filename):
+        if not is_allowed(event, (source, *args, None), _getframe(1)):
             _exit(1)
         return function(source, *args, **options)
 

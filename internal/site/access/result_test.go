@@ -115,7 +115,7 @@ func checkKept(t *testing.T, what string, got, whole any, kept string) {
 const (
 	keptOfSecretTest = "File Verdict TimeMS MemoryKB TeamMessage"
 	keptOfSample     = "Name File Sample Verdict TimeMS MemoryKB Runs Outcome Output Stderr TeamMessage Advice Wall"
-	keptOfReport     = `Verdict CompileLog Advice TestCount Score Size Par Rating Points NextStar Toolchain
+	keptOfReport     = `Verdict CompileLog Advice TestCount Score Size Par Rating Points NextStar SizeNote Toolchain
 		MaxScore Groups InputsTried Cases`
 )
 
