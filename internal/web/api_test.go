@@ -128,7 +128,7 @@ func TestBytesThatPostgresRejectsStillGetAVerdict(t *testing.T) {
 
 func TestTheBestRatingCountsAndTheBoardPages(t *testing.T) {
 	p, ann := start(t, 1)
-	long := testenv.RightPython + strings.Repeat("x = 1 + 2\n", 20)
+	long := testenv.RightPython + strings.Repeat("abs(1 + 2)\n", 20)
 	bob, cy := testenv.Must(p.As("bob"))(t), testenv.Must(p.As("张三"))(t)
 	if s := cy.Judged(t, "sum", "python", long); s.Rating != 1 || s.Points != 7 || s.Score != 100*unit.Point || s.NextStar >= s.Size || s.NextStar <= s.Par {
 		t.Errorf("a long program got %+v", s)
