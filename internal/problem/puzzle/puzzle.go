@@ -69,6 +69,8 @@ type Spec struct {
 	Budget    time.Duration `json:"budget_ns"` // CPU time for a whole hunt
 	// Probes lets players ask for the secret's result on an input of their own.
 	Probes bool `json:"probes,omitempty"`
+	// HintCount says how many hints its setter wrote. Their texts are among the problem's secrets.
+	HintCount int `json:"hint_count,omitempty"`
 	// Examples are shown before the first try.
 	Examples []Row `json:"examples"`
 }

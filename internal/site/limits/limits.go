@@ -21,6 +21,7 @@ var (
 	registrationsPerAddress     = queue.Rate{Count: 5000, Period: time.Hour}
 	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
 	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}
+	failingLinesPerUser         = queue.Rate{Count: 10, Period: time.Minute}
 	// An editor asks for a size a few times a second, and less often for a long source.
 	sizesPerUser     = queue.Rate{Count: 300, Period: time.Minute}
 	longSizesPerUser = queue.Rate{Count: 30, Period: time.Minute}
@@ -77,6 +78,11 @@ func (l *Limiter) Submit(ctx context.Context, userID int64) error {
 // Trial counts a run, a probe or a search for a failing input.
 func (l *Limiter) Trial(ctx context.Context, userID int64) error {
 	return l.take(ctx, trialsPerUser, "trial", userID)
+}
+
+// FailingLine counts a request for a try's failing line, which costs more than judging the try did.
+func (l *Limiter) FailingLine(ctx context.Context, userID int64) error {
+	return l.take(ctx, failingLinesPerUser, "failing-line", userID)
 }
 
 // Measure counts a request for the size of a source of some length.

@@ -2,10 +2,12 @@ package problems
 
 import (
 	"embed"
+	"slices"
 	"strings"
 	"text/template"
 
 	"quarry/internal/judge/hunt/harness"
+	"quarry/internal/problem/puzzle"
 )
 
 //go:embed starters
@@ -23,14 +25,19 @@ func (p Problem) Starters() map[string]string {
 	return sources
 }
 
+// SettersStarters lists the syntaxes in which a puzzle starts from its setter's code.
+func (p Problem) SettersStarters() []string {
+	return slices.DeleteFunc(puzzle.Syntaxes(), func(syntax string) bool { return p.Content.Templates[syntax] == "" })
+}
+
 func (p Problem) starter(syntax string) string {
-	if p.Content.Puzzle != nil {
-		return harness.Starter(syntax, p.Content.Puzzle)
-	}
 	for _, name := range []string{syntax, "default"} {
 		if theirs := p.Content.Templates[name]; theirs != "" {
 			return theirs
 		}
+	}
+	if p.Content.Puzzle != nil {
+		return harness.Starter(syntax, p.Content.Puzzle)
 	}
 	if p.Content.Wraps(syntax) { // A whole program would not fit in the setter's.
 		return ""

@@ -85,6 +85,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET /overview", nil, admins + "200"},
 		{"GET /audit", nil, admins + "200"},
 		{"GET /languages", nil, anyone},
+		{"GET /campaign", nil, anyone},
 		{"GET /leaderboard", nil, anyone},
 
 		{"GET /problems", nil, anyone},
@@ -101,6 +102,10 @@ func apiMatrix(s *scene) []accessRow {
 		{"POST /problems/own/probes", object{"args": []int{1}}, "401 404 404 403 404 403 403 403"},
 		{"POST /problems/riddle/probes", object{"args": []int{1}}, "401 404 404 202 404 202 202 202"},
 		{"GET /probes/" + s.probe, nil, "401 404 404 200 404 404 404 404"},
+		{"GET /problems/riddle/hints", nil, "401 404 404 200 404 200 200 200"},
+		{"POST /problems/riddle/hints", object{"number": 1}, "401 404 404 200 404 200 200 200"},
+		{"POST /submissions/" + s.try + "/failing-line", nil, "401 404 404 202 404 403 403 403"},
+		{"GET /submissions/" + s.try + "/failing-line", nil, "401 404 404 200 404 403 403 403"},
 		{"POST /problems", form{"slug": "own", "title": "New"}, "401 403 403 403 403 202 202 202"},
 		{"POST /problems", form{"slug": "sum", "title": "New"}, admins + "202"},
 		{"GET /problems/hush/versions", nil, editors + "200 200 200"},

@@ -1,7 +1,6 @@
 package guide
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -16,48 +15,11 @@ const (
 	maxKnobs = 70
 	// These bound an attempt's calls.
 	attemptCalls  = 500
-	unlikelyCalls = 100
+	unlikelyCalls = 60
 
-	sightingsPerWork = 50
+	// maxCounterGap is how far short of its mark a counter is taken to fall.
+	maxCounterGap = 12
 )
-
-// start is where an attempt begins.
-type start int
-
-const (
-	fromNearest start = iota
-	fromOtherLength
-	fromAnywhere
-	fromSimplest
-	fromNewLength // one at which no run has reached the goal
-)
-
-// plan is how one attempt differs from the others on the same goal.
-type plan struct {
-	start     start
-	radix     int64 // in which it sees integers, or 0 to see them whole
-	byChoices bool  // it begins by trying every value of each small knob
-	byGaps    bool
-}
-
-var plans = []plan{
-	{start: fromNearest},
-	{start: fromOtherLength, radix: 10},
-	{start: fromAnywhere},
-	{start: fromNearest, radix: 2},
-	{start: fromSimplest},
-	{start: fromOtherLength, byGaps: true},
-	{start: fromNearest, radix: 10, byChoices: true},
-	{start: fromOtherLength},
-	{start: fromNearest, radix: 256},
-	{start: fromOtherLength, byChoices: true},
-	{start: fromAnywhere, byGaps: true},
-	{start: fromNearest},
-	{start: fromSimplest},
-	{start: fromOtherLength, radix: 2},
-}
-
-var repeatStarts = []start{fromNewLength, fromAnywhere, fromNewLength}
 
 // point is a position of the knobs, with its run. That is nil outside the bounds.
 type point struct {
@@ -84,6 +46,9 @@ type attempt struct {
 // pursue makes a goal's next attempt.
 func (s *search) pursue(g *goal) {
 	plan := plans[g.attempts]
+	if g.isUnlikely() {
+		plan.radix = 0
+	}
 	if g.isRepeat {
 		plan.start = repeatStarts[g.attempts%len(repeatStarts)]
 	}
@@ -101,41 +66,16 @@ func (s *search) pursue(g *goal) {
 	distance := g.distanceOf(base)
 	isMovable := a.isMovable()
 	if isMovable {
+		a.leaveCorner()
 		a.findDirections(a.firstDirections(plan))
 		a.closeGap(plan)
 	}
 	nearest := a.climb()
+	if g.site.record == 0 && g.attempts == 1 && nearest <= maxCounterGap {
+		s.progress.counters = append(s.progress.counters, g.site)
+	}
 	isHopeless := !isMovable && nearest >= distance && g.attempts > 1
 	g.isClosed = isHopeless || a.hasArrived && !g.isRepeat
-}
-
-// baseFor returns nil if there is no run from which the goal can be pursued.
-func (s *search) baseFor(g *goal, from start) *run {
-	if g.around != nil {
-		return g.around
-	}
-	s.workLeft -= len(g.site.sightings) / sightingsPerWork
-	nearest := g.nearestRuns()
-	if g.isRepeat {
-		nearest = slices.DeleteFunc(nearest, func(r *run) bool { return g.distanceOf(r) == 0 })
-	}
-	if len(nearest) == 0 {
-		return g.anyRun(s.random)
-	}
-	if g.distanceOf(nearest[0]) == 0 {
-		return nearest[0]
-	}
-	switch from {
-	case fromAnywhere:
-		return cmp.Or(g.anyRun(s.random), nearest[0])
-	case fromSimplest:
-		return cmp.Or(g.simplestRun(s.space, s.random), nearest[0])
-	case fromOtherLength:
-		return nearest[s.random.IntN(len(nearest))]
-	case fromNewLength:
-		return nearest[s.random.IntN(min(len(nearest), 3))]
-	}
-	return nearest[0]
 }
 
 func (s *search) newAttempt(g *goal, base *run, radix int64) *attempt {
@@ -144,8 +84,8 @@ func (s *search) newAttempt(g *goal, base *run, radix int64) *attempt {
 		knobs = s.space.Knobs(base.input, radix, leaves)
 	}
 	calls := attemptCalls
-	if g.isUnlikely() {
-		calls = unlikelyCalls
+	if g.isUnlikely() && g.attempts == 1 {
+		calls = min(calls, unlikelyCalls+4*len(knobs.Values))
 	}
 	return &attempt{
 		search:   s,
@@ -175,8 +115,8 @@ func (a *attempt) firstDirections(plan plan) []direction {
 // closeGap tries the ways of solving, from the cheapest.
 func (a *attempt) closeGap(plan plan) {
 	ways := []func([]direction){a.solveLinear, a.solvePolynomial, a.solveResidue, a.solveProduct, a.descend}
-	if plan.radix == 2 && a.knobs.HasDigits() {
-		ways = []func([]direction){a.solveBits, a.liftBits, a.descend}
+	if plan.radix == 2 {
+		ways = []func([]direction){a.solveBits, a.liftBits, a.matchBits, a.descend}
 	}
 	if plan.start == fromSimplest {
 		a.scale()
@@ -242,13 +182,10 @@ func (a *attempt) visitSome(positions iter.Seq[[]int64], count int) (points []po
 
 func (a *attempt) visitOne(values []int64) point { return a.visit(values)[0] }
 
-// moveIfNearer reports whether it did.
-func (a *attempt) moveIfNearer(p point) bool {
-	isNearer := math.Abs(p.gapAt(a.target)) < math.Abs(a.gap()) && !math.IsInf(a.goal.distanceOf(p.run), 1)
-	if isNearer {
+func (a *attempt) moveIfNearer(p point) {
+	if math.Abs(p.gapAt(a.target)) < math.Abs(a.gap()) && !math.IsInf(a.goal.distanceOf(p.run), 1) {
 		a.at = p
 	}
-	return isNearer
 }
 
 // isMovable is a cheap test of whether the knobs matter at all, as they do not to a comparison of lengths.
