@@ -20,24 +20,31 @@ type cLexer struct {
 	plusPlus    bool
 	splices     []int // where in the joined source a line was continued
 	inDirective bool
+	directive   int // where the last one began. Its closing token spans it, and so goes when it goes.
 }
 
 func lexC(source string) *program   { return lexCFamily(source, false) }
 func lexCPP(source string) *program { return lexCFamily(source, true) }
 
 func lexCFamily(source string, plusPlus bool) *program {
-	source = carriageReturns.Replace(strings.TrimPrefix(source, "\uFEFF"))
+	source = plainText(source)
 	// Lines are joined before comments are found: a splice can split */ in two.
 	joined := lineSplice.ReplaceAllString(source, "") + "\n"
 	l := cLexer{lexer: newLexer(joined, cOperators), plusPlus: plusPlus}
 	removed := 0
+	var shifts []shift
 	for _, m := range lineSplice.FindAllStringIndex(source, -1) {
 		l.splices = append(l.splices, m[0]-removed)
 		removed += m[1] - m[0]
+		shifts = append(shifts, shift{from: m[1] - removed, by: removed})
 	}
 	// Trigraphs are on under -std=c17 and off under -std=gnu17.
 	l.ambiguous = strings.Contains(source, "??/")
-	return l.run(l.scan)
+	p := l.run(l.scan).placeIn(source, shifts)
+	for i, g := range p.gaps {
+		p.gaps[i].breaks = g.breaks && !g.comment // a directive goes on after a comment of several lines
+	}
+	return p
 }
 
 func (l *cLexer) scan() {
@@ -47,6 +54,7 @@ func (l *cLexer) scan() {
 	case l.slashComment():
 	case c == '\n' && l.inDirective:
 		l.emit(closer, directiveClose, "")
+		l.tokens[len(l.tokens)-1].place = extent{l.directive, l.pos}
 		l.inDirective = false
 	case l.has("??'") || l.has("??="):
 		l.ambiguous = true
@@ -59,6 +67,7 @@ func (l *cLexer) scan() {
 	case isLetter(c):
 		l.wordOrPrefix()
 	case l.newLine && (c == '#' || digraph == "#"):
+		l.directive = l.pos
 		l.emit(opener, directiveOpen, "")
 		l.skip(1 + len(digraph))
 		l.inDirective = true

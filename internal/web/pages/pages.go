@@ -44,6 +44,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/problems/:slug", s.workspace)
 	upload("/problems/:slug", withRoomForAnswers(withCheckedForm(s.submitOrRun)))
 	post("/decode", decodeFile)
+	post("/problems/:slug/size", s.measure)
 	post("/problems/:slug/probes", s.probe)
 	post("/problems/:slug/hints", s.askForHint)
 	get("/problems/:slug/solution", s.writeUp)
