@@ -45,7 +45,7 @@ func TestFilesAreKnownByExtension(t *testing.T) {
 
 // Renaming or adding a field of Language changes every key, and so has every host prepare its toolchains again.
 func TestAnUnchangedToolchainKeepsItsKey(t *testing.T) {
-	const want = "perl-c1a2622f9670582d"
+	const want = "perl-943b2ebc7cf63f60"
 	l := &Language{ID: "perl", Run: []string{"perl"}}
 	if got := toolchainKey(l, place{home: "/usr/bin"}, "Perl v5", map[string][]byte{"a": []byte("b")}); got != want {
 		t.Errorf("got %s, want %s", got, want)
