@@ -3,7 +3,9 @@ package hunt
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 
 	"quarry/internal/judge/hunt/guide"
 	"quarry/internal/judge/hunt/harness"
@@ -39,15 +41,27 @@ func (h *hunter) suggest(ctx context.Context, host Host, player Player) ([]entry
 	h.secret.runner.startBudget(budgetsPerBatch * h.problem.Puzzle.Budget)
 	calls := &guidedCalls{hunter: h, secret: &session{runner: h.secret.runner}, traced: traced}
 
-	random := rand.New(rand.NewChaCha8(h.corpus.Seed))
-	err = guide.Search(ctx, h.space, random, inputsOf(h.corpus.spread(startingInputs)), calls.call)
-	if err == nil {
-		err = calls.checkUnchecked(ctx)
-	}
+	err = calls.search(ctx)
 	if err := errors.Join(err, calls.traced.close(), calls.secret.close()); err != nil {
 		return nil, err
 	}
 	return calls.suggestions, nil
+}
+
+// search outlives a panic. The search does arithmetic on whatever a program cares to report, and a mistake in it
+// must not cost a program the verdict that it has earned.
+func (g *guidedCalls) search(ctx context.Context) error {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.ErrorContext(ctx, "the search inside a program failed", "panic", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	h := g.hunter
+	random := rand.New(rand.NewChaCha8(h.corpus.Seed))
+	if err := guide.Search(ctx, h.space, random, inputsOf(h.corpus.spread(startingInputs)), g.call); err != nil {
+		return err
+	}
+	return g.checkUnchecked(ctx)
 }
 
 // call is a guide.CallFunc.

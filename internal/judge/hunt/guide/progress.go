@@ -12,9 +12,10 @@ const (
 	// An equality is rare if at most one in so many of the starting inputs meets it.
 	rareOneIn  = 50
 	usualOneIn = 8
-	// maxSites and maxGoals bound what a large or lying program can make the search hold.
-	maxSites = 1000
-	maxGoals = 2000
+	// These bound what a large or lying program can make the search hold.
+	maxSites    = 1000
+	maxGoals    = 2000
+	maxTogether = 12
 )
 
 // progress is what the runs have shown of each site, and the goals that follow from it.
@@ -160,6 +161,7 @@ func (p *progress) noteCombination(r *run, passed []*site) {
 	if len(met) == 0 {
 		return
 	}
+	met = met[max(0, len(met)-maxTogether):]
 	key := fmt.Sprint(met)
 	if p.combinations[key] {
 		return

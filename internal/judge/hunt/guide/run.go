@@ -11,6 +11,27 @@ import (
 type run struct {
 	input       string
 	comparisons []trace.Comparison
+	bySite      map[trace.Site][]trace.Comparison // made when it is first wanted
+}
+
+// shortTrace is the most comparisons that are gone through one by one to find a site's.
+const shortTrace = 64
+
+// including returns some of the run's comparisons, in order, with all of a site's among them.
+func (r *run) including(site trace.Site) []trace.Comparison {
+	if r == nil {
+		return nil
+	}
+	if len(r.comparisons) <= shortTrace {
+		return r.comparisons
+	}
+	if r.bySite == nil {
+		r.bySite = map[trace.Site][]trace.Comparison{}
+		for _, c := range r.comparisons {
+			r.bySite[c.Site] = append(r.bySite[c.Site], c)
+		}
+	}
+	return r.bySite[site]
 }
 
 // spot is one comparison of a run: a site, and how often the run had passed it before.
@@ -20,11 +41,8 @@ type spot struct {
 }
 
 func (r *run) at(s spot) (c trace.Comparison, reached bool) {
-	if r == nil {
-		return trace.Comparison{}, false
-	}
 	passed := 0
-	for _, c := range r.comparisons {
+	for _, c := range r.including(s.site) {
 		if c.Site != s.site {
 			continue
 		}
@@ -59,10 +77,7 @@ type sighting struct {
 
 func (r *run) sightingOf(site trace.Site) sighting {
 	s := sighting{run: r, miss: math.Inf(1)}
-	if r == nil {
-		return s
-	}
-	for _, c := range r.comparisons {
+	for _, c := range r.including(site) {
 		if c.Site == site {
 			s.add(c)
 		}

@@ -32,6 +32,7 @@ const (
 	workPerCall   = 40
 	stepsPerWork  = 4
 	bytesPerWork  = 9
+	bytesPerLook  = 512    // of an input that may be known already
 	maxCallWork   = 25_000 // A table that the first call builds must not end the search.
 	maxWork       = 400_000
 	maxSurveyWork = 200_000
@@ -99,7 +100,7 @@ func (s *search) isOver() bool { return s.err != nil || s.workLeft <= 0 }
 func (s *search) try(inputs ...string) []*run {
 	var fresh []string
 	for _, input := range inputs {
-		s.workLeft--
+		s.workLeft -= 1 + len(input)/bytesPerLook
 		if _, known := s.runs[input]; !known && !slices.Contains(fresh, input) {
 			fresh = append(fresh, input)
 		}
@@ -114,6 +115,9 @@ func (s *search) try(inputs ...string) []*run {
 	runs := make([]*run, len(inputs))
 	for i, input := range inputs {
 		runs[i] = s.runs[input]
+		if runs[i] != nil { // Even a run that is known takes time to read.
+			s.workLeft -= len(runs[i].comparisons) / shortTrace
+		}
 	}
 	return runs
 }
