@@ -31,11 +31,13 @@ type program struct {
 // par gives the shortest of the right programs a star more than the others.
 const par = 7
 
+const longC = "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b + 0 * a * b * a * b); }\n"
+
 var (
 	// slow waits before it reads, for the faults that need time to strike within one run.
-	slow  = program{"python", "import time\ntime.sleep(0.2)\na, b = map(int, input().split())\nprint(a + b)\n", result.Accepted, 2}
+	slow  = program{"python", "import time\ntime.sleep(0.2)\na, b = map(int, input().split())\nprint(a + b + 0 * a * b * a * b)\n", result.Accepted, 2}
 	quick = program{"python", testenv.RightPython, result.Accepted, 3}
-	right = []program{slow, quick, {"c", testenv.RightC, result.Accepted, 2}}
+	right = []program{slow, quick, {"c", longC, result.Accepted, 2}}
 	wrong = []program{
 		{"python", "print(3)\n", result.WrongAnswer, 0}, // on the secret test only
 		{"python", "raise SystemExit(1)\n", result.RuntimeError, 0},

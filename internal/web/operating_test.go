@@ -17,8 +17,9 @@ import (
 )
 
 // untilLimited repeats a request until it is refused as too frequent, and says how many went through.
-func untilLimited(t *testing.T, most int, send func(i int) (testenv.Reply, error)) int {
+func untilLimited(t *testing.T, send func(i int) (testenv.Reply, error)) int {
 	t.Helper()
+	const most = 100
 	for i := range most {
 		if reply := testenv.Must(send(i))(t); reply.Status == http.StatusTooManyRequests {
 			if wait, _ := strconv.Atoi(reply.Header.Get("Retry-After")); wait < 1 || !bytes.Contains(reply.Body, []byte(`"too_fast"`)) {
@@ -39,7 +40,7 @@ func TestGuessingAtOneAccountLocksOutNeitherTheHallNorItsHolderElsewhere(t *test
 		return p.Do(http.MethodPost, "/tokens", fmt.Appendf(nil, `{"username": %q, "password": %q}`, username, password), "X-Forwarded-For", from)
 	}
 	// Neither a name's case, nor what a client puts before its proxy's entry, nor the host within an IPv6 network makes a new guesser.
-	if n := untilLimited(t, 100, func(i int) (testenv.Reply, error) {
+	if n := untilLimited(t, func(i int) (testenv.Reply, error) {
 		return signIn([]string{"ann", "ANN"}[i%2], "a guess", fmt.Sprintf("192.0.2.%d, 2001:db8::%d", i, i))
 	}); n < 30 {
 		t.Errorf("only %d tries were allowed", n)
@@ -58,7 +59,7 @@ func TestAGeneratedPasswordCannotBeLockedOut(t *testing.T) {
 	reply := testenv.Must(testenv.Must(p.SignIn("admin", testenv.Password))(t).Do(http.MethodPost, "/users/import", []byte(form), "Content-Type", "multipart/form-data; boundary=b"))(t)
 	var imported struct{ Items [1]struct{ Password string } }
 	testenv.Check(t, json.Unmarshal(reply.Body, &imported))
-	untilLimited(t, 100, func(int) (testenv.Reply, error) {
+	untilLimited(t, func(int) (testenv.Reply, error) {
 		return p.Do(http.MethodPost, "/tokens", []byte(`{"username": "ann", "password": "a guess"}`))
 	})
 	testenv.Must(p.SignIn("ann", imported.Items[0].Password))(t)
@@ -69,7 +70,7 @@ func TestAFloodOfSubmissionsIsRefusedButARepeatedKeyIsStillAnswered(t *testing.T
 	submit := func(key int) (testenv.Reply, error) {
 		return ann.Do(http.MethodPost, "/submissions", []byte(draft("sum", "python", "0")), "Idempotency-Key", fmt.Sprint(key))
 	}
-	if n := untilLimited(t, 100, submit); n < 60 || p.Query(t, `SELECT count(*) FROM submissions`) != fmt.Sprint(n) {
+	if n := untilLimited(t, submit); n < 60 || p.Query(t, `SELECT count(*) FROM submissions`) != fmt.Sprint(n) {
 		t.Errorf("%d were acknowledged", n)
 	}
 	if reply := testenv.Must(submit(0))(t); !bytes.Contains(reply.Body, []byte(`"id":"1"`)) {
@@ -125,7 +126,7 @@ func TestLongSourcesAreMeasuredLessOftenThanShortOnes(t *testing.T) {
 		return ann.Do(http.MethodPost, "/sizes", []byte(draft("sum", "python", source)))
 	}
 	long := strings.Repeat("#", 17<<10)
-	if n := untilLimited(t, 100, func(int) (testenv.Reply, error) { return measure(long) }); n < 30 {
+	if n := untilLimited(t, func(int) (testenv.Reply, error) { return measure(long) }); n < 30 {
 		t.Errorf("only %d were measured", n)
 	}
 	if reply := testenv.Must(measure("0"))(t); reply.Status != http.StatusOK {

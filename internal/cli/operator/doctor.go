@@ -86,7 +86,8 @@ func (d *doctor) checkLanguage(ctx context.Context, engine *judge.Engine, langua
 	}
 	d.print("ok", language.Name, toolchain.Release)
 	if fix := toolchain.TraceNeeds(); fix != "" && language.Puzzles {
-		d.print("warning", language.Name, "hunts cannot look inside its programs, and so accept more wrong ones\nFix: "+fix)
+		const caveat = "hunts cannot look inside its programs, and so accept more wrong ones"
+		d.print("warning", language.Name, caveat+"\nFix: "+fix)
 	}
 }
 

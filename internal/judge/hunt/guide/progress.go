@@ -25,7 +25,7 @@ type progress struct {
 	// counters lists the sites at which an attempt has been left a few short.
 	counters []*site
 	survey   []*run // nil once it has ended
-	// combinations has each set of rare equalities that some run has met.
+	// combinations has each set of unusual equalities that some run has met.
 	combinations map[string]bool
 }
 
@@ -144,8 +144,8 @@ func (s *site) unpassedEdge() (edge *run) {
 	return edge
 }
 
-// noteCombination follows up a run that is the first to meet its set of rare equalities: what is around it is
-// to be tried, and so is each other rare equality together with these.
+// noteCombination follows up a run that is the first to meet its set of unusual equalities. Each other such
+// equality is to be tried together with these, and so is what lies around the last that is rare.
 func (p *progress) noteCombination(r *run, passed []*site) {
 	var met []trace.Site
 	var missed []*site
@@ -154,7 +154,7 @@ func (p *progress) noteCombination(r *run, passed []*site) {
 		case s.isUsual || s.record == 0:
 		case r.sightingOf(s.id).equals == 0:
 			missed = append(missed, s)
-		case !s.isCommon:
+		default:
 			met = append(met, s.id)
 		}
 	}
@@ -170,7 +170,15 @@ func (p *progress) noteCombination(r *run, passed []*site) {
 	for _, s := range missed {
 		p.add(&goal{site: s, together: met})
 	}
-	last := p.sites[met[len(met)-1]]
+	var last *site
+	for _, id := range met {
+		if !p.sites[id].isCommon {
+			last = p.sites[id]
+		}
+	}
+	if last == nil {
+		return
+	}
 	if !last.isRepeated {
 		last.isRepeated = true
 		p.add(&goal{site: last, isRepeat: true})
