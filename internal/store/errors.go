@@ -57,6 +57,6 @@ func Unavailable(err error) bool {
 	}
 	_, isNetwork := errors.AsType[net.Error](err)
 	_, isConnecting := errors.AsType[*pgconn.ConnectError](err)
-	wasCutOff := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	wasCutOff := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, pgconn.ErrConnClosed)
 	return isNetwork || isConnecting || wasCutOff || pgconn.SafeToRetry(err)
 }
