@@ -147,6 +147,7 @@ type Line struct {
 	Rank      int // unofficial participants are ranked among themselves
 	Position  int // on the whole board, from 0
 	Qualifies bool
+	Medal     Medal
 }
 
 func (b *Board) line(row *Row) Line {
@@ -159,6 +160,7 @@ func (b *Board) line(row *Row) Line {
 	if !row.Official {
 		line.Rank -= b.all.countAhead(row, officialFirst)
 	}
+	line.Medal = b.rules.wonBy(row, line.Rank)
 	line.Cells = slices.Clone(row.Cells)
 	for problem, holder := range b.firstSolvers {
 		line.Cells[problem].First = holder == row

@@ -24,7 +24,22 @@ type Settings struct {
 	Excludes     []string // earlier rounds whose qualifiers take no qualifying place
 	Admits       []string // earlier rounds whose qualifiers alone may join
 	Problems     []Problem
+
+	PenaltyMinutes int // for each wrong try at a problem that is solved later, where the format has a penalty
+	Board          Readers
+	Upsolve        bool // once it is over it takes submissions that are not ranked, and releases its problems
+	Medals
 }
+
+// Readers says who may read a contest's scoreboard. Its staff always may.
+type Readers string
+
+// The choices of readers.
+const (
+	Anyone       Readers = "public"
+	EntrantsOnly Readers = "entrants"
+	StaffOnly    Readers = "staff"
+)
 
 // Problem is a problem as a contest uses it: a column of the scoreboard.
 type Problem struct {
@@ -34,6 +49,7 @@ type Problem struct {
 	Titles      map[string]string
 	Sector      int // from 0
 	SectorName  string
+	Colour      string     // as #rrggbb, or ""
 	GivenWeight *int       // nil if the organiser has left it to the package
 	Weight      int        // the one that counts
 	MaxScore    unit.Score // 0 if there is no bound
@@ -63,7 +79,7 @@ func (c Contest) PhaseOf(p Participant) Phase {
 	if c.Draft {
 		return Coming
 	}
-	return p.WindowIn(c.Window).PhaseAt(c.Now)
+	return p.WindowIn(c.Schedule).PhaseAt(c.Now)
 }
 
 // Started reports whether the start has come.
@@ -71,6 +87,20 @@ func (c Contest) Started() bool { return c.Phase() != Coming }
 
 // Ended reports whether the end has come.
 func (c Contest) Ended() bool { return c.Phase() == Ended }
+
+// Over reports whether the end has come for every participant, even those with extra time.
+func (c Contest) Over() bool { return c.OverAt(c.Now) }
+
+// Sealed reports whether its format keeps every result from all but its staff for now.
+func (c Contest) Sealed() bool { return c.Format.Traits().Sealed && !c.Over() }
+
+// PublicAudience says which scoreboard is for those who are not its staff.
+func (c Contest) PublicAudience() Audience {
+	if c.Sealed() {
+		return Sealed
+	}
+	return Public
+}
 
 // Frozen reports whether the public scoreboard is frozen.
 func (c Contest) Frozen() bool { return c.FrozenAt(c.Now) }
@@ -133,7 +163,7 @@ func (c Contest) OpenSectors(p Participant, lastSolved map[int64]time.Time) int 
 	if c.PhaseOf(p) == Coming {
 		return 0
 	}
-	window := p.WindowIn(c.Window)
+	window := p.WindowIn(c.Schedule)
 	sizes := c.SectorSizes()
 	solved := make([]int, len(sizes))
 	for _, problem := range c.Problems {

@@ -17,6 +17,7 @@ var formats = map[Format]scoring{
 	Hunt: hunt{},
 	ICPC: icpc{},
 	IOI:  ioi{},
+	OI:   oi{},
 }
 
 // scoring is all that differs between formats.
@@ -26,7 +27,7 @@ type scoring interface {
 	// none is a compile error or a judge error.
 	scoreCell(rules *Rules, problem Problem, tries []Attempt) Cell
 	// breakTies orders the rows that have equal points.
-	breakTies(cells []Cell) tieBreak
+	breakTies(rules *Rules, cells []Cell) tieBreak
 	// figure says what a cell that has some tries shows.
 	figure(cell Cell) Figure
 	// feedback says how much entrants learn of their results while they compete.
@@ -43,6 +44,8 @@ type Traits struct {
 	Penalty bool
 	// HidesFrozenTries says that a frozen scoreboard does not even show tries as pending.
 	HidesFrozenTries bool
+	// Sealed says that only staff learn any result until the contest is over.
+	Sealed bool
 }
 
 // tieBreak orders rows by the lower penalty, and then by the earlier time.
@@ -56,8 +59,10 @@ type Feedback int
 
 // The amounts of feedback.
 const (
-	// SampleFeedback is the verdict, the score and the samples.
-	SampleFeedback Feedback = iota + 1
+	// CompileFeedback is whether the program compiled.
+	CompileFeedback Feedback = iota + 1
+	// SampleFeedback adds the verdict, the score and the samples.
+	SampleFeedback
 	// TestFeedback adds each secret test's verdict, time and memory.
 	TestFeedback
 )

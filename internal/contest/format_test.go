@@ -48,7 +48,7 @@ func checkOrders(t *testing.T, format Format, cases []orderCase) {
 }
 
 func TestTheManualsFormatsAreRegisteredWithTheirTraits(t *testing.T) {
-	if got, want := Formats(), []Format{"hunt", "icpc", "ioi"}; !slices.Equal(got, want) {
+	if got, want := Formats(), []Format{"hunt", "icpc", "ioi", "oi"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for _, c := range []struct {
@@ -97,6 +97,9 @@ func TestSecretTestsFiguresWaitForTheEndUnlessFeedbackIsFull(t *testing.T) {
 			{Ended, false, TestFeedback},
 			{Ended, true, TestFeedback},
 		} {
+			if format == OI && c.phase != Ended {
+				c.want = CompileFeedback
+			}
 			if got := format.Feedback(c.phase, c.full); got != c.want {
 				t.Errorf("%s, %s, full feedback %t: got %d, want %d", format, c.phase, c.full, got, c.want)
 			}

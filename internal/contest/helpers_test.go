@@ -30,8 +30,9 @@ func justBefore(moment time.Time) time.Time { return moment.Add(-time.Nanosecond
 
 func newRules(format Format) *Rules {
 	return Contest{Settings: Settings{
-		Format:   format,
-		Schedule: Schedule{Window: threeHours},
+		Format:         format,
+		PenaltyMinutes: UsualPenaltyMinutes,
+		Schedule:       Schedule{Window: threeHours},
 		Problems: []Problem{
 			{ID: problemA, Slug: "a", Weight: 2, MaxScore: 100 * unit.Point},
 			{ID: problemB, Slug: "b", Weight: 3, MaxScore: 100 * unit.Point},

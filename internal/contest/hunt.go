@@ -30,7 +30,7 @@ func (hunt) scoreCell(rules *Rules, problem Problem, tries []Attempt) Cell {
 	return cell
 }
 
-func (hunt) breakTies(cells []Cell) tieBreak {
+func (hunt) breakTies(_ *Rules, cells []Cell) tieBreak {
 	var tie tieBreak
 	for _, cell := range cells {
 		tie.time = max(tie.time, cell.improvedAt)

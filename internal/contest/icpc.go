@@ -10,8 +10,8 @@ import (
 // ICPC counts the problems solved, then the penalty, then the minute of the last solve.
 const ICPC Format = "icpc"
 
-// wrongTryMinutes is the penalty for each wrong try at a problem that is solved later.
-const wrongTryMinutes = 20
+// UsualPenaltyMinutes is what a contest's PenaltyMinutes is unless its organiser says otherwise.
+const UsualPenaltyMinutes = 20
 
 type icpc struct{ verdictsAtOnce }
 
@@ -30,11 +30,11 @@ func (icpc) scoreCell(_ *Rules, _ Problem, tries []Attempt) Cell {
 	return cell
 }
 
-func (icpc) breakTies(cells []Cell) tieBreak {
+func (icpc) breakTies(rules *Rules, cells []Cell) tieBreak {
 	var tie tieBreak
 	for _, cell := range cells {
 		if cell.Solved {
-			tie.penalty += cell.Minute + wrongTryMinutes*(cell.Tries-1)
+			tie.penalty += cell.Minute + rules.PenaltyMinutes*(cell.Tries-1)
 			tie.time = max(tie.time, cell.solvedAt.Truncate(time.Minute))
 		}
 	}

@@ -39,6 +39,6 @@ func (ioi) scoreCell(_ *Rules, problem Problem, tries []Attempt) Cell {
 	return cell
 }
 
-func (ioi) breakTies([]Cell) tieBreak { return tieBreak{} }
+func (ioi) breakTies(*Rules, []Cell) tieBreak { return tieBreak{} }
 
 func (ioi) figure(Cell) Figure { return ScoreFigure }

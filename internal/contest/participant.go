@@ -9,8 +9,12 @@ import (
 type Participant struct {
 	ID      int64
 	Members []int64 // users
+	// Usernames are those of a team's members. Anyone else has none.
+	Usernames []string
 	Identity
 	OwnClock
+	// Virtual marks a run after the end, which is on no scoreboard but its runner's.
+	Virtual bool
 
 	Official     bool
 	Disqualified bool
@@ -22,34 +26,48 @@ type Participant struct {
 
 // Identity is what a scoreboard calls a participant.
 type Identity struct {
-	User          string // unique in the contest
+	User          string // a username, or a team's name
+	IsTeam        bool
+	Seat          string
 	Name          string
 	School        string
 	StudentNumber string
 }
 
-// OwnClock is a participant's own times. Each takes the place of the contest's, unless it is nil.
+// OwnClock is how a participant's times differ from the contest's.
 type OwnClock struct {
+	// OwnStart is when they began a personal window or a virtual run, or nil.
 	OwnStart *time.Time
-	OwnEnd   *time.Time
+	// OwnEnd is a virtual run's, or nil.
+	OwnEnd       *time.Time
+	ExtraMinutes int
 }
 
-// WindowIn is the time in which the participant's submissions count, in a contest that has some times.
-func (c OwnClock) WindowIn(contest Window) Window {
-	window := contest
-	if c.OwnStart != nil {
-		window.StartsAt = *c.OwnStart
+// WindowIn is the time in which the participant's submissions count. A personal window that has not been
+// started is empty, and lies at the last moment at which it could be.
+func (c OwnClock) WindowIn(contest Schedule) Window {
+	if c.OwnStart != nil && c.OwnEnd != nil {
+		return Window{StartsAt: *c.OwnStart, EndsAt: *c.OwnEnd}
 	}
-	if c.OwnEnd != nil {
-		window.EndsAt = *c.OwnEnd
+	extra := minutes(c.ExtraMinutes)
+	latestEnd := contest.EndsAt.Add(extra)
+	switch {
+	case contest.WindowMinutes == 0:
+		return Window{StartsAt: contest.StartsAt, EndsAt: latestEnd}
+	case c.OwnStart == nil:
+		return Window{StartsAt: latestEnd, EndsAt: latestEnd}
 	}
-	return window
+	// The contest may have been moved since they started.
+	start := slices.MaxFunc([]time.Time{*c.OwnStart, contest.StartsAt}, time.Time.Compare)
+	end := slices.MinFunc([]time.Time{start.Add(minutes(contest.WindowMinutes) + extra), latestEnd}, time.Time.Compare)
+	return Window{StartsAt: start, EndsAt: end}
 }
 
 // looksLike reports whether a scoreboard has no reason to tell the two apart.
 func (p Participant) looksLike(other Participant) bool {
 	return p.Identity == other.Identity &&
 		slices.Equal(p.Members, other.Members) &&
+		slices.Equal(p.Usernames, other.Usernames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
 		p.QualifiedEarlier == other.QualifiedEarlier

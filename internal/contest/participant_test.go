@@ -12,16 +12,23 @@ func withClock(p Participant, start, end float64) Participant {
 
 func TestEachOwnTimeTakesThePlaceOfTheContests(t *testing.T) {
 	for _, c := range []struct {
-		name  string
-		clock OwnClock
-		want  Window
+		name          string
+		windowMinutes int
+		clock         OwnClock
+		want          Window
 	}{
-		{"neither", OwnClock{}, threeHours},
-		{"a start", OwnClock{OwnStart: new(minute(30))}, Window{minute(30), minute(180)}},
-		{"an end", OwnClock{OwnEnd: new(minute(240))}, Window{minute(0), minute(240)}},
-		{"both", OwnClock{new(minute(30)), new(minute(90))}, Window{minute(30), minute(90)}},
+		{"neither", 0, OwnClock{}, threeHours},
+		{"extra time", 0, OwnClock{ExtraMinutes: 60}, Window{minute(0), minute(240)}},
+		{"a start, in a contest that no longer has windows", 0, OwnClock{OwnStart: new(minute(30))}, threeHours},
+		{"a virtual run", 60, OwnClock{OwnStart: new(minute(300)), OwnEnd: new(minute(360))}, Window{minute(300), minute(360)}},
+		{"a window not started", 60, OwnClock{}, Window{minute(180), minute(180)}},
+		{"a window", 60, OwnClock{OwnStart: new(minute(30))}, Window{minute(30), minute(90)}},
+		{"a window with extra time", 60, OwnClock{OwnStart: new(minute(30)), ExtraMinutes: 5}, Window{minute(30), minute(95)}},
+		{"a window started late", 60, OwnClock{OwnStart: new(minute(170))}, Window{minute(170), minute(180)}},
+		{"and with extra time", 60, OwnClock{OwnStart: new(minute(170)), ExtraMinutes: 5}, Window{minute(170), minute(185)}},
+		{"a window of a contest that was put off", 60, OwnClock{OwnStart: new(minute(-90))}, Window{minute(0), minute(60)}},
 	} {
-		if got := c.clock.WindowIn(threeHours); got != c.want {
+		if got := c.clock.WindowIn(Schedule{Window: threeHours, WindowMinutes: c.windowMinutes}); got != c.want {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
 	}

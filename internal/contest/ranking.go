@@ -33,7 +33,7 @@ func byPosition(a, b *Row) int {
 	if merit := byMerit(a, b); merit != 0 {
 		return merit
 	}
-	return strings.Compare(a.User, b.User)
+	return cmp.Or(strings.Compare(a.User, b.User), cmp.Compare(a.ID, b.ID))
 }
 
 // ranking is rows in order. Moving one shifts pointers, which for 100,000 takes microseconds.

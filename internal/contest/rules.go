@@ -29,6 +29,8 @@ type Attempt struct {
 	Score   unit.Score
 	Groups  []result.GroupResult
 	Version int64 // of the problem, on which it was judged
+	// AfterEnd marks an upsolve, or part of a virtual run.
+	AfterEnd bool
 
 	elapsed time.Duration // from its participant's start
 }
@@ -43,14 +45,24 @@ type Row struct {
 	tieTime time.Duration
 }
 
-// Audience says which of a contest's two scoreboards a row is for. They differ only in a freeze.
+// Audience says which of a contest's scoreboards a row is for.
 type Audience int
 
 // The audiences.
 const (
+	// Public does not see the results of what was sent in a freeze.
 	Public Audience = iota
+	// Staff sees every result.
 	Staff
+	// Sealed sees none: each try that has not failed to compile is pending. It is the public of a contest that
+	// is Sealed.
+	Sealed
 )
+
+// Hides reports whether an audience may not know the result of a submission that was sent at some moment.
+func (r *Rules) Hides(audience Audience, sentAt time.Time) bool {
+	return audience == Sealed || (audience == Public && r.FrozenAt(sentAt))
+}
 
 // Score works out a row from all of a participant's attempts, in any order.
 func (r *Rules) Score(p Participant, attempts []Attempt, audience Audience) *Row {
@@ -58,11 +70,11 @@ func (r *Rules) Score(p Participant, attempts []Attempt, audience Audience) *Row
 	slices.SortFunc(attempts, func(a, b Attempt) int {
 		return cmp.Or(cmp.Compare(a.Problem, b.Problem), a.At.Compare(b.At), cmp.Compare(a.ID, b.ID))
 	})
-	window := p.WindowIn(r.Window)
+	window := p.WindowIn(r.Schedule)
 	scoring := r.Format.scoring()
 	cells := make([]Cell, len(r.Problems))
 	for i, problem := range r.Problems {
-		tries, pending := r.sift(attemptsAt(problem, attempts), window, audience)
+		tries, pending := r.sift(attemptsAt(problem, attempts), p, window, audience)
 		if len(tries) > 0 {
 			cells[i] = scoring.scoreCell(r, problem, tries)
 		}
@@ -84,13 +96,16 @@ func attemptsAt(problem Problem, attempts []Attempt) []Attempt {
 }
 
 // sift returns the attempts that count as tries, and how many others are pending. It overwrites attempts.
-func (r *Rules) sift(attempts []Attempt, window Window, audience Audience) (tries []Attempt, pending int) {
+func (r *Rules) sift(
+	attempts []Attempt, p Participant, window Window, audience Audience,
+) (tries []Attempt, pending int) {
 	tries = attempts[:0]
 	for _, attempt := range attempts {
 		switch {
-		case window.PhaseAt(attempt.At) != Running:
-			// It was let in, and the times have been edited since.
-		case audience == Public && r.FrozenAt(attempt.At):
+		case window.PhaseAt(attempt.At) != Running || attempt.AfterEnd != p.Virtual:
+			// It is an upsolve, or it was let in and the times have been edited since.
+		case audience == Sealed && attempt.Verdict == result.CompileError:
+		case r.Hides(audience, attempt.At):
 			if !r.Format.Traits().HidesFrozenTries {
 				pending++
 			}
@@ -105,7 +120,7 @@ func (r *Rules) sift(attempts []Attempt, window Window, audience Audience) (trie
 }
 
 func (r *Rules) total(p Participant, cells []Cell) *Row {
-	tie := r.Format.scoring().breakTies(cells)
+	tie := r.Format.scoring().breakTies(r, cells)
 	row := &Row{Participant: p, Cells: cells, Penalty: tie.penalty, tieTime: tie.time}
 	for _, cell := range cells {
 		row.Points += cell.Points

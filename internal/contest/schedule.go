@@ -33,8 +33,12 @@ func (w Window) PhaseAt(moment time.Time) Phase {
 // Schedule is all that a contest's state at some moment depends on.
 type Schedule struct {
 	Window
-	FreezeAt *time.Time
-	Unfrozen bool
+	// WindowMinutes is how long each participant has from a start of their own choosing, or 0 if all share Window.
+	WindowMinutes int
+	// OvertimeMinutes is the most extra time that any participant has.
+	OvertimeMinutes int
+	FreezeAt        *time.Time
+	Unfrozen        bool
 	// Demo marks the contest that a new site starts with. It runs for years, and so holds nothing back.
 	Demo bool
 	// Draft marks one whose times are not decided. It does not start, whatever they are, and reserves nothing.
@@ -49,6 +53,14 @@ func (s Schedule) PhaseAt(moment time.Time) Phase {
 	return s.Window.PhaseAt(moment)
 }
 
+// LastEnd is when the extra time of every participant has run out.
+func (s Schedule) LastEnd() time.Time { return s.EndsAt.Add(minutes(s.OvertimeMinutes)) }
+
+// OverAt reports whether nobody can compete any more. Whatever would help a participant waits for this.
+func (s Schedule) OverAt(moment time.Time) bool { return !s.Draft && !moment.Before(s.LastEnd()) }
+
+func minutes(n int) time.Duration { return time.Duration(n) * time.Minute }
+
 // Freezes reports whether the public scoreboard is frozen, or is going to be.
 func (s Schedule) Freezes() bool {
 	return s.FreezeAt != nil && s.PhaseAt(*s.FreezeAt) != Ended && !s.Unfrozen && !s.Draft
@@ -60,10 +72,10 @@ func (s Schedule) FrozenAt(moment time.Time) bool {
 	return s.Freezes() && !moment.Before(*s.FreezeAt)
 }
 
-// SettledAt reports whether the contest has ended and is unfrozen. Only then do its submissions count on
+// SettledAt reports whether the contest is over and unfrozen. Only then do its submissions count on
 // the practice board.
 func (s Schedule) SettledAt(moment time.Time) bool {
-	return s.PhaseAt(moment) == Ended && !s.Freezes()
+	return s.OverAt(moment) && !s.Freezes()
 }
 
 // ReservesProblemsAt reports whether the contest's private problems must stay private.

@@ -17,8 +17,13 @@ const (
 	JudgeError   Verdict = "judge_error"
 )
 
-// FailedATest reports whether a program ran, and was not right.
-func (v Verdict) FailedATest() bool { return v != Accepted && v != CompileError && v != JudgeError }
+// Withheld is never judged or stored. It is shown in place of a verdict that its reader may not know yet.
+const Withheld Verdict = "withheld"
+
+// FailedATest reports whether a program is known to have run, and not to be right.
+func (v Verdict) FailedATest() bool {
+	return v != Accepted && v != CompileError && v != JudgeError && v != Withheld
+}
 
 // Message is the verdict as part of a sentence. In English that is its name, as a setter writes it.
 func (v Verdict) Message() i18n.Message {

@@ -124,10 +124,12 @@ func (s *Site) addDemo(ctx context.Context, holders map[string]store.SlugHolder)
 			Window: contest.Window{StartsAt: start, EndsAt: start.AddDate(10, 0, 0)},
 			Demo:   true,
 		},
-		Open:        true,
-		TimeFactors: true,
-		Hints:       true,
-		Problems:    demoProblems(holders),
+		Open:           true,
+		TimeFactors:    true,
+		PenaltyMinutes: contest.UsualPenaltyMinutes,
+		Board:          contest.Anyone,
+		Hints:          true,
+		Problems:       demoProblems(holders),
 	}
 	err = s.store.CreateContest(ctx, demo)
 	if errors.Is(err, store.ErrExists) { // another process has just made it, or an admin has taken the slug

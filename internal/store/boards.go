@@ -48,7 +48,7 @@ func readAttempts(
 ) error {
 	ids := convertAll(participants, func(p contest.Participant) int64 { return p.ID })
 	rows, _ := tx.Query(ctx, `
-		SELECT s.participant_id, s.id, s.problem_id, s.created_at,
+		SELECT s.participant_id, s.id, s.problem_id, s.created_at, s.after_end,
 			coalesce(r.verdict, ''), coalesce(r.rating, 0), coalesce(r.score, 0), r.groups, coalesce(r.version_id, 0)
 		FROM submissions s LEFT JOIN results r ON r.id = s.result_id
 		WHERE s.participant_id = ANY ($1)
@@ -68,7 +68,7 @@ func readAttempts(
 		attempt              contest.Attempt
 	)
 	columns := []any{
-		&participantID, &attempt.ID, &attempt.Problem, &attempt.At,
+		&participantID, &attempt.ID, &attempt.Problem, &attempt.At, &attempt.AfterEnd,
 		&verdict, &attempt.Stars, &score, &groups, &attempt.Version,
 	}
 	_, err := pgx.ForEachRow(rows, columns, func() error {

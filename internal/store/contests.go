@@ -14,13 +14,14 @@ import (
 // Contest is a contest at some moment, with one reader's part in it.
 type Contest struct {
 	contest.Contest
-	Own *access.Participation // nil if the reader is not in it
+	access.Ties
 }
 
 // selectContests takes the reader as $1. The keys of its JSON are the names of Go's fields.
 const selectContests = `
 	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft,
 		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
+		c.penalty_minutes, c.board, c.window_minutes, c.overtime_minutes, c.upsolve, c.gold, c.silver, c.bronze,
 		c.finalised, c.revision, c.rules_revision, now(),
 		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
@@ -28,7 +29,7 @@ const selectContests = `
 		(
 			SELECT json_agg(json_build_object(
 				'ID', p.id, 'Slug', p.slug, 'VersionID', v.id, 'Titles', v.titles,
-				'Sector', cp.sector, 'SectorName', cp.sector_name,
+				'Sector', cp.sector, 'SectorName', cp.sector_name, 'Colour', cp.colour,
 				'GivenWeight', cp.weight, 'Weight', coalesce(cp.weight, v.weight),
 				'MaxScore', coalesce(v.max_score, 0) / 1e6, 'Unbuilt', v.status <> 'ready', 'Public', ` + isOpen + `
 			) ORDER BY cp.position)
@@ -37,8 +38,8 @@ const selectContests = `
 			JOIN problem_versions v ON v.id = cp.version_id
 			WHERE cp.contest_id = c.id
 		) AS problems,
-		(` + selectParticipation + ` AND m.user_id = $1) AS own
-	FROM contests c `
+		ties.*
+	FROM contests c, (SELECT $1::bigint) AS u (id), LATERAL (` + selectTies + `) AS ties `
 
 // Contest finds one, whoever may know of it.
 func (s *Store) Contest(ctx context.Context, readerID int64, slug string) (Contest, error) {
@@ -87,12 +88,14 @@ const raiseRulesRevision = `revision = revision + 1, rules_revision = revision +
 const (
 	settingsColumns = `(
 		slug, title, format, starts_at, ends_at, freeze_at, demo, draft, qualify, base, open,
-		languages, time_factors, full_feedback, hints, excludes, admits)`
+		languages, time_factors, full_feedback, hints, excludes, admits,
+		penalty_minutes, board, window_minutes, upsolve, gold, silver, bronze)`
 	settingsValues = `(
 		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @draft, @qualify, @base, @open,
 		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback, @hints,
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@excludes)),
-		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)))`
+		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)),
+		@penalty_minutes, @board, @window_minutes, @upsolve, @gold, @silver, @bronze)`
 )
 
 func settingsArgs(c contest.Settings) named {
@@ -114,11 +117,19 @@ func settingsArgs(c contest.Settings) named {
 		"hints":         c.Hints,
 		"excludes":      c.Excludes,
 		"admits":        c.Admits,
+
+		"penalty_minutes": c.PenaltyMinutes,
+		"board":           c.Board,
+		"window_minutes":  c.WindowMinutes,
+		"upsolve":         c.Upsolve,
+		"gold":            c.Gold,
+		"silver":          c.Silver,
+		"bronze":          c.Bronze,
 	}
 }
 
-// CreateContest returns ErrExists if the slug is taken. Of each problem it reads only the ID, the sector
-// and the given weight.
+// CreateContest returns ErrExists if the slug is taken. Of each problem it reads only the ID, the sector,
+// the colour and the given weight.
 func (s *Store) CreateContest(ctx context.Context, settings contest.Settings) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
 		if _, err := insertContest(ctx, tx, settings); err != nil || !settings.Demo {
@@ -195,13 +206,14 @@ func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problem
 	for position, p := range problems {
 		kept = append(kept, p.ID)
 		batch.Queue(`
-			INSERT INTO contest_problems (contest_id, problem_id, version_id, position, sector, sector_name, weight)
+			INSERT INTO contest_problems (
+				contest_id, problem_id, version_id, position, sector, sector_name, weight, colour)
 			SELECT @contest, p.id,
 				coalesce(`+currentVersion+`, (SELECT max(id) FROM problem_versions WHERE problem_id = p.id)),
-				@position, @sector, @sector_name, @weight
+				@position, @sector, @sector_name, @weight, @colour
 			FROM problems p WHERE p.id = @problem
 			ON CONFLICT (contest_id, problem_id) DO UPDATE
-			SET position = @position, sector = @sector, sector_name = @sector_name, weight = @weight`,
+			SET position = @position, sector = @sector, sector_name = @sector_name, weight = @weight, colour = @colour`,
 			named{
 				"contest":     contestID,
 				"problem":     p.ID,
@@ -209,6 +221,7 @@ func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problem
 				"sector":      p.Sector,
 				"sector_name": p.SectorName,
 				"weight":      p.GivenWeight,
+				"colour":      p.Colour,
 			})
 	}
 	batch.Queue(`DELETE FROM contest_problems WHERE contest_id = $1 AND problem_id <> ALL ($2)`, contestID, kept)

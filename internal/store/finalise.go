@@ -68,13 +68,13 @@ func lockContest(ctx context.Context, tx pgx.Tx, id int64) (revision int64, err 
 func unfinishedIn(ctx context.Context, tx pgx.Tx, contestID int64) (Unfinished, error) {
 	submissions, err := all[OpenSubmission](ctx, tx, `
 		SELECT s.id, u.username, p.slug AS problem, s.created_at AS at, coalesce(s.verdict, '') AS verdict,
-			pt.own_start, pt.own_end
+			pt.own_start, pt.own_end, pt.extra_minutes
 		FROM submissions s
 		JOIN contest_problems cp ON cp.contest_id = s.contest_id AND cp.problem_id = s.problem_id
 		JOIN participants pt ON pt.id = s.participant_id
 		JOIN users u ON u.id = s.user_id
 		JOIN problems p ON p.id = s.problem_id
-		WHERE s.contest_id = $1 AND (s.verdict IS NULL OR s.verdict = 'judge_error')
+		WHERE s.contest_id = $1 AND NOT s.after_end AND (s.verdict IS NULL OR s.verdict = 'judge_error')
 		ORDER BY s.id`, contestID)
 	if err != nil {
 		return Unfinished{}, err

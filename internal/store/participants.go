@@ -11,26 +11,41 @@ import (
 	"quarry/internal/site/access"
 )
 
-// selectParticipation gives an access.Participation in a contest c, as JSON. It is continued with a
-// condition on the member m.
+// selectParticipation gives a participant pt of a contest c as an access.Participation, in JSON. Of its identity it
+// has only a team's.
 const selectParticipation = `
 	SELECT json_build_object(
-		'ID', pt.id, 'OwnStart', pt.own_start, 'OwnEnd', pt.own_end,
-		'Official', pt.official, 'Disqualified', pt.disqualified,
+		'ID', pt.id, 'OwnStart', pt.own_start, 'OwnEnd', pt.own_end, 'ExtraMinutes', pt.extra_minutes,
+		'Official', pt.official, 'Disqualified', pt.disqualified, 'Virtual', pt.virtual_user_id IS NOT NULL,
+		'IsTeam', pt.team_name IS NOT NULL, 'User', pt.team_name, 'School', pt.school, 'Seat', pt.seat,
 		'Members', ARRAY (SELECT user_id FROM participant_members WHERE participant_id = pt.id),
 		'LastSolved', (
 			SELECT json_object_agg(problem_id, created_at ORDER BY created_at) FROM submissions
 			WHERE participant_id = pt.id AND ever_accepted
 				AND EXISTS (SELECT FROM contest_problems WHERE contest_id = c.id AND sector > 0))
 	)
-	FROM participant_members m JOIN participants pt ON pt.id = m.participant_id
-	WHERE m.contest_id = c.id`
+	FROM participants pt `
 
-// selectParticipants takes the contest as $1. A participant is shown as its first member, the user u. The LIMIT
-// leaves Postgres no plan but to look each user up, which suits any number of rows.
+// selectTies gives the access.Ties of a user u to a contest c.
+const selectTies = `
+	SELECT coalesce((SELECT role FROM contest_staff WHERE user_id = u.id AND contest_id = c.id), '') AS role,
+		(` + selectParticipation + `
+			WHERE pt.id = (SELECT participant_id FROM participant_members WHERE user_id = u.id AND contest_id = c.id)
+		) AS own,
+		(` + selectParticipation + ` WHERE pt.virtual_user_id = u.id AND pt.contest_id = c.id) AS virtual`
+
+// selectParticipants takes the contest as $1, and has no virtual runs. Anyone but a team is shown as their user u.
+// The LIMIT leaves Postgres no plan but to look each user up, which suits any number of rows.
 const selectParticipants = `
-	SELECT pt.id, members.ids AS members, u.username AS "user", u.name, u.school, u.student_number,
-		pt.own_start, pt.own_end, pt.official, pt.disqualified, pt.qualified,
+	SELECT pt.id, members.ids AS members, coalesce(pt.team_name, u.username) AS "user", pt.seat,
+		pt.team_name IS NOT NULL AS is_team,
+		CASE WHEN pt.team_name IS NULL THEN u.name ELSE '' END AS name,
+		CASE WHEN pt.team_name IS NULL THEN u.school ELSE pt.school END AS school,
+		CASE WHEN pt.team_name IS NULL THEN u.student_number ELSE '' END AS student_number,
+		CASE WHEN pt.team_name IS NOT NULL THEN
+			ARRAY (SELECT username FROM users WHERE id = ANY (members.ids) ORDER BY id)
+		END AS usernames,
+		pt.own_start, pt.own_end, pt.extra_minutes, false AS virtual, pt.official, pt.disqualified, pt.qualified,
 		c.excludes <> '{}' AND EXISTS (
 			SELECT FROM participant_members m JOIN participants earlier ON earlier.id = m.participant_id
 			WHERE m.user_id = ANY (members.ids) AND m.contest_id = ANY (c.excludes) AND earlier.qualified
@@ -198,17 +213,17 @@ func (s *Store) HasQualifiedFor(ctx context.Context, contestID, userID int64) (b
 		)`, contestID, userID)
 }
 
-// Viewer is a user with their part in a contest.
+// Viewer is a user with their ties to a contest.
 type Viewer struct {
 	User
-	Own *access.Participation // or nil
+	Ties access.Ties
 }
 
 // Viewers reads some users afresh, and leaves out those who are disabled.
 func (s *Store) Viewers(ctx context.Context, contestID int64, userIDs []int64) ([]Viewer, error) {
 	return all[Viewer](ctx, s.pool, `
-		SELECT u.id, u.username, u.role, (`+selectParticipation+` AND m.user_id = u.id) AS own
-		FROM contests c, users u
+		SELECT u.id, u.username, u.role, to_json(ties) AS ties
+		FROM contests c, users u, LATERAL (`+selectTies+`) AS ties
 		WHERE c.id = $1 AND u.id = ANY ($2) AND NOT u.disabled`,
 		contestID, userIDs)
 }

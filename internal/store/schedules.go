@@ -19,7 +19,8 @@ type timedContest struct {
 	Now time.Time
 }
 
-const timedContestColumns = `c.id, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft, now()`
+const timedContestColumns = `
+	c.id, c.starts_at, c.ends_at, c.window_minutes, c.overtime_minutes, c.freeze_at, c.unfrozen, c.demo, c.draft, now()`
 
 // scheduleRule is a method of contest.Schedule, such as contest.Schedule.SettledAt.
 type scheduleRule func(contest.Schedule, time.Time) bool

@@ -35,7 +35,7 @@ func (s *Store) SetStaff(ctx context.Context, problemID, userID int64, role acce
 			return err
 		}
 		unfinished, err := contestsUsing(ctx, tx, problemID, func(c contest.Schedule, now time.Time) bool {
-			return c.PhaseAt(now) != contest.Ended
+			return !c.OverAt(now)
 		})
 		if err != nil {
 			return err

@@ -51,12 +51,15 @@ type submissionRow struct {
 	StoredReport *storedReport
 	AuthorID     int64
 	ReaderRole   access.StaffRole
-	Format       contest.Format
-	FullFeedback bool
-	ContestStart *time.Time
-	ContestEnd   *time.Time
+	Entry        *storedEntry // nil in practice
+	Now          time.Time
+}
+
+// storedEntry is what a submission's access.EntryFacts are worked out from.
+type storedEntry struct {
+	access.EntryFacts
+	contest.Schedule
 	contest.OwnClock
-	Now time.Time
 }
 
 func (row *submissionRow) load() Submission {
@@ -65,13 +68,12 @@ func (row *submissionRow) load() Submission {
 	if row.StoredReport != nil {
 		s.Report = new(row.StoredReport.load())
 	}
-	if s.Contest != "" {
-		s.Facts.Entry = &access.EntryFacts{
-			Format:       row.Format,
-			FullFeedback: row.FullFeedback,
-			Window:       row.WindowIn(contest.Window{StartsAt: *row.ContestStart, EndsAt: *row.ContestEnd}),
-			Now:          row.Now,
-		}
+	if stored := row.Entry; stored != nil {
+		entry := stored.EntryFacts
+		entry.Window = stored.WindowIn(stored.Schedule)
+		entry.LastEnd = stored.Schedule.LastEnd()
+		entry.Now = row.Now
+		s.Facts.Entry = &entry
 	}
 	return s
 }
@@ -87,9 +89,16 @@ const (
 			ELSE 'queued'
 		END AS status,
 		coalesce(judged.number, 0) AS version, coalesce(cp.weight, judged.weight, 0) AS weight,
-		coalesce(c.slug, '') AS contest, coalesce(c.format, '') AS format, coalesce(c.base, 0) AS base,
-		coalesce(c.full_feedback, false) AS full_feedback, c.starts_at AS contest_start, c.ends_at AS contest_end,
-		pt.own_start, pt.own_end`
+		coalesce(c.slug, '') AS contest, coalesce(c.base, 0) AS base,
+		CASE WHEN c.id IS NOT NULL THEN json_build_object(
+			'Format', c.format, 'FullFeedback', c.full_feedback, 'AfterEnd', s.after_end,
+			'StartsAt', c.starts_at, 'EndsAt', c.ends_at,
+			'WindowMinutes', c.window_minutes, 'OvertimeMinutes', c.overtime_minutes,
+			'OwnStart', pt.own_start, 'OwnEnd', pt.own_end, 'ExtraMinutes', pt.extra_minutes,
+			'Role', (SELECT role FROM contest_staff WHERE user_id = $1 AND contest_id = c.id),
+			'IsReadersOwn', pt.id = (
+				SELECT participant_id FROM participant_members WHERE user_id = $1 AND contest_id = c.id)
+		) END AS entry`
 	fromSubmissions = `
 		FROM submissions s
 		JOIN users u ON u.id = s.user_id

@@ -104,6 +104,7 @@ cli.frozen: "The board is frozen: later results are hidden."
 legend.hunt: "★ stars earned · -N wrong tries · ?N pending"
 legend.icpc: "N/M solved with try N in minute M · -N wrong tries · ?N pending"
 legend.ioi: "Each problem's score · ?N pending"
+legend.oi: "The score of each problem's last submission · ?N pending"
 legend.ranks: "Q qualifies · * unofficial, ranked apart"
 
 cli.upload_what: "Give a package, or --slug and changes. See `quarry upload --help`."

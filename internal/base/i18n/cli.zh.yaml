@@ -104,6 +104,7 @@ cli.frozen: "已封榜：之后的结果暂不显示。"
 legend.hunt: "★ 获得的星 · -N 错误次数 · ?N 待定"
 legend.icpc: "N/M 第 N 次提交于第 M 分钟通过 · -N 错误次数 · ?N 待定"
 legend.ioi: "各题得分 · ?N 待定"
+legend.oi: "各题最后一次提交的得分 · ?N 待定"
 legend.ranks: "Q 晋级 · * 非正式选手，单独排名"
 
 cli.upload_what: "请指定题目包，或使用 --slug 并给出改动。详见 `quarry upload --help`。"

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"time"
 
 	"quarry/internal/contest"
@@ -10,10 +11,19 @@ import (
 // ContestRole is what someone is in one contest, beside being a participant or not.
 type ContestRole string
 
-// Organiser runs a contest, and sees all of it. Anyone else has the role "".
-const Organiser ContestRole = "organiser"
+// The roles. Anyone else has the role "".
+const (
+	// Organiser runs a contest, and sees all of it.
+	Organiser ContestRole = "organiser"
+	// Judge sees all of it, and changes none of its settings or entrants.
+	Judge ContestRole = "judge"
+	// Runner carries balloons and printouts, and sees no more than the public otherwise.
+	Runner ContestRole = "runner"
+)
 
-// RoleInContests is the one place that makes someone an organiser: every admin is, of every contest.
+func (r ContestRole) seesAll() bool { return r == Organiser || r == Judge }
+
+// RoleInContests is what someone is in every contest: an admin is an organiser of all.
 func RoleInContests(actor Actor) ContestRole {
 	if actor.IsAdmin() {
 		return Organiser
@@ -37,6 +47,13 @@ type Participation struct {
 	LastSolved map[int64]time.Time
 }
 
+// Ties is all that one user has to do with a contest. A stranger has the zero Ties.
+type Ties struct {
+	Role    ContestRole    // that they were given in it
+	Own     *Participation // nil unless they are an entrant
+	Virtual *Participation // nil unless they have begun a virtual run
+}
+
 // Contest is a contest as an actor stands to it.
 type Contest struct {
 	contest.Contest
@@ -48,9 +65,10 @@ type Contest struct {
 	OpenSectors int
 }
 
-// ToContest works out how an actor stands to a contest. own is nil if they are not in it.
-func ToContest(actor Actor, facts contest.Contest, own *Participation) Contest {
-	c := Contest{Contest: facts, Actor: actor, Role: RoleInContests(actor)}
+// ToContest works out how an actor stands to a contest.
+func ToContest(actor Actor, facts contest.Contest, ties Ties) Contest {
+	c := Contest{Contest: facts, Actor: actor, Role: cmp.Or(RoleInContests(actor), ties.Role)}
+	own := ties.Own
 	if own != nil {
 		c.Participant = &own.Participant
 	}
@@ -66,6 +84,25 @@ var ErrEnded = refusal.Forbidden("ended")
 // IsOrganiser reports whether the actor runs the contest.
 func (c Contest) IsOrganiser() bool { return c.Role == Organiser }
 
+// IsStaff reports whether the actor sees all of the contest, as its organisers and judges do.
+func (c Contest) IsStaff() bool { return c.Role.seesAll() }
+
+// CheckReadBoard says why the actor may not read the scoreboard, or anything that tells who is on it.
+func (c Contest) CheckReadBoard() error {
+	switch {
+	case c.IsStaff() || c.Board == contest.Anyone:
+		return nil
+	case c.Board == contest.StaffOnly:
+		return refusal.Forbidden("board_for_staff")
+	case c.Entered():
+		return nil
+	case c.Actor.SignedIn():
+		return refusal.Forbidden("board_for_entrants")
+	default:
+		return c.Actor.RequireSignIn()
+	}
+}
+
 // Entered reports whether the actor may take part.
 func (c Contest) Entered() bool { return c.Participant != nil && !c.Participant.Disqualified }
 
@@ -74,7 +111,7 @@ func (c Contest) OwnWindow() contest.Window {
 	if c.Participant == nil {
 		return c.Window
 	}
-	return c.Participant.WindowIn(c.Window)
+	return c.Participant.WindowIn(c.Schedule)
 }
 
 // OwnPhase is by the actor's own window.
@@ -89,7 +126,7 @@ func (c Contest) OwnPhase() contest.Phase {
 // problem, so it is only for its organisers and its participants.
 func (c Contest) Visible() bool {
 	switch {
-	case c.IsOrganiser():
+	case c.IsStaff():
 		return true
 	case c.Draft:
 		return false
@@ -99,12 +136,12 @@ func (c Contest) Visible() bool {
 }
 
 // ShowsProblems reports whether the actor may know which problems it has.
-func (c Contest) ShowsProblems() bool { return c.IsOrganiser() || c.Started() }
+func (c Contest) ShowsProblems() bool { return c.IsStaff() || c.Started() }
 
 // MayRead reports whether the actor may read one of its problems through it.
 func (c Contest) MayRead(p contest.Problem) bool {
 	isReleased := c.Ended() && p.Public
-	return c.IsOrganiser() || p.Sector < c.OpenSectors || isReleased
+	return c.IsStaff() || p.Sector < c.OpenSectors || isReleased
 }
 
 // Titles is nil for a problem whose title the actor may not know.
@@ -186,18 +223,18 @@ func (c Contest) requireEntered() error {
 	}
 }
 
-// Audience says which scoreboard the actor reads. An organiser may ask for the one that everyone sees.
+// Audience says which scoreboard the actor reads. Staff may ask for the one that everyone sees.
 func (c Contest) Audience(asPublic bool) contest.Audience {
-	if c.IsOrganiser() && !asPublic {
+	if c.IsStaff() && !asPublic {
 		return contest.Staff
 	}
-	return contest.Public
+	return c.PublicAudience()
 }
 
 // Censor takes from a line of the scoreboard what the actor may not know. What is left has a cell for each
 // problem that they know of, even if the scoreboard is of newer rules than c.
 func (c Contest) Censor(line contest.Line) contest.Line {
-	if !c.IsOrganiser() {
+	if !c.IsStaff() {
 		line.StudentNumber = ""
 	}
 	if !c.ShowsProblems() {

@@ -100,10 +100,10 @@ func TestOnlyEntrantsSubmitAndOnlyToOpenSectorsWhileItRuns(t *testing.T) {
 
 func TestASolveOpensTheNextSectorUnlessItsAuthorIsDisqualified(t *testing.T) {
 	for isDisqualified, want := range map[bool]string{false: allowed, true: "forbidden disqualified"} {
-		c := ToContest(entrant.Actor, roundAt(lastMoment), &Participation{
+		c := ToContest(entrant.Actor, roundAt(lastMoment), Ties{Own: &Participation{
 			Participant: contest.Participant{Disqualified: isDisqualified},
 			LastSolved:  map[int64]time.Time{1: start},
-		})
+		}})
 		_, err := c.CheckRead("locked")
 		if read, submit := describe(err), describe(c.CheckSubmit("locked")); read != want || submit != want {
 			t.Errorf("disqualified %t: got %q to read and %q to submit, want %q", isDisqualified, read, submit, want)
@@ -125,7 +125,7 @@ func TestAParticipantSubmitsByTheirOwnClock(t *testing.T) {
 		{end, true, allowed},
 		{ownEnd, true, "forbidden ended"},
 	} {
-		round := ToContest(entrant.Actor, roundAt(c.now), own)
+		round := ToContest(entrant.Actor, roundAt(c.now), Ties{Own: own})
 		read, got := round.MayRead(round.Problems[0]), describe(round.CheckSubmit("first"))
 		if read != c.read || got != c.want {
 			t.Errorf("at %v: got read %t and %q, want %t and %q", c.now, read, got, c.read, c.want)
@@ -183,7 +183,10 @@ func TestOnlyAdminsReadTheTrueBoardAndTheyMayAskForThePublicOne(t *testing.T) {
 func TestOnlyAdminsSeeStudentNumbers(t *testing.T) {
 	var line contest.Line
 	line.Identity = contest.Identity{User: "entrant", Name: "Ann", School: "North", StudentNumber: "0012"}
-	checkEveryone(t, "a line", func(p person) contest.Identity { return p.in(roundAt(end)).Censor(line).Identity },
+	checkEveryone(t, "a line", func(p person) string {
+		seen := p.in(roundAt(end)).Censor(line)
+		return fmt.Sprintf("{%s %s %s %s}", seen.User, seen.Name, seen.School, seen.StudentNumber)
+	},
 		answers{"{entrant Ann North 0012}": "admin", "{entrant Ann North }": others})
 }
 

@@ -137,9 +137,9 @@ func roundAt(now time.Time) contest.Contest {
 
 func (p person) in(round contest.Contest) Contest {
 	if !p.entered {
-		return ToContest(p.Actor, round, nil)
+		return ToContest(p.Actor, round, Ties{})
 	}
-	return ToContest(p.Actor, round, &Participation{Participant: contest.Participant{Disqualified: p.disqualified}})
+	return ToContest(p.Actor, round, Ties{Own: &Participation{Participant: contest.Participant{Disqualified: p.disqualified}}})
 }
 
 func (p person) to(facts ProblemFacts) Problem {

@@ -53,7 +53,7 @@ func TestHintsWaitForAnEntrantsOwnWindow(t *testing.T) {
 	for now, want := range map[time.Time]string{
 		tooSoon: allowed, end: "forbidden hints_withheld", ownStart: "forbidden hints_withheld", ownEnd: allowed,
 	} {
-		entered := []Contest{ToContest(entrant.Actor, roundAt(now), own)}
+		entered := []Contest{ToContest(entrant.Actor, roundAt(now), Ties{Own: own})}
 		if got := describe(entrant.to(ProblemFacts{Published: 1, Public: true}).CheckHints(entered)); got != want {
 			t.Errorf("at %v: got %s, want %s", now, got, want)
 		}

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"time"
 
 	"quarry/internal/base/i18n"
@@ -16,18 +17,40 @@ type SubmissionFacts struct {
 	Entry *EntryFacts
 }
 
-// EntryFacts is a submission's part in a contest.
+// EntryFacts is a submission's part in a contest, and one reader's.
 type EntryFacts struct {
 	Format       contest.Format
 	FullFeedback bool
 	Window       contest.Window // its participant's
+	LastEnd      time.Time      // the contest's
 	Now          time.Time
+	// AfterEnd marks an upsolve, or part of a virtual run.
+	AfterEnd bool
 	// KeptForAnother says that the contest has ended, and another still needs the problem as a secret.
 	KeptForAnother bool
+
+	Role ContestRole // that the reader was given in the contest
+	// IsReadersOwn says that the reader is a member of its participant, though a teammate may have sent it.
+	IsReadersOwn bool
 }
 
-// HasEnded reports whether the contest has, for its participant.
-func (e EntryFacts) HasEnded() bool { return e.Window.PhaseAt(e.Now) == contest.Ended }
+// HasEnded reports whether the contest has, for its participant and for every other entrant.
+func (e EntryFacts) HasEnded() bool {
+	return e.Window.PhaseAt(e.Now) == contest.Ended && !e.Now.Before(e.LastEnd)
+}
+
+// feedback is what its participant learns of it now.
+func (e EntryFacts) feedback() contest.Feedback {
+	whileRunning := e.Format.Feedback(contest.Running, e.FullFeedback)
+	switch {
+	case !e.HasEnded():
+		return whileRunning
+	case e.KeptForAnother: // The figures could carry a secret test out, to the other contest's entrants.
+		return max(whileRunning, contest.SampleFeedback)
+	default:
+		return e.Format.Feedback(contest.Ended, e.FullFeedback)
+	}
+}
 
 // Disclosure is how much of a result a reader sees, from nothing to everything.
 type Disclosure int
@@ -36,7 +59,9 @@ type Disclosure int
 const (
 	// Nothing means that the submission does not exist, to this reader.
 	Nothing Disclosure = iota
-	// Samples is the source, the verdict, the score and what the program did on the samples.
+	// Compilation is the source, and whether it compiled.
+	Compilation
+	// Samples adds the verdict, the score and what the program did on the samples.
 	Samples
 	// TestFigures adds each secret test's verdict, time and memory, and how far judging has come.
 	TestFigures
@@ -46,26 +71,37 @@ const (
 )
 
 // DisclosureOf is the one place that decides what a reader sees of a submission and its result. Admins see
-// all, and so do a problem's setters in practice. Its author sees what their contest's format allows.
+// all, and so do a problem's setters in practice and a contest's staff in it. Its author and their teammates see
+// what their contest's format allows.
 func DisclosureOf(reader Actor, s SubmissionFacts) Disclosure {
+	if s.Entry != nil {
+		return disclosureInContest(reader, s)
+	}
 	switch {
-	case reader.IsAdmin():
+	case mayEdit(reader, s.Role):
 		return Everything
-	case s.Entry == nil && mayEdit(reader, s.Role):
-		return Everything
-	case !reader.is(s.UserID):
+	case reader.is(s.UserID):
+		return TestFigures
+	default:
 		return Nothing
-	case s.Entry == nil:
+	}
+}
+
+func disclosureInContest(reader Actor, s SubmissionFacts) Disclosure {
+	if cmp.Or(RoleInContests(reader), s.Entry.Role).seesAll() {
+		return Everything
+	}
+	if !reader.is(s.UserID) && !s.Entry.IsReadersOwn {
+		return Nothing
+	}
+	switch s.Entry.feedback() {
+	case contest.CompileFeedback:
+		return Compilation
+	case contest.SampleFeedback:
+		return Samples
+	default:
 		return TestFigures
 	}
-	phase := s.Entry.Window.PhaseAt(s.Entry.Now)
-	if s.Entry.KeptForAnother { // The figures could carry a secret test out, to the other contest's entrants.
-		phase = contest.Running
-	}
-	if s.Entry.Format.Feedback(phase, s.Entry.FullFeedback) == contest.SampleFeedback {
-		return Samples
-	}
-	return TestFigures
 }
 
 // ShowsSecretTests reports whether the reader may know how a program did on each, or how many it has run.
@@ -78,6 +114,9 @@ func (d Disclosure) Redact(report result.Report) result.Report {
 	}
 	if d == Nothing {
 		return result.Report{}
+	}
+	if d == Compilation {
+		return compilationOf(report)
 	}
 	report.Error = i18n.Message{}
 	report.SecretFailures = nil
@@ -95,6 +134,20 @@ func (d Disclosure) Redact(report result.Report) result.Report {
 	}
 	report.Tests = tests
 	return report
+}
+
+// compilationOf is the same for every report but that of a compile error. Even a judge error may depend on what
+// the program wrote.
+func compilationOf(report result.Report) result.Report {
+	if report.Verdict != result.CompileError {
+		return result.Report{Verdict: result.Withheld}
+	}
+	return result.Report{
+		Verdict:    result.CompileError,
+		CompileLog: report.CompileLog,
+		Advice:     report.Advice,
+		Toolchain:  report.Toolchain,
+	}
 }
 
 func figuresOf(test result.TestResult) result.TestResult {

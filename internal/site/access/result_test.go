@@ -14,7 +14,7 @@ import (
 )
 
 var disclosureNames = map[Disclosure]string{
-	Nothing: "nothing", Samples: "samples", TestFigures: "figures", Everything: "everything",
+	Nothing: "nothing", Compilation: "compilation", Samples: "samples", TestFigures: "figures", Everything: "everything",
 }
 
 func (p person) sees(authorID int64, entry *EntryFacts) string {
@@ -40,6 +40,9 @@ func TestAContestSubmissionIsForAdminsAndItsAuthorWhoWaitsForTheFigures(t *testi
 			{lastMoment, true, "figures"},
 			{end, false, "figures"},
 		} {
+			if format == contest.OI && c.now != end {
+				c.toAuthor = "compilation"
+			}
 			rule := fmt.Sprintf("%s at %v, full feedback %t", format, c.now, c.full)
 			entry := &EntryFacts{Format: format, FullFeedback: c.full, Window: roundAt(c.now).Window, Now: c.now}
 			checkEveryone(t, rule+", the entrant's", func(p person) string { return p.sees(entrant.ID, entry) },

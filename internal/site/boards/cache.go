@@ -7,6 +7,7 @@
 package boards
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -32,23 +33,31 @@ func New(s *store.Store) *Service {
 	return &Service{store: s, byContest: byContest}
 }
 
-// pair is a contest's two scoreboards. They are one and the same if it has no freeze.
-type pair struct {
-	staff  *contest.Board
-	public *contest.Board
-}
+// views has a contest's scoreboard for each audience. The public one is the staff's if there is no freeze, and there
+// is a sealed one only if the format has any use for it.
+type views map[contest.Audience]*contest.Board
 
-func (p pair) of(audience contest.Audience) *contest.Board {
-	if audience == contest.Staff {
-		return p.staff
+// audiencesOf lists those that need a scoreboard of their own.
+func audiencesOf(rules *contest.Rules) []contest.Audience {
+	audiences := []contest.Audience{contest.Staff}
+	if rules.Freezes() {
+		audiences = append(audiences, contest.Public)
 	}
-	return p.public
+	if rules.Format.Traits().Sealed {
+		audiences = append(audiences, contest.Sealed)
+	}
+	return audiences
 }
 
-// cachedBoards is a pair as it stood at a revision.
+// of gives the public scoreboard to a reader who asks for a sealed one, of a format that has since been changed.
+func (v views) of(audience contest.Audience) *contest.Board {
+	return cmp.Or(v[audience], v[contest.Public], v[contest.Staff])
+}
+
+// cachedBoards is the views as they stood at a revision.
 type cachedBoards struct {
-	mu sync.RWMutex
-	pair
+	mu            sync.RWMutex
+	views         views
 	rules         *contest.Rules
 	rulesRevision int64
 	revision      int64
@@ -56,7 +65,7 @@ type cachedBoards struct {
 
 // read calls use with scoreboards that hold at least all that had happened when c was read. use must not
 // change them.
-func (s *Service) read(ctx context.Context, c contest.Contest, use func(pair)) error {
+func (s *Service) read(ctx context.Context, c contest.Contest, use func(views)) error {
 	cached := s.cached(c.ID)
 	if cached.useIfCurrent(c, use) {
 		return nil
@@ -67,7 +76,7 @@ func (s *Service) read(ctx context.Context, c contest.Contest, use func(pair)) e
 	if err := cached.catchUp(context.WithoutCancel(ctx), s.store, c); err != nil {
 		return err
 	}
-	use(cached.pair)
+	use(cached.views)
 	return nil
 }
 
@@ -82,13 +91,13 @@ func (s *Service) cached(contestID int64) *cachedBoards {
 	return empty
 }
 
-func (b *cachedBoards) useIfCurrent(c contest.Contest, use func(pair)) bool {
+func (b *cachedBoards) useIfCurrent(c contest.Contest, use func(views)) bool {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	if b.rulesRevision < c.RulesRevision || b.revision < c.Revision {
 		return false
 	}
-	use(b.pair)
+	use(b.views)
 	return true
 }
 
@@ -112,10 +121,9 @@ func (b *cachedBoards) rebuild(ctx context.Context, s *store.Store, c contest.Co
 	b.rules = rules
 	b.rulesRevision = c.RulesRevision
 	b.revision = changes.revision
-	b.staff = contest.NewBoard(rules, changes.staffRows)
-	b.public = b.staff
-	if rules.Freezes() {
-		b.public = contest.NewBoard(rules, changes.publicRows)
+	b.views = views{}
+	for _, audience := range audiencesOf(rules) {
+		b.views[audience] = contest.NewBoard(rules, changes.rows[audience])
 	}
 	return nil
 }
@@ -126,39 +134,36 @@ func (b *cachedBoards) update(ctx context.Context, s *store.Store, contestID int
 		return err
 	}
 	b.revision = changes.revision
-	for _, participantID := range changes.disqualified {
-		b.staff.Remove(participantID)
-		b.public.Remove(participantID)
-	}
-	for _, row := range changes.staffRows {
-		b.staff.Put(row)
-	}
-	for _, row := range changes.publicRows {
-		b.public.Put(row)
+	for audience, board := range b.views {
+		for _, participantID := range changes.disqualified {
+			board.Remove(participantID)
+		}
+		for _, row := range changes.rows[audience] {
+			board.Put(row)
+		}
 	}
 	return nil
 }
 
-// changedRows brings a pair up to a revision.
+// changedRows brings the views up to a revision.
 type changedRows struct {
 	revision     int64
-	staffRows    []*contest.Row
-	publicRows   []*contest.Row // none if there is no freeze
+	rows         map[contest.Audience][]*contest.Row
 	disqualified []int64
 }
 
 func scoreChanges(
 	ctx context.Context, s *store.Store, contestID int64, rules *contest.Rules, since int64,
 ) (changedRows, error) {
-	var changes changedRows
+	changes := changedRows{rows: map[contest.Audience][]*contest.Row{}}
+	audiences := audiencesOf(rules)
 	score := func(p contest.Participant, attempts []contest.Attempt) {
 		if p.Disqualified {
 			changes.disqualified = append(changes.disqualified, p.ID)
 			return
 		}
-		changes.staffRows = append(changes.staffRows, rules.Score(p, attempts, contest.Staff))
-		if rules.Freezes() {
-			changes.publicRows = append(changes.publicRows, rules.Score(p, attempts, contest.Public))
+		for _, audience := range audiences {
+			changes.rows[audience] = append(changes.rows[audience], rules.Score(p, attempts, audience))
 		}
 	}
 	revision, err := s.BoardChanges(ctx, contestID, since, score)
@@ -175,7 +180,7 @@ type Stamp struct {
 	changes int
 }
 
-// Stamps has one for each of a contest's scoreboards. The public one does not change with a frozen verdict.
+// Stamps has one for each of a contest's scoreboards. The public one does not change with a hidden verdict.
 type Stamps struct {
 	Staff  Stamp
 	Public Stamp
@@ -184,9 +189,10 @@ type Stamps struct {
 // Stamps brings a contest's scoreboards up to date, and returns their stamps.
 func (s *Service) Stamps(ctx context.Context, c contest.Contest) (Stamps, error) {
 	var stamps Stamps
-	err := s.read(ctx, c, func(boards pair) {
-		stamps.Staff = Stamp{board: boards.staff, changes: boards.staff.Changes}
-		stamps.Public = Stamp{board: boards.public, changes: boards.public.Changes}
+	stampOf := func(board *contest.Board) Stamp { return Stamp{board: board, changes: board.Changes} }
+	err := s.read(ctx, c, func(boards views) {
+		stamps.Staff = stampOf(boards.of(contest.Staff))
+		stamps.Public = stampOf(boards.of(c.PublicAudience()))
 	})
 	return stamps, err
 }

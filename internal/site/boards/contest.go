@@ -32,7 +32,7 @@ func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (
 	audience := c.Audience(request.AsPublic)
 	page := Page{Frozen: c.Frozen() && audience == contest.Public}
 	fetch := func(offset, limit int) (lines []contest.Line, total int, err error) {
-		err = s.read(ctx, c.Contest, func(boards pair) {
+		err = s.read(ctx, c.Contest, func(boards views) {
 			board := boards.of(audience)
 			lines, page.Total = board.Page(request.Filter, offset, limit)
 			page.Own = ownLine(c, board)
@@ -70,7 +70,7 @@ func censor(c access.Contest, lines []contest.Line) []contest.Line {
 // Whole is every line of a scoreboard. The caller has decided that the actor is of its audience.
 func (s *Service) Whole(ctx context.Context, c access.Contest, audience contest.Audience) ([]contest.Line, error) {
 	var lines []contest.Line
-	err := s.read(ctx, c.Contest, func(boards pair) {
+	err := s.read(ctx, c.Contest, func(boards views) {
 		lines, _ = boards.of(audience).Page(contest.Filter{}, 0, math.MaxInt)
 	})
 	if err != nil {
@@ -83,7 +83,7 @@ func (s *Service) Whole(ctx context.Context, c access.Contest, audience contest.
 func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cell, error) {
 	var own contest.Line
 	if c.Entered() {
-		err := s.read(ctx, c.Contest, func(boards pair) { own, _ = boards.staff.Find(c.Participant.ID) })
+		err := s.read(ctx, c.Contest, func(boards views) { own, _ = boards.of(contest.Staff).Find(c.Participant.ID) })
 		if err != nil {
 			return nil, err
 		}
@@ -120,8 +120,8 @@ func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) 
 		return Reveal{}, refusal.Conflict("not_over")
 	}
 	var moment contest.Reveal
-	err := s.read(ctx, c.Contest, func(boards pair) {
-		moment = contest.NewReveal(boards.public, boards.staff, top, max(steps, 0))
+	err := s.read(ctx, c.Contest, func(boards views) {
+		moment = contest.NewReveal(boards.of(contest.Public), boards.of(contest.Staff), top, max(steps, 0))
 	})
 	if err != nil {
 		return Reveal{}, err

@@ -89,7 +89,7 @@ func checkFinished(c contest.Contest, unfinished store.Unfinished) error {
 	var judgeErrors []string
 	for _, s := range unfinished.Submissions {
 		switch {
-		case s.WindowIn(c.Window).PhaseAt(s.At) != contest.Running:
+		case s.WindowIn(c.Schedule).PhaseAt(s.At) != contest.Running:
 			// It counts for nothing, whatever its verdict comes to be.
 		case s.Verdict == "":
 			unjudged++

@@ -17,6 +17,9 @@ const (
 	maxBase      = 1000
 	maxQualify   = 1_000_000
 	maxLanguages = 50
+	maxPenalty   = 1000
+	// MaxMinutes is a year. It bounds a personal window, and extra time.
+	MaxMinutes = 365 * 24 * 60
 	// MaxRounds bounds every list of contests that a request may have.
 	MaxRounds = 50
 )
@@ -46,6 +49,19 @@ type Form struct {
 	Excludes     []string       `json:"excludes"`
 	Admits       []string       `json:"admits"`
 	Sectors      []SectorForm   `json:"sectors"`
+
+	PenaltyMinutes int             `json:"penalty_minutes"`
+	Board          contest.Readers `json:"board"`
+	WindowMinutes  int             `json:"window_minutes"`
+	Upsolve        bool            `json:"upsolve"`
+	Medals         MedalsForm      `json:"medals"`
+}
+
+// MedalsForm says how many ranks win each medal.
+type MedalsForm struct {
+	Gold   int `json:"gold"`
+	Silver int `json:"silver"`
+	Bronze int `json:"bronze"`
 }
 
 // SectorForm is a group of problems that open together.
@@ -58,10 +74,13 @@ type SectorForm struct {
 type ProblemForm struct {
 	Slug   string `json:"slug"`
 	Weight *int   `json:"weight,omitempty"` // nil for the package's
+	Colour string `json:"colour,omitempty"`
 }
 
 // NewForm has the defaults.
-func NewForm() Form { return Form{Entry: OpenEntry, TimeFactors: true} }
+func NewForm() Form {
+	return Form{Entry: OpenEntry, TimeFactors: true, PenaltyMinutes: contest.UsualPenaltyMinutes, Board: contest.Anyone}
+}
 
 // FormOf has a contest's settings, without its problems if the actor may not know them.
 func FormOf(c access.Contest) Form {
@@ -82,6 +101,12 @@ func FormOf(c access.Contest) Form {
 		Excludes:     c.Excludes,
 		Admits:       c.Admits,
 		Sectors:      []SectorForm{},
+
+		PenaltyMinutes: c.PenaltyMinutes,
+		Board:          c.Board,
+		WindowMinutes:  c.WindowMinutes,
+		Upsolve:        c.Upsolve,
+		Medals:         MedalsForm(c.Medals),
 	}
 	if c.Open {
 		form.Entry = OpenEntry
@@ -97,7 +122,7 @@ func FormOf(c access.Contest) Form {
 			form.Sectors = append(form.Sectors, SectorForm{Name: p.SectorName})
 		}
 		sector := &form.Sectors[p.Sector]
-		sector.Problems = append(sector.Problems, ProblemForm{Slug: p.Slug, Weight: p.GivenWeight})
+		sector.Problems = append(sector.Problems, ProblemForm{Slug: p.Slug, Weight: p.GivenWeight, Colour: p.Colour})
 	}
 	return form
 }
@@ -109,9 +134,10 @@ func (f Form) settings() contest.Settings {
 		Title:  strings.TrimSpace(f.Title),
 		Format: f.Format,
 		Schedule: contest.Schedule{
-			Window:   contest.Window{StartsAt: f.StartsAt, EndsAt: f.EndsAt},
-			FreezeAt: f.FreezeAt,
-			Draft:    f.Draft,
+			Window:        contest.Window{StartsAt: f.StartsAt, EndsAt: f.EndsAt},
+			WindowMinutes: f.WindowMinutes,
+			FreezeAt:      f.FreezeAt,
+			Draft:         f.Draft,
 		},
 		Qualify:      f.Qualify,
 		Base:         f.Base,
@@ -122,6 +148,11 @@ func (f Form) settings() contest.Settings {
 		Hints:        f.Hints,
 		Excludes:     f.Excludes,
 		Admits:       f.Admits,
+
+		PenaltyMinutes: f.PenaltyMinutes,
+		Board:          f.Board,
+		Upsolve:        f.Upsolve,
+		Medals:         contest.Medals(f.Medals),
 	}
 }
 
@@ -137,6 +168,8 @@ func (f Form) check() error {
 		return refusal.BadChoice("format", formatNames()...)
 	case f.Entry != OpenEntry && f.Entry != InvitationEntry:
 		return refusal.BadChoice("entry", OpenEntry, InvitationEntry)
+	case f.Board != contest.Anyone && f.Board != contest.EntrantsOnly && f.Board != contest.StaffOnly:
+		return refusal.BadChoice("board", string(contest.Anyone), string(contest.EntrantsOnly), string(contest.StaffOnly))
 	case !f.hasSoundTimes():
 		return refusal.Invalid("bad_times")
 	case len(f.Sectors) > 1 && !f.Format.Traits().Sectors:
@@ -151,6 +184,11 @@ func (f Form) check() error {
 	}{
 		{"qualify", f.Qualify, maxQualify},
 		{"base", f.Base, maxBase},
+		{"penalty_minutes", f.PenaltyMinutes, maxPenalty},
+		{"window_minutes", f.WindowMinutes, MaxMinutes},
+		{"gold", f.Medals.Gold, maxQualify},
+		{"silver", f.Medals.Silver, maxQualify},
+		{"bronze", f.Medals.Bronze, maxQualify},
 		{"excludes", len(f.Excludes), MaxRounds},
 		{"admits", len(f.Admits), MaxRounds},
 		{"languages", len(f.Languages), maxLanguages},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -128,6 +129,8 @@ func (s *Service) checkOtherRounds(ctx context.Context, slugs, ownSlugs []string
 	return nil
 }
 
+var colourPattern = regexp.MustCompile(`^(#[0-9a-fA-F]{6})?$`)
+
 func (s *Service) findProblems(ctx context.Context, form Form) ([]contest.Problem, error) {
 	var problems []contest.Problem
 	for i, sector := range form.Sectors {
@@ -142,8 +145,16 @@ func (s *Service) findProblems(ctx context.Context, form Form) ([]contest.Proble
 			if err != nil {
 				return nil, err
 			}
-			p := contest.Problem{ID: id, Sector: i, SectorName: sector.Name, GivenWeight: given.Weight}
-			problems = append(problems, p)
+			if !colourPattern.MatchString(given.Colour) {
+				return nil, refusal.Invalid("bad_colour", "Slug", refusal.Quote(given.Slug))
+			}
+			problems = append(problems, contest.Problem{
+				ID:          id,
+				Sector:      i,
+				SectorName:  sector.Name,
+				GivenWeight: given.Weight,
+				Colour:      strings.ToLower(given.Colour),
+			})
 		}
 	}
 	return problems, nil

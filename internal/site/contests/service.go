@@ -31,7 +31,7 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, slug string) (acc
 	if err != nil {
 		return access.Contest{}, err
 	}
-	c := access.ToContest(actor, stored.Contest, stored.Own)
+	c := access.ToContest(actor, stored.Contest, stored.Ties)
 	if !c.Visible() {
 		return access.Contest{}, noContest
 	}
@@ -82,7 +82,7 @@ func (s *Service) EnteredWith(ctx context.Context, actor access.Actor, problemID
 func asSeenBy(actor access.Actor, stored []store.Contest) []access.Contest {
 	contests := make([]access.Contest, len(stored))
 	for i, c := range stored {
-		contests[i] = access.ToContest(actor, c.Contest, c.Own)
+		contests[i] = access.ToContest(actor, c.Contest, c.Ties)
 	}
 	return contests
 }

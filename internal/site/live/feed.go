@@ -95,7 +95,7 @@ func (l *Contests) newMessages(ctx context.Context, f *feed, c contest.Contest) 
 	}
 	byUser := map[int64][]contest.Message{}
 	for _, viewer := range viewers {
-		byUser[viewer.ID] = access.ToContest(viewer.Actor(), c, viewer.Own).SeenMessages(messages)
+		byUser[viewer.ID] = access.ToContest(viewer.Actor(), c, viewer.Ties).SeenMessages(messages)
 	}
 	return byUser, nil
 }

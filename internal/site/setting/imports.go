@@ -121,8 +121,10 @@ func draftOf(bank *importer.Bank) *store.DraftContest {
 			Window: contest.Window{StartsAt: start, EndsAt: start.Add(5 * time.Hour)},
 			Draft:  true,
 		},
-		Open:        true,
-		TimeFactors: true,
+		Open:           true,
+		TimeFactors:    true,
+		PenaltyMinutes: contest.UsualPenaltyMinutes,
+		Board:          contest.Anyone,
 	}
 	if bank.IsScoredContest() {
 		settings.Format = contest.IOI

@@ -134,6 +134,12 @@ func newContestForm(form contests.Form) wire.ContestForm {
 		Excludes:     form.Excludes,
 		Admits:       form.Admits,
 		Sectors:      jsonList(form.Sectors, newSector),
+
+		PenaltyMinutes: form.PenaltyMinutes,
+		Board:          form.Board,
+		WindowMinutes:  form.WindowMinutes,
+		Upsolve:        form.Upsolve,
+		Medals:         wire.Medals(form.Medals),
 	}
 }
 
@@ -160,5 +166,11 @@ func formOf(body wire.ContestForm) contests.Form {
 		Excludes:     body.Excludes,
 		Admits:       body.Admits,
 		Sectors:      jsonList(body.Sectors, sectorOf),
+
+		PenaltyMinutes: body.PenaltyMinutes,
+		Board:          body.Board,
+		WindowMinutes:  body.WindowMinutes,
+		Upsolve:        body.Upsolve,
+		Medals:         contests.MedalsForm(body.Medals),
 	}
 }

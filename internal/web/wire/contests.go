@@ -25,6 +25,19 @@ type ContestForm struct {
 	Excludes     []string       `json:"excludes" required:"false" doc:"Earlier rounds whose qualifiers take no qualifying place."`
 	Admits       []string       `json:"admits" required:"false" doc:"Earlier rounds whose qualifiers alone may join."`
 	Sectors      []SectorForm   `json:"sectors"`
+
+	PenaltyMinutes int             `json:"penalty_minutes" required:"false" doc:"In icpc, for each wrong try before the solve. Default 20."`
+	Board          contest.Readers `json:"board" required:"false" enum:"public,entrants,staff" doc:"Who may read the scoreboard."`
+	WindowMinutes  int             `json:"window_minutes" required:"false" doc:"How long each entrant has from their own start. With 0, all start together."`
+	Upsolve        bool            `json:"upsolve" required:"false" doc:"Whether it opens for upsolving when it is over."`
+	Medals         Medals          `json:"medals" required:"false"`
+}
+
+// Medals says how many ranks win each. They follow one another from the top.
+type Medals struct {
+	Gold   int `json:"gold" required:"false"`
+	Silver int `json:"silver" required:"false"`
+	Bronze int `json:"bronze" required:"false"`
 }
 
 // SectorForm is a group of problems that open together.
@@ -37,6 +50,7 @@ type SectorForm struct {
 type ProblemForm struct {
 	Slug   string `json:"slug"`
 	Weight *int   `json:"weight,omitempty" doc:"By default the package's."`
+	Colour string `json:"colour,omitempty" doc:"Of its balloons, as #rrggbb."`
 }
 
 // Contest is a contest as the caller sees it. Before its start, only an admin is given its sectors.

@@ -8,7 +8,7 @@ import (
 
 // Report is the result of judging a submission.
 type Report struct {
-	Verdict    result.Verdict `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error"`
+	Verdict    result.Verdict `json:"verdict" enum:"accepted,wrong_answer,time_limit,memory_limit,output_limit,runtime_error,compile_error,judge_error,withheld" doc:"withheld is only in an oi contest that is not over: it has not failed to compile."`
 	CompileLog string         `json:"compile_log"`
 	Advice     string         `json:"advice,omitempty" doc:"On a known cause of the verdict, in English. Of a compile error, the log ends with it too."`
 	Tests      []TestResult   `json:"tests" nullable:"false" doc:"The tests that were run."`
