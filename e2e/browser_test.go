@@ -98,7 +98,23 @@ func (b browser) until(code string, args ...any) (text string) {
 
 func (b browser) open(path string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate(b.site + path))
+	if strings.Contains(path, "#") { // This may stay on the page.
+		b.do(chromedp.Navigate(b.site + path))
+		b.settle()
+		return
+	}
+	b.leave(chromedp.Navigate(b.site + path))
+}
+
+func (b browser) reload() {
+	b.t.Helper()
+	b.leave(chromedp.Reload())
+}
+
+// leave waits for the next page itself, since chromedp takes a history.replaceState of the old one for its arrival.
+func (b browser) leave(navigation step) {
+	b.t.Helper()
+	b.do(chromedp.Evaluate[chromedp.Void]("window.left = true"), navigation)
 	b.settle()
 }
 

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"quarry/internal/base/i18n"
 	"quarry/internal/testenv"
 )
@@ -434,7 +432,7 @@ func useTheEditorCarelessly(b browser, admin testenv.Client) {
 	b.fill("#add-test", "input", "1 2", "answer", "3")
 	b.until("const e = document.querySelector('#add-test button'); return setTimeout(() => (e.click(), e.click())), window.left = true")
 	b.text("#added")
-	b.do(chromedp.Reload())
+	b.reload()
 	if rows := b.until("return document.querySelectorAll('#tests tbody tr').length"); rows != "1" {
 		t.Errorf("a double click and a reload made %s tests", rows)
 	}

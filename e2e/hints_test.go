@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"quarry/internal/base/i18n"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
@@ -67,7 +65,7 @@ func askForHints(b browser) {
 	// The second click of a double click comes when the next hint's button has taken the place of the first.
 	b.until(`const click = new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2});
 		return !document.querySelector('#next-hint').dispatchEvent(click)`)
-	b.do(chromedp.Reload())
+	b.reload()
 	b.settle()
 	b.want("#next-hint", "hints.next", "Number", 2, "Count", 3)
 	b.click("#next-hint")
@@ -88,7 +86,7 @@ func askForTheFailingLine(b browser) {
 	b.look("repair")
 
 	b.write("python", "# A line more.\n"+brokenDistance)
-	b.do(chromedp.Reload())
+	b.reload()
 	b.settle()
 	b.want(".cm-content", "A line more")
 	b.want("#failing-line pre", "return x + 1")

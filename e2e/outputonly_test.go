@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"quarry/internal/base/i18n"
 	"quarry/internal/testenv"
 	"quarry/internal/web/wire"
@@ -89,7 +87,7 @@ func TestAnswerFilesAreSentFromTheClientThePagesAndTheAPI(t *testing.T) {
 		b.want("#score", "50 / 100")
 		b.look("partial")
 		before := len(submissionsOf(t, api))
-		b.do(chromedp.Reload())
+		b.reload()
 		send("#submit", "sent.zip")
 		b.want("#verdict", "verdict.accepted")
 		if got := len(submissionsOf(t, api)); got != before+1 {
