@@ -25,6 +25,9 @@ CREATE UNIQUE INDEX ON participants (virtual_user_id, contest_id) WHERE virtual_
 -- An upsolve, or part of a virtual run. It never counts in the ranking, however the contest's times are edited.
 ALTER TABLE submissions ADD COLUMN after_end boolean NOT NULL DEFAULT false;
 
+-- Set only in a sealed contest, whose entrants are told so much at once: the wait for a result would hint at it.
+ALTER TABLE submissions ADD COLUMN compiled boolean NOT NULL DEFAULT false;
+
 CREATE TABLE contest_staff (
     contest_id bigint NOT NULL REFERENCES contests ON DELETE CASCADE,
     user_id    bigint NOT NULL REFERENCES users ON DELETE CASCADE,

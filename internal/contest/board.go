@@ -115,7 +115,7 @@ func (b *Board) listSchools() {
 // how a participant's new row succeeds their old one.
 func (b *Board) claimFirstSolve(problem int, row *Row) {
 	cell := row.Cells[problem]
-	if !row.Official || !cell.Solved {
+	if !row.Official || row.Virtual || !cell.Solved {
 		return
 	}
 	if holder := b.firstSolvers[problem]; holder != nil {

@@ -15,6 +15,7 @@ type Cell struct {
 	Pending int  // not judged yet, or frozen
 	Minute  int  // of the try that solved it, from the participant's start
 	First   bool // no official participant solved it earlier
+	Upsolve Upsolve
 
 	// These times are from the participant's start.
 	improvedAt time.Duration

@@ -54,7 +54,8 @@ type Problem struct {
 	Weight      int        // the one that counts
 	MaxScore    unit.Score // 0 if there is no bound
 	Public      bool       // it is also open for practice
-	Unbuilt     bool       // its version is not ready, which only a draft allows
+	Puzzle      bool
+	Unbuilt     bool // its version is not ready, which only a draft allows
 }
 
 // Contest is a contest as it stood at one moment.

@@ -32,7 +32,7 @@ func NewReveal(frozen, truth *Board, top, steps int) Reveal {
 			return reveal
 		default:
 			cells := slices.Clone(row.Cells)
-			cells[column] = trueRow.Cells[column]
+			cells[column] = trueRow.Cells[column].ranked()
 			reveal.Put(truth.rules.total(row.Participant, cells))
 			reveal.ParticipantID = row.ID
 			reveal.Column = column
@@ -46,7 +46,7 @@ func NewReveal(frozen, truth *Board, top, steps int) Reveal {
 // firstDifference is -1 if there is none.
 func firstDifference(shown, truth []Cell) int {
 	for i := range shown {
-		if shown[i] != truth[i] {
+		if shown[i].ranked() != truth[i].ranked() {
 			return i
 		}
 	}

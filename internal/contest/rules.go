@@ -74,11 +74,16 @@ func (r *Rules) Score(p Participant, attempts []Attempt, audience Audience) *Row
 	scoring := r.Format.scoring()
 	cells := make([]Cell, len(r.Problems))
 	for i, problem := range r.Problems {
-		tries, pending := r.sift(attemptsAt(problem, attempts), p, window, audience)
+		atProblem := attemptsAt(problem, attempts)
+		upsolve := r.upsolveOf(atProblem, p, window, audience)
+		tries, pending := r.sift(atProblem, p, window, audience)
 		if len(tries) > 0 {
 			cells[i] = scoring.scoreCell(r, problem, tries)
 		}
 		cells[i].Pending = pending
+		if upsolve != (Upsolve{}) {
+			cells[i].Upsolve = upsolve.beyond(cells[i], r.Format)
+		}
 	}
 	return r.total(p, cells)
 }

@@ -8,6 +8,7 @@ package site
 
 import (
 	"context"
+	"sync"
 
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
@@ -60,9 +61,10 @@ type Site struct {
 	Monitor     *monitor.Service
 	Audit       *audit.Log
 
-	store *store.Store
-	queue *queue.Queue
-	stop  context.CancelFunc
+	store     *store.Store
+	queue     *queue.Queue
+	stop      context.CancelFunc
+	releasing sync.WaitGroup
 }
 
 // Open connects to Postgres and migrates it. Redis need not be up. Streams of events end with ctx.
@@ -130,6 +132,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Progress = live.StartProgress(ctx, db, q, streams)
+	s.releasing.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
 	return s
 }
 
@@ -138,6 +141,7 @@ func (s *Site) Close() {
 	s.stop()
 	s.Watching.Wait()
 	s.Progress.Wait()
+	s.releasing.Wait()
 	s.store.Close()
 	s.queue.Close()
 }

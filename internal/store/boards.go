@@ -105,12 +105,12 @@ type ContestSource struct {
 // sourceBytesPerPage ends a page of sources early, since answer files can be large.
 const sourceBytesPerPage = 16 << 20
 
-// ContestSources lists those with IDs above after, oldest first.
+// ContestSources lists those with IDs above after, oldest first. It has no upsolves or virtual runs.
 func (s *Store) ContestSources(ctx context.Context, contestID, after int64, limit int) ([]ContestSource, error) {
 	return all[ContestSource](ctx, s.pool, `
 		WITH page AS (
 			SELECT id, sum(octet_length(source)) OVER (ORDER BY id) - octet_length(source) AS bytes_before
-			FROM submissions WHERE contest_id = $1 AND id > $2 ORDER BY id LIMIT $3
+			FROM submissions WHERE contest_id = $1 AND NOT after_end AND id > $2 ORDER BY id LIMIT $3
 		)
 		SELECT s.id, p.slug AS problem, u.username, s.language, l.extension,
 			coalesce(s.verdict, 'pending') AS verdict, s.created_at AS at, s.source

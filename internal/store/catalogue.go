@@ -99,7 +99,7 @@ type Progressed struct {
 // ProgressOf may have a problem several times.
 func (s *Store) ProgressOf(ctx context.Context, userID int64) ([]Progressed, error) {
 	return all[Progressed](ctx, s.pool, `
-		SELECT problem_id, rating AS stars FROM bests WHERE user_id = $1
+		SELECT problem_id, rating AS stars FROM bests b WHERE user_id = $1 AND NOT `+isSealedBest+`
 		UNION ALL
 		SELECT problem_id, 0 FROM surrenders WHERE user_id = $1`, userID)
 }

@@ -29,7 +29,7 @@ const selectContests = `
 		(
 			SELECT json_agg(json_build_object(
 				'ID', p.id, 'Slug', p.slug, 'VersionID', v.id, 'Titles', v.titles,
-				'Sector', cp.sector, 'SectorName', cp.sector_name, 'Colour', cp.colour,
+				'Sector', cp.sector, 'SectorName', cp.sector_name, 'Colour', cp.colour, 'Puzzle', v.kind = 'puzzle',
 				'GivenWeight', cp.weight, 'Weight', coalesce(cp.weight, v.weight),
 				'MaxScore', coalesce(v.max_score, 0) / 1e6, 'Unbuilt', v.status <> 'ready', 'Public', ` + isOpen + `
 			) ORDER BY cp.position)
@@ -66,12 +66,16 @@ func (s *Store) Contests(
 		readerID, everything, before, limit)
 }
 
-// EnteredContestsWith lists those that a reader is in and that use a problem, the latest to end first.
+// EnteredContestsWith lists those that use a problem, and that a reader is in or has run virtually, the latest to
+// end first.
 func (s *Store) EnteredContestsWith(ctx context.Context, readerID, problemID int64) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
 		WHERE NOT c.draft AND c.id IN (
 			SELECT contest_id FROM participant_members JOIN contest_problems USING (contest_id)
 			WHERE user_id = $1 AND problem_id = $2
+			UNION ALL
+			SELECT contest_id FROM participants JOIN contest_problems USING (contest_id)
+			WHERE virtual_user_id = $1 AND problem_id = $2
 		)
 		ORDER BY c.ends_at DESC`,
 		readerID, problemID)

@@ -163,6 +163,7 @@ func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
 			DELETE FROM participants pt WHERE id IN (SELECT participant_id FROM members)
 				AND NOT EXISTS (SELECT FROM participant_members WHERE participant_id = pt.id AND user_id <> ALL ($1))
 		),
+		virtual_runs AS (DELETE FROM participants WHERE virtual_user_id = ANY ($1)),
 		boards AS (UPDATE contests SET `+raiseRulesRevision+` WHERE id IN (SELECT contest_id FROM members)),
 		trials AS (DELETE FROM trials WHERE user_id = ANY ($1)),
 		jobs AS (DELETE FROM jobs WHERE user_id = ANY ($1)),

@@ -4,10 +4,11 @@
 // started, the store reads the facts inside the transaction and asks package contest or package access. It
 // never asks who may do a thing: the services under site have done that before they call.
 //
-// Six choices stay in SQL, since they are made over many rows: the result of the latest job is the one that
+// Seven choices stay in SQL, since they are made over many rows: the result of the latest job is the one that
 // counts, and one with a star is a solve (results.go); bestFirst picks a user's best, and notBySetter keeps a
 // problem's setters off the practice board (practice.go); a bundled version is published as soon as it is
-// built (builds.go); and an imported problem is matched with those imported before (imports.go).
+// built (builds.go); an imported problem is matched with those imported before (imports.go); and lists leave
+// out the results of a sealed contest (sealed.go).
 //
 // A query's columns are matched to a struct's fields by name. A statement with more than a few
 // parameters names them. What is stored as JSON has types of its own, in documents.go.

@@ -33,7 +33,9 @@ const selectLists = `
 	FROM problem_lists l JOIN users u ON u.id = l.owner_id
 	CROSS JOIN LATERAL (
 		SELECT count(*) AS total,
-			count(*) FILTER (WHERE p.id IN (SELECT problem_id FROM bests WHERE user_id = $1)) AS solved
+			count(*) FILTER (WHERE p.id IN (
+				SELECT problem_id FROM bests b WHERE user_id = $1 AND NOT ` + isSealedBest + `
+			)) AS solved
 		FROM problem_list_items i JOIN problems p ON p.id = i.problem_id WHERE i.list_id = l.id AND ` + isOpen + `
 	) AS progress `
 

@@ -30,7 +30,7 @@ type ProblemVersion struct {
 }
 
 // Problem is a problem at one version, with one reader's part in it. A list reads neither contests nor
-// former staff, and so its problems never have InContest, Reserved, HintsWithheld or WasStaff.
+// former staff, and so its problems never have the facts that come from those.
 type Problem struct {
 	ProblemVersion
 	access.ProblemFacts
@@ -44,9 +44,11 @@ const (
 		coalesce(v.id, 0) AS version_id, coalesce(v.number, 0) AS version,
 		coalesce((SELECT number FROM problem_versions WHERE id = p.version_id), 0) AS published,
 		coalesce(staff.role, '') AS role,
-		coalesce((SELECT max(rating) FROM bests WHERE user_id = @reader AND problem_id = p.id), 0) AS stars,
+		coalesce((
+			SELECT max(rating) FROM bests b WHERE user_id = @reader AND problem_id = p.id AND NOT ` + isSealedBest + `
+		), 0) AS stars,
 		EXISTS (SELECT FROM surrenders WHERE user_id = @reader AND problem_id = p.id) AS gave_up,
-		false AS in_contest, false AS reserved, false AS hints_withheld`
+		false AS has_contests, false AS in_contest, false AS reserved, false AS hints_withheld`
 	fromProblems = `
 		FROM problems p
 		LEFT JOIN problem_versions v ON v.id = coalesce(@version::bigint, ` + currentVersion + `)
@@ -57,7 +59,7 @@ const (
 const schedulesOfProblem = `(
 	SELECT json_agg(json_build_object(
 		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen,
-		'Demo', c.demo, 'Draft', c.draft, 'Hints', c.hints))
+		'OvertimeMinutes', c.overtime_minutes, 'Demo', c.demo, 'Draft', c.draft, 'Hints', c.hints))
 	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id)`
 
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
@@ -80,6 +82,7 @@ func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versio
 		return Problem{}, err
 	}
 	p := row.Problem
+	p.HasContests = len(row.Schedules) > 0
 	for _, schedule := range row.Schedules {
 		p.InContest = p.InContest || schedule.UsesProblemsAt(row.Now)
 		p.Reserved = p.Reserved || schedule.ReservesProblemsAt(row.Now)

@@ -17,7 +17,7 @@ func (s *Store) SeenRows(ctx context.Context, userID, problemID, versionID int64
 			FROM (
 				SELECT s.created_at, r.report -> 'cases' AS cases
 				FROM submissions s JOIN results r ON r.id = s.result_id
-				WHERE s.user_id = $1 AND s.problem_id = $2 AND r.version_id = $3
+				WHERE s.user_id = $1 AND s.problem_id = $2 AND r.version_id = $3 AND NOT `+isSealedSubmission+`
 				ORDER BY s.id DESC LIMIT 50
 			) AS tries, jsonb_array_elements(cases) WITH ORDINALITY AS c (seen, place)
 			UNION ALL

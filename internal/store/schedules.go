@@ -9,8 +9,8 @@ import (
 	"quarry/internal/contest"
 )
 
-// No statement compares a contest's times with the clock. These read the times, and package contest says
-// what they mean.
+// Outside sealed.go, no statement compares a contest's times with the clock. These read the times, and package
+// contest says what they mean.
 
 // timedContest is a contest's schedule, and the database's time when it was read.
 type timedContest struct {

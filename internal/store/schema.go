@@ -26,7 +26,7 @@ const workerGrants = `
 	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers, builders TO quarry_worker;
 	GRANT SELECT, UPDATE ON catalogue TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
-	GRANT UPDATE (result_id, verdict, ever_accepted) ON submissions TO quarry_worker;
+	GRANT UPDATE (result_id, verdict, ever_accepted, compiled) ON submissions TO quarry_worker;
 	GRANT UPDATE (outcome) ON draft_runs TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;

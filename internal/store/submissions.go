@@ -34,6 +34,7 @@ type Submission struct {
 	LanguageName string
 	CreatedAt    time.Time
 	Status       Status
+	Compiled     bool // is known before the result only in a sealed contest
 
 	// The rest is zero until it is judged. The report is whole, and its points are those of practice.
 	Version int            // of the problem
@@ -82,7 +83,7 @@ func (row *submissionRow) load() Submission {
 const (
 	submissionColumns = `
 		s.id, s.user_id AS author_id, u.username, p.slug AS problem, shown.titles, s.language,
-		l.name AS language_name, s.created_at, now(), coalesce(staff.role, '') AS reader_role,
+		l.name AS language_name, s.created_at, s.compiled, now(), coalesce(staff.role, '') AS reader_role,
 		CASE
 			WHEN r.id IS NOT NULL THEN 'done'
 			WHEN EXISTS (SELECT FROM jobs WHERE submission_id = s.id AND state = 'running') THEN 'judging'
@@ -154,6 +155,8 @@ type SubmissionFilter struct {
 	Language     string
 	Verdict      string // or "pending"
 	PracticeOnly bool
+	// SeesSealed makes Verdict go by the true one, even in a sealed contest of which the reader is not staff.
+	SeesSealed bool
 }
 
 // Submissions lists those with IDs below before, newest first. Their reports have no tests, cases or
@@ -162,7 +165,7 @@ func (s *Store) Submissions(
 	ctx context.Context, readerID int64, f SubmissionFilter, before int64, limit int,
 ) ([]Submission, error) {
 	// Planned together with the joins, a prepared LIMIT would be taken for a tenth of the table.
-	ids, err := s.submissionIDs(ctx, f, before, limit)
+	ids, err := s.submissionIDs(ctx, readerID, f, before, limit)
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
@@ -178,7 +181,9 @@ func (s *Store) Submissions(
 }
 
 // submissionIDs writes only the conditions that the filter has, so that each can use its own index.
-func (s *Store) submissionIDs(ctx context.Context, f SubmissionFilter, before int64, limit int) ([]int64, error) {
+func (s *Store) submissionIDs(
+	ctx context.Context, readerID int64, f SubmissionFilter, before int64, limit int,
+) ([]int64, error) {
 	conditions := []string{`id < @before`}
 	args := named{"before": before, "limit": limit}
 	narrow := func(name, value, condition string) {
@@ -194,12 +199,18 @@ func (s *Store) submissionIDs(ctx context.Context, f SubmissionFilter, before in
 	if f.PracticeOnly {
 		conditions = append(conditions, `contest_id IS NULL`)
 	}
-	if f.Verdict == "pending" {
-		conditions = append(conditions, `verdict IS NULL`)
-	} else {
-		narrow("verdict", f.Verdict, `verdict = @verdict`)
+	verdict := `verdict`
+	if f.Verdict != "" && !f.SeesSealed {
+		verdict = shownVerdict
+		args["reader"] = readerID
 	}
-	query := `SELECT id FROM submissions WHERE ` + strings.Join(conditions, " AND ") + ` ORDER BY id DESC LIMIT @limit`
+	if f.Verdict == "pending" {
+		conditions = append(conditions, verdict+` IS NULL`)
+	} else {
+		narrow("verdict", f.Verdict, verdict+` = @verdict`)
+	}
+	query := `SELECT id FROM submissions s WHERE ` + strings.Join(conditions, " AND ") +
+		` ORDER BY id DESC LIMIT @limit`
 	if f.UsernameKey == "" {
 		// The best index then depends on the values, which this mode plans for each time.
 		return column[int64](ctx, s.pool, query, pgx.QueryExecModeCacheDescribe, args)
@@ -224,13 +235,15 @@ type Source struct {
 	Language    string
 	Extension   string
 	Source      []byte
-	TimeFactors bool // its contest, if any, gives slow languages more time
+	TimeFactors bool           // its contest, if any, gives slow languages more time
+	Format      contest.Format // of its contest, or ""
 }
 
 // Source finds one.
 func (s *Store) Source(ctx context.Context, id int64) (Source, error) {
 	return one[Source](ctx, s.pool, `
-		SELECT s.language, l.extension, s.source, coalesce(c.time_factors, true) AS time_factors
+		SELECT s.language, l.extension, s.source, coalesce(c.time_factors, true) AS time_factors,
+			coalesce(c.format, '') AS format
 		FROM submissions s JOIN languages l ON l.id = s.language LEFT JOIN contests c ON c.id = s.contest_id
 		WHERE s.id = $1`, id)
 }

@@ -21,6 +21,7 @@ type NewSubmission struct {
 	ParticipantID int64
 	At            *time.Time
 
+	AfterEnd       bool   // it is an upsolve, or part of a virtual run
 	Urgent         bool   // it goes ahead of practice in the queue
 	Ranked         bool   // it may count on the practice board
 	IdempotencyKey string // or "" for none
@@ -66,9 +67,10 @@ func queueInsertSubmission(batch *pgx.Batch, n NewSubmission) *pgx.QueuedQuery {
 	return batch.Queue(`
 		WITH added AS (
 			INSERT INTO submissions (
-				user_id, problem_id, contest_id, participant_id, language, source, ranked, idempotency_key, created_at)
+				user_id, problem_id, contest_id, participant_id, language, source, ranked, idempotency_key, created_at,
+				after_end)
 			SELECT @user, @problem, @contest, @participant, @language, @source, @ranked, nullif(@key, ''),
-				coalesce(@at, now())
+				coalesce(@at, now()), @after_end
 			WHERE NOT EXISTS (SELECT FROM submissions WHERE user_id = @user AND idempotency_key = @key)
 				AND `+hasRoomForAJob+`
 			RETURNING id
@@ -89,6 +91,7 @@ func queueInsertSubmission(batch *pgx.Batch, n NewSubmission) *pgx.QueuedQuery {
 			"ranked":      n.Ranked,
 			"key":         n.IdempotencyKey,
 			"at":          n.At,
+			"after_end":   n.AfterEnd,
 			"max_pending": n.MaxPending,
 			"kind":        JudgeJob,
 			"priority":    priority,

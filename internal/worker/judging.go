@@ -23,17 +23,22 @@ func (h judgeHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (co
 	if err != nil {
 		return nil, err
 	}
-	submission, timeFactors, err := job.readSubmission(ctx, job.SubmissionID)
+	source, err := job.readSource(ctx, job.SubmissionID)
 	if err != nil {
 		return nil, err
 	}
-	if !timeFactors {
+	if !source.TimeFactors {
 		p.Limits.TimeFactors = nil
 	}
 	h.announce(job, queue.Progress{Stage: queue.Compiling})
 	announceTests := func(done, total int) {
+		if done == 0 && source.Format.Traits().Sealed && !h.silent {
+			// If this fails, its author learns the same from the result.
+			_ = job.store.NoteCompiled(ctx, job.SubmissionID)
+		}
 		h.announce(job, queue.Progress{Stage: queue.Testing, Done: done, Total: total})
 	}
+	submission := judge.Submission{Language: source.Language, Source: source.Source}
 	report, err := slot.JudgeWith(ctx, p, submission, judge.Options{Progress: announceTests})
 	if err != nil {
 		return nil, err
@@ -75,9 +80,14 @@ func (job heldJob) readProblem(ctx context.Context) (*problem.Problem, error) {
 
 // readSubmission also says whether its contest gives slow languages their longer limits.
 func (job heldJob) readSubmission(ctx context.Context, id int64) (_ judge.Submission, timeFactors bool, _ error) {
+	source, err := job.readSource(ctx, id)
+	return judge.Submission{Language: source.Language, Source: source.Source}, source.TimeFactors, err
+}
+
+func (job heldJob) readSource(ctx context.Context, id int64) (store.Source, error) {
 	source, err := readByID(ctx, job.worker, job.store.Source, id)
 	if err != nil {
-		return judge.Submission{}, false, fmt.Errorf("read the submission: %w", err)
+		return store.Source{}, fmt.Errorf("read the submission: %w", err)
 	}
-	return judge.Submission{Language: source.Language, Source: source.Source}, source.TimeFactors, nil
+	return source, nil
 }

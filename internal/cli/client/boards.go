@@ -37,19 +37,29 @@ type Board struct {
 	Items  []wire.Line `json:"items"`
 	Total  int         `json:"total"`
 	Frozen bool        `json:"frozen"`
+	Sealed bool        `json:"sealed,omitempty"`
 	Own    *wire.Line  `json:"own,omitempty"`
 }
 
 // Board reads the first rows, or All, and the caller's own wherever it is. It leaves out the student
 // numbers that an admin is sent, since people publish what `quarry board --json` prints.
 func (c *Client) Board(ctx context.Context, contest string, top int) (Board, error) {
+	return c.boardAt(ctx, pathOf("contests", contest, "leaderboard"), top)
+}
+
+// VirtualBoard is Board for the user's virtual run.
+func (c *Client) VirtualBoard(ctx context.Context, contest string, top int) (Board, error) {
+	return c.boardAt(ctx, withQuery(pathOf("contests", contest, "leaderboard"), "virtual", "true"), top)
+}
+
+func (c *Client) boardAt(ctx context.Context, firstPath string, top int) (Board, error) {
 	var lastPage wire.Board
 	readPage := func(path string) (wire.List[wire.Line], error) {
 		var err error
 		lastPage, err = get[wire.Board](ctx, c, path)
 		return lastPage.List, err
 	}
-	items, err := readPages(pathOf("contests", contest, "leaderboard"), top, readPage)
+	items, err := readPages(firstPath, top, readPage)
 	if err != nil {
 		return Board{}, err
 	}
@@ -59,5 +69,11 @@ func (c *Client) Board(ctx context.Context, contest string, top int) (Board, err
 	if lastPage.Own != nil {
 		lastPage.Own.StudentNumber = ""
 	}
-	return Board{Items: items, Total: lastPage.Total, Frozen: lastPage.Frozen, Own: lastPage.Own}, nil
+	return Board{
+		Items:  items,
+		Total:  lastPage.Total,
+		Frozen: lastPage.Frozen,
+		Sealed: lastPage.Sealed,
+		Own:    lastPage.Own,
+	}, nil
 }

@@ -33,12 +33,27 @@ func columnsOf(c wire.Contest) []column {
 	return columns
 }
 
-// hasStarted and hasEnded go by the site's clock at the time when the contest was read.
-func hasStarted(c wire.Contest) bool { return !c.Now.Before(c.StartsAt) }
-func hasEnded(c wire.Contest) bool   { return !c.Now.Before(c.EndsAt) }
+// isInVirtualRun, hasStarted and hasEnded go by the site's clock at the time when the contest was read.
+func isInVirtualRun(c wire.Contest) bool { return c.Virtual != nil && c.Now.Before(*c.Virtual.EndsAt) }
+func hasStarted(c wire.Contest) bool     { return !c.Now.Before(c.StartsAt) }
+func hasEnded(c wire.Contest) bool       { return !c.Now.Before(ownEnd(c)) }
 
-// isCompetingIn reports whether the user has joined the contest, and it is running.
-func isCompetingIn(c wire.Contest) bool { return c.Own != nil && hasStarted(c) && !hasEnded(c) }
+// ownEnd is when the user's time runs out.
+func ownEnd(c wire.Contest) time.Time {
+	switch {
+	case isInVirtualRun(c):
+		return *c.Virtual.EndsAt
+	case c.Own != nil && c.Own.EndsAt != nil:
+		return *c.Own.EndsAt
+	default:
+		return c.EndsAt
+	}
+}
+
+// isCompetingIn reports whether the user has joined the contest, and their time is running.
+func isCompetingIn(c wire.Contest) bool {
+	return (c.Own != nil || isInVirtualRun(c)) && hasStarted(c) && !hasEnded(c)
+}
 
 func hasProblem(c wire.Contest, slug string) bool {
 	return slices.ContainsFunc(columnsOf(c), func(col column) bool { return col.slug == slug })
@@ -52,14 +67,16 @@ func printContestHeading(out *console.Console, c wire.Contest) {
 
 func describeClock(out *console.Console, c wire.Contest) string {
 	const layout = "2006-01-02 15:04 MST"
-	left := c.EndsAt.Sub(c.Now)
+	left := ownEnd(c).Sub(c.Now)
 	switch {
 	case !hasStarted(c):
 		return out.Say("cli.starts", "Time", c.StartsAt.Local().Format(layout))
 	case hasEnded(c):
 		return out.Say("phase.ended")
+	case c.WindowMinutes > 0 && c.Own != nil && c.Own.StartsAt == nil && !isInVirtualRun(c):
+		return out.Say("cli.awaiting")
 	case left > 48*time.Hour:
-		return out.Say("cli.ends", "Time", c.EndsAt.Local().Format(layout))
+		return out.Say("cli.ends", "Time", ownEnd(c).Local().Format(layout))
 	default:
 		countdown := fmt.Sprintf("%d:%02d:%02d", int(left.Hours()), int(left.Minutes())%60, int(left.Seconds())%60)
 		return out.Say("cli.time_left", "Time", countdown)

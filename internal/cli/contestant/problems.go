@@ -169,7 +169,7 @@ func readContestProblem(ctx context.Context, site *client.Client, contestSlug, s
 	}
 	p, err := site.Problem(ctx, slug, contestSlug)
 	switch client.Code(err) {
-	case "sector_locked", "not_entered", "disqualified", "sign_in":
+	case "sector_locked", "window_not_started", "not_entered", "disqualified", "sign_in":
 		return listedProblem{Slug: slug, Locked: true}, nil
 	}
 	if err != nil {

@@ -16,6 +16,9 @@ func verdictCell(out *console.Console, verdict result.Verdict) console.Cell {
 	if verdict == result.Accepted {
 		return console.Styled(console.Green, "✓ "+words)
 	}
+	if verdict == result.Withheld {
+		return console.Word(words)
+	}
 	return console.Styled(console.Red, "✗ "+words)
 }
 
@@ -24,6 +27,7 @@ func printReport(out *console.Console, prog program, report *wire.Report) {
 	out.Println()
 	printCompileLog(out, report.CompileLog, report.Advice)
 	switch {
+	case report.Verdict == result.Withheld:
 	case prog.problem.OutputOnly:
 		printAnswerFiles(out, report.Tests)
 	case prog.problem.Puzzle == nil:
@@ -80,6 +84,8 @@ func printVerdict(out *console.Console, prog program, report *wire.Report) {
 	switch {
 	case report.NextStar > 0:
 		out.Println(out.Say("submission.next_star", "Size", report.NextStar))
+	case report.Verdict == result.Withheld:
+		out.Println(out.Say("meaning.withheld"))
 	case report.Verdict == result.JudgeError:
 		out.Println(out.Say("cli.judge_error"))
 		out.Block(out.Say("cli.cause"), report.Error)

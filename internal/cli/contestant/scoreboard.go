@@ -17,7 +17,11 @@ func showScoreboard(ctx context.Context, s *remote.Session, slug string, top int
 	if err != nil {
 		return err
 	}
-	board, err := s.Client.Board(ctx, slug, top)
+	readBoard := s.Client.Board
+	if isInVirtualRun(c) {
+		readBoard = s.Client.VirtualBoard
+	}
+	board, err := readBoard(ctx, slug, top)
 	if err != nil {
 		return err
 	}
@@ -39,11 +43,20 @@ func printScoreboard(out *console.Console, c wire.Contest, board client.Board) {
 	out.PrintTable(rows)
 	out.Println()
 	out.Println(out.Paint(console.Faint, legend))
+	if c.Upsolve && !c.Now.Before(c.OverAt) {
+		out.Println(out.Paint(console.Faint, out.Say("legend.upsolves")))
+	}
 	if needsRankLegend(board) {
 		out.Println(out.Paint(console.Faint, out.Say("legend.ranks")))
 	}
 	if board.Total > len(board.Items) {
 		out.Println(out.Say("cli.more_rows", "Shown", len(board.Items), "Total", board.Total))
+	}
+	if board.Sealed {
+		out.Println(out.Paint(console.Yellow, out.Say("clocks.sealed")))
+	}
+	if isInVirtualRun(c) {
+		out.Println(out.Paint(console.Yellow, out.Say("clocks.virtual_now")))
 	}
 	if board.Frozen {
 		out.Println(out.Paint(console.Yellow, out.Say("cli.frozen")))
@@ -110,6 +123,11 @@ func scoreboardCell(view contest.CellView) console.Cell {
 	case view.Figure == contest.NoFigure:
 		cell.Text = "."
 		cell.Style = console.Faint
+	}
+	if view.Upsolve.Score > 0 {
+		cell.Text += "(" + view.Upsolve.Score.String() + ")"
+	} else if view.Upsolve.Solved {
+		cell.Text += "(+)"
 	}
 	return cell
 }

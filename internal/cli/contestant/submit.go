@@ -101,10 +101,13 @@ func submit(ctx context.Context, s *remote.Session, prog program, want target) e
 	if err := s.PrintResult(submission, func() { printReport(s.Console, prog, submission.Report) }); err != nil {
 		return err
 	}
+	if submission.AfterEnd {
+		s.Notice(s.Say("cli.after_end"))
+	}
 	if submission.Verdict == result.JudgeError {
 		return exit.ErrUnable
 	}
-	return exit.FaultyIf(submission.Verdict != result.Accepted)
+	return exit.FaultyIf(submission.Verdict != result.Accepted && submission.Verdict != result.Withheld)
 }
 
 // announce says at once what was sent where, so that a wrong guess is seen.

@@ -61,7 +61,9 @@ type Contest struct {
 	Role  ContestRole
 	// Participant is the actor's, or nil.
 	Participant *contest.Participant
-	// OpenSectors says how many are open to the actor as a participant.
+	// Virtual is the actor's virtual run, or nil. It is put aside if the contest is made to run again.
+	Virtual *contest.Participant
+	// OpenSectors says how many are open to the actor as the participant that is Acting.
 	OpenSectors int
 }
 
@@ -72,8 +74,16 @@ func ToContest(actor Actor, facts contest.Contest, ties Ties) Contest {
 	if own != nil {
 		c.Participant = &own.Participant
 	}
-	if c.Entered() {
-		c.OpenSectors = facts.OpenSectors(own.Participant, own.LastSolved)
+	if own != nil && own.Disqualified {
+		return c
+	}
+	if ties.Virtual != nil && facts.Over() {
+		c.Virtual = &ties.Virtual.Participant
+	}
+	for _, part := range []*Participation{own, ties.Virtual} {
+		if part != nil && c.Acting() == &part.Participant {
+			c.OpenSectors = facts.OpenSectors(part.Participant, part.LastSolved)
+		}
 	}
 	return c
 }
@@ -106,22 +116,6 @@ func (c Contest) CheckReadBoard() error {
 // Entered reports whether the actor may take part.
 func (c Contest) Entered() bool { return c.Participant != nil && !c.Participant.Disqualified }
 
-// OwnWindow is the actor's as a participant, and otherwise the contest's.
-func (c Contest) OwnWindow() contest.Window {
-	if c.Participant == nil {
-		return c.Window
-	}
-	return c.Participant.WindowIn(c.Schedule)
-}
-
-// OwnPhase is by the actor's own window.
-func (c Contest) OwnPhase() contest.Phase {
-	if c.Participant == nil {
-		return c.Phase()
-	}
-	return c.PhaseOf(*c.Participant)
-}
-
 // Visible reports whether the actor may know that the contest exists. A rehearsal may use a private
 // problem, so it is only for its organisers and its participants.
 func (c Contest) Visible() bool {
@@ -140,7 +134,7 @@ func (c Contest) ShowsProblems() bool { return c.IsStaff() || c.Started() }
 
 // MayRead reports whether the actor may read one of its problems through it.
 func (c Contest) MayRead(p contest.Problem) bool {
-	isReleased := c.Ended() && p.Public
+	isReleased := c.Over() && p.Public
 	return c.IsStaff() || p.Sector < c.OpenSectors || isReleased
 }
 
@@ -164,31 +158,42 @@ func (c Contest) CheckRead(slug string) (contest.Problem, error) {
 	if c.MayRead(p) {
 		return p, nil
 	}
-	if err := c.requireEntered(); err != nil {
+	if err := c.requireActing(); err != nil {
 		return contest.Problem{}, err
+	}
+	if c.AwaitsOwnStart() {
+		return contest.Problem{}, errWindowNotStarted
 	}
 	return contest.Problem{}, refusal.Forbidden("sector_locked")
 }
 
 // CheckSubmit says why the actor cannot submit to one of its problems now. Organisers compete like anyone.
 func (c Contest) CheckSubmit(slug string) error {
-	if err := c.requireEntered(); err != nil {
+	if err := c.requireActing(); err != nil {
 		return err
 	}
-	switch c.OwnPhase() {
-	case contest.Coming:
+	p, found := c.FindProblem(slug)
+	isOpen := found && p.Sector < c.OpenSectors
+	switch phase := c.OwnPhase(); {
+	case c.AwaitsOwnStart():
+		return errWindowNotStarted
+	case phase == contest.Coming:
 		return refusal.Forbidden("not_started")
-	case contest.Ended:
-		return ErrEnded
+	case phase == contest.Ended && !c.OffersUpsolving():
+		return c.errEnded()
+	case phase == contest.Ended:
+		isOpen = isOpen || p.Public
 	}
-	if p, found := c.FindProblem(slug); !found || p.Sector >= c.OpenSectors {
+	if !isOpen {
 		return refusal.Forbidden("sector_locked")
 	}
 	return nil
 }
 
+var errWindowNotStarted = refusal.Forbidden("window_not_started")
+
 // IsUrgent reports whether the actor's work in the contest goes ahead of practice in the queue.
-func (c Contest) IsUrgent() bool { return c.OwnPhase() == contest.Running && !c.Demo }
+func (c Contest) IsUrgent() bool { return c.OwnPhase() == contest.Running && !c.Demo && !c.Over() }
 
 // CheckJoin says why the actor cannot enter themselves. hasQualified is whether they have, in one of the
 // rounds that it admits.
@@ -209,6 +214,14 @@ func (c Contest) CheckJoin(hasQualified bool) error {
 
 // OffersJoining reports whether the actor could get in without being invited.
 func (c Contest) OffersJoining() bool { return c.Open || len(c.Admits) > 0 || c.IsOrganiser() }
+
+// requireActing lets through an entrant, and whoever has begun a virtual run.
+func (c Contest) requireActing() error {
+	if c.Virtual != nil {
+		return nil
+	}
+	return c.requireEntered()
+}
 
 func (c Contest) requireEntered() error {
 	switch {

@@ -25,6 +25,8 @@ type ProblemFacts struct {
 	Slug      string
 	Published int  // the number of the published version, or 0 for a draft
 	Public    bool // once it is published
+	// HasContests says that some contest uses it, whatever that contest's times.
+	HasContests bool
 	// InContest says that a contest that uses it is running or frozen.
 	InContest bool
 	// Reserved says that a contest that uses it is running, frozen or still to come.
@@ -132,6 +134,9 @@ func (p Problem) CheckSubmit() error {
 func (p Problem) CountsOnPracticeBoard() bool {
 	if p.Role != "" || p.WasStaff || p.GaveUp {
 		return false
+	}
+	if c := p.Contest; c != nil && c.InVirtualRun() && c.IsSealedToActor() {
+		return false // That board would give its result away at once.
 	}
 	return p.Open() || (p.Contest != nil && !p.IsStaff())
 }

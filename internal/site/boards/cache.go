@@ -24,13 +24,15 @@ const maxCached = 32
 type Service struct {
 	store     *store.Store
 	byContest *lru.Cache[int64, *cachedBoards]
+	replays   *lru.Cache[int64, *cachedReplay]
 	practice  cachedPractice
 }
 
 // New makes one, with nothing in memory.
 func New(s *store.Store) *Service {
 	byContest, _ := lru.New[int64, *cachedBoards](maxCached) // it fails only for a size below 1
-	return &Service{store: s, byContest: byContest}
+	replays, _ := lru.New[int64, *cachedReplay](maxReplays)
+	return &Service{store: s, byContest: byContest, replays: replays}
 }
 
 // views has a contest's scoreboard for each audience. The public one is the staff's if there is no freeze, and there
@@ -66,7 +68,7 @@ type cachedBoards struct {
 // read calls use with scoreboards that hold at least all that had happened when c was read. use must not
 // change them.
 func (s *Service) read(ctx context.Context, c contest.Contest, use func(views)) error {
-	cached := s.cached(c.ID)
+	cached := entryOf(s.byContest, c.ID)
 	if cached.useIfCurrent(c, use) {
 		return nil
 	}
@@ -80,12 +82,13 @@ func (s *Service) read(ctx context.Context, c contest.Contest, use func(views)) 
 	return nil
 }
 
-func (s *Service) cached(contestID int64) *cachedBoards {
-	if cached, ok := s.byContest.Get(contestID); ok {
+// entryOf adds an empty one if the contest has none.
+func entryOf[T any](cache *lru.Cache[int64, *T], contestID int64) *T {
+	if cached, ok := cache.Get(contestID); ok {
 		return cached
 	}
-	empty := &cachedBoards{}
-	if addedMeanwhile, ok, _ := s.byContest.PeekOrAdd(contestID, empty); ok {
+	empty := new(T)
+	if addedMeanwhile, ok, _ := cache.PeekOrAdd(contestID, empty); ok {
 		return addedMeanwhile
 	}
 	return empty

@@ -16,6 +16,8 @@ type Request struct {
 	contest.Filter
 	// AsPublic gives an organiser the scoreboard that everyone else sees.
 	AsPublic bool
+	// Virtual gives the reader's virtual run, among the entrants as they stood at the same time of theirs.
+	Virtual bool
 }
 
 // Page is part of a contest's scoreboard.
@@ -24,20 +26,30 @@ type Page struct {
 	Total   int           // that pass the filter
 	Own     *contest.Line // the reader's, whether or not it is on this page
 	Frozen  bool          // this view of it is
+	Sealed  bool          // this view of it has no results
+	Virtual bool
 	Schools []string
 }
 
 // Page reflects every verdict that was stored before c was read.
 func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (Page, error) {
 	audience := c.Audience(request.AsPublic)
-	page := Page{Frozen: c.Frozen() && audience == contest.Public}
+	page := Page{
+		Frozen:  c.Frozen() && (audience != contest.Staff || request.Virtual),
+		Sealed:  audience == contest.Sealed,
+		Virtual: request.Virtual,
+	}
 	fetch := func(offset, limit int) (lines []contest.Line, total int, err error) {
-		err = s.read(ctx, c.Contest, func(boards views) {
-			board := boards.of(audience)
+		take := func(board *contest.Board, own *contest.Participant) {
 			lines, page.Total = board.Page(request.Filter, offset, limit)
-			page.Own = ownLine(c, board)
+			page.Own = ownLine(c, own, board)
 			page.Schools = board.Schools()
-		})
+		}
+		if request.Virtual {
+			err = s.readVirtual(ctx, c, func(board *contest.Board) { take(board, c.Virtual) })
+		} else {
+			err = s.read(ctx, c.Contest, func(boards views) { take(boards.of(audience), c.Participant) })
+		}
 		return censor(c, lines), page.Total, err
 	}
 	lines, err := paging.ByPosition(request.Request, fetch)
@@ -48,12 +60,12 @@ func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (
 	return page, nil
 }
 
-// ownLine is nil unless the actor is on the board.
-func ownLine(c access.Contest, board *contest.Board) *contest.Line {
-	if c.Participant == nil {
+// ownLine is nil unless the actor's participant is on the board.
+func ownLine(c access.Contest, own *contest.Participant, board *contest.Board) *contest.Line {
+	if own == nil {
 		return nil
 	}
-	line, found := board.Find(c.Participant.ID)
+	line, found := board.Find(own.ID)
 	if !found {
 		return nil
 	}
@@ -79,11 +91,26 @@ func (s *Service) Whole(ctx context.Context, c access.Contest, audience contest.
 	return censor(c, lines), nil
 }
 
-// OwnCells is how the actor truly stands on each problem that they know of, freeze or no freeze.
+// ownAudience is that by which the actor sees their own row, which no freeze hides.
+func ownAudience(c access.Contest) contest.Audience {
+	if c.IsSealedToActor() {
+		return contest.Sealed
+	}
+	return contest.Staff
+}
+
+// OwnCells is how the actor stands on each problem that they know of, freeze or no freeze.
 func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cell, error) {
 	var own contest.Line
-	if c.Entered() {
-		err := s.read(ctx, c.Contest, func(boards views) { own, _ = boards.of(contest.Staff).Find(c.Participant.ID) })
+	switch acting := c.Acting(); {
+	case acting != nil && acting.Virtual:
+		row, err := s.virtualRow(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		own.Row = *row
+	case c.Entered():
+		err := s.read(ctx, c.Contest, func(boards views) { own, _ = boards.of(ownAudience(c)).Find(acting.ID) })
 		if err != nil {
 			return nil, err
 		}
@@ -132,6 +159,11 @@ func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) 
 		first = min(first, max(0, shown.Position-1))
 	}
 	lines, _ := moment.Page(contest.Filter{}, first, projectedLines)
+	for _, line := range lines {
+		for i := range line.Cells {
+			line.Cells[i].Upsolve = contest.Upsolve{}
+		}
+	}
 	return Reveal{
 		Lines:         censor(c, lines),
 		ParticipantID: moment.ParticipantID,

@@ -28,6 +28,9 @@ func (s *Service) Export(
 			header = append(header, p.Slug)
 		}
 	}
+	if c.OffersUpsolving() {
+		header = append(header, "upsolved")
+	}
 	table := sheet.Table{header}
 	for _, line := range lines {
 		if asPublic {
@@ -39,6 +42,9 @@ func (s *Service) Export(
 		}
 		for _, cell := range line.Cells {
 			row = append(row, exportCell(c.Format.View(cell)))
+		}
+		if c.OffersUpsolving() {
+			row = append(row, line.Upsolved())
 		}
 		table = append(table, row)
 	}

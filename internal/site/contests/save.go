@@ -79,6 +79,9 @@ func (s *Service) settingsFrom(ctx context.Context, form Form, old *contest.Cont
 	if old != nil && old.Started() && form.Draft {
 		return contest.Settings{}, refusal.Conflict("too_late_for_draft")
 	}
+	if err := s.checkWindowsCanBegin(ctx, form, old); err != nil {
+		return contest.Settings{}, err
+	}
 	settings := form.settings()
 	ownSlugs := []string{form.Slug}
 	if old != nil {

@@ -116,7 +116,8 @@ func (l *Contests) possibleReaders(f *feed, messages []contest.Message) (userIDs
 func (w *watcher) isOrganiser() bool { return access.RoleInContests(w.actor) == access.Organiser }
 
 func (f *feed) notifyWatchers(now snapshot, messagesByUser map[int64][]contest.Message) {
-	rulesChanged := now.RulesRevision != f.told.RulesRevision || now.Started() != f.told.Started()
+	rulesChanged := now.RulesRevision != f.told.RulesRevision || now.Started() != f.told.Started() ||
+		(now.Over() != f.told.Over() && now.OvertimeMinutes > 0)
 	publicChanged := now.Public != f.told.Public
 	staffChanged := now.Staff != f.told.Staff
 

@@ -55,9 +55,19 @@ type follower struct {
 	steps      chan Step // holds only the newest
 	last       Step
 	seesCounts bool // of tests, since where a program stopped would tell which test it failed
+	// onlyCompiling ends it when the tests begin, since how long they take would hint at the verdict.
+	onlyCompiling bool
+}
+
+// isLast reports whether a step is the last that the follower is to know of.
+func (f *follower) isLast(step Step) bool {
+	return step.Status == store.Done || (f.onlyCompiling && step.Stage == queue.Testing)
 }
 
 func (f *follower) send(step Step) {
+	if f.isLast(step) {
+		step = Step{Status: store.Done}
+	}
 	if !f.seesCounts {
 		step.Done = 0
 		step.Total = 0
@@ -103,6 +113,7 @@ func (p *Progress) FollowSubmission(
 	ctx context.Context, actor access.Actor, s submissions.Submission,
 ) (<-chan Step, error) {
 	f := &follower{last: Step{Status: s.Status}, seesCounts: s.Disclosure.ShowsSecretTests()}
+	f.onlyCompiling = s.Disclosure == access.Compilation
 	return p.follow(ctx, actor, store.Subject{SubmissionID: s.ID}, f)
 }
 
@@ -161,13 +172,17 @@ func (p *Progress) endFollowing(subject store.Subject) {
 }
 
 func (p *Progress) notifyFollowers(subject store.Subject, step Step) {
+	var finished []*follower
 	p.mu.Lock()
 	for f := range p.followers[subject] {
 		f.send(step)
+		if f.isLast(step) {
+			finished = append(finished, f)
+		}
 	}
 	p.mu.Unlock()
-	if step.Status == store.Done {
-		p.endFollowing(subject)
+	for _, f := range finished {
+		p.unfollow(subject, f)
 	}
 }
 

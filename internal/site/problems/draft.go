@@ -63,6 +63,9 @@ func (s *Service) GetForDraft(ctx context.Context, actor access.Actor, draft Dra
 	}
 	// A draft for practice is never entered in a contest in silence.
 	if p.ContestSlug() != draft.Contest {
+		if access.IsTooLate(p.CheckSubmit()) {
+			return Problem{}, refusal.Forbidden("not_released", "Slug", p.ContestSlug())
+		}
 		return Problem{}, refusal.Forbidden("contest_only", "Slug", p.ContestSlug())
 	}
 	return p, nil

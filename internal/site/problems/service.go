@@ -4,8 +4,10 @@ package problems
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/refusal"
@@ -123,7 +125,7 @@ func (s *Service) getThroughOwnContests(ctx context.Context, p Problem, suits fu
 // CouldScoreIn returns a contest in which the actor could now submit to a problem that they are reading in
 // practice, or nil.
 func (s *Service) CouldScoreIn(ctx context.Context, p Problem) (*access.Contest, error) {
-	if p.Contest != nil || !p.InContest || !p.Actor.SignedIn() {
+	if p.Contest != nil || !p.HasContests || !p.Actor.SignedIn() {
 		return nil, nil
 	}
 	entered, err := s.Contests.EnteredWith(ctx, p.Actor, p.ID)
@@ -131,11 +133,42 @@ func (s *Service) CouldScoreIn(ctx context.Context, p Problem) (*access.Contest,
 		return nil, err
 	}
 	for _, c := range entered {
-		if !c.Demo && c.CheckSubmit(p.Slug) == nil {
+		if !c.Demo && c.OwnPhase() == contest.Running && c.CheckSubmit(p.Slug) == nil {
 			return &c, nil
 		}
 	}
 	return nil, nil
+}
+
+// CheckNotSealed refuses a submission in practice that would tell an entrant what their sealed contest does not.
+func (s *Service) CheckNotSealed(ctx context.Context, p Problem) error {
+	if p.Contest != nil || !p.HasContests || !p.Actor.SignedIn() {
+		return nil
+	}
+	entered, err := s.Contests.EnteredWith(ctx, p.Actor, p.ID)
+	if err != nil {
+		return err
+	}
+	for _, c := range entered {
+		if c.IsSealedToActor() && c.Started() && !p.IsStaff() {
+			return refusal.Forbidden("sealed_practice", "Slug", c.Slug)
+		}
+	}
+	return nil
+}
+
+// BestStars is the actor's best on a problem. Through a contest that counts stars, it is only what they have won there.
+func (s *Service) BestStars(ctx context.Context, p Problem) (int, error) {
+	c := p.Contest
+	if c == nil || !c.Format.Traits().Stars {
+		return p.Stars, nil
+	}
+	cells, err := s.Contests.Boards.OwnCells(ctx, *c)
+	if err != nil {
+		return 0, err
+	}
+	column := slices.IndexFunc(c.Problems, func(used contest.Problem) bool { return used.ID == p.ID })
+	return cells[column].Stars, nil
 }
 
 // Languages lists what workers have registered.

@@ -7,7 +7,9 @@ import (
 	"fmt"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
 	"quarry/internal/judge/answers"
+	"quarry/internal/result"
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
@@ -36,15 +38,37 @@ func asSeenBy(reader access.Actor, stored store.Submission) Submission {
 		Disclosure: access.DisclosureOf(reader, stored.Facts),
 		MayRejudge: access.MayRejudgeSubmission(reader, stored.Facts),
 	}
-	if stored.Report == nil {
+	if s.Disclosure == access.Compilation {
+		s.hideHowFarJudgingHasCome()
+	}
+	if s.Report == nil {
 		return s
 	}
-	report := s.Disclosure.Redact(*stored.Report)
+	report := s.Disclosure.Redact(*s.Report)
 	if entry := s.Facts.Entry; entry != nil && s.EarnsPoints() {
 		report.Points = entry.Format.StarPoints(s.Weight, s.Base, report.Rating)
 	}
 	s.Report = &report
 	return s
+}
+
+// hideHowFarJudgingHasCome makes it look the same from the moment that it has compiled, since a slow program takes
+// longer to judge.
+func (s *Submission) hideHowFarJudgingHasCome() {
+	s.Version = 0
+	s.Puzzle = nil
+	if s.Report == nil && s.Compiled {
+		s.Status = store.Done
+		s.Report = &result.Report{Verdict: result.Withheld}
+	}
+}
+
+// IsAfterEnd reports whether it is an upsolve, or part of a virtual run.
+func (s Submission) IsAfterEnd() bool { return s.Facts.Entry != nil && s.Facts.Entry.AfterEnd }
+
+// IsUpsolve reports whether it was sent to a contest too late to count, even in a virtual run.
+func (s Submission) IsUpsolve() bool {
+	return s.IsAfterEnd() && s.Facts.Entry.Window.PhaseAt(s.CreatedAt) != contest.Running
 }
 
 // Get returns a submission that the actor may read. To anyone else it does not exist.
@@ -94,6 +118,7 @@ func (s *Service) List(
 		Language:     textenc.Printable(f.Language),
 		Verdict:      textenc.Printable(f.Verdict),
 		PracticeOnly: practiceOnly,
+		SeesSealed:   actor.IsAdmin() || practiceOnly,
 	}
 	if username != Everyone {
 		filter.UsernameKey = access.UsernameKey(username)

@@ -60,10 +60,13 @@ func (s *Service) Submit(ctx context.Context, actor access.Actor, draft problems
 	}
 	submission := s.newSubmission(p, draft, key)
 	if err := s.Problems.CheckDraft(ctx, p, draft); err != nil {
-		return s.refuseUnlessStored(ctx, submission, err)
+		return s.refuseUnlessStored(ctx, actor, submission, err)
+	}
+	if err := s.Problems.CheckNotSealed(ctx, p); err != nil {
+		return Receipt{}, err
 	}
 	if err := s.Limiter.Submit(ctx, actor.ID); err != nil {
-		return s.refuseUnlessStored(ctx, submission, err)
+		return s.refuseUnlessStored(ctx, actor, submission, err)
 	}
 
 	id, tickets, err := s.Store.CreateSubmission(ctx, submission)
@@ -81,7 +84,7 @@ func (s *Service) Submit(ctx context.Context, actor access.Actor, draft problems
 
 	mayBeARepeat := key != "" && len(tickets) == 0
 	if mayBeARepeat {
-		return s.receiptOf(ctx, id), nil
+		return s.receiptOf(ctx, actor, id), nil
 	}
 	return Receipt{ID: id, Status: store.Queued}, nil
 }
@@ -97,9 +100,10 @@ func (s *Service) newSubmission(p problems.Problem, draft problems.Draft, key st
 		IdempotencyKey: key,
 		MaxPending:     s.Limiter.MaxPendingToSubmit(),
 	}
-	if c := p.Contest; c != nil && c.Participant != nil {
+	if c := p.Contest; c != nil && c.Acting() != nil {
 		submission.ContestID = c.ID
-		submission.ParticipantID = c.Participant.ID
+		submission.ParticipantID = c.Acting().ID
+		submission.AfterEnd = c.Over()
 		submission.Urgent = c.IsUrgent()
 		// It is timed by the reading of the clock that lets it in, so it cannot be let in and yet be late.
 		submission.At = &c.Now
@@ -109,8 +113,10 @@ func (s *Service) newSubmission(p problems.Problem, draft problems.Draft, key st
 
 // refuseUnlessStored is for a refusal that the first sending of a submission may not have met: the contest
 // may have ended, or the rate limit been reached, while its answer was lost on the way.
-func (s *Service) refuseUnlessStored(ctx context.Context, n store.NewSubmission, refused error) (Receipt, error) {
-	hasArisenSince := errors.Is(refused, access.ErrEnded) || refusal.Is(refused, refusal.KindTooMany)
+func (s *Service) refuseUnlessStored(
+	ctx context.Context, actor access.Actor, n store.NewSubmission, refused error,
+) (Receipt, error) {
+	hasArisenSince := access.IsTooLate(refused) || refusal.Is(refused, refusal.KindTooMany)
 	if n.IdempotencyKey == "" || !hasArisenSince {
 		return Receipt{}, refused
 	}
@@ -118,13 +124,13 @@ func (s *Service) refuseUnlessStored(ctx context.Context, n store.NewSubmission,
 	if err != nil {
 		return Receipt{}, refused
 	}
-	return s.receiptOf(ctx, id), nil
+	return s.receiptOf(ctx, actor, id), nil
 }
 
 // receiptOf is for a submission that may be further along than the queue. It is stored, so failing to look
 // is no failure.
-func (s *Service) receiptOf(ctx context.Context, id int64) Receipt {
-	stored, err := s.Store.Submission(ctx, 0, id)
+func (s *Service) receiptOf(ctx context.Context, actor access.Actor, id int64) Receipt {
+	stored, err := s.Get(ctx, actor, id)
 	if err != nil {
 		return Receipt{ID: id, Status: store.Queued}
 	}

@@ -30,7 +30,8 @@ type BoardPath struct {
 type boardInput struct {
 	BoardPath
 	SearchQuery
-	School string `query:"school"`
+	School  string `query:"school"`
+	Virtual bool   `query:"virtual" doc:"Shows the caller's virtual run among the entrants as they stood at the same time."`
 }
 
 func (s server) getBoard(r request, in *boardInput) (wire.Board, error) {
@@ -42,12 +43,13 @@ func (s server) getBoard(r request, in *boardInput) (wire.Board, error) {
 		Request:  in.page(),
 		Filter:   contest.Filter{School: in.School, Search: in.Search},
 		AsPublic: in.Public,
+		Virtual:  in.Virtual,
 	})
 	if err != nil {
 		return wire.Board{}, err
 	}
 	newLine := lineConverter(c)
-	board := wire.Board{List: pageOf(page.Page, newLine), Total: page.Total, Frozen: page.Frozen}
+	board := wire.Board{List: pageOf(page.Page, newLine), Total: page.Total, Frozen: page.Frozen, Sealed: page.Sealed}
 	if page.Own != nil {
 		board.Own = new(newLine(*page.Own))
 	}
@@ -72,6 +74,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 			Solved:        line.Solved,
 			Penalty:       line.Penalty,
 			Qualified:     line.Qualifies,
+			Virtual:       line.Virtual,
 			Problems:      cells,
 		}
 	}

@@ -43,10 +43,13 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		Now:         c.Now.UTC(),
 		Frozen:      c.Frozen(),
 		Finalised:   c.Finalised,
+		Virtual:     newVirtualEntry(c),
+		OverAt:      c.LastEnd().UTC(),
 		OpenSectors: c.OpenSectors,
 	}
 	if p := c.Participant; p != nil {
 		out.Own = &wire.Entry{User: c.Actor.Username, Official: p.Official, Disqualified: p.Disqualified}
+		out.Own.EntryClock = newEntryClock(c, *p)
 	}
 	for _, warning := range contests.Warnings(c) {
 		out.Warnings = append(out.Warnings, warning.In(r.locale()))

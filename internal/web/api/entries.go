@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"quarry/internal/contest"
+	"quarry/internal/site/contests"
 	"quarry/internal/store"
 	"quarry/internal/web/wire"
 )
@@ -11,11 +12,20 @@ import (
 // The API calls a participant an entry.
 func (s server) registerEntries() {
 	route(s, guarded(post("/contests/{slug}/entries", "join", http.StatusCreated)), s.join)
+	route(s, guarded(post("/contests/{slug}/start", "start-window", http.StatusOK)), s.startWindow)
 	route(s, guarded(get("/contests/{slug}/entries", "list-entries")), s.listEntries)
 	routeAction(s, guarded(put("/contests/{slug}/entries/{username}", "set-entry")), s.setEntry)
 }
 
-func (s server) join(r request, in *SlugPath) (wire.Entry, error) {
+type joinInput struct {
+	SlugPath
+	Body *wire.Joining
+}
+
+func (s server) join(r request, in *joinInput) (wire.Entry, error) {
+	if orZero(in.Body).Virtual {
+		return s.startVirtual(r, in.Slug)
+	}
 	participant, err := s.site.Contests.Join(r.ctx, r.actor, in.Slug)
 	if err != nil {
 		return wire.Entry{}, err
@@ -33,7 +43,15 @@ func (s server) listEntries(r request, in *listEntriesInput) (wire.List[wire.Ent
 	if err != nil {
 		return wire.List[wire.Entry]{}, err
 	}
-	return pageOf(page, newEntry), nil
+	c, err := s.site.Contests.Get(r.ctx, r.actor, in.Slug)
+	if err != nil {
+		return wire.List[wire.Entry]{}, err
+	}
+	return pageOf(page, func(p contest.Participant) wire.Entry {
+		entry := newEntry(p)
+		entry.EntryClock = newEntryClock(c, p)
+		return entry
+	}), nil
 }
 
 func newEntry(p contest.Participant) wire.Entry {
@@ -53,6 +71,16 @@ type setEntryInput struct {
 }
 
 func (s server) setEntry(r request, in *setEntryInput) error {
-	change := store.ParticipantChange(orZero(in.Body))
-	return s.site.Contests.SetParticipant(r.ctx, r.actor, in.Slug, in.Username, change)
+	body := orZero(in.Body)
+	if err := contests.CheckExtraTime(orZero(body.ExtraMinutes)); err != nil {
+		return err
+	}
+	change := store.ParticipantChange{Official: body.Official, Disqualified: body.Disqualified}
+	if err := s.site.Contests.SetParticipant(r.ctx, r.actor, in.Slug, in.Username, change); err != nil {
+		return err
+	}
+	if body.ExtraMinutes == nil {
+		return nil
+	}
+	return s.site.Contests.SetExtraTime(r.ctx, r.actor, in.Slug, in.Username, *body.ExtraMinutes)
 }

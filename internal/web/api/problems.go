@@ -84,7 +84,12 @@ func (s server) getProblem(r request, in *problemInput) (wire.Problem, error) {
 	if err != nil {
 		return wire.Problem{}, err
 	}
-	return newProblem(p, r.locale()), nil
+	out := newProblem(p, r.locale())
+	out.Rating, err = s.site.Problems.BestStars(r.ctx, p)
+	if err != nil {
+		return wire.Problem{}, err
+	}
+	return out, nil
 }
 
 func newProblem(p problems.Problem, locale i18n.Locale) wire.Problem {

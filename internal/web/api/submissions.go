@@ -108,6 +108,7 @@ func newSubmission(s submissions.Submission) wire.Submission {
 		ProblemVersion: s.Version,
 		Language:       s.Language,
 		CreatedAt:      s.CreatedAt.UTC(),
+		AfterEnd:       s.IsAfterEnd(),
 	}
 	if s.Report != nil {
 		out.Report = new(wire.NewReport(*s.Report))

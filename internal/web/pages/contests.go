@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/contest"
@@ -47,38 +46,9 @@ func (s *Server) addContestBar(v *visit, slug string) {
 	v.contest = &c
 }
 
-// Phase names the message that says how far a contest has come.
-func (view) Phase(c access.Contest) string {
-	if c.Finalised && c.Ended() {
-		return "finalised"
-	}
-	if c.Draft {
-		return "draft"
-	}
-	return string(c.OwnPhase())
-}
-
-// countdown is to a contest's start or its end.
-type countdown struct{ time.Duration }
-
-func (c countdown) String() string {
-	s := int(c.Seconds())
-	return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
-}
-
-// Countdown is zero once it has ended, or while the end is too far off to be of interest.
-func (view) Countdown(c access.Contest) countdown {
-	const farOff = 1000 * time.Hour
-	window := c.OwnWindow()
-	untilEnd := window.EndsAt.Sub(c.Now)
-	switch phase := c.OwnPhase(); {
-	case phase == contest.Coming && !c.Draft:
-		return countdown{window.StartsAt.Sub(c.Now)}
-	case phase == contest.Running && untilEnd < farOff:
-		return countdown{untilEnd}
-	default:
-		return countdown{}
-	}
+type contestPage struct {
+	Sectors       []sector
+	OffersVirtual bool
 }
 
 // contest shows a map of its problems, with how the visitor stands on each.
@@ -106,11 +76,12 @@ func (s *Server) contest(v *visit) error {
 		stop.Label = labels[i]
 		sectors[p.Sector].Levels = append(sectors[p.Sector].Levels, stop)
 	}
-	return s.show(v, "contest", c.Title, sectors)
+	page := contestPage{Sectors: sectors, OffersVirtual: s.site.Contests.CheckStartVirtual(v.ctx, c) == nil}
+	return s.show(v, "contest", c.Title, page)
 }
 
 func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, locale i18n.Locale) level {
-	stop := level{Stars: cell.Stars, Solved: cell.Solved, Tried: cell.Tries > 0}
+	stop := level{Stars: cell.Stars, Solved: cell.Solved, Tried: cell.Tries > 0 || cell.Pending > 0}
 	if c.MayRead(p) {
 		stop.Title = problems.Title(locale, p.Titles, p.Slug)
 		stop.Path = "/problems/" + p.Slug + "?contest=" + c.Slug
@@ -118,10 +89,16 @@ func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, lo
 		stop.Title = problems.Title(locale, c.Titles(p), "")
 	}
 	switch {
+	case cell.Upsolve.Solved && cell.Figure != contest.ScoreFigure:
+		stop.Note = locale.Say("clocks.upsolved")
+	case cell.Upsolve.Score > 0:
+		stop.Note = fmt.Sprintf("%s %s (%s)", locale.Say("label.score"), cell.Points, cell.Upsolve.Score)
 	case cell.Figure == contest.ScoreFigure:
 		stop.Note = fmt.Sprint(locale.Say("label.score"), " ", cell.Points)
 	case stop.Solved:
 		stop.Note = locale.Say("label.solved")
+	case cell.Pending > 0:
+		stop.Note = locale.Say("clocks.submitted")
 	case stop.Tried:
 		stop.Note = locale.Say("label.tried")
 	}
@@ -144,6 +121,7 @@ func (s *Server) board(v *visit) error {
 		Request:  v.page(),
 		Filter:   contest.Filter{School: v.Query("school"), Search: strings.TrimSpace(v.Query("search"))},
 		AsPublic: v.Query("public") != "",
+		Virtual:  v.Query("virtual") != "" || c.InVirtualRun(),
 	})
 	if err != nil {
 		return err

@@ -103,6 +103,9 @@ func (w *rowWriter) writeRank(line contest.Line) {
 
 func (w *rowWriter) writeName(line contest.Line) {
 	fmt.Fprintf(w, `<td class="entrant"><bdi>%s</bdi>`, escape(cmp.Or(line.Name, line.User)))
+	if line.Virtual {
+		fmt.Fprintf(w, ` <span class="badge">%s</span>`, w.phrase("clocks.virtual", 0))
+	}
 	if line.Qualifies {
 		fmt.Fprintf(w, ` <abbr class="badge" title="%s">Q</abbr>`, w.phrase("contest.qualifies", 0))
 	}
@@ -129,10 +132,22 @@ func (w *rowWriter) writeCell(cell contest.CellView, justShown bool) {
 	if cell.Pending > 0 {
 		fmt.Fprintf(w, ` <span title="%s">?%d</span>`, w.phrase("verdict.pending", 0), cell.Pending)
 	}
+	w.writeUpsolve(cell.Upsolve)
 	if cell.First {
 		fmt.Fprintf(w, "<small>%s</small>", w.phrase("contest.first", 0))
 	}
 	w.WriteString("</td>")
+}
+
+func (w *rowWriter) writeUpsolve(upsolve contest.Upsolve) {
+	if upsolve == (contest.Upsolve{}) {
+		return
+	}
+	figure := "✓"
+	if upsolve.Score > 0 {
+		figure = upsolve.Score.String()
+	}
+	fmt.Fprintf(w, `<small class="upsolve" title="%s">(%s)</small>`, w.phrase("clocks.upsolve", 0), figure)
 }
 
 func (w *rowWriter) writeFigure(cell contest.CellView) {

@@ -9,6 +9,7 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
+	"quarry/internal/contest"
 	"quarry/internal/judge/answers"
 	"quarry/internal/rating"
 	"quarry/internal/result"
@@ -29,7 +30,9 @@ const listedAttempts = 20
 type workspace struct {
 	problems.Problem
 	Statement document
-	Closed    *refusal.Error // why the reader cannot submit
+	// Best is the reader's stars: in its contest, if it is read through one.
+	Best   int
+	Closed *refusal.Error // why the reader cannot submit
 	// Elsewhere is a contest in which this problem would score, as it does not here.
 	Elsewhere *access.Contest
 	Options   []languageOption
@@ -134,10 +137,19 @@ func (s *Server) newWorkspace(v *visit) (*workspace, error) {
 		Options:   languageOptions(p, languages, v.locale),
 		Nonce:     rand.Text(),
 	}
-	if reason := p.CheckSubmit(); reason != nil {
+	if reason := cmp.Or(p.CheckSubmit(), s.site.Problems.CheckNotSealed(v.ctx, p)); reason != nil {
 		w.Closed = httpx.Explain(reason)
 	}
+	w.Best, err = s.site.Problems.BestStars(v.ctx, p)
+	if err != nil {
+		return nil, err
+	}
 	return w, nil
+}
+
+// IsUpsolving reports whether what is submitted here comes too late to be ranked.
+func (w *workspace) IsUpsolving() bool {
+	return w.Contest != nil && w.Closed == nil && w.Contest.OwnPhase() == contest.Ended
 }
 
 func languageOptions(p problems.Problem, languages []store.Language, locale i18n.Locale) []languageOption {

@@ -35,6 +35,7 @@ type Board struct {
 	List[Line]
 	Total  int   `json:"total"`
 	Frozen bool  `json:"frozen"`
+	Sealed bool  `json:"sealed,omitempty" doc:"Its format shows no results until the end, so every try is pending."`
 	Own    *Line `json:"own,omitempty"`
 }
 
@@ -50,6 +51,7 @@ type Line struct {
 	Solved        int           `json:"solved"`
 	Penalty       int           `json:"penalty" doc:"In minutes; 0 outside icpc."`
 	Qualified     bool          `json:"qualified"`
+	Virtual       bool          `json:"virtual,omitempty" doc:"It is the caller's virtual run."`
 	Problems      []ProblemCell `json:"problems" nullable:"false"`
 }
 
@@ -68,6 +70,9 @@ type BoardCell struct {
 	Pending int        `json:"pending" doc:"Not judged yet, or frozen."`
 	Minute  int        `json:"minute" doc:"Of the first accepted try, from the start."`
 	First   bool       `json:"first" doc:"No official entrant solved it earlier."`
+
+	Upsolved     bool       `json:"upsolved,omitempty" doc:"It was solved only after the end, which no rank depends on."`
+	UpsolveScore unit.Score `json:"upsolve_score,omitempty" doc:"The best after the end, if it is above points."`
 }
 
 // NewCell converts a scoreboard's cell for serving.
@@ -80,6 +85,9 @@ func NewCell(cell contest.Cell) BoardCell {
 		Pending: cell.Pending,
 		Minute:  cell.Minute,
 		First:   cell.First,
+
+		Upsolved:     cell.Upsolve.Solved,
+		UpsolveScore: cell.Upsolve.Score,
 	}
 }
 
@@ -93,6 +101,7 @@ func (c BoardCell) ContestCell() contest.Cell {
 		Pending: c.Pending,
 		Minute:  c.Minute,
 		First:   c.First,
+		Upsolve: contest.Upsolve{Solved: c.Upsolved, Score: c.UpsolveScore},
 	}
 }
 

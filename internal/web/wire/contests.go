@@ -60,6 +60,8 @@ type Contest struct {
 	Frozen      bool      `json:"frozen"`
 	Finalised   bool      `json:"finalised"`
 	Own         *Entry    `json:"own_entry,omitempty"`
+	Virtual     *Entry    `json:"virtual_entry,omitempty" doc:"The caller's virtual run."`
+	OverAt      time.Time `json:"over_at" doc:"When the last extra time runs out, or else ends_at."`
 	OpenSectors int       `json:"open_sectors" doc:"How many are open to the caller."`
 	Warnings    []string  `json:"warnings,omitempty"`
 }
@@ -72,12 +74,27 @@ type Entry struct {
 	StudentNumber string `json:"student_number,omitempty"`
 	Official      bool   `json:"official"`
 	Disqualified  bool   `json:"disqualified"`
+	Virtual       bool   `json:"virtual,omitempty"`
+	EntryClock
+}
+
+// EntryClock is the time in which an entry's submissions count.
+type EntryClock struct {
+	StartsAt     *time.Time `json:"starts_at,omitempty" doc:"Absent until a personal window is started."`
+	EndsAt       *time.Time `json:"ends_at,omitempty"`
+	ExtraMinutes int        `json:"extra_minutes,omitempty"`
+}
+
+// Joining says how the caller enters a contest.
+type Joining struct {
+	Virtual bool `json:"virtual,omitempty" doc:"Starts a run of the caller's own, after the end."`
 }
 
 // EntryChange changes only the fields that it has.
 type EntryChange struct {
 	Official     *bool `json:"official,omitempty"`
 	Disqualified *bool `json:"disqualified,omitempty"`
+	ExtraMinutes *int  `json:"extra_minutes,omitempty" doc:"Moves this entrant's end, or their team's."`
 }
 
 // Message is a clarification or, if it has no question, an announcement.

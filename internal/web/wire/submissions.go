@@ -34,6 +34,7 @@ type Submission struct {
 	ProblemVersion int       `json:"problem_version,omitempty" doc:"The version that it was judged on."`
 	Language       string    `json:"language"`
 	CreatedAt      time.Time `json:"created_at"`
+	AfterEnd       bool      `json:"after_end,omitempty" doc:"It is an upsolve, or part of a virtual run."`
 	*Report
 }
 
