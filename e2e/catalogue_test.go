@@ -124,7 +124,7 @@ func (b browser) deleteThings(student browser) {
 	b.want("#refusal", "error.losses_changed")
 	b.want("#losses", "loss.submissions", "N", 2)
 	b.follow("#delete")
-	b.want("#deleted", "delete.done")
+	b.want("#done", "delete.done")
 	student.open("/lists/graphs")
 	student.want("#progress", "list.solved", "Solved", 0, "Total", 2)
 
@@ -132,7 +132,7 @@ func (b browser) deleteThings(student browser) {
 	b.follow("tbody [href$=delete]")
 	b.look("delete-account")
 	b.follow("#delete")
-	b.want("#deleted", "delete.done")
+	b.want("#done", "delete.done")
 	student.open("/account")
 	student.want("h1", "page.login")
 }

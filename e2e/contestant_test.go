@@ -151,7 +151,7 @@ func lookAround(b browser) {
 	b.look("account")
 	b.fill("#password", "old", testenv.Password, "password", "another password")
 	b.follow("#password button")
-	b.text("#changed")
+	b.want("#done", "account.changed")
 
 	b.refusals.Add(1)
 	b.visit("/submissions", "/contests", "/help", "/help/api", "/problems/ring/solution", "/nowhere")

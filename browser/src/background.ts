@@ -44,6 +44,12 @@ function renewToken(errorPage: Document, body: Body): boolean {
   return true;
 }
 
+/** The site carries a form out once for each ID. This page stays open, and what it sends next is no repeat. */
+function renewFormID(): void {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join();
+  for (const input of document.querySelectorAll<HTMLInputElement>("input[name=form_id]")) input.value = id;
+}
+
 function troubleOn(errorPage: Document, offline: string): Trouble {
   const user = errorPage.body.dataset.user;
   return {
@@ -72,7 +78,10 @@ export async function request(
       await sleep(wait);
       continue;
     }
-    if (answer.response.ok) return { answer };
+    if (answer.response.ok) {
+      if (body.has("form_id")) renewFormID();
+      return { answer };
+    }
     const errorPage = parse(answer.text);
     if (mayRetry && renewToken(errorPage, body)) continue;
     return { trouble: troubleOn(errorPage, offline) };

@@ -8,9 +8,9 @@ const listeners: ((root: Element) => void)[] = [];
 const drawn = new Map<string, string>();
 for (const region of document.querySelectorAll("[data-swap]")) drawn.set(region.id, fingerprint(region));
 
-/** Leaves out the link back to the page, which changes with its query. */
+/** Leaves out the link back to the page, which changes with its query, and the forms' ID, which always does. */
 function fingerprint(region: Element): string {
-  return region.outerHTML.replace(/name="next" value="[^"]*"/g, "");
+  return region.outerHTML.replace(/name="(next|form_id)" value="[^"]*"/g, "");
 }
 
 /** Calls a function with the page now, and with each region that is swapped in. */
@@ -50,7 +50,7 @@ export function swap(copy: Document): void {
 export async function refresh(): Promise<boolean> {
   const swapsBefore = swaps;
   try {
-    const response = await fetch(location.href);
+    const response = await fetch(location.href, { headers: { "Quarry-Refresh": "true" } });
     const copy = parse(await response.text());
     // A copy for a reader who has been signed out meanwhile would wipe their results off the page.
     if (!response.ok || copy.body.dataset.user !== document.body.dataset.user) return false;

@@ -8,6 +8,7 @@ package site
 
 import (
 	"context"
+	"sync"
 
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
@@ -25,6 +26,7 @@ import (
 	"quarry/internal/site/problems"
 	"quarry/internal/site/rehearsals"
 	"quarry/internal/site/rejudges"
+	"quarry/internal/site/sentforms"
 	"quarry/internal/site/setting"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
@@ -59,10 +61,12 @@ type Site struct {
 	Deletion    *deletion.Service
 	Monitor     *monitor.Service
 	Audit       *audit.Log
+	SentForms   *sentforms.Service
 
-	store *store.Store
-	queue *queue.Queue
-	stop  context.CancelFunc
+	store   *store.Store
+	queue   *queue.Queue
+	stop    context.CancelFunc
+	tidying sync.WaitGroup
 }
 
 // Open connects to Postgres and migrates it. Redis need not be up. Streams of events end with ctx.
@@ -101,6 +105,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 
 	s := &Site{store: db, queue: q, stop: stop}
 	s.Audit = audit.New(db)
+	s.SentForms = &sentforms.Service{Store: db}
 	s.Monitor = &monitor.Service{Store: db, Queue: q}
 	s.Boards = boards.New(db)
 	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Audit: s.Audit}
@@ -130,6 +135,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Progress = live.StartProgress(ctx, db, q, streams)
+	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }
 
@@ -138,6 +144,7 @@ func (s *Site) Close() {
 	s.stop()
 	s.Watching.Wait()
 	s.Progress.Wait()
+	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()
 }

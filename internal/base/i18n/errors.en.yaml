@@ -28,6 +28,8 @@ error.too_many_pending: "You have {{.Max}} submissions waiting. Send this one wh
 error.bad_cursor: "The cursor is not one that this list gave out."
 error.unknown_encoding: "That is not an encoding that Quarry can read. Name one such as gbk, big5 or windows-1252."
 error.stale_form: "This form has expired. Reload the page and send it again."
+error.already_sent: "This form has been carried out already. To do it again, open its page afresh."
+error.form_interrupted: "The site was interrupted while it carried out this form. Look whether it took effect before you send it again."
 error.unavailable: "The database is out of reach. Try again in a moment."
 error.internal: "Something failed on our side. Try again; if it persists, tell the operator."
 error.no_trial: "You have asked for no such thing."

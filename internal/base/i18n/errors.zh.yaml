@@ -28,6 +28,8 @@ error.too_many_pending: "你已有 {{.Max}} 条提交在等待评测，请稍后
 error.bad_cursor: "该游标不是此列表返回的。"
 error.unknown_encoding: "Quarry 无法读取这种编码。请使用 gbk、big5 或 windows-1252 等编码名称。"
 error.stale_form: "表单已过期，请刷新页面后重新提交。"
+error.already_sent: "此表单已经执行过了。如需再做一次，请重新打开它所在的页面。"
+error.form_interrupted: "网站在执行此表单时中断了。请先查看它是否已生效，再重新提交。"
 error.unavailable: "暂时无法连接数据库，请稍后重试。"
 error.internal: "服务器出错了。请重试；如果问题持续，请联系管理员。"
 error.no_trial: "你没有提出过这个请求。"

@@ -45,7 +45,7 @@ var saysACode = regexp.MustCompile(`\bi18n\.Say\(`)
 func TestEveryMessageThatIsUsedExists(t *testing.T) {
 	english, uses := catalog(t, English), 0
 	patterns := map[string]*regexp.Regexp{
-		"":       regexp.MustCompile(`(?:\.T |\.T\(|\.Say\()"(\w+\.\w+)"`),
+		"":       regexp.MustCompile(`(?:\.T |\.T\(|\.Say\(|\.confirm\()"(\w+\.\w+)"`),
 		"error.": regexp.MustCompile(`(?:refusal\.(?:New|Malformed|Invalid|Unauthenticated|Forbidden|NotFound|Conflict|TooLarge|TooMany|Unavailable)\((?:refusal\.Kind\w+, )?|BodyError\(\w+, |return Invalid\()"([a-z_]+)"[,)]`),
 	}
 	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {

@@ -88,7 +88,7 @@ func (s server) sendToDraft(r request, in *SlugPath) (wire.DraftSaved, error) {
 	if _, err := s.site.Setting.GetToEdit(r.ctx, r.actor, in.Slug); err != nil {
 		return wire.DraftSaved{}, err
 	}
-	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.DraftForm, nil)
+	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.DraftForm)
 	if err != nil {
 		return wire.DraftSaved{}, err
 	}

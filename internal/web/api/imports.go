@@ -26,7 +26,7 @@ func (s server) registerImports() {
 }
 
 func (s server) importProblems(r request, _ *noInput) (wire.ImportReceipt, error) {
-	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.ImportForm, nil)
+	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.ImportForm)
 	if err != nil {
 		return wire.ImportReceipt{}, err
 	}
@@ -141,7 +141,7 @@ func (s server) getTestlib(r request, _ *noInput) (wire.Testlib, error) {
 }
 
 func (s server) giveTestlib(r request, _ *noInput) (wire.TestlibReceipt, error) {
-	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.TestlibForm, nil)
+	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.TestlibForm)
 	if err != nil {
 		return wire.TestlibReceipt{}, err
 	}

@@ -28,7 +28,7 @@ func (s server) registerSetting() {
 }
 
 func (s server) upload(r request, _ *noInput) (wire.UploadReceipt, error) {
-	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.VersionForm, nil)
+	upload, err := httpx.Upload(r.Context, s.site.Setting, r.actor, setting.VersionForm)
 	if err != nil {
 		return wire.UploadReceipt{}, err
 	}

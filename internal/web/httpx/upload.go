@@ -1,7 +1,10 @@
 package httpx
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
+	"hash"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -19,10 +22,35 @@ import (
 // maxTextField is in bytes.
 const maxTextField = 16 << 10
 
-// Upload receives a setter's form, which the caller finishes and closes. Unless checkToken is nil, the form's
-// first field is given to it, and it may refuse the rest.
+// Upload receives a setter's form, which the caller finishes and closes.
 func Upload(
+	c *gin.Context, service *setting.Service, actor access.Actor, fields setting.Form,
+) (*setting.Upload, error) {
+	return receiveUpload(c, service, actor, fields, &receiver{digest: sha256.New()})
+}
+
+// PageUpload is Upload for a page's form. Its first field is given to checkToken, which may refuse the rest.
+func PageUpload(
 	c *gin.Context, service *setting.Service, actor access.Actor, fields setting.Form, checkToken func(string) error,
+) (*setting.Upload, Sending, error) {
+	r := &receiver{checkToken: checkToken, digest: sha256.New()}
+	upload, err := receiveUpload(c, service, actor, fields, r)
+	if err != nil {
+		return nil, Sending{}, err
+	}
+	return upload, Sending{Token: r.token, ID: r.formID, Digest: r.digest.Sum(nil)}, nil
+}
+
+// receiver reads a form's parts as they come.
+type receiver struct {
+	checkToken func(string) error // nil unless the form is a page's
+	token      string
+	formID     string
+	digest     hash.Hash
+}
+
+func receiveUpload(
+	c *gin.Context, service *setting.Service, actor access.Actor, fields setting.Form, r *receiver,
 ) (*setting.Upload, error) {
 	LimitBody(c, archive.MaxPacked+unit.MiB)
 	form, err := c.Request.MultipartReader()
@@ -40,7 +68,7 @@ func Upload(
 			upload.Close()
 		}
 	}()
-	if err := receive(form, upload, checkToken); err != nil {
+	if err := r.receive(form, upload); err != nil {
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			return nil, requestTooLarge(archive.MaxPacked)
 		}
@@ -52,9 +80,9 @@ func Upload(
 	return upload, nil
 }
 
-func receive(form *multipart.Reader, upload *setting.Upload, checkToken func(string) error) error {
-	if checkToken != nil {
-		if err := receiveToken(form, checkToken); err != nil {
+func (r *receiver) receive(form *multipart.Reader, upload *setting.Upload) error {
+	if r.checkToken != nil {
+		if err := r.receiveToken(form); err != nil {
 			return err
 		}
 	}
@@ -66,34 +94,47 @@ func receive(form *multipart.Reader, upload *setting.Upload, checkToken func(str
 		if err != nil {
 			return BodyError(err, "bad_form")
 		}
-		if err := receivePart(part, upload); err != nil {
+		if err := r.receivePart(part, upload); err != nil {
 			return err
 		}
 	}
 }
 
-func receiveToken(form *multipart.Reader, checkToken func(string) error) error {
+func (r *receiver) receiveToken(form *multipart.Reader) error {
 	part, err := form.NextPart()
 	if err != nil {
 		return BodyError(err, "bad_form")
 	}
-	token, err := readText(part)
-	if err != nil {
+	if r.token, err = readText(part); err != nil {
 		return err
 	}
-	return checkToken(token)
+	return r.checkToken(r.token)
 }
 
-func receivePart(part *multipart.Part, upload *setting.Upload) error {
+func (r *receiver) receivePart(part *multipart.Part, upload *setting.Upload) error {
 	// The library's FileName drops the folders of a file that was sent as part of one.
 	_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 	if name := disposition["filename"]; name != "" {
-		return upload.AddFile(part.FormName(), name, part)
+		content := sha256.New()
+		if err := upload.AddFile(part.FormName(), name, io.TeeReader(part, content)); err != nil {
+			return err
+		}
+		// An archive may be unpacked without being read to its end.
+		if _, err := io.Copy(content, part); err != nil {
+			return BodyError(err, "bad_form")
+		}
+		fmt.Fprintf(r.digest, "%q %q %x\n", part.FormName(), name, content.Sum(nil))
+		return nil
 	}
 	text, err := readText(part)
 	if err != nil {
 		return err
 	}
+	if r.checkToken != nil && part.FormName() == formIDField {
+		r.formID = text
+		return nil
+	}
+	fmt.Fprintf(r.digest, "%q %q\n", part.FormName(), text)
 	return upload.SetText(part.FormName(), text)
 }
 

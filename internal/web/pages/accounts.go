@@ -101,7 +101,8 @@ func (s *Server) changePassword(v *visit) error {
 		return err
 	}
 	v.setSession(session.Secret)
-	return v.redirect("/account?changed=1")
+	v.confirm("account.changed")
+	return v.redirect("/account")
 }
 
 func (s *Server) issueToken(v *visit) error {

@@ -29,11 +29,10 @@ func (s *Server) banks(v *visit) error {
 }
 
 func (s *Server) importBank(v *visit) error {
-	upload, err := httpx.Upload(v.Context, s.site.Setting, v.actor, setting.ImportForm, v.checkFormToken)
-	if err != nil {
-		return err
-	}
-	defer upload.Close()
+	return s.withUpload(v, setting.ImportForm, s.finishImport)
+}
+
+func (s *Server) finishImport(v *visit, upload *setting.Upload) error {
 	id, err := s.site.Setting.FinishImport(v.ctx, upload)
 	if err != nil {
 		return err
@@ -92,11 +91,10 @@ func (s *Server) publishBank(v *visit) error {
 }
 
 func (s *Server) giveTestlib(v *visit) error {
-	upload, err := httpx.Upload(v.Context, s.site.Setting, v.actor, setting.TestlibForm, v.checkFormToken)
-	if err != nil {
-		return err
-	}
-	defer upload.Close()
+	return s.withUpload(v, setting.TestlibForm, s.finishTestlib)
+}
+
+func (s *Server) finishTestlib(v *visit, upload *setting.Upload) error {
 	if _, err := s.site.Setting.FinishTestlib(v.ctx, upload); err != nil {
 		return err
 	}

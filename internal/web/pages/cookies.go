@@ -11,7 +11,6 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/accounts"
 	"quarry/internal/site/refusal"
-	"quarry/internal/web/httpx"
 )
 
 const (
@@ -68,19 +67,6 @@ func (v *visit) checkFormToken(token string) error {
 		return refusal.Forbidden("stale_form")
 	}
 	return nil
-}
-
-// withCheckedForm lets no form through that one of our pages did not give the visitor.
-func withCheckedForm(handle handler) handler {
-	return func(v *visit) error {
-		if err := httpx.ParseForm(v.Request); err != nil {
-			return err
-		}
-		if err := v.checkFormToken(v.PostForm("csrf")); err != nil {
-			return err
-		}
-		return handle(v)
-	}
 }
 
 func (s *Server) setLocale(v *visit) error {

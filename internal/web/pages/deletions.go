@@ -57,6 +57,7 @@ func (s *Server) delete(thing deletable) handler {
 		if err != nil && !refusal.Is(err, refusal.KindNotFound) {
 			return err
 		}
-		return v.redirect(thing.list + "?deleted=1")
+		v.confirm("delete.done")
+		return v.redirect(thing.list)
 	}
 }

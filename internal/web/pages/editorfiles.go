@@ -184,11 +184,10 @@ func (s *Server) sendToDraft(v *visit) error {
 	if _, err := s.site.Setting.GetToEdit(v.ctx, v.actor, v.slug()); err != nil {
 		return err
 	}
-	upload, err := httpx.Upload(v.Context, s.site.Setting, v.actor, setting.DraftForm, v.checkFormToken)
-	if err != nil {
-		return err
-	}
-	defer upload.Close()
+	return s.withUpload(v, setting.DraftForm, s.finishDraftUpload)
+}
+
+func (s *Server) finishDraftUpload(v *visit, upload *setting.Upload) error {
 	saved, err := s.site.Setting.FinishDraftUpload(v.ctx, v.slug(), upload)
 	if err != nil {
 		return s.explainRefusedEdit(v, err)

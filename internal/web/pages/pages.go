@@ -34,7 +34,7 @@ func New(services *site.Site) *Server {
 // Register adds the pages' routes. Each must also be in the role matrix, in the API's tests.
 func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get := func(path string, h handler) { router.GET(path, s.serve(h)) }
-	post := func(path string, h handler) { router.POST(path, s.serve(withCheckedForm(h))) }
+	post := func(path string, h handler) { router.POST(path, s.serve(s.withCheckedForm(h))) }
 	// An upload sets its own limit, and checks its own form.
 	upload := func(path string, h handler) { router.POST(path, s.serve(h)) }
 	s.reference = reference
@@ -42,7 +42,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/", s.home)
 	get("/problems", s.problems)
 	get("/problems/:slug", s.workspace)
-	upload("/problems/:slug", withRoomForAnswers(withCheckedForm(s.submitOrRun)))
+	upload("/problems/:slug", withRoomForAnswers(s.withCheckedForm(s.submitOrRun)))
 	post("/decode", decodeFile)
 	post("/problems/:slug/size", s.measure)
 	post("/problems/:slug/probes", s.probe)

@@ -25,6 +25,8 @@ import (
 	"quarry/internal/web/httpx"
 )
 
+const htmlType = "text/html; charset=utf-8"
+
 var funcs = template.FuncMap{
 	"add":           func(a, b int) int { return a + b },
 	"mul":           func(a, b int) int { return a * b },
@@ -128,10 +130,12 @@ func (s *Server) render(status int, page view) error {
 	if v.waiting && !page.Bundled() {
 		v.Header("Refresh", page.Refresh())
 	}
+	page.Done = v.takeConfirmation()
 	var html bytes.Buffer
 	if err := s.templates[page.Name].Execute(&html, page); err != nil {
 		return err
 	}
-	v.Data(status, "text/html; charset=utf-8", html.Bytes())
+	v.drawnPage = html.Bytes()
+	v.Data(status, htmlType, v.drawnPage)
 	return nil
 }

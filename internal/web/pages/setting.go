@@ -22,11 +22,10 @@ func versionPath(slug string, number int) string {
 }
 
 func (s *Server) upload(v *visit) error {
-	upload, err := httpx.Upload(v.Context, s.site.Setting, v.actor, setting.VersionForm, v.checkFormToken)
-	if err != nil {
-		return err
-	}
-	defer upload.Close()
+	return s.withUpload(v, setting.VersionForm, s.finishUpload)
+}
+
+func (s *Server) finishUpload(v *visit, upload *setting.Upload) error {
 	receipt, err := s.site.Setting.FinishUpload(v.ctx, upload)
 	if refused, ok := errors.AsType[*refusal.Error](err); ok && refused.Code == "missing_field" {
 		return refusal.Invalid("no_file_chosen")

@@ -28,6 +28,12 @@ func (s *Server) submitOrRun(v *visit) error {
 	return s.submit(v, draft)
 }
 
+// isSubmission is true of the one form whose repeats are known by what it made. Its key is committed with the
+// submission, so even after a crash it is neither lost nor counted twice.
+func (v *visit) isSubmission() bool {
+	return v.FullPath() == "/problems/:slug" && v.PostForm("run") == ""
+}
+
 func withRoomForAnswers(next handler) handler {
 	return func(v *visit) error {
 		if v.actor.SignedIn() && v.Query("send") == "answers" {

@@ -21,6 +21,7 @@ type view struct {
 	Title   string
 	Page    any    // the struct that is the page's own
 	Refused string // why a form was refused
+	Done    string // what the form that led here did
 	Nonce   string // that lets the editor add its styles
 }
 
@@ -30,6 +31,7 @@ func (v view) Contest() *access.Contest { return v.visit.contest }
 func (v view) Waiting() bool            { return v.visit.waiting }
 func (v view) Query(name string) string { return v.visit.Query(name) }
 func (v view) FormToken() string        { return v.visit.formToken() }
+func (v view) FormID() string           { return v.visit.formID() }
 func (v view) Theme() string            { return theme(v.visit.cookie(themeCookie)) }
 
 // T is a message in the reader's language.
@@ -94,7 +96,6 @@ func (v view) Here() string {
 func (v view) With(name, value string) string {
 	query := v.visit.Request.URL.Query()
 	query.Del("changed")
-	query.Del("deleted")
 	query.Set(name, value)
 	return v.visit.Request.URL.Path + "?" + query.Encode()
 }

@@ -32,6 +32,10 @@ type visit struct {
 	waiting bool
 	// hasEditor lets the page's editor add style sheets of its own.
 	hasEditor bool
+
+	confirmations []string // of what its form has done
+	drawnFormID   string   // of the forms on the page that it is answered with
+	drawnPage     []byte
 }
 
 type handler func(*visit) error
@@ -84,6 +88,7 @@ func (v *visit) page() paging.Request { return paging.Request{Cursor: v.Query("c
 func (v *visit) formChoice(name string) *bool { return httpx.ParseChoice(v.PostForm(name)) }
 
 func (v *visit) redirect(path string) error {
+	v.passConfirmationOn()
 	v.Redirect(http.StatusSeeOther, path)
 	return nil
 }
