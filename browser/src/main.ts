@@ -46,6 +46,10 @@ document.addEventListener("click", (event) => {
   if (isGuarded && event.detail > 1) event.preventDefault();
 });
 
+// A page that answers a form may name an address at which a reload and Back find what it shows.
+const permanent = document.querySelector<HTMLAnchorElement>("a[data-permanent]");
+if (permanent) history.replaceState(null, "", permanent.href);
+
 // The next person at a shared computer must not find the drafts.
 document.getElementById("sign-out")?.addEventListener("submit", forgetDrafts);
 

@@ -26,6 +26,7 @@ import (
 	"quarry/internal/site/problems"
 	"quarry/internal/site/rehearsals"
 	"quarry/internal/site/rejudges"
+	"quarry/internal/site/secrets"
 	"quarry/internal/site/sentforms"
 	"quarry/internal/site/setting"
 	"quarry/internal/site/sizes"
@@ -61,6 +62,7 @@ type Site struct {
 	Deletion    *deletion.Service
 	Monitor     *monitor.Service
 	Audit       *audit.Log
+	Secrets     *secrets.Service
 	SentForms   *sentforms.Service
 
 	store   *store.Store
@@ -105,12 +107,20 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 
 	s := &Site{store: db, queue: q, stop: stop}
 	s.Audit = audit.New(db)
+	s.Secrets = &secrets.Service{Store: db}
 	s.SentForms = &sentforms.Service{Store: db}
 	s.Monitor = &monitor.Service{Store: db, Queue: q}
 	s.Boards = boards.New(db)
 	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Audit: s.Audit}
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
-	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
+	s.Accounts = &accounts.Service{
+		Store:    db,
+		Hasher:   hasher,
+		Limiter:  limiter,
+		Audit:    s.Audit,
+		Secrets:  s.Secrets,
+		Contests: s.Contests,
+	}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)

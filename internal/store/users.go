@@ -108,6 +108,12 @@ func (s *Store) ChangeAccount(ctx context.Context, username string, change Accou
 	return account, nil
 }
 
+// HasAdminBesides reports whether some other user is an admin who can sign in.
+func (s *Store) HasAdminBesides(ctx context.Context, userID int64) (bool, error) {
+	return value[bool](ctx, s.pool, `
+		SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled AND id <> $1)`, userID)
+}
+
 // checkHasAdmin needs adminLock.
 func checkHasAdmin(ctx context.Context, tx pgx.Tx) error {
 	hasAdmin, err := value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM users WHERE role = 'admin' AND NOT disabled)`)

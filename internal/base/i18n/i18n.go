@@ -91,6 +91,9 @@ func (l Locale) Say(id string, pairs ...any) string {
 	return text
 }
 
+// Knows reports whether the site's catalogs have a text.
+func (l Locale) Knows(id string) bool { return l.Say(id) != id }
+
 // Pick chooses among translations by language tag: this locale's, else English, else the first.
 func Pick[T any](l Locale, texts map[string]T) (tag string, text T) {
 	tags := slices.Sorted(maps.Keys(texts))

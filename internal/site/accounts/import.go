@@ -14,6 +14,7 @@ import (
 	"quarry/internal/site/password"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/roster"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 
@@ -40,6 +41,8 @@ type ImportRequest struct {
 type Imported struct {
 	Rows     []ImportRow
 	Encoding string // in which the file was read, or "" if it was Unicode or a workbook
+	// Secret has the accounts that were made, with their passwords.
+	Secret secrets.Secret
 }
 
 // ImportRow is a person and what becomes of them. Only an account that has just been made has a password.
@@ -79,13 +82,15 @@ func (s *Service) Import(ctx context.Context, actor access.Actor, request Import
 	if err != nil {
 		return Imported{}, err
 	}
-	err = s.Store.ImportAccounts(ctx, logins, contestIDs)
+	// Were this cut off as it commits, the accounts would exist and their passwords would not be kept.
+	err = s.Store.ImportAccounts(context.WithoutCancel(ctx), logins, contestIDs)
 	if errors.Is(err, store.ErrExists) {
 		return Imported{}, refusal.Conflict("changed")
 	}
 	if err != nil {
 		return Imported{}, err
 	}
+	imported.Secret = s.keepPasswords(ctx, actor, rows)
 	s.Audit.Record(ctx, actor, "import", fmt.Sprint(len(logins), " accounts"), fmt.Sprint(request.Contests))
 	return imported, nil
 }
@@ -232,13 +237,22 @@ func (s *Service) makeLogins(ctx context.Context, rows []ImportRow) ([]store.Log
 	return logins, nil
 }
 
-// Passwords is a table of the accounts that the import has made.
-func (i Imported) Passwords() sheet.Table {
-	table := sheet.Table{{"username", "password", "name", "school", "student_number"}}
-	for _, row := range i.Rows {
-		if row.Password != "" {
-			table = append(table, []any{row.Username, row.Password, row.Name, row.School, row.StudentNumber})
+func (s *Service) keepPasswords(ctx context.Context, actor access.Actor, rows []ImportRow) secrets.Secret {
+	var made []secrets.Login
+	for _, row := range rows {
+		if row.Password == "" {
+			continue
 		}
+		made = append(made, secrets.Login{
+			Username:      row.Username,
+			Password:      row.Password,
+			Name:          row.Name,
+			School:        row.School,
+			StudentNumber: row.StudentNumber,
+		})
 	}
-	return table
+	if len(made) == 0 {
+		return secrets.Secret{}
+	}
+	return s.Secrets.Keep(ctx, actor, secrets.ImportedPasswords, fmt.Sprint(len(made)), secrets.Content{Logins: made})
 }

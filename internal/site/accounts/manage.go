@@ -8,9 +8,11 @@ import (
 	"quarry/internal/base/textenc"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/password"
 	"quarry/internal/site/refusal"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 
@@ -25,6 +27,24 @@ func (s *Service) List(
 	return paging.ByName(page, key, func(after string, limit int) ([]store.Account, error) {
 		return s.Store.Accounts(ctx, textenc.Printable(search), after, limit)
 	})
+}
+
+// Get is for admins.
+func (s *Service) Get(ctx context.Context, actor access.Actor, username string) (store.Account, error) {
+	if err := actor.RequireAdmin(); err != nil {
+		return store.Account{}, err
+	}
+	login, err := s.Store.Login(ctx, username)
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Account{}, refusal.NotFound("no_user")
+	}
+	return login.Account, err
+}
+
+// IsOnlyAdmin reports whether no other admin can sign in, so that the actor must stay one.
+func (s *Service) IsOnlyAdmin(ctx context.Context, actor access.Actor) (bool, error) {
+	hasOther, err := s.Store.HasAdminBesides(ctx, actor.ID)
+	return !hasOther, err
 }
 
 // Change is an admin's to an account. It leaves what is nil as it is.
@@ -88,6 +108,10 @@ func (s *Service) Change(ctx context.Context, actor access.Actor, username strin
 	if err := c.check(); err != nil {
 		return store.Account{}, err
 	}
+	before, err := s.Get(ctx, actor, username)
+	if err != nil {
+		return store.Account{}, err
+	}
 	change := store.AccountChange{
 		Role:          c.Role,
 		Name:          c.Name,
@@ -111,8 +135,46 @@ func (s *Service) Change(ctx context.Context, actor access.Actor, username strin
 	case err != nil:
 		return store.Account{}, err
 	}
-	s.Audit.Record(ctx, actor, "account", account.Username, c.describe())
+	changed := changes.Between(auditedOf(before), auditedOf(account))
+	if c.Password != nil {
+		changed = append(changed, changes.Set("password", "reset"))
+		s.Secrets.Forget(ctx, secrets.ResetPassword, account.Username)
+	}
+	s.Audit.RecordChanges(ctx, actor, "account", account.Username, c.describe(), changed)
 	return account, nil
+}
+
+// audited is what the audit log follows of an account.
+type audited struct {
+	Role          access.Role `json:"role"`
+	Disabled      bool        `json:"disabled"`
+	Name          string      `json:"name"`
+	School        string      `json:"school"`
+	StudentNumber string      `json:"student_number"`
+}
+
+func auditedOf(a store.Account) audited {
+	return audited{Role: a.Role, Disabled: a.Disabled, Name: a.Name, School: a.School, StudentNumber: a.StudentNumber}
+}
+
+// ResetPassword gives an account that Get has returned a password of our making. It refuses the actor's own, since
+// that would sign them out before they had seen it.
+func (s *Service) ResetPassword(ctx context.Context, actor access.Actor, a store.Account) (secrets.Secret, error) {
+	if a.ID == actor.ID {
+		return secrets.Secret{}, refusal.Conflict("own_password")
+	}
+	login := secrets.Login{
+		Username:      a.Username,
+		Password:      password.New(),
+		Name:          a.Name,
+		School:        a.School,
+		StudentNumber: a.StudentNumber,
+	}
+	if _, err := s.Change(ctx, actor, a.Username, Change{Password: &login.Password}); err != nil {
+		return secrets.Secret{}, err
+	}
+	content := secrets.Content{Logins: []secrets.Login{login}}
+	return s.Secrets.Keep(ctx, actor, secrets.ResetPassword, a.Username, content), nil
 }
 
 // ResetPassword gives an account a new password, revokes its tokens and sessions, and enables it.

@@ -14,6 +14,7 @@ import (
 	"quarry/internal/site/limits"
 	"quarry/internal/site/password"
 	"quarry/internal/site/refusal"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 
@@ -23,6 +24,7 @@ type Service struct {
 	Hasher   *password.Hasher
 	Limiter  *limits.Limiter
 	Audit    *audit.Log
+	Secrets  *secrets.Service
 	Contests *contests.Service // in which an import enters people
 }
 

@@ -5,12 +5,14 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"time"
 
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/password"
 	"quarry/internal/site/refusal"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 
@@ -101,6 +103,16 @@ func (s *Service) IssueToken(ctx context.Context, actor access.Actor, kind store
 	return IssuedToken{Token: token, Secret: secret}, nil
 }
 
+// MakeAPIToken issues one that the actor can fetch again for a short time.
+func (s *Service) MakeAPIToken(ctx context.Context, actor access.Actor) (secrets.Secret, error) {
+	token, err := s.IssueToken(ctx, actor, store.APIToken)
+	if err != nil {
+		return secrets.Secret{}, err
+	}
+	content := secrets.Content{Token: token.Secret}
+	return s.Secrets.Keep(ctx, actor, secrets.IssuedToken, fmt.Sprint(token.ID), content), nil
+}
+
 // Identify returns a stranger for a token that is unknown, expired or revoked.
 func (s *Service) Identify(ctx context.Context, kind store.TokenKind, secret string) (access.Actor, error) {
 	if secret == "" {
@@ -135,5 +147,9 @@ func (s *Service) RevokeToken(ctx context.Context, actor access.Actor, id int64)
 	if errors.Is(err, store.ErrNotFound) {
 		return refusal.NotFound("no_token")
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	s.Secrets.Forget(ctx, secrets.IssuedToken, fmt.Sprint(id))
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -66,8 +67,15 @@ func (s *Service) save(
 	case err != nil:
 		return access.Contest{}, err
 	}
-	s.Audit.Record(ctx, actor, "contest", form.Slug, string(detail))
-	return s.Get(ctx, actor, form.Slug)
+	saved, err := s.Get(ctx, actor, form.Slug)
+	var changed []changes.Change
+	if err == nil && old != nil {
+		before := saved
+		before.Contest = *old
+		changed = changes.Between(FormOf(before), FormOf(saved))
+	}
+	s.Audit.RecordChanges(ctx, actor, "contest", form.Slug, string(detail), changed)
+	return saved, err
 }
 
 // settingsFrom checks a form, and looks up what it names.

@@ -6,6 +6,8 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
 	"quarry/internal/site/accounts"
+	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 	"quarry/internal/web/wire"
@@ -159,9 +161,27 @@ func (s server) listAudit(r request, in *PageQuery) (wire.List[wire.AuditEntry],
 	if err != nil {
 		return wire.List[wire.AuditEntry]{}, err
 	}
-	return pageOf(page, func(e store.AuditEntry) wire.AuditEntry {
-		return wire.AuditEntry{User: e.User, Action: e.Action, Subject: e.Subject, Detail: e.Detail, At: e.At}
-	}), nil
+	locale := r.locale()
+	return pageOf(page, func(e audit.Entry) wire.AuditEntry { return newAuditEntry(e, locale) }), nil
+}
+
+func newAuditEntry(e audit.Entry, locale i18n.Locale) wire.AuditEntry {
+	return wire.AuditEntry{
+		User:    e.User,
+		Action:  e.Action,
+		Subject: e.Subject,
+		Detail:  e.Detail,
+		At:      e.At,
+		Text:    e.Deed(locale),
+		Changes: jsonList(e.Facts, func(change changes.Change) wire.AuditChange {
+			worded := change.In(locale)
+			out := wire.AuditChange{Field: change.Field, Label: worded.Label, New: worded.New.Text}
+			if worded.Old != nil {
+				out.Old = &worded.Old.Text
+			}
+			return out
+		}),
+	}
 }
 
 func (s server) startRehearsal(r request, in *bodyInput[wire.RehearsalRequest]) (wire.Rehearsal, error) {

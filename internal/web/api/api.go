@@ -14,6 +14,7 @@ import (
 	"quarry/internal/base/unit"
 	"quarry/internal/site"
 	"quarry/internal/site/refusal"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 
@@ -48,7 +49,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 		s.registerSetting, s.registerDrafts, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
 	addSection("contests",
 		s.registerContests, s.registerEntries, s.registerMessages, s.registerBoards, s.registerContestDeletion)
-	addSection("admin", s.registerAdmin, s.registerAccountDeletion)
+	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }
 
@@ -81,7 +82,8 @@ func (s server) identify(hc huma.Context, next func(huma.Context)) {
 		Fail(c, refusal.Unauthenticated("bad_token"))
 		return
 	}
-	next(huma.WithValue(hc, requestKey{}, request{Context: c, ctx: hc.Context(), actor: actor}))
+	ctx := secrets.WithCredential(hc.Context(), bearerToken(c))
+	next(huma.WithValue(hc, requestKey{}, request{Context: c, ctx: ctx, actor: actor}))
 }
 
 // bearerToken is "" if the request has none.

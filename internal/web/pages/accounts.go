@@ -3,7 +3,6 @@ package pages
 import (
 	"crypto/rand"
 
-	"quarry/internal/site/paging"
 	"quarry/internal/store"
 )
 
@@ -68,32 +67,26 @@ func (s *Server) logout(v *visit) error {
 	return v.redirect("/")
 }
 
-type accountPage struct {
-	paging.Page[store.Token]
-	Secret string // of a token that has just been issued
-}
+func (s *Server) account(v *visit) error { return s.showAccount(v, nil) }
 
-func (s *Server) account(v *visit) error { return s.showAccount(v, "") }
-
-func (s *Server) showAccount(v *visit, secret string) error {
+// showAccount takes the reason why a form was refused, or nil.
+func (s *Server) showAccount(v *visit, reason error) error {
 	tokens, err := s.site.Accounts.APITokens(v.ctx, v.actor, v.page())
 	if err != nil {
 		return err
 	}
-	return s.show(v, "account", v.locale.Say("page.account"), accountPage{Page: tokens, Secret: secret})
-}
-
-func (s *Server) refuseOnAccount(v *visit, reason error) error {
-	tokens, err := s.site.Accounts.APITokens(v.ctx, v.actor, v.page())
-	if err != nil {
+	if err := s.addKeptSecrets(v); err != nil {
 		return err
 	}
-	return s.showRefused(v, reason, "account", v.locale.Say("page.account"), accountPage{Page: tokens})
+	if reason != nil {
+		return s.showRefused(v, reason, "account", v.locale.Say("page.account"), tokens)
+	}
+	return s.show(v, "account", v.locale.Say("page.account"), tokens)
 }
 
 func (s *Server) changePassword(v *visit) error {
 	if err := s.site.Accounts.ChangePassword(v.ctx, v.actor, v.PostForm("old"), v.PostForm("password")); err != nil {
-		return s.refuseOnAccount(v, err)
+		return s.showAccount(v, err)
 	}
 	// The change has ended every session, this one too.
 	session, err := s.site.Accounts.IssueToken(v.ctx, v.actor, store.SessionToken)
@@ -106,16 +99,17 @@ func (s *Server) changePassword(v *visit) error {
 }
 
 func (s *Server) issueToken(v *visit) error {
-	token, err := s.site.Accounts.IssueToken(v.ctx, v.actor, store.APIToken)
+	token, err := s.site.Accounts.MakeAPIToken(v.ctx, v.actor)
 	if err != nil {
 		return err
 	}
-	return s.showAccount(v, token.Secret)
+	return s.redirectToSecret(v, token)
 }
 
 func (s *Server) revokeToken(v *visit) error {
 	if err := s.site.Accounts.RevokeToken(v.ctx, v.actor, v.id()); err != nil {
 		return err
 	}
+	v.confirm("account.revoked", "ID", v.id())
 	return v.redirect("/account")
 }

@@ -23,7 +23,7 @@ type importPage struct {
 	Counts map[string]int // by action
 	// KeptFile is in base64, for a preview's form to send again.
 	KeptFile string
-	// PasswordsFile is a data URL. The passwords are not stored, so the page itself holds their file.
+	// PasswordsFile is a data URL. The page itself holds the file, which so outlasts the kept passwords.
 	PasswordsFile template.URL
 }
 
@@ -33,6 +33,9 @@ func (s *Server) importForm(v *visit) error {
 	}
 	contests, err := s.site.Contests.List(v.ctx, v.actor, paging.Request{})
 	if err != nil {
+		return err
+	}
+	if err := s.addKeptSecrets(v); err != nil {
 		return err
 	}
 	return s.show(v, "import", v.locale.Say("page.import"), importPage{Contests: contests.Items})
@@ -53,7 +56,7 @@ func (s *Server) importUsers(v *visit) error {
 	}
 	if request.Apply {
 		var csv bytes.Buffer
-		if err := imported.Passwords().WriteCSV(&csv); err != nil {
+		if err := imported.Secret.Passwords().WriteCSV(&csv); err != nil {
 			return err
 		}
 		page.PasswordsFile = template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(csv.Bytes()))

@@ -31,6 +31,7 @@ func (s *Server) contestForm(v *visit) error {
 			return err
 		}
 		form = contests.FormOf(c)
+		v.showsForEditing(form)
 	}
 	if err := access.RequireOrganiser(v.actor); err != nil {
 		return err
@@ -69,7 +70,7 @@ func (s *Server) saveContest(v *visit) error {
 	if v.slug() == "" {
 		c, err = s.site.Contests.Create(v.ctx, v.actor, fields.fill)
 	} else {
-		c, err = s.site.Contests.Update(v.ctx, v.actor, v.slug(), fields.fill)
+		c, err = s.site.Contests.Update(v.ctx, v.actor, v.slug(), keepingOthersChanges(v, fields.fill))
 	}
 	if err != nil {
 		return s.showContestForm(v, fields, err)

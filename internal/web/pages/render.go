@@ -130,7 +130,9 @@ func (s *Server) render(status int, page view) error {
 	if v.waiting && !page.Bundled() {
 		v.Header("Refresh", page.Refresh())
 	}
-	page.Done = v.takeConfirmation()
+	if page.Refused == "" {
+		page.Done = v.takeConfirmation()
+	}
 	var html bytes.Buffer
 	if err := s.templates[page.Name].Execute(&html, page); err != nil {
 		return err

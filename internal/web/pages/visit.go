@@ -16,6 +16,7 @@ import (
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
 	"quarry/internal/site/refusal"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
@@ -36,6 +37,8 @@ type visit struct {
 	confirmations []string // of what its form has done
 	drawnFormID   string   // of the forms on the page that it is answered with
 	drawnPage     []byte
+	seen          string // what its form for editing is drawn from
+	keptSecrets   []store.Secret
 }
 
 type handler func(*visit) error
@@ -50,6 +53,7 @@ func (s *Server) newVisit(c *gin.Context) (*visit, error) {
 		return v, err
 	}
 	v.actor = actor
+	v.ctx = secrets.WithCredential(v.ctx, v.session)
 	return v, nil
 }
 

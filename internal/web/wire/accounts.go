@@ -27,6 +27,24 @@ type Token struct {
 	CreatedAt time.Time `json:"created_at"`
 }
 
+// Secret is the passwords that an import made. Only the token that it was made with can fetch it.
+type Secret struct {
+	ID        string    `json:"id"`
+	Kind      string    `json:"kind" doc:"import."`
+	CreatedAt time.Time `json:"created_at"`
+	ExpiresAt time.Time `json:"expires_at"`
+	Logins    []Login   `json:"logins,omitempty" doc:"Not in a list."`
+}
+
+// Login is what is handed to the holder of a new account.
+type Login struct {
+	Username      string `json:"username"`
+	Password      string `json:"password"`
+	Name          string `json:"name"`
+	School        string `json:"school"`
+	StudentNumber string `json:"student_number"`
+}
+
 // Account is a user as an admin sees them.
 type Account struct {
 	User
@@ -57,5 +75,5 @@ type ImportRow struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
-	Password      string `json:"password,omitempty" doc:"Of an account that has just been made. It cannot be read again."`
+	Password      string `json:"password,omitempty" doc:"Of an account that has just been made. For 30 minutes GET /secrets has it too."`
 }

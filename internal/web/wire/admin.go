@@ -48,11 +48,21 @@ type Interval struct {
 
 // AuditEntry is something that a member of staff did.
 type AuditEntry struct {
-	User    string    `json:"user"`
-	Action  string    `json:"action"`
-	Subject string    `json:"subject"`
-	Detail  string    `json:"detail"`
-	At      time.Time `json:"at"`
+	User    string        `json:"user"`
+	Action  string        `json:"action"`
+	Subject string        `json:"subject"`
+	Detail  string        `json:"detail"`
+	At      time.Time     `json:"at"`
+	Text    string        `json:"text" doc:"The action and its subject, in words."`
+	Changes []AuditChange `json:"changes" nullable:"false"`
+}
+
+// AuditChange is a field that a deed changed or set, in words.
+type AuditChange struct {
+	Field string  `json:"field"`
+	Label string  `json:"label"`
+	Old   *string `json:"old,omitempty" doc:"If it had one, and that was recorded."`
+	New   string  `json:"new"`
 }
 
 // RehearsalRequest says how large a rehearsal is to be.

@@ -1,0 +1,127 @@
+package audit
+
+import (
+	"encoding/json"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quarry/internal/base/i18n"
+	"quarry/internal/site/changes"
+	"quarry/internal/store"
+)
+
+// Entry is something that a member of staff did.
+type Entry struct {
+	store.AuditEntry
+	// Facts are the changes that were stored with it, or else what its detail says.
+	Facts []changes.Change
+}
+
+// Deed is the entry's first line. An action with no words in the catalogs stands for itself.
+func (e Entry) Deed(locale i18n.Locale) string {
+	id := "audit." + strings.ReplaceAll(e.Action, " ", "_")
+	if !locale.Knows(id) {
+		return e.Action + " " + e.Subject
+	}
+	subject := e.Subject
+	if e.Action == "import" {
+		subject = strings.TrimSuffix(subject, " accounts")
+	}
+	if e.Action == "registration" {
+		subject = locale.Say("change." + strings.TrimPrefix(subject, "open="))
+	}
+	return locale.Say(id, "Subject", subject)
+}
+
+func read(stored store.AuditEntry) Entry {
+	entry := Entry{AuditEntry: stored}
+	if stored.Changes == nil || json.Unmarshal(stored.Changes, &entry.Facts) != nil {
+		entry.Facts = readDetail(stored.Action, stored.Detail)
+	}
+	return entry
+}
+
+// detailPatterns read the details of each action, as every release has written them. A group is a field.
+var detailPatterns = map[string]*regexp.Regexp{
+	"account": pattern(`(?:role=(?P<role>\w+) ?)?(?:disabled=(?P<disabled>\w+) ?)?(?:name=(?P<name>.*?) ?)?` +
+		`(?:school=(?P<school>.*?) ?)?(?:number=(?P<student_number>.*?) ?)?` +
+		"(?:password (?P<password>reset)(?: with `(?P<command>.*)`)?)?"),
+	"entry": pattern(`(?P<user>\S+)(?: official=(?P<official>\w+))?(?: disqualified=(?P<disqualified>\w+))?`),
+	"rejudge": pattern(`\{Problem:(?P<problem>\S+)? Contest:(?P<contest>\S+)? Submission:(?P<submission>\S+)? ` +
+		`ErrorsOnly:(?P<errors_only>\w+) Preview:(?P<preview>\w+)\}`),
+	"edit problems": pattern(`(?P<visibility>public|private)? ?(?:difficulty=(?P<difficulty>\d+) ?)?` +
+		`(?:hide_tags=(?P<hide_tags>\w+) ?)?(?P<tags>[+-]".*)?`),
+	"import":          pattern(`\[(?P<contests>.+)?\]`),
+	"announce":        pattern(`(?P<text>.*)`),
+	"answer":          pattern(`(?P<question>\d+): (?P<answer>.*)`),
+	"finalise":        pattern(`(?P<qualifiers>\d+) qualifiers`),
+	"staff":           pattern(`(?P<user>\S+)(?P<staff>(?: \w+)?)`),
+	"upload":          pattern(`version (?P<version>\d+)`),
+	"publish":         pattern(`version (?P<version>\d+)(?: (?P<visibility>\w+))?`),
+	"publish import":  pattern(`(?P<visibility>\w+)`),
+	"export":          pattern(`version (?P<version>\d+)|(?P<visibility>draft)`),
+	"draft":           pattern(`(?P<kind>.+)`),
+	"import problems": pattern(`(?P<file>.+)`),
+	"testlib":         pattern(`retried=(?P<retried>\d+)`),
+	"list":            pattern(`(?P<problems>\d+) problems`),
+	"delete list":     pattern(`(?P<title>.+)`),
+	"delete problem":  lostSubmissions,
+	"delete contest":  lostSubmissions,
+	"delete account":  lostSubmissions,
+}
+
+var (
+	lostSubmissions = pattern(`(?P<submissions>\d+) submissions`)
+	yesOrNoFields   = []string{"disabled", "official", "disqualified", "errors_only", "preview", "hide_tags"}
+)
+
+func pattern(whole string) *regexp.Regexp { return regexp.MustCompile(`(?s)^(?:` + whole + `)$`) }
+
+// readDetail gives a detail whole if it knows no better.
+func readDetail(action, detail string) []changes.Change {
+	if detail == "" {
+		return nil
+	}
+	if facts, ok := readObject(detail); ok && action == "contest" {
+		return facts
+	}
+	if facts, ok := readGroups(detailPatterns[action], detail); ok {
+		return facts
+	}
+	return []changes.Change{changes.Set("text", detail)}
+}
+
+func readObject(detail string) (facts []changes.Change, ok bool) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal([]byte(detail), &fields) != nil {
+		return nil, false
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		facts = append(facts, changes.Change{Field: name, New: fields[name]})
+	}
+	return facts, true
+}
+
+func readGroups(p *regexp.Regexp, detail string) (facts []changes.Change, ok bool) {
+	if p == nil {
+		return nil, false
+	}
+	bounds := p.FindStringSubmatchIndex(detail)
+	if bounds == nil {
+		return nil, false
+	}
+	for i, field := range p.SubexpNames() {
+		if field == "" || bounds[2*i] < 0 {
+			continue
+		}
+		text := strings.TrimSpace(detail[bounds[2*i]:bounds[2*i+1]])
+		if slices.Contains(yesOrNoFields, field) {
+			facts = append(facts, changes.Set(field, text == "true"))
+		} else {
+			facts = append(facts, changes.Set(field, text))
+		}
+	}
+	return facts, true
+}
