@@ -56,7 +56,7 @@ func (s *Server) readChanges(v *visit, changed []importer.FileChange) ([]changed
 			return nil, err
 		}
 		if before.IsEditable() && after.IsEditable() {
-			if files[i].Lines, err = changes(before.Content, after.Content); err != nil {
+			if files[i].Lines, err = changedLines(before.Content, after.Content); err != nil {
 				return nil, err
 			}
 		}

@@ -59,9 +59,9 @@ type changedLine struct {
 	Text string
 }
 
-// changes lists the lines that differ between two sources, with a few around them. The library anchors on
+// changedLines lists the lines that differ between two sources, with a few around them. The library anchors on
 // lines that occur once, so it takes n log n however many have changed, and need not give up on any.
-func changes(before, after string) ([]changedLine, error) {
+func changedLines(before, after string) ([]changedLine, error) {
 	unified := diff.Diff("a", []byte(withPlainLineEnds(before)), "b", []byte(withPlainLineEnds(after)))
 	_, hunks, _ := strings.Cut(string(unified), "+++ b\n")
 	var lines []changedLine

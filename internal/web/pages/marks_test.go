@@ -44,7 +44,7 @@ func TestLogsLinkToThePlayersOwnLines(t *testing.T) {
 func TestChangesNumberBothSidesAndSkipWhatIsFarFromThem(t *testing.T) {
 	middle := "1\n2\n3\n4\n5\n6\n7\n8\n"
 	lines := func(before, after string) []changedLine {
-		found, err := changes(before, after)
+		found, err := changedLines(before, after)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -65,7 +65,7 @@ func TestHundredsOfScatteredChangesLeaveTheOtherLinesUnmarked(t *testing.T) {
 		fmt.Fprintf(&before, "kept %d\nold %d\n", i, i)
 		fmt.Fprintf(&after, "kept %d\nnew %d\n", i, i)
 	}
-	lines, err := changes(before.String(), after.String())
+	lines, err := changedLines(before.String(), after.String())
 	if err != nil || len(lines) != 900 {
 		t.Fatalf("got %d lines and %v, want 900", len(lines), err)
 	}

@@ -161,7 +161,7 @@ func (s *Server) compare(v *visit) error {
 	if older.IsAnswers() || newer.IsAnswers() {
 		return refusal.Conflict("no_text_to_compare")
 	}
-	lines, err := changes(olderSource.Text(), newerSource.Text())
+	lines, err := changedLines(olderSource.Text(), newerSource.Text())
 	if err != nil {
 		return err
 	}
