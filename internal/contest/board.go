@@ -192,7 +192,7 @@ func (b *Board) Find(participantID int64) (Line, bool) {
 // Filter narrows a board, and leaves ranks as they are. A field that is "" lets all rows through.
 type Filter struct {
 	School string
-	Search string // in the username, the name or the school, in any case
+	Search string // in the username, the name, the school or the members, in any case
 }
 
 // Page returns up to limit lines from an offset, and how many pass the filter.
@@ -214,7 +214,11 @@ func (b *Board) Page(filter Filter, offset, limit int) (lines []Line, total int)
 func search(rows ranking, lowerCase string) ranking {
 	var found ranking
 	for _, row := range rows {
-		if strings.Contains(strings.ToLower(row.User+"\n"+row.Name+"\n"+row.School), lowerCase) {
+		names := row.User + "\n" + row.Name + "\n" + row.School
+		if row.IsTeam {
+			names += "\n" + strings.Join(slices.Concat(row.Usernames, row.MemberNames), "\n")
+		}
+		if strings.Contains(strings.ToLower(names), lowerCase) {
 			found = append(found, row)
 		}
 	}

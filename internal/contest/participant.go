@@ -11,6 +11,8 @@ type Participant struct {
 	Members []int64 // users
 	// Usernames are those of a team's members. Anyone else has none.
 	Usernames []string
+	// MemberNames has for each of those their name, or with none their username.
+	MemberNames []string
 	Identity
 	OwnClock
 	// Virtual marks a run after the end, which is on no scoreboard but its runner's.
@@ -68,6 +70,7 @@ func (p Participant) looksLike(other Participant) bool {
 	return p.Identity == other.Identity &&
 		slices.Equal(p.Members, other.Members) &&
 		slices.Equal(p.Usernames, other.Usernames) &&
+		slices.Equal(p.MemberNames, other.MemberNames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
 		p.QualifiedEarlier == other.QualifiedEarlier

@@ -28,6 +28,7 @@ import (
 	"quarry/internal/site/setting"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
+	"quarry/internal/site/teams"
 	"quarry/internal/site/trials"
 	"quarry/internal/store"
 	"quarry/internal/worker/queue"
@@ -52,6 +53,7 @@ type Site struct {
 	Rejudges    *rejudges.Service
 	Contests    *contests.Service
 	Boards      *boards.Service
+	Teams       *teams.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	Progress    *live.Progress
@@ -106,6 +108,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Audit: s.Audit}
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
+	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)

@@ -92,14 +92,16 @@ func readAttempts(
 
 // ContestSource is a submission for a plagiarism checker.
 type ContestSource struct {
-	ID        int64
-	Problem   string
-	Username  string
-	Language  string
-	Extension string
-	Verdict   string // or "pending"
-	At        time.Time
-	Source    []byte
+	ID            int64
+	Problem       string
+	Username      string
+	Team          string // its name, or ""
+	ParticipantID int64
+	Language      string
+	Extension     string
+	Verdict       string // or "pending"
+	At            time.Time
+	Source        []byte
 }
 
 // sourceBytesPerPage ends a page of sources early, since answer files can be large.
@@ -113,11 +115,13 @@ func (s *Store) ContestSources(ctx context.Context, contestID, after int64, limi
 			FROM submissions WHERE contest_id = $1 AND id > $2 ORDER BY id LIMIT $3
 		)
 		SELECT s.id, p.slug AS problem, u.username, s.language, l.extension,
+			coalesce(pt.team_name, '') AS team, s.participant_id,
 			coalesce(s.verdict, 'pending') AS verdict, s.created_at AS at, s.source
 		FROM page
 		JOIN submissions s USING (id)
 		JOIN problems p ON p.id = s.problem_id
 		JOIN users u ON u.id = s.user_id
+		JOIN participants pt ON pt.id = s.participant_id
 		JOIN languages l ON l.id = s.language
 		WHERE page.bytes_before < $4
 		ORDER BY s.id`,

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
@@ -15,7 +16,7 @@ func (s *Store) DeleteProblem(ctx context.Context, id int64, check func(Doomed) 
 		if err := lockAndCheck(ctx, tx, "problems", doomedProblem, id, check); err != nil {
 			return err
 		}
-		if err := deleteWork(ctx, tx, "problem_id", []int64{id}); err != nil {
+		if err := deleteWork(ctx, tx, "problem_id", []int64{id}, ""); err != nil {
 			return err
 		}
 		// A worker that finishes a run of its draft takes the job first, and so must we.
@@ -104,9 +105,10 @@ func lockAndCheck(ctx context.Context, tx pgx.Tx, table, doomedSQL string, id in
 }
 
 // deleteWork deletes the submissions that have one of some IDs in a column, with all that was made of them.
-func deleteWork(ctx context.Context, tx pgx.Tx, idColumn string, ids []int64) error {
+// A condition other than "" chooses the submissions instead.
+func deleteWork(ctx context.Context, tx pgx.Tx, idColumn string, ids []int64, condition string) error {
 	return exec(ctx, tx, `
-		WITH sent AS (DELETE FROM submissions WHERE `+idColumn+` = ANY ($1) RETURNING id),
+		WITH sent AS (DELETE FROM submissions WHERE `+cmp.Or(condition, idColumn+` = ANY ($1)`)+` RETURNING id),
 		tried AS (DELETE FROM trials WHERE submission_id IN (SELECT id FROM sent) RETURNING id),
 		results AS (DELETE FROM results WHERE submission_id IN (SELECT id FROM sent)),
 		rejudges AS (DELETE FROM rejudges WHERE submission_id IN (SELECT id FROM sent)),
@@ -115,7 +117,7 @@ func deleteWork(ctx context.Context, tx pgx.Tx, idColumn string, ids []int64) er
 }
 
 func deleteContests(ctx context.Context, tx pgx.Tx, ids []int64) error {
-	if err := deleteWork(ctx, tx, "contest_id", ids); err != nil {
+	if err := deleteWork(ctx, tx, "contest_id", ids, ""); err != nil {
 		return err
 	}
 	rehearsalUsers, err := column[int64](ctx, tx, `
@@ -142,9 +144,23 @@ func bequeath(ctx context.Context, tx pgx.Tx, id, heirID int64) error {
 		ON CONFLICT (problem_id, user_id) DO UPDATE SET role = excluded.role`, id, heirID)
 }
 
+// goesWithUsers is true of the submissions that are deleted with an array of users. A team keeps all of its own while
+// it has a member left, and they go with the last.
+func goesWithUsers(users string) string {
+	return `id IN (
+		SELECT id FROM submissions s WHERE user_id = ANY (` + users + `) AND NOT EXISTS (
+			SELECT FROM participant_members WHERE participant_id = s.participant_id AND user_id <> ALL (` + users + `))
+		UNION
+		SELECT s.id FROM participant_members m JOIN submissions s USING (participant_id)
+		WHERE m.user_id = ANY (` + users + `) AND NOT EXISTS (
+			SELECT FROM participant_members WHERE participant_id = s.participant_id AND user_id <> ALL (` + users + `))
+	)`
+}
+
 // stillNamed lists the users whom the record of the site names, once their own work has gone.
 const stillNamed = `
 	SELECT user_id FROM audit
+	UNION SELECT user_id FROM submissions WHERE user_id = ANY ($1)
 	UNION SELECT user_id FROM rejudges
 	UNION SELECT user_id FROM imports
 	UNION SELECT owner_id FROM problem_lists
@@ -154,7 +170,7 @@ const stillNamed = `
 // deleteUsers leaves a row for each who is still named, with only their username and a number. It has no key, so
 // nobody can find it, and the username is free.
 func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
-	if err := deleteWork(ctx, tx, "user_id", ids); err != nil {
+	if err := deleteWork(ctx, tx, "user_id", ids, goesWithUsers("$1")); err != nil {
 		return err
 	}
 	err := exec(ctx, tx, `
@@ -165,7 +181,7 @@ func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
 		),
 		boards AS (UPDATE contests SET `+raiseRulesRevision+` WHERE id IN (SELECT contest_id FROM members)),
 		trials AS (DELETE FROM trials WHERE user_id = ANY ($1)),
-		jobs AS (DELETE FROM jobs WHERE user_id = ANY ($1)),
+		jobs AS (DELETE FROM jobs WHERE user_id = ANY ($1) AND submission_id IS NULL),
 		messages AS (DELETE FROM messages WHERE asker_id = ANY ($1) AND NOT public),
 		surrenders AS (DELETE FROM surrenders WHERE user_id = ANY ($1)),
 		hints AS (DELETE FROM hints_shown WHERE user_id = ANY ($1)),

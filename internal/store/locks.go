@@ -20,6 +20,9 @@ const (
 // blobsLock is the arguments of an advisory lock. Locks with two keys never meet those with one.
 const blobsLock = `('blobs'::regclass::int, 0)`
 
+// entrantsLock is the arguments of the advisory lock of the contest $1.
+const entrantsLock = `('participants'::regclass::int, $1::int)`
+
 const takeLock = `SELECT pg_advisory_xact_lock($1)`
 
 // lock holds until the transaction ends.

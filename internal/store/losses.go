@@ -61,8 +61,8 @@ const doomedContest = `
 	FROM submissions WHERE contest_id = $1`
 
 // A contest whose results are final needs its participants.
-const doomedUser = `
-	SELECT (SELECT count(*) FROM submissions WHERE user_id = $1) AS submissions,
+var doomedUser = `
+	SELECT (SELECT count(*) FROM submissions WHERE ` + goesWithUsers("ARRAY [$1::bigint]") + `) AS submissions,
 		(SELECT count(*) FROM messages WHERE asker_id = $1 AND NOT public) AS messages,
 		(SELECT count(*) FROM participant_members WHERE user_id = $1) AS entries,
 		(SELECT count(*) FROM problem_staff WHERE user_id = $1 AND role = 'owner') AS owned_problems,

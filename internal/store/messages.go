@@ -25,7 +25,7 @@ func (s *Store) AddQuestion(ctx context.Context, contestID int64, m contest.Mess
 	id, err := value[int64](ctx, s.pool, withNextRevision+`
 		INSERT INTO messages (contest_id, asker_id, problem, question, answer, public, revision)
 		SELECT @contest, @asker, @problem, @question, '', false, revision FROM raised
-		WHERE (SELECT count(*) FROM messages WHERE contest_id = @contest AND asker_id = @asker AND answer = '') < @most
+		WHERE (SELECT count(*) FROM messages m WHERE contest_id = @contest AND `+isAskersOwn+` AND answer = '') < @most
 		RETURNING id`,
 		named{
 			"contest":  contestID,
@@ -51,9 +51,18 @@ func (s *Store) Answer(ctx context.Context, contestID, id int64, answer string, 
 	return err
 }
 
+// isAskersOwn is true of a message m of the contest @contest that @asker or one of their teammates has asked.
+const isAskersOwn = `m.asker_id = ANY (@asker::bigint || ARRAY (
+	SELECT mate.user_id FROM participant_members own JOIN participant_members mate USING (participant_id)
+	WHERE own.contest_id = @contest AND own.user_id = @asker))`
+
 const selectMessages = `
 	SELECT m.id, coalesce(m.asker_id, 0) AS asker_id, coalesce(u.username, '') AS asker,
-		m.problem, m.question, m.answer, m.public, m.created_at
+		m.problem, m.question, m.answer, m.public, m.created_at,
+		ARRAY (
+			SELECT mate.user_id FROM participant_members own JOIN participant_members mate USING (participant_id)
+			WHERE own.contest_id = m.contest_id AND own.user_id = m.asker_id AND mate.user_id <> m.asker_id
+		) AS teammates
 	FROM messages m LEFT JOIN users u ON u.id = m.asker_id
 	WHERE m.contest_id = @contest `
 
@@ -73,14 +82,14 @@ func (s *Store) Messages(ctx context.Context, f MessageFilter, before int64, lim
 	args := f.args(limit)
 	args["before"] = before
 	return all[contest.Message](ctx, s.pool, selectMessages+`
-		AND (@all OR m.public OR m.asker_id = @asker) AND m.id < @before
+		AND (@all OR m.public OR `+isAskersOwn+`) AND m.id < @before
 		ORDER BY m.id DESC LIMIT @limit`, args)
 }
 
 // LatestMessages lists those that changed last, newest first. Only All has unanswered questions.
 func (s *Store) LatestMessages(ctx context.Context, f MessageFilter, limit int) ([]contest.Message, error) {
 	return all[contest.Message](ctx, s.pool, selectMessages+`
-		AND (@all OR (m.answer <> '' AND (m.public OR m.asker_id = @asker)))
+		AND (@all OR (m.answer <> '' AND (m.public OR `+isAskersOwn+`)))
 		ORDER BY m.revision DESC LIMIT @limit`, f.args(limit))
 }
 

@@ -45,6 +45,9 @@ const selectParticipants = `
 		CASE WHEN pt.team_name IS NOT NULL THEN
 			ARRAY (SELECT username FROM users WHERE id = ANY (members.ids) ORDER BY id)
 		END AS usernames,
+		CASE WHEN pt.team_name IS NOT NULL THEN
+			ARRAY (SELECT coalesce(nullif(name, ''), username) FROM users WHERE id = ANY (members.ids) ORDER BY id)
+		END AS member_names,
 		pt.own_start, pt.own_end, pt.extra_minutes, false AS virtual, pt.official, pt.disqualified, pt.qualified,
 		c.excludes <> '{}' AND EXISTS (
 			SELECT FROM participant_members m JOIN participants earlier ON earlier.id = m.participant_id
@@ -58,13 +61,14 @@ const selectParticipants = `
 	CROSS JOIN LATERAL (SELECT * FROM users WHERE id = members.ids[1] LIMIT 1) u
 	WHERE pt.contest_id = $1 `
 
-// Participants lists those whose usernames' keys sort after after, and that have some text in their names.
+// Participants lists those whose names' keys sort after after, and that have some text in their names.
 func (s *Store) Participants(
 	ctx context.Context, contestID int64, search, after string, limit int,
 ) ([]contest.Participant, error) {
 	return all[contest.Participant](ctx, s.pool, selectParticipants+`
-		AND strpos(`+searchedNames+`, lower($2)) > 0 AND u.username_key > $3
-		ORDER BY u.username_key LIMIT $4`,
+		AND strpos(CASE WHEN pt.team_name IS NULL THEN `+searchedNames+` ELSE `+searchedInTeam+` END, lower($2)) > 0
+		AND coalesce(pt.team_key, u.username_key) > $3
+		ORDER BY coalesce(pt.team_key, u.username_key) LIMIT $4`,
 		contestID, search, after, limit)
 }
 
@@ -109,6 +113,9 @@ func changeParticipants(ctx context.Context, tx pgx.Tx, ids []int64, change Part
 
 // enter makes a participant of each user who is not in the contest yet.
 func enter(ctx context.Context, tx pgx.Tx, contestID int64, userIDs []int64) error {
+	if err := checkNotNamedAsTeams(ctx, tx, contestID, userIDs); err != nil {
+		return err
+	}
 	// The member goes first, since its key is what stops a double click from entering someone twice.
 	added, err := column[int64](ctx, tx, `
 		WITH members AS (

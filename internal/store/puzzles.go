@@ -9,22 +9,24 @@ import (
 )
 
 // SeenRows lists the rows of a puzzle's version that a user's latest tries and probes showed them,
-// newest first and with repeats.
-func (s *Store) SeenRows(ctx context.Context, userID, problemID, versionID int64) ([]puzzle.Row, error) {
+// newest first and with repeats. It has the tries of a team too, unless its ID is 0.
+func (s *Store) SeenRows(ctx context.Context, userID, teamID, problemID, versionID int64) ([]puzzle.Row, error) {
 	return column[puzzle.Row](ctx, s.pool, `
 		SELECT seen FROM (
 			SELECT created_at, place, seen
 			FROM (
 				SELECT s.created_at, r.report -> 'cases' AS cases
 				FROM submissions s JOIN results r ON r.id = s.result_id
-				WHERE s.user_id = $1 AND s.problem_id = $2 AND r.version_id = $3
+				WHERE r.version_id = $3 AND s.id = ANY (ARRAY (
+					SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2
+					UNION SELECT id FROM submissions WHERE participant_id = $4 AND problem_id = $2))
 				ORDER BY s.id DESC LIMIT 50
 			) AS tries, jsonb_array_elements(cases) WITH ORDINALITY AS c (seen, place)
 			UNION ALL
 			SELECT created_at, 0, result -> 'row' FROM trials
 			WHERE user_id = $1 AND problem_id = $2 AND version_id = $3 AND result -> 'row' -> 'expected' <> 'null'
 		) AS rows ORDER BY created_at DESC, place`,
-		userID, problemID, versionID)
+		userID, problemID, versionID, teamID)
 }
 
 // maxSecretFailures are kept per problem version.

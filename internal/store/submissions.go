@@ -27,6 +27,7 @@ const (
 type Submission struct {
 	ID           int64
 	Username     string
+	Team         string // its name, or ""
 	Problem      string // its slug
 	Titles       map[string]string
 	Contest      string // its slug, or ""
@@ -89,7 +90,7 @@ const (
 			ELSE 'queued'
 		END AS status,
 		coalesce(judged.number, 0) AS version, coalesce(cp.weight, judged.weight, 0) AS weight,
-		coalesce(c.slug, '') AS contest, coalesce(c.base, 0) AS base,
+		coalesce(pt.team_name, '') AS team, coalesce(c.slug, '') AS contest, coalesce(c.base, 0) AS base,
 		CASE WHEN c.id IS NOT NULL THEN json_build_object(
 			'Format', c.format, 'FullFeedback', c.full_feedback, 'AfterEnd', s.after_end,
 			'StartsAt', c.starts_at, 'EndsAt', c.ends_at,
@@ -148,12 +149,15 @@ func (s *Store) isKeptForAnotherContest(ctx context.Context, submissionID int64)
 
 // SubmissionFilter lets through all that its set fields allow.
 type SubmissionFilter struct {
-	UsernameKey  string
-	Problem      string
-	Contest      string
-	Language     string
-	Verdict      string // or "pending"
-	PracticeOnly bool
+	UsernameKey string
+	// With UsernameKey, it also lets through all of the teams that the user is in, or of the team of that name.
+	WithTheirTeams bool
+	OrTeamName     bool
+	Problem        string
+	Contest        string
+	Language       string
+	Verdict        string // or "pending"
+	PracticeOnly   bool
 }
 
 // Submissions lists those with IDs below before, newest first. Their reports have no tests, cases or
@@ -187,7 +191,6 @@ func (s *Store) submissionIDs(ctx context.Context, f SubmissionFilter, before in
 			args[name] = value
 		}
 	}
-	narrow("user", f.UsernameKey, `user_id = (SELECT id FROM users WHERE username_key = @user)`)
 	narrow("problem", f.Problem, `problem_id = (SELECT id FROM problems WHERE slug = @problem)`)
 	narrow("contest", f.Contest, `contest_id = (SELECT id FROM contests WHERE slug = @contest)`)
 	narrow("language", f.Language, `language = @language`)
@@ -199,12 +202,36 @@ func (s *Store) submissionIDs(ctx context.Context, f SubmissionFilter, before in
 	} else {
 		narrow("verdict", f.Verdict, `verdict = @verdict`)
 	}
-	query := `SELECT id FROM submissions WHERE ` + strings.Join(conditions, " AND ") + ` ORDER BY id DESC LIMIT @limit`
+	newest := strings.Join(conditions, " AND ") + ` ORDER BY id DESC LIMIT @limit`
 	if f.UsernameKey == "" {
 		// The best index then depends on the values, which this mode plans for each time.
-		return column[int64](ctx, s.pool, query, pgx.QueryExecModeCacheDescribe, args)
+		return column[int64](ctx, s.pool, `SELECT id FROM submissions WHERE `+newest, pgx.QueryExecModeCacheDescribe, args)
+	}
+	args["user"] = f.UsernameKey
+	query := `SELECT id FROM submissions WHERE user_id = (SELECT id FROM users WHERE username_key = @user) AND ` + newest
+	if teams := f.selectTeams(); teams != "" {
+		// The OFFSET leaves Postgres no plan but to look the teams' submissions up, since most users have none.
+		query = `(` + query + `) UNION (
+			SELECT id FROM (SELECT * FROM submissions WHERE participant_id = ANY (ARRAY (` + teams + `)) OFFSET 0)
+				AS submissions
+			WHERE ` + newest + `
+		) ORDER BY id DESC LIMIT @limit`
 	}
 	return column[int64](ctx, s.pool, query, args)
+}
+
+// selectTeams gives the IDs of the teams that the filter lets through beside the user @user, or is "".
+func (f SubmissionFilter) selectTeams() string {
+	switch {
+	case f.WithTheirTeams:
+		return `SELECT pt.id FROM users u JOIN participant_members m ON m.user_id = u.id
+			JOIN participants pt ON pt.id = m.participant_id WHERE u.username_key = @user AND pt.team_name IS NOT NULL`
+	case f.OrTeamName && f.Contest != "":
+		return `SELECT id FROM participants
+			WHERE contest_id = (SELECT id FROM contests WHERE slug = @contest) AND team_key = @user`
+	default:
+		return ""
+	}
 }
 
 // LastSubmission returns the ID of a user's latest to a problem: in a contest or with 0 in practice, and in
@@ -217,6 +244,15 @@ func (s *Store) LastSubmission(
 		WHERE user_id = $1 AND problem_id = $2 AND coalesce(contest_id, 0) = $3 AND $4 IN ('', language)
 		ORDER BY id DESC LIMIT 1`,
 		userID, problemID, contestID, language)
+}
+
+// LastTeamSubmission is LastSubmission for whichever member of a team sent it.
+func (s *Store) LastTeamSubmission(ctx context.Context, teamID, problemID int64, language string) (int64, error) {
+	return value[int64](ctx, s.pool, `
+		SELECT id FROM (SELECT id, problem_id, language FROM submissions WHERE participant_id = $1 OFFSET 0) AS sent
+		WHERE problem_id = $2 AND $3 IN ('', language)
+		ORDER BY id DESC LIMIT 1`,
+		teamID, problemID, language)
 }
 
 // Source is a submission as it was sent.

@@ -75,6 +75,18 @@ error.sector_locked: "That sector is still locked. Solve all but one of the prob
 error.not_entered: "Join the contest first."
 error.disqualified: "You have been disqualified from this contest."
 error.not_qualified: "This round is for those who qualified in an earlier one."
+error.no_team: This contest has no such team.
+error.no_member: Nobody has the username {{.User}}.
+error.team_size: A team has 1 to {{.Max}} members.
+error.repeated_member: "{{.User}} is listed twice in this team."
+error.invisible_in_team_name: The team's name has a character that cannot be seen. Type it again.
+error.team_name_taken: This contest already has a team called {{.Team}}.
+error.team_name_is_username: "{{.Team}} is the username of another entrant. Give the team another name."
+error.username_is_team_name: "{{.User}} cannot be entered while a team of this contest has that name. An organiser can rename the team."
+error.in_another_team: "{{.User}} is in the team {{.Team}}. Take them out of it first."
+error.member_disqualified: "{{.User}} has been disqualified from this contest. Reinstate them first."
+error.competing_alone: "{{.User}} has begun to compete alone (submissions: {{.N}}). Choose to merge, and what they have sent becomes the team's."
+error.team_has_submissions: The team {{.Team}} has submissions, so it cannot be removed. It can be disqualified.
 error.invitation_only: "This contest is by invitation only."
 error.board_for_entrants: "Only this contest's entrants and staff can read its scoreboard."
 error.board_for_staff: "Only this contest's staff can read its scoreboard."

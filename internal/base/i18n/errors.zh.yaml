@@ -75,6 +75,18 @@ error.sector_locked: "该区域尚未解锁。前一个区域的题目最多只�
 error.not_entered: "请先报名参加比赛。"
 error.disqualified: "你已被取消本场比赛的资格。"
 error.not_qualified: "本轮比赛只接受前一轮的晋级者。"
+error.no_team: 本场比赛没有这支队伍。
+error.no_member: 没有用户名为 {{.User}} 的用户。
+error.team_size: 每支队伍应有 1 至 {{.Max}} 名队员。
+error.repeated_member: "{{.User}} 在这支队伍中出现了两次。"
+error.invisible_in_team_name: 队名中含有不可见字符，请重新输入。
+error.team_name_taken: 本场比赛已有名为 {{.Team}} 的队伍。
+error.team_name_is_username: "{{.Team}} 是另一位参赛者的用户名，请换一个队名。"
+error.username_is_team_name: 本场比赛已有同名队伍，{{.User}} 无法参赛。组织者可以修改该队队名。
+error.in_another_team: "{{.User}} 已在队伍 {{.Team}} 中，请先将其移出该队。"
+error.member_disqualified: "{{.User}} 已被取消本场比赛的资格，请先恢复其资格。"
+error.competing_alone: "{{.User}} 已开始以个人身份比赛（提交数：{{.N}}）。选择合并（merge）后，其提交将归队伍所有。"
+error.team_has_submissions: 队伍 {{.Team}} 已有提交，无法移除；可以取消其资格。
 error.invitation_only: "本场比赛仅限受邀者参加。"
 error.board_for_entrants: "只有本场比赛的选手和工作人员可以查看排行榜。"
 error.board_for_staff: "只有本场比赛的工作人员可以查看排行榜。"

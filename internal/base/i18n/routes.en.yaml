@@ -18,6 +18,11 @@ route.get-contest: "Read a contest"
 route.create-contest: "Create a contest (admins)"
 route.change-contest: "Change any of a contest's fields (admins)"
 route.join: "Join a contest"
+route.create-team: Enter a team (organisers)
+route.list-teams: List a contest's teams (organisers)
+route.get-team: Read a team (organisers)
+route.change-team: Change a team's name, members, school or seat (organisers)
+route.remove-team: Remove a team that has sent nothing (organisers)
 route.list-entries: "List a contest's entrants (admins)"
 route.set-entry: "Invite, disqualify or reinstate someone (admins)"
 route.list-messages: "List announcements and clarifications"

@@ -18,6 +18,11 @@ route.get-contest: "读取比赛"
 route.create-contest: "创建比赛（管理员）"
 route.change-contest: "修改比赛的任意字段（管理员）"
 route.join: "报名比赛"
+route.create-team: 添加队伍（组织者）
+route.list-teams: 列出比赛的队伍（组织者）
+route.get-team: 查看队伍（组织者）
+route.change-team: 修改队伍的名称、队员、学校或座位（组织者）
+route.remove-team: 移除尚无提交的队伍（组织者）
 route.list-entries: "列出比赛的选手（管理员）"
 route.set-entry: "邀请选手、取消或恢复其资格（管理员）"
 route.list-messages: "列出公告和答疑"

@@ -35,7 +35,7 @@ func (c Contest) withholdsHints() bool {
 
 // CheckAskForFailingLine lets only a submission's author ask, whoever else may read it.
 func CheckAskForFailingLine(actor Actor, s SubmissionFacts) error {
-	if !actor.is(s.UserID) {
+	if !actor.is(s.UserID) && (s.Entry == nil || !s.Entry.IsReadersOwn) {
 		return refusal.Forbidden("author_only")
 	}
 	return nil

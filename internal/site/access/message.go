@@ -15,9 +15,9 @@ func (c Contest) CheckPost() error {
 
 // SeenMessage returns a message as the actor may see it, or false if it is not for them. A message may
 // tell of a problem, so even a public one is only for participants, and for those to whom its problem is
-// open. Who asked is for the asker and the organisers.
+// open. Who asked is for the asker, their team and the organisers.
 func (c Contest) SeenMessage(m contest.Message) (contest.Message, bool) {
-	if c.IsOrganiser() || c.Actor.is(m.AskerID) {
+	if c.IsOrganiser() || m.BelongsTo(c.Actor.ID) {
 		return m, true
 	}
 	if !m.Public || !c.Entered() {

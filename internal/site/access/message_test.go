@@ -1,6 +1,7 @@
 package access
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -45,7 +46,7 @@ func TestAMessageGoesOnlyToEntrantsWhoMayReadItsProblem(t *testing.T) {
 			if seen {
 				want = c.message
 			}
-			if got != want {
+			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s, %s: got %+v, want %+v", c.name, p.name, got, want)
 			}
 			return seen

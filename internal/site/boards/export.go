@@ -3,6 +3,7 @@ package boards
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"quarry/internal/base/sheet"
@@ -23,6 +24,14 @@ func (s *Service) Export(
 	header := []any{
 		"rank", "user", "name", "school", "student_number", "official", "points", "solved", "penalty", "qualified",
 	}
+	hasTeams := slices.ContainsFunc(lines, func(line contest.Line) bool { return line.IsTeam })
+	if hasTeams {
+		header = append(header, MemberHeadings...)
+	}
+	hasMedals := c.Medals != contest.Medals{}
+	if hasMedals {
+		header = append(header, "medal")
+	}
 	if c.ShowsProblems() {
 		for _, p := range c.Problems {
 			header = append(header, p.Slug)
@@ -37,12 +46,26 @@ func (s *Service) Export(
 			line.Rank, line.User, line.Name, line.School, line.StudentNumber, line.Official,
 			sheet.Number(line.Points.String()), line.Solved, line.Penalty, line.Qualifies,
 		}
+		if hasTeams {
+			row = append(row, MemberCells(line)...)
+		}
+		if hasMedals {
+			row = append(row, string(line.Medal))
+		}
 		for _, cell := range line.Cells {
 			row = append(row, exportCell(c.Format.View(cell)))
 		}
 		table = append(table, row)
 	}
 	return download.Spreadsheet(c.Slug+"-leaderboard", extension, table), nil
+}
+
+// MemberHeadings are those of MemberCells.
+var MemberHeadings = []any{"members", "member_names"}
+
+// MemberCells list a team's members in a spreadsheet.
+func MemberCells(line contest.Line) []any {
+	return []any{strings.Join(line.Usernames, ", "), strings.Join(line.MemberNames, ", ")}
 }
 
 // exportCell has words where it has no single number, since Excel would take 2/45 for a date.

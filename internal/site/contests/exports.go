@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"quarry/internal/base/sheet"
@@ -11,6 +12,7 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
+	"quarry/internal/site/boards"
 	"quarry/internal/site/download"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -25,17 +27,30 @@ func (s *Service) ExportQualifiers(
 		return download.File{}, err
 	}
 	table := sheet.Table{{"contest", "rank", "user", "name", "school", "student_number"}}
-	listed := map[string]bool{}
+	listed := map[string]bool{} // by members, since teams of different rounds may have one name
+	hasTeams := false
 	for _, c := range rounds {
 		lines, err := s.Boards.Whole(ctx, c, contest.Staff)
 		if err != nil {
 			return download.File{}, err
 		}
 		for _, line := range lines {
-			if line.Qualifies && !listed[line.User] {
-				listed[line.User] = true
-				table = append(table, []any{c.Slug, line.Rank, line.User, line.Name, line.School, line.StudentNumber})
+			if !line.Qualifies || listed[fmt.Sprint(line.Members)] {
+				continue
 			}
+			listed[fmt.Sprint(line.Members)] = true
+			row := []any{c.Slug, line.Rank, line.User, line.Name, line.School, line.StudentNumber}
+			if line.IsTeam {
+				hasTeams = true
+				row = append(row, boards.MemberCells(line)...)
+			}
+			table = append(table, row)
+		}
+	}
+	if hasTeams {
+		table[0] = append(table[0], boards.MemberHeadings...)
+		for i, row := range table {
+			table[i] = append(row, slices.Repeat([]any{""}, len(table[0])-len(row))...)
 		}
 	}
 	s.Audit.Record(ctx, actor, "qualifiers", strings.Join(slugs, " "), "")
@@ -69,7 +84,7 @@ func (s *Service) finalisedRounds(
 	return rounds, nil
 }
 
-// ExportSources is a zip of a contest's submissions as PROBLEM/USER/ID-VERDICT.EXT, in UTF-8.
+// ExportSources is a zip of a contest's submissions as PROBLEM/ENTRANT/ID-VERDICT.EXT, in UTF-8.
 func (s *Service) ExportSources(ctx context.Context, actor access.Actor, slug string) (download.File, error) {
 	c, err := s.GetAsOrganiser(ctx, actor, slug)
 	if err != nil {
@@ -110,8 +125,24 @@ func exported(source store.ContestSource) []byte {
 	return []byte(textenc.Decode(source.Source))
 }
 
+// teamFolder is a team's name in what every system allows a folder. The ID keeps two such names apart, and the space
+// keeps them from any username.
+func teamFolder(source store.ContestSource) string {
+	const longest = 50
+	safe := []rune(strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|.`, r) {
+			return '_'
+		}
+		return r
+	}, source.Team))
+	return fmt.Sprintf("%s (%d)", string(safe[:min(len(safe), longest)]), source.ParticipantID)
+}
+
 func sourcePath(source store.ContestSource) string {
 	folder := source.Username
+	if source.Team != "" {
+		folder = teamFolder(source)
+	}
 	// Windows drops a dot from the end of a folder's name.
 	if strings.HasSuffix(folder, ".") {
 		folder += "_"

@@ -40,7 +40,7 @@ func (s *Service) Join(ctx context.Context, actor access.Actor, slug string) (co
 }
 
 // SetParticipant is for organisers. It invites a user who is not in the contest yet, and then changes
-// their participant.
+// their participant. A team is named by its own name, or by any member's username.
 func (s *Service) SetParticipant(
 	ctx context.Context, actor access.Actor, slug, username string, change store.ParticipantChange,
 ) error {
@@ -48,10 +48,7 @@ func (s *Service) SetParticipant(
 	if err != nil {
 		return err
 	}
-	user, err := s.Store.Login(ctx, username)
-	if errors.Is(err, store.ErrNotFound) {
-		return refusal.NotFound("no_user")
-	}
+	user, err := s.findEntrant(ctx, c, username, change)
 	if err != nil {
 		return err
 	}
@@ -59,11 +56,31 @@ func (s *Service) SetParticipant(
 		return err
 	}
 	changed := audit.Field("official", change.Official) + audit.Field("disqualified", change.Disqualified)
-	s.Audit.Record(ctx, actor, "entry", slug, user.Username+changed)
+	s.Audit.Record(ctx, actor, "entry", slug, access.CleanUsername(username)+changed)
 	return nil
 }
 
-// Participants is for organisers. It has those with some text in a name, by username.
+// findEntrant returns the user of a username, or a member of the team of that name. Only an invitation, which is
+// no change, means the user if there are both.
+func (s *Service) findEntrant(
+	ctx context.Context, c access.Contest, name string, change store.ParticipantChange,
+) (store.Login, error) {
+	if change != (store.ParticipantChange{}) {
+		team, err := s.Store.TeamNamed(ctx, c.ID, name)
+		if err == nil {
+			name = team.Members[0]
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return store.Login{}, err
+		}
+	}
+	user, err := s.Store.Login(ctx, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Login{}, refusal.NotFound("no_user")
+	}
+	return user, err
+}
+
+// Participants is for organisers. It has those with some text in a name, by username or a team's name.
 func (s *Service) Participants(
 	ctx context.Context, actor access.Actor, slug, search string, page paging.Request,
 ) (paging.Page[contest.Participant], error) {

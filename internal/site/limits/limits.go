@@ -70,8 +70,11 @@ func (l *Limiter) Register(ctx context.Context) error {
 	return l.take(ctx, registrationsPerAddress, "register", ctx.Value(addressKey{}))
 }
 
-// Submit counts a submission.
-func (l *Limiter) Submit(ctx context.Context, userID int64) error {
+// Submit counts a submission. A team has no more than one person would. teamID is 0 for anyone else.
+func (l *Limiter) Submit(ctx context.Context, userID, teamID int64) error {
+	if teamID != 0 {
+		return l.take(ctx, submissionsPerUser, "submit-as-team", teamID)
+	}
 	return l.take(ctx, submissionsPerUser, "submit", userID)
 }
 

@@ -105,7 +105,7 @@ func (l *Contests) possibleReaders(f *feed, messages []contest.Message) (userIDs
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for w := range f.watchers {
-		concernsThem := func(m contest.Message) bool { return m.Public || m.AskerID == w.actor.ID }
+		concernsThem := func(m contest.Message) bool { return m.Public || m.BelongsTo(w.actor.ID) }
 		if w.isOrganiser() || slices.ContainsFunc(messages, concernsThem) {
 			userIDs = append(userIDs, w.actor.ID)
 		}

@@ -20,7 +20,7 @@ import (
 
 const (
 	maxLength     = 4000 // characters
-	maxUnanswered = 10   // per user
+	maxUnanswered = 10   // per participant
 )
 
 // Service is safe for concurrent use.

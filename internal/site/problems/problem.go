@@ -66,6 +66,14 @@ func (p Problem) ContestID() int64 {
 	return p.Contest.ID
 }
 
+// TeamID is that of the team for which the actor works on it, or 0.
+func (p Problem) TeamID() int64 {
+	if p.Contest == nil || p.Contest.Participant == nil || !p.Contest.Participant.IsTeam {
+		return 0
+	}
+	return p.Contest.Participant.ID
+}
+
 // Takes reports whether it can be submitted to in a language.
 func (p Problem) Takes(language store.Language) bool {
 	switch {

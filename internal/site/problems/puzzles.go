@@ -19,7 +19,7 @@ func (s *Service) KnownRows(ctx context.Context, p Problem, except []puzzle.Case
 	if spec == nil {
 		return nil, refusal.NotFound("no_puzzle")
 	}
-	seen, err := s.Store.SeenRows(ctx, p.Actor.ID, p.ID, p.VersionID)
+	seen, err := s.Store.SeenRows(ctx, p.Actor.ID, p.TeamID(), p.ID, p.VersionID)
 	if err != nil {
 		return nil, fmt.Errorf("read earlier tries: %w", err)
 	}

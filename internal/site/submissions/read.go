@@ -72,7 +72,7 @@ const Everyone = "*"
 
 // Filter lets through all that its set fields allow.
 type Filter struct {
-	User     string // the actor, unless it is set
+	User     string // the actor and their teams, unless it is set. In a contest it may be a team's name
 	Problem  string
 	Contest  string
 	Language string
@@ -97,6 +97,9 @@ func (s *Service) List(
 	}
 	if username != Everyone {
 		filter.UsernameKey = access.UsernameKey(username)
+		filter.WithTheirTeams = f.User == ""
+		// Anyone may ask for their own username, which could be the name of a team in a contest that they are not in.
+		filter.OrTeamName = filter.UsernameKey != access.UsernameKey(actor.Username)
 	}
 	id := func(stored store.Submission) int64 { return stored.ID }
 	stored, err := paging.NewestFirst(page, id, func(before int64, limit int) ([]store.Submission, error) {
@@ -141,10 +144,15 @@ func (s *Service) MayListPractice(ctx context.Context, actor access.Actor, f Fil
 	return p.MayListPractice(), nil
 }
 
-// LastID is that of the actor's latest submission to a problem, in a language unless that is "". It is 0 if
-// there is none.
-func (s *Service) LastID(ctx context.Context, p problems.Problem, language string) (int64, error) {
-	id, err := s.Store.LastSubmission(ctx, p.Actor.ID, p.ID, p.ContestID(), textenc.Printable(language))
+// LastID is that of the latest submission to a problem by the actor or their team, in a language unless that is
+// "". It is 0 if there is none.
+func (s *Service) LastID(ctx context.Context, p problems.Problem, language string) (id int64, err error) {
+	language = textenc.Printable(language)
+	if team := p.TeamID(); team != 0 {
+		id, err = s.Store.LastTeamSubmission(ctx, team, p.ID, language)
+	} else {
+		id, err = s.Store.LastSubmission(ctx, p.Actor.ID, p.ID, p.ContestID(), language)
+	}
 	if errors.Is(err, store.ErrNotFound) {
 		return 0, nil
 	}

@@ -62,7 +62,7 @@ func (s *Service) Submit(ctx context.Context, actor access.Actor, draft problems
 	if err := s.Problems.CheckDraft(ctx, p, draft); err != nil {
 		return s.refuseUnlessStored(ctx, submission, err)
 	}
-	if err := s.Limiter.Submit(ctx, actor.ID); err != nil {
+	if err := s.Limiter.Submit(ctx, actor.ID, p.TeamID()); err != nil {
 		return s.refuseUnlessStored(ctx, submission, err)
 	}
 

@@ -64,6 +64,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 		return wire.Line{
 			Rank:          line.Rank,
 			User:          line.User,
+			Members:       line.Usernames,
 			Name:          line.Name,
 			School:        line.School,
 			StudentNumber: line.StudentNumber,
@@ -72,6 +73,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 			Solved:        line.Solved,
 			Penalty:       line.Penalty,
 			Qualified:     line.Qualifies,
+			Medal:         line.Medal,
 			Problems:      cells,
 		}
 	}

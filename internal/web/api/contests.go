@@ -46,7 +46,7 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		OpenSectors: c.OpenSectors,
 	}
 	if p := c.Participant; p != nil {
-		out.Own = &wire.Entry{User: c.Actor.Username, Official: p.Official, Disqualified: p.Disqualified}
+		out.Own = new(ownEntry(c.Actor, *p))
 	}
 	for _, warning := range contests.Warnings(c) {
 		out.Warnings = append(out.Warnings, warning.In(r.locale()))

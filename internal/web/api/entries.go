@@ -1,9 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"quarry/internal/contest"
+	"quarry/internal/site/access"
 	"quarry/internal/store"
 	"quarry/internal/web/wire"
 )
@@ -16,11 +18,21 @@ func (s server) registerEntries() {
 }
 
 func (s server) join(r request, in *SlugPath) (wire.Entry, error) {
-	participant, err := s.site.Contests.Join(r.ctx, r.actor, in.Slug)
+	participant, err := s.site.Teams.Join(r.ctx, r.actor, in.Slug)
 	if err != nil {
 		return wire.Entry{}, err
 	}
-	return wire.Entry{User: r.actor.Username, Official: participant.Official}, nil
+	return ownEntry(r.actor, participant), nil
+}
+
+// ownEntry is under the name of the actor's team, if they are in one.
+func ownEntry(actor access.Actor, p contest.Participant) wire.Entry {
+	return wire.Entry{
+		User:         cmp.Or(p.User, actor.Username),
+		Seat:         p.Seat,
+		Official:     p.Official,
+		Disqualified: p.Disqualified,
+	}
 }
 
 type listEntriesInput struct {
@@ -39,6 +51,8 @@ func (s server) listEntries(r request, in *listEntriesInput) (wire.List[wire.Ent
 func newEntry(p contest.Participant) wire.Entry {
 	return wire.Entry{
 		User:          p.User,
+		Members:       p.Usernames,
+		Seat:          p.Seat,
 		Name:          p.Name,
 		School:        p.School,
 		StudentNumber: p.StudentNumber,

@@ -60,6 +60,8 @@ type scene struct {
 	run, stress, question string
 	// The question of another entrant in r, who has no column.
 	rivalsQuestion string
+	// The path of the rival's team in soon.
+	team string
 	// The tester's probe of riddle, and wrong try at it.
 	probe, try string
 	// The owner's held rejudges of own.
@@ -206,6 +208,7 @@ func (s *scene) addContests() {
 	rival := user{Client: testenv.Must(s.role("stranger").As("rival"))(s.t), t: s.t, name: "rival"}
 	rival.do("POST /contests/r/entries", nil)
 	s.admin.do("PUT /contests/soon/entries/rival", nil) // a board with no rows has no columns either
+	s.team = "/contests/soon/teams/" + s.admin.do("POST /contests/soon/teams", object{"name": "Rivals", "members": []string{"rival"}}).pick("id")
 	s.rivalsQuestion = rival.do("POST /contests/r/messages", object{"text": rivalsQuestionText}).pick("id")
 }
 

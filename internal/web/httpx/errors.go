@@ -36,6 +36,9 @@ func Explain(err error) *refusal.Error {
 	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		return refused
 	}
+	if namesake, ok := errors.AsType[store.NamedAsTeamError](err); ok {
+		return refusal.Conflict("username_is_team_name", "User", refusal.Quote(namesake.Username))
+	}
 	if store.Vanished(err) {
 		return refusal.Conflict("vanished")
 	}

@@ -129,7 +129,7 @@ func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, lo
 }
 
 func (s *Server) join(v *visit) error {
-	if _, err := s.site.Contests.Join(v.ctx, v.actor, v.slug()); err != nil {
+	if _, err := s.site.Teams.Join(v.ctx, v.actor, v.slug()); err != nil {
 		return err
 	}
 	return v.redirect("/contests/" + v.slug())

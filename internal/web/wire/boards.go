@@ -42,6 +42,7 @@ type Board struct {
 type Line struct {
 	Rank          int           `json:"rank" doc:"Unofficial entrants come last, and are ranked among themselves."`
 	User          string        `json:"user"`
+	Members       []string      `json:"members,omitempty" doc:"The usernames in a team, whose name is in user."`
 	Name          string        `json:"name,omitempty"`
 	School        string        `json:"school,omitempty"`
 	StudentNumber string        `json:"student_number,omitempty" doc:"For admins."`
@@ -50,6 +51,7 @@ type Line struct {
 	Solved        int           `json:"solved"`
 	Penalty       int           `json:"penalty" doc:"In minutes; 0 outside icpc."`
 	Qualified     bool          `json:"qualified"`
+	Medal         contest.Medal `json:"medal,omitempty" enum:"gold,silver,bronze"`
 	Problems      []ProblemCell `json:"problems" nullable:"false"`
 }
 

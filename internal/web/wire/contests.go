@@ -66,12 +66,14 @@ type Contest struct {
 
 // Entry is a user's part in a contest.
 type Entry struct {
-	User          string `json:"user"`
-	Name          string `json:"name,omitempty"`
-	School        string `json:"school,omitempty"`
-	StudentNumber string `json:"student_number,omitempty"`
-	Official      bool   `json:"official"`
-	Disqualified  bool   `json:"disqualified"`
+	User          string   `json:"user"`
+	Members       []string `json:"members,omitempty" doc:"In a list: the usernames in a team, whose name is in user."`
+	Seat          string   `json:"seat,omitempty"`
+	Name          string   `json:"name,omitempty"`
+	School        string   `json:"school,omitempty"`
+	StudentNumber string   `json:"student_number,omitempty"`
+	Official      bool     `json:"official"`
+	Disqualified  bool     `json:"disqualified"`
 }
 
 // EntryChange changes only the fields that it has.
