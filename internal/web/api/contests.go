@@ -48,7 +48,7 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		OpenSectors: c.OpenSectors,
 	}
 	if p := c.Participant; p != nil {
-		out.Own = &wire.Entry{User: c.Actor.Username, Official: p.Official, Disqualified: p.Disqualified}
+		out.Own = new(ownEntry(c.Actor, *p))
 		out.Own.EntryClock = newEntryClock(c, *p)
 	}
 	for _, warning := range contests.Warnings(c) {

@@ -43,6 +43,7 @@ type Board struct {
 type Line struct {
 	Rank          int           `json:"rank" doc:"Unofficial entrants come last, and are ranked among themselves."`
 	User          string        `json:"user"`
+	Members       []string      `json:"members,omitempty" doc:"The usernames in a team, whose name is in user."`
 	Name          string        `json:"name,omitempty"`
 	School        string        `json:"school,omitempty"`
 	StudentNumber string        `json:"student_number,omitempty" doc:"For admins."`
@@ -52,6 +53,7 @@ type Line struct {
 	Penalty       int           `json:"penalty" doc:"In minutes; 0 outside icpc."`
 	Qualified     bool          `json:"qualified"`
 	Virtual       bool          `json:"virtual,omitempty" doc:"It is the caller's virtual run."`
+	Medal         contest.Medal `json:"medal,omitempty" enum:"gold,silver,bronze"`
 	Problems      []ProblemCell `json:"problems" nullable:"false"`
 }
 
