@@ -143,7 +143,7 @@ func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) 
 	if err := access.RequireOrganiser(c.Actor); err != nil {
 		return Reveal{}, err
 	}
-	if !c.Ended() {
+	if !c.Over() {
 		return Reveal{}, refusal.Conflict("not_over")
 	}
 	var moment contest.Reveal

@@ -16,21 +16,29 @@ type history struct {
 	start, end, freeze int // a freeze of 0 is none
 	unfrozen           bool
 	base, qualify      int
+	penalty, window    int   // in minutes; a window of 0 is none
 	weights            []int // of the problems a, b and so on
 	people             []*person
 	sent               []*sent
 	applied            map[int64]bool // rejudges
+	// In a virtual run, elapsed is how far into their own time everyone is shown. It is 0 otherwise.
+	elapsed int
 }
 
 type person struct {
-	user
+	name                   string
+	members                []user
 	official, disqualified bool
+	started                *int // a personal window
+	extra                  int  // minutes
+	virtual                bool
 }
 
 type sent struct {
 	id          string
 	by          *person
-	problem, at int
+	problem, at int // in a virtual run, at is from its start
+	upsolve     bool
 	results     []got
 }
 
@@ -52,17 +60,62 @@ func (h *history) verdict(s *sent) (report result.Report) {
 
 func (h *history) frozen() bool { return h.freeze != 0 && !h.unfrozen }
 
+// longExtraTime reaches past the present.
+const longExtraTime = 1000
+
+func (h *history) sealed() bool {
+	return h.format == "oi" && slices.ContainsFunc(h.people, func(p *person) bool { return p.extra == longExtraTime })
+}
+
+// span is when a person's submissions count.
+func (h *history) span(p *person) (from, to int) {
+	switch {
+	case p.virtual && h.window == 0:
+		return 0, h.end - h.start
+	case p.virtual:
+		return 0, min(h.end-h.start, 2*h.window)
+	case h.window == 0:
+		return h.start, h.end + 2*p.extra
+	case p.started == nil:
+		return 0, 0
+	}
+	from = max(*p.started, h.start)
+	return from, min(from+2*h.window, h.end) + 2*p.extra
+}
+
+// since is how far into its sender's time a submission came.
+func (h *history) since(s *sent) int {
+	from, _ := h.span(s.by)
+	return s.at - from
+}
+
 type naiveCell struct {
 	solvedBy                 *sent
 	points                   unit.Score
 	tries, pending, improved int
 }
 
-// inOrder lists the submissions within the contest's time. A stable sort leaves equal times as they were sent.
+// inOrder lists the submissions within their senders' time. A stable sort leaves equal times as they were sent.
 func (h *history) inOrder() []*sent {
-	within := slices.DeleteFunc(slices.Clone(h.sent), func(s *sent) bool { return s.at < h.start || s.at >= h.end })
-	slices.SortStableFunc(within, func(a, b *sent) int { return a.at - b.at })
+	within := slices.DeleteFunc(slices.Clone(h.sent), func(s *sent) bool {
+		from, to := h.span(s.by)
+		isStillToCome := h.elapsed > 0 && !s.by.virtual && h.since(s) >= h.elapsed
+		return s.upsolve || s.at < from || s.at >= to || isStillToCome
+	})
+	slices.SortStableFunc(within, func(a, b *sent) int { return h.since(a) - h.since(b) })
 	return within
+}
+
+// upsolved is "-" where the board has no mark.
+func (h *history) upsolved(p *person, problem int, public bool) string {
+	isHidden := public && (h.frozen() || h.sealed()) || h.elapsed > 0
+	solves := func(s *sent) bool {
+		return s.upsolve && s.by == p && s.problem == problem && h.verdict(s).Verdict == result.Accepted
+	}
+	if isHidden || !slices.ContainsFunc(h.sent, solves) || h.cell(p, problem, public).solvedBy != nil {
+		return "-"
+	}
+	return "true"
 }
 
 func (h *history) cell(p *person, problem int, public bool) (c naiveCell) {
@@ -71,7 +124,14 @@ func (h *history) cell(p *person, problem int, public bool) (c naiveCell) {
 		if s.by != p || s.problem != problem {
 			continue
 		}
-		if public && h.frozen() && s.at >= h.freeze {
+		_, to := h.span(p)
+		if public && h.sealed() || h.format == "oi" && p.virtual && h.elapsed <= to {
+			if h.verdict(s).Verdict != result.CompileError {
+				c.pending++
+			}
+			continue
+		}
+		if public && !p.virtual && h.frozen() && s.at >= h.freeze {
 			if h.format != "hunt" {
 				c.pending++
 			}
@@ -87,6 +147,8 @@ func (h *history) cell(p *person, problem int, public bool) (c naiveCell) {
 		c.tries++
 		worth, solved := unit.Score(0), report.Verdict == result.Accepted
 		switch {
+		case h.format == "oi":
+			c.points, c.solvedBy, worth = 0, nil, report.Score
 		case h.format == "ioi":
 			for _, g := range report.Groups {
 				groups[g.Name] = max(groups[g.Name], g.Score)
@@ -101,7 +163,7 @@ func (h *history) cell(p *person, problem int, public bool) (c naiveCell) {
 			worth = unit.Point
 		}
 		if worth > c.points {
-			c.points, c.improved = worth, s.at-h.start
+			c.points, c.improved = worth, h.since(s)
 		}
 		if solved && c.solvedBy == nil {
 			c.solvedBy = s
@@ -128,8 +190,8 @@ func (h *history) row(p *person, public bool) naiveRow {
 		if h.format == "hunt" {
 			r.last = max(r.last, c.improved)
 		} else if h.format == "icpc" && c.solvedBy != nil {
-			minute := (c.solvedBy.at - h.start) / 2
-			r.penalty, r.last = r.penalty+minute+20*(c.tries-1), max(r.last, minute)
+			minute := h.since(c.solvedBy) / 2
+			r.penalty, r.last = r.penalty+minute+h.penalty*(c.tries-1), max(r.last, minute)
 		}
 	}
 	return r
@@ -146,9 +208,9 @@ func (r naiveRow) beats(other naiveRow) bool {
 
 // columns are those that board gives, for pick.
 func (h *history) columns() string {
-	columns := "items: rank user official points solved penalty qualified"
+	columns := "items: rank user members official points solved penalty qualified"
 	for i := range h.weights {
-		columns += strings.ReplaceAll(" @solved @points @tries @pending @first", "@", fmt.Sprint("problems.", i, "."))
+		columns += strings.ReplaceAll(" @solved @points @tries @pending @first @upsolved", "@", fmt.Sprint("problems.", i, "."))
 	}
 	return columns
 }
@@ -162,7 +224,7 @@ func (h *history) board(public bool) string {
 	}
 	firstToSolve := func(problem int) *sent {
 		for _, s := range h.inOrder() {
-			if slices.ContainsFunc(rows, func(r naiveRow) bool { return r.official && r.cells[problem].solvedBy == s }) {
+			if slices.ContainsFunc(rows, func(r naiveRow) bool { return r.official && !r.virtual && r.cells[problem].solvedBy == s }) {
 				return s
 			}
 		}
@@ -176,9 +238,15 @@ func (h *history) board(public bool) string {
 				rank++
 			}
 		}
-		line := fmt.Sprint(rank, " ", r.name, " ", r.official, r.points, r.solved, r.penalty, r.official && r.points > 0 && rank <= h.qualify)
+		members := "-"
+		if len(r.members) > 1 {
+			members = fmt.Sprint([]string{r.members[0].name, r.members[1].name})
+		}
+		qualifies := r.official && r.points > 0 && rank <= h.qualify && h.elapsed == 0
+		line := fmt.Sprint(rank, " ", r.name, " ", members, " ", r.official, r.points, r.solved, r.penalty, qualifies)
 		for i, c := range r.cells {
 			line += " " + fmt.Sprint(c.solvedBy != nil, c.points, c.tries, c.pending, c.solvedBy != nil && c.solvedBy == firstToSolve(i))
+			line += " " + h.upsolved(r.person, i, public)
 		}
 		if r.official {
 			official = append(official, line)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ import (
 
 // The command line overrides these, as in: go test ./internal/web/api -run Naive -rapid.checks 1000 -rapid.seed 0
 func init() {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "36", "rapid.steps": "20", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "48", "rapid.steps": "20", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -59,7 +60,7 @@ func (r *round) drawReport() result.Report {
 	switch n := r.draw("verdict", 8); {
 	case n < 2:
 		return []result.Report{broken, failed}[n]
-	case r.format == "ioi":
+	case r.format == "ioi" || r.format == "oi":
 		return scored([]string{"0", "0.1", "30"}[r.draw("first group", 3)], []string{"0", "57.9", "70"}[r.draw("second group", 3)])
 	case n < 3 || n < 5 && r.format == "icpc":
 		return wrong
@@ -67,10 +68,74 @@ func (r *round) drawReport() result.Report {
 	return stars([]int{2, 2, 2, 2, 1, 3}[r.draw("stars", 6)]) // mostly alike, so that time has to break ties
 }
 
+func (r *round) somebody() (*person, user) {
+	p := r.people[r.draw("who", len(r.people))]
+	return p, p.members[r.draw("member", len(p.members))]
+}
+
 func (r *round) send() {
-	s := &sent{by: r.people[r.draw("who", len(r.people))], problem: r.draw("problem", len(r.weights)), at: r.draw("at", 13)}
-	s.id = r.submitAt(s.by.user, r.slug, string(rune('a'+s.problem)), float64(s.at)/2)
+	p, member := r.somebody()
+	s := &sent{by: p, problem: r.draw("problem", len(r.weights)), at: r.draw("at", 15), upsolve: r.draw("upsolve", 8) == 0}
+	if s.upsolve {
+		s.at = 14
+	}
+	s.id = r.store(member, r.slug, string(rune('a'+s.problem)), r.time(s.at), s.upsolve)
 	r.sent = append(r.sent, s)
+}
+
+// startWindow is for a second time too, which must change nothing.
+func (r *round) startWindow() {
+	p, member := r.somebody()
+	at := r.draw("own start", 8)
+	c, err := r.Store.Contest(r.ctx, member.id, r.slug)
+	check(r.random, err)
+	check(r.random, r.Store.StartWindow(r.ctx, c.Own.ID, r.time(at)))
+	if p.started == nil {
+		p.started = &at
+	}
+}
+
+func (r *round) giveExtraTime(p *person, minutes int) {
+	p.extra = minutes
+	r.admin.do("PUT /contests/"+r.slug+"/entries/"+p.members[0].name, object{"extra_minutes": minutes})
+}
+
+// runVirtually compares a virtual run's board at several of its moments, in any order, while other things change.
+func (r *round) runVirtually(t *testing.T, runner user) {
+	for _, p := range r.people {
+		r.giveExtraTime(p, min(p.extra, 1))
+	}
+	runner.t = r.random
+	runner.do("POST /contests/"+r.slug+"/entries", object{"virtual": true})
+	p := &person{name: runner.name, members: []user{runner}, official: true, virtual: true}
+	c, err := r.Store.Contest(r.ctx, runner.id, r.slug)
+	check(r.random, err)
+	for range 4 {
+		s := &sent{by: p, problem: r.draw("problem", len(r.weights))}
+		_, length := r.span(p)
+		s.at = r.draw("at", length)
+		s.id = r.store(runner, r.slug, string(rune('a'+s.problem)), c.Virtual.OwnStart.Add(time.Duration(s.at)*30*time.Second), true)
+		r.sent = append(r.sent, s)
+	}
+	for range 3 {
+		r.finishSome(2)
+		r.compare(r.Client.Site) // which has no trace of the run
+		_, length := r.span(p)
+		r.elapsed = 1 + r.draw("elapsed", length+1)
+		// The run is put just inside that half minute, which leaves the request nearly all of it.
+		r.Query(t, fmt.Sprintf(`
+			WITH run AS (SELECT id, now() - own_start - interval '%d seconds' AS shift FROM participants WHERE id = %d),
+			sent AS (UPDATE submissions SET created_at = created_at + shift FROM run WHERE participant_id = run.id)
+			UPDATE participants pt SET own_start = own_start + shift, own_end = own_end + shift FROM run WHERE pt.id = run.id`,
+			(r.elapsed-1)*30, c.Virtual.ID))
+		if r.elapsed > length {
+			r.elapsed = math.MaxInt
+		}
+		r.people = append(r.people, p)
+		runner.get("/contests/"+r.slug+"/leaderboard?virtual=true").has(r.columns(), r.board(true))
+		r.people, r.elapsed = r.people[:len(r.people)-1], 0
+		r.send()
+	}
 }
 
 // finishSome ends up to n jobs, in any order.
@@ -96,7 +161,12 @@ func (r *round) rejudge(path string, preview bool) {
 }
 
 func (r *round) step() {
-	switch n := r.draw("action", 20); {
+	switch n := r.draw("action", 24); {
+	case n >= 22:
+		p, _ := r.somebody()
+		r.giveExtraTime(p, []int{0, 1, 1, longExtraTime}[r.draw("extra", 4)])
+	case n >= 20:
+		r.startWindow()
 	case n < 6 || len(r.sent) == 0:
 		r.send()
 	case n < 12:
@@ -112,9 +182,9 @@ func (r *round) step() {
 		r.applied[r.previews[i]] = verb == "apply"
 		r.previews = slices.Delete(r.previews, i, i+1)
 	case n < 18:
-		p := r.people[r.draw("who", len(r.people))]
+		p, member := r.somebody()
 		p.official, p.disqualified = r.draw("official", 3) > 0, !p.disqualified && r.draw("disqualified", 2) == 1
-		r.admin.do("PUT /contests/"+r.slug+"/entries/"+p.name, object{"official": p.official, "disqualified": p.disqualified})
+		r.admin.do("PUT /contests/"+r.slug+"/entries/"+member.name, object{"official": p.official, "disqualified": p.disqualified})
 	case n < 19 || r.draw("unfreeze", 2) == 0:
 		r.admin.do("PATCH /contests/"+r.slug, r.drawTimes())
 	default:
@@ -133,7 +203,11 @@ func (r *round) compare(site string) string {
 
 func TestTheServedBoardEqualsANaiveOne(t *testing.T) {
 	s := newSite(t, "a", "b")
-	users := []user{s.entrant("ann"), s.entrant("bob"), s.entrant("cy"), s.entrant("dee")}
+	users := []user{s.entrant("ann"), s.entrant("bob"), s.entrant("cy"), s.entrant("dee"), s.entrant("eve")}
+	runner := s.entrant("vic")
+	for _, slug := range []string{"a", "b"} {
+		s.admin.do("POST /problems/"+slug+"/versions/1/publish", nil)
+	}
 	_, second := s.StartSite(t)
 	rounds := 0
 	rapid.Check(t, func(random *rapid.T) {
@@ -142,16 +216,26 @@ func TestTheServedBoardEqualsANaiveOne(t *testing.T) {
 		s.t, s.admin.t, s.stranger.t, s.held = random, random, random, nil
 		r := &round{site: s, random: random, slug: fmt.Sprint("r", rounds)}
 		r.history = history{
-			format: []string{"icpc", "hunt", "ioi"}[r.draw("format", 3)], base: r.draw("base", 2), qualify: r.draw("qualify", 4),
+			format: []string{"icpc", "hunt", "ioi", "oi"}[r.draw("format", 4)], base: r.draw("base", 2), qualify: r.draw("qualify", 4),
 			weights: []int{1, 1 + r.draw("weight", 2)}, applied: map[int64]bool{},
+			penalty: []int{0, 1, 20}[r.draw("penalty", 3)], window: []int{0, 0, 3, 7}[r.draw("window", 4)],
 		}
 		settings := r.drawTimes()
 		settings["base"], settings["qualify"] = r.base, r.qualify
+		settings["penalty_minutes"], settings["window_minutes"] = r.penalty, r.window
 		settings["sectors"] = []object{{"problems": []object{{"slug": "a", "weight": r.weights[0]}, {"slug": "b", "weight": r.weights[1]}}}}
 		s.contest(r.slug, r.format, settings)
-		for _, u := range users {
+		for _, u := range users[:3] {
 			check(random, s.Store.SetParticipant(s.ctx, testenv.Must(s.Store.Contest(s.ctx, 0, r.slug))(t).ID, u.id, store.ParticipantChange{}))
-			r.people = append(r.people, &person{user: u, official: true})
+			r.people = append(r.people, &person{name: u.name, members: []user{u}, official: true})
+		}
+		s.admin.do("POST /contests/"+r.slug+"/teams", teamOf("duo", "dee eve"))
+		r.people = append(r.people, &person{name: "duo", members: users[3:], official: true})
+		for range 6 {
+			r.startWindow()
+		}
+		if r.draw("still running", 3) == 0 {
+			r.giveExtraTime(r.people[0], longExtraTime)
 		}
 		for range 10 {
 			r.send()
@@ -169,7 +253,7 @@ func TestTheServedBoardEqualsANaiveOne(t *testing.T) {
 		}
 		served := r.compare(s.Client.Site)
 		for _, sent := range r.sent {
-			if r.frozen() && sent.at >= r.freeze {
+			if r.frozen() && !r.sealed() && sent.at >= r.freeze {
 				r.rejudge("/submissions/"+sent.id, false)
 			}
 		}
@@ -181,5 +265,6 @@ func TestTheServedBoardEqualsANaiveOne(t *testing.T) {
 		if warm, cold := r.compare(s.Client.Site), r.compare(second.Site); warm != served || cold != served {
 			random.Fatalf("with Redis emptied,\n%s became\n%s and in a new process\n%s", served, warm, cold)
 		}
+		r.runVirtually(t, runner)
 	})
 }

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -145,13 +146,19 @@ func (u user) submit(contest, slug string) string {
 // submitAt stores a submission as the API would have at some minute of a contest.
 func (s *site) submitAt(u user, contest, slug string, minute float64) string {
 	s.t.Helper()
+	return s.store(u, contest, slug, s.minute(minute), false)
+}
+
+// store is submitAt for any moment. What someone who is no entrant sends is part of their virtual run.
+func (s *site) store(u user, contest, slug string, at time.Time, afterEnd bool) string {
+	s.t.Helper()
 	c, err := s.Store.Contest(s.ctx, u.id, contest)
 	check(s.t, err)
 	p, _ := c.FindProblem(slug)
 	id, _, err := s.Store.CreateSubmission(s.ctx, store.NewSubmission{
 		Language: "c", Source: []byte("x"),
-		UserID: u.id, ProblemID: p.ID, VersionID: p.VersionID, ContestID: c.ID, ParticipantID: c.Own.ID,
-		At: new(s.minute(minute)), Ranked: true, Urgent: true,
+		UserID: u.id, ProblemID: p.ID, VersionID: p.VersionID, ContestID: c.ID, ParticipantID: cmp.Or(c.Own, c.Virtual).ID,
+		At: &at, AfterEnd: afterEnd, Ranked: true, Urgent: true,
 	})
 	check(s.t, err)
 	return strconv.FormatInt(id, 10)
