@@ -1,5 +1,6 @@
+import { isCutOff } from "./cutoff";
 import { create } from "./dom";
-import { parse, sleep, swap } from "./regions";
+import { parse, refresh, sleep, swap } from "./regions";
 
 /** Why a request came to nothing, in words for the reader. */
 export interface Trouble {
@@ -94,6 +95,7 @@ export async function post(form: HTMLFormElement, body: FormData, offline: strin
   if ("trouble" in outcome) return outcome.trouble;
   history.replaceState(null, "", outcome.answer.response.url);
   swap(parse(outcome.answer.text));
+  if (isCutOff()) void refresh();
   return undefined;
 }
 

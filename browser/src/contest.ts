@@ -1,4 +1,5 @@
-import { announce, type Message } from "./notices";
+import { isCutOff, isSessionGone, onCutOffChange } from "./cutoff";
+import { announce, clearNotices, type Message, withdraw } from "./notices";
 import { onChange, refreshWhenReachable, sleep } from "./regions";
 
 /** Writes a length of time as 1:02:03. */
@@ -45,7 +46,7 @@ async function refreshWithin(ms: number): Promise<void> {
   refreshing = false;
 }
 
-/** A contest's stream of events, which is open while the tab is in view. */
+/** A contest's stream of events, which is open while the tab is in view and has its session. */
 class ContestEvents {
   /** The kind of event whose subject the page shows: "board", "message" or none. */
   private readonly shows = document.querySelector<HTMLElement>("[data-on]")?.dataset.on;
@@ -58,7 +59,7 @@ class ContestEvents {
   connectIfVisible(): void {
     this.stream?.close();
     this.stream = undefined;
-    if (!document.hidden) this.connect();
+    if (!document.hidden && !isSessionGone()) this.connect();
   }
 
   private connect(): void {
@@ -67,19 +68,25 @@ class ContestEvents {
     stream.addEventListener("ready", () => this.onReady());
     stream.addEventListener("board", (event: MessageEvent<string>) => this.onBoard(event.data));
     stream.addEventListener("message", (event: MessageEvent<string>) => this.onMessage(event.data));
+    stream.addEventListener("withdrawn", (event: MessageEvent<string>) => this.onWithdrawn(event.data));
+    stream.addEventListener("ended", () => void this.reconnectLater(stream));
     // The browser reconnects a dropped stream by itself, but not one that was refused.
     stream.addEventListener("error", () => {
       if (stream.readyState === EventSource.CLOSED) void this.reconnectLater(stream);
     });
   }
 
-  private async reconnectLater(refused: EventSource): Promise<void> {
-    await sleep(5000);
-    if (this.stream === refused) this.connect();
+  /** The page is asked for first, since it says why the stream has ended. */
+  private async reconnectLater(ended: EventSource): Promise<void> {
+    ended.close();
+    void refreshWithin(1000);
+    await sleep(isCutOff() ? 30_000 : 5000);
+    if (this.stream === ended) this.connect();
   }
 
-  /** Anything may have happened while there was no connection. */
+  /** Anything may have happened while there was no connection. The latest messages are about to come again. */
   private onReady(): void {
+    clearNotices();
     if (this.hasConnected) {
       void refreshWithin(2000);
     } else if (this.shows) {
@@ -96,7 +103,13 @@ class ContestEvents {
   private onMessage(data: string): void {
     const listed = this.shows === "message";
     const isNews = announce(this.bar, JSON.parse(data) as Message, listed);
-    if (isNews && listed) void refreshWithin(500);
+    const isCounted = document.getElementById("unanswered") !== null;
+    if (isNews && (listed || isCounted)) void refreshWithin(500);
+  }
+
+  private onWithdrawn(data: string): void {
+    withdraw((JSON.parse(data) as { id: string }).id);
+    if (this.shows === "message") void refreshWithin(500);
   }
 }
 
@@ -109,5 +122,11 @@ export function followContest(): void {
   });
   const events = new ContestEvents(bar);
   document.addEventListener("visibilitychange", () => events.connectIfVisible());
+  let hadSession = true;
+  onCutOffChange(() => {
+    // A stream outlives a refusal of the page, so that it can tell when the page is allowed again.
+    if (hadSession === isSessionGone()) events.connectIfVisible();
+    hadSession = !isSessionGone();
+  });
   events.connectIfVisible();
 }

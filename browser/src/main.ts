@@ -3,11 +3,13 @@
 import { sendInBackground } from "./background";
 import { followContest } from "./contest";
 import { addCopyButtons } from "./copy";
+import { isCutOff } from "./cutoff";
 import { forgetDrafts } from "./drafts";
 import { followProgress } from "./progress";
-import { onChange } from "./regions";
+import { onChange, refresh } from "./regions";
 import { tickTogether } from "./ticks";
 import { localiseForm, localiseTimes } from "./times";
+import { keepTyping } from "./typing";
 import { askIfSlugIsOwn } from "./upload";
 
 onChange((root) => {
@@ -25,6 +27,14 @@ followProgress();
 followContest();
 sendInBackground();
 tickTogether();
+keepTyping();
+
+// The reader may have signed in again in another tab or window.
+function askIfStillCutOff(): void {
+  if (isCutOff() && !document.hidden) void refresh();
+}
+addEventListener("focus", askIfStillCutOff);
+document.addEventListener("visibilitychange", askIfStillCutOff);
 
 const form = document.querySelector<HTMLFormElement>("form#send");
 if (form) void import("./workspace").then(({ openWorkspace }) => openWorkspace(form));

@@ -1,3 +1,4 @@
+import { isCutOff, onCutOffChange } from "./cutoff";
 import { onChange, refresh, refreshWhenReachable, sleep } from "./regions";
 
 interface Step {
@@ -40,6 +41,7 @@ function follow(url: string): void {
   streams.set(url, stream);
   stream.addEventListener("progress", (event: MessageEvent<string>) => showStep(url, JSON.parse(event.data) as Step));
   stream.addEventListener("done", () => void finish(url, stream, 0));
+  stream.addEventListener("ended", () => void finish(url, stream, 0));
   // The browser reconnects a dropped stream by itself, but not one that was refused.
   stream.addEventListener("error", () => {
     if (stream.readyState === EventSource.CLOSED) void finish(url, stream, 2000);
@@ -51,7 +53,7 @@ function follow(url: string): void {
  * connections, so a hidden tab has none.
  */
 function matchStreamsToPage(): void {
-  const wanted = document.hidden ? [] : followers().map((element) => element.dataset.follow);
+  const wanted = document.hidden || isCutOff() ? [] : followers().map((element) => element.dataset.follow);
   for (const [url, stream] of streams) {
     if (wanted.includes(url)) continue;
     stream.close();
@@ -73,7 +75,7 @@ async function poll(): Promise<void> {
   polling = true;
   while (pollInterval()) {
     await sleep(Number(pollInterval()));
-    if (!document.hidden) await refresh();
+    if (!document.hidden && !isCutOff()) await refresh();
   }
   polling = false;
 }
@@ -81,6 +83,7 @@ async function poll(): Promise<void> {
 /** Follows the stream that an element's data-follow names, and refreshes the page as often as a data-poll says. */
 export function followProgress(): void {
   document.addEventListener("visibilitychange", matchStreamsToPage);
+  onCutOffChange(matchStreamsToPage);
   onChange(() => {
     // A swap changes several regions in turn, and the page is to be looked at after the last.
     queueMicrotask(() => {

@@ -1,5 +1,6 @@
 // The server draws every page. A page is kept fresh by fetching it again, and taking over its regions,
 // which are the elements marked data-swap.
+import { cutOffByRefusal, cutOffSession, restore } from "./cutoff";
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -33,6 +34,28 @@ function copyAttributes(from: Element, to: Element): void {
   for (const { name, value } of from.attributes) to.setAttribute(name, value);
 }
 
+/** Reports whether the reader is typing in an element marked data-keep that is this one, or is within it. */
+function holdsTyping(element: Element): boolean {
+  return [...element.querySelectorAll<HTMLTextAreaElement>("[data-keep] textarea")].some(
+    (area) => area.value !== area.defaultValue || area.closest("[data-keep]")?.contains(document.activeElement),
+  );
+}
+
+/** Replaces all but the children that hold typing. Those are not even moved, which would lose their focus. */
+function takeChildren(old: Element, fresh: Element): void {
+  const kept = new Map([...old.children].filter(holdsTyping).map((child) => [child.id, child]));
+  for (const node of [...old.childNodes]) {
+    if (!(node instanceof Element) || kept.get(node.id) !== node) node.remove();
+  }
+  let last: ChildNode | undefined;
+  for (const node of [...fresh.childNodes]) {
+    const staying = node instanceof Element ? kept.get(node.id) : undefined;
+    if (staying && !staying.hasAttribute("data-keep")) takeChildren(staying, node as Element);
+    if (!staying) old.insertBefore(node, last ? last.nextSibling : old.firstChild);
+    last = staying ?? node;
+  }
+}
+
 /** Takes over another copy's regions. The elements themselves stay, and so do their focus and scroll position. */
 export function swap(copy: Document): void {
   swaps++;
@@ -41,21 +64,45 @@ export function swap(copy: Document): void {
     if (!old || drawn.get(fresh.id) === fingerprint(fresh)) continue;
     drawn.set(fresh.id, fingerprint(fresh));
     copyAttributes(fresh, old);
-    old.replaceChildren(...fresh.childNodes);
+    takeChildren(old, fresh);
     for (const listener of listeners) listener(old);
   }
 }
 
-/** Brings the page up to date, and reports whether it could. */
+/** Signing in again changes the token that the page's forms need. */
+function takeToken(copy: Document): void {
+  const token = copy.querySelector<HTMLInputElement>("input[name=csrf]")?.value;
+  if (!token) return;
+  for (const input of document.querySelectorAll<HTMLInputElement>("input[name=csrf]")) input.value = token;
+}
+
+function isErrorPage(page: Document): boolean {
+  return page.querySelector("main.error") !== null;
+}
+
+/** A copy that is for someone else, or a refusal, would wipe the reader's results off the page. */
+function takeCopy(copy: Document, status: number): void {
+  const user = copy.body.dataset.user ?? "";
+  if (user !== document.body.dataset.user) return cutOffSession(user);
+  const isRefused = [401, 403, 404].includes(status);
+  if (isRefused && !isErrorPage(document)) return cutOffByRefusal(copy.getElementById("refusal")?.textContent ?? "");
+  if (status === 200) swap(copy);
+  takeToken(copy);
+  restore();
+  // A page that was refused may have come to be allowed.
+  if (status === 200 && document.querySelector("main.error [data-retry]")) location.reload();
+}
+
+/** Brings the page up to date or cuts it off, and reports whether the site answered. */
 export async function refresh(): Promise<boolean> {
   const swapsBefore = swaps;
   try {
     const response = await fetch(location.href, { headers: { "Quarry-Refresh": "true" } });
     const copy = parse(await response.text());
-    // A copy for a reader who has been signed out meanwhile would wipe their results off the page.
-    if (!response.ok || copy.body.dataset.user !== document.body.dataset.user) return false;
+    const isOurs = copy.body.dataset.user !== undefined;
+    if (!isOurs || response.status === 429 || response.status >= 500) return false;
     if (swaps !== swapsBefore) return await refresh();
-    swap(copy);
+    takeCopy(copy, response.status);
     return true;
   } catch {
     return false;

@@ -58,6 +58,7 @@ type Site struct {
 	Messages    *messages.Service
 	Watching    *live.Contests
 	Progress    *live.Progress
+	Guard       *live.Guard
 	Rehearsals  *rehearsals.Service
 	Deletion    *deletion.Service
 	Monitor     *monitor.Service
@@ -144,7 +145,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	}
 	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
-	s.Progress = live.StartProgress(ctx, db, q, streams)
+	s.Guard = live.StartGuard(ctx, db)
+	s.Progress = live.StartProgress(ctx, db, q, streams, s.Guard, s.Submissions)
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }
@@ -154,6 +156,7 @@ func (s *Site) Close() {
 	s.stop()
 	s.Watching.Wait()
 	s.Progress.Wait()
+	s.Guard.Wait()
 	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()

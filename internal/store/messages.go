@@ -40,15 +40,58 @@ func (s *Store) AddQuestion(ctx context.Context, contestID int64, m contest.Mess
 	return id, err
 }
 
-// Answer sets or corrects a message's answer. An announcement stays public.
-func (s *Store) Answer(ctx context.Context, contestID, id int64, answer string, public bool) error {
-	_, err := value[int64](ctx, s.pool, withNextRevision+`
-		UPDATE messages
-		SET answer = @answer, public = @public OR asker_id IS NULL, revision = (SELECT revision FROM raised)
-		WHERE contest_id = @contest AND id = @id
-		RETURNING id`,
-		named{"contest": contestID, "id": id, "answer": answer, "public": public})
+// Answer sets or corrects a message's answer, and returns ErrChanged if that is no longer the one in old. An
+// announcement stays public. An answer that ceases to be is withdrawn from all but its asker.
+func (s *Store) Answer(ctx context.Context, contestID int64, old contest.Message, answer string, public bool) error {
+	_, err := value[int64](ctx, s.pool, withNextRevision+`, answered AS (
+			UPDATE messages
+			SET answer = @answer, public = @public OR asker_id IS NULL, revision = (SELECT revision FROM raised)
+			WHERE contest_id = @contest AND id = @id AND answer = @old_answer
+			RETURNING id, public, revision
+		), withdrawn AS (
+			INSERT INTO withdrawn_messages (id, contest_id, revision)
+			SELECT id, @contest, revision FROM answered WHERE @was_public AND NOT public
+			ON CONFLICT (id) DO UPDATE SET revision = excluded.revision
+		)
+		SELECT id FROM answered`,
+		named{
+			"contest":    contestID,
+			"id":         old.ID,
+			"old_answer": old.Answer,
+			"was_public": old.Public,
+			"answer":     answer,
+			"public":     public,
+		})
+	if errors.Is(err, ErrNotFound) {
+		return ErrChanged
+	}
 	return err
+}
+
+// WithdrawAnnouncement deletes one.
+func (s *Store) WithdrawAnnouncement(ctx context.Context, contestID, id int64) error {
+	// The condition on raised makes this lock the contest's row before the message's, as Answer does.
+	_, err := value[int64](ctx, s.pool, withNextRevision+`, deleted AS (
+			DELETE FROM messages
+			WHERE contest_id = @contest AND id = @id AND EXISTS (SELECT FROM raised)
+			RETURNING id
+		)
+		INSERT INTO withdrawn_messages (id, contest_id, revision) SELECT id, @contest, revision FROM deleted, raised
+		RETURNING id`,
+		named{"contest": contestID, "id": id})
+	return err
+}
+
+// WithdrawnBetween lists the IDs of those that were withdrawn after one revision and up to another.
+func (s *Store) WithdrawnBetween(ctx context.Context, contestID, after, upTo int64) ([]int64, error) {
+	return column[int64](ctx, s.pool, `
+		SELECT id FROM withdrawn_messages WHERE contest_id = $1 AND revision > $2 AND revision <= $3 ORDER BY revision`,
+		contestID, after, upTo)
+}
+
+// CountUnanswered counts a contest's questions.
+func (s *Store) CountUnanswered(ctx context.Context, contestID int64) (int, error) {
+	return value[int](ctx, s.pool, `SELECT count(*) FROM messages WHERE contest_id = $1 AND answer = ''`, contestID)
 }
 
 const selectMessages = `
@@ -56,6 +99,11 @@ const selectMessages = `
 		m.problem, m.question, m.answer, m.public, m.created_at
 	FROM messages m LEFT JOIN users u ON u.id = m.asker_id
 	WHERE m.contest_id = @contest `
+
+// Message finds one of a contest's.
+func (s *Store) Message(ctx context.Context, contestID, id int64) (contest.Message, error) {
+	return one[contest.Message](ctx, s.pool, selectMessages+`AND m.id = @id`, named{"contest": contestID, "id": id})
+}
 
 // MessageFilter covers a contest's public messages and one user's own, or else all of them.
 type MessageFilter struct {
@@ -69,12 +117,15 @@ func (f MessageFilter) args(limit int) named {
 }
 
 // Messages lists those with IDs below before, newest first.
-func (s *Store) Messages(ctx context.Context, f MessageFilter, before int64, limit int) ([]contest.Message, error) {
+func (s *Store) Messages(
+	ctx context.Context, f MessageFilter, onlyUnanswered bool, before int64, limit int,
+) ([]contest.Message, error) {
 	args := f.args(limit)
+	args["only_unanswered"] = onlyUnanswered
 	args["before"] = before
 	return all[contest.Message](ctx, s.pool, selectMessages+`
 		AND (@all OR m.public OR m.asker_id = @asker) AND m.id < @before
-		ORDER BY m.id DESC LIMIT @limit`, args)
+		AND (m.answer = '' OR NOT @only_unanswered) ORDER BY m.id DESC LIMIT @limit`, args)
 }
 
 // LatestMessages lists those that changed last, newest first. Only All has unanswered questions.

@@ -1,6 +1,9 @@
 package access
 
-import "quarry/internal/contest"
+import (
+	"quarry/internal/contest"
+	"slices"
+)
 
 // MayPost lets organisers announce, and participants ask.
 func (c Contest) MayPost() bool { return c.IsOrganiser() || c.Entered() }
@@ -32,13 +35,29 @@ func (c Contest) SeenMessage(m contest.Message) (contest.Message, bool) {
 	return m, true
 }
 
-// SeenMessages is SeenMessage for a list.
+// SeenMessages is SeenMessage for a list. It also gives each its problem's label.
 func (c Contest) SeenMessages(messages []contest.Message) []contest.Message {
 	var seen []contest.Message
 	for _, m := range messages {
 		if shown, ok := c.SeenMessage(m); ok {
+			shown.Label = c.labelOf(m.Problem)
 			seen = append(seen, shown)
 		}
 	}
 	return seen
+}
+
+// labelOf is "" for what is none of its problems.
+func (c Contest) labelOf(slug string) string {
+	i := slices.IndexFunc(c.Problems, func(p contest.Problem) bool { return p.Slug == slug })
+	if i < 0 {
+		return ""
+	}
+	return c.Labels()[i]
+}
+
+// ReadsAnnouncements reports whether the actor sees those that are about no problem.
+func (c Contest) ReadsAnnouncements() bool {
+	_, sees := c.SeenMessage(contest.Message{Public: true})
+	return sees
 }

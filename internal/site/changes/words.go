@@ -59,7 +59,7 @@ func label(field string, locale i18n.Locale) string {
 }
 
 // typedFields have users' own text, which is never the name of a choice.
-var typedFields = []string{"name", "school", "student_number", "title", "slug", "user", "text", "answer"}
+var typedFields = []string{"name", "school", "student_number", "title", "slug", "user", "text", "asked", "answer"}
 
 func wordValue(field string, encoded json.RawMessage, locale i18n.Locale) Value {
 	var value any
@@ -100,6 +100,9 @@ func flatten(value any, locale i18n.Locale) string {
 			text := flatten(value[key], locale)
 			if _, isList := value[key].([]any); isList && len(parts) > 0 {
 				text = "(" + text + ")"
+			}
+			if _, isNumber := value[key].(json.Number); isNumber {
+				text = label(key, locale) + " " + text
 			}
 			if text != "" {
 				parts = append(parts, text)

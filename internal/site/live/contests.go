@@ -10,18 +10,24 @@ import (
 	"quarry/internal/site/access"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/messages"
+	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
 
 // watcherBacklog is how many events a watcher may fall behind before it is dropped.
 const watcherBacklog = 32
 
-// Event is news of a contest. It has a Message, or else says that the watcher's scoreboard has changed.
+// Event is news of a contest. Unless one of its first three fields is set, it says that the watcher's scoreboard
+// has changed.
 type Event struct {
 	Message *contest.Message
+	// Withdrawn is the ID of a message that is no longer the watcher's to see.
+	Withdrawn int64
+	// Ended says why this is the last event.
+	Ended *refusal.Error
 	// Within is the time over which watchers should spread their reads of the scoreboard.
 	Within time.Duration
-	// Rules says that the contest's times or problems may have changed too.
+	// Rules says that the contest's times or problems, or how the watcher stands to it, may have changed too.
 	Rules bool
 }
 
@@ -60,12 +66,13 @@ func (l *Contests) Stopping() <-chan struct{} { return l.alive.Done() }
 
 type watcher struct {
 	Interest
-	actor  access.Actor
 	events chan Event
+	// standing is as it was last read. Only the goroutine that polls uses it.
+	standing access.Contest
 }
 
-// Watch sends events until ctx ends. The channel is closed if the watcher falls behind. A scoreboard's
-// events come only when what the actor sees has changed, so they tell nothing of frozen verdicts.
+// Watch sends events until ctx ends. The channel is closed if the watcher falls behind, or may no longer watch.
+// A scoreboard's events come only when what the actor sees has changed, so they tell nothing of frozen verdicts.
 func (l *Contests) Watch(ctx context.Context, c access.Contest, interest Interest) (<-chan Event, error) {
 	// This is taken before we return, so that whatever happens after the actor's next read is news.
 	start, err := l.snapshotOf(ctx, c.Contest)
@@ -75,7 +82,7 @@ func (l *Contests) Watch(ctx context.Context, c access.Contest, interest Interes
 	if err := l.streams.open(ctx, c.Actor); err != nil {
 		return nil, err
 	}
-	w := &watcher{Interest: interest, actor: c.Actor, events: make(chan Event, watcherBacklog)}
+	w := &watcher{Interest: interest, standing: c, events: make(chan Event, watcherBacklog)}
 	f := l.subscribe(ctx, w, start)
 	if interest.Recap && c.Actor.SignedIn() {
 		if err := l.recap(ctx, f, w, c); err != nil {
@@ -92,7 +99,7 @@ func (l *Contests) subscribe(ctx context.Context, w *watcher, start snapshot) *f
 	f := l.feeds[start.ID]
 	if f == nil {
 		polling, stop := context.WithCancel(l.alive)
-		f = &feed{watchers: map[*watcher]bool{}, stop: stop, told: start}
+		f = &feed{watchers: map[*watcher]bool{}, stop: stop, told: start, checkedAt: time.Now()}
 		l.feeds[start.ID] = f
 		l.polling.Go(func() { l.pollUntilDone(polling, f) })
 	}

@@ -2,12 +2,16 @@ package live
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"slices"
 	"time"
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/boards"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
 )
 
 const (
@@ -40,6 +44,7 @@ type feed struct {
 	told snapshot // what the watchers know of
 	// Until quietUntil the watchers are still busy with the last change of the public scoreboard.
 	quietUntil time.Time
+	checkedAt  time.Time // when the watchers' rights were last read
 }
 
 func (l *Contests) pollUntilDone(ctx context.Context, f *feed) {
@@ -55,94 +60,171 @@ func (l *Contests) pollUntilDone(ctx context.Context, f *feed) {
 	}
 }
 
+// news is what has happened since the watchers were last told.
+type news struct {
+	snapshot
+	messages  []contest.Message
+	withdrawn []int64
+	// standings are those of the watchers whose rights have been read after the messages were. They are nil for
+	// one whose credential is no longer good.
+	standings map[*watcher]*access.Contest
+}
+
 // poll tells the watchers what has happened since they were last told.
 func (l *Contests) poll(ctx context.Context, f *feed) error {
 	c, err := l.store.ContestByID(ctx, f.told.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		for w := range f.watchers {
+			f.end(w, ErrRightsChanged)
+		}
+		return nil
+	}
 	if err != nil {
 		return err
 	}
-	now, err := l.snapshotOf(ctx, c)
-	if err != nil {
-		return err
-	}
-	messagesByUser, err := l.newMessages(ctx, f, c)
+	n, err := l.readNews(ctx, f, c)
 	if err != nil {
 		return err
 	}
 	if time.Now().Before(f.quietUntil) {
-		now.Public = f.told.Public // so that a later poll tells of the change
+		n.Public = f.told.Public // so that a later poll tells of the change
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	f.notifyWatchers(now, messagesByUser)
-	f.told = now
+	f.notifyWatchers(n)
+	f.told = n.snapshot
 	return nil
 }
 
-// newMessages returns, by user, those that each watcher may see. It reads afresh how they stand to the
-// contest, since they may have joined it, opened a sector or been disqualified while they watched.
-func (l *Contests) newMessages(ctx context.Context, f *feed, c contest.Contest) (map[int64][]contest.Message, error) {
-	if c.Revision <= f.told.Revision {
-		return nil, nil
+// readNews reads the watchers' rights last, so that no message goes out on rights that were lost before it was written.
+func (l *Contests) readNews(ctx context.Context, f *feed, c contest.Contest) (n news, err error) {
+	if n.snapshot, err = l.snapshotOf(ctx, c); err != nil {
+		return news{}, err
 	}
-	messages, err := l.store.MessagesBetween(ctx, c.ID, f.told.Revision, c.Revision)
-	if err != nil || len(messages) == 0 {
-		return nil, err
+	if c.Revision > f.told.Revision {
+		if n.messages, err = l.store.MessagesBetween(ctx, c.ID, f.told.Revision, c.Revision); err != nil {
+			return news{}, err
+		}
+		if n.withdrawn, err = l.store.WithdrawnBetween(ctx, c.ID, f.told.Revision, c.Revision); err != nil {
+			return news{}, err
+		}
 	}
-	viewers, err := l.store.Viewers(ctx, c.ID, l.possibleReaders(f, messages))
+	isDue := time.Since(f.checkedAt) >= recheckInterval
+	if !isDue && len(n.messages) == 0 && len(n.withdrawn) == 0 && !f.rulesChanged(n.snapshot) {
+		return n, nil
+	}
+	if n.standings, err = l.recheck(ctx, f, c); err != nil {
+		return news{}, err
+	}
+	f.checkedAt = time.Now()
+	return n, nil
+}
+
+func (l *Contests) recheck(ctx context.Context, f *feed, c contest.Contest) (map[*watcher]*access.Contest, error) {
+	l.mu.Lock()
+	watchers := slices.Collect(maps.Keys(f.watchers))
+	l.mu.Unlock()
+	actors := make([]access.Actor, len(watchers))
+	for i, w := range watchers {
+		actors[i] = w.standing.Actor
+	}
+	standings, err := readStandings(ctx, l.store, c, actors)
 	if err != nil {
 		return nil, err
 	}
-	byUser := map[int64][]contest.Message{}
-	for _, viewer := range viewers {
-		byUser[viewer.ID] = access.ToContest(viewer.Actor(), c, viewer.Ties).SeenMessages(messages)
+	byWatcher := make(map[*watcher]*access.Contest, len(watchers))
+	for i, w := range watchers {
+		byWatcher[w] = standings[i]
 	}
-	return byUser, nil
+	return byWatcher, nil
 }
 
-// possibleReaders spares reading a whole hall afresh for one private question.
-func (l *Contests) possibleReaders(f *feed, messages []contest.Message) (userIDs []int64) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for w := range f.watchers {
-		concernsThem := func(m contest.Message) bool { return m.Public || m.AskerID == w.actor.ID }
-		if w.isOrganiser() || slices.ContainsFunc(messages, concernsThem) {
-			userIDs = append(userIDs, w.actor.ID)
-		}
-	}
-	return userIDs
+func (f *feed) rulesChanged(now snapshot) bool {
+	return now.RulesRevision != f.told.RulesRevision || now.Started() != f.told.Started()
 }
 
-func (w *watcher) isOrganiser() bool { return access.RoleInContests(w.actor) == access.Organiser }
-
-func (f *feed) notifyWatchers(now snapshot, messagesByUser map[int64][]contest.Message) {
-	rulesChanged := now.RulesRevision != f.told.RulesRevision || now.Started() != f.told.Started()
-	publicChanged := now.Public != f.told.Public
-	staffChanged := now.Staff != f.told.Staff
+func (f *feed) notifyWatchers(n news) {
+	rulesChanged := f.rulesChanged(n.snapshot)
+	publicChanged := n.Public != f.told.Public
+	staffChanged := n.Staff != f.told.Staff
+	moved := f.takeStandings(n.standings)
 
 	boardEvent := Event{Within: f.timeToRead(rulesChanged), Rules: rulesChanged}
 	if publicChanged {
 		f.quietUntil = time.Now().Add(boardEvent.Within / 2)
 	}
 	for w := range f.watchers {
-		theirsChanged := publicChanged || (staffChanged && w.isOrganiser())
-		if rulesChanged || (w.Board && theirsChanged) {
+		theirsChanged := publicChanged || (staffChanged && w.standing.IsStaff())
+		switch {
+		case rulesChanged:
+			f.send(w, boardEvent)
+		case moved[w]:
+			f.send(w, Event{Within: timeForReads(len(moved)), Rules: true})
+		case w.wantsBoard() && theirsChanged:
 			f.send(w, boardEvent)
 		}
-		f.sendMessages(w, messagesByUser[w.actor.ID])
+		// Anyone else began to watch after the messages were read.
+		if n.standings[w] != nil {
+			f.sendChangedMessages(w, n)
+		}
 	}
 }
 
-// timeToRead is how long it takes the watchers to read the scoreboard at the rate that they must keep to.
-// After a change of the rules all of them read.
+// takeStandings ends the streams of those who may no longer watch, and returns those who stand otherwise now.
+func (f *feed) takeStandings(standings map[*watcher]*access.Contest) (moved map[*watcher]bool) {
+	moved = map[*watcher]bool{}
+	for w, now := range standings {
+		switch {
+		case now == nil:
+			f.end(w, ErrSignedOut)
+		case !now.Visible():
+			f.end(w, ErrRightsChanged)
+		default:
+			if !sameStanding(w.standing, *now) {
+				moved[w] = true
+			}
+			w.standing = *now
+		}
+	}
+	return moved
+}
+
+func (w *watcher) wantsBoard() bool { return w.Board && readsBoard(w.standing) }
+
+// timeToRead is how long it takes the watchers to read the scoreboard. After a change of the rules all of them read.
 func (f *feed) timeToRead(rulesChanged bool) time.Duration {
 	readers := 0
 	for w := range f.watchers {
-		if rulesChanged || w.Board {
+		if rulesChanged || w.wantsBoard() {
 			readers++
 		}
 	}
+	return timeForReads(readers)
+}
+
+// timeForReads is at the rate that the watchers must keep to.
+func timeForReads(readers int) time.Duration {
 	return time.Duration(readers-1) * time.Second / boardReadsPerSecond
+}
+
+func (f *feed) sendChangedMessages(w *watcher, n news) {
+	seen := w.standing.SeenMessages(n.messages)
+	for _, id := range n.withdrawn {
+		// An answer that is no longer public is still its asker's to see.
+		isStillSeen := slices.ContainsFunc(seen, func(m contest.Message) bool { return m.ID == id })
+		if !isStillSeen && w.standing.ReadsAnnouncements() {
+			f.send(w, Event{Withdrawn: id})
+		}
+	}
+	f.sendMessages(w, seen)
+}
+
+// end tells a watcher why, and drops it.
+func (f *feed) end(w *watcher, cause *refusal.Error) {
+	f.send(w, Event{Ended: cause})
+	f.drop(w)
 }
 
 func (f *feed) sendMessages(w *watcher, messages []contest.Message) {
@@ -159,6 +241,12 @@ func (f *feed) send(w *watcher, event Event) {
 	select {
 	case w.events <- event:
 	default:
+		f.drop(w)
+	}
+}
+
+func (f *feed) drop(w *watcher) {
+	if f.watchers[w] {
 		delete(f.watchers, w)
 		close(w.events)
 	}

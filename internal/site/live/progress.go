@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
+	"quarry/internal/site/refusal"
 	"quarry/internal/site/submissions"
 	"quarry/internal/store"
 	"quarry/internal/worker/queue"
@@ -24,6 +26,8 @@ type Step struct {
 	Stage  queue.Stage
 	Done   int
 	Total  int // tests, or 0 where the reader may not know how far it has come
+	// Ended says why the follower gets no more steps, though it is not done.
+	Ended *refusal.Error
 }
 
 // In words it in a locale.
@@ -65,6 +69,11 @@ func (f *follower) send(step Step) {
 	if !step.isNewsAfter(f.last) {
 		return
 	}
+	f.put(step)
+}
+
+// put takes the place of a step that has not been read.
+func (f *follower) put(step Step) {
 	select {
 	case <-f.steps:
 	default:
@@ -77,18 +86,29 @@ func (f *follower) send(step Step) {
 // and results it also reads from Postgres, so with Redis away followers miss only the ticking of tests.
 // It is safe for concurrent use.
 type Progress struct {
-	store   *store.Store
-	streams *Streams
-	alive   context.Context // ends when the site stops
-	running sync.WaitGroup
+	store       *store.Store
+	streams     *Streams
+	guard       *Guard
+	submissions *submissions.Service
+	alive       context.Context // ends when the site stops
+	running     sync.WaitGroup
 
 	mu        sync.Mutex
 	followers map[store.Subject]map[*follower]bool
 }
 
 // StartProgress makes one, which works until ctx ends.
-func StartProgress(ctx context.Context, s *store.Store, q *queue.Queue, streams *Streams) *Progress {
-	p := &Progress{store: s, streams: streams, alive: ctx, followers: map[store.Subject]map[*follower]bool{}}
+func StartProgress(
+	ctx context.Context, s *store.Store, q *queue.Queue, streams *Streams, guard *Guard, sent *submissions.Service,
+) *Progress {
+	p := &Progress{
+		store:       s,
+		streams:     streams,
+		guard:       guard,
+		submissions: sent,
+		alive:       ctx,
+		followers:   map[store.Subject]map[*follower]bool{},
+	}
 	p.running.Go(func() { q.HearProgress(ctx, p.hear) })
 	p.running.Go(func() { p.pollUntilDone(ctx) })
 	return p
@@ -103,18 +123,29 @@ func (p *Progress) FollowSubmission(
 	ctx context.Context, actor access.Actor, s submissions.Submission,
 ) (<-chan Step, error) {
 	f := &follower{last: Step{Status: s.Status}, seesCounts: s.Disclosure.ShowsSecretTests()}
-	return p.follow(ctx, actor, store.Subject{SubmissionID: s.ID}, f)
+	claim := Claim{Actor: actor}
+	// Its author can lose nothing but what a role has added.
+	if s.Facts.UserID != actor.ID || s.Disclosure == access.Everything {
+		claim.Holds = func(ctx context.Context) (bool, error) { return p.isStillDisclosed(ctx, actor, s) }
+	}
+	return p.follow(ctx, claim, store.Subject{SubmissionID: s.ID}, f)
+}
+
+func (p *Progress) isStillDisclosed(ctx context.Context, actor access.Actor, s submissions.Submission) (bool, error) {
+	now, err := p.submissions.Get(ctx, actor, s.ID)
+	if refusal.Is(err, refusal.KindNotFound) {
+		return false, nil
+	}
+	return now.Disclosure >= s.Disclosure, err
 }
 
 // FollowTrial is FollowSubmission for a trial that the actor may read.
 func (p *Progress) FollowTrial(ctx context.Context, actor access.Actor, trial store.Trial) (<-chan Step, error) {
 	f := &follower{last: Step{Status: trial.Status}, seesCounts: true}
-	return p.follow(ctx, actor, store.Subject{TrialID: trial.ID}, f)
+	return p.follow(ctx, Claim{Actor: actor}, store.Subject{TrialID: trial.ID}, f)
 }
 
-func (p *Progress) follow(
-	ctx context.Context, actor access.Actor, subject store.Subject, f *follower,
-) (<-chan Step, error) {
+func (p *Progress) follow(ctx context.Context, claim Claim, subject store.Subject, f *follower) (<-chan Step, error) {
 	f.steps = make(chan Step, 1)
 	f.steps <- f.last
 	if f.last.Status == store.Done {
@@ -127,21 +158,25 @@ func (p *Progress) follow(
 	if p.alive.Err() != nil {
 		return nil, errTooManyStreams
 	}
-	if err := p.streams.open(ctx, actor); err != nil {
+	if err := p.streams.open(ctx, claim.Actor); err != nil {
 		return nil, err
 	}
 	if p.followers[subject] == nil {
 		p.followers[subject] = map[*follower]bool{}
 	}
 	p.followers[subject][f] = true
-	context.AfterFunc(ctx, func() { p.unfollow(subject, f) })
+	held := p.guard.Hold(ctx, claim)
+	context.AfterFunc(held, func() { p.unfollow(subject, f, context.Cause(held)) })
 	return f.steps, nil
 }
 
-func (p *Progress) unfollow(subject store.Subject, f *follower) {
+func (p *Progress) unfollow(subject store.Subject, f *follower, cause error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.followers[subject][f] {
+		if refused, ok := errors.AsType[*refusal.Error](cause); ok {
+			f.put(Step{Ended: refused})
+		}
 		close(f.steps)
 		delete(p.followers[subject], f)
 	}

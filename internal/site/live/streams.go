@@ -1,5 +1,8 @@
 // Package live tells open pages and clients what has changed: in a contest, and in the judging of a
 // submission or a trial. However many are listening, a process asks Postgres at a fixed rate.
+//
+// A stream outlasts the check that let its reader in. A contest's feed reads all its watchers' rights again every
+// few seconds, and before each message. Any other stream is held by the Guard.
 package live
 
 import (

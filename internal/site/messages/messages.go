@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +13,7 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
@@ -22,6 +24,8 @@ const (
 	maxLength     = 4000 // characters
 	maxUnanswered = 10   // per user
 )
+
+var errNoMessage = refusal.NotFound("no_message")
 
 // Service is safe for concurrent use.
 type Service struct {
@@ -37,11 +41,11 @@ func filterFor(c access.Contest) store.MessageFilter {
 
 // List has those that the actor may see, newest first.
 func (s *Service) List(
-	ctx context.Context, c access.Contest, request paging.Request,
+	ctx context.Context, c access.Contest, onlyUnanswered bool, request paging.Request,
 ) (paging.Page[contest.Message], error) {
 	id := func(m contest.Message) int64 { return m.ID }
 	page, err := paging.NewestFirst(request, id, func(before int64, limit int) ([]contest.Message, error) {
-		return s.Store.Messages(ctx, filterFor(c), before, limit)
+		return s.Store.Messages(ctx, filterFor(c), onlyUnanswered, before, limit)
 	})
 	if err != nil {
 		return paging.Page[contest.Message]{}, err
@@ -102,27 +106,92 @@ func (s *Service) ask(ctx context.Context, c access.Contest, problem, text strin
 	return id, err
 }
 
-// Answer is for organisers. A public answer shows the question to every participant, without its asker.
-func (s *Service) Answer(
-	ctx context.Context, actor access.Actor, slug string, id int64, text string, public bool,
-) error {
+// Reply is an answer to a question, or the correction of an answer or an announcement.
+type Reply struct {
+	Text string
+	// Public shows the question to every participant, without its asker.
+	Public bool
+	// Replaces is the answer that its writer saw, or nil if it is to replace any.
+	Replaces *string
+}
+
+// Answer is for organisers.
+func (s *Service) Answer(ctx context.Context, actor access.Actor, slug string, id int64, reply Reply) error {
 	c, err := s.Contests.GetAsOrganiser(ctx, actor, slug)
 	if err != nil {
 		return err
 	}
-	text, err = clean("answer", text)
+	text, err := clean("answer", reply.Text)
 	if err != nil {
 		return err
 	}
-	err = s.Store.Answer(ctx, c.ID, id, text, public)
-	if errors.Is(err, store.ErrNotFound) {
-		return refusal.NotFound("no_message")
+	old, err := s.find(ctx, c, id)
+	if err != nil {
+		return err
+	}
+	if reply.Replaces != nil && !sameWords(*reply.Replaces, old.Answer) {
+		return refusal.Conflict("answered_meanwhile", "Answer", old.Answer)
+	}
+	err = s.Store.Answer(ctx, c.ID, old, text, reply.Public)
+	if errors.Is(err, store.ErrChanged) {
+		return refusal.Conflict("changed")
 	}
 	if err != nil {
 		return err
 	}
-	s.Audit.Record(ctx, actor, "answer", slug, fmt.Sprint(id, ": ", text))
+	s.Audit.RecordChanges(ctx, actor, "answer", slug, fmt.Sprint(id, ": ", text), answerChanges(old, text, reply.Public))
 	return nil
+}
+
+// sameWords overlooks line ends, which a browser changes.
+func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+
+func answerChanges(old contest.Message, text string, public bool) []changes.Change {
+	if old.AskerID == 0 {
+		return []changes.Change{changes.Of("text", old.Answer, text)}
+	}
+	question := changes.Set("asked", old.Question)
+	if old.Answer == "" {
+		return []changes.Change{question, changes.Set("answer", text), changes.Set("public", public)}
+	}
+	return []changes.Change{question, changes.Of("answer", old.Answer, text), changes.Of("public", old.Public, public)}
+}
+
+func (s *Service) find(ctx context.Context, c access.Contest, id int64) (contest.Message, error) {
+	m, err := s.Store.Message(ctx, c.ID, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return contest.Message{}, errNoMessage
+	}
+	return m, err
+}
+
+// Withdraw deletes an announcement, whose text stays in the audit log. It is for those who may announce.
+func (s *Service) Withdraw(ctx context.Context, actor access.Actor, slug string, id int64) error {
+	c, err := s.Contests.GetAsOrganiser(ctx, actor, slug)
+	if err != nil {
+		return err
+	}
+	m, err := s.find(ctx, c, id)
+	if err != nil {
+		return err
+	}
+	if m.AskerID != 0 {
+		return refusal.Conflict("not_an_announcement")
+	}
+	err = s.Store.WithdrawAnnouncement(ctx, c.ID, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return errNoMessage
+	}
+	if err != nil {
+		return err
+	}
+	s.Audit.Record(ctx, actor, "withdraw", slug, m.Answer)
+	return nil
+}
+
+// CountUnanswered counts all of the contest's questions. The caller has decided that the actor is of its staff.
+func (s *Service) CountUnanswered(ctx context.Context, c access.Contest) (int, error) {
+	return s.Store.CountUnanswered(ctx, c.ID)
 }
 
 func clean(field, text string) (string, error) {

@@ -17,6 +17,7 @@ import (
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
 	"quarry/internal/site/refusal"
@@ -133,8 +134,27 @@ func (s *Service) Publish(
 	if err != nil {
 		return problems.Problem{}, err
 	}
-	s.audit.Record(ctx, actor, "publish", slug, fmt.Sprint("version ", version.Number, " ", visibility))
-	return s.GetToEdit(ctx, actor, slug)
+	published, err := s.GetToEdit(ctx, actor, slug)
+	var changed []changes.Change
+	if err == nil {
+		changed = changes.Between(publicationOf(version.Problem), publicationOf(published))
+	}
+	s.audit.RecordChanges(ctx, actor, "publish", slug, fmt.Sprint("version ", version.Number, " ", visibility), changed)
+	return published, err
+}
+
+// publication is what the audit log follows of a problem.
+type publication struct {
+	Version    *int   `json:"version"`
+	Visibility string `json:"visibility"`
+}
+
+func publicationOf(p problems.Problem) publication {
+	state := publication{Visibility: p.Visibility()}
+	if p.Published != 0 {
+		state.Version = &p.Published
+	}
+	return state
 }
 
 func parseVisibility(visibility string) (public *bool, err error) {

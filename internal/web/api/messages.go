@@ -7,6 +7,7 @@ import (
 
 	"quarry/internal/contest"
 	"quarry/internal/site/live"
+	"quarry/internal/site/messages"
 	"quarry/internal/web/httpx"
 	"quarry/internal/web/wire"
 )
@@ -15,17 +16,24 @@ func (s server) registerMessages() {
 	route(s, guarded(get("/contests/{slug}/messages", "list-messages")), s.listMessages)
 	route(s, guarded(post("/contests/{slug}/messages", "post-message", http.StatusCreated)), s.postMessage)
 	routeAction(s, guarded(put("/contests/{slug}/messages/{id}", "answer")), s.answerMessage)
+	routeAction(s, guarded(remove("/contests/{slug}/messages/{id}", "withdraw")), s.withdrawMessage)
 	watch := get("/contests/{slug}/events", "watch")
 	watch.Responses = respondsWith("text/event-stream", nil)
 	routeResponse(s, watch, s.watch)
 }
 
-func (s server) listMessages(r request, in *slugPageInput) (wire.List[wire.Message], error) {
+type listMessagesInput struct {
+	SlugPath
+	PageQuery
+	Unanswered bool `query:"unanswered" doc:"Only the questions that have no answer yet."`
+}
+
+func (s server) listMessages(r request, in *listMessagesInput) (wire.List[wire.Message], error) {
 	c, err := s.site.Contests.Get(r.ctx, r.actor, in.Slug)
 	if err != nil {
 		return wire.List[wire.Message]{}, err
 	}
-	page, err := s.site.Messages.List(r.ctx, c, in.page())
+	page, err := s.site.Messages.List(r.ctx, c, in.Unanswered, in.page())
 	if err != nil {
 		return wire.List[wire.Message]{}, err
 	}
@@ -37,6 +45,7 @@ func newMessage(m contest.Message) wire.Message {
 		ID:        httpx.FormatID(m.ID),
 		Asker:     m.Asker,
 		Problem:   m.Problem,
+		Label:     m.Label,
 		Question:  m.Question,
 		Answer:    m.Answer,
 		Public:    m.Public,
@@ -64,7 +73,17 @@ type answerInput struct {
 }
 
 func (s server) answerMessage(r request, in *answerInput) error {
-	return s.site.Messages.Answer(r.ctx, r.actor, in.Slug, in.id(), in.Body.Answer, in.Body.Public)
+	reply := messages.Reply{Text: in.Body.Answer, Public: in.Body.Public}
+	return s.site.Messages.Answer(r.ctx, r.actor, in.Slug, in.id(), reply)
+}
+
+type messageInput struct {
+	SlugPath
+	IDPath
+}
+
+func (s server) withdrawMessage(r request, in *messageInput) error {
+	return s.site.Messages.Withdraw(r.ctx, r.actor, in.Slug, in.id())
 }
 
 type watchInput struct {
@@ -81,5 +100,5 @@ func (s server) watch(r request, in *watchInput) (*huma.StreamResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	return streamed(func() { httpx.SendContestEvents(r.Context, events, s.site.Watching.Stopping()) }), nil
+	return streamed(func() { httpx.SendContestEvents(r.Context, r.locale(), events, s.site.Watching.Stopping()) }), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/live"
+	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 	"quarry/internal/web/wire"
 )
@@ -17,24 +18,38 @@ import (
 const heartbeat = 20 * time.Second
 
 // SendContestEvents streams a contest's, until stop is closed.
-func SendContestEvents(c *gin.Context, events <-chan live.Event, stop <-chan struct{}) {
+func SendContestEvents(c *gin.Context, locale i18n.Locale, events <-chan live.Event, stop <-chan struct{}) {
 	stream(c, events, stop, func(event live.Event) string {
-		m := event.Message
-		if m == nil {
+		switch m := event.Message; {
+		case event.Ended != nil:
+			return formatEnd(event.Ended, locale)
+		case event.Withdrawn != 0:
+			return formatEvent("withdrawn", map[string]string{"id": FormatID(event.Withdrawn)})
+		case m != nil:
+			return formatEvent("message", map[string]any{
+				"id":       FormatID(m.ID),
+				"problem":  m.Problem,
+				"label":    m.Label,
+				"question": m.Question,
+				"answer":   m.Answer,
+				"public":   m.Public,
+			})
+		default:
 			return formatEvent("board", map[string]any{"within_ms": event.Within.Milliseconds(), "rules": event.Rules})
 		}
-		return formatEvent("message", map[string]string{
-			"id":       FormatID(m.ID),
-			"problem":  m.Problem,
-			"question": m.Question,
-			"answer":   m.Answer,
-		})
 	})
+}
+
+func formatEnd(cause *refusal.Error, locale i18n.Locale) string {
+	return formatEvent("ended", map[string]string{"code": cause.Code, "text": cause.In(locale)})
 }
 
 // SendProgress streams a submission's or a trial's.
 func SendProgress(c *gin.Context, locale i18n.Locale, steps <-chan live.Step) {
 	stream(c, steps, nil, func(step live.Step) string {
+		if step.Ended != nil {
+			return formatEnd(step.Ended, locale)
+		}
 		name := "progress"
 		if step.Status == store.Done {
 			name = "done"

@@ -181,33 +181,6 @@ func (v *visit) positiveQuery(name string, usual int) int {
 	return n
 }
 
-func (s *Server) messages(v *visit) error {
-	c, err := s.visitContest(v)
-	if err != nil {
-		return err
-	}
-	page, err := s.site.Messages.List(v.ctx, c, v.page())
-	if err != nil {
-		return err
-	}
-	return s.show(v, "messages", v.locale.Say("page.messages"), page)
-}
-
-func (s *Server) postMessage(v *visit) error {
-	if _, err := s.site.Messages.Post(v.ctx, v.actor, v.slug(), v.PostForm("problem"), v.PostForm("text")); err != nil {
-		return err
-	}
-	return v.redirect("/contests/" + v.slug() + "/messages")
-}
-
-func (s *Server) answer(v *visit) error {
-	public := v.PostForm("public") != ""
-	if err := s.site.Messages.Answer(v.ctx, v.actor, v.slug(), v.id(), v.PostForm("text"), public); err != nil {
-		return err
-	}
-	return v.redirect("/contests/" + v.slug() + "/messages")
-}
-
 func (s *Server) events(v *visit) error {
 	c, err := s.site.Contests.Get(v.ctx, v.actor, v.slug())
 	if err != nil {
@@ -217,7 +190,7 @@ func (s *Server) events(v *visit) error {
 	if err != nil {
 		return err
 	}
-	httpx.SendContestEvents(v.Context, events, s.site.Watching.Stopping())
+	httpx.SendContestEvents(v.Context, v.locale, events, s.site.Watching.Stopping())
 	return nil
 }
 

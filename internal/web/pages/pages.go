@@ -124,6 +124,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/contests/:slug/messages", s.messages)
 	post("/contests/:slug/messages", s.postMessage)
 	post("/contests/:slug/messages/:id", s.answer)
+	post("/contests/:slug/messages/:id/withdraw", s.withdraw)
 	get("/contests/:slug/events", s.events)
 	get("/contests/:slug/download/:name", s.contestFile)
 

@@ -130,6 +130,7 @@ func (s *Server) render(status int, page view) error {
 	if v.waiting && !page.Bundled() {
 		v.Header("Refresh", page.Refresh())
 	}
+	page.Unanswered = s.countUnanswered(v)
 	if page.Refused == "" {
 		page.Done = v.takeConfirmation()
 	}

@@ -22,7 +22,9 @@ type view struct {
 	Page    any    // the struct that is the page's own
 	Refused string // why a form was refused
 	Done    string // what the form that led here did
-	Nonce   string // that lets the editor add its styles
+	// Unanswered counts the questions in its contest, if the reader is of the staff.
+	Unanswered int
+	Nonce      string // that lets the editor add its styles
 }
 
 func (v view) Actor() access.Actor      { return v.visit.actor }

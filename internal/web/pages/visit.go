@@ -121,6 +121,7 @@ func (s *Server) Fail(c *gin.Context, err error) {
 
 type errorPage struct {
 	Kind   string // names the advice
+	Retry  bool   // its address is worth opening again when the reader's rights change
 	Source string // a program or a message that was typed into the form, and is handed back
 }
 
@@ -133,7 +134,7 @@ func (s *Server) fail(v *visit, err error) {
 	if errors.Is(err, problems.ErrBeingBuilt) && v.Request.Method == http.MethodGet && s.showBeingBuilt(v) == nil {
 		return
 	}
-	page := errorPage{Kind: adviceFor(kind)}
+	page := errorPage{Kind: adviceFor(kind), Retry: v.Request.Method == http.MethodGet}
 	if v.Request.PostForm != nil {
 		typed := v.Request.PostForm
 		page.Source = cmp.Or(httpx.FormSource(v.Request), typed.Get("text"), typed.Get("input")+typed.Get("answer"))

@@ -85,6 +85,7 @@ type Message struct {
 	ID        string    `json:"id"`
 	Asker     string    `json:"asker,omitempty" doc:"For admins and the asker."`
 	Problem   string    `json:"problem,omitempty"`
+	Label     string    `json:"label,omitempty" doc:"The problem's, on the scoreboard."`
 	Question  string    `json:"question,omitempty"`
 	Answer    string    `json:"answer,omitempty"`
 	Public    bool      `json:"public"`

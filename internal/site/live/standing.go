@@ -1,0 +1,87 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"reflect"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/store"
+)
+
+// sameStanding compares all that access knows of an actor in a contest, apart from the contest itself. So it needs
+// no list of what can change someone's rights.
+func sameStanding(a, b access.Contest) bool {
+	a.Contest, b.Contest = contest.Contest{}, contest.Contest{}
+	return reflect.DeepEqual(a, b)
+}
+
+// readStandings says how each of some actors stands to a contest now, in two queries however many they are. It has
+// nil for one whose credential is no longer good.
+func readStandings(
+	ctx context.Context, s *store.Store, c contest.Contest, actors []access.Actor,
+) ([]*access.Contest, error) {
+	var signedIn []access.Actor
+	var userIDs []int64
+	for _, actor := range actors {
+		if actor.SignedIn() {
+			signedIn = append(signedIn, actor)
+			userIDs = append(userIDs, actor.ID)
+		}
+	}
+	ties, err := readTies(ctx, s, c.ID, userIDs)
+	if err != nil {
+		return nil, err
+	}
+	good, err := readHolders(ctx, s, signedIn)
+	if err != nil {
+		return nil, err
+	}
+	standings := make([]*access.Contest, len(actors))
+	for i, actor := range actors {
+		if holder, isGood := good.of(actor); isGood || !actor.SignedIn() {
+			actor.Role = holder.Role
+			standings[i] = new(access.ToContest(actor, c, ties[actor.ID]))
+		}
+	}
+	return standings, nil
+}
+
+func readTies(ctx context.Context, s *store.Store, contestID int64, userIDs []int64) (map[int64]access.Ties, error) {
+	if len(userIDs) == 0 {
+		return nil, nil
+	}
+	viewers, err := s.Viewers(ctx, contestID, userIDs)
+	if err != nil {
+		return nil, err
+	}
+	byUser := make(map[int64]access.Ties, len(viewers))
+	for _, viewer := range viewers {
+		byUser[viewer.ID] = viewer.Ties
+	}
+	return byUser, nil
+}
+
+// ClaimIn holds for as long as the actor stands to a contest as in c, and may read as much of it. passwordHash is
+// "" for an actor with a token.
+func (g *Guard) ClaimIn(c access.Contest, passwordHash string) Claim {
+	holds := func(ctx context.Context) (bool, error) {
+		facts, err := g.store.ContestByID(ctx, c.ID)
+		if errors.Is(err, store.ErrNotFound) {
+			return false, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		ties, err := readTies(ctx, g.store, c.ID, []int64{c.Actor.ID})
+		if err != nil {
+			return false, err
+		}
+		now := access.ToContest(c.Actor, facts, ties[c.Actor.ID])
+		return now.Visible() && sameStanding(c, now) && readsBoard(now) == readsBoard(c), nil
+	}
+	return Claim{Actor: c.Actor, PasswordHash: passwordHash, Holds: holds}
+}
+
+func readsBoard(c access.Contest) bool { return c.CheckReadBoard() == nil }
