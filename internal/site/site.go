@@ -147,6 +147,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Guard = live.StartGuard(ctx, db)
 	s.Progress = live.StartProgress(ctx, db, q, streams, s.Guard, s.Submissions)
+	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }

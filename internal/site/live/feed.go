@@ -142,7 +142,8 @@ func (l *Contests) recheck(ctx context.Context, f *feed, c contest.Contest) (map
 }
 
 func (f *feed) rulesChanged(now snapshot) bool {
-	return now.RulesRevision != f.told.RulesRevision || now.Started() != f.told.Started()
+	return now.RulesRevision != f.told.RulesRevision || now.Started() != f.told.Started() ||
+		(now.Over() != f.told.Over() && now.OvertimeMinutes > 0)
 }
 
 func (f *feed) notifyWatchers(n news) {
