@@ -148,6 +148,7 @@ func lookAround(b browser) {
 	if testenv.Check(b.t, testenv.Client{Site: b.site, Token: b.text("#secret")}.Call(http.MethodGet, "/me", nil, http.StatusOK, &me)); me.Username != b.username() {
 		b.t.Errorf("the new token is %q's", me.Username)
 	}
+	b.open("/account")
 	b.look("account")
 	b.fill("#password", "old", testenv.Password, "password", "another password")
 	b.follow("#password button")

@@ -63,7 +63,9 @@ class ContestEvents {
   }
 
   private connect(): void {
-    const stream = new EventSource(`${this.bar.dataset.events}?board=${this.shows === "board"}`);
+    // With the stamp, the site can tell of what has changed since the page was drawn.
+    const since = this.hasConnected ? "" : this.bar.dataset.stamp;
+    const stream = new EventSource(`${this.bar.dataset.events}?board=${this.shows === "board"}&since=${since}`);
     this.stream = stream;
     stream.addEventListener("ready", () => this.onReady());
     stream.addEventListener("board", (event: MessageEvent<string>) => this.onBoard(event.data));

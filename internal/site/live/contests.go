@@ -36,6 +36,8 @@ type Interest struct {
 	Board bool
 	// Recap starts with the latest announcements and answers, for a reader who may have been away.
 	Recap bool
+	// Since is the Stamp of what the watcher has seen, or "". If that is out of date, they are told so first.
+	Since string
 }
 
 // Contests keeps a feed for each contest that anyone is watching. It is safe for concurrent use.
@@ -83,6 +85,9 @@ func (l *Contests) Watch(ctx context.Context, c access.Contest, interest Interes
 		return nil, err
 	}
 	w := &watcher{Interest: interest, standing: c, events: make(chan Event, watcherBacklog)}
+	if interest.Since != "" && interest.Since != Stamp(c) {
+		w.events <- Event{Rules: true}
+	}
 	f := l.subscribe(ctx, w, start)
 	if interest.Recap && c.Actor.SignedIn() {
 		if err := l.recap(ctx, f, w, c); err != nil {

@@ -2,7 +2,11 @@ package live
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 
 	"quarry/internal/contest"
@@ -15,6 +19,15 @@ import (
 func sameStanding(a, b access.Contest) bool {
 	a.Contest, b.Contest = contest.Contest{}, contest.Contest{}
 	return reflect.DeepEqual(a, b)
+}
+
+// Stamp differs when the contest's rules do, or how the actor stands to it. A page has the one that it was drawn at.
+func Stamp(c access.Contest) string {
+	rules := fmt.Sprint(c.RulesRevision, c.Started())
+	c.Contest = contest.Contest{}
+	standing, _ := json.Marshal(c) // it is plain data
+	sum := sha256.Sum256(append(standing, rules...))
+	return hex.EncodeToString(sum[:8])
 }
 
 // readStandings says how each of some actors stands to a contest now, in two queries however many they are. It has

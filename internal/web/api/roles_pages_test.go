@@ -154,7 +154,8 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /register", newcomer, anyoneSends},
 		{"GET /account", nil, signedIn},
 		{"POST /account/password", values("old", "not the password", "password", "long enough"), "401 403 403 403 403 403 403 403"},
-		{"POST /account/tokens", nil, "401 200 200 200 200 200 200 200"},
+		{"POST /account/tokens", nil, "401 303 303 303 303 303 303 303"},
+		{"GET /secrets/1", nil, "in? 200 404 404 404 404 404 404"}, // the outsider's token
 		{"POST /account/tokens/" + token + "/revoke", nil, "401 404 404 404 404 404 303 404"},
 
 		{"GET /problems", nil, anyone},
@@ -242,6 +243,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /contests/r/messages", nil, anyone},
 		{"POST /contests/r/messages", values("text", "?"), "401 403 303 403 403 403 403 303"},
 		{"POST /contests/r/messages/" + s.question, values("text", "No"), adminsSend},
+		{"POST /contests/r/messages/" + s.announcement() + "/withdraw", nil, adminsSend},
 		{"GET /contests/r/download/leaderboard.csv", nil, anyone},
 		{"GET /contests/r/download/sources.zip", nil, adminsRead},
 		{"GET /contests/r/manage", nil, adminsRead},
@@ -261,7 +263,10 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /admin/audit", nil, adminsRead},
 		{"GET /admin/users", nil, adminsRead},
 		{"POST /admin/users", values("username", "spare", "role", "setter"), adminsSend},
-		{"POST /admin/users", values("username", "spare", "reset", "on"), "401 403 403 403 403 403 403 200"},
+		{"POST /admin/users", values("username", "spare", "reset", "on"), adminsSend},
+		{"GET /secrets/8/passwords.csv", nil, "in? 404 404 404 404 404 404 200"}, // which follows seven tokens
+		{"GET /users/spare/edit", nil, adminsRead},
+		{"POST /users/spare/edit", values("name", "Spare"), adminsSend},
 		{"GET /admin/import", nil, adminsRead},
 		{"POST /admin/import", form{"file=a.csv": "username\nnew"}, "401 403 403 403 403 403 403 200"},
 		{"GET /admin/contest", nil, adminsRead},

@@ -209,6 +209,11 @@ func (s *scene) addContests() {
 	s.rivalsQuestion = rival.do("POST /contests/r/messages", object{"text": rivalsQuestionText}).pick("id")
 }
 
+// announcement makes one in r, and returns its ID.
+func (s *scene) announcement() string {
+	return s.admin.do("POST /contests/r/messages", object{"text": "To be withdrawn"}).pick("id")
+}
+
 func (s *scene) addWork() {
 	s.inContest = s.entrant.do("POST /submissions", echo("r", "hush")).pick("id")
 	s.practice = s.entrant.do("POST /submissions", echo("", "open")).pick("id")

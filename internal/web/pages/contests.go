@@ -164,7 +164,8 @@ func (s *Server) events(v *visit) error {
 	if err != nil {
 		return err
 	}
-	events, err := s.site.Watching.Watch(v.ctx, c, live.Interest{Board: v.Query("board") != "false", Recap: true})
+	interest := live.Interest{Board: v.Query("board") != "false", Recap: true, Since: v.Query("since")}
+	events, err := s.site.Watching.Watch(v.ctx, c, interest)
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ import (
 	"quarry/internal/result"
 	"quarry/internal/site/catalogue"
 	"quarry/internal/site/contests"
+	"quarry/internal/site/live"
 	"quarry/internal/web/httpx"
 )
 
@@ -41,6 +42,7 @@ var funcs = template.FuncMap{
 	"formats":       contest.Formats,
 	"orders":        catalogue.Orders,
 	"difficulties":  difficulties,
+	"stamp":         live.Stamp,
 	"warnings":      contests.Warnings,
 	"encodings":     encodingChoices,
 	"differences":   differences,
