@@ -31,6 +31,7 @@ import (
 	"quarry/internal/site/setting"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
+	"quarry/internal/site/teams"
 	"quarry/internal/site/trials"
 	"quarry/internal/store"
 	"quarry/internal/worker/queue"
@@ -55,6 +56,7 @@ type Site struct {
 	Rejudges    *rejudges.Service
 	Contests    *contests.Service
 	Boards      *boards.Service
+	Teams       *teams.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	Progress    *live.Progress
@@ -122,6 +124,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Secrets:  s.Secrets,
 		Contests: s.Contests,
 	}
+	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)

@@ -1,6 +1,9 @@
 package audit
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -25,7 +28,7 @@ func TestEntriesWithOnlyADetailReadAsWords(t *testing.T) {
 		{"import", "2 accounts", "[]", "Imported accounts: 2"},
 		{"contest", "r", `{"ends_at":"2026-03-06T12:00:00+08:00","freeze_at":null,"format":"icpc","base":1000000,` +
 			`"sectors":[{"name":"","problems":[{"slug":"a"},{"slug":"b","weight":5}]}]}`,
-			"Saved the contest r / Base: 1000000; End: 2026-03-06 04:00:00 UTC; Format: ICPC; Freeze: none; Problems: a, b weight 5"},
+			"Saved the contest r / End: 2026-03-06 04:00:00 UTC; Format: ICPC; Base: 1000000; Problems: a, b weight 5"},
 		{"entry", "r", "ann disqualified=true", "Entered or changed an entrant of r / User: ann; Disqualified: yes"},
 		{"announce", "r", "Two\nlines", "Made an announcement in r / Text: Two\nlines"},
 		{"answer", "r", "7: No: never", "Answered a question in r / Question number: 7; Answer: No: never"},
@@ -53,5 +56,26 @@ func TestEntriesWithOnlyADetailReadAsWords(t *testing.T) {
 func TestAnUnknownActionIsShownWhole(t *testing.T) {
 	if got := words(read(store.AuditEntry{Action: "juggle", Subject: "r", Detail: "3 balls"}), i18n.Chinese); got != "juggle r / 内容：3 balls" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryActionThatIsRecordedHasWords(t *testing.T) {
+	recording := regexp.MustCompile(`\.Record(?:Changes)?\(\s*ctx, [\w.]+, "([^"]+)",`)
+	files, _ := filepath.Glob("../*/*.go") // the pattern is valid
+	found := 0
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range recording.FindAllSubmatch(source, -1) {
+			found++
+			if id := "audit." + strings.ReplaceAll(string(match[1]), " ", "_"); !i18n.English.Knows(id) {
+				t.Errorf("%s records %q, and the catalogs have no %s", file, match[1], id)
+			}
+		}
+	}
+	if found < 20 {
+		t.Errorf("found only %d actions", found)
 	}
 }

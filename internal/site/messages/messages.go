@@ -22,7 +22,7 @@ import (
 
 const (
 	maxLength     = 4000 // characters
-	maxUnanswered = 10   // per user
+	maxUnanswered = 10   // per participant
 )
 
 var errNoMessage = refusal.NotFound("no_message")

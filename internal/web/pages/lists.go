@@ -78,6 +78,7 @@ func (s *Server) saveList(v *visit) (err error) {
 	}
 	switch {
 	case err == nil:
+		v.confirm("form.saved")
 		return v.redirect("/lists/" + saved.Slug)
 	case old == nil:
 		return err
@@ -92,6 +93,7 @@ func (s *Server) deleteList(v *visit) error {
 	if err := s.site.Lists.Delete(v.ctx, v.actor, v.slug()); err != nil && !refusal.Is(err, refusal.KindNotFound) {
 		return err
 	}
+	v.confirm("delete.done")
 	return v.redirect("/lists")
 }
 

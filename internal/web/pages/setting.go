@@ -116,6 +116,7 @@ func (s *Server) setStaff(v *visit) error {
 	if err := s.site.Setting.SetStaff(v.ctx, v.actor, v.slug(), v.PostForm("username"), role); err != nil {
 		return err
 	}
+	v.confirm("form.saved")
 	return v.redirect("/problems/" + v.slug() + "/manage#staff")
 }
 
