@@ -9,6 +9,7 @@ import (
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -82,7 +83,10 @@ func (s *Service) SetExtraTime(ctx context.Context, actor access.Actor, slug, us
 	if err := s.Store.SetExtraTime(ctx, c.ID, theirs.Own.ID, minutes); err != nil {
 		return err
 	}
-	s.Audit.Record(ctx, actor, "extra time", c.Slug, fmt.Sprint(user.Username, " ", minutes))
+	s.Audit.RecordChanges(ctx, actor, "extra time", c.Slug, fmt.Sprint(user.Username, " ", minutes), []changes.Change{
+		changes.Set("user", user.Username),
+		changes.Of("extra_minutes", theirs.Own.ExtraMinutes, minutes),
+	})
 	return nil
 }
 

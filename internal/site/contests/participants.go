@@ -8,6 +8,7 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -52,12 +53,32 @@ func (s *Service) SetParticipant(
 	if err != nil {
 		return err
 	}
+	before, err := s.Store.Contest(ctx, user.ID, c.Slug)
+	if err != nil {
+		return err
+	}
 	if err := s.Store.SetParticipant(ctx, c.ID, user.ID, change); err != nil {
 		return err
 	}
 	changed := audit.Field("official", change.Official) + audit.Field("disqualified", change.Disqualified)
-	s.Audit.Record(ctx, actor, "entry", slug, access.CleanUsername(username)+changed)
+	name := access.CleanUsername(username)
+	s.Audit.RecordChanges(ctx, actor, "entry", slug, name+changed, entryChanges(name, before.Own, change))
 	return nil
+}
+
+// entryChanges is nil for someone who was not in the contest, and so had no old values.
+func entryChanges(name string, before *access.Participation, change store.ParticipantChange) []changes.Change {
+	if before == nil {
+		return nil
+	}
+	changed := []changes.Change{changes.Set("user", name)}
+	if change.Official != nil {
+		changed = append(changed, changes.Of("official", before.Official, *change.Official))
+	}
+	if change.Disqualified != nil {
+		changed = append(changed, changes.Of("disqualified", before.Disqualified, *change.Disqualified))
+	}
+	return changed
 }
 
 // findEntrant returns the user of a username, or a member of the team of that name. Only an invitation, which is

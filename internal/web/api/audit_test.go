@@ -15,6 +15,9 @@ func TestTheAuditLogHasOldAndNewValues(t *testing.T) {
 	s.admin.do("PATCH /contests/r", object{"title": "Final", "sectors": sectors("a sum"), "entry": "invitation"})
 	wantLatest("Saved the contest r",
 		"Title Round Final; Entry Anyone may join By invitation; Problems Sector 0 (a) Sector 0 (a, sum)")
+	s.admin.do("PUT /contests/r/entries/ann", object{})
+	s.admin.do("PUT /contests/r/entries/ann", object{"disqualified": true})
+	wantLatest("Entered or changed an entrant of r", "User - ann; Disqualified no yes")
 	s.addVersion(s.admin, "sum")
 	s.admin.do("POST /problems/sum/versions/2/publish", nil)
 	wantLatest("Published sum", "Version 1 2")
