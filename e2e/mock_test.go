@@ -70,6 +70,9 @@ func TestAnOIMockRunsFromTheRosterToTheExport(t *testing.T) {
 	b.wantVerdict(b.submit("python", writesSquare("n * n")), "withheld")
 	b.wantVerdict(b.submit("python", writesSquare("n * abs(n)")), "withheld")
 	b.look("withheld")
+	if noted := p.Query(t, `SELECT count(*) FROM submissions WHERE compiled`); strings.TrimSpace(noted) != "2" {
+		t.Errorf("the worker noted %s as compiled ahead of their results, want 2", noted)
+	}
 	b.wantVerdict(b.submit("python", "def"), "compile_error")
 	b.open(mock + "/leaderboard")
 	b.want("#board [aria-current] .waiting", "?2")
