@@ -66,6 +66,7 @@ func TestOpenPagesFollowMessagesAndRights(t *testing.T) {
 	h.enterAndDisqualify()
 	h.announceAndWithdraw()
 	h.correctAndReset()
+	h.importAndComeBack()
 	h.project()
 }
 
@@ -167,6 +168,22 @@ func (h hall) correctAndReset() {
 	b.open("/admin/audit")
 	b.want("#audit", "Student number none → 0012")
 	b.look("audit")
+}
+
+func (h hall) importAndComeBack() {
+	b := h.desk
+	b.open("/admin/import")
+	b.attach("[name=file]", testenv.File(h.t, "people.csv", "username\ncy\n"))
+	b.follow("main form button")
+	b.until("const e = document.querySelector('[name=apply]'); return e.click(), setTimeout(() => e.click()), window.left = true")
+	password := b.text(".slips dd:last-child")
+	b.until("return location.pathname.startsWith('/secrets/')")
+	// The page is not marked as left, since the browser may bring it back as it was.
+	b.until("return setTimeout(() => location.assign('/admin/import')), true")
+	b.want("#kept-secrets", "secret.import", "Subject", 1)
+	b.look("import")
+	b.until("return setTimeout(() => history.back()), true")
+	b.want(".slips", password)
 }
 
 func (h hall) project() {

@@ -185,7 +185,7 @@ func (v *visitor) upload(ctx context.Context, path string, drawn page, field, na
 	}
 	testenv.Must(io.WriteString(testenv.Must(parts.CreateFormFile(field, name))(v.t), content))(v.t)
 	testenv.Check(v.t, parts.Close())
-	request := testenv.Must(http.NewRequestWithContext(ctx, "POST", v.site+path, &body))(v.t)
+	request := testenv.Must(http.NewRequestWithContext(ctx, http.MethodPost, v.site+path, &body))(v.t)
 	request.Header.Set("Content-Type", parts.FormDataContentType())
 	return v.client.Do(request)
 }
@@ -214,7 +214,7 @@ func TestAnImportWhoseSenderLeftIsFinishedAndItsRepeatHasThePasswords(t *testing
 	p.Query(t, `DELETE FROM gate`)
 	testenv.Eventually(t, "the account", func() bool { return p.Query(t, `SELECT count(*) FROM users`) == "2" })
 
-	second := admin.read(click(t.Context())) //nolint:bodyclose // read closes it
+	second := admin.read(click(t.Context()))
 	password := slipPassword.FindStringSubmatch(second.body)
 	if password == nil {
 		t.Fatalf("the second click shows no password: %s", second.body)
@@ -224,7 +224,7 @@ func TestAnImportWhoseSenderLeftIsFinishedAndItsRepeatHasThePasswords(t *testing
 
 	testenv.Check(t, client.Call("PATCH", "/users/bo", map[string]string{"role": "admin"}, http.StatusOK, nil))
 	testenv.Check(t, client.Call("PATCH", "/users/admin", map[string]string{"role": "setter"}, http.StatusOK, nil))
-	if got := admin.read(click(t.Context())); strings.Contains(got.body, password[1]) { //nolint:bodyclose // read closes it
+	if got := admin.read(click(t.Context())); strings.Contains(got.body, password[1]) {
 		t.Error("someone who is no longer an admin was shown the password again")
 	}
 }
@@ -235,7 +235,7 @@ func TestAnUploadIsOneVersionUnlessItsFileDiffers(t *testing.T) {
 	admin := signIn(t, p, "admin")
 	drawn := admin.get("/setting")
 	for _, c := range []struct{ text, want string }{{"One", "2"}, {"One", "2"}, {"Two", "3"}} {
-		got := admin.read(admin.upload(t.Context(), "/setting", drawn, "statement", "problem.en.md", c.text, "slug", "sum")) //nolint:bodyclose // read closes it
+		got := admin.read(admin.upload(t.Context(), "/setting", drawn, "statement", "problem.en.md", c.text, "slug", "sum"))
 		if got.path != "/problems/sum/versions/"+c.want {
 			t.Errorf("%s: got %d at %s, want version %s", c.text, got.status, got.path, c.want)
 		}

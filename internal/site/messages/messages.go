@@ -139,7 +139,8 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, slug string, i
 	if err != nil {
 		return err
 	}
-	s.Audit.RecordChanges(ctx, actor, "answer", slug, fmt.Sprint(id, ": ", text), answerChanges(old, text, reply.Public))
+	changed := answerChanges(old, text, reply.Public)
+	s.Audit.RecordChanges(ctx, actor, "answer", slug, fmt.Sprint(id, ": ", text), changed)
 	return nil
 }
 

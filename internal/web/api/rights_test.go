@@ -34,7 +34,7 @@ func (w stream) untilItEnds() (events []string) {
 // follow opens a submission's stream. The function waits for its end, and returns all that it said.
 func (s *site) follow(u user, submission string) func() string {
 	ctx, cancel := context.WithTimeout(s.ctx, time.Minute)
-	request, err := http.NewRequestWithContext(ctx, "GET", u.Site+"/api/v1/submissions/"+submission+"/events", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.Site+"/api/v1/submissions/"+submission+"/events", nil)
 	check(s.t, err)
 	request.Header.Set("Authorization", "Bearer "+u.Token)
 	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the function closes it
@@ -59,7 +59,7 @@ func TestAStreamEndsWithItsCredentialAndIsSentNothingAfter(t *testing.T) {
 		},
 		"revoked":  func(u user) { u.do("DELETE /tokens/current", nil) },
 		"disabled": func(u user) { s.admin.do("PATCH /users/"+u.name, object{"disabled": true}) },
-		"expired": func(u user) {
+		"expired": func(user) {
 			s.Query(t, `UPDATE tokens SET expires_at = now() WHERE user_id = (SELECT id FROM users WHERE username = 'expired')`)
 		},
 	}
