@@ -120,7 +120,7 @@ func TestAParticipantSubmitsByTheirOwnClock(t *testing.T) {
 		read bool
 		want string
 	}{
-		{start, false, "forbidden not_started"},
+		{start, false, "forbidden window_not_started"},
 		{ownStart, true, allowed},
 		{end, true, allowed},
 		{ownEnd, true, "forbidden ended"},
