@@ -53,27 +53,35 @@ var detailPatterns = map[string]*regexp.Regexp{
 		`ErrorsOnly:(?P<errors_only>\w+) Preview:(?P<preview>\w+)\}`),
 	"edit problems": pattern(`(?P<visibility>public|private)? ?(?:difficulty=(?P<difficulty>\d+) ?)?` +
 		`(?:hide_tags=(?P<hide_tags>\w+) ?)?(?P<tags>[+-]".*)?`),
-	"import":          pattern(`\[(?P<contests>.+)?\]`),
-	"extra time":      pattern(`(?P<user>\S+) (?P<extra_minutes>\d+)`),
-	"announce":        pattern(`(?P<text>.*)`),
-	"answer":          pattern(`(?P<question>\d+): (?P<answer>.*)`),
-	"finalise":        pattern(`(?P<qualifiers>\d+) qualifiers`),
-	"staff":           pattern(`(?P<user>\S+)(?P<staff>(?: \w+)?)`),
-	"upload":          pattern(`version (?P<version>\d+)`),
-	"publish":         pattern(`version (?P<version>\d+)(?: (?P<visibility>\w+))?`),
-	"publish import":  pattern(`(?P<visibility>\w+)`),
-	"export":          pattern(`version (?P<version>\d+)|(?P<visibility>draft)`),
-	"draft":           pattern(`(?P<kind>.+)`),
-	"import problems": pattern(`(?P<file>.+)`),
-	"testlib":         pattern(`retried=(?P<retried>\d+)`),
-	"list":            pattern(`(?P<problems>\d+) problems`),
-	"delete list":     pattern(`(?P<title>.+)`),
-	"delete problem":  lostSubmissions,
-	"delete contest":  lostSubmissions,
-	"delete account":  lostSubmissions,
+	"import":               pattern(`\[(?P<contests>.+)?\]`),
+	"extra time":           pattern(`(?P<user>\S+) (?P<extra_minutes>\d+)`),
+	"announce":             pattern(`(?P<text>.*)`),
+	"answer":               pattern(`(?P<question>\d+): (?P<answer>.*)`),
+	"team":                 teamAndMembers,
+	"remove team":          teamAndMembers,
+	"import teams":         pattern(`(?P<teams>\d+) teams`),
+	"remove entry":         onlyAUser,
+	"remove contest staff": onlyAUser,
+	"reopen":               pattern(`with (?P<along_with>\S+)`),
+	"finalise":             pattern(`(?P<qualifiers>\d+) qualifiers`),
+	"staff":                pattern(`(?P<user>\S+)(?P<staff>(?: \w+)?)`),
+	"upload":               pattern(`version (?P<version>\d+)`),
+	"publish":              pattern(`version (?P<version>\d+)(?: (?P<visibility>\w+))?`),
+	"publish import":       pattern(`(?P<visibility>\w+)`),
+	"export":               pattern(`version (?P<version>\d+)|(?P<visibility>draft)`),
+	"draft":                pattern(`(?P<kind>.+)`),
+	"import problems":      pattern(`(?P<file>.+)`),
+	"testlib":              pattern(`retried=(?P<retried>\d+)`),
+	"list":                 pattern(`(?P<problems>\d+) problems`),
+	"delete list":          pattern(`(?P<title>.+)`),
+	"delete problem":       lostSubmissions,
+	"delete contest":       lostSubmissions,
+	"delete account":       lostSubmissions,
 }
 
 var (
+	teamAndMembers  = pattern(`(?P<team_name>.+): (?P<members>[^:]*)`)
+	onlyAUser       = pattern(`(?P<user>\S+)`)
 	lostSubmissions = pattern(`(?P<submissions>\d+) submissions`)
 	yesOrNoFields   = []string{"disabled", "official", "disqualified", "errors_only", "preview", "hide_tags"}
 )

@@ -32,6 +32,7 @@ func TestEntriesWithOnlyADetailReadAsWords(t *testing.T) {
 		{"entry", "r", "ann disqualified=true", "Entered or changed an entrant of r / User: ann; Disqualified: yes"},
 		{"announce", "r", "Two\nlines", "Made an announcement in r / Text: Two\nlines"},
 		{"answer", "r", "7: No: never", "Answered a question in r / Question number: 7; Answer: No: never"},
+		{"team", "r", "Owls: 2: ann, bo", "Entered or changed a team of r / Team: Owls: 2; Members: ann, bo"},
 		{"finalise", "r", "3 qualifiers", "Finalised r / Qualifiers: 3"},
 		{"rejudge", "4", "{Problem:sum Contest: Submission: ErrorsOnly:false Preview:true}",
 			"Started rejudge 4 / Problem: sum; Only judge errors: no; As a preview: yes"},

@@ -61,6 +61,14 @@ func label(field string, locale i18n.Locale) string {
 // typedFields have users' own text, which is never the name of a choice.
 var typedFields = []string{"name", "school", "student_number", "title", "slug", "user", "text", "asked", "answer"}
 
+// familyOfChoices begins the IDs of the words for a field's values.
+func familyOfChoices(field string) string {
+	if field == "board" {
+		return "readers"
+	}
+	return field
+}
+
 func wordValue(field string, encoded json.RawMessage, locale i18n.Locale) Value {
 	var value any
 	decoder := json.NewDecoder(bytes.NewReader(encoded))
@@ -72,7 +80,7 @@ func wordValue(field string, encoded json.RawMessage, locale i18n.Locale) Value 
 		if moment, err := time.Parse(time.RFC3339, text); err == nil {
 			return Value{Text: moment.UTC().Format("2006-01-02 15:04:05 UTC"), Moment: moment}
 		}
-		if choice := field + "." + text; locale.Knows(choice) {
+		if choice := familyOfChoices(field) + "." + text; locale.Knows(choice) {
 			return Value{Text: locale.Say(choice)}
 		}
 	}

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -76,17 +75,6 @@ func (h holders) refuse(claim Claim) error {
 	}
 }
 
-func (c Claim) checkOwn(ctx context.Context) error {
-	if c.Holds == nil {
-		return nil
-	}
-	holds, err := c.Holds(ctx)
-	if err == nil && !holds {
-		return ErrRightsChanged
-	}
-	return err
-}
-
 // Guard ends a long-lived stream when what it was opened on no longer holds. It is safe for concurrent use.
 type Guard struct {
 	store   *store.Store
@@ -137,18 +125,6 @@ func (g *Guard) Hold(ctx context.Context, claim Claim) context.Context {
 	return held
 }
 
-// Check is for a stream that has read something private, and must not send it if the claim has failed by now.
-func (g *Guard) Check(ctx context.Context, claim Claim) error {
-	good, err := readHolders(ctx, g.store, []access.Actor{claim.Actor})
-	if err != nil {
-		return err
-	}
-	if err := good.refuse(claim); err != nil {
-		return err
-	}
-	return claim.checkOwn(ctx)
-}
-
 func (g *Guard) checkAll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*recheckInterval)
 	defer cancel()
@@ -175,7 +151,7 @@ func (g *Guard) checkAll(ctx context.Context) error {
 	slices.SortFunc(withOwnCheck, func(a, b *hold) int { return a.checkedAt.Compare(b.checkedAt) })
 	for _, h := range withOwnCheck[:min(len(withOwnCheck), maxOwnChecks)] {
 		h.checkedAt = time.Now()
-		if errors.Is(h.checkOwn(ctx), ErrRightsChanged) {
+		if holds, err := h.Holds(ctx); err == nil && !holds {
 			h.end(ErrRightsChanged)
 		}
 	}

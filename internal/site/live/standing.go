@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -74,27 +73,6 @@ func readTies(ctx context.Context, s *store.Store, contestID int64, userIDs []in
 		byUser[viewer.ID] = viewer.Ties
 	}
 	return byUser, nil
-}
-
-// ClaimIn holds for as long as the actor stands to a contest as in c, and may read as much of it. passwordHash is
-// "" for an actor with a token.
-func (g *Guard) ClaimIn(c access.Contest, passwordHash string) Claim {
-	holds := func(ctx context.Context) (bool, error) {
-		facts, err := g.store.ContestByID(ctx, c.ID)
-		if errors.Is(err, store.ErrNotFound) {
-			return false, nil
-		}
-		if err != nil {
-			return false, err
-		}
-		ties, err := readTies(ctx, g.store, c.ID, []int64{c.Actor.ID})
-		if err != nil {
-			return false, err
-		}
-		now := access.ToContest(c.Actor, facts, ties[c.Actor.ID])
-		return now.Visible() && sameStanding(c, now) && readsBoard(now) == readsBoard(c), nil
-	}
-	return Claim{Actor: c.Actor, PasswordHash: passwordHash, Holds: holds}
 }
 
 func readsBoard(c access.Contest) bool { return c.CheckReadBoard() == nil }

@@ -189,25 +189,19 @@ func TestBoardEventsAreOnlyForThoseWhoMayReadTheBoard(t *testing.T) {
 }
 
 func TestTheGuardHoldsAStreamThatWasOpenedWithAPassword(t *testing.T) {
-	s := newSite(t, "a")
-	s.contest("r", "icpc", nil, "a")
-	guard := s.Backend.Guard
-	claims, held := map[string]live.Claim{}, map[string]context.Context{}
-	for _, name := range []string{"reset", "disqualified", "bystander"} {
-		s.entrant(name, "r")
+	s := newBareSite(t)
+	held := map[string]context.Context{}
+	for _, name := range []string{"reset", "promoted", "bystander"} {
+		s.entrant(name)
 		login := testenv.Must(s.Store.Login(s.ctx, name))(t)
-		claims[name] = guard.ClaimIn(testenv.Must(s.Backend.Contests.Get(s.ctx, login.Actor(), "r"))(t), login.PasswordHash)
-		held[name] = guard.Hold(s.ctx, claims[name])
+		held[name] = s.Backend.Guard.Hold(s.ctx, live.Claim{Actor: login.Actor(), PasswordHash: login.PasswordHash})
 	}
 	s.admin.do("PATCH /users/reset", object{"password": "another one"})
-	s.admin.do("PUT /contests/r/entries/disqualified", object{"disqualified": true})
-	for name, want := range map[string]error{"reset": live.ErrSignedOut, "disqualified": live.ErrRightsChanged} {
-		if got := guard.Check(s.ctx, claims[name]); !errors.Is(got, want) {
-			t.Errorf("%s at once: got %v, want %v", name, got, want)
-		}
+	s.admin.do("PATCH /users/promoted", object{"role": "setter"})
+	for name, want := range map[string]error{"reset": live.ErrSignedOut, "promoted": live.ErrRightsChanged} {
 		testenv.Eventually(t, name+"'s stream to end", func() bool { return errors.Is(context.Cause(held[name]), want) })
 	}
-	if err := errors.Join(guard.Check(s.ctx, claims["bystander"]), held["bystander"].Err()); err != nil {
+	if err := held["bystander"].Err(); err != nil {
 		t.Errorf("a bystander: %v", err)
 	}
 }
