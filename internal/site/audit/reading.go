@@ -62,7 +62,6 @@ var detailPatterns = map[string]*regexp.Regexp{
 	"import teams":         pattern(`(?P<teams>\d+) teams`),
 	"remove entry":         onlyAUser,
 	"remove contest staff": onlyAUser,
-	"reopen":               pattern(`with (?P<along_with>\S+)`),
 	"finalise":             pattern(`(?P<qualifiers>\d+) qualifiers`),
 	"staff":                pattern(`(?P<user>\S+)(?P<staff>(?: \w+)?)`),
 	"upload":               pattern(`version (?P<version>\d+)`),
