@@ -10,6 +10,14 @@ ALTER TABLE participants
 CREATE UNIQUE INDEX ON participants (contest_id, team_key) WHERE team_key IS NOT NULL;
 CREATE UNIQUE INDEX ON participants (contest_id, external_id) WHERE external_id <> '';
 
+-- What CLICS or DOMjudge files have said of a contest's teams. Each column is an object, by external ID.
+CREATE TABLE registers (
+    contest_id    bigint PRIMARY KEY REFERENCES contests ON DELETE CASCADE,
+    groups        jsonb NOT NULL,
+    organizations jsonb NOT NULL,
+    teams         jsonb NOT NULL
+);
+
 -- The scoreboard says which balloons are due. This has only those that someone has taken.
 CREATE TABLE balloons (
     participant_id bigint NOT NULL REFERENCES participants ON DELETE CASCADE,

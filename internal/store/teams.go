@@ -77,6 +77,7 @@ func (s *Store) QualifiedTeam(ctx context.Context, contestID, userID int64) (Ent
 type TeamChange struct {
 	ID int64
 	contest.Team
+	Unofficial bool // only for a new one
 	// Absorbed are the members who were entered alone. What they have sent becomes the team's, and so does their
 	// being unofficial, their extra time and the start of their window.
 	Absorbed []Entrant
@@ -144,8 +145,9 @@ func writeTeams(ctx context.Context, tx pgx.Tx, contestID int64, changes []TeamC
 	batch := &pgx.Batch{}
 	for i := range changes {
 		if changes[i].ID == 0 {
-			batch.Queue(`INSERT INTO participants (contest_id, official) VALUES ($1, true) RETURNING id`, contestID).
-				QueryRow(func(row pgx.Row) error { return row.Scan(&changes[i].ID) })
+			batch.Queue(`INSERT INTO participants (contest_id, official) VALUES ($1, $2) RETURNING id`,
+				contestID, !changes[i].Unofficial,
+			).QueryRow(func(row pgx.Row) error { return row.Scan(&changes[i].ID) })
 		}
 	}
 	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
