@@ -8,6 +8,7 @@ package site
 
 import (
 	"context"
+	"sync"
 
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
@@ -25,6 +26,8 @@ import (
 	"quarry/internal/site/problems"
 	"quarry/internal/site/rehearsals"
 	"quarry/internal/site/rejudges"
+	"quarry/internal/site/secrets"
+	"quarry/internal/site/sentforms"
 	"quarry/internal/site/setting"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
@@ -61,10 +64,13 @@ type Site struct {
 	Deletion    *deletion.Service
 	Monitor     *monitor.Service
 	Audit       *audit.Log
+	Secrets     *secrets.Service
+	SentForms   *sentforms.Service
 
-	store *store.Store
-	queue *queue.Queue
-	stop  context.CancelFunc
+	store   *store.Store
+	queue   *queue.Queue
+	stop    context.CancelFunc
+	tidying sync.WaitGroup
 }
 
 // Open connects to Postgres and migrates it. Redis need not be up. Streams of events end with ctx.
@@ -103,11 +109,20 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 
 	s := &Site{store: db, queue: q, stop: stop}
 	s.Audit = audit.New(db)
+	s.Secrets = &secrets.Service{Store: db}
+	s.SentForms = &sentforms.Service{Store: db}
 	s.Monitor = &monitor.Service{Store: db, Queue: q}
 	s.Boards = boards.New(db)
 	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Audit: s.Audit}
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
-	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
+	s.Accounts = &accounts.Service{
+		Store:    db,
+		Hasher:   hasher,
+		Limiter:  limiter,
+		Audit:    s.Audit,
+		Secrets:  s.Secrets,
+		Contests: s.Contests,
+	}
 	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Sizes = sizes.New(s.Problems, limiter)
@@ -133,6 +148,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Progress = live.StartProgress(ctx, db, q, streams)
+	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
+	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }
 
@@ -141,6 +158,7 @@ func (s *Site) Close() {
 	s.stop()
 	s.Watching.Wait()
 	s.Progress.Wait()
+	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()
 }

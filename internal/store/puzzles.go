@@ -17,7 +17,7 @@ func (s *Store) SeenRows(ctx context.Context, userID, teamID, problemID, version
 			FROM (
 				SELECT s.created_at, r.report -> 'cases' AS cases
 				FROM submissions s JOIN results r ON r.id = s.result_id
-				WHERE r.version_id = $3 AND s.id = ANY (ARRAY (
+				WHERE r.version_id = $3 AND NOT `+isSealedSubmission+` AND s.id = ANY (ARRAY (
 					SELECT id FROM submissions WHERE user_id = $1 AND problem_id = $2
 					UNION SELECT id FROM submissions WHERE participant_id = $4 AND problem_id = $2))
 				ORDER BY s.id DESC LIMIT 50
