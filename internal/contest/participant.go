@@ -75,8 +75,8 @@ func (p Participant) looksLike(other Participant) bool {
 	return p.Identity == other.Identity &&
 		slices.Equal(p.Members, other.Members) &&
 		slices.Equal(p.Usernames, other.Usernames) &&
-		slices.Equal(p.MemberNames, other.MemberNames) &&
 		p.OwnClock.equal(other.OwnClock) &&
+		slices.Equal(p.MemberNames, other.MemberNames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
 		p.QualifiedEarlier == other.QualifiedEarlier

@@ -219,12 +219,13 @@ func (s *Store) submissionIDs(
 		return column[int64](ctx, s.pool, query, pgx.QueryExecModeCacheDescribe, args)
 	}
 	args["user"] = f.UsernameKey
-	query := `SELECT id FROM submissions s
-		WHERE user_id = (SELECT id FROM users WHERE username_key = @user) AND ` + newest
+	query := `
+		SELECT id FROM submissions s WHERE user_id = (SELECT id FROM users WHERE username_key = @user) AND ` + newest
 	if teams := f.selectTeams(); teams != "" {
 		// The OFFSET leaves Postgres no plan but to look the teams' submissions up, since most users have none.
 		query = `(` + query + `) UNION (
-			SELECT id FROM (SELECT * FROM submissions WHERE participant_id = ANY (ARRAY (` + teams + `)) OFFSET 0) s
+			SELECT id FROM (SELECT * FROM submissions WHERE participant_id = ANY (ARRAY (` + teams + `)) OFFSET 0)
+				AS s
 			WHERE ` + newest + `
 		) ORDER BY id DESC LIMIT @limit`
 	}

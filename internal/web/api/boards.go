@@ -75,8 +75,8 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 			Solved:        line.Solved,
 			Penalty:       line.Penalty,
 			Qualified:     line.Qualifies,
-			Medal:         line.Medal,
 			Virtual:       line.Virtual,
+			Medal:         line.Medal,
 			Problems:      cells,
 		}
 	}

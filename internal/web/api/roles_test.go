@@ -190,6 +190,8 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET " + s.team, nil, admins + "200"},
 		{"PATCH " + s.team, object{"seat": "A1"}, admins + "200"},
 		{"DELETE " + s.team, nil, admins + "204"},
+		{"POST /contests/r/start", nil, "401 403 409 403 403 403 403 403"},
+		{"POST /contests/r/entries", object{"virtual": true}, "401 409 409 409 409 409 409 409"},
 		{"POST /contests/soon/entries", nil, admins + "201"},
 		{"POST /contests/r/entries", nil, "401 201 201 201 201 201 201 201"},
 		{"GET /contests/over/reveal", nil, admins + "200"},

@@ -52,8 +52,8 @@ type Line struct {
 	Solved        int           `json:"solved"`
 	Penalty       int           `json:"penalty" doc:"In minutes; 0 outside icpc."`
 	Qualified     bool          `json:"qualified"`
-	Medal         contest.Medal `json:"medal,omitempty" enum:"gold,silver,bronze"`
 	Virtual       bool          `json:"virtual,omitempty" doc:"It is the caller's virtual run."`
+	Medal         contest.Medal `json:"medal,omitempty" enum:"gold,silver,bronze"`
 	Problems      []ProblemCell `json:"problems" nullable:"false"`
 }
 
