@@ -24,7 +24,8 @@ CREATE TABLE balloons (
     problem_id     bigint NOT NULL REFERENCES problems ON DELETE CASCADE,
     contest_id     bigint NOT NULL REFERENCES contests ON DELETE CASCADE,
     runner_id      bigint REFERENCES users ON DELETE SET NULL,
-    delivered      boolean NOT NULL,
+    state          text NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'taken', 'delivered')),
+    moved_at       timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (participant_id, problem_id)
 );
 CREATE INDEX ON balloons (contest_id);
@@ -41,6 +42,7 @@ CREATE TABLE printouts (
     pages          integer NOT NULL,
     runner_id      bigint REFERENCES users ON DELETE SET NULL,
     state          text NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'taken', 'delivered')),
+    moved_at       timestamptz NOT NULL DEFAULT now(),
     created_at     timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON printouts (contest_id, id);

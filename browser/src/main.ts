@@ -50,6 +50,11 @@ document.addEventListener("click", (event) => {
 const permanent = document.querySelector<HTMLAnchorElement>("a[data-permanent]");
 if (permanent) history.replaceState(null, "", permanent.href);
 
+for (const button of document.querySelectorAll<HTMLElement>("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
 // The next person at a shared computer must not find the drafts.
 document.getElementById("sign-out")?.addEventListener("submit", forgetDrafts);
 

@@ -179,9 +179,9 @@ class Workspace {
 
   private async send(button: HTMLElement | null): Promise<void> {
     const body = new FormData(this.form, button);
-    this.lastSent = this.editor.text;
+    if (!body.has("print")) this.lastSent = this.editor.text;
     // It goes as a file, since a browser changes the line ends of a text field.
-    body.set("source", new Blob([this.lastSent]), "source");
+    body.set("source", new Blob([this.editor.text]), "source");
     const trouble = await post(this.form, body, this.form.dataset.offline ?? "");
     this.showTrouble(trouble);
     if (!trouble && !body.has("run")) setTimeout(() => this.renewNonce(), repeatAfter);

@@ -49,6 +49,7 @@ func Quarry() *cobra.Command {
 		contestant.Get(),
 		contestant.Submit(),
 		contestant.Hint(),
+		contestant.Print(),
 		contestant.Board(),
 		contestant.Logout(),
 	)

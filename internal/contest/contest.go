@@ -28,6 +28,7 @@ type Settings struct {
 	PenaltyMinutes int // for each wrong try at a problem that is solved later, where the format has a penalty
 	Board          Readers
 	Upsolve        bool // once it is over it takes submissions that are not ranked, and releases its problems
+	Printing       bool // its participants may have sources printed
 	Medals
 }
 

@@ -17,6 +17,7 @@ import (
 	"quarry/internal/site/catalogue"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/deletion"
+	"quarry/internal/site/errands"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/lists"
 	"quarry/internal/site/live"
@@ -57,6 +58,7 @@ type Site struct {
 	Contests    *contests.Service
 	Boards      *boards.Service
 	Teams       *teams.Service
+	Errands     *errands.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	Progress    *live.Progress
@@ -130,6 +132,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
+	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{
 		Store:       db,

@@ -22,7 +22,7 @@ const selectContests = `
 	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft,
 		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
 		c.penalty_minutes, c.board, c.window_minutes, c.overtime_minutes, c.upsolve, c.gold, c.silver, c.bronze,
-		c.finalised, c.revision, c.rules_revision, now(),
+		c.printing, c.finalised, c.revision, c.rules_revision, now(),
 		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.admits) ORDER BY id) AS admits,
@@ -92,11 +92,11 @@ const raiseRulesRevision = `revision = revision + 1, rules_revision = revision +
 const (
 	settingsColumns = `(
 		slug, title, format, starts_at, ends_at, freeze_at, demo, draft, qualify, base, open,
-		languages, time_factors, full_feedback, hints, excludes, admits,
+		languages, time_factors, full_feedback, hints, printing, excludes, admits,
 		penalty_minutes, board, window_minutes, upsolve, gold, silver, bronze)`
 	settingsValues = `(
 		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @draft, @qualify, @base, @open,
-		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback, @hints,
+		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback, @hints, @printing,
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@excludes)),
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)),
 		@penalty_minutes, @board, @window_minutes, @upsolve, @gold, @silver, @bronze)`
@@ -119,6 +119,7 @@ func settingsArgs(c contest.Settings) named {
 		"time_factors":  c.TimeFactors,
 		"full_feedback": c.FullFeedback,
 		"hints":         c.Hints,
+		"printing":      c.Printing,
 		"excludes":      c.Excludes,
 		"admits":        c.Admits,
 

@@ -180,8 +180,9 @@ func queueAbsorb(batch *pgx.Batch, change TeamChange) {
 		WITH submissions AS (UPDATE submissions SET participant_id = $1 WHERE participant_id = ANY ($2)),
 		printouts AS (UPDATE printouts SET participant_id = $1 WHERE participant_id = ANY ($2)),
 		balloons AS (
-			INSERT INTO balloons (participant_id, problem_id, contest_id, runner_id, delivered)
-			SELECT $1, problem_id, contest_id, runner_id, delivered FROM balloons WHERE participant_id = ANY ($2)
+			INSERT INTO balloons (participant_id, problem_id, contest_id, runner_id, state)
+			SELECT $1, problem_id, contest_id, runner_id, state FROM balloons
+			WHERE participant_id = ANY ($2) AND state <> 'waiting'
 			ON CONFLICT DO NOTHING
 		)
 		DELETE FROM participant_members WHERE participant_id = ANY ($2)`,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
@@ -72,7 +73,7 @@ func needsRankLegend(board client.Board) bool {
 
 // scoreboardTable has the totals, and a cell for each of the columns.
 func scoreboardTable(out *console.Console, format contest.Format, board client.Board, columns []column) console.Table {
-	// The columns with no title are for the mark of the user's own row, and for that of a qualifier.
+	// The columns with no title are for the mark of the user's own row, and for a medal and that of a qualifier.
 	titles := []string{"", out.Say("label.rank"), out.Say("label.user"), ""}
 	if format.Traits().Penalty {
 		titles = append(titles, out.Say("label.solved"), out.Say("label.penalty"))
@@ -83,15 +84,18 @@ func scoreboardTable(out *console.Console, format contest.Format, board client.B
 		titles = append(titles, column.label)
 	}
 	rows := rankingTable(board.Items, board.Own, func(line wire.Line) rankedRow {
-		return scoreboardRow(format, line, len(columns))
+		return scoreboardRow(out, format, line, len(columns))
 	})
 	return rows.WithTitles(titles...)
 }
 
-func scoreboardRow(format contest.Format, line wire.Line, columnCount int) rankedRow {
+func scoreboardRow(out *console.Console, format contest.Format, line wire.Line, columnCount int) rankedRow {
 	row := rankedRow{user: line.User, rank: console.Figure(line.Rank), name: line.User}
 	if line.Name != "" {
 		row.name = line.Name + " (" + line.User + ")"
+	}
+	if len(line.Members) > 0 {
+		row.name += " (" + strings.Join(line.Members, ", ") + ")"
 	}
 	var qualifier console.Cell
 	switch {
@@ -99,6 +103,9 @@ func scoreboardRow(format contest.Format, line wire.Line, columnCount int) ranke
 		row.rank.Text = "*" + row.rank.Text
 	case line.Qualified:
 		qualifier = console.Styled(console.Green, "Q")
+	}
+	if line.Medal != "" {
+		qualifier.Text = strings.TrimSpace(out.Say("medal."+string(line.Medal)) + " " + qualifier.Text)
 	}
 	row.rest = []console.Cell{qualifier, console.Figure(line.Points)}
 	if format.Traits().Penalty {

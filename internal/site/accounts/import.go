@@ -50,6 +50,9 @@ type ImportRow struct {
 	roster.Person
 	Action ImportAction
 	Fault  *refusal.Error // why it is skipped
+	// Team and Seat are handed out with the password, in an import of teams.
+	Team string
+	Seat string
 }
 
 // Import makes and updates accounts from the good rows of a file, all or none, and enters them in contests.
@@ -246,6 +249,8 @@ func (s *Service) keepPasswords(ctx context.Context, actor access.Actor, rows []
 		made = append(made, secrets.Login{
 			Username:      row.Username,
 			Password:      row.Password,
+			Team:          row.Team,
+			Seat:          row.Seat,
 			Name:          row.Name,
 			School:        row.School,
 			StudentNumber: row.StudentNumber,

@@ -164,6 +164,12 @@ func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) 
 			line.Cells[i].Upsolve = contest.Upsolve{}
 		}
 	}
+	// A medal is shown once its row can move no more.
+	for i, line := range lines {
+		if !moment.Done && line.Position <= moment.Next {
+			lines[i].Medal = ""
+		}
+	}
 	return Reveal{
 		Lines:         censor(c, lines),
 		ParticipantID: moment.ParticipantID,

@@ -2,7 +2,6 @@ package contests
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
-	"quarry/internal/store"
 )
 
 // Start begins the actor's personal window, which is also that of their teammates. Doing so again changes nothing.
@@ -65,10 +63,7 @@ func (s *Service) SetExtraTime(ctx context.Context, actor access.Actor, slug, us
 	if err := CheckExtraTime(minutes); err != nil {
 		return err
 	}
-	user, err := s.Store.Login(ctx, username)
-	if errors.Is(err, store.ErrNotFound) {
-		return refusal.NotFound("no_user")
-	}
+	user, err := s.findEntrant(ctx, c, username)
 	if err != nil {
 		return err
 	}

@@ -46,6 +46,7 @@ type Form struct {
 	TimeFactors  bool           `json:"time_factors"`
 	FullFeedback bool           `json:"full_feedback"`
 	Hints        bool           `json:"hints"`
+	Printing     bool           `json:"printing"`
 	Excludes     []string       `json:"excludes"`
 	Admits       []string       `json:"admits"`
 	Sectors      []SectorForm   `json:"sectors"`
@@ -98,6 +99,7 @@ func FormOf(c access.Contest) Form {
 		TimeFactors:  c.TimeFactors,
 		FullFeedback: c.FullFeedback,
 		Hints:        c.Hints,
+		Printing:     c.Printing,
 		Excludes:     c.Excludes,
 		Admits:       c.Admits,
 		Sectors:      []SectorForm{},
@@ -146,6 +148,7 @@ func (f Form) settings() contest.Settings {
 		TimeFactors:  f.TimeFactors,
 		FullFeedback: f.FullFeedback,
 		Hints:        f.Hints,
+		Printing:     f.Printing,
 		Excludes:     f.Excludes,
 		Admits:       f.Admits,
 

@@ -48,9 +48,15 @@ func (s *Service) SetParticipant(
 	if err != nil {
 		return err
 	}
-	user, err := s.findEntrant(ctx, c, username, change)
+	user, err := s.findEntrant(ctx, c, username)
 	if err != nil {
 		return err
+	}
+	// An invitation is for the user of that name, if there is one. Entering them then says that a team has it.
+	if change == (store.ParticipantChange{}) && access.UsernameKey(user.Username) != access.UsernameKey(username) {
+		if namesake, err := s.Store.Login(ctx, username); err == nil {
+			user = namesake
+		}
 	}
 	if err := s.Store.SetParticipant(ctx, c.ID, user.ID, change); err != nil {
 		return err
@@ -60,18 +66,13 @@ func (s *Service) SetParticipant(
 	return nil
 }
 
-// findEntrant returns the user of a username, or a member of the team of that name. Only an invitation, which is
-// no change, means the user if there are both.
-func (s *Service) findEntrant(
-	ctx context.Context, c access.Contest, name string, change store.ParticipantChange,
-) (store.Login, error) {
-	if change != (store.ParticipantChange{}) {
-		team, err := s.Store.TeamNamed(ctx, c.ID, name)
-		if err == nil {
-			name = team.Members[0]
-		} else if !errors.Is(err, store.ErrNotFound) {
-			return store.Login{}, err
-		}
+// findEntrant returns a member of the team of a name, or else the user of that username.
+func (s *Service) findEntrant(ctx context.Context, c access.Contest, name string) (store.Login, error) {
+	team, err := s.Store.TeamNamed(ctx, c.ID, name)
+	if err == nil {
+		name = team.Members[0]
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return store.Login{}, err
 	}
 	user, err := s.Store.Login(ctx, name)
 	if errors.Is(err, store.ErrNotFound) {

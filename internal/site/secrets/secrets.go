@@ -46,13 +46,24 @@ type Login struct {
 	Name          string
 	School        string
 	StudentNumber string
+	// These are "" unless an import of teams made the account.
+	Team string
+	Seat string
 }
 
 // Passwords is a table of the logins.
 func (c Content) Passwords() sheet.Table {
 	table := sheet.Table{{"username", "password", "name", "school", "student_number"}}
+	hasTeams := len(c.Logins) > 0 && c.Logins[0].Team != ""
+	if hasTeams {
+		table[0] = append(table[0], "team", "seat")
+	}
 	for _, login := range c.Logins {
-		table = append(table, []any{login.Username, login.Password, login.Name, login.School, login.StudentNumber})
+		row := []any{login.Username, login.Password, login.Name, login.School, login.StudentNumber}
+		if hasTeams {
+			row = append(row, login.Team, login.Seat)
+		}
+		table = append(table, row)
 	}
 	return table
 }

@@ -279,6 +279,7 @@ func (s *Service) apply(
 	for i := range rows {
 		for _, member := range rows[i].People {
 			if rows[i].isWanted() && member.Action != accounts.Keep {
+				member.Team, member.Seat = rows[i].Name, rows[i].Seat
 				people = append(people, member.ImportRow)
 			}
 		}

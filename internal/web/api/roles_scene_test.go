@@ -62,6 +62,8 @@ type scene struct {
 	rivalsQuestion string
 	// The path of the rival's team in soon.
 	team string
+	// The paths of the rival's balloon and the entrant's printout, in r.
+	balloon, printout string
 	// The tester's probe of riddle, and wrong try at it.
 	probe, try string
 	// The owner's held rejudges of own.
@@ -192,6 +194,7 @@ func contestBetween(slug string, from, to int) object {
 func (s *scene) addContests() {
 	running := contestBetween("r", -1, 1)
 	running["sectors"] = sectors("hush")
+	running["printing"] = true
 	soon := contestBetween("soon", 2, 3)
 	soon["sectors"] = sectors("hush")
 	soon["entry"] = "invitation"
@@ -210,6 +213,12 @@ func (s *scene) addContests() {
 	s.admin.do("PUT /contests/soon/entries/rival", nil) // a board with no rows has no columns either
 	s.team = "/contests/soon/teams/" + s.admin.do("POST /contests/soon/teams", object{"name": "Rivals", "members": []string{"rival"}}).pick("id")
 	s.rivalsQuestion = rival.do("POST /contests/r/messages", object{"text": rivalsQuestionText}).pick("id")
+	s.printout = "/contests/r/printouts/" + s.entrant.do("POST /contests/r/printouts", object{"source": sourceMark}).pick("id")
+	solve := entry("r", "hush")
+	solve["source"] = `#include <stdio.h>
+		int main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }`
+	s.await(rival, "/submissions/"+rival.do("POST /submissions", solve).pick("id"), "done")
+	s.balloon = "/contests/r/balloons/" + s.admin.get("/contests/r/balloons").pick("items.0.id")
 }
 
 func (s *scene) addWork() {

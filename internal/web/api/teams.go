@@ -17,6 +17,9 @@ func (s server) registerTeams() {
 	route(s, guarded(get("/contests/{slug}/teams/{id}", "get-team")), s.getTeam)
 	route(s, guarded(patch("/contests/{slug}/teams/{id}", "change-team")), s.changeTeam)
 	routeAction(s, guarded(remove("/contests/{slug}/teams/{id}", "remove-team")), s.removeTeam)
+	importTeams := guarded(post("/contests/{slug}/teams/import", "import-teams", http.StatusOK))
+	route(s, importTeams, s.importTeams)
+	s.describeForm(importTeams, []string{"apply", "merge", "encoding"}, []string{"file"})
 }
 
 // ItemPath names something that belongs to a contest.

@@ -54,8 +54,12 @@ func TestMembersShareARowTheirSubmissionsAndTheirMessages(t *testing.T) {
 	}
 
 	question := ann.do("POST /contests/r/messages", object{"text": "Sorted?"}).pick("id")
+	bobs, cats := s.watch(bob, "board=false"), s.watch(cat, "board=false")
 	s.admin.do("PUT /contests/r/messages/"+question, object{"answer": "No"})
-	bob.get("/contests/r/messages").has("items: asker question answer", "ann Sorted? No")
+	s.announce("", "Lunch")
+	bobs.gets("Sorted?No", "Lunch")
+	cats.gets("Lunch")
+	bob.get("/contests/r/messages").has("items: asker question answer", "- - Lunch; ann Sorted? No")
 	cat.get("/contests/r/messages").hides("Sorted?")
 	for range 10 {
 		ann.do("POST /contests/r/messages", object{"text": "Why?"})
@@ -112,6 +116,8 @@ func TestATeamsNameIsNobodyElses(t *testing.T) {
 	s.admin.get("/contests/r/entries?search=ANN").has("items: user seat", "Barn Owls A1")
 	s.admin.get("/contests/r/teams?search=barn").has("items: name", "Barn Owls")
 
+	s.admin.do("PUT /contests/r/entries/barn%20owls", object{"extra_minutes": 5})
+	members[0].get("/contests/r").has("own_entry.extra_minutes", "5")
 	s.admin.do("PUT /contests/r/entries/barn%20owls", object{"disqualified": true})
 	members[0].refused("403 disqualified", "POST /submissions", entry("r", "sum"))
 }

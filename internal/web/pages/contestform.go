@@ -52,6 +52,7 @@ func fieldsOf(form contests.Form) contestFields {
 		"time_factors":  checkbox(form.TimeFactors),
 		"full_feedback": checkbox(form.FullFeedback),
 		"hints":         checkbox(form.Hints),
+		"printing":      checkbox(form.Printing),
 		"draft":         checkbox(form.Draft),
 		"excludes":      strings.Join(form.Excludes, " "),
 		"admits":        strings.Join(form.Admits, " "),
@@ -74,6 +75,7 @@ func (fields contestFields) fill(form *contests.Form) (err error) {
 	form.TimeFactors = text["time_factors"] != ""
 	form.FullFeedback = text["full_feedback"] != ""
 	form.Hints = text["hints"] != ""
+	form.Printing = text["printing"] != ""
 	form.Draft = text["draft"] != ""
 	form.Excludes = strings.Fields(text["excludes"])
 	form.Admits = strings.Fields(text["admits"])

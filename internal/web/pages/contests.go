@@ -74,6 +74,7 @@ func (s *Server) contest(v *visit) error {
 		}
 		stop := contestLevel(c, p, c.Format.View(cell), v.locale)
 		stop.Label = labels[i]
+		stop.Colour = p.Colour
 		sectors[p.Sector].Levels = append(sectors[p.Sector].Levels, stop)
 	}
 	page := contestPage{Sectors: sectors, OffersVirtual: s.site.Contests.CheckStartVirtual(v.ctx, c) == nil}

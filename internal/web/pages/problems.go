@@ -10,6 +10,7 @@ import (
 // level is a stop on a map of problems.
 type level struct {
 	Label  string
+	Colour string // as #rrggbb, or ""
 	Title  string
 	Path   string // "" while it is locked or being built
 	Stars  int

@@ -102,7 +102,14 @@ func (w *rowWriter) writeRank(line contest.Line) {
 }
 
 func (w *rowWriter) writeName(line contest.Line) {
-	fmt.Fprintf(w, `<td class="entrant"><bdi>%s</bdi>`, escape(cmp.Or(line.Name, line.User)))
+	class := "entrant"
+	if line.IsTeam {
+		class += " team"
+	}
+	fmt.Fprintf(w, `<td class="%s"><bdi>%s</bdi>`, class, escape(cmp.Or(line.Name, line.User)))
+	if line.Medal != "" {
+		fmt.Fprintf(w, ` <span class="medal %s">%s</span>`, line.Medal, w.phrase("medal."+string(line.Medal), 0))
+	}
 	if line.Virtual {
 		fmt.Fprintf(w, ` <span class="badge">%s</span>`, w.phrase("clocks.virtual", 0))
 	}
@@ -110,10 +117,17 @@ func (w *rowWriter) writeName(line contest.Line) {
 		fmt.Fprintf(w, ` <abbr class="badge" title="%s">Q</abbr>`, w.phrase("contest.qualifies", 0))
 	}
 	w.WriteString(" <small>")
+	people := line.MemberNames
 	if line.Name != "" {
-		fmt.Fprintf(w, "<bdi>%s</bdi>", escape(line.User))
+		people = []string{line.User}
 	}
-	if line.Name != "" && line.School != "" {
+	for i, person := range people {
+		if i > 0 {
+			w.WriteString(", ")
+		}
+		fmt.Fprintf(w, "<bdi>%s</bdi>", escape(person))
+	}
+	if len(people) > 0 && line.School != "" {
 		w.WriteString(" · ")
 	}
 	fmt.Fprintf(w, "<bdi>%s</bdi></small></td>", escape(line.School))

@@ -25,11 +25,15 @@ func (s *Server) submitOrRun(v *visit) error {
 	if v.PostForm("run") != "" {
 		return s.run(v, draft)
 	}
+	if v.PostForm("print") != "" {
+		return s.printDraft(v, draft)
+	}
 	return s.submit(v, draft)
 }
 
 // isSubmission is true of the one form whose repeats are known by what it made. Its key is committed with the
-// submission, so even after a crash it is neither lost nor counted twice.
+// submission, so even after a crash it is neither lost nor counted twice. A printout from the same form is known by
+// its text.
 func (v *visit) isSubmission() bool {
 	return v.FullPath() == "/problems/:slug" && v.PostForm("run") == ""
 }

@@ -42,6 +42,8 @@ type workspace struct {
 	// The result that is shown is a run's, or else a submission's.
 	Run *store.Trial
 	Try *submissionPage
+	// Printed has just been sent to be printed, or is nil.
+	Printed *store.Printout
 
 	// The form's state.
 	Language string
@@ -183,6 +185,9 @@ func largestForThreeStars(par int) int {
 func (s *Server) fillWorkspace(v *visit, w *workspace) error {
 	w.Language = cmp.Or(v.Request.FormValue("language"), v.cookie(languageCookie), "python")
 	if err := s.fillEditor(v, w); err != nil {
+		return err
+	}
+	if err := s.fillFromPrintout(v, w); err != nil {
 		return err
 	}
 	w.Language = w.Option().ID

@@ -43,6 +43,8 @@ type Login struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Team          string `json:"team,omitempty"`
+	Seat          string `json:"seat,omitempty"`
 }
 
 // Account is a user as an admin sees them.

@@ -22,6 +22,7 @@ type ContestForm struct {
 	TimeFactors  bool           `json:"time_factors" required:"false" doc:"Whether slow languages get the longer limits that a package gives them. Default true."`
 	FullFeedback bool           `json:"full_feedback" required:"false" doc:"Whether entrants see each secret test's verdict, time and memory while it runs."`
 	Hints        bool           `json:"hints" required:"false" doc:"Whether entrants may ask for a puzzle's hints and for a try's failing line. Default false."`
+	Printing     bool           `json:"printing" required:"false" doc:"Whether entrants may have sources printed. Default false."`
 	Excludes     []string       `json:"excludes" required:"false" doc:"Earlier rounds whose qualifiers take no qualifying place."`
 	Admits       []string       `json:"admits" required:"false" doc:"Earlier rounds whose qualifiers alone may join."`
 	Sectors      []SectorForm   `json:"sectors"`
