@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/csv"
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -11,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"quarry/internal/base/i18n"
@@ -38,7 +36,10 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 	})
 	p.StartWorker(t, worker.Config{Slots: 1}, "python")
 	api := testenv.Must(p.Client.SignIn("admin", testenv.Password))(t)
-	call := func(method, path string, body any, status int) { testenv.Check(t, api.Call(method, path, body, status, nil)) }
+	call := func(method, path string, body any, status int) {
+		testenv.Check(t, api.Call(method, path, body, status, nil))
+	}
+	testenv.Eventually(t, "the problem", func() bool { return api.Call(http.MethodGet, "/problems/sum", nil, http.StatusOK, nil) == nil })
 	type object = map[string]any
 	call(http.MethodPost, "/contests", object{
 		"slug": "cup", "title": "Cup", "format": "icpc", "entry": "invitation", "printing": true,
@@ -85,13 +86,9 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 	phone.look("workspace")
 	phone.visit(round + "/printouts")
 
-	d := newDesk(t)
-	status, out, errs := quarry(t, []string{"QUARRY_CONFIG=" + filepath.Join(t.TempDir(), "none"), "QUARRY_URL=" + first.Site, "QUARRY_TOKEN=" + first.Token, "LANG=C"},
-		"print", testenv.File(t, "notes.txt", "a note"))
-	if status != 0 || !strings.Contains(out, "Printout 2 is in the queue") {
-		t.Errorf("quarry print: got %d, %s%s", status, out, errs)
-	}
-	_ = d
+	desk := newDesk(t).with("QUARRY_URL="+first.Site, "QUARRY_TOKEN="+first.Token)
+	desk.write("notes.txt", "a note")
+	desk.run(0, "print", "notes.txt").says("Printout 2 is in the queue")
 
 	call(http.MethodPatch, round, object{"freeze_at": now()}, http.StatusOK)
 	submit(testenv.Must(p.Client.SignIn("003", passwords["003"]))(t), rightSum)
@@ -122,7 +119,7 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 	if got, want := strings.Join(rows, "; "), "rank|user|school|members|medal; 1|Larks|鄱阳学院|003|gold; 2|猫头鹰 <b>|太湖大学|001, 002|silver"; got != want {
 		t.Errorf("the export has %s, want %s", got, want)
 	}
-	_, out, _ = quarry(t, []string{"QUARRY_CONFIG=" + filepath.Join(t.TempDir(), "none"), "QUARRY_URL=" + first.Site, "QUARRY_TOKEN=" + first.Token, "LANG=C"}, "board", "cup")
+	out := desk.run(0, "board", "cup").stdout
 	if !regexp.MustCompile(`> +2 +猫头鹰 <b> \(001, 002\) +Silver`).MatchString(out) {
 		t.Errorf("quarry board prints\n%s", out)
 	}
@@ -182,7 +179,7 @@ func runErrands(admin, runner browser, round string) {
 	runner.want("[data-print]", "errands.print")
 	runner.look("paper")
 	// A4 is narrower than Letter, and Letter is shorter.
-	pdf := testenv.Must(chromedp.Run(runner.ctx, chromedp.PrintToPDF(func(p *page.PrintToPDFParams) { p.PaperWidth, p.PaperHeight = 8.27, 11 })))(runner.t)
+	pdf := testenv.Must(chromedp.Run(runner.ctx, chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperSize{Width: 8.27, Height: 11}))))(runner.t)
 	if dir := os.Getenv("QUARRY_TEST_SCREENSHOTS"); dir != "" {
 		testenv.Check(runner.t, os.WriteFile(filepath.Join(dir, "printout.pdf"), pdf, 0o644))
 	}
@@ -190,5 +187,5 @@ func runErrands(admin, runner browser, round string) {
 		runner.t.Errorf("the printout takes %d pages, and the queue says 3", pages)
 	}
 	runner.follow("[value=delivered]")
-	runner.want("#errands-delivered", fmt.Sprint("#", 1))
+	runner.want("#errands-delivered", "#1")
 }

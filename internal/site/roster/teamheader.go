@@ -26,7 +26,7 @@ var (
 var (
 	// memberWords and captainWords begin a heading such as "Member 2 student ID" or "队长学号".
 	memberWords = regexp.MustCompile(
-		`^(team|队伍|团队|小组|参赛)?((member|contestant|participant|player|student)s?|队员|成员|组员|选手|学生)`)
+		`^(team|队伍|团队|小组|参赛)?(member|contestant|participant|player|student|队员|成员|组员|选手|学生)`)
 	captainWords = regexp.MustCompile(`^((team)?(captain|leader)|队长|组长)`)
 	ordinal      = regexp.MustCompile(`\d+|[一二三四五六七八九十]`)
 )
@@ -48,7 +48,7 @@ type teamTable struct {
 	people []personColumns
 }
 
-// used counts the columns that mean something.
+// used lists the columns that mean something.
 func (t teamTable) used() []int {
 	columns := []int{t.team, t.school, t.seat}
 	for _, person := range t.people {
@@ -214,11 +214,14 @@ func readPersonHeading(cell string) (who string, f field, ok bool) {
 	if role == "" {
 		return "", 0, false
 	}
-	if rest := strings.TrimPrefix(word, role); rest != "" && rest != "名单" {
-		f, ok := personField(rest)
-		return who, f, ok
+	rest := strings.TrimPrefix(word, role)
+	if rest == "" || rest == "s" || rest == "名单" {
+		return who, bareField, true
 	}
-	return who, bareField, true
+	if f, ok = personField(rest); !ok {
+		f, ok = personField(strings.TrimPrefix(rest, "s")) // as in "Members' names"
+	}
+	return who, f, ok
 }
 
 func personField(word string) (field, bool) {

@@ -163,6 +163,9 @@ func (r *ImportRow) skip(err error) {
 		r.Action = Skip
 		r.Fault = fault
 		r.Absorbed, r.Leaving = nil, nil
+		for i := range r.People {
+			r.People[i].Action = accounts.Skip
+		}
 	}
 }
 

@@ -78,7 +78,7 @@ var registered = form{
 - {id: d, username: lost, type: team, team_id: 99}`,
 }
 
-func zipOf(t *testing.T, files form) string {
+func zipOfFiles(t *testing.T, files form) string {
 	var content strings.Builder
 	archive := zip.NewWriter(&content)
 	for key, text := range files {
@@ -103,7 +103,7 @@ func TestARegistrationSystemsFilesGiveTheSameTeamsHoweverTheyCome(t *testing.T) 
 	s := newSite(t)
 	for name, steps := range map[string][]form{
 		"together":     {registered},
-		"zipped":       {{"file=a.zip": zipOf(t, withOthers)}},
+		"zipped":       {{"file=a.zip": zipOfFiles(t, withOthers)}},
 		"singly":       singly("groups.json", "organizations.json", "teams.json", "accounts.yaml"),
 		"schools last": singly("teams.json", "groups.json", "accounts.yaml", "organizations.json"),
 	} {
@@ -146,7 +146,7 @@ func TestAFileOfTeamsThatCannotBeReadSaysWhy(t *testing.T) {
 		"422 unknown_team_file":     {"file=list.json": `[{"id": "1", "name": "Owls"}]`},
 		"422 needs_own_id":          {"file=teams.json": `[{"id": "1"}, {"id": 1}]`},
 		"422 too_few_columns":       {"file=teams2.tsv": "File_Version\t2\n1 2 3 Owls"},
-		"413 team_files_too_large":  {"file=a.zip": zipOf(t, form{"teams.json": strings.Repeat(" ", 9<<20)})},
+		"413 team_files_too_large":  {"file=a.zip": zipOfFiles(t, form{"teams.json": strings.Repeat(" ", 9<<20)})},
 	} {
 		s.admin.refused(want, teamImport, files)
 	}

@@ -93,7 +93,7 @@ func (s *Server) moveBalloon(v *visit) error {
 	if err != nil {
 		return backToQueue(v, balloonsPath(c.Slug), err)
 	}
-	v.confirm("errands.now_"+string(balloon.State), "What", balloon.Label, "Entrant", balloon.Entrant)
+	v.confirm("errand_moved."+string(balloon.State), "What", balloon.Label, "Entrant", balloon.Entrant)
 	return v.redirect(v.returnPath(balloonsPath(c.Slug)))
 }
 
@@ -246,6 +246,6 @@ func (s *Server) movePrintout(v *visit) error {
 	if printout.State == contest.Taken {
 		return v.redirect(v.Request.URL.Path)
 	}
-	v.confirm("errands.now_"+string(printout.State), "What", fmt.Sprint("#", printout.ID), "Entrant", printout.Entrant)
+	v.confirm("errand_moved."+string(printout.State), "What", fmt.Sprint("#", printout.ID), "Entrant", printout.Entrant)
 	return v.redirect(v.returnPath(printoutsPath(c.Slug)))
 }

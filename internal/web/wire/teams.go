@@ -60,7 +60,7 @@ type ImportedTeam struct {
 	Leaving    []string         `json:"leaving,omitempty" doc:"The members that the file drops."`
 }
 
-// ImportedMember is someone in such a team. Nothing is done to their account if it is skipped.
+// ImportedMember is someone in such a team.
 type ImportedMember struct {
 	Action        string `json:"action" enum:"create,update,take_over,keep,skip"`
 	Error         string `json:"error,omitempty"`
