@@ -58,6 +58,8 @@ member_action.take_over: "changed, but registered by its holder"
 member_action.keep: "existing account"
 
 error.no_team_header: "No header was found. A roster of teams needs a column Team name, and one of members, usernames or student numbers."
+error.no_teams_listed: The roster has a header, and no teams beneath it.
+error.value_too_long: In {{.File}}, the {{.Name}} of line or item {{.N}} has more than {{.Max}} characters.
 error.one_roster: "Send one roster at a time."
 error.too_many_team_files: "Send at most {{.Max}} files at a time."
 error.team_files_too_large: "The lists in the zip take more than {{.Limit}}."

@@ -58,6 +58,8 @@ member_action.take_over: "将更新，但该账号由本人注册"
 member_action.keep: "已有账号"
 
 error.no_team_header: "找不到表头。队伍名单须有“队名”列，以及队员、用户名或学号列。"
+error.no_teams_listed: 名单只有表头，没有队伍。
+error.value_too_long: "{{.File}} 第 {{.N}} 行（或项）的 {{.Name}} 超过了 {{.Max}} 个字符。"
 error.one_roster: "每次只能上传一份名单。"
 error.too_many_team_files: "每次最多上传 {{.Max}} 个文件。"
 error.team_files_too_large: "zip 中的名单解压后超过 {{.Limit}}。"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -21,6 +22,25 @@ type record struct {
 func (r record) get(key string) string { return strings.Join(strings.Fields(r.fields[key]), " ") }
 
 func (r record) is(key string) bool { return strings.EqualFold(r.get(key), "true") }
+
+// maxValue is in characters.
+const maxValue = 500
+
+// keptKeys are those whose values may be stored before any other check has seen them.
+var keptKeys = []string{
+	"id", "name", "display_name", "formal_name", "label", "location", "room", "group_ids", "organization_id",
+	"institution", "short_name", "affiliation", "members",
+}
+
+// tooLong names a value that is, or is "".
+func (r record) tooLong() string {
+	for _, key := range keptKeys {
+		if utf8.RuneCountInString(r.fields[key]) > maxValue {
+			return key
+		}
+	}
+	return ""
+}
 
 // readRecords returns the objects of a file, and what they are.
 func readRecords(name, text string) (records []record, of kind, err error) {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/importer/archive"
@@ -64,7 +66,7 @@ func (s *Sent) read(file File, encoding string) error {
 		return refusal.Invalid("unknown_encoding")
 	}
 	s.Encoding = cmp.Or(s.Encoding, used)
-	records, of, err := readRecords(file.Name, textenc.Printable(text))
+	records, of, err := readRecords(file.Name, textenc.Printable(strings.ReplaceAll(text, "\x00", "")))
 	if err != nil {
 		return err
 	}
@@ -72,6 +74,10 @@ func (s *Sent) read(file File, encoding string) error {
 	for _, r := range records {
 		if of != accounts && (r.get("id") == "" || seen[r.get("id")]) {
 			return refusal.Invalid("needs_own_id", "File", refusal.Quote(file.Name), "N", r.line)
+		}
+		if key := r.tooLong(); key != "" {
+			return refusal.Invalid("value_too_long",
+				"File", refusal.Quote(file.Name), "N", r.line, "Name", key, "Max", maxValue)
 		}
 		seen[r.get("id")] = true
 		s.add(of, r, file.Name)
@@ -106,7 +112,8 @@ func (s *Sent) add(of kind, r record, file string) {
 			Name:     r.get("name"),
 			Password: r.fields["password"],
 		}
-		s.Accounts = append(s.Accounts, Account{Person: person, Type: r.get("type"), TeamID: r.get("team_id")})
+		accountType := strings.ToLower(norm.NFKC.String(r.get("type")))
+		s.Accounts = append(s.Accounts, Account{Person: person, Type: accountType, TeamID: r.get("team_id")})
 	}
 }
 
@@ -126,7 +133,7 @@ func newTeam(r record, file string) contest.RegisteredTeam {
 		Location:       cmp.Or(r.get("location"), r.get("room")),
 		GroupID:        r.get("group_ids"),
 		OrganizationID: r.get("organization_id"),
-		Institution:    cmp.Or(r.get("institution"), r.get("short_name")),
+		Institution:    cmp.Or(r.get("institution"), r.get("short_name"), r.get("affiliation")),
 		People:         strings.Join(people, ", "),
 		Hidden:         r.is("hidden"),
 	}

@@ -34,8 +34,12 @@ var (
 // bareField is that of a column such as "Member 1", which says who they are without saying how.
 const bareField field = -1
 
-// personColumns has where one member's fields are. A cell may still list several people.
-type personColumns map[field]int
+// personColumns has where one member's fields are.
+type personColumns struct {
+	at map[field]int
+	// isOne is true of "Member 2" and "Captain". Under any other heading a cell may list several people.
+	isOne bool
+}
 
 // teamTable is the rows under a header that names a column of teams.
 type teamTable struct {
@@ -52,7 +56,7 @@ type teamTable struct {
 func (t teamTable) used() []int {
 	columns := []int{t.team, t.school, t.seat}
 	for _, person := range t.people {
-		for _, column := range person {
+		for _, column := range person.at {
 			columns = append(columns, column)
 		}
 	}
@@ -171,19 +175,19 @@ func findPeople(cells []string, teamColumn int) (people []personColumns) {
 			continue
 		}
 		// In "Member 1, Student ID, Member 2, Student ID", a number belongs to the member before it.
-		if _, isGiven := byLabel[label{who: lastWho}][f]; who == "" && f == studentNumberField && !isGiven {
+		if _, isGiven := byLabel[label{who: lastWho}].at[f]; who == "" && f == studentNumberField && !isGiven {
 			who = lastWho
 		}
 		lastWho = who
 		h := heading{who: who, word: asHeading(cell)}
 		l := label{who: who, times: seen[h]}
 		seen[h]++
-		if byLabel[l] == nil {
-			byLabel[l] = personColumns{}
+		if byLabel[l].at == nil {
+			byLabel[l] = personColumns{at: map[field]int{}, isOne: who != ""}
 			people = append(people, byLabel[l])
 		}
-		if other, isGiven := byLabel[l][f]; !isGiven || ranksBefore(f, cell, cells[other]) {
-			byLabel[l][f] = column
+		if other, isGiven := byLabel[l].at[f]; !isGiven || ranksBefore(f, cell, cells[other]) {
+			byLabel[l].at[f] = column
 		}
 	}
 	return people

@@ -154,27 +154,30 @@ func (t *Team) add(row Team, isAdjacent bool) {
 // read returns the people in some columns of a row. Lists in them are paired in order.
 func (columns personColumns) read(cells []string) ([]Person, *refusal.Error) {
 	cell := func(f field) string {
-		if column, ok := columns[f]; ok {
+		if column, ok := columns.at[f]; ok {
 			return cellAt(cells, column)
 		}
 		return ""
 	}
-	usernames, numbers := splitList(cell(usernameField)), splitList(cell(studentNumberField))
-	bare, names := splitList(cell(bareField)), splitList(cell(nameField))
-	_, hasUsernames := columns[usernameField]
-	_, hasNumbers := columns[studentNumberField]
+	list := func(f field) []string { return splitList(cell(f), columns.isOne) }
+	usernames, numbers := list(usernameField), list(studentNumberField)
+	bare, names := list(bareField), list(nameField)
+	_, hasUsernames := columns.at[usernameField]
+	_, hasNumbers := columns.at[studentNumberField]
 	if !hasUsernames && !hasNumbers {
 		return peopleCalled(bare, names, clean(cell(passwordField))), nil
 	}
-	if len(names) == 0 {
+	count := max(len(usernames), len(numbers), min(len(names)+len(bare), 1))
+	switch {
+	case count == 1 && len(names) > 0: // A name may have a comma or a space.
+		names = []string{clean(cell(nameField))}
+	case count == 1 && len(bare) > 0: // With several, the team shares an account.
+		names = []string{strings.Join(bare, ", ")}
+	case len(names) == 0:
 		names = bare
 	}
-	count := max(len(usernames), len(numbers), min(len(names), 1))
-	if count == 1 && len(names) > 1 { // It is one name with a comma, or the team shares an account.
-		names = []string{strings.Join(names, ", ")}
-	}
-	for _, list := range [][]string{usernames, numbers, names} {
-		if len(list) != 0 && len(list) != count {
+	for _, items := range [][]string{usernames, numbers, names} {
+		if len(items) != 0 && len(items) != count {
 			return nil, refusal.Invalid("lists_differ")
 		}
 	}
@@ -240,12 +243,12 @@ var (
 )
 
 // splitList cuts a cell at punctuation, or with none at the spaces between words that are not parts of one name.
-func splitList(cell string) []string {
+func splitList(cell string, isOne bool) []string {
 	whole := clean(cell)
 	if slices.Contains(nobody, strings.ToLower(whole)) {
 		return nil
 	}
-	if scientific.MatchString(whole) { // which may have a decimal comma
+	if isOne || scientific.MatchString(whole) { // The number may have a decimal comma.
 		return []string{whole}
 	}
 	parts := listSeparators.Split(strings.TrimSpace(cell), -1)

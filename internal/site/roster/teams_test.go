@@ -48,6 +48,8 @@ func TestTeamsAreReadAsPeopleLayThemOut(t *testing.T) {
 			"Team,Username,School\nOwls,ann,NJU\nOwls,bob,FDU", "Owls|NJU / FDU||ann|bob"},
 
 		"a full name is not two usernames": {"Team,Members\nOwls,Ann Lee\nLarks,张 三", "Owls|||=Ann Lee; Larks|||=张 三"},
+		"nor is one member":                {"Team,Member 1\nOwls,ann lee", "Owls|||=ann lee"},
+		"a name stays whole":               {"队名,学号,姓名\nOwls,01,司马 相如", "Owls|||01=司马 相如"},
 		"no team, where others repeat theirs": {
 			"Team,Username\nOwls,ann\nOwls,bob\n,cat", "Owls|||ann|bob; |||cat"},
 		"no team, after an empty row": {"Team,Username\nOwls,ann\n,\n,cat", "Owls|||ann; |||cat"},

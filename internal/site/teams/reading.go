@@ -56,6 +56,8 @@ func (s *Service) read(ctx context.Context, c access.Contest, request ImportRequ
 		return reading{}, refusal.TooLarge("too_many_rows", "Max", roster.MaxPeople)
 	case err != nil:
 		return reading{}, refusal.Invalid("bad_sheet")
+	case len(listed.Teams) == 0:
+		return reading{}, refusal.Invalid("no_teams_listed")
 	}
 	return reading{Teams: listed}, nil
 }

@@ -249,6 +249,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /contests/r/manage", nil, adminsRead},
 		{"POST /contests/r/entries", values("username", "spare"), adminsSend},
 		{"GET /contests/soon/teams", nil, adminsRead},
+		{"GET /contests/soon/teams/import", nil, adminsRead},
 		{"POST /contests/soon/teams", values("name", "Second", "members", "spare"), adminsSend},
 		{"POST /contests/soon/teams/import", form{"file=a.csv": "team,members\nThird,new"}, "401 403 403 403 403 403 403 200"},
 		{"GET " + s.team, nil, adminsRead},

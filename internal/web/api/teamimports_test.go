@@ -73,7 +73,7 @@ var registered = form{
 		{"id": "9", "name": "Absent"}]`,
 	"file=accounts.yaml": `
 - {id: a, username: owls, password: 00123456, type: team, team_id: 007}
-- {id: b, username: team008, type: team, name: Cat}
+- {id: b, username: team008, type: Team, name: Cat}
 - {id: c, username: boss, password: long enough, type: admin}
 - {id: d, username: lost, type: team, team_id: 99}`,
 }
@@ -141,6 +141,8 @@ func TestAFileOfTeamsThatCannotBeReadSaysWhy(t *testing.T) {
 		"422 missing_field":         {},
 		"422 no_team_header":        {"file=a.csv": "username\nann"},
 		"422 one_roster":            {"file=a.csv": "team,members", "file=b.csv": "team,members"},
+		"422 no_teams_listed":       {"file=a.csv": "team,members"},
+		"422 value_too_long":        {"file=groups.yaml": "- {id: 1, name: " + strings.Repeat("x", 501) + "}"},
 		"422 bad_team_file":         {"file=teams.json": `[{"id": "1",}]`},
 		"422 not_a_list_of_objects": {"file=accounts.yaml": "username: ann"},
 		"422 unknown_team_file":     {"file=list.json": `[{"id": "1", "name": "Owls"}]`},

@@ -200,6 +200,9 @@ func (s *Server) fillFromPrintout(v *visit, w *workspace) error {
 		return nil
 	}
 	printout, err := s.site.Errands.Printout(v.ctx, *w.Contest, httpx.ParseID(v.Query("printed")))
+	if refusal.Is(err, refusal.KindNotFound) { // The address is another user's.
+		return nil
+	}
 	if err != nil {
 		return err
 	}

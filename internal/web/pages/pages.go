@@ -159,6 +159,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/contests/:slug/reveal", s.reveal)
 	get("/contests/:slug/teams", s.teams)
 	post("/contests/:slug/teams", s.createTeam)
+	get("/contests/:slug/teams/import", s.teams) // where a preview is, for a link or a refresh from it
 	post("/contests/:slug/teams/import", s.importTeams)
 	get("/contests/:slug/teams/:id", s.team)
 	post("/contests/:slug/teams/:id", s.changeTeam)
