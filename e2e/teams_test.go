@@ -35,7 +35,7 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 		"data/secret/1.ans":       "1",
 	})
 	p.StartWorker(t, worker.Config{Slots: 1}, "python")
-	api := testenv.Must(p.Client.SignIn("admin", testenv.Password))(t)
+	api := testenv.Must(p.SignIn("admin", testenv.Password))(t)
 	call := func(method, path string, body any, status int) {
 		testenv.Check(t, api.Call(method, path, body, status, nil))
 	}
@@ -60,7 +60,7 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 	passwords := importTeams(admin, round)
 
 	// One member is wrong, and the other finds that try in the editor and mends it.
-	first := testenv.Must(p.Client.SignIn("001", passwords["001"]))(t)
+	first := testenv.Must(p.SignIn("001", passwords["001"]))(t)
 	submit := func(as testenv.Client, source string) {
 		var receipt testenv.Submission
 		draft := object{"contest": "cup", "problem": "sum", "language": "python", "source": source}
@@ -91,7 +91,7 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 	desk.run(0, "print", "notes.txt").says("Printout 2 is in the queue")
 
 	call(http.MethodPatch, round, object{"freeze_at": now()}, http.StatusOK)
-	submit(testenv.Must(p.Client.SignIn("003", passwords["003"]))(t), rightSum)
+	submit(testenv.Must(p.SignIn("003", passwords["003"]))(t), rightSum)
 	phone.open(round + "/leaderboard")
 	phone.want("#board [aria-current]", "李雷, 韩梅梅 · 太湖大学")
 	phone.want("#board .waiting", "?1")

@@ -234,8 +234,8 @@ func queueDescribeTeam(batch *pgx.Batch, change TeamChange) {
 		})
 	for _, alone := range change.Absorbed {
 		batch.Queue(`
-			UPDATE participants
-			SET official = official AND $2, extra_minutes = greatest(extra_minutes, $3), own_start = least(own_start, $4)
+			UPDATE participants SET official = official AND $2,
+				extra_minutes = greatest(extra_minutes, $3), own_start = least(own_start, $4)
 			WHERE id = $1`,
 			change.ID, alone.Official, alone.ExtraMinutes, alone.OwnStart)
 	}

@@ -57,7 +57,8 @@ func (o *printOptions) run(ctx context.Context, s *remote.Session, path string) 
 	if err != nil {
 		return err
 	}
-	return s.PrintResult(printout, func() { s.Println(s.Say("errands.queued", "ID", printout.ID, "N", printout.Pages)) })
+	queued := s.Say("errands.queued", "ID", printout.ID, "N", printout.Pages)
+	return s.PrintResult(printout, func() { s.Println(queued) })
 }
 
 func (o *printOptions) findContest(ctx context.Context, s *remote.Session, path string) (string, error) {

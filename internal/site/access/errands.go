@@ -18,7 +18,9 @@ func (c Contest) CheckRunErrands() error {
 }
 
 // IsOthersErrand reports whether someone but the actor has taken or delivered it.
-func (c Contest) IsOthersErrand(e contest.Errand) bool { return e.RunnerID != 0 && !c.Actor.is(e.RunnerID) }
+func (c Contest) IsOthersErrand(e contest.Errand) bool {
+	return e.RunnerID != 0 && !c.Actor.is(e.RunnerID)
+}
 
 // MayFinishErrand reports whether the actor may mark it as delivered, or put it back.
 func (c Contest) MayFinishErrand(e contest.Errand) bool { return c.IsStaff() || !c.IsOthersErrand(e) }

@@ -1,13 +1,16 @@
 package api_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"quarry/internal/problem/puzzle"
 	"quarry/internal/site/access"
 )
 
@@ -70,6 +73,28 @@ func TestMembersShareARowTheirSubmissionsAndTheirMessages(t *testing.T) {
 	want := []string{"a/Owls _ 猫头鹰 (1)/1-wrong_answer.c", "a/Owls _ 猫头鹰 (1)/2-accepted.c", "a/cat/3-accepted.c"}
 	if !slices.Equal(sources, want) {
 		t.Errorf("got the sources %q, want %q", sources, want)
+	}
+}
+
+func TestATeamSolvesAPuzzleTogetherAndSubmitsNoFasterThanOnePerson(t *testing.T) {
+	s := newPuzzleSite(t)
+	s.contest("r", "hunt", object{"hints": true}, "riddle")
+	_, owls := s.team("r", "Owls", "ann bob")
+	refuted := wrong
+	refuted.Cases = []puzzle.Case{{Row: puzzle.Row{Args: []json.RawMessage{[]byte("271")}, Expected: []byte("542")}}}
+	try := s.play(owls[0], "r", "riddle", 10, refuted)
+	owls[1].get("/problems/riddle/rows?contest=r").mentions("542")
+	s.entrant("cat", "r").get("/problems/riddle/rows?contest=r").hides("542")
+	owls[1].do("POST /submissions/"+try+"/failing-line", nil)
+
+	sent := 0
+	for ; owls[sent%2].send("POST /submissions", entry("r", "riddle")).Status == http.StatusAccepted; sent++ {
+		if sent == 119 {
+			t.Fatal("each member has a limit of their own")
+		}
+	}
+	if sent < 60 {
+		t.Errorf("the team was refused after %d submissions", sent)
 	}
 }
 

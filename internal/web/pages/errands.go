@@ -79,7 +79,8 @@ func (s *Server) balloons(v *visit) error {
 	}
 	all := make([]errand, len(balloons))
 	for i, b := range balloons {
-		all[i] = errand{Recipient: b.Recipient, Errand: b.Errand, Path: balloonsPath(c.Slug) + "/" + b.ID(), Balloon: &b}
+		path := balloonsPath(c.Slug) + "/" + b.ID()
+		all[i] = errand{Recipient: b.Recipient, Errand: b.Errand, Path: path, Balloon: &b}
 	}
 	return s.show(v, "balloons", v.locale.Say("errands.balloons"), groupErrands(v, all))
 }
