@@ -32,6 +32,9 @@ if (form) void import("./workspace").then(({ openWorkspace }) => openWorkspace(f
 const draft = document.getElementById("draft");
 if (draft) void import("./setting").then(({ openSetting }) => openSetting(draft));
 
+const colours = document.getElementById("colours");
+if (colours) void import("./colours").then(({ offerColours }) => offerColours(colours));
+
 const upload = document.querySelector<HTMLFormElement>("#upload form");
 if (upload) askIfSlugIsOwn(upload);
 

@@ -1,4 +1,4 @@
-/** Shows each time in the reader's zone. */
+/** Shows each time in the reader's zone, and names that. */
 export function localiseTimes(root: Element): void {
   const format = new Intl.DateTimeFormat(document.documentElement.lang, {
     year: "numeric",
@@ -8,6 +8,7 @@ export function localiseTimes(root: Element): void {
     minute: "2-digit",
     second: "2-digit",
     hourCycle: "h23",
+    timeZoneName: "shortOffset",
   });
   for (const time of root.querySelectorAll("time")) {
     time.title = time.textContent ?? "";
@@ -15,10 +16,19 @@ export function localiseTimes(root: Element): void {
   }
 }
 
-/** Moves a form whose times are in UTC to the reader's zone. */
+/** Moves a fresh form to the reader's zone, and keeps the zone that it is in beside each of its times. */
 export function localiseForm(): void {
   const zone = document.querySelector<HTMLInputElement>("input[name=zone]");
-  if (zone?.value !== "UTC") return;
+  if (!zone) return;
+  if (zone.value === "UTC" && !("typed" in zone.dataset)) moveFromUTC(zone);
+  const nameZone = (): void => {
+    for (const label of document.querySelectorAll(".zone")) label.textContent = `(${zone.value})`;
+  };
+  zone.addEventListener("input", nameZone);
+  nameZone();
+}
+
+function moveFromUTC(zone: HTMLInputElement): void {
   zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const input of document.querySelectorAll<HTMLInputElement>("input[type=datetime-local]")) {
     if (!input.value) continue;

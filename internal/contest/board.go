@@ -70,7 +70,9 @@ func (b *Board) Remove(participantID int64) {
 	b.passOnFirstSolves(old)
 }
 
-func (r *Row) couldQualify() bool { return r.Official && !r.QualifiedEarlier && r.Points > 0 }
+func (r *Row) couldQualify() bool {
+	return r.Official && !r.Disabled && !r.QualifiedEarlier && r.Points > 0
+}
 
 func (b *Board) insert(row *Row) {
 	b.byParticipant[row.ID] = row
@@ -171,7 +173,7 @@ func (b *Board) line(row *Row) Line {
 // qualifies takes in everyone who is tied at the line.
 func (b *Board) qualifies(row *Row) bool {
 	if b.rules.Finalised {
-		return row.Qualified
+		return row.Qualified && !row.Disabled
 	}
 	places := b.rules.Qualify
 	if places == 0 || !row.couldQualify() {

@@ -55,6 +55,9 @@ type Problem struct {
 	MaxScore    unit.Score // 0 if there is no bound
 	Public      bool       // it is also open for practice
 	Unbuilt     bool       // its version is not ready, which only a draft allows
+	// Borrowed marks one that was added as a public problem, by an organiser who does not set it. The contest then
+	// has none of its secrets, and no hold on it in practice.
+	Borrowed bool
 }
 
 // Contest is a contest as it stood at one moment.
@@ -63,12 +66,22 @@ type Contest struct {
 	Settings
 	Finalised bool
 	Rehearsal bool
+	// FormerSlugs still lead to it. The oldest is first.
+	FormerSlugs []string
 	// Revision rises with every change to the scoreboard or the messages. RulesRevision is the revision
 	// of the last change that every row depends on.
 	Revision      int64
 	RulesRevision int64
 	// Now is by the database's clock, which also times submissions.
 	Now time.Time
+}
+
+// FirstSlug stays the same when the contest is given another.
+func (c Contest) FirstSlug() string {
+	if len(c.FormerSlugs) == 0 {
+		return c.Slug
+	}
+	return c.FormerSlugs[0]
 }
 
 // Phase is that of the contest as a whole. A participant may have another: see PhaseOf.

@@ -22,6 +22,9 @@ type Participant struct {
 	Qualified bool
 	// QualifiedEarlier is in a round that this one excludes, and so takes no qualifying place here.
 	QualifiedEarlier bool
+	// Disabled says that the account of every member is. It then has no qualifying place.
+	Disabled bool
+	Place    Place
 }
 
 // Identity is what a scoreboard calls a participant.
@@ -70,5 +73,6 @@ func (p Participant) looksLike(other Participant) bool {
 		slices.Equal(p.Usernames, other.Usernames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
+		p.Disabled == other.Disabled &&
 		p.QualifiedEarlier == other.QualifiedEarlier
 }

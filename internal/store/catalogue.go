@@ -76,7 +76,7 @@ func (s *Store) UnsettledContests(ctx context.Context) ([]ScheduledProblems, err
 	}
 	rows, err := all[contestRow](ctx, s.pool, `
 		SELECT `+timedContestColumns+`,
-			ARRAY (SELECT problem_id FROM contest_problems WHERE contest_id = c.id) AS problem_ids
+			ARRAY (SELECT problem_id FROM contest_problems WHERE contest_id = c.id AND NOT borrowed) AS problem_ids
 		FROM contests c`)
 	if err != nil {
 		return nil, err

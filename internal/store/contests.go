@@ -22,14 +22,14 @@ const selectContests = `
 	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft,
 		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
 		c.penalty_minutes, c.board, c.window_minutes, c.overtime_minutes, c.upsolve, c.gold, c.silver, c.bronze,
-		c.finalised, c.revision, c.rules_revision, now(),
+		c.former_slugs, c.finalised, c.revision, c.rules_revision, now(),
 		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.admits) ORDER BY id) AS admits,
 		(
 			SELECT json_agg(json_build_object(
 				'ID', p.id, 'Slug', p.slug, 'VersionID', v.id, 'Titles', v.titles,
-				'Sector', cp.sector, 'SectorName', cp.sector_name, 'Colour', cp.colour,
+				'Sector', cp.sector, 'SectorName', cp.sector_name, 'Colour', cp.colour, 'Borrowed', cp.borrowed,
 				'GivenWeight', cp.weight, 'Weight', coalesce(cp.weight, v.weight),
 				'MaxScore', coalesce(v.max_score, 0) / 1e6, 'Unbuilt', v.status <> 'ready', 'Public', ` + isOpen + `
 			) ORDER BY cp.position)
@@ -41,9 +41,9 @@ const selectContests = `
 		ties.*
 	FROM contests c, (SELECT $1::bigint) AS u (id), LATERAL (` + selectTies + `) AS ties `
 
-// Contest finds one, whoever may know of it.
+// Contest finds one by its slug or a former one, whoever may know of it.
 func (s *Store) Contest(ctx context.Context, readerID int64, slug string) (Contest, error) {
-	return one[Contest](ctx, s.pool, selectContests+`WHERE c.slug = $2`, readerID, slug)
+	return one[Contest](ctx, s.pool, selectContests+`WHERE c.id = `+contestWithSlug(`$2`), readerID, slug)
 }
 
 // ContestByID finds one for no reader.
@@ -52,16 +52,16 @@ func (s *Store) ContestByID(ctx context.Context, id int64) (contest.Contest, err
 	return c.Contest, err
 }
 
-// Contests lists those with IDs below before, newest first. It has all, or else no draft and of rehearsals
-// only the reader's.
+// Contests lists those with IDs below before, newest first. It has all, or else those in which the reader has a
+// role, and besides them no draft and of rehearsals only the reader's.
 func (s *Store) Contests(
 	ctx context.Context, readerID int64, everything bool, before int64, limit int,
 ) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
-		WHERE c.id < $3 AND ($2 OR NOT c.draft) AND (
-			$2 OR c.id NOT IN (SELECT contest_id FROM rehearsals)
+		WHERE c.id < $3 AND ($2 OR c.id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1) OR NOT c.draft AND (
+			c.id NOT IN (SELECT contest_id FROM rehearsals)
 			OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)
-		)
+		))
 		ORDER BY c.id DESC LIMIT $4`,
 		readerID, everything, before, limit)
 }
@@ -129,7 +129,7 @@ func settingsArgs(c contest.Settings) named {
 }
 
 // CreateContest returns ErrExists if the slug is taken. Of each problem it reads only the ID, the sector,
-// the colour and the given weight.
+// the colour, the given weight and whether it is borrowed.
 func (s *Store) CreateContest(ctx context.Context, settings contest.Settings) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
 		if _, err := insertContest(ctx, tx, settings); err != nil || !settings.Demo {
@@ -144,6 +144,9 @@ func insertContest(ctx context.Context, tx pgx.Tx, settings contest.Settings) (i
 	const insert = `INSERT INTO contests ` + settingsColumns + ` VALUES ` + settingsValues + ` RETURNING id`
 	id, err := value[int64](ctx, tx, insert, settingsArgs(settings))
 	if err != nil {
+		return 0, err
+	}
+	if err := takeOverSlug(ctx, tx, settings.Slug); err != nil {
 		return 0, err
 	}
 	return id, setContestProblems(ctx, tx, id, settings.Problems)
@@ -165,6 +168,9 @@ func (s *Store) UpdateContest(ctx context.Context, old contest.Contest, settings
 			return ErrChanged
 		}
 		if err != nil {
+			return err
+		}
+		if err := keepFormerSlug(ctx, tx, old, settings.Slug); err != nil {
 			return err
 		}
 		if err := setContestProblems(ctx, tx, old.ID, settings.Problems); err != nil {
@@ -199,7 +205,7 @@ func (s *Store) changeContests(ctx context.Context, change func(pgx.Tx) error) e
 }
 
 // setContestProblems takes a new problem at its current version, or with none ready at its newest. It leaves the
-// others at theirs.
+// others at theirs, and borrowed if they were. Upsolving never opens a borrowed problem, which was open already.
 func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problems []contest.Problem) error {
 	batch := &pgx.Batch{}
 	kept := []int64{}
@@ -207,10 +213,10 @@ func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problem
 		kept = append(kept, p.ID)
 		batch.Queue(`
 			INSERT INTO contest_problems (
-				contest_id, problem_id, version_id, position, sector, sector_name, weight, colour)
+				contest_id, problem_id, version_id, position, sector, sector_name, weight, colour, borrowed, released)
 			SELECT @contest, p.id,
 				coalesce(`+currentVersion+`, (SELECT max(id) FROM problem_versions WHERE problem_id = p.id)),
-				@position, @sector, @sector_name, @weight, @colour
+				@position, @sector, @sector_name, @weight, @colour, @borrowed, @borrowed
 			FROM problems p WHERE p.id = @problem
 			ON CONFLICT (contest_id, problem_id) DO UPDATE
 			SET position = @position, sector = @sector, sector_name = @sector_name, weight = @weight, colour = @colour`,
@@ -222,6 +228,7 @@ func setContestProblems(ctx context.Context, tx pgx.Tx, contestID int64, problem
 				"sector_name": p.SectorName,
 				"weight":      p.GivenWeight,
 				"colour":      p.Colour,
+				"borrowed":    p.Borrowed,
 			})
 	}
 	batch.Queue(`DELETE FROM contest_problems WHERE contest_id = $1 AND problem_id <> ALL ($2)`, contestID, kept)

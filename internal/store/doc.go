@@ -19,7 +19,7 @@
 //
 //  1. contestsLock, by whoever changes which problems and versions contests use: saving a contest,
 //     publishing, finishing a build, starting or deciding a rejudge, and deleting. It also keeps a problem
-//     from going public just as a contest takes it.
+//     from going public just as a contest takes it, and orders finalising, reopening and a qualifier's joining.
 //  2. resultsLock. Whoever stores one result shares it. Applying a rejudge and deleting take it
 //     alone, since they change the results of many users, whose locks they do not take.
 //  3. A user's lock, whose key is their ID, by whoever adds, admits or finishes their jobs. It makes the

@@ -14,7 +14,9 @@ import (
 type Unfinished struct {
 	Submissions []OpenSubmission // to the problems that it has now, oldest first
 	Rejudges    int              // that are running, or held
-	OpenRounds  int              // among those that it excludes
+	// OpenRounds has the slugs of those that it excludes and that are not finalised. While a place in it is in doubt,
+	// it also has those that it admits.
+	OpenRounds []string
 }
 
 // OpenSubmission has no verdict yet, or a judge error.
@@ -33,6 +35,9 @@ func (s *Store) Finalise(
 	ctx context.Context, id, revision int64, qualifiers []int64, check func(Unfinished) error,
 ) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
+		if err := lock(ctx, tx, contestsLock); err != nil { // so that no earlier heat is reopened meanwhile
+			return err
+		}
 		current, err := lockContest(ctx, tx, id)
 		if err != nil {
 			return err
@@ -47,17 +52,10 @@ func (s *Store) Finalise(
 		if err := check(unfinished); err != nil {
 			return err
 		}
-		return setQualifiers(ctx, tx, id, true, qualifiers)
-	})
-}
-
-// Reopen undoes Finalise.
-func (s *Store) Reopen(ctx context.Context, id int64) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if _, err := lockContest(ctx, tx, id); err != nil {
+		if err := setQualifiers(ctx, tx, id, true, qualifiers); err != nil {
 			return err
 		}
-		return setQualifiers(ctx, tx, id, false, nil)
+		return settlePlaces(ctx, tx, []int64{id})
 	})
 }
 
@@ -65,7 +63,12 @@ func lockContest(ctx context.Context, tx pgx.Tx, id int64) (revision int64, err 
 	return value[int64](ctx, tx, `SELECT revision FROM contests WHERE id = $1 FOR NO KEY UPDATE`, id)
 }
 
-func unfinishedIn(ctx context.Context, tx pgx.Tx, contestID int64) (Unfinished, error) {
+// UnfinishedIn says what Finalise would find.
+func (s *Store) UnfinishedIn(ctx context.Context, contestID int64) (Unfinished, error) {
+	return unfinishedIn(ctx, s.pool, contestID)
+}
+
+func unfinishedIn(ctx context.Context, tx querier, contestID int64) (Unfinished, error) {
 	submissions, err := all[OpenSubmission](ctx, tx, `
 		SELECT s.id, u.username, p.slug AS problem, s.created_at AS at, coalesce(s.verdict, '') AS verdict,
 			pt.own_start, pt.own_end, pt.extra_minutes
@@ -91,9 +94,12 @@ func unfinishedIn(ctx context.Context, tx pgx.Tx, contestID int64) (Unfinished, 
 	if err != nil {
 		return Unfinished{}, err
 	}
-	openRounds, err := value[int](ctx, tx, `
-		SELECT count(*) FROM contests c JOIN contests earlier ON earlier.id = ANY (c.excludes)
-		WHERE c.id = $1 AND NOT earlier.finalised`, contestID)
+	openRounds, err := column[string](ctx, tx, `
+		SELECT earlier.slug FROM contests c JOIN contests earlier ON earlier.id = ANY (c.excludes || c.admits)
+		WHERE c.id = $1 AND NOT earlier.finalised AND (
+			earlier.id = ANY (c.excludes)
+			OR EXISTS (SELECT FROM participants WHERE contest_id = $1 AND place = 'in_doubt'))
+		ORDER BY earlier.id`, contestID)
 	if err != nil {
 		return Unfinished{}, err
 	}

@@ -17,6 +17,7 @@ const selectParticipation = `
 	SELECT json_build_object(
 		'ID', pt.id, 'OwnStart', pt.own_start, 'OwnEnd', pt.own_end, 'ExtraMinutes', pt.extra_minutes,
 		'Official', pt.official, 'Disqualified', pt.disqualified, 'Virtual', pt.virtual_user_id IS NOT NULL,
+		'Place', pt.place,
 		'IsTeam', pt.team_name IS NOT NULL, 'User', pt.team_name, 'School', pt.school, 'Seat', pt.seat,
 		'Members', ARRAY (SELECT user_id FROM participant_members WHERE participant_id = pt.id),
 		'LastSolved', (
@@ -46,6 +47,7 @@ const selectParticipants = `
 			ARRAY (SELECT username FROM users WHERE id = ANY (members.ids) ORDER BY id)
 		END AS usernames,
 		pt.own_start, pt.own_end, pt.extra_minutes, false AS virtual, pt.official, pt.disqualified, pt.qualified,
+		pt.place, u.disabled AND NOT EXISTS (SELECT FROM users WHERE id = ANY (members.ids) AND NOT disabled) AS disabled,
 		c.excludes <> '{}' AND EXISTS (
 			SELECT FROM participant_members m JOIN participants earlier ON earlier.id = m.participant_id
 			WHERE m.user_id = ANY (members.ids) AND m.contest_id = ANY (c.excludes) AND earlier.qualified
@@ -101,10 +103,21 @@ func changeParticipants(ctx context.Context, tx pgx.Tx, ids []int64, change Part
 	if err := exec(ctx, tx, markParticipantsChanged, ids); err != nil {
 		return err
 	}
-	return exec(ctx, tx, `
-		UPDATE participants SET official = coalesce($2, official), disqualified = coalesce($3, disqualified)
-		WHERE id = ANY ($1)`,
+	// Whoever disqualifies or reinstates someone has decided on their place, whatever becomes of an earlier heat.
+	contestIDs, err := column[int64](ctx, tx, `
+		UPDATE participants SET official = coalesce($2, official), disqualified = coalesce($3, disqualified),
+			place = CASE WHEN $3 IS NULL THEN place ELSE '' END
+		WHERE id = ANY ($1) RETURNING contest_id`,
 		ids, change.Official, change.Disqualified)
+	if err != nil {
+		return err
+	}
+	if change.Official != nil && *change.Official {
+		if err := checkHasNoStaff(ctx, tx, ids); err != nil {
+			return err
+		}
+	}
+	return settlePlaces(ctx, tx, contestIDs)
 }
 
 // enter makes a participant of each user who is not in the contest yet.
@@ -128,7 +141,7 @@ func enter(ctx context.Context, tx pgx.Tx, contestID int64, userIDs []int64) err
 	return exec(ctx, tx, markParticipantsChanged, added)
 }
 
-// staffScope covers the participants of some contests who have a role in one of those contests' problems.
+// staffScope covers the participants of some contests who have a role in that contest, or in one of its problems.
 // Its other fields narrow that, unless they are nil.
 type staffScope struct {
 	contests     []int64
@@ -163,7 +176,10 @@ func unrankStaff(ctx context.Context, tx pgx.Tx, scope staffScope) error {
 	if err != nil {
 		return err
 	}
-	var unranked []int64
+	unranked, err := officialContestStaff(ctx, tx, scope.contests)
+	if err != nil {
+		return err
+	}
 	for _, member := range staff {
 		if access.LosesRankAsProblemStaff(member.Role) && !slices.Contains(unranked, member.ParticipantID) {
 			unranked = append(unranked, member.ParticipantID)

@@ -53,12 +53,15 @@ const (
 		LEFT JOIN problem_staff staff ON staff.problem_id = p.id AND staff.user_id = @reader `
 )
 
-// schedulesOfProblem has those of the contests that have a problem p.
+// schedulesOfProblem has those of the contests that have a problem p. One that has borrowed it holds back only its
+// own entrants, and never the problem's staff.
 const schedulesOfProblem = `(
 	SELECT json_agg(json_build_object(
 		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen,
 		'Demo', c.demo, 'Draft', c.draft, 'Hints', c.hints))
-	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id WHERE cp.problem_id = p.id)`
+	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id
+	WHERE cp.problem_id = p.id AND (NOT cp.borrowed OR staff.role IS NULL AND EXISTS (
+		SELECT FROM participant_members WHERE user_id = @reader AND contest_id = c.id)))`
 
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {

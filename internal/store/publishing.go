@@ -62,23 +62,39 @@ func publish(ctx context.Context, tx pgx.Tx, problemIDs []int64, public *bool) (
 
 // reservedSecrets lists those of some problems that publishing may not open. It is never nil.
 func reservedSecrets(ctx context.Context, tx pgx.Tx, problemIDs []int64) ([]int64, error) {
+	reservations, err := reservationsOf(ctx, tx, problemIDs)
+	return convertAll(reservations, func(r Reservation) int64 { return r.ProblemID }), err
+}
+
+// Reservation is a contest's need for a problem to stay private.
+type Reservation struct {
+	ProblemID int64
+	Contest   string // its slug
+}
+
+// Reservations lists what keeps MakePublic from opening some problems, by contest.
+func (s *Store) Reservations(ctx context.Context, problems []contest.Problem) ([]Reservation, error) {
+	return reservationsOf(ctx, s.pool, convertAll(problems, func(p contest.Problem) int64 { return p.ID }))
+}
+
+func reservationsOf(ctx context.Context, q querier, problemIDs []int64) ([]Reservation, error) {
 	type use struct {
 		timedContest
-		ProblemID int64
-		IsOpen    bool
+		Reservation
+		IsOpen bool
 	}
-	uses, err := all[use](ctx, tx, `
-		SELECT `+timedContestColumns+`, p.id AS problem_id, `+isOpen+` AS is_open
+	uses, err := all[use](ctx, q, `
+		SELECT `+timedContestColumns+`, c.slug AS contest, p.id AS problem_id, `+isOpen+` AS is_open
 		FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id JOIN problems p ON p.id = cp.problem_id
-		WHERE p.id = ANY ($1)`, problemIDs)
+		WHERE p.id = ANY ($1) AND NOT cp.borrowed ORDER BY c.id, cp.position`, problemIDs)
 	if err != nil {
 		return nil, err
 	}
-	secret := []int64{}
+	reservations := []Reservation{}
 	for _, u := range uses {
 		if access.MustStayPrivate(u.IsOpen, u.ReservesProblemsAt(u.Now)) {
-			secret = append(secret, u.ProblemID)
+			reservations = append(reservations, u.Reservation)
 		}
 	}
-	return secret, nil
+	return reservations, nil
 }

@@ -179,7 +179,7 @@ func (s *Store) DecideRejudge(ctx context.Context, id int64, state RejudgeState)
 }
 
 // isStale is true of a rejudge j that has a result or a job on another version than queueRejudge would choose now.
-const isStale = `EXISTS (
+var isStale = `EXISTS (
 	SELECT FROM (
 		SELECT submission_id, version_id FROM results WHERE rejudge_id = j.id
 		UNION ALL
@@ -187,7 +187,7 @@ const isStale = `EXISTS (
 	) AS judging
 	JOIN submissions s ON s.id = judging.submission_id
 	JOIN problems p ON p.id = s.problem_id
-	LEFT JOIN contest_problems kept ON (j.submission_id IS NOT NULL OR j.errors_only)
+	LEFT JOIN contest_problems kept ON (j.submission_id IS NOT NULL OR j.errors_only OR ` + isWithdrawn(`kept`) + `)
 		AND kept.contest_id = s.contest_id AND kept.problem_id = p.id
 	WHERE judging.version_id <> coalesce(kept.version_id, ` + currentVersion + `))`
 
@@ -266,7 +266,8 @@ func queueRejudge(ctx context.Context, tx pgx.Tx, id int64, scope RejudgeScope, 
 		SELECT @kind, s.language, v.needs, v.id, s.id, @rejudge, s.user_id, @priority, 'queued'
 		FROM submissions s
 		JOIN problems p ON p.id = s.problem_id
-		LEFT JOIN contest_problems kept ON NOT @moves AND kept.contest_id = s.contest_id AND kept.problem_id = p.id
+		LEFT JOIN contest_problems kept ON (NOT @moves OR `+isWithdrawn(`kept`)+`)
+			AND kept.contest_id = s.contest_id AND kept.problem_id = p.id
 		JOIN problem_versions v ON v.id = coalesce(kept.version_id, `+currentVersion+`)
 		WHERE `+inScope+` AND (NOT @practice_only OR s.contest_id IS NULL) AND `+condition+`
 		ORDER BY s.id`,

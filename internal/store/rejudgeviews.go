@@ -32,10 +32,11 @@ type Rejudge struct {
 }
 
 // selectRejudges takes the reader as $1.
-const selectRejudges = `
+var selectRejudges = `
 	SELECT j.id, j.user_id AS starter_id, u.username, coalesce(p.slug, '') AS problem, coalesce(c.slug, '') AS contest,
 		coalesce(j.submission_id, 0) AS submission_id, j.errors_only, j.practice_only, j.left_out,
-		j.state, j.created_at, coalesce(staff.role, '') AS role,
+		j.state, j.created_at, coalesce(staff.role, '') AS role, c.id IS NOT NULL AS of_one_contest,
+		coalesce((SELECT role FROM contest_staff WHERE user_id = $1 AND contest_id = c.id), '') AS contest_role,
 		CASE WHEN j.state = 'held' THEN ` + isStale + ` ELSE false END AS stale,
 		(SELECT count(*) FROM jobs WHERE rejudge_id = j.id) AS pending,
 		counts.done, counts.changed, counts.errors,
@@ -59,17 +60,18 @@ func (s *Store) Rejudge(ctx context.Context, readerID, id int64) (Rejudge, error
 	return one[Rejudge](ctx, s.pool, selectRejudges+`WHERE j.id = $2`, readerID, id)
 }
 
-// Rejudges lists those with IDs below before, newest first. It has all, or else those that
-// access.MayReadRejudge allows a setter.
-func (s *Store) Rejudges(
-	ctx context.Context, readerID int64, everything bool, before int64, limit int,
-) ([]Rejudge, error) {
+// Rejudges lists those with IDs below before that access.MayReadRejudge allows, newest first.
+func (s *Store) Rejudges(ctx context.Context, reader access.Actor, before int64, limit int) ([]Rejudge, error) {
 	return all[Rejudge](ctx, s.pool, selectRejudges+`
 		WHERE j.id IN (
 			SELECT id FROM rejudges listed
-			WHERE id < $3 AND ($2 OR user_id = $1 OR practice_only AND EXISTS (
-				SELECT FROM problem_staff WHERE problem_id = listed.problem_id AND user_id = $1 AND role <> 'tester'))
+			WHERE id < $3 AND ($2
+				OR contest_id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1 AND role <> 'runner')
+				OR $5 AND user_id = $1 AND contest_id IS NULL
+				OR $5 AND practice_only AND EXISTS (
+					SELECT FROM problem_staff
+					WHERE problem_id = listed.problem_id AND user_id = $1 AND role <> 'tester'))
 			ORDER BY id DESC LIMIT $4)
 		ORDER BY j.id DESC`,
-		readerID, everything, before, limit)
+		reader.ID, reader.IsAdmin(), before, limit, reader.IsSetter())
 }

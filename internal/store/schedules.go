@@ -57,13 +57,17 @@ func followCurrentVersion(ctx context.Context, tx pgx.Tx, problemID int64) error
 	return moveToCurrentVersions(ctx, tx, following, problemID)
 }
 
+// isWithdrawn is true of a contest's problem p that it has borrowed, and that is open no longer. The contest then
+// stays on the version that it has. It takes the name of the row of contest_problems.
+func isWithdrawn(row string) string { return `(` + row + `.borrowed AND NOT ` + isOpen + `)` }
+
 // moveToCurrentVersions moves some contests, or with nil all, to the current version of a problem, or with
 // 0 of each that they have. The caller holds contestsLock.
 func moveToCurrentVersions(ctx context.Context, tx pgx.Tx, contestIDs []int64, problemID int64) error {
 	return exec(ctx, tx, `
 		WITH moved AS (
 			UPDATE contest_problems cp SET version_id = `+currentVersion+` FROM problems p
-			WHERE p.id = cp.problem_id AND cp.version_id <> `+currentVersion+`
+			WHERE p.id = cp.problem_id AND cp.version_id <> `+currentVersion+` AND NOT `+isWithdrawn(`cp`)+`
 				AND ($1::bigint[] IS NULL OR cp.contest_id = ANY ($1))
 				AND $2::bigint IN (0, p.id)
 			RETURNING cp.contest_id

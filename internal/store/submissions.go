@@ -96,6 +96,7 @@ const (
 			'WindowMinutes', c.window_minutes, 'OvertimeMinutes', c.overtime_minutes,
 			'OwnStart', pt.own_start, 'OwnEnd', pt.own_end, 'ExtraMinutes', pt.extra_minutes,
 			'Role', (SELECT role FROM contest_staff WHERE user_id = $1 AND contest_id = c.id),
+			'Borrowed', coalesce(cp.borrowed, true),
 			'IsReadersOwn', pt.id = (
 				SELECT participant_id FROM participant_members WHERE user_id = $1 AND contest_id = c.id)
 		) END AS entry`
@@ -137,7 +138,7 @@ func (s *Store) isKeptForAnotherContest(ctx context.Context, submissionID int64)
 		SELECT `+timedContestColumns+`
 		FROM submissions s
 		JOIN problems p ON p.id = s.problem_id
-		JOIN contest_problems cp ON cp.problem_id = p.id AND cp.contest_id <> s.contest_id
+		JOIN contest_problems cp ON cp.problem_id = p.id AND cp.contest_id <> s.contest_id AND NOT cp.borrowed
 		JOIN contests c ON c.id = cp.contest_id
 		WHERE s.id = $1 AND NOT `+isOpen, submissionID)
 	if err != nil {
@@ -189,7 +190,7 @@ func (s *Store) submissionIDs(ctx context.Context, f SubmissionFilter, before in
 	}
 	narrow("user", f.UsernameKey, `user_id = (SELECT id FROM users WHERE username_key = @user)`)
 	narrow("problem", f.Problem, `problem_id = (SELECT id FROM problems WHERE slug = @problem)`)
-	narrow("contest", f.Contest, `contest_id = (SELECT id FROM contests WHERE slug = @contest)`)
+	narrow("contest", f.Contest, `contest_id = `+contestWithSlug(`@contest`))
 	narrow("language", f.Language, `language = @language`)
 	if f.PracticeOnly {
 		conditions = append(conditions, `contest_id IS NULL`)

@@ -31,7 +31,7 @@ func RoleInContests(actor Actor) ContestRole {
 	return ""
 }
 
-// RequireOrganiser refuses anyone who cannot make and run contests.
+// RequireOrganiser refuses anyone who cannot make contests. To run one, a role in it is enough.
 func RequireOrganiser(actor Actor) error {
 	if RoleInContests(actor) == Organiser {
 		return nil
@@ -123,10 +123,10 @@ func (c Contest) OwnPhase() contest.Phase {
 }
 
 // Visible reports whether the actor may know that the contest exists. A rehearsal may use a private
-// problem, so it is only for its organisers and its participants.
+// problem, so it is only for its staff and its participants.
 func (c Contest) Visible() bool {
 	switch {
-	case c.IsStaff():
+	case c.Role != "":
 		return true
 	case c.Draft:
 		return false
@@ -214,6 +214,8 @@ func (c Contest) requireEntered() error {
 	switch {
 	case c.Entered():
 		return nil
+	case c.Participant != nil && c.Participant.Place == contest.PlaceLost:
+		return refusal.Forbidden("place_lost")
 	case c.Participant != nil:
 		return refusal.Forbidden("disqualified")
 	case c.Actor.SignedIn():

@@ -2,8 +2,8 @@ package access
 
 import "quarry/internal/contest"
 
-// MayPost lets organisers announce, and participants ask.
-func (c Contest) MayPost() bool { return c.IsOrganiser() || c.Entered() }
+// MayPost lets staff announce, and participants ask.
+func (c Contest) MayPost() bool { return c.IsStaff() || c.Entered() }
 
 // CheckPost says why the actor may not.
 func (c Contest) CheckPost() error {
@@ -15,9 +15,9 @@ func (c Contest) CheckPost() error {
 
 // SeenMessage returns a message as the actor may see it, or false if it is not for them. A message may
 // tell of a problem, so even a public one is only for participants, and for those to whom its problem is
-// open. Who asked is for the asker and the organisers.
+// open. Who asked is for the asker and the staff.
 func (c Contest) SeenMessage(m contest.Message) (contest.Message, bool) {
-	if c.IsOrganiser() || c.Actor.is(m.AskerID) {
+	if c.IsStaff() || c.Actor.is(m.AskerID) {
 		return m, true
 	}
 	if !m.Public || !c.Entered() {

@@ -133,6 +133,9 @@ func (p Problem) CountsOnPracticeBoard() bool {
 	if p.Role != "" || p.WasStaff || p.GaveUp {
 		return false
 	}
+	if p.Contest != nil && p.Contest.IsStaff() && !p.Actor.IsAdmin() { // They can read everyone's programs in it.
+		return false
+	}
 	return p.Open() || (p.Contest != nil && !p.IsStaff())
 }
 

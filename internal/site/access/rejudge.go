@@ -8,27 +8,33 @@ type RejudgeFacts struct {
 	Role      StaffRole // the reader's in its problem, or ""
 	// PracticeOnly says that it takes no submission to a contest, and moves no contest to another version.
 	PracticeOnly bool
+	// OfOneContest says that it takes only submissions to one contest. ContestRole is what the reader was given in that.
+	OfOneContest bool
+	ContestRole  ContestRole
 }
 
 // ErrOrganisersRejudge refuses a rejudge that could change a contest's scoreboard.
 var ErrOrganisersRejudge = refusal.Forbidden("organisers_rejudge")
 
-// RejudgesContests reports whether the actor may rescore a contest, even one that has ended. Anyone else's
-// rejudge covers practice alone.
+// RejudgesContests reports whether the actor may rescore every contest, even one that has ended. Anyone else's
+// rejudge covers practice alone, or one contest that they organise.
 func RejudgesContests(actor Actor) bool { return RoleInContests(actor) == Organiser }
 
 // MayRejudgeSubmission holds for organisers, and in practice for the problem's setters.
 func MayRejudgeSubmission(actor Actor, s SubmissionFacts) bool {
 	if s.Entry != nil {
-		return RejudgesContests(actor)
+		return RejudgesContests(actor) || s.Entry.Role == Organiser
 	}
 	return mayEdit(actor, s.Role)
 }
 
-// MayReadRejudge holds for admins and for whoever started it. Its problem's other setters read only one of
-// practice, since even the counts of any other could tell what a frozen scoreboard hides.
+// MayReadRejudge holds for admins, for the staff of its contest, and for a setter who started it. Its problem's other
+// setters read only one of practice, since even the counts of any other could tell what a frozen scoreboard hides.
 func MayReadRejudge(reader Actor, r RejudgeFacts) bool {
-	if reader.IsAdmin() || reader.is(r.StarterID) {
+	if reader.IsAdmin() || r.ContestRole.seesAll() {
+		return true
+	}
+	if reader.IsSetter() && reader.is(r.StarterID) && !r.OfOneContest {
 		return true
 	}
 	return r.PracticeOnly && mayEdit(reader, r.Role)

@@ -30,6 +30,8 @@ type EntryFacts struct {
 	KeptForAnother bool
 
 	Role ContestRole // that the reader was given in the contest
+	// Borrowed says that the contest has borrowed the problem, or has it no longer.
+	Borrowed bool
 	// IsReadersOwn says that the reader is a member of its participant, though a teammate may have sent it.
 	IsReadersOwn bool
 }
@@ -89,6 +91,9 @@ func DisclosureOf(reader Actor, s SubmissionFacts) Disclosure {
 
 func disclosureInContest(reader Actor, s SubmissionFacts) Disclosure {
 	if cmp.Or(RoleInContests(reader), s.Entry.Role).seesAll() {
+		if s.Entry.Borrowed && !reader.IsAdmin() { // A program that prints its input would give them the secret tests.
+			return TestFigures
+		}
 		return Everything
 	}
 	if !reader.is(s.UserID) && !s.Entry.IsReadersOwn {
@@ -161,7 +166,7 @@ func figuresOf(test result.TestResult) result.TestResult {
 }
 
 // CheckListSubmissions lets everyone list their own, and only admins those of another user or of all.
-// MayListPractice is the one exception.
+// The exceptions are MayListPractice, and a contest's submissions for its staff.
 func CheckListSubmissions(reader Actor, username string) error {
 	if UsernameKey(username) == UsernameKey(reader.Username) {
 		return reader.RequireSignIn()

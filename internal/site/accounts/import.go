@@ -40,6 +40,7 @@ type ImportRequest struct {
 type Imported struct {
 	Rows     []ImportRow
 	Encoding string // in which the file was read, or "" if it was Unicode or a workbook
+	Warnings []*refusal.Error
 }
 
 // ImportRow is a person and what becomes of them. Only an account that has just been made has a password.
@@ -72,6 +73,10 @@ func (s *Service) Import(ctx context.Context, actor access.Actor, request Import
 		}
 	}
 	imported := Imported{Rows: rows, Encoding: encoding}
+	imported.Warnings, err = s.warnOfPublicNumbers(ctx, actor, request.Contests, rows)
+	if err != nil {
+		return Imported{}, err
+	}
 	if !request.Apply {
 		return imported, nil
 	}

@@ -14,7 +14,7 @@ import (
 type Request struct {
 	paging.Request
 	contest.Filter
-	// AsPublic gives an organiser the scoreboard that everyone else sees.
+	// AsPublic gives staff the scoreboard that everyone else sees.
 	AsPublic bool
 }
 
@@ -29,6 +29,9 @@ type Page struct {
 
 // Page reflects every verdict that was stored before c was read.
 func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (Page, error) {
+	if err := c.CheckReadBoard(); err != nil {
+		return Page{}, err
+	}
 	audience := c.Audience(request.AsPublic)
 	page := Page{Frozen: c.Frozen() && audience == contest.Public}
 	fetch := func(offset, limit int) (lines []contest.Line, total int, err error) {
@@ -111,12 +114,12 @@ const (
 	linesBelowNext = 2
 )
 
-// Reveal is for organisers, after the end. It changes nothing: see contest.NewReveal for its steps.
+// Reveal is for staff, once it is over. It changes nothing: see contest.NewReveal for its steps.
 func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) (Reveal, error) {
-	if err := access.RequireOrganiser(c.Actor); err != nil {
+	if err := c.CheckStaff(); err != nil {
 		return Reveal{}, err
 	}
-	if !c.Ended() {
+	if !c.Over() {
 		return Reveal{}, refusal.Conflict("not_over")
 	}
 	var moment contest.Reveal

@@ -16,6 +16,9 @@ import (
 func (s *Service) Export(
 	ctx context.Context, c access.Contest, extension string, asPublic bool,
 ) (download.File, error) {
+	if err := c.CheckReadBoard(); err != nil {
+		return download.File{}, err
+	}
 	lines, err := s.Whole(ctx, c, c.Audience(asPublic))
 	if err != nil {
 		return download.File{}, err

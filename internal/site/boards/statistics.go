@@ -35,9 +35,9 @@ func (p *ProblemStatistics) count(cell contest.Cell) {
 	}
 }
 
-// Statistics is for organisers.
+// Statistics is for staff.
 func (s *Service) Statistics(ctx context.Context, c access.Contest) (Statistics, error) {
-	if err := access.RequireOrganiser(c.Actor); err != nil {
+	if err := c.CheckStaff(); err != nil {
 		return Statistics{}, err
 	}
 	lines, err := s.Whole(ctx, c, contest.Staff)

@@ -16,15 +16,22 @@ import (
 type Action struct {
 	Name string
 	Do   func(ctx context.Context, actor access.Actor, slug string) error
+
+	// applies reports whether a contest has yet to take it, and check says what Do would now refuse.
+	applies func(contest.Contest) bool
+	check   func(context.Context, access.Contest) error
 }
 
 // Actions lists them, for the API and the pages to offer.
 func (s *Service) Actions() []Action {
+	isFinalised := func(c contest.Contest) bool { return c.Finalised }
+	isUnfinalised := func(c contest.Contest) bool { return !c.Finalised }
+	hasPrivateProblems := func(c contest.Contest) bool { return len(privateProblems(c.Problems)) > 0 }
 	return []Action{
-		{Name: "unfreeze", Do: s.unfreeze},
-		{Name: "finalise", Do: s.finalise},
-		{Name: "reopen", Do: s.reopen},
-		{Name: "release", Do: s.release},
+		{Name: "unfreeze", Do: s.unfreeze, applies: contest.Contest.Freezes, check: checkUnfreeze},
+		{Name: "finalise", Do: s.finalise, applies: isUnfinalised, check: s.checkFinalise},
+		{Name: "reopen", Do: s.reopen, applies: isFinalised, check: s.checkReopen},
+		{Name: "release", Do: s.release, applies: hasPrivateProblems, check: s.checkRelease},
 	}
 }
 
@@ -37,9 +44,8 @@ func (s *Service) unfreeze(ctx context.Context, actor access.Actor, slug string)
 	if !c.Freezes() {
 		return nil
 	}
-	// Unfreezing early would mean that the freeze never comes, and nothing would say so.
-	if !c.Frozen() {
-		return refusal.Conflict("not_frozen")
+	if err := checkUnfreeze(ctx, c); err != nil {
+		return err
 	}
 	if err := s.Store.Unfreeze(ctx, c.ID); err != nil {
 		return err
@@ -54,8 +60,8 @@ func (s *Service) finalise(ctx context.Context, actor access.Actor, slug string)
 	if err != nil {
 		return err
 	}
-	if !c.SettledAt(c.Now) {
-		return refusal.Conflict("not_over")
+	if err := checkSettled(c); err != nil {
+		return err
 	}
 	lines, err := s.Boards.Whole(ctx, c, contest.Staff)
 	if err != nil {
@@ -97,44 +103,45 @@ func checkFinished(c contest.Contest, unfinished store.Unfinished) error {
 			judgeErrors = append(judgeErrors, fmt.Sprintf("#%d (%s, %s)", s.ID, s.Username, s.Problem))
 		}
 	}
-	if unjudged+len(judgeErrors)+unfinished.Rejudges+unfinished.OpenRounds == 0 {
+	if unjudged+len(judgeErrors)+unfinished.Rejudges+len(unfinished.OpenRounds) == 0 {
 		return nil
 	}
 	return refusal.Conflict("unsettled",
 		"Unjudged", unjudged,
 		"Errors", len(judgeErrors),
 		"Rejudges", unfinished.Rejudges,
-		"Rounds", unfinished.OpenRounds,
+		"Rounds", len(unfinished.OpenRounds),
+		"OpenRounds", strings.Join(unfinished.OpenRounds, ", "),
 		"FirstErrors", strings.Join(judgeErrors[:min(len(judgeErrors), namedErrors)], ", "))
 }
 
-// reopen undoes finalise.
-func (s *Service) reopen(ctx context.Context, actor access.Actor, slug string) error {
-	c, err := s.GetAsOrganiser(ctx, actor, slug)
-	if err != nil {
-		return err
+func checkUnfreeze(_ context.Context, c access.Contest) error {
+	// Unfreezing early would mean that the freeze never comes, and nothing would say so.
+	if !c.Frozen() {
+		return refusal.Conflict("not_frozen")
 	}
-	if err := s.Store.Reopen(ctx, c.ID); err != nil {
-		return err
-	}
-	s.Audit.Record(ctx, actor, "reopen", slug, "")
 	return nil
 }
 
-// release opens a contest's problems for practice, unless some contest, this one included, still needs
-// one of them to stay hidden.
-func (s *Service) release(ctx context.Context, actor access.Actor, slug string) error {
-	c, err := s.GetAsOrganiser(ctx, actor, slug)
-	if err != nil {
-		return err
+func checkSettled(c access.Contest) error {
+	if !c.SettledAt(c.Now) {
+		return refusal.Conflict("not_over", "Frozen", c.Over())
 	}
-	err = s.Store.MakePublic(ctx, c.Problems)
-	if errors.Is(err, store.ErrInContest) {
-		return refusal.Conflict("in_contest")
-	}
-	if err != nil {
-		return err
-	}
-	s.Audit.Record(ctx, actor, "release", slug, "")
 	return nil
+}
+
+func (s *Service) checkFinalise(ctx context.Context, c access.Contest) error {
+	if err := checkSettled(c); err != nil {
+		return err
+	}
+	unfinished, err := s.Store.UnfinishedIn(ctx, c.ID)
+	if err != nil {
+		return err
+	}
+	return checkFinished(c.Contest, unfinished)
+}
+
+func (s *Service) checkReopen(ctx context.Context, c access.Contest) error {
+	_, err := s.alsoReopened(ctx, c)
+	return err
 }

@@ -16,7 +16,8 @@ import (
 	"quarry/internal/store"
 )
 
-// ExportQualifiers lists, once each, those of some finalised rounds and of the rounds that they exclude.
+// ExportQualifiers lists, once each, those of some finalised rounds and of the rounds that they exclude. It is
+// for staff, and follows an exclusion only to a round that the actor is also staff of.
 func (s *Service) ExportQualifiers(
 	ctx context.Context, actor access.Actor, slugs []string, extension string,
 ) (download.File, error) {
@@ -32,8 +33,9 @@ func (s *Service) ExportQualifiers(
 			return download.File{}, err
 		}
 		for _, line := range lines {
-			if line.Qualifies && !listed[line.User] {
-				listed[line.User] = true
+			people := fmt.Sprint(line.Members) // Two teams of different rounds may have one name.
+			if line.Qualifies && !listed[people] {
+				listed[people] = true
 				table = append(table, []any{c.Slug, line.Rank, line.User, line.Name, line.School, line.StudentNumber})
 			}
 		}
@@ -52,14 +54,18 @@ func (s *Service) finalisedRounds(
 			continue
 		}
 		visited[slug] = true
-		c, err := s.GetAsOrganiser(ctx, actor, slug)
+		c, err := s.GetAsStaff(ctx, actor, slug)
 		if err != nil {
 			return nil, err
 		}
 		if !c.Finalised {
 			return nil, refusal.Conflict("not_finalised", "Slug", refusal.Quote(slug))
 		}
-		earlier, err := s.finalisedRounds(ctx, actor, c.Excludes, visited)
+		excluded, err := s.staffedAmong(ctx, actor, c.Excludes)
+		if err != nil {
+			return nil, err
+		}
+		earlier, err := s.finalisedRounds(ctx, actor, excluded, visited)
 		if err != nil {
 			return nil, err
 		}
@@ -69,9 +75,24 @@ func (s *Service) finalisedRounds(
 	return rounds, nil
 }
 
+func (s *Service) staffedAmong(ctx context.Context, actor access.Actor, slugs []string) ([]string, error) {
+	var staffed []string
+	for _, slug := range slugs {
+		_, err := s.GetAsStaff(ctx, actor, slug)
+		if refusal.Is(err, refusal.KindForbidden) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		staffed = append(staffed, slug)
+	}
+	return staffed, nil
+}
+
 // ExportSources is a zip of a contest's submissions as PROBLEM/USER/ID-VERDICT.EXT, in UTF-8.
 func (s *Service) ExportSources(ctx context.Context, actor access.Actor, slug string) (download.File, error) {
-	c, err := s.GetAsOrganiser(ctx, actor, slug)
+	c, err := s.GetAsStaff(ctx, actor, slug)
 	if err != nil {
 		return download.File{}, err
 	}

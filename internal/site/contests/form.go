@@ -230,6 +230,9 @@ func Warnings(c access.Contest) []*refusal.Error {
 		if p.Unbuilt {
 			warnings = append(warnings, refusal.Conflict("unusable_problem", "Slug", refusal.Quote(p.Slug)))
 		}
+		if p.Borrowed && !p.Public {
+			warnings = append(warnings, refusal.Conflict("withdrawn_problem", "Slug", p.Slug))
+		}
 		if p.Public && !c.Ended() && !c.Demo {
 			warnings = append(warnings, refusal.Conflict("public_problem", "Slug", p.Slug))
 		}

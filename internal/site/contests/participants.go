@@ -29,7 +29,7 @@ func (s *Service) Join(ctx context.Context, actor access.Actor, slug string) (co
 	if err := c.CheckJoin(hasQualified); err != nil {
 		return contest.Participant{}, err
 	}
-	if err := s.Store.SetParticipant(ctx, c.ID, actor.ID, store.ParticipantChange{}); err != nil {
+	if err := s.enterActor(ctx, c); err != nil {
 		return contest.Participant{}, err
 	}
 	joined, err := s.Get(ctx, actor, slug)
@@ -55,7 +55,11 @@ func (s *Service) SetParticipant(
 	if err != nil {
 		return err
 	}
-	if err := s.Store.SetParticipant(ctx, c.ID, user.ID, change); err != nil {
+	err = s.Store.SetParticipant(ctx, c.ID, user.ID, change)
+	if errors.Is(err, store.ErrIsStaff) {
+		return refusal.Conflict("staff_unofficial")
+	}
+	if err != nil {
 		return err
 	}
 	changed := audit.Field("official", change.Official) + audit.Field("disqualified", change.Disqualified)
@@ -63,11 +67,11 @@ func (s *Service) SetParticipant(
 	return nil
 }
 
-// Participants is for organisers. It has those with some text in a name, by username.
+// Participants is for staff. It has those with some text in a name, by username.
 func (s *Service) Participants(
 	ctx context.Context, actor access.Actor, slug, search string, page paging.Request,
 ) (paging.Page[contest.Participant], error) {
-	c, err := s.GetAsOrganiser(ctx, actor, slug)
+	c, err := s.GetAsStaff(ctx, actor, slug)
 	if err != nil {
 		return paging.Page[contest.Participant]{}, err
 	}

@@ -46,7 +46,7 @@ func (s *Service) Update(
 func (s *Service) save(
 	ctx context.Context, actor access.Actor, form Form, old *contest.Contest,
 ) (access.Contest, error) {
-	settings, err := s.settingsFrom(ctx, form, old)
+	settings, err := s.settingsFrom(ctx, actor, form, old)
 	if err != nil {
 		return access.Contest{}, err
 	}
@@ -72,31 +72,64 @@ func (s *Service) save(
 }
 
 // settingsFrom checks a form, and looks up what it names.
-func (s *Service) settingsFrom(ctx context.Context, form Form, old *contest.Contest) (contest.Settings, error) {
+func (s *Service) settingsFrom(
+	ctx context.Context, actor access.Actor, form Form, old *contest.Contest,
+) (contest.Settings, error) {
 	if err := form.check(); err != nil {
 		return contest.Settings{}, err
 	}
 	if old != nil && old.Started() && form.Draft {
 		return contest.Settings{}, refusal.Conflict("too_late_for_draft")
 	}
-	settings := form.settings()
-	ownSlugs := []string{form.Slug}
+	var before contest.Contest // A new contest has had nothing.
 	if old != nil {
-		settings.Demo = old.Demo
-		ownSlugs = append(ownSlugs, old.Slug)
+		before = *old
+	}
+	if err := s.checkNewSlug(ctx, actor, form.Slug, before); err != nil {
+		return contest.Settings{}, err
 	}
 	if err := s.checkLanguages(ctx, form.Languages); err != nil {
 		return contest.Settings{}, err
 	}
-	if err := s.checkOtherRounds(ctx, slices.Concat(form.Excludes, form.Admits), ownSlugs); err != nil {
-		return contest.Settings{}, err
-	}
-	problems, err := s.findProblems(ctx, form)
+	settings := form.settings()
+	settings.Demo = before.Demo
+	var err error
+	settings.Excludes, err = s.findEarlierRounds(ctx, actor, form.Excludes, before.Excludes, before.ID)
 	if err != nil {
 		return contest.Settings{}, err
 	}
-	settings.Problems = problems
+	settings.Admits, err = s.findEarlierRounds(ctx, actor, form.Admits, before.Admits, before.ID)
+	if err != nil {
+		return contest.Settings{}, err
+	}
+	settings.Problems, err = s.findProblems(ctx, actor, form, before.Settings)
+	if err != nil {
+		return contest.Settings{}, err
+	}
+	if form.Upsolve && !before.Upsolve { // It will publish the problems by itself.
+		if err := s.checkMayPublish(ctx, actor, settings.Problems); err != nil {
+			return contest.Settings{}, err
+		}
+	}
 	return settings, nil
+}
+
+// checkNewSlug lets only an admin take one that another contest has had, since that ends its old links.
+func (s *Service) checkNewSlug(ctx context.Context, actor access.Actor, slug string, before contest.Contest) error {
+	if slug == before.Slug || actor.IsAdmin() {
+		return nil
+	}
+	holder, err := s.Store.Contest(ctx, 0, slug)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil
+	case err != nil:
+		return err
+	case holder.ID != before.ID:
+		return refusal.Conflict("slug_taken", "Slug", refusal.Quote(slug))
+	default:
+		return nil
+	}
 }
 
 func (s *Service) checkLanguages(ctx context.Context, ids []string) error {
@@ -116,22 +149,12 @@ func (s *Service) checkLanguages(ctx context.Context, ids []string) error {
 	return nil
 }
 
-func (s *Service) checkOtherRounds(ctx context.Context, slugs, ownSlugs []string) error {
-	for _, slug := range slugs {
-		round, err := s.Store.Contest(ctx, 0, textenc.Printable(slug))
-		if errors.Is(err, store.ErrNotFound) || round.Rehearsal || slices.Contains(ownSlugs, slug) {
-			return refusal.Invalid("no_contest", "Slug", refusal.Quote(slug))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 var colourPattern = regexp.MustCompile(`^(#[0-9a-fA-F]{6})?$`)
 
-func (s *Service) findProblems(ctx context.Context, form Form) ([]contest.Problem, error) {
+// findProblems takes the settings that the contest had before. It keeps a problem from those, whoever saves it.
+func (s *Service) findProblems(
+	ctx context.Context, actor access.Actor, form Form, before contest.Settings,
+) ([]contest.Problem, error) {
 	var problems []contest.Problem
 	for i, sector := range form.Sectors {
 		if len(sector.Problems) == 0 {
@@ -141,46 +164,58 @@ func (s *Service) findProblems(ctx context.Context, form Form) ([]contest.Proble
 			return nil, err
 		}
 		for _, given := range sector.Problems {
-			id, err := s.findProblem(ctx, given, problems, form.Draft)
+			p, err := s.findProblem(ctx, actor, given.Slug, before, form.Draft)
 			if err != nil {
 				return nil, err
 			}
-			if !colourPattern.MatchString(given.Colour) {
-				return nil, refusal.Invalid("bad_colour", "Slug", refusal.Quote(given.Slug))
+			if err := given.check(problems); err != nil {
+				return nil, err
 			}
-			problems = append(problems, contest.Problem{
-				ID:          id,
-				Sector:      i,
-				SectorName:  sector.Name,
-				GivenWeight: given.Weight,
-				Colour:      strings.ToLower(given.Colour),
-			})
+			p.Sector = i
+			p.SectorName = sector.Name
+			p.GivenWeight = given.Weight
+			p.Colour = strings.ToLower(given.Colour)
+			problems = append(problems, p)
 		}
 	}
 	return problems, nil
 }
 
-// findProblem returns the ID of one that may follow the contest's earlier problems.
+// findProblem answers alike for one that does not exist and one that the actor may not add.
 func (s *Service) findProblem(
-	ctx context.Context, given ProblemForm, earlier []contest.Problem, inDraft bool,
-) (int64, error) {
-	p, err := s.Store.Problem(ctx, 0, textenc.Printable(given.Slug), 0)
+	ctx context.Context, actor access.Actor, slug string, before contest.Settings, inDraft bool,
+) (contest.Problem, error) {
+	stored, err := s.Store.Problem(ctx, actor.ID, textenc.Printable(slug), 0)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return 0, err
+		return contest.Problem{}, err
 	}
-	if p.ID == 0 || p.VersionID == 0 && !inDraft {
-		return 0, refusal.Invalid("unusable_problem", "Slug", refusal.Quote(given.Slug))
+	rights := access.Problem{ProblemFacts: stored.ProblemFacts, Actor: actor}
+	kept, isKept := before.FindProblem(slug)
+	if !isKept && !rights.MayAddToContest() {
+		return contest.Problem{}, refusal.Invalid("problem_not_offered", "Slug", refusal.Quote(slug))
 	}
-	if slices.ContainsFunc(earlier, func(other contest.Problem) bool { return other.ID == p.ID }) {
-		return 0, refusal.Invalid("repeated_problem", "Slug", refusal.Quote(given.Slug))
+	if stored.ID == 0 || stored.VersionID == 0 && !inDraft {
+		return contest.Problem{}, refusal.Invalid("unusable_problem", "Slug", refusal.Quote(slug))
+	}
+	p := contest.Problem{ID: stored.ID, Slug: slug, Public: stored.Open(), Borrowed: !rights.MayEdit()}
+	if isKept {
+		p.Borrowed = kept.Borrowed
+	}
+	return p, nil
+}
+
+// check finds why it cannot follow the contest's earlier problems.
+func (given ProblemForm) check(earlier []contest.Problem) error {
+	if slices.ContainsFunc(earlier, func(other contest.Problem) bool { return other.Slug == given.Slug }) {
+		return refusal.Invalid("repeated_problem", "Slug", refusal.Quote(given.Slug))
 	}
 	if given.Weight != nil {
 		if err := refusal.CheckRange("weight", *given.Weight, maxWeight); err != nil {
-			return 0, err
+			return err
 		}
 	}
-	if err := refusal.CheckRange("problems", len(earlier)+1, MaxProblems); err != nil {
-		return 0, err
+	if !colourPattern.MatchString(given.Colour) {
+		return refusal.Invalid("bad_colour", "Slug", refusal.Quote(given.Slug))
 	}
-	return p.ID, nil
+	return refusal.CheckRange("problems", len(earlier)+1, MaxProblems)
 }

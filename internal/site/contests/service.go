@@ -2,10 +2,12 @@
 package contests
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
@@ -40,10 +42,35 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, slug string) (acc
 
 // GetAsOrganiser is Get for what only its organisers may do.
 func (s *Service) GetAsOrganiser(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
-	if err := access.RequireOrganiser(actor); err != nil {
+	return s.getIf(ctx, actor, slug, access.Contest.CheckOrganise)
+}
+
+// GetAsStaff is Get for what only its organisers and judges may do.
+func (s *Service) GetAsStaff(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
+	return s.getIf(ctx, actor, slug, access.Contest.CheckStaff)
+}
+
+// GetToCopyOrDelete is Get for those of its organisers who may make contests.
+func (s *Service) GetToCopyOrDelete(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
+	return s.getIf(ctx, actor, slug, access.Contest.CheckCopyOrDelete)
+}
+
+// getIf refuses whoever fails a check in the same way, whether or not the contest exists.
+func (s *Service) getIf(
+	ctx context.Context, actor access.Actor, slug string, check func(access.Contest) error,
+) (access.Contest, error) {
+	c, err := s.Get(ctx, actor, slug)
+	if refusal.Is(err, refusal.KindNotFound) {
+		withNoRole := access.ToContest(actor, contest.Contest{}, access.Ties{})
+		return access.Contest{}, cmp.Or(check(withNoRole), err)
+	}
+	if err != nil {
 		return access.Contest{}, err
 	}
-	return s.Get(ctx, actor, slug)
+	if err := check(c); err != nil {
+		return access.Contest{}, err
+	}
+	return c, nil
 }
 
 // GetToChange is GetAsOrganiser for a change that its qualifiers could depend on.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/contests"
@@ -140,13 +139,17 @@ func (s *Service) findProblem(ctx context.Context, actor access.Actor, slug stri
 }
 
 func (s *Service) findContest(ctx context.Context, actor access.Actor, slug string) (target, error) {
-	c, err := s.Contests.GetAsOrganiser(ctx, actor, slug)
+	c, err := s.Contests.GetToCopyOrDelete(ctx, actor, slug)
 	if err != nil {
 		return target{}, err
 	}
+	noContest := refusal.NotFound("no_contest", "Slug", refusal.Quote(slug))
+	if c.Slug != slug { // Whoever deletes by a former slug may not know what has become of it.
+		return target{}, noContest
+	}
 	obstacle := func(doomed store.Doomed) *refusal.Error {
 		isReal := !c.Demo && !c.Rehearsal
-		if isReal && c.Phase() == contest.Running && doomed.Submissions > 0 {
+		if isReal && c.Started() && !c.Over() && doomed.Submissions > 0 {
 			return refusal.Conflict("contest_under_way")
 		}
 		return neededBy("contest_needed", doomed)
@@ -154,7 +157,7 @@ func (s *Service) findContest(ctx context.Context, actor access.Actor, slug stri
 	return target{
 		id:       c.ID,
 		name:     slug,
-		missing:  refusal.NotFound("no_contest", "Slug", refusal.Quote(slug)),
+		missing:  noContest,
 		obstacle: obstacle,
 		read:     s.Store.DoomedContest,
 		remove:   s.Store.DeleteContest,

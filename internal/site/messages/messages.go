@@ -32,7 +32,7 @@ type Service struct {
 
 // filterFor covers all that the actor could see, and some that they cannot.
 func filterFor(c access.Contest) store.MessageFilter {
-	return store.MessageFilter{ContestID: c.ID, AskerID: c.Actor.ID, All: c.IsOrganiser()}
+	return store.MessageFilter{ContestID: c.ID, AskerID: c.Actor.ID, All: c.IsStaff()}
 }
 
 // List has those that the actor may see, newest first.
@@ -60,7 +60,7 @@ func (s *Service) Latest(ctx context.Context, c access.Contest) ([]contest.Messa
 	return c.SeenMessages(latest), nil
 }
 
-// Post makes an announcement for an organiser, and asks a question for a participant. problem may be "".
+// Post makes an announcement for staff, and asks a question for a participant. problem may be "".
 func (s *Service) Post(ctx context.Context, actor access.Actor, slug, problem, text string) (id int64, err error) {
 	c, err := s.Contests.Get(ctx, actor, slug)
 	if err != nil {
@@ -78,7 +78,7 @@ func (s *Service) Post(ctx context.Context, actor access.Actor, slug, problem, t
 	if err != nil {
 		return 0, err
 	}
-	if c.IsOrganiser() {
+	if c.IsStaff() {
 		return s.announce(ctx, c, problem, text)
 	}
 	return s.ask(ctx, c, problem, text)
@@ -102,11 +102,11 @@ func (s *Service) ask(ctx context.Context, c access.Contest, problem, text strin
 	return id, err
 }
 
-// Answer is for organisers. A public answer shows the question to every participant, without its asker.
+// Answer is for staff. A public answer shows the question to every participant, without its asker.
 func (s *Service) Answer(
 	ctx context.Context, actor access.Actor, slug string, id int64, text string, public bool,
 ) error {
-	c, err := s.Contests.GetAsOrganiser(ctx, actor, slug)
+	c, err := s.Contests.GetAsStaff(ctx, actor, slug)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package problems
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"quarry/internal/base/textenc"
 	"quarry/internal/site/access"
@@ -105,7 +106,11 @@ func (s *Service) getThroughOwnContests(ctx context.Context, p Problem, suits fu
 	if err != nil {
 		return Problem{}, err
 	}
-	for _, c := range entered {
+	staffed, err := s.Contests.StaffedWith(ctx, p.Actor, p.ID)
+	if err != nil {
+		return Problem{}, err
+	}
+	for _, c := range slices.Concat(entered, staffed) {
 		shown, err := s.getThrough(ctx, c, p.Slug)
 		if _, refused := errors.AsType[*refusal.Error](err); refused {
 			continue

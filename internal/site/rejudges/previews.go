@@ -16,6 +16,9 @@ var ErrNotHeld = refusal.Conflict("not_held")
 // CheckApply says why the actor may not apply a preview that Get has returned. A contest that has taken the
 // problem since the preview began puts it out of a setter's hands.
 func (s *Service) CheckApply(ctx context.Context, actor access.Actor, preview store.Rejudge) error {
+	if preview.OfOneContest {
+		return s.checkReview(ctx, actor, preview)
+	}
 	rule := func(p access.Problem) error { return p.CheckApplyRejudge(preview.RejudgeFacts) }
 	_, err := s.checkProblem(ctx, actor, preview.Problem, rule)
 	return err

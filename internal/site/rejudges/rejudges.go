@@ -2,6 +2,7 @@
 package rejudges
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,8 +56,8 @@ func (r Request) describe() string {
 		r.Problem, r.Contest, submission, r.ErrorsOnly, r.Preview)
 }
 
-// Start is for admins, and for a problem's setters while no contest depends on it. A setter's leaves out the
-// submissions to contests.
+// Start is for admins, for a contest's organisers within it, and for a problem's setters while no contest depends on
+// it. A setter's leaves out the submissions to contests.
 func (s *Service) Start(ctx context.Context, actor access.Actor, request Request) (store.Rejudge, error) {
 	scope, err := s.scopeOf(ctx, actor, request)
 	if err != nil {
@@ -86,32 +87,65 @@ func (s *Service) scopeOf(ctx context.Context, actor access.Actor, request Reque
 		PracticeOnly: request.practiceOnly || !access.RejudgesContests(actor),
 	}
 	problemSlug := request.Problem
-	namesContestSubmission := false
+	contestSlug := request.Contest
 	if request.Submission != nil {
 		submission, err := s.Submissions.Get(ctx, actor, *request.Submission)
 		if err != nil {
 			return store.RejudgeScope{}, err
 		}
+		if submission.Contest != "" && !submission.MayRejudge {
+			return store.RejudgeScope{}, access.ErrOrganisersRejudge
+		}
 		scope.SubmissionID = submission.ID
 		problemSlug = submission.Problem
-		namesContestSubmission = submission.Contest != ""
+		contestSlug = cmp.Or(contestSlug, submission.Contest)
 	}
-	if request.Contest != "" {
-		c, err := s.Contests.GetAsOrganiser(ctx, actor, request.Contest)
-		if err != nil {
-			return store.RejudgeScope{}, err
-		}
-		scope.ContestID = c.ID
+	if contestSlug != "" {
+		return s.narrowToContest(ctx, actor, scope, contestSlug, problemSlug)
 	}
 	problemID, err := s.checkProblem(ctx, actor, problemSlug, access.Problem.CheckRejudge)
 	if err != nil {
 		return store.RejudgeScope{}, err
 	}
-	if namesContestSubmission && scope.PracticeOnly {
-		return store.RejudgeScope{}, access.ErrOrganisersRejudge
-	}
 	scope.ProblemID = problemID
 	return scope, nil
+}
+
+// narrowToContest is for its organisers, who need no role in its problems. problemSlug may be "".
+func (s *Service) narrowToContest(
+	ctx context.Context, actor access.Actor, scope store.RejudgeScope, contestSlug, problemSlug string,
+) (store.RejudgeScope, error) {
+	c, err := s.Contests.GetAsOrganiser(ctx, actor, contestSlug)
+	if err != nil {
+		return store.RejudgeScope{}, err
+	}
+	scope.ContestID = c.ID
+	scope.PracticeOnly = false
+	if problemSlug == "" {
+		return scope, nil
+	}
+	p, err := s.Problems.Find(ctx, actor, problemSlug)
+	if err != nil {
+		return store.RejudgeScope{}, err
+	}
+	_, isInContest := c.FindProblem(p.Slug)
+	if !isInContest && scope.SubmissionID == 0 && !p.MayPractise() {
+		return store.RejudgeScope{}, access.NoProblem(problemSlug)
+	}
+	scope.ProblemID = p.ID
+	return scope, nil
+}
+
+// requireReader refuses anyone who could have no rejudge to read.
+func (s *Service) requireReader(ctx context.Context, actor access.Actor) error {
+	if actor.IsSetter() {
+		return nil
+	}
+	isStaff, err := s.Store.IsOrganiserOrJudge(ctx, actor.ID)
+	if err != nil || isStaff {
+		return err
+	}
+	return actor.RequireSetter()
 }
 
 // checkProblem returns the ID of a problem if a rule lets the actor through. The slug "" is every problem, which
@@ -135,9 +169,9 @@ func (s *Service) checkProblem(
 	return p.ID, nil
 }
 
-// Get returns a rejudge that the actor may read. To any other setter it does not exist.
+// Get returns a rejudge that the actor may read. To any other setter or staff it does not exist.
 func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (store.Rejudge, error) {
-	if err := actor.RequireSetter(); err != nil {
+	if err := s.requireReader(ctx, actor); err != nil {
 		return store.Rejudge{}, err
 	}
 	rejudge, err := s.Store.Rejudge(ctx, actor.ID, id)
@@ -154,17 +188,21 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (store.
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, page paging.Request,
 ) (paging.Page[store.Rejudge], error) {
-	if err := actor.RequireSetter(); err != nil {
+	if err := s.requireReader(ctx, actor); err != nil {
 		return paging.Page[store.Rejudge]{}, err
 	}
 	id := func(rejudge store.Rejudge) int64 { return rejudge.ID }
 	return paging.NewestFirst(page, id, func(before int64, limit int) ([]store.Rejudge, error) {
-		return s.Store.Rejudges(ctx, actor.ID, actor.IsAdmin(), before, limit)
+		return s.Store.Rejudges(ctx, actor, before, limit)
 	})
 }
 
-// checkReview refuses an actor who may neither list the changes of a rejudge that Get has returned, nor drop it.
+// checkReview refuses an actor who may not drop a rejudge that Get has returned.
 func (s *Service) checkReview(ctx context.Context, actor access.Actor, rejudge store.Rejudge) error {
+	if rejudge.OfOneContest {
+		_, err := s.Contests.GetAsOrganiser(ctx, actor, rejudge.Contest)
+		return err
+	}
 	rule := func(p access.Problem) error { return p.CheckReviewRejudge(rejudge.RejudgeFacts) }
 	_, err := s.checkProblem(ctx, actor, rejudge.Problem, rule)
 	return err
@@ -174,7 +212,8 @@ func (s *Service) checkReview(ctx context.Context, actor access.Actor, rejudge s
 func (s *Service) Changes(
 	ctx context.Context, actor access.Actor, rejudge store.Rejudge, request paging.Request,
 ) (paging.Page[store.Change], error) {
-	if err := s.checkReview(ctx, actor, rejudge); err != nil {
+	seesCause, err := s.checkListChanges(ctx, actor, rejudge)
+	if err != nil {
 		return paging.Page[store.Change]{}, err
 	}
 	submissionID := func(change store.Change) int64 { return change.SubmissionID }
@@ -185,9 +224,24 @@ func (s *Service) Changes(
 		return paging.Page[store.Change]{}, err
 	}
 	for i, change := range page.Items {
-		if !access.SeesWhyRejudgeFailed(actor, change.Contest != "") {
+		if !seesCause(change) {
 			page.Items[i].Error = i18n.Message{}
 		}
 	}
 	return page, nil
+}
+
+// checkListChanges also says of which changes the actor may know the cause of a judge error.
+func (s *Service) checkListChanges(
+	ctx context.Context, actor access.Actor, rejudge store.Rejudge,
+) (seesCause func(store.Change) bool, err error) {
+	if !rejudge.OfOneContest {
+		seesCause = func(change store.Change) bool { return access.SeesWhyRejudgeFailed(actor, change.Contest != "") }
+		return seesCause, s.checkReview(ctx, actor, rejudge)
+	}
+	c, err := s.Contests.GetAsStaff(ctx, actor, rejudge.Contest)
+	if err != nil {
+		return nil, err
+	}
+	return func(change store.Change) bool { return c.SeesSecretsOf(change.Problem) }, nil
 }

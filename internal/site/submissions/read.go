@@ -79,7 +79,8 @@ type Filter struct {
 	Verdict  string // or "pending"
 }
 
-// List has them newest first. Of other users' submissions, a problem's setters get only those in practice.
+// List has them newest first. Of other users' submissions, a problem's setters get only those in practice, and a
+// contest's staff those in that contest.
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, f Filter, page paging.Request,
 ) (paging.Page[Submission], error) {
@@ -115,6 +116,10 @@ func (s *Service) checkList(
 	refused := access.CheckListSubmissions(actor, username)
 	if refused == nil {
 		return false, nil
+	}
+	if f.Contest != "" {
+		_, err := s.Problems.Contests.GetAsStaff(ctx, actor, f.Contest)
+		return false, err
 	}
 	mayList, err := s.MayListPractice(ctx, actor, f)
 	if err != nil {

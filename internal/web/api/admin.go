@@ -63,22 +63,23 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 	return newAccount(account), nil
 }
 
-func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], error) {
+func (s server) importUsers(r request, _ *noInput) (wire.ImportedAccounts, error) {
 	if err := httpx.ParseForm(r.Request); err != nil {
-		return wire.List[wire.ImportRow]{}, err
+		return wire.ImportedAccounts{}, err
 	}
 	roster, err := httpx.FormRoster(r.Context)
 	if err != nil {
-		return wire.List[wire.ImportRow]{}, err
+		return wire.ImportedAccounts{}, err
 	}
 	imported, err := s.site.Accounts.Import(r.ctx, r.actor, roster)
 	if err != nil {
-		return wire.List[wire.ImportRow]{}, err
+		return wire.ImportedAccounts{}, err
 	}
 	locale := r.locale()
-	return listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
+	rows := listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
 		return newImportRow(row, imported.Encoding, locale)
-	}), nil
+	})
+	return wire.ImportedAccounts{List: rows, Warnings: r.worded(imported.Warnings)}, nil
 }
 
 func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) wire.ImportRow {

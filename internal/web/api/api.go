@@ -47,7 +47,8 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("setting",
 		s.registerSetting, s.registerDrafts, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
 	addSection("contests",
-		s.registerContests, s.registerEntries, s.registerMessages, s.registerBoards, s.registerContestDeletion)
+		s.registerContests, s.registerOrganising,
+		s.registerEntries, s.registerMessages, s.registerBoards, s.registerContestDeletion)
 	addSection("admin", s.registerAdmin, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }

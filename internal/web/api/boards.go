@@ -24,7 +24,7 @@ func (s server) registerBoards() {
 // BoardPath names one of a contest's two scoreboards.
 type BoardPath struct {
 	SlugPath
-	Public bool `query:"public" doc:"Gives an admin the board that everyone else sees."`
+	Public bool `query:"public" doc:"Gives staff the board that everyone else sees."`
 }
 
 type boardInput struct {
@@ -104,7 +104,7 @@ func (s server) exportSources(r request, in *SlugPath) (download.File, error) {
 }
 
 func (s server) getStatistics(r request, in *SlugPath) (wire.Statistics, error) {
-	c, err := s.site.Contests.GetAsOrganiser(r.ctx, r.actor, in.Slug)
+	c, err := s.site.Contests.GetAsStaff(r.ctx, r.actor, in.Slug)
 	if err != nil {
 		return wire.Statistics{}, err
 	}

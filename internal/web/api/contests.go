@@ -44,13 +44,13 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		Frozen:      c.Frozen(),
 		Finalised:   c.Finalised,
 		OpenSectors: c.OpenSectors,
+		Role:        string(c.Role),
 	}
 	if p := c.Participant; p != nil {
 		out.Own = &wire.Entry{User: c.Actor.Username, Official: p.Official, Disqualified: p.Disqualified}
+		out.Own.Place = string(p.Place)
 	}
-	for _, warning := range contests.Warnings(c) {
-		out.Warnings = append(out.Warnings, warning.In(r.locale()))
-	}
+	out.Warnings = r.worded(contests.Warnings(c))
 	return out
 }
 
@@ -67,7 +67,7 @@ func (s server) getContest(r request, in *SlugPath) (wire.Contest, error) {
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	return r.newContest(c), nil
+	return s.describeContest(r, c)
 }
 
 func (s server) createContest(r request, _ *noInput) (wire.Contest, error) {
@@ -75,7 +75,7 @@ func (s server) createContest(r request, _ *noInput) (wire.Contest, error) {
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	return r.newContest(c), nil
+	return s.describeContest(r, c)
 }
 
 func (s server) changeContest(r request, in *SlugPath) (wire.Contest, error) {
@@ -83,7 +83,7 @@ func (s server) changeContest(r request, in *SlugPath) (wire.Contest, error) {
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	return r.newContest(c), nil
+	return s.describeContest(r, c)
 }
 
 func (s server) actOnContest(action contests.Action) func(request, *SlugPath) (wire.Contest, error) {

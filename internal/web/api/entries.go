@@ -44,6 +44,7 @@ func newEntry(p contest.Participant) wire.Entry {
 		StudentNumber: p.StudentNumber,
 		Official:      p.Official,
 		Disqualified:  p.Disqualified,
+		Place:         string(p.Place),
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // a form names its author's zone, which the host need not know
 
 	"quarry/internal/contest"
 	"quarry/internal/site/contests"
@@ -15,21 +14,29 @@ import (
 	"quarry/internal/store"
 )
 
-// A browser leaves the seconds out of a time if they are zero.
-const (
-	formTime        = "2006-01-02T15:04:05"
-	formTimeMinutes = "2006-01-02T15:04"
-)
-
 // contestFields is the contest form as it is typed, so that a refused one comes back as it was.
 type contestFields struct {
 	Text      map[string]string
 	Languages []store.Language // all that could be ticked
 	Ticked    []string
+	// Numbered counts the entrants whose student numbers a public scoreboard would show, and does not yet.
+	Numbered int
 }
 
 // Allows reports whether a language is ticked.
 func (fields contestFields) Allows(id string) bool { return slices.Contains(fields.Ticked, id) }
+
+// contestField is one of the contestFields, for a template that draws several alike.
+type contestField struct {
+	Name string
+	Text string
+}
+
+// ContestField is for the contest form's page alone.
+func (v view) ContestField(name string) view {
+	fields, _ := v.Page.(contestFields)
+	return v.About(contestField{Name: name, Text: fields.Text[name]})
+}
 
 func checkbox(ticked bool) string {
 	if ticked {
@@ -46,8 +53,8 @@ func fieldsOf(form contests.Form) contestFields {
 		"zone":          "UTC",
 		"starts_at":     form.StartsAt.Format(formTime),
 		"ends_at":       form.EndsAt.Format(formTime),
-		"qualify":       strconv.Itoa(form.Qualify),
-		"base":          strconv.Itoa(form.Base),
+		"board":         string(form.Board),
+		"upsolve":       checkbox(form.Upsolve),
 		"entry":         form.Entry,
 		"time_factors":  checkbox(form.TimeFactors),
 		"full_feedback": checkbox(form.FullFeedback),
@@ -56,6 +63,12 @@ func fieldsOf(form contests.Form) contestFields {
 		"excludes":      strings.Join(form.Excludes, " "),
 		"admits":        strings.Join(form.Admits, " "),
 		"sectors":       formatSectors(form.Sectors),
+	}
+	for _, number := range numbersOf(&form) {
+		text[number.field] = strconv.Itoa(*number.value)
+	}
+	if form.Board == contest.Anyone && form.Entry == contests.OpenEntry {
+		text["board"] = boardByEntry // so that closing the contest closes its scoreboard too
 	}
 	if form.FreezeAt != nil {
 		text["freeze_at"] = form.FreezeAt.Format(formTime)
@@ -77,23 +90,70 @@ func (fields contestFields) fill(form *contests.Form) (err error) {
 	form.Draft = text["draft"] != ""
 	form.Excludes = strings.Fields(text["excludes"])
 	form.Admits = strings.Fields(text["admits"])
+	form.Upsolve = text["upsolve"] != ""
+	form.Board = fields.board()
 	if err := fields.fillTimes(form); err != nil {
 		return err
 	}
-	if form.Qualify, err = parseNumber("qualify", text["qualify"]); err != nil {
+	for _, number := range numbersOf(form) {
+		typed, isSent := text[number.field]
+		if !isSent {
+			continue
+		}
+		if *number.value, err = parseNumber(number.field, typed); err != nil {
+			return err
+		}
+	}
+	if form.Sectors, err = parseSectors(text["sectors"]); err != nil {
 		return err
 	}
-	if form.Base, err = parseNumber("base", text["base"]); err != nil {
-		return err
+	return fields.checkNumbers(*form)
+}
+
+// numberField is a setting that is a whole number.
+type numberField struct {
+	field string
+	value *int
+}
+
+func numbersOf(form *contests.Form) []numberField {
+	return []numberField{
+		{"window_minutes", &form.WindowMinutes},
+		{"penalty_minutes", &form.PenaltyMinutes},
+		{"base", &form.Base},
+		{"qualify", &form.Qualify},
+		{"gold", &form.Medals.Gold},
+		{"silver", &form.Medals.Silver},
+		{"bronze", &form.Medals.Bronze},
 	}
-	form.Sectors, err = parseSectors(text["sectors"])
-	return err
+}
+
+// boardByEntry is the choice that shows the scoreboard to anyone who could join.
+const boardByEntry = ""
+
+func (fields contestFields) board() contest.Readers {
+	switch chosen := fields.Text["board"]; {
+	case chosen != boardByEntry:
+		return contest.Readers(chosen)
+	case fields.Text["entry"] == contests.InvitationEntry:
+		return contest.EntrantsOnly
+	default:
+		return contest.Anyone
+	}
+}
+
+// checkNumbers has an organiser agree before a form makes student numbers public.
+func (fields contestFields) checkNumbers(form contests.Form) error {
+	if fields.Numbered > 0 && form.Board == contest.Anyone && !form.Draft && fields.Text["show_numbers"] == "" {
+		return refusal.Conflict("would_show_numbers", "N", fields.Numbered)
+	}
+	return nil
 }
 
 func (fields contestFields) fillTimes(form *contests.Form) error {
-	zone, err := time.LoadLocation(fields.Text["zone"])
+	zone, err := parseZone(fields.Text["zone"])
 	if err != nil {
-		return refusal.BadChoice("zone", "UTC", "Asia/Shanghai", "…")
+		return err
 	}
 	if err := setTime(&form.StartsAt, fields.Text["starts_at"], zone); err != nil {
 		return err
@@ -111,22 +171,6 @@ func (fields contestFields) fillTimes(form *contests.Form) error {
 	return setTime(form.FreezeAt, fields.Text["freeze_at"], zone)
 }
 
-// setTime leaves a time alone if the text has it to the second, since a program may have set it more finely.
-func setTime(moment *time.Time, text string, zone *time.Location) error {
-	layout := formTime
-	if len(text) == len(formTimeMinutes) {
-		layout = formTimeMinutes
-	}
-	typed, err := time.ParseInLocation(layout, text, zone)
-	if err != nil {
-		return refusal.Invalid("bad_times")
-	}
-	if !typed.Truncate(time.Second).Equal(moment.Truncate(time.Second)) {
-		*moment = typed
-	}
-	return nil
-}
-
 // parseNumber takes an empty field for 0.
 func parseNumber(field, text string) (int, error) {
 	n, err := strconv.Atoi(cmp.Or(strings.TrimSpace(text), "0"))
@@ -136,7 +180,7 @@ func parseNumber(field, text string) (int, error) {
 	return n, nil
 }
 
-// formatSectors has a line "# NAME" for each sector, and a line "SLUG" or "SLUG WEIGHT" for each problem.
+// formatSectors has a line "# NAME" for each sector, and a line "SLUG [WEIGHT] [#COLOUR]" for each problem.
 func formatSectors(sectors []contests.SectorForm) string {
 	var text strings.Builder
 	for _, sector := range sectors {
@@ -144,11 +188,14 @@ func formatSectors(sectors []contests.SectorForm) string {
 			fmt.Fprintln(&text, "#", sector.Name)
 		}
 		for _, p := range sector.Problems {
-			if p.Weight == nil {
-				fmt.Fprintln(&text, p.Slug)
-			} else {
-				fmt.Fprintln(&text, p.Slug, *p.Weight)
+			words := []string{p.Slug}
+			if p.Weight != nil {
+				words = append(words, strconv.Itoa(*p.Weight))
 			}
+			if p.Colour != "" {
+				words = append(words, p.Colour)
+			}
+			fmt.Fprintln(&text, strings.Join(words, " "))
 		}
 	}
 	return text.String()
@@ -178,14 +225,20 @@ func parseSectors(text string) ([]contests.SectorForm, error) {
 	return sectors, nil
 }
 
+// parseProblem takes a line that is not blank.
 func parseProblem(line string) (contests.ProblemForm, error) {
-	slug, weightText, hasWeight := strings.Cut(line, " ")
-	if !hasWeight {
-		return contests.ProblemForm{Slug: slug}, nil
+	words := strings.Fields(line)
+	p := contests.ProblemForm{Slug: words[0]}
+	for _, word := range words[1:] {
+		weight, err := strconv.Atoi(word)
+		switch {
+		case strings.HasPrefix(word, "#") && p.Colour == "":
+			p.Colour = word
+		case err == nil && p.Weight == nil:
+			p.Weight = &weight
+		default:
+			return contests.ProblemForm{}, refusal.Invalid("bad_problem_line", "Line", refusal.Quote(line))
+		}
 	}
-	weight, err := parseNumber(slug, weightText)
-	if err != nil {
-		return contests.ProblemForm{}, err
-	}
-	return contests.ProblemForm{Slug: slug, Weight: &weight}, nil
+	return p, nil
 }

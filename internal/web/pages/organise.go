@@ -1,16 +1,13 @@
 package pages
 
 import (
+	"strings"
 	"time"
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
-	"quarry/internal/site/boards"
 	"quarry/internal/site/contests"
-	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
-	"quarry/internal/site/submissions"
-	"quarry/internal/store"
 )
 
 // newContestForm suggests a hunt of two hours, a day from now.
@@ -24,18 +21,35 @@ func newContestForm() contests.Form {
 
 // contestForm is for a new contest if the path names none.
 func (s *Server) contestForm(v *visit) error {
-	form := newContestForm()
-	if v.slug() != "" {
-		c, err := s.visitContest(v)
-		if err != nil {
-			return err
-		}
-		form = contests.FormOf(c)
-	}
-	if err := access.RequireOrganiser(v.actor); err != nil {
+	numbered, err := s.visitContestForm(v)
+	if err != nil {
 		return err
 	}
-	return s.showContestForm(v, fieldsOf(form), nil)
+	fields := fieldsOf(newContestForm())
+	if c := v.contest; c != nil {
+		if c.Finalised {
+			return refusal.Conflict("finalised")
+		}
+		fields = fieldsOf(contests.FormOf(*c))
+	}
+	fields.Numbered = numbered
+	return s.showContestForm(v, fields, nil)
+}
+
+// visitContestForm refuses whoever may not see the form, and returns its Numbered.
+func (s *Server) visitContestForm(v *visit) (numbered int, err error) {
+	if v.slug() == "" {
+		return 0, access.RequireOrganiser(v.actor)
+	}
+	c, err := s.site.Contests.GetAsOrganiser(v.ctx, v.actor, v.slug())
+	if err != nil {
+		return 0, err
+	}
+	v.contest = &c
+	if c.Board == contest.Anyone && !c.Draft {
+		return 0, nil
+	}
+	return s.site.Contests.NumberedEntrants(v.ctx, c)
 }
 
 // showContestForm takes the reason why the form was refused, or nil.
@@ -56,16 +70,15 @@ func (s *Server) showContestForm(v *visit, fields contestFields, reason error) e
 }
 
 func (s *Server) saveContest(v *visit) error {
-	// This keeps anyone else from being shown the form again.
-	if err := access.RequireOrganiser(v.actor); err != nil {
+	numbered, err := s.visitContestForm(v)
+	if err != nil {
 		return err
 	}
-	fields := contestFields{Text: map[string]string{}, Ticked: v.PostFormArray("languages")}
+	fields := contestFields{Text: map[string]string{}, Ticked: v.PostFormArray("languages"), Numbered: numbered}
 	for name := range v.Request.PostForm {
 		fields.Text[name] = v.PostForm(name)
 	}
 	var c access.Contest
-	var err error
 	if v.slug() == "" {
 		c, err = s.site.Contests.Create(v.ctx, v.actor, fields.fill)
 	} else {
@@ -74,55 +87,37 @@ func (s *Server) saveContest(v *visit) error {
 	if err != nil {
 		return s.showContestForm(v, fields, err)
 	}
+	v.confirm("manage.saved")
 	return v.redirect(managePath(c.Slug))
 }
 
 func managePath(contestSlug string) string { return "/contests/" + contestSlug + "/manage" }
 
-type manageContestPage struct {
-	paging.Page[contest.Participant]
-	boards.Statistics
-	Errors paging.Page[submissions.Submission]
+func (s *Server) copyForm(v *visit) error {
+	c, err := s.site.Contests.GetToCopyOrDelete(v.ctx, v.actor, v.slug())
+	if err != nil {
+		return err
+	}
+	v.contest = &c
+	return s.show(v, "copy-contest", v.locale.Say("copy.title"), contests.CopyRequest{Title: c.Title})
 }
 
-func (s *Server) manageContest(v *visit) error {
-	c, err := s.visitContest(v)
+// copyContest leads to the copy's form, since its times and problems are seldom to stay.
+func (s *Server) copyContest(v *visit) error {
+	original, err := s.site.Contests.GetToCopyOrDelete(v.ctx, v.actor, v.slug())
 	if err != nil {
 		return err
 	}
-	participants, err := s.site.Contests.Participants(v.ctx, v.actor, c.Slug, v.Query("search"), v.page())
+	request := contests.CopyRequest{
+		Slug:     strings.TrimSpace(v.PostForm("slug")),
+		Title:    v.PostForm("title"),
+		Entrants: v.PostForm("entrants") != "",
+	}
+	c, err := s.site.Contests.Copy(v.ctx, v.actor, original.Slug, request)
 	if err != nil {
-		return err
+		v.contest = &original
+		return s.showRefused(v, err, "copy-contest", v.locale.Say("copy.title"), request)
 	}
-	statistics, err := s.site.Boards.Statistics(v.ctx, c)
-	if err != nil {
-		return err
-	}
-	judgeErrors, err := s.judgeErrors(v, c.Slug)
-	if err != nil {
-		return err
-	}
-	page := manageContestPage{Page: participants, Statistics: statistics, Errors: judgeErrors}
-	return s.show(v, "manage-contest", v.locale.Say("page.manage"), page)
-}
-
-func (s *Server) actOnContest(v *visit) error {
-	for _, action := range s.site.Contests.Actions() {
-		if action.Name != v.PostForm("do") {
-			continue
-		}
-		if err := action.Do(v.ctx, v.actor, v.slug()); err != nil {
-			return err
-		}
-		return v.redirect(v.returnPath(managePath(v.slug())))
-	}
-	return refusal.NotFound("no_page")
-}
-
-func (s *Server) setParticipant(v *visit) error {
-	change := store.ParticipantChange{Official: v.formChoice("official"), Disqualified: v.formChoice("disqualified")}
-	if err := s.site.Contests.SetParticipant(v.ctx, v.actor, v.slug(), v.PostForm("username"), change); err != nil {
-		return err
-	}
-	return v.redirect(v.returnPath(managePath(v.slug())) + "#entrants")
+	v.confirm("copy.done")
+	return v.redirect("/contests/" + c.Slug + "/edit")
 }

@@ -39,12 +39,20 @@ type homePage struct {
 	Next     *level
 	Begun    bool
 	Contests []access.Contest // that have not ended
+	Staffed  []access.Contest // in which the visitor has a role, and which are not among the others
 }
 
 func (s *Server) home(v *visit) error {
 	newest, err := s.site.Contests.List(v.ctx, v.actor, paging.Request{Limit: 20})
 	if err != nil {
 		return err
+	}
+	staffed, err := s.site.Contests.Staffed(v.ctx, v.actor)
+	if err != nil {
+		return err
+	}
+	isLeftOut := func(c access.Contest) bool {
+		return c.Ended() || c.Draft || slices.ContainsFunc(staffed, func(own access.Contest) bool { return own.ID == c.ID })
 	}
 	sectors, err := s.trail(v)
 	if err != nil {
@@ -54,7 +62,8 @@ func (s *Server) home(v *visit) error {
 		Sectors:  sectors,
 		Next:     nextUnsolved(sectors, ""),
 		Begun:    slices.ContainsFunc(sectors, func(s sector) bool { return s.Won() > 0 }),
-		Contests: slices.DeleteFunc(newest.Items, func(c access.Contest) bool { return c.Ended() || c.Draft }),
+		Contests: slices.DeleteFunc(newest.Items, isLeftOut),
+		Staffed:  staffed,
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"quarry/internal/result"
+	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/rejudges"
@@ -47,6 +48,8 @@ type rejudgePage struct {
 	Rejudge store.Rejudge
 	// CannotApply is why the reader may not apply a preview, or nil.
 	CannotApply *refusal.Error
+	// OnlyReads marks a judge of its contest.
+	OnlyReads bool
 }
 
 // briefOutcome is what the template "brief" is given.
@@ -81,6 +84,7 @@ func (s *Server) rejudge(v *visit) error {
 		return err
 	}
 	page := rejudgePage{Page: changes, Rejudge: rejudge}
+	page.OnlyReads = rejudge.ContestRole == access.Judge && !v.actor.IsAdmin()
 	if rejudge.State == store.Held {
 		err := s.site.Rejudges.CheckApply(v.ctx, v.actor, rejudge)
 		if err != nil && !errors.As(err, &page.CannotApply) {

@@ -21,7 +21,6 @@ import (
 	"quarry/internal/rating"
 	"quarry/internal/result"
 	"quarry/internal/site/catalogue"
-	"quarry/internal/site/contests"
 	"quarry/internal/web/httpx"
 )
 
@@ -39,7 +38,6 @@ var funcs = template.FuncMap{
 	"formats":       contest.Formats,
 	"orders":        catalogue.Orders,
 	"difficulties":  difficulties,
-	"warnings":      contests.Warnings,
 	"encodings":     encodingChoices,
 	"differences":   differences,
 	"places":        places,

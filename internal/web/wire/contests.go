@@ -6,7 +6,7 @@ import (
 	"quarry/internal/contest"
 )
 
-// ContestForm is all that an admin sets of a contest.
+// ContestForm is all that an organiser sets of a contest.
 type ContestForm struct {
 	Slug         string         `json:"slug"`
 	Title        string         `json:"title"`
@@ -14,7 +14,7 @@ type ContestForm struct {
 	StartsAt     time.Time      `json:"starts_at"`
 	EndsAt       time.Time      `json:"ends_at"`
 	FreezeAt     *time.Time     `json:"freeze_at" required:"false"`
-	Draft        bool           `json:"draft" required:"false" doc:"Only admins know of a draft, and it does not start."`
+	Draft        bool           `json:"draft" required:"false" doc:"Only its staff know of a draft, and it does not start."`
 	Qualify      int            `json:"qualify" required:"false" doc:"How many ranks qualify."`
 	Base         int            `json:"base" required:"false" doc:"In a hunt, points are weight × (base + stars)."`
 	Entry        string         `json:"entry" required:"false" enum:"open,invitation"`
@@ -53,7 +53,7 @@ type ProblemForm struct {
 	Colour string `json:"colour,omitempty" doc:"Of its balloons, as #rrggbb."`
 }
 
-// Contest is a contest as the caller sees it. Before its start, only an admin is given its sectors.
+// Contest is a contest as the caller sees it. Before its start, only its staff are given its sectors.
 type Contest struct {
 	ContestForm
 	Now         time.Time `json:"now" doc:"The server's time."`
@@ -62,6 +62,9 @@ type Contest struct {
 	Own         *Entry    `json:"own_entry,omitempty"`
 	OpenSectors int       `json:"open_sectors" doc:"How many are open to the caller."`
 	Warnings    []string  `json:"warnings,omitempty"`
+
+	Role        string       `json:"role,omitempty" enum:"organiser,judge,runner" doc:"The caller's. An admin is an organiser."`
+	LaterRounds []LaterRound `json:"later_rounds,omitempty" doc:"For its staff, and not in a list."`
 }
 
 // Entry is a user's part in a contest.
@@ -72,6 +75,7 @@ type Entry struct {
 	StudentNumber string `json:"student_number,omitempty"`
 	Official      bool   `json:"official"`
 	Disqualified  bool   `json:"disqualified"`
+	Place         string `json:"place,omitempty" enum:"in_doubt,lost" doc:"Since the heat in which they qualified was reopened."`
 }
 
 // EntryChange changes only the fields that it has.
@@ -83,7 +87,7 @@ type EntryChange struct {
 // Message is a clarification or, if it has no question, an announcement.
 type Message struct {
 	ID        string    `json:"id"`
-	Asker     string    `json:"asker,omitempty" doc:"For admins and the asker."`
+	Asker     string    `json:"asker,omitempty" doc:"For staff and the asker."`
 	Problem   string    `json:"problem,omitempty"`
 	Question  string    `json:"question,omitempty"`
 	Answer    string    `json:"answer,omitempty"`

@@ -1,0 +1,39 @@
+package accounts
+
+import (
+	"context"
+	"strings"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/contests"
+	"quarry/internal/site/refusal"
+)
+
+// warnOfPublicNumbers names each of an import's contests whose scoreboard would show anyone a student number, as
+// part of a username.
+func (s *Service) warnOfPublicNumbers(
+	ctx context.Context, actor access.Actor, slugs []string, rows []ImportRow,
+) ([]*refusal.Error, error) {
+	numbered := 0
+	for _, row := range rows {
+		hasNumber := strings.Contains(access.UsernameKey(row.Username), access.UsernameKey(row.StudentNumber))
+		if row.Action != Skip && row.StudentNumber != "" && hasNumber {
+			numbered++
+		}
+	}
+	if numbered == 0 {
+		return nil, nil
+	}
+	var warnings []*refusal.Error
+	for _, slug := range slugs {
+		c, err := s.Contests.Get(ctx, actor, slug)
+		if err != nil {
+			return nil, err
+		}
+		if c.Board == contest.Anyone {
+			warnings = append(warnings, contests.PublicNumbers(c, numbered))
+		}
+	}
+	return warnings, nil
+}
