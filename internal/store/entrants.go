@@ -30,7 +30,7 @@ var ErrHasSubmitted = errors.New("the participant has submissions")
 
 // RemoveParticipant takes one out of its contest, unless it has submitted or that is finalised.
 func (s *Store) RemoveParticipant(ctx context.Context, contestID, id int64) error {
-	err := s.inTx(ctx, func(tx pgx.Tx) error {
+	err := s.changeContests(ctx, func(tx pgx.Tx) error {
 		// A submission takes the participant's row before the contest's, and so must we.
 		err := exec(ctx, tx, `
 			WITH members AS (DELETE FROM participant_members WHERE participant_id = $1)
@@ -39,14 +39,15 @@ func (s *Store) RemoveParticipant(ctx context.Context, contestID, id int64) erro
 			return err
 		}
 		finalised, err := value[bool](ctx, tx, `
-			UPDATE contests SET `+raiseRulesRevision+`,
-				overtime_minutes = (SELECT coalesce(max(extra_minutes), 0) FROM participants WHERE contest_id = $1)
-			WHERE id = $1 RETURNING finalised`, contestID)
+			UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1 RETURNING finalised`, contestID)
 		if err != nil {
 			return err
 		}
 		if finalised {
 			return ErrFinalised
+		}
+		if err := refreshOvertime(ctx, tx, []int64{contestID}); err != nil {
+			return err
 		}
 		return settlePlaces(ctx, tx, []int64{contestID})
 	})
@@ -54,11 +55,6 @@ func (s *Store) RemoveParticipant(ctx context.Context, contestID, id int64) erro
 		return ErrHasSubmitted
 	}
 	return err
-}
-
-// HasSubmissions reports whether a contest has any.
-func (s *Store) HasSubmissions(ctx context.Context, contestID int64) (bool, error) {
-	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM submissions WHERE contest_id = $1)`, contestID)
 }
 
 // DisabledQualifiers counts those of a finalised contest whose members' accounts have all been disabled since.

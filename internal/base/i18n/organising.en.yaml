@@ -5,7 +5,6 @@ error.not_your_round: "You do not organise {{.Slug}}, so you cannot exclude or a
 error.too_many_staff: "A contest may have up to {{.Max}} staff."
 error.staff_unofficial: "A contest's staff are not ranked officially in it. Take their role away first."
 error.ranked_in_final_results: "{{.Name}} is ranked in this finalised round, and staff are not. Reopen it first."
-error.no_entry: "{{.Name}} is not in this contest."
 error.entered_with_team: "{{.Name}} is in the team {{.Team}}. Change or remove the team instead."
 error.entrant_has_submitted: "{{.Name}} has submissions in this contest, which would be lost. Disqualify them instead: that takes them off the board and keeps their work."
 error.public_numbers: "Anyone can read the board of {{.Slug}}, and it shows usernames that are student numbers ({{.N}} of them). To keep those private, show its board to entrants only."

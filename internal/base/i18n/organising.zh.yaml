@@ -5,7 +5,6 @@ error.not_your_round: "你不是 {{.Slug}} 的组织者，不能排除或接纳�
 error.too_many_staff: "一场比赛最多可有 {{.Max}} 名工作人员。"
 error.staff_unofficial: "比赛的工作人员不能参加本场的正式排名。请先撤销其职务。"
 error.ranked_in_final_results: "{{.Name}} 在本轮已确定的成绩中有正式排名，而工作人员不参加排名。请先重新开放。"
-error.no_entry: "{{.Name}} 没有参加本场比赛。"
 error.entered_with_team: "{{.Name}} 是队伍 {{.Team}} 的成员。请修改或移除该队伍。"
 error.entrant_has_submitted: "{{.Name}} 在本场比赛中已有提交，移除会使其丢失。请改为取消资格：选手将离开榜单，提交得以保留。"
 error.public_numbers: "任何人都能查看 {{.Slug}} 的榜单，其中有 {{.N}} 个用户名就是学号。如不想公开学号，请将榜单设为仅选手可见。"

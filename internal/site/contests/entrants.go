@@ -25,7 +25,7 @@ func (s *Service) RemoveParticipant(ctx context.Context, actor access.Actor, slu
 		return err
 	}
 	if theirs.Own == nil {
-		return refusal.NotFound("no_entry", "Name", user.Username)
+		return refusal.NotFound("no_such_entrant", "Name", user.Username)
 	}
 	if theirs.Own.IsTeam {
 		return refusal.Conflict("entered_with_team", "Name", user.Username, "Team", refusal.Quote(theirs.Own.User))

@@ -233,6 +233,9 @@ func Warnings(c access.Contest) []*refusal.Error {
 		if p.Borrowed && !p.Public {
 			warnings = append(warnings, refusal.Conflict("withdrawn_problem", "Slug", p.Slug))
 		}
+		if p.Puzzle && c.Sealed() {
+			warnings = append(warnings, refusal.Conflict("sealed_puzzle", "Slug", p.Slug))
+		}
 		if p.Public && !c.Ended() && !c.Demo {
 			warnings = append(warnings, refusal.Conflict("public_problem", "Slug", p.Slug))
 		}

@@ -43,12 +43,15 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		Now:         c.Now.UTC(),
 		Frozen:      c.Frozen(),
 		Finalised:   c.Finalised,
+		Virtual:     newVirtualEntry(c),
+		OverAt:      c.LastEnd().UTC(),
 		OpenSectors: c.OpenSectors,
 		Role:        string(c.Role),
 	}
 	if p := c.Participant; p != nil {
 		out.Own = &wire.Entry{User: c.Actor.Username, Official: p.Official, Disqualified: p.Disqualified}
 		out.Own.Place = string(p.Place)
+		out.Own.EntryClock = newEntryClock(c, *p)
 	}
 	out.Warnings = r.worded(contests.Warnings(c))
 	return out

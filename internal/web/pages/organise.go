@@ -30,7 +30,9 @@ func (s *Server) contestForm(v *visit) error {
 		if c.Finalised {
 			return refusal.Conflict("finalised")
 		}
-		fields = fieldsOf(contests.FormOf(*c))
+		form := contests.FormOf(*c)
+		v.showsForEditing(form)
+		fields = fieldsOf(form)
 	}
 	fields.Numbered = numbered
 	return s.showContestForm(v, fields, nil)
@@ -82,7 +84,7 @@ func (s *Server) saveContest(v *visit) error {
 	if v.slug() == "" {
 		c, err = s.site.Contests.Create(v.ctx, v.actor, fields.fill)
 	} else {
-		c, err = s.site.Contests.Update(v.ctx, v.actor, v.slug(), fields.fill)
+		c, err = s.site.Contests.Update(v.ctx, v.actor, v.slug(), keepingOthersChanges(v, fields.fill))
 	}
 	if err != nil {
 		return s.showContestForm(v, fields, err)

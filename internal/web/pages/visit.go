@@ -16,6 +16,7 @@ import (
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
 	"quarry/internal/site/refusal"
+	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
@@ -32,6 +33,12 @@ type visit struct {
 	waiting bool
 	// hasEditor lets the page's editor add style sheets of its own.
 	hasEditor bool
+
+	confirmations []string // of what its form has done
+	drawnFormID   string   // of the forms on the page that it is answered with
+	drawnPage     []byte
+	seen          string // what its form for editing is drawn from
+	keptSecrets   []store.Secret
 }
 
 type handler func(*visit) error
@@ -46,6 +53,7 @@ func (s *Server) newVisit(c *gin.Context) (*visit, error) {
 		return v, err
 	}
 	v.actor = actor
+	v.ctx = secrets.WithCredential(v.ctx, v.session)
 	return v, nil
 }
 
@@ -84,6 +92,7 @@ func (v *visit) page() paging.Request { return paging.Request{Cursor: v.Query("c
 func (v *visit) formChoice(name string) *bool { return httpx.ParseChoice(v.PostForm(name)) }
 
 func (v *visit) redirect(path string) error {
+	v.passConfirmationOn()
 	v.Redirect(http.StatusSeeOther, path)
 	return nil
 }
