@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"quarry/internal/base/i18n"
 	"quarry/internal/result"
 	"quarry/internal/site/access"
 	"quarry/internal/testenv"
@@ -45,7 +46,7 @@ func newStaffScene(t *testing.T) *staffScene {
 	s.account("spare", access.Contestant)
 	entrant := s.entrant("entrant", "r")
 	leak := result.Report{Verdict: result.WrongAnswer, Tests: []result.TestResult{
-		{File: "secret/1", Verdict: result.WrongAnswer, Output: hiddenInput},
+		{File: "secret/1", Verdict: result.WrongAnswer, Outcome: i18n.Say("compare.token"), Output: hiddenInput},
 	}}
 	s.inContest = s.play(entrant, "r", "hush", 1, leak)
 	s.practice = entrant.submit("", "sum")

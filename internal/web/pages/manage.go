@@ -151,7 +151,8 @@ func (s *Server) setContestStaff(v *visit) error {
 	if err != nil {
 		return s.showManage(v, err)
 	}
-	v.confirm("done.role_"+string(role), "Name", username)
+	confirmation := "done.role_" + string(role)
+	v.confirm(confirmation, "Name", username)
 	if _, err := s.site.Contests.GetAsStaff(v.ctx, v.actor, v.slug()); err != nil { // They have given their role up.
 		return v.redirect("/contests")
 	}

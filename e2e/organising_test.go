@@ -1,0 +1,103 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"quarry/internal/base/i18n"
+	"quarry/internal/testenv"
+)
+
+func (b browser) wantShown(selector string, shown bool) {
+	b.t.Helper()
+	b.until("return document.querySelector(%s).checkVisibility() == %s", selector, shown)
+}
+
+// wantInSight looks at every match, since a card scrolls sideways where the page does not.
+func (b browser) wantInSight(selector string) {
+	b.t.Helper()
+	hidden := testenv.Must(b.script(`const all = [...document.querySelectorAll(%s)];
+		return all.length ? all.filter(e => e.getBoundingClientRect().right > innerWidth).map(e => e.outerHTML).join() : 'none'`, selector))(b.t)
+	if hidden != "" {
+		b.t.Errorf("of %s, these are out of sight: %s", selector, hidden)
+	}
+}
+
+func TestAnOrganiserWhoIsNoAdminRunsTheirContest(t *testing.T) {
+	server, stranger := up(t, t.TempDir(), "--workers", "1")
+	admin := newBrowser(t, setup{name: "organising-en", site: stranger.Site, locale: i18n.English})
+	admin.signIn("admin", testenv.Must(server.Await(`with the password (\S+)`))(t))
+	for _, name := range []string{"teacher", "pupil"} {
+		testenv.Must(stranger.As(name))(t)
+	}
+
+	admin.do(chromedp.EmulateViewport(1280, 800))
+	admin.open("/admin/contest")
+	admin.wantShown("[name=base]", true)
+	admin.wantShown("[name=penalty_minutes]", false)
+	admin.fill("main", "title", "Spring round", "slug", "spring", "format", "icpc", "entry", "invitation", "sectors", "cairn\nsum 3")
+	admin.wantShown("[name=base]", false)
+	admin.wantShown("[name=penalty_minutes]", true)
+	admin.until(`const e = document.querySelectorAll('#colours input')[1]; if (e) return e.value = '#ff8800', e.dispatchEvent(new Event('input'))`)
+	admin.until(`return document.querySelector('[name=sectors]').value == 'cairn\nsum 3 #ff8800'`)
+	admin.until(`const e = document.querySelector('[name=starts_at]'), copy = document.body.appendChild(e.cloneNode());
+		const needed = copy.offsetWidth; copy.remove(); return e.offsetWidth >= needed`)
+	admin.fill("main", "zone", "America/New_York", "starts_at", "2100-03-14T02:30", "ends_at", "2100-03-14T12:00")
+	admin.refusals.Add(1)
+	admin.follow("#settings p button")
+	admin.want("#refusal", "error.skipped_time", "Time", "2100-03-14 02:30:00", "Zone", "America/New_York")
+	admin.fill("main", "zone", "UTC+8")
+	admin.want(".zone", "(UTC+8)")
+	admin.look("form")
+	admin.follow("#settings p button")
+	admin.want("#done", "manage.saved")
+	admin.want("#not-over", "12:00:00 GMT+8")
+	admin.fill("#appoint", "username", "teacher", "role", "organiser")
+	admin.follow("#appoint button")
+	admin.want("#done", "done.role_organiser", "Name", "teacher")
+
+	admin.open("/admin/import")
+	admin.attach("[name=file]", testenv.File(t, "a.csv", "学号,姓名,学校\n0012,"+strings.Repeat("W", 200)+","+strings.Repeat("长", 200)+"\n"))
+	admin.click("[value=spring]")
+	admin.follow("main form button")
+	admin.follow("[name=apply]")
+	admin.open("/contests/spring/manage")
+	admin.wantInSight("#entrants button")
+	admin.look("manage")
+	admin.follow("#to-copy")
+	admin.fill("#copy", "slug", "summer", "title", "Summer round")
+	admin.click("[name=entrants]")
+	admin.look("copy")
+	admin.follow("#copy button")
+	admin.want("#done", "copy.done")
+
+	teacher := newBrowser(t, setup{name: "organising-zh", site: stranger.Site, locale: i18n.Chinese, phone: true})
+	teacher.signIn("teacher", testenv.Password)
+	teacher.open("/")
+	teacher.look("home")
+	teacher.follow(`#staffed a[href="/contests/summer"]`)
+	teacher.follow(`.contest-bar a[href$=manage]`)
+	teacher.fill("#invite", "username", "pupil")
+	teacher.follow("#invite button")
+	teacher.want("#done", "done.entered", "Name", "pupil")
+	teacher.wantInSight("#entrants button")
+	teacher.look("manage")
+	teacher.follow("#entrants li:last-child [name=remove]")
+	teacher.want("#done", "done.removed", "Name", "pupil")
+
+	teacher.follow(`#deeds a[href$=edit]`)
+	teacher.until(`return document.querySelectorAll('#colours input')[1]?.value == '#ff8800'`)
+	teacher.click("[name=draft]")
+	teacher.fill("main", "board", "public")
+	teacher.refusals.Add(1)
+	teacher.follow("#settings p button")
+	teacher.want("#refusal", "error.would_show_numbers", "N", 1)
+	teacher.look("form")
+	teacher.fill("main", "board", "entrants", "starts_at", "2020-01-01T09:00", "ends_at", "2020-01-01T12:00")
+	teacher.follow("#settings p button")
+	teacher.look("steps")
+	teacher.follow("[value=finalise]")
+	teacher.want("#done", "done.finalise")
+}
