@@ -37,11 +37,11 @@ func TestAnOrganiserWhoIsNoAdminRunsTheirContest(t *testing.T) {
 	admin.open("/admin/contest")
 	admin.wantShown("[name=base]", true)
 	admin.wantShown("[name=penalty_minutes]", false)
-	admin.fill("main", "title", "Spring round", "slug", "spring", "format", "icpc", "entry", "invitation", "sectors", "cairn\nsum 3")
+	admin.fill("main", "title", "Spring round", "slug", "spring", "format", "icpc", "entry", "invitation", "sectors", "cairn\nplumb 3")
 	admin.wantShown("[name=base]", false)
 	admin.wantShown("[name=penalty_minutes]", true)
 	admin.until(`const e = document.querySelectorAll('#colours input')[1]; if (e) return e.value = '#ff8800', e.dispatchEvent(new Event('input'))`)
-	admin.until(`return document.querySelector('[name=sectors]').value == 'cairn\nsum 3 #ff8800'`)
+	admin.until(`return document.querySelector('[name=sectors]').value == 'cairn\nplumb 3 #ff8800'`)
 	admin.until(`const e = document.querySelector('[name=starts_at]'), copy = document.body.appendChild(e.cloneNode());
 		const needed = copy.offsetWidth; copy.remove(); return e.offsetWidth >= needed`)
 	admin.fill("main", "zone", "America/New_York", "starts_at", "2100-03-14T02:30", "ends_at", "2100-03-14T12:00")

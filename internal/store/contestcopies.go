@@ -28,12 +28,28 @@ func (s *Store) CopyContest(ctx context.Context, originalID int64, settings cont
 		if err != nil || !entrants {
 			return err
 		}
-		participantIDs, err := column[int64](ctx, tx, `
-			SELECT id FROM participants WHERE contest_id = $1 AND virtual_user_id IS NULL AND NOT disqualified`,
-			originalID)
-		if err != nil {
-			return err
-		}
-		return copyParticipants(ctx, tx, participantIDs, id)
+		return copyParticipants(ctx, tx, originalID, id)
 	})
+}
+
+func copyParticipants(ctx context.Context, tx pgx.Tx, originalID, copyID int64) error {
+	const described = `official, team_name, team_key, school, seat, external_id, label, group_id, group_name,
+		organization_id`
+	err := exec(ctx, tx, `
+		WITH copied AS MATERIALIZED (
+			SELECT *, nextval('participants_id_seq') AS new_id FROM participants
+			WHERE contest_id = $1 AND virtual_user_id IS NULL AND NOT disqualified
+		), members AS (
+			INSERT INTO participant_members (participant_id, contest_id, user_id)
+			SELECT new_id, $2, m.user_id FROM copied JOIN participant_members m ON m.participant_id = copied.id
+		), register AS (
+			INSERT INTO registers (contest_id, groups, organizations, teams)
+			SELECT $2, groups, organizations, teams FROM registers WHERE contest_id = $1
+		)
+		INSERT INTO participants (id, contest_id, `+described+`) SELECT new_id, $2, `+described+` FROM copied`,
+		originalID, copyID)
+	if err != nil {
+		return err
+	}
+	return unrankStaff(ctx, tx, staffScope{contests: []int64{copyID}})
 }

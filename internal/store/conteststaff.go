@@ -39,7 +39,7 @@ func (s *Store) SetContestStaff(
 	ctx context.Context, contestID, userID int64, role access.ContestRole, maxStaff int,
 ) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		finalised, err := markStaffChanged(ctx, tx, contestID)
+		finalised, err := raiseRules(ctx, tx, contestID)
 		if err != nil {
 			return err
 		}
@@ -69,15 +69,15 @@ func (s *Store) SetContestStaff(
 // RemoveContestStaff takes someone's role away, if they have one. They stay unofficial.
 func (s *Store) RemoveContestStaff(ctx context.Context, contestID, userID int64) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if _, err := markStaffChanged(ctx, tx, contestID); err != nil {
+		if _, err := raiseRules(ctx, tx, contestID); err != nil {
 			return err
 		}
 		return exec(ctx, tx, `DELETE FROM contest_staff WHERE contest_id = $1 AND user_id = $2`, contestID, userID)
 	})
 }
 
-// markStaffChanged has a contest's open pages drawn again, and holds its row until the transaction ends.
-func markStaffChanged(ctx context.Context, tx pgx.Tx, contestID int64) (finalised bool, err error) {
+// raiseRules has a contest's open pages drawn again, and holds its row until the transaction ends.
+func raiseRules(ctx context.Context, tx pgx.Tx, contestID int64) (finalised bool, err error) {
 	return value[bool](ctx, tx, `UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1 RETURNING finalised`,
 		contestID)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 
 	"github.com/jackc/pgx/v5"
 
@@ -25,36 +24,35 @@ func (s *Store) EntryTies(ctx context.Context, participants []contest.Participan
 		FROM unnest($1::bigint[]) AS pt (id)`, ids)
 }
 
-// ErrHasSubmitted refuses to remove a participant.
-var ErrHasSubmitted = errors.New("the participant has submissions")
-
-// RemoveParticipant takes one out of its contest, unless it has submitted or that is finalised.
+// RemoveParticipant takes one out of its contest. It returns ErrHasSubmissions or ErrFinalised if that is too late.
 func (s *Store) RemoveParticipant(ctx context.Context, contestID, id int64) error {
-	err := s.changeContests(ctx, func(tx pgx.Tx) error {
-		// A submission takes the participant's row before the contest's, and so must we.
+	return s.changeEntrants(ctx, contestID, func(tx pgx.Tx) error {
 		err := exec(ctx, tx, `
 			WITH members AS (DELETE FROM participant_members WHERE participant_id = $1)
 			DELETE FROM participants WHERE id = $1`, id)
+		if hasCode(err, brokenReference) {
+			return ErrHasSubmissions
+		}
 		if err != nil {
 			return err
 		}
-		finalised, err := value[bool](ctx, tx, `
-			UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1 RETURNING finalised`, contestID)
-		if err != nil {
-			return err
-		}
-		if finalised {
-			return ErrFinalised
-		}
-		if err := refreshOvertime(ctx, tx, []int64{contestID}); err != nil {
-			return err
-		}
-		return settlePlaces(ctx, tx, []int64{contestID})
+		return markParticipantRemoved(ctx, tx, contestID)
 	})
-	if hasCode(err, brokenReference) {
-		return ErrHasSubmitted
+}
+
+// markParticipantRemoved brings up to date all that a contest's participant bore on.
+func markParticipantRemoved(ctx context.Context, tx pgx.Tx, contestID int64) error {
+	finalised, err := raiseRules(ctx, tx, contestID)
+	if err != nil {
+		return err
 	}
-	return err
+	if finalised {
+		return ErrFinalised
+	}
+	if err := refreshOvertime(ctx, tx, []int64{contestID}); err != nil {
+		return err
+	}
+	return settlePlaces(ctx, tx, []int64{contestID})
 }
 
 // DisabledQualifiers counts those of a finalised contest whose members' accounts have all been disabled since.
@@ -73,25 +71,4 @@ func (s *Store) CountNumberedEntrants(ctx context.Context, contestID int64) (int
 		JOIN users u ON u.id = m.user_id
 		WHERE pt.contest_id = $1 AND NOT pt.disqualified
 			AND u.student_number <> '' AND strpos(lower(u.username), lower(u.student_number)) > 0`, contestID)
-}
-
-// copyParticipants enters some participants in another contest, with their members, names, schools and seats. It
-// returns ErrExists if a member is in that already.
-func copyParticipants(ctx context.Context, tx pgx.Tx, ids []int64, contestID int64) error {
-	added, err := column[int64](ctx, tx, `
-		WITH copied AS MATERIALIZED (
-			SELECT *, nextval('participants_id_seq') AS new_id FROM participants WHERE id = ANY ($1)
-		), members AS (
-			INSERT INTO participant_members (participant_id, contest_id, user_id)
-			SELECT new_id, $2, m.user_id FROM copied JOIN participant_members m ON m.participant_id = copied.id
-		)
-		INSERT INTO participants (id, contest_id, official, team_name, school, seat)
-		SELECT new_id, $2, official, team_name, school, seat FROM copied RETURNING id`, ids, contestID)
-	if err != nil || len(added) == 0 {
-		return translate(err)
-	}
-	if err := unrankStaff(ctx, tx, staffScope{contests: []int64{contestID}, participants: added}); err != nil {
-		return err
-	}
-	return exec(ctx, tx, markParticipantsChanged, added)
 }

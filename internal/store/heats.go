@@ -132,29 +132,19 @@ func settlePlaces(ctx context.Context, tx pgx.Tx, heatIDs []int64) error {
 	return nil
 }
 
-// EnterQualifier enters a user in a contest, with their team if they qualified for it in one. It returns ErrNotFound
-// if they have not qualified, and ErrExists if a teammate or the team's name is in it already.
+// EnterQualifier enters a user in a contest, or returns ErrNotFound if they have not qualified for it.
 func (s *Store) EnterQualifier(ctx context.Context, contestID, userID int64) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
 		if err := lock(ctx, tx, contestsLock); err != nil { // so that no heat is reopened meanwhile
 			return err
 		}
-		type qualifier struct {
-			ID     int64
-			IsTeam bool
-		}
-		found, err := one[qualifier](ctx, tx, `
-			SELECT earlier.id, earlier.team_name IS NOT NULL AS is_team FROM contests c
-			JOIN participant_members m ON m.contest_id = ANY (c.admits)
-			JOIN participants earlier ON earlier.id = m.participant_id
-			WHERE c.id = $1 AND m.user_id = $2 AND earlier.qualified
-			ORDER BY earlier.contest_id LIMIT 1`, contestID, userID)
+		qualified, err := hasQualifiedFor(ctx, tx, contestID, userID)
 		if err != nil {
 			return err
 		}
-		if !found.IsTeam {
-			return enter(ctx, tx, contestID, []int64{userID})
+		if !qualified {
+			return ErrNotFound
 		}
-		return copyParticipants(ctx, tx, []int64{found.ID}, contestID)
+		return enter(ctx, tx, contestID, []int64{userID})
 	})
 }

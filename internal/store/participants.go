@@ -46,6 +46,9 @@ const selectParticipants = `
 		CASE WHEN pt.team_name IS NOT NULL THEN
 			ARRAY (SELECT username FROM users WHERE id = ANY (members.ids) ORDER BY id)
 		END AS usernames,
+		CASE WHEN pt.team_name IS NOT NULL THEN
+			ARRAY (SELECT coalesce(nullif(name, ''), username) FROM users WHERE id = ANY (members.ids) ORDER BY id)
+		END AS member_names,
 		pt.own_start, pt.own_end, pt.extra_minutes, false AS virtual, pt.official, pt.disqualified, pt.qualified,
 		pt.place, u.disabled AND NOT EXISTS (SELECT FROM users WHERE id = ANY (members.ids) AND NOT disabled) AS disabled,
 		c.excludes <> '{}' AND EXISTS (
@@ -60,13 +63,14 @@ const selectParticipants = `
 	CROSS JOIN LATERAL (SELECT * FROM users WHERE id = members.ids[1] LIMIT 1) u
 	WHERE pt.contest_id = $1 `
 
-// Participants lists those whose usernames' keys sort after after, and that have some text in their names.
+// Participants lists those whose names' keys sort after after, and that have some text in their names.
 func (s *Store) Participants(
 	ctx context.Context, contestID int64, search, after string, limit int,
 ) ([]contest.Participant, error) {
 	return all[contest.Participant](ctx, s.pool, selectParticipants+`
-		AND strpos(`+searchedNames+`, lower($2)) > 0 AND u.username_key > $3
-		ORDER BY u.username_key LIMIT $4`,
+		AND strpos(CASE WHEN pt.team_name IS NULL THEN `+searchedNames+` ELSE `+searchedInTeam+` END, lower($2)) > 0
+		AND coalesce(pt.team_key, u.username_key) > $3
+		ORDER BY coalesce(pt.team_key, u.username_key) LIMIT $4`,
 		contestID, search, after, limit)
 }
 
@@ -122,6 +126,9 @@ func changeParticipants(ctx context.Context, tx pgx.Tx, ids []int64, change Part
 
 // enter makes a participant of each user who is not in the contest yet.
 func enter(ctx context.Context, tx pgx.Tx, contestID int64, userIDs []int64) error {
+	if err := checkNotNamedAsTeams(ctx, tx, contestID, userIDs); err != nil {
+		return err
+	}
 	// The member goes first, since its key is what stops a double click from entering someone twice.
 	added, err := column[int64](ctx, tx, `
 		WITH members AS (
@@ -220,7 +227,11 @@ func markMembersChanged(ctx context.Context, tx pgx.Tx, userIDs []int64) error {
 
 // HasQualifiedFor reports whether a user has qualified in a round that a contest admits.
 func (s *Store) HasQualifiedFor(ctx context.Context, contestID, userID int64) (bool, error) {
-	return value[bool](ctx, s.pool, `
+	return hasQualifiedFor(ctx, s.pool, contestID, userID)
+}
+
+func hasQualifiedFor(ctx context.Context, q querier, contestID, userID int64) (bool, error) {
+	return value[bool](ctx, q, `
 		SELECT EXISTS (
 			SELECT FROM contests c
 			JOIN participant_members m ON m.contest_id = ANY (c.admits)

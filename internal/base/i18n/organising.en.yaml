@@ -12,7 +12,6 @@ error.would_show_numbers: "Nothing was saved: a public board would show anyone t
 error.disabled_qualifiers: "Qualifiers whose accounts have been disabled, and who no longer qualify: {{.N}}. To pass their places on, reopen the round and finalise it again."
 error.later_rounds_final: "That would also reopen finalised rounds that you do not organise: {{.Contests}}. Ask their organisers to reopen them first, or ask an admin."
 error.place_lost: "The results of the earlier round have changed, and you no longer qualify for this one."
-error.team_cannot_join: "Your team cannot join as it is: a teammate or its name is in this round already. Ask an organiser."
 error.bad_zone: "{{.Name}} is not a time zone. Give a name such as Asia/Shanghai, or an offset such as UTC+8."
 error.skipped_time: "There is no {{.Time}} in {{.Zone}}: the clocks go forward past it. Choose another time."
 error.repeated_time: "{{.Time}} comes twice in {{.Zone}}, as the clocks go back. Give the zone as {{.First}} for the first or {{.Second}} for the second, and check the other times against it."

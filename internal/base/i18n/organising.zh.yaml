@@ -12,7 +12,6 @@ error.would_show_numbers: "尚未保存：公开榜单会让任何人看到 {{.N
 error.disabled_qualifiers: "有 {{.N}} 名晋级者的账户已被停用，不再晋级。如需递补，请重新开放本轮并再次确定成绩。"
 error.later_rounds_final: "这会同时重新开放不由你组织、且成绩已确定的比赛：{{.Contests}}。请先让其组织者重新开放，或联系管理员。"
 error.place_lost: "前一轮的成绩有变动，你已不再晋级本轮。"
-error.team_cannot_join: "你的队伍无法直接报名：本轮已有你的队友或同名队伍。请联系组织者。"
 error.bad_zone: "{{.Name}} 不是时区。请填写 Asia/Shanghai 这样的名称，或 UTC+8 这样的时差。"
 error.skipped_time: "{{.Zone}} 没有 {{.Time}} 这个时刻：时钟在此时向前拨。请另选时间。"
 error.repeated_time: "由于时钟回拨，{{.Time}} 在 {{.Zone}} 会出现两次。第一次请将时区填为 {{.First}}，第二次请填 {{.Second}}，并核对其他时间。"

@@ -54,6 +54,7 @@ var detailPatterns = map[string]*regexp.Regexp{
 	"edit problems": pattern(`(?P<visibility>public|private)? ?(?:difficulty=(?P<difficulty>\d+) ?)?` +
 		`(?:hide_tags=(?P<hide_tags>\w+) ?)?(?P<tags>[+-]".*)?`),
 	"import":          pattern(`\[(?P<contests>.+)?\]`),
+	"extra time":      pattern(`(?P<user>\S+) (?P<extra_minutes>\d+)`),
 	"announce":        pattern(`(?P<text>.*)`),
 	"answer":          pattern(`(?P<question>\d+): (?P<answer>.*)`),
 	"finalise":        pattern(`(?P<qualifiers>\d+) qualifiers`),

@@ -82,7 +82,7 @@ func (s *Service) SetExtraTime(ctx context.Context, actor access.Actor, slug, us
 	if err := s.Store.SetExtraTime(ctx, c.ID, theirs.Own.ID, minutes); err != nil {
 		return err
 	}
-	s.Audit.Record(ctx, actor, "extra_time", c.Slug, fmt.Sprint(user.Username, " ", minutes))
+	s.Audit.Record(ctx, actor, "extra time", c.Slug, fmt.Sprint(user.Username, " ", minutes))
 	return nil
 }
 

@@ -32,7 +32,7 @@ func (s *Service) RemoveParticipant(ctx context.Context, actor access.Actor, slu
 	}
 	err = s.Store.RemoveParticipant(ctx, c.ID, theirs.Own.ID)
 	switch {
-	case errors.Is(err, store.ErrHasSubmitted):
+	case errors.Is(err, store.ErrHasSubmissions):
 		return refusal.Conflict("entrant_has_submitted", "Name", user.Username)
 	case errors.Is(err, store.ErrFinalised):
 		return refusal.Conflict("finalised")

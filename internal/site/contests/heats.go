@@ -111,7 +111,6 @@ func (s *Service) findEarlierRounds(
 	return found, nil
 }
 
-// enterActor takes in the whole of a team that has qualified.
 func (s *Service) enterActor(ctx context.Context, c access.Contest) error {
 	if len(c.Admits) == 0 {
 		return s.Store.SetParticipant(ctx, c.ID, c.Actor.ID, store.ParticipantChange{})
@@ -120,16 +119,5 @@ func (s *Service) enterActor(ctx context.Context, c access.Contest) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return refusal.Forbidden("not_qualified")
 	}
-	if !errors.Is(err, store.ErrExists) {
-		return err
-	}
-	// A teammate may have joined at the same moment.
-	now, err := s.Get(ctx, c.Actor, c.Slug)
-	if err != nil {
-		return err
-	}
-	if now.Participant == nil {
-		return refusal.Conflict("team_cannot_join")
-	}
-	return nil
+	return err
 }

@@ -65,7 +65,7 @@ func (s *Service) Submit(ctx context.Context, actor access.Actor, draft problems
 	if err := s.Problems.CheckNotSealed(ctx, p); err != nil {
 		return Receipt{}, err
 	}
-	if err := s.Limiter.Submit(ctx, actor.ID); err != nil {
+	if err := s.Limiter.Submit(ctx, actor.ID, p.TeamID()); err != nil {
 		return s.refuseUnlessStored(ctx, actor, submission, err)
 	}
 

@@ -66,6 +66,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 		return wire.Line{
 			Rank:          line.Rank,
 			User:          line.User,
+			Members:       line.Usernames,
 			Name:          line.Name,
 			School:        line.School,
 			StudentNumber: line.StudentNumber,
@@ -75,6 +76,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 			Penalty:       line.Penalty,
 			Qualified:     line.Qualifies,
 			Virtual:       line.Virtual,
+			Medal:         line.Medal,
 			Problems:      cells,
 		}
 	}

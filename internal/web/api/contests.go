@@ -49,8 +49,7 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		Role:        string(c.Role),
 	}
 	if p := c.Participant; p != nil {
-		out.Own = &wire.Entry{User: c.Actor.Username, Official: p.Official, Disqualified: p.Disqualified}
-		out.Own.Place = string(p.Place)
+		out.Own = new(ownEntry(c.Actor, *p))
 		out.Own.EntryClock = newEntryClock(c, *p)
 	}
 	out.Warnings = r.worded(contests.Warnings(c))

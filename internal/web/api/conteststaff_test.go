@@ -185,7 +185,7 @@ func TestACopyHasTheSettingsProblemsAndStaffAndNoWork(t *testing.T) {
 	ann.do("POST /contests/r/messages", object{"text": "?"})
 	s.entrant("cheat", "r")
 	s.admin.do("PUT /contests/r/entries/cheat", object{"disqualified": true})
-	s.teamOf("r", "Owls", s.entrant("bob"), s.entrant("cy"))
+	s.team("r", "Owls", "bob cy")
 
 	const settings = "title format entry board penalty_minutes medals.gold sectors"
 	copied := s.admin.do("POST /contests/r/copy", object{"slug": "next"}).has(settings, s.admin.get("/contests/r").pick(settings))
@@ -201,17 +201,8 @@ func TestACopyHasTheSettingsProblemsAndStaffAndNoWork(t *testing.T) {
 	ann.get("/contests/full/leaderboard").has("items: user solved", "Owls 0; ann 0")
 	judge.get("/contests/full/messages").has("items: id", "")
 	judge.get("/submissions?user=*&contest=full").has("items: id", "")
-	judge.get("/contests/r/entries").has("items: user", "ann; Owls; cheat")
+	judge.get("/contests/r/entries").has("items: user", "ann; cheat; Owls")
+	judge.get("/contests/full/teams").has("items: name members", "Owls [bob cy]")
 }
 
 func (s *site) clock(minute float64) string { return s.minute(minute).UTC().Format(time.RFC3339) }
-
-// teamOf enters some users as one participant.
-func (s *site) teamOf(contest, name string, members ...user) {
-	s.t.Helper()
-	var usernames []string
-	for _, member := range members {
-		usernames = append(usernames, member.name)
-	}
-	s.admin.do("POST /contests/"+contest+"/teams", object{"name": name, "members": usernames})
-}

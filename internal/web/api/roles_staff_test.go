@@ -46,7 +46,7 @@ func newStaffScene(t *testing.T) *staffScene {
 	s.account("spare", access.Contestant)
 	entrant := s.entrant("entrant", "r")
 	leak := result.Report{Verdict: result.WrongAnswer, Tests: []result.TestResult{
-		{File: "secret/1", Verdict: result.WrongAnswer, Outcome: i18n.Say("compare.token"), Output: hiddenInput},
+		{File: "secret/1", Verdict: result.WrongAnswer, Outcome: i18n.Say("compare.unknown_flag", "flag", "x"), Output: hiddenInput},
 	}}
 	s.inContest = s.play(entrant, "r", "hush", 1, leak)
 	s.practice = entrant.submit("", "sum")
@@ -115,6 +115,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"GET /contests/r/sources.zip", nil, staffRead},
 		{"GET /contests/r/entries", nil, staffRead},
 		{"GET /contests/r/staff", nil, staffRead},
+		{"GET /contests/r/teams", nil, staffRead},
 		{"GET /contests/over/reveal", nil, staffRead},
 		{"GET /contests/other/entries", nil, "200 403 403 403"},
 		{"GET /submissions?user=*", nil, noStaff},
@@ -143,6 +144,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"PUT /contests/r/entries/spare", nil, onlyOrganiser + "204"},
 		{"PUT /contests/r/entries/spare", object{"disqualified": true}, onlyOrganiser + "204"},
 		{"DELETE /contests/r/entries/spare", nil, onlyOrganiser + "204"},
+		{"POST /contests/r/teams", teamOf("Owls", "spare"), onlyOrganiser + "201"},
 		{"PUT /contests/r/staff/spare", object{"role": "organiser"}, onlyOrganiser + "204"},
 		{"DELETE /contests/r/staff/spare", nil, onlyOrganiser + "204"},
 		{"POST /contests/over/unfreeze", nil, onlyOrganiser + "200"},

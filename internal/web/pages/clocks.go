@@ -109,8 +109,10 @@ func (s *Server) setExtraTime(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if err := s.site.Contests.SetExtraTime(v.ctx, v.actor, v.slug(), v.PostForm("username"), minutes); err != nil {
+	username := v.PostForm("username")
+	if err := s.site.Contests.SetExtraTime(v.ctx, v.actor, v.slug(), username, minutes); err != nil {
 		return err
 	}
+	v.confirm("clocks.extra_given", "Name", username, "N", minutes)
 	return v.redirect(v.returnPath("/contests/" + v.slug() + "/clocks"))
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"cmp"
 	"strings"
 
 	"quarry/internal/contest"
@@ -37,14 +36,6 @@ func (p manageContestPage) LaterSlugs() string {
 
 func (p manageContestPage) ReopenedSlugs() string {
 	return strings.Join(contests.FinalisedSlugs(p.Later), ", ")
-}
-
-// UsernameOf names a participant to a form: a team by any of its members.
-func (manageContestPage) UsernameOf(p contest.Participant) string {
-	if p.IsTeam {
-		return p.Usernames[0]
-	}
-	return p.User
 }
 
 func (s *Server) manageContest(v *visit) error { return s.showManage(v, nil) }
@@ -120,7 +111,7 @@ func (s *Server) setParticipant(v *visit) error {
 	}
 	change := store.ParticipantChange{Official: v.formChoice("official"), Disqualified: v.formChoice("disqualified")}
 	err := s.site.Contests.SetParticipant(v.ctx, v.actor, v.slug(), username, change)
-	return s.backToManage(v, err, confirmationOf(change), "Name", cmp.Or(v.PostForm("team"), username))
+	return s.backToManage(v, err, confirmationOf(change), "Name", username)
 }
 
 func confirmationOf(change store.ParticipantChange) string {
