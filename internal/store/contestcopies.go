@@ -42,9 +42,6 @@ func copyParticipants(ctx context.Context, tx pgx.Tx, originalID, copyID int64) 
 		), members AS (
 			INSERT INTO participant_members (participant_id, contest_id, user_id)
 			SELECT new_id, $2, m.user_id FROM copied JOIN participant_members m ON m.participant_id = copied.id
-		), register AS (
-			INSERT INTO registers (contest_id, groups, organizations, teams)
-			SELECT $2, groups, organizations, teams FROM registers WHERE contest_id = $1
 		)
 		INSERT INTO participants (id, contest_id, `+described+`) SELECT new_id, $2, `+described+` FROM copied`,
 		originalID, copyID)

@@ -94,7 +94,7 @@ func (s *Service) scopeOf(ctx context.Context, actor access.Actor, request Reque
 			return store.RejudgeScope{}, err
 		}
 		if submission.Contest != "" && !submission.MayRejudge {
-			return store.RejudgeScope{}, access.ErrOrganisersRejudge
+			return store.RejudgeScope{}, s.refuseInContest(ctx, actor, submission)
 		}
 		scope.SubmissionID = submission.ID
 		problemSlug = submission.Problem
@@ -109,6 +109,15 @@ func (s *Service) scopeOf(ctx context.Context, actor access.Actor, request Reque
 	}
 	scope.ProblemID = problemID
 	return scope, nil
+}
+
+// refuseInContest says why the actor may not rejudge a submission to a contest that they do not organise.
+func (s *Service) refuseInContest(ctx context.Context, actor access.Actor, submission submissions.Submission) error {
+	if submission.Facts.Entry.Role != "" {
+		return access.ErrOrganisersRejudge
+	}
+	_, err := s.checkProblem(ctx, actor, submission.Problem, access.Problem.CheckRejudge)
+	return cmp.Or[error](err, access.ErrOrganisersRejudge)
 }
 
 // narrowToContest is for its organisers, who need no role in its problems. problemSlug may be "".

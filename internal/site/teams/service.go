@@ -31,7 +31,7 @@ type Service struct {
 
 var errNoTeam = refusal.NotFound("no_team")
 
-// List is for organisers. It has the teams with some text in their own or a member's names, by name.
+// List is for staff. It has the teams with some text in their own or a member's names, by name.
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, slug, search string, page paging.Request,
 ) (paging.Page[store.Entrant], error) {
@@ -45,7 +45,7 @@ func (s *Service) List(
 	})
 }
 
-// Get is for organisers.
+// Get is for staff.
 func (s *Service) Get(ctx context.Context, actor access.Actor, slug string, id int64) (store.Entrant, error) {
 	c, err := s.Contests.GetAsStaff(ctx, actor, slug)
 	if err != nil {
@@ -177,6 +177,8 @@ func (s *Service) Remove(ctx context.Context, actor access.Actor, slug string, i
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return store.Entrant{}, errNoTeam
+	case errors.Is(err, store.ErrFinalised):
+		return store.Entrant{}, refusal.Conflict("finalised")
 	case errors.Is(err, store.ErrHasSubmissions):
 		return store.Entrant{}, refusal.Conflict("team_has_submissions", "Team", refusal.Quote(team.Name))
 	case err != nil:
