@@ -43,7 +43,7 @@ func TestAnOrganiserWhoIsNoAdminRunsTheirContest(t *testing.T) {
 	admin.until(`const e = document.querySelectorAll('#colours input')[1]; if (e) return e.value = '#ff8800', e.dispatchEvent(new Event('input'))`)
 	admin.until(`return document.querySelector('[name=sectors]').value == 'cairn\nplumb 3 #ff8800'`)
 	admin.until(`const e = document.querySelector('[name=starts_at]'), copy = document.body.appendChild(e.cloneNode());
-		const needed = copy.offsetWidth; copy.remove(); return e.offsetWidth >= needed`)
+		copy.style.position = 'absolute'; const needed = copy.offsetWidth; copy.remove(); return e.offsetWidth >= needed`)
 	admin.fill("main", "zone", "America/New_York", "starts_at", "2100-03-14T02:30", "ends_at", "2100-03-14T12:00")
 	admin.refusals.Add(1)
 	admin.follow("#settings p button")

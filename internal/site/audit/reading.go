@@ -2,7 +2,7 @@ package audit
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -94,13 +94,20 @@ func readDetail(action, detail string) []changes.Change {
 	return []changes.Change{changes.Set("text", detail)}
 }
 
+// readObject keeps the order of a JSON object's fields, and leaves out those that are empty.
 func readObject(detail string) (facts []changes.Change, ok bool) {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal([]byte(detail), &fields) != nil {
+	decoder := json.NewDecoder(strings.NewReader(detail))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') || !json.Valid([]byte(detail)) {
 		return nil, false
 	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		facts = append(facts, changes.Change{Field: name, New: fields[name]})
+	for decoder.More() {
+		// These cannot fail, since it is valid.
+		name, _ := decoder.Token()
+		var value json.RawMessage
+		_ = decoder.Decode(&value)
+		if text := string(value); text != "null" && text != "[]" {
+			facts = append(facts, changes.Change{Field: fmt.Sprint(name), New: value})
+		}
 	}
 	return facts, true
 }

@@ -45,3 +45,19 @@ func TestAnImportWarnsBeforeStudentNumbersBecomePublic(t *testing.T) {
 	s.admin.do("PATCH /contests/closed", object{"board": "public"}).mentions("student numbers (2 of them)")
 	s.stranger.get("/contests/closed").has("warnings", "-")
 }
+
+func TestEventsGoToAJudgeAndTellOutsidersNothingOfAClosedBoard(t *testing.T) {
+	s := newSite(t, "a")
+	s.contest("r", "icpc", object{"board": "staff", "freeze_at": s.minute(10)}, "a")
+	ann, judge := s.entrant("ann", "r"), s.staff("judge", "judge", "r")
+	frozen := s.submitAt(ann, "r", "a", 20)
+	anns, judges := s.watch(ann), s.watch(judge)
+	s.judge(frozen, right)
+	judges.gets("board")
+	s.submitAt(ann, "r", "a", 1)
+	judges.gets("board")
+	ann.do("POST /contests/r/messages", object{"text": "Why?"})
+	judges.gets("Why?")
+	judge.do("POST /contests/r/messages", object{"text": "Lunch"})
+	anns.gets("Why?", "Lunch")
+}

@@ -26,6 +26,7 @@ type staffScene struct {
 	*site
 	cast                                        []user
 	inContest, practice, question, held, others string
+	announcement                                string
 }
 
 func newStaffScene(t *testing.T) *staffScene {
@@ -51,6 +52,7 @@ func newStaffScene(t *testing.T) *staffScene {
 	s.inContest = s.play(entrant, "r", "hush", 1, leak)
 	s.practice = entrant.submit("", "sum")
 	s.question = entrant.do("POST /contests/r/messages", object{"text": questionText}).pick("id")
+	s.announcement = s.admin.do("POST /contests/r/messages", object{"text": "Welcome"}).pick("id")
 	s.held = s.admin.do("POST /contests/r/rejudge", object{"preview": true}).pick("id")
 	s.others = s.admin.do("POST /problems/hush/rejudge", object{"preview": true}).pick("id")
 	return s
@@ -124,6 +126,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"GET /submissions/" + s.practice, nil, "404 404 404 404"},
 		{"POST /contests/r/messages", object{"text": "Lunch"}, "403 403 201 201"},
 		{"PUT /contests/r/messages/" + s.question, object{"answer": "No"}, "403 403 204 204"},
+		{"DELETE /contests/r/messages/" + s.announcement, nil, "403 403 204 404"},
 		{"PUT /contests/other/messages/" + s.question, object{"answer": "No"}, "404 403 403 403"},
 
 		{"GET " + held, nil, "404 403 200 200"},
@@ -175,6 +178,7 @@ func TestEveryPageAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"/contests/r", "/contests/r/manage", "- - y y"},
 		{"/contests/r", "/contests/r/leaderboard", "- - y y"},
 		{"/contests/r/messages", questionText, "- - y y"},
+		{"/contests/r/messages", `action="/contests/r/messages/` + s.question + `"`, "- - y y"},
 		{"/contests/r/manage", "<bdi>entrant</bdi>", "- - y y"},
 		{"/contests/r/manage", "/contests/r/edit", "- - - y"},
 		{"/contests/r/manage", `action="/contests/r/entries"`, "- - - y"},

@@ -21,6 +21,7 @@ import (
 	"quarry/internal/rating"
 	"quarry/internal/result"
 	"quarry/internal/site/catalogue"
+	"quarry/internal/site/live"
 	"quarry/internal/web/httpx"
 )
 
@@ -40,6 +41,7 @@ var funcs = template.FuncMap{
 	"formats":       contest.Formats,
 	"orders":        catalogue.Orders,
 	"difficulties":  difficulties,
+	"stamp":         live.Stamp,
 	"encodings":     encodingChoices,
 	"differences":   differences,
 	"places":        places,
@@ -128,6 +130,7 @@ func (s *Server) render(status int, page view) error {
 	if v.waiting && !page.Bundled() {
 		v.Header("Refresh", page.Refresh())
 	}
+	page.Unanswered = s.countUnanswered(v)
 	if page.Refused == "" {
 		page.Done = v.takeConfirmation()
 	}
