@@ -74,7 +74,7 @@ func (b browser) schedule(times map[string]time.Time) {
 	for name, at := range times {
 		b.fill("main", name, at.In(zone).Format("2006-01-02T15:04:05"))
 	}
-	b.follow("#settings p button")
+	b.follow("#save button")
 }
 
 // nextSecond waits for one, since the form has no finer times.

@@ -8,7 +8,7 @@ import (
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
-	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -50,7 +50,8 @@ func (s *Service) Copy(
 	if err != nil {
 		return access.Contest{}, err
 	}
-	s.Audit.Record(ctx, actor, "copy contest", form.Slug, original.Slug+audit.Field("entrants", &request.Entrants))
+	from := []changes.Change{changes.Set("original", original.Slug), changes.Set("with_entrants", request.Entrants)}
+	s.Audit.RecordChanges(ctx, actor, "copy contest", form.Slug, original.Slug, from)
 	return s.Get(ctx, actor, form.Slug)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"quarry/internal/base/textenc"
 	"quarry/internal/site/access"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -41,7 +42,7 @@ func (s *Service) reopen(ctx context.Context, actor access.Actor, slug string) e
 	}
 	s.Audit.Record(ctx, actor, "reopen", c.Slug, "")
 	for _, later := range reopened {
-		s.Audit.Record(ctx, actor, "reopen", later, "with "+c.Slug)
+		s.Audit.RecordChanges(ctx, actor, "reopen", later, c.Slug, []changes.Change{changes.Set("with_heat", c.Slug)})
 	}
 	return nil
 }

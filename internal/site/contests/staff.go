@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"quarry/internal/site/access"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -48,7 +49,8 @@ func (s *Service) SetStaff(
 	case err != nil:
 		return err
 	}
-	s.Audit.Record(ctx, actor, "contest staff", c.Slug, user.Username+" "+string(role))
+	given := []changes.Change{changes.Set("username", user.Username), changes.Set("contest_role", role)}
+	s.Audit.RecordChanges(ctx, actor, "contest staff", c.Slug, user.Username+" "+string(role), given)
 	return nil
 }
 

@@ -253,6 +253,8 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /contests/r/clocks", nil, adminsRead},
 		{"POST /contests/r/clocks", values("username", "spare", "extra_minutes", "0"), adminsSend},
 		{"POST /contests/r/staff", values("username", "spare", "role", "runner"), adminsSend},
+		{"GET /contests/r/entries", nil, anyoneSends},
+		{"GET /contests/r/staff", nil, anyoneSends},
 		{"GET /contests/r/copy", nil, adminsRead},
 		{"POST /contests/r/copy", values("slug", "copy"), adminsSend},
 		{"POST /contests/soon/join", nil, adminsSend},

@@ -75,7 +75,7 @@ func setTime(moment *time.Time, text string, zone *time.Location) error {
 		return refusal.Invalid("repeated_time", "Time", shown, "Zone", zone.String(),
 			"First", meant[0].Format(offset), "Second", meant[1].Format(offset))
 	}
-	*moment = meant[0]
+	*moment = meant[0].UTC()
 	return nil
 }
 

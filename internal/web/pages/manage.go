@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"net/url"
 	"strings"
 
 	"quarry/internal/contest"
@@ -84,6 +85,9 @@ func (s *Server) readManagePage(v *visit, c access.Contest) (page manageContestP
 	page.CannotDelete = question.Obstacle
 	return page, err
 }
+
+// toManage is for the address of a form that was refused, at which the page is then kept fresh.
+func toManage(v *visit) error { return v.redirect(managePath(url.PathEscape(v.slug()))) }
 
 // backToManage answers one of the page's forms. A refusal is shown on the page, as the contest now stands.
 func (s *Server) backToManage(v *visit, refused error, confirmation string, pairs ...any) error {

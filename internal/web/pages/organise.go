@@ -7,7 +7,6 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/contests"
-	"quarry/internal/site/refusal"
 )
 
 // newContestForm suggests a hunt of two hours, a day from now.
@@ -27,9 +26,6 @@ func (s *Server) contestForm(v *visit) error {
 	}
 	fields := fieldsOf(newContestForm())
 	if c := v.contest; c != nil {
-		if c.Finalised {
-			return refusal.Conflict("finalised")
-		}
 		form := contests.FormOf(*c)
 		v.showsForEditing(form)
 		fields = fieldsOf(form)

@@ -149,6 +149,8 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	post("/contests/:slug/edit", s.saveContest)
 	get("/contests/:slug/manage", s.manageContest)
 	post("/contests/:slug/manage", s.actOnContest)
+	get("/contests/:slug/entries", toManage)
+	get("/contests/:slug/staff", toManage)
 	post("/contests/:slug/staff", s.setContestStaff)
 	get("/contests/:slug/copy", s.copyForm)
 	post("/contests/:slug/copy", s.copyContest)
