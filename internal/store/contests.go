@@ -59,10 +59,11 @@ func (s *Store) Contests(
 	ctx context.Context, readerID int64, everything bool, before int64, limit int,
 ) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
-		WHERE c.id < $3 AND ($2 OR c.id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1) OR NOT c.draft AND (
-			c.id NOT IN (SELECT contest_id FROM rehearsals)
-			OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)
-		))
+		WHERE c.id < $3 AND (
+			$2 OR c.id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1)
+			OR NOT c.draft AND (
+				c.id NOT IN (SELECT contest_id FROM rehearsals)
+				OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)))
 		ORDER BY c.id DESC LIMIT $4`,
 		readerID, everything, before, limit)
 }

@@ -50,7 +50,8 @@ const selectParticipants = `
 			ARRAY (SELECT coalesce(nullif(name, ''), username) FROM users WHERE id = ANY (members.ids) ORDER BY id)
 		END AS member_names,
 		pt.own_start, pt.own_end, pt.extra_minutes, false AS virtual, pt.official, pt.disqualified, pt.qualified,
-		pt.place, u.disabled AND NOT EXISTS (SELECT FROM users WHERE id = ANY (members.ids) AND NOT disabled) AS disabled,
+		pt.place,
+		u.disabled AND NOT EXISTS (SELECT FROM users WHERE id = ANY (members.ids) AND NOT disabled) AS disabled,
 		c.excludes <> '{}' AND EXISTS (
 			SELECT FROM participant_members m JOIN participants earlier ON earlier.id = m.participant_id
 			WHERE m.user_id = ANY (members.ids) AND m.contest_id = ANY (c.excludes) AND earlier.qualified

@@ -8,9 +8,9 @@ type RejudgeFacts struct {
 	Role      StaffRole // the reader's in its problem, or ""
 	// PracticeOnly says that it takes no submission to a contest, and moves no contest to another version.
 	PracticeOnly bool
-	// OfOneContest says that it takes only submissions to one contest. ContestRole is what the reader was given in that.
+	// OfOneContest says that it takes only submissions to one contest.
 	OfOneContest bool
-	ContestRole  ContestRole
+	ContestRole  ContestRole // that the reader was given in that contest
 }
 
 // ErrOrganisersRejudge refuses a rejudge that could change a contest's scoreboard.

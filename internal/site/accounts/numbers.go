@@ -10,6 +10,14 @@ import (
 	"quarry/internal/site/refusal"
 )
 
+// ShowsNumber reports whether the row is imported with a username that has its student number in it.
+func (row ImportRow) ShowsNumber() bool {
+	if row.Action == Skip || row.StudentNumber == "" {
+		return false
+	}
+	return strings.Contains(access.UsernameKey(row.Username), access.UsernameKey(row.StudentNumber))
+}
+
 // warnOfPublicNumbers names each of an import's contests whose scoreboard would show anyone a student number, as
 // part of a username.
 func (s *Service) warnOfPublicNumbers(
@@ -17,8 +25,7 @@ func (s *Service) warnOfPublicNumbers(
 ) ([]*refusal.Error, error) {
 	numbered := 0
 	for _, row := range rows {
-		hasNumber := strings.Contains(access.UsernameKey(row.Username), access.UsernameKey(row.StudentNumber))
-		if row.Action != Skip && row.StudentNumber != "" && hasNumber {
+		if row.ShowsNumber() {
 			numbered++
 		}
 	}

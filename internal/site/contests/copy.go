@@ -58,8 +58,8 @@ func (s *Service) Copy(
 // nextWeekly is the first time that is some whole weeks after a start, and is still to come.
 func nextWeekly(start, now time.Time) time.Time {
 	const week = 7 * 24 * time.Hour
-	weeksPast := max(now.Sub(start), 0) / week
-	return start.Add((weeksPast + 1) * week)
+	wholeWeeksPast := max(now.Sub(start), 0).Truncate(week)
+	return start.Add(wholeWeeksPast + week)
 }
 
 func (f *Form) moveTo(start time.Time) {

@@ -169,7 +169,8 @@ func (f Form) check() error {
 	case f.Entry != OpenEntry && f.Entry != InvitationEntry:
 		return refusal.BadChoice("entry", OpenEntry, InvitationEntry)
 	case f.Board != contest.Anyone && f.Board != contest.EntrantsOnly && f.Board != contest.StaffOnly:
-		return refusal.BadChoice("board", string(contest.Anyone), string(contest.EntrantsOnly), string(contest.StaffOnly))
+		return refusal.BadChoice("board",
+			string(contest.Anyone), string(contest.EntrantsOnly), string(contest.StaffOnly))
 	case !f.hasSoundTimes():
 		return refusal.Invalid("bad_times")
 	case len(f.Sectors) > 1 && !f.Format.Traits().Sectors:

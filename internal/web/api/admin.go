@@ -65,23 +65,27 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 	return newAccount(account), nil
 }
 
-func (s server) importUsers(r request, _ *noInput) (wire.ImportedAccounts, error) {
+func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], error) {
 	if err := httpx.ParseForm(r.Request); err != nil {
-		return wire.ImportedAccounts{}, err
+		return wire.List[wire.ImportRow]{}, err
 	}
 	roster, err := httpx.FormRoster(r.Context)
 	if err != nil {
-		return wire.ImportedAccounts{}, err
+		return wire.List[wire.ImportRow]{}, err
 	}
 	imported, err := s.site.Accounts.Import(r.ctx, r.actor, roster)
 	if err != nil {
-		return wire.ImportedAccounts{}, err
+		return wire.List[wire.ImportRow]{}, err
 	}
 	locale := r.locale()
-	rows := listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
-		return newImportRow(row, imported.Encoding, locale)
-	})
-	return wire.ImportedAccounts{List: rows, Warnings: r.worded(imported.Warnings)}, nil
+	warnings := r.worded(imported.Warnings)
+	return listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
+		out := newImportRow(row, imported.Encoding, locale)
+		if len(warnings) > 0 && row.ShowsNumber() {
+			out.Warning = warnings[0]
+		}
+		return out
+	}), nil
 }
 
 func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) wire.ImportRow {

@@ -1,6 +1,9 @@
 package api_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAClosedBoardTellsOutsidersNothingOfWhoIsOnIt(t *testing.T) {
 	s := newSite(t)
@@ -37,8 +40,13 @@ func TestAnImportWarnsBeforeStudentNumbersBecomePublic(t *testing.T) {
 		return s.admin.do("POST /users/import", form{"file=a.csv": roster, "contest": contest})
 	}
 	preview("open", numbered).mentions("the board of open", "student numbers (2 of them)")
-	preview("open", named).has("warnings", "-")
-	preview("closed", numbered).has("warnings", "-")
+	preview("open", named).has("items: warning", "-")
+	preview("closed", numbered).has("items: warning", "-; -")
+	pages := s.adminsPages(t)
+	page := pages.read("POST /admin/import", form{"file=a.csv": numbered, "contest": "open"})
+	if !strings.Contains(page, "student numbers (2 of them)") {
+		t.Errorf("the preview's page has no warning: %s", page)
+	}
 
 	s.admin.do("POST /users/import", form{"file=a.csv": numbered, "contest": "closed", "apply": "true"})
 	s.admin.get("/contests/closed").has("warnings", "-")

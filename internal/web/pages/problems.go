@@ -52,7 +52,8 @@ func (s *Server) home(v *visit) error {
 		return err
 	}
 	isLeftOut := func(c access.Contest) bool {
-		return c.Ended() || c.Draft || slices.ContainsFunc(staffed, func(own access.Contest) bool { return own.ID == c.ID })
+		isStaffed := slices.ContainsFunc(staffed, func(own access.Contest) bool { return own.ID == c.ID })
+		return c.Ended() || c.Draft || isStaffed
 	}
 	sectors, err := s.trail(v)
 	if err != nil {

@@ -76,4 +76,5 @@ type ImportRow struct {
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
 	Password      string `json:"password,omitempty" doc:"Of an account that has just been made. For 30 minutes GET /secrets has it too."`
+	Warning       string `json:"warning,omitempty" doc:"If its username would show its student number on a public board. It names the first such contest."`
 }

@@ -27,9 +27,3 @@ type LaterRound struct {
 	Slug      string `json:"slug"`
 	Finalised bool   `json:"finalised" doc:"If so, reopening the contest reopens this too."`
 }
-
-// ImportedAccounts is what came of an import of accounts, or would.
-type ImportedAccounts struct {
-	List[ImportRow]
-	Warnings []string `json:"warnings,omitempty"`
-}
