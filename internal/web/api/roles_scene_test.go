@@ -199,9 +199,12 @@ func (s *scene) addContests() {
 	over["freeze_at"] = hoursFromNow(-2)
 	draft := contestBetween("draft", -1, 1)
 	draft["draft"] = true
-	for _, c := range []object{running, soon, over, draft} {
+	timed := contestBetween("timed", -1, 1)
+	timed["window_minutes"] = 30
+	for _, c := range []object{running, soon, over, draft, timed} {
 		s.admin.do("POST /contests", c)
 	}
+	s.entrant.do("POST /contests/timed/entries", nil)
 	s.entrant.do("POST /contests/r/entries", nil)
 	s.question = s.entrant.do("POST /contests/r/messages", object{"text": questionText}).pick("id")
 
