@@ -24,6 +24,9 @@ type Participant struct {
 	Qualified bool
 	// QualifiedEarlier is in a round that this one excludes, and so takes no qualifying place here.
 	QualifiedEarlier bool
+	// Disabled says that the account of every member is. It then has no qualifying place.
+	Disabled bool
+	Place    Place
 }
 
 // Identity is what a scoreboard calls a participant.
@@ -79,5 +82,6 @@ func (p Participant) looksLike(other Participant) bool {
 		slices.Equal(p.MemberNames, other.MemberNames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
+		p.Disabled == other.Disabled &&
 		p.QualifiedEarlier == other.QualifiedEarlier
 }

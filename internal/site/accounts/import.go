@@ -41,6 +41,7 @@ type ImportRequest struct {
 type Imported struct {
 	Rows     []ImportRow
 	Encoding string // in which the file was read, or "" if it was Unicode or a workbook
+	Warnings []*refusal.Error
 	// Secret has the accounts that were made, with their passwords.
 	Secret secrets.Secret
 }
@@ -78,6 +79,10 @@ func (s *Service) Import(ctx context.Context, actor access.Actor, request Import
 		}
 	}
 	imported := Imported{Rows: rows, Encoding: encoding}
+	imported.Warnings, err = s.warnOfPublicNumbers(ctx, actor, request.Contests, rows)
+	if err != nil {
+		return Imported{}, err
+	}
 	if !request.Apply {
 		return imported, nil
 	}

@@ -46,14 +46,13 @@ func (r request) newContest(c access.Contest) wire.Contest {
 		Virtual:     newVirtualEntry(c),
 		OverAt:      c.LastEnd().UTC(),
 		OpenSectors: c.OpenSectors,
+		Role:        string(c.Role),
 	}
 	if p := c.Participant; p != nil {
 		out.Own = new(ownEntry(c.Actor, *p))
 		out.Own.EntryClock = newEntryClock(c, *p)
 	}
-	for _, warning := range contests.Warnings(c) {
-		out.Warnings = append(out.Warnings, warning.In(r.locale()))
-	}
+	out.Warnings = r.worded(contests.Warnings(c))
 	return out
 }
 
@@ -70,7 +69,7 @@ func (s server) getContest(r request, in *SlugPath) (wire.Contest, error) {
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	return r.newContest(c), nil
+	return s.describeContest(r, c)
 }
 
 func (s server) createContest(r request, _ *noInput) (wire.Contest, error) {
@@ -78,7 +77,7 @@ func (s server) createContest(r request, _ *noInput) (wire.Contest, error) {
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	return r.newContest(c), nil
+	return s.describeContest(r, c)
 }
 
 func (s server) changeContest(r request, in *SlugPath) (wire.Contest, error) {
@@ -86,7 +85,7 @@ func (s server) changeContest(r request, in *SlugPath) (wire.Contest, error) {
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	return r.newContest(c), nil
+	return s.describeContest(r, c)
 }
 
 func (s server) actOnContest(action contests.Action) func(request, *SlugPath) (wire.Contest, error) {

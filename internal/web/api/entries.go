@@ -42,6 +42,7 @@ func ownEntry(actor access.Actor, p contest.Participant) wire.Entry {
 		Seat:         p.Seat,
 		Official:     p.Official,
 		Disqualified: p.Disqualified,
+		Place:        string(p.Place),
 	}
 }
 
@@ -76,6 +77,7 @@ func newEntry(p contest.Participant) wire.Entry {
 		StudentNumber: p.StudentNumber,
 		Official:      p.Official,
 		Disqualified:  p.Disqualified,
+		Place:         string(p.Place),
 	}
 }
 
