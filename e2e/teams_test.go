@@ -47,7 +47,7 @@ func TestATeamRoundFromTheRosterToTheExport(t *testing.T) {
 		"sectors": []object{{"problems": []object{{"slug": "sum", "colour": "#e02020"}}}},
 	}, http.StatusCreated)
 	testenv.Must(p.As("ray"))(t)
-	p.Query(t, `INSERT INTO contest_staff SELECT c.id, u.id, 'runner' FROM contests c, users u WHERE username = 'ray'`)
+	call(http.MethodPut, round+"/staff/ray", object{"role": "runner"}, http.StatusNoContent)
 	now := func() time.Time {
 		var c struct{ Now time.Time }
 		testenv.Check(t, api.Call(http.MethodGet, round, nil, http.StatusOK, &c))

@@ -19,6 +19,7 @@ type Entrant struct {
 	MemberNames  []string // in the order of Members; "" for one who has none
 	Official     bool
 	Disqualified bool
+	Place        contest.Place
 	Submissions  int
 }
 
@@ -26,7 +27,7 @@ type Entrant struct {
 const selectEntrants = `
 	SELECT pt.id, coalesce(pt.team_name, '') AS name, m.usernames AS members, m.names AS member_names,
 		pt.school, pt.seat, pt.external_id, pt.label, pt.group_id, pt.group_name, pt.organization_id,
-		pt.own_start, pt.own_end, pt.extra_minutes, pt.official, pt.disqualified,
+		pt.own_start, pt.own_end, pt.extra_minutes, pt.official, pt.disqualified, pt.place,
 		(SELECT count(*) FROM submissions WHERE participant_id = pt.id) AS submissions
 	FROM participants pt, LATERAL (
 		SELECT array_agg(u.username ORDER BY u.id), array_agg(u.name ORDER BY u.id)
@@ -79,7 +80,7 @@ type TeamChange struct {
 	contest.Team
 	Unofficial bool // only for a new one
 	// Absorbed are the members who were entered alone. What they have sent becomes the team's, and so does their
-	// being unofficial, their extra time and the start of their window.
+	// being unofficial, their extra time, the start of their window and any doubt about their place.
 	Absorbed []Entrant
 }
 
@@ -109,7 +110,7 @@ func entrantsAffectedBy(ctx context.Context, q querier, contestID int64, changes
 }
 
 // ChangeTeams gives decide the entrants that some wishes affect, and makes the changes that it returns, all or none.
-// Nobody enters meanwhile. It returns the teams' IDs, or ErrChanged if a member's account has gone.
+// Nobody enters meanwhile. It returns the teams' IDs, ErrFinalised, or ErrChanged if a member's account has gone.
 func (s *Store) ChangeTeams(
 	ctx context.Context, contestID int64, wishes []TeamChange, decide func([]Entrant) ([]TeamChange, error),
 ) (ids []int64, err error) {
@@ -162,14 +163,28 @@ func writeTeams(ctx context.Context, tx pgx.Tx, contestID int64, changes []TeamC
 		queueAbsorb(batch, change)
 		queueAddMembers(batch, contestID, change)
 	}
-	batch.Queue(`UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1`, contestID)
+	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
+		return nil, err
+	}
+	finalised, err := raiseRules(ctx, tx, contestID)
+	if err != nil {
+		return nil, err
+	}
+	if finalised {
+		return nil, ErrFinalised
+	}
+
+	batch = &pgx.Batch{}
 	for _, change := range changes {
 		queueDescribeTeam(batch, change)
 	}
 	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
 		return nil, err
 	}
-	return ids, unrankStaff(ctx, tx, staffScope{contests: []int64{contestID}, participants: ids})
+	if err := unrankStaff(ctx, tx, staffScope{contests: []int64{contestID}, participants: ids}); err != nil {
+		return nil, err
+	}
+	return ids, settlePlaces(ctx, tx, []int64{contestID})
 }
 
 func queueAbsorb(batch *pgx.Batch, change TeamChange) {
@@ -234,10 +249,10 @@ func queueDescribeTeam(batch *pgx.Batch, change TeamChange) {
 		})
 	for _, alone := range change.Absorbed {
 		batch.Queue(`
-			UPDATE participants SET official = official AND $2,
+			UPDATE participants SET official = official AND $2, place = coalesce(nullif(place, ''), $5),
 				extra_minutes = greatest(extra_minutes, $3), own_start = least(own_start, $4)
 			WHERE id = $1`,
-			change.ID, alone.Official, alone.ExtraMinutes, alone.OwnStart)
+			change.ID, alone.Official, alone.ExtraMinutes, alone.OwnStart, alone.Place)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/accounts"
+	"quarry/internal/site/contests"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/registration"
 	"quarry/internal/site/roster"
@@ -46,6 +47,8 @@ type Imported struct {
 	Unplaced []UnplacedAccount
 	Ignored  []string // the columns, or the files of a zip, that were not read
 	Encoding string   // in which a file was read, or "" if all were Unicode
+	// Warning says that the scoreboard would show anyone some student numbers, or is nil.
+	Warning *refusal.Error
 	// Groups and Organizations count those in a registration system's files.
 	Groups        int
 	Organizations int
@@ -101,6 +104,7 @@ func (s *Service) Import(
 		Unplaced:      read.unplaced,
 		Ignored:       read.Ignored,
 		Encoding:      read.Encoding,
+		Warning:       warnOfPublicNumbers(c, rows),
 		Groups:        len(read.register.Groups),
 		Organizations: len(read.register.Organizations),
 	}
@@ -112,6 +116,21 @@ func (s *Service) Import(
 	}
 	showOnlyNewPasswords(rows, imported.Secret)
 	return imported, nil
+}
+
+func warnOfPublicNumbers(c access.Contest, rows []ImportRow) *refusal.Error {
+	numbered := 0
+	for _, row := range rows {
+		for _, member := range row.People {
+			if member.ShowsNumber() {
+				numbered++
+			}
+		}
+	}
+	if numbered == 0 || c.Board != contest.Anyone {
+		return nil
+	}
+	return contests.PublicNumbers(c, numbered)
 }
 
 // planAccounts skips each team that has a fault of its own, or a member with one.
@@ -300,11 +319,8 @@ func (s *Service) apply(
 	}
 	decide := func(affected []store.Entrant) ([]store.TeamChange, error) { return place(rows, affected, merge), nil }
 	changed, err := s.Store.ChangeTeams(ctx, c.ID, wishesOf(rows), decide)
-	if errors.Is(err, store.ErrChanged) {
-		return secrets.Secret{}, refusal.Conflict("changed")
-	}
 	if err != nil {
-		return secrets.Secret{}, err
+		return secrets.Secret{}, explainChange(err)
 	}
 	if len(changed) > 0 {
 		s.Audit.Record(ctx, c.Actor, "import teams", c.Slug, fmt.Sprint(len(changed), " teams"))

@@ -129,17 +129,26 @@ func (s *Service) save(ctx context.Context, c access.Contest, wish store.TeamCha
 		return []store.TeamChange{accepted}, err
 	}
 	ids, err := s.Store.ChangeTeams(ctx, c.ID, []store.TeamChange{wish}, decide)
-	if errors.Is(err, store.ErrChanged) {
-		return Saved{}, refusal.Conflict("changed")
-	}
 	if err != nil {
-		return Saved{}, err
+		return Saved{}, explainChange(err)
 	}
 	team, err := s.find(ctx, c, ids[0])
 	if err != nil {
 		return Saved{}, err
 	}
 	return Saved{Entrant: team, Absorbed: absorbedBy(accepted)}, nil
+}
+
+// explainChange takes an error of store.ChangeTeams.
+func explainChange(err error) error {
+	switch {
+	case errors.Is(err, store.ErrChanged):
+		return refusal.Conflict("changed")
+	case errors.Is(err, store.ErrFinalised):
+		return refusal.Conflict("finalised")
+	default:
+		return err
+	}
 }
 
 func absorbedBy(change store.TeamChange) (usernames []string) {

@@ -6,15 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"quarry/internal/site/access"
 )
-
-func (s *site) runner(t *testing.T, name string) user {
-	u := s.account(name, access.Contestant)
-	s.Query(t, fmt.Sprintf(`INSERT INTO contest_staff SELECT id, %d, 'runner' FROM contests`, u.id))
-	return u
-}
 
 func state(name string) object { return object{"state": name} }
 
@@ -26,7 +18,7 @@ func TestBalloonsFollowThePublicBoard(t *testing.T) {
 	s.contest("r", "icpc", object{"sectors": problems, "freeze_at": s.minute(60), "board": "staff"})
 	path, owls := s.team("r", "Owls", "ann bob")
 	s.admin.do("PATCH "+path, object{"seat": "A1"})
-	cat, runner := s.entrant("cat", "r"), s.runner(t, "ray")
+	cat, runner := s.entrant("cat", "r"), s.staff("ray", "runner", "r")
 	first := s.play(owls[0], "r", "sum", 10, right)
 	second := s.play(owls[1], "r", "sum", 11, right)
 	s.play(cat, "r", "sum", 20, right)
@@ -74,7 +66,7 @@ func TestOnlyOneRunnerCarriesAnErrand(t *testing.T) {
 	s.contest("r", "icpc", object{"printing": true}, "sum")
 	ann := s.entrant("ann", "r")
 	s.play(ann, "r", "sum", 10, right)
-	runners := []user{s.runner(t, "r0"), s.runner(t, "r1"), s.runner(t, "r2")}
+	runners := []user{s.staff("r0", "runner", "r"), s.staff("r1", "runner", "r"), s.staff("r2", "runner", "r")}
 	for _, path := range []string{
 		balloonQueue + "/" + s.admin.get(balloonQueue).pick("items.0.id"),
 		"/contests/r/printouts/" + ann.do("POST /contests/r/printouts", object{"source": "x"}).pick("id"),
@@ -106,7 +98,7 @@ func TestPrintingIsOffByDefaultAndHasItsLimits(t *testing.T) {
 	s := newSite(t)
 	s.contest("r", "icpc", nil, "sum").has("printing", "false")
 	path, owls := s.team("r", "Owls", "ann bob")
-	ann, bob, cat, runner := owls[0], owls[1], s.entrant("cat", "r"), s.runner(t, "ray")
+	ann, bob, cat, runner := owls[0], owls[1], s.entrant("cat", "r"), s.staff("ray", "runner", "r")
 	text := func(source string) object { return object{"source": source} }
 	ann.refused("403 no_printing", "POST "+queue, text("x"))
 	s.admin.do("PATCH /contests/r", object{"printing": true})
@@ -142,6 +134,8 @@ func TestPrintingIsOffByDefaultAndHasItsLimits(t *testing.T) {
 
 	s.admin.do("PUT /contests/r/entries/ann", object{"disqualified": true})
 	runner.get(queue+"?state=waiting").has("items: id", "")
+	runner.do("POST /contests/r/entries", nil) // Whoever competes must not read their rivals' sources.
+	runner.refused("404 no_printout", "GET "+queue+"/"+id, nil)
 	s.end("r")
 	cat.refused("403 ended", "POST "+queue, text("x"))
 }

@@ -26,14 +26,18 @@ func (s server) importTeams(r request, in *SlugPath) (wire.TeamImport, error) {
 		row := accounts.ImportRow{Person: account.Person, Action: accounts.Skip, Fault: account.Fault}
 		return newImportRow(row, "", locale)
 	}
-	return wire.TeamImport{
+	out := wire.TeamImport{
 		Teams:         jsonList(imported.Rows, newRow),
 		Unplaced:      jsonList(imported.Unplaced, newUnplaced),
 		Ignored:       imported.Ignored,
 		Encoding:      imported.Encoding,
 		Groups:        imported.Groups,
 		Organizations: imported.Organizations,
-	}, nil
+	}
+	if imported.Warning != nil {
+		out.Warning = imported.Warning.In(locale)
+	}
+	return out, nil
 }
 
 func newImportedTeam(row teams.ImportRow, locale i18n.Locale) wire.ImportedTeam {

@@ -46,7 +46,7 @@ func TestARosterMakesTeamsAndAccountsOnceAndSkipsTheBad(t *testing.T) {
 
 	const planned = "猫头鹰 create [alone]; Larks create -; Twice skip -; Late skip -; larks skip -; Spaced skip -;  skip -"
 	s.admin.do(teamImport, roster).has("teams: name action absorbed", planned).has("ignored", "[教练]").
-		mentions("is in the team", "has begun to compete alone", "already has a team called", "Hal Ray").hides(`"password"`)
+		mentions("is in the team", "has begun to compete alone", "already has a team called", "Hal Ray", "student numbers (1 of them)").hides(`"password"`)
 	s.admin.get("/users?search=cat").has("items: username", "")
 
 	done := s.admin.do(teamImport, applied(roster)).has("teams: name action absorbed", planned)
@@ -62,6 +62,15 @@ func TestARosterMakesTeamsAndAccountsOnceAndSkipsTheBad(t *testing.T) {
 	s.admin.do(teamImport, applied(form{"file=a.csv": "team,members\n猫头鹰,001 cat\nLarks,alone busy", "merge": "true"})).
 		has("teams: action leaving absorbed seat", "update [alone] - A1; update [teacher cat] [busy] A2")
 	s.admin.get("/contests/r/entries").has("items: user members", "Larks [alone busy]; 猫头鹰 [001 cat]")
+}
+
+func TestAnOrganiserImportsTeamsButMakesAndChangesNoAccount(t *testing.T) {
+	s := newSite(t)
+	s.contest("r", "icpc", nil, "sum")
+	s.entrant("ann")
+	roster := applied(form{"file=a.csv": "team,username,name\nOwls,ann,Renamed\nLarks,bob,Bob"})
+	s.staff("olga", "organiser", "r").do(teamImport, roster).has("teams: action", "create; skip").mentions("only an admin")
+	s.admin.get("/users").has("items: username name", "admin ; ann ; olga ")
 }
 
 var registered = form{

@@ -39,6 +39,7 @@ type TeamImport struct {
 	Unplaced      []ImportRow    `json:"unplaced,omitempty" doc:"Accounts that are in no team, and are not imported."`
 	Ignored       []string       `json:"ignored,omitempty" doc:"The columns, or the files of a zip, that were not read."`
 	Encoding      string         `json:"encoding,omitempty" doc:"In which a file was read, if it was not Unicode."`
+	Warning       string         `json:"warning,omitempty" doc:"If usernames would show student numbers on a public board."`
 	Groups        int            `json:"groups,omitempty"`
 	Organizations int            `json:"organizations,omitempty"`
 }
