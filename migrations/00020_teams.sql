@@ -10,13 +10,22 @@ ALTER TABLE participants
 CREATE UNIQUE INDEX ON participants (contest_id, team_key) WHERE team_key IS NOT NULL;
 CREATE UNIQUE INDEX ON participants (contest_id, external_id) WHERE external_id <> '';
 
+-- What CLICS or DOMjudge files have said of a contest's teams. Each column is an object, by external ID.
+CREATE TABLE registers (
+    contest_id    bigint PRIMARY KEY REFERENCES contests ON DELETE CASCADE,
+    groups        jsonb NOT NULL,
+    organizations jsonb NOT NULL,
+    teams         jsonb NOT NULL
+);
+
 -- The scoreboard says which balloons are due. This has only those that someone has taken.
 CREATE TABLE balloons (
     participant_id bigint NOT NULL REFERENCES participants ON DELETE CASCADE,
     problem_id     bigint NOT NULL REFERENCES problems ON DELETE CASCADE,
     contest_id     bigint NOT NULL REFERENCES contests ON DELETE CASCADE,
     runner_id      bigint REFERENCES users ON DELETE SET NULL,
-    delivered      boolean NOT NULL,
+    state          text NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'taken', 'delivered')),
+    moved_at       timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (participant_id, problem_id)
 );
 CREATE INDEX ON balloons (contest_id);
@@ -33,6 +42,7 @@ CREATE TABLE printouts (
     pages          integer NOT NULL,
     runner_id      bigint REFERENCES users ON DELETE SET NULL,
     state          text NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'taken', 'delivered')),
+    moved_at       timestamptz NOT NULL DEFAULT now(),
     created_at     timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON printouts (contest_id, id);

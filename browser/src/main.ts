@@ -42,6 +42,9 @@ if (form) void import("./workspace").then(({ openWorkspace }) => openWorkspace(f
 const draft = document.getElementById("draft");
 if (draft) void import("./setting").then(({ openSetting }) => openSetting(draft));
 
+const colours = document.getElementById("colours");
+if (colours) void import("./colours").then(({ offerColours }) => offerColours(colours));
+
 const upload = document.querySelector<HTMLFormElement>("#upload form");
 if (upload) askIfSlugIsOwn(upload);
 
@@ -59,6 +62,11 @@ document.addEventListener("click", (event) => {
 // A page that answers a form may name an address at which a reload and Back find what it shows.
 const permanent = document.querySelector<HTMLAnchorElement>("a[data-permanent]");
 if (permanent) history.replaceState(null, "", permanent.href);
+
+for (const button of document.querySelectorAll<HTMLElement>("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
 
 // The next person at a shared computer must not find the drafts.
 document.getElementById("sign-out")?.addEventListener("submit", forgetDrafts);

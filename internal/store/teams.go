@@ -19,6 +19,7 @@ type Entrant struct {
 	MemberNames  []string // in the order of Members; "" for one who has none
 	Official     bool
 	Disqualified bool
+	Place        contest.Place
 	Submissions  int
 }
 
@@ -26,7 +27,7 @@ type Entrant struct {
 const selectEntrants = `
 	SELECT pt.id, coalesce(pt.team_name, '') AS name, m.usernames AS members, m.names AS member_names,
 		pt.school, pt.seat, pt.external_id, pt.label, pt.group_id, pt.group_name, pt.organization_id,
-		pt.own_start, pt.own_end, pt.extra_minutes, pt.official, pt.disqualified,
+		pt.own_start, pt.own_end, pt.extra_minutes, pt.official, pt.disqualified, pt.place,
 		(SELECT count(*) FROM submissions WHERE participant_id = pt.id) AS submissions
 	FROM participants pt, LATERAL (
 		SELECT array_agg(u.username ORDER BY u.id), array_agg(u.name ORDER BY u.id)
@@ -77,8 +78,9 @@ func (s *Store) QualifiedTeam(ctx context.Context, contestID, userID int64) (Ent
 type TeamChange struct {
 	ID int64
 	contest.Team
+	Unofficial bool // only for a new one
 	// Absorbed are the members who were entered alone. What they have sent becomes the team's, and so does their
-	// being unofficial, their extra time and the start of their window.
+	// being unofficial, their extra time, the start of their window and any doubt about their place.
 	Absorbed []Entrant
 }
 
@@ -108,7 +110,7 @@ func entrantsAffectedBy(ctx context.Context, q querier, contestID int64, changes
 }
 
 // ChangeTeams gives decide the entrants that some wishes affect, and makes the changes that it returns, all or none.
-// Nobody enters meanwhile. It returns the teams' IDs, or ErrChanged if a member's account has gone.
+// Nobody enters meanwhile. It returns the teams' IDs, ErrFinalised, or ErrChanged if a member's account has gone.
 func (s *Store) ChangeTeams(
 	ctx context.Context, contestID int64, wishes []TeamChange, decide func([]Entrant) ([]TeamChange, error),
 ) (ids []int64, err error) {
@@ -144,8 +146,9 @@ func writeTeams(ctx context.Context, tx pgx.Tx, contestID int64, changes []TeamC
 	batch := &pgx.Batch{}
 	for i := range changes {
 		if changes[i].ID == 0 {
-			batch.Queue(`INSERT INTO participants (contest_id, official) VALUES ($1, true) RETURNING id`, contestID).
-				QueryRow(func(row pgx.Row) error { return row.Scan(&changes[i].ID) })
+			batch.Queue(`INSERT INTO participants (contest_id, official) VALUES ($1, $2) RETURNING id`,
+				contestID, !changes[i].Unofficial,
+			).QueryRow(func(row pgx.Row) error { return row.Scan(&changes[i].ID) })
 		}
 	}
 	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
@@ -160,14 +163,28 @@ func writeTeams(ctx context.Context, tx pgx.Tx, contestID int64, changes []TeamC
 		queueAbsorb(batch, change)
 		queueAddMembers(batch, contestID, change)
 	}
-	batch.Queue(`UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1`, contestID)
+	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
+		return nil, err
+	}
+	finalised, err := raiseRules(ctx, tx, contestID)
+	if err != nil {
+		return nil, err
+	}
+	if finalised {
+		return nil, ErrFinalised
+	}
+
+	batch = &pgx.Batch{}
 	for _, change := range changes {
 		queueDescribeTeam(batch, change)
 	}
 	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
 		return nil, err
 	}
-	return ids, unrankStaff(ctx, tx, staffScope{contests: []int64{contestID}, participants: ids})
+	if err := unrankStaff(ctx, tx, staffScope{contests: []int64{contestID}, participants: ids}); err != nil {
+		return nil, err
+	}
+	return ids, settlePlaces(ctx, tx, []int64{contestID})
 }
 
 func queueAbsorb(batch *pgx.Batch, change TeamChange) {
@@ -178,8 +195,9 @@ func queueAbsorb(batch *pgx.Batch, change TeamChange) {
 		WITH submissions AS (UPDATE submissions SET participant_id = $1 WHERE participant_id = ANY ($2)),
 		printouts AS (UPDATE printouts SET participant_id = $1 WHERE participant_id = ANY ($2)),
 		balloons AS (
-			INSERT INTO balloons (participant_id, problem_id, contest_id, runner_id, delivered)
-			SELECT $1, problem_id, contest_id, runner_id, delivered FROM balloons WHERE participant_id = ANY ($2)
+			INSERT INTO balloons (participant_id, problem_id, contest_id, runner_id, state)
+			SELECT $1, problem_id, contest_id, runner_id, state FROM balloons
+			WHERE participant_id = ANY ($2) AND state <> 'waiting'
 			ON CONFLICT DO NOTHING
 		)
 		DELETE FROM participant_members WHERE participant_id = ANY ($2)`,
@@ -231,14 +249,14 @@ func queueDescribeTeam(batch *pgx.Batch, change TeamChange) {
 		})
 	for _, alone := range change.Absorbed {
 		batch.Queue(`
-			UPDATE participants
-			SET official = official AND $2, extra_minutes = greatest(extra_minutes, $3), own_start = least(own_start, $4)
+			UPDATE participants SET official = official AND $2, place = coalesce(nullif(place, ''), $5),
+				extra_minutes = greatest(extra_minutes, $3), own_start = least(own_start, $4)
 			WHERE id = $1`,
-			change.ID, alone.Official, alone.ExtraMinutes, alone.OwnStart)
+			change.ID, alone.Official, alone.ExtraMinutes, alone.OwnStart, alone.Place)
 	}
 }
 
-// ErrHasSubmissions refuses to remove a team.
+// ErrHasSubmissions refuses to remove a participant.
 var ErrHasSubmissions = errors.New("it has submissions")
 
 // RemoveTeam takes a team and its members out of a contest.
@@ -254,7 +272,7 @@ func (s *Store) RemoveTeam(ctx context.Context, contestID, id int64) error {
 		if err != nil {
 			return err
 		}
-		return exec(ctx, tx, `UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1`, contestID)
+		return markParticipantRemoved(ctx, tx, contestID)
 	})
 }
 

@@ -41,6 +41,7 @@ type ImportRequest struct {
 type Imported struct {
 	Rows     []ImportRow
 	Encoding string // in which the file was read, or "" if it was Unicode or a workbook
+	Warnings []*refusal.Error
 	// Secret has the accounts that were made, with their passwords.
 	Secret secrets.Secret
 }
@@ -50,6 +51,9 @@ type ImportRow struct {
 	roster.Person
 	Action ImportAction
 	Fault  *refusal.Error // why it is skipped
+	// Team and Seat are handed out with the password, in an import of teams.
+	Team string
+	Seat string
 }
 
 // Import makes and updates accounts from the good rows of a file, all or none, and enters them in contests.
@@ -75,6 +79,10 @@ func (s *Service) Import(ctx context.Context, actor access.Actor, request Import
 		}
 	}
 	imported := Imported{Rows: rows, Encoding: encoding}
+	imported.Warnings, err = s.warnOfPublicNumbers(ctx, actor, request.Contests, rows)
+	if err != nil {
+		return Imported{}, err
+	}
 	if !request.Apply {
 		return imported, nil
 	}
@@ -246,6 +254,8 @@ func (s *Service) keepPasswords(ctx context.Context, actor access.Actor, rows []
 		made = append(made, secrets.Login{
 			Username:      row.Username,
 			Password:      row.Password,
+			Team:          row.Team,
+			Seat:          row.Seat,
 			Name:          row.Name,
 			School:        row.School,
 			StudentNumber: row.StudentNumber,

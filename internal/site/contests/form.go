@@ -46,6 +46,7 @@ type Form struct {
 	TimeFactors  bool           `json:"time_factors"`
 	FullFeedback bool           `json:"full_feedback"`
 	Hints        bool           `json:"hints"`
+	Printing     bool           `json:"printing"`
 	Excludes     []string       `json:"excludes"`
 	Admits       []string       `json:"admits"`
 	Sectors      []SectorForm   `json:"sectors"`
@@ -98,6 +99,7 @@ func FormOf(c access.Contest) Form {
 		TimeFactors:  c.TimeFactors,
 		FullFeedback: c.FullFeedback,
 		Hints:        c.Hints,
+		Printing:     c.Printing,
 		Excludes:     c.Excludes,
 		Admits:       c.Admits,
 		Sectors:      []SectorForm{},
@@ -146,6 +148,7 @@ func (f Form) settings() contest.Settings {
 		TimeFactors:  f.TimeFactors,
 		FullFeedback: f.FullFeedback,
 		Hints:        f.Hints,
+		Printing:     f.Printing,
 		Excludes:     f.Excludes,
 		Admits:       f.Admits,
 
@@ -169,7 +172,8 @@ func (f Form) check() error {
 	case f.Entry != OpenEntry && f.Entry != InvitationEntry:
 		return refusal.BadChoice("entry", OpenEntry, InvitationEntry)
 	case f.Board != contest.Anyone && f.Board != contest.EntrantsOnly && f.Board != contest.StaffOnly:
-		return refusal.BadChoice("board", string(contest.Anyone), string(contest.EntrantsOnly), string(contest.StaffOnly))
+		return refusal.BadChoice("board",
+			string(contest.Anyone), string(contest.EntrantsOnly), string(contest.StaffOnly))
 	case !f.hasSoundTimes():
 		return refusal.Invalid("bad_times")
 	case len(f.Sectors) > 1 && !f.Format.Traits().Sectors:
@@ -229,6 +233,9 @@ func Warnings(c access.Contest) []*refusal.Error {
 	for _, p := range c.Problems {
 		if p.Unbuilt {
 			warnings = append(warnings, refusal.Conflict("unusable_problem", "Slug", refusal.Quote(p.Slug)))
+		}
+		if p.Borrowed && !p.Public {
+			warnings = append(warnings, refusal.Conflict("withdrawn_problem", "Slug", p.Slug))
 		}
 		if p.Puzzle && c.Sealed() {
 			warnings = append(warnings, refusal.Conflict("sealed_puzzle", "Slug", p.Slug))

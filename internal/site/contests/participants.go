@@ -30,7 +30,7 @@ func (s *Service) Join(ctx context.Context, actor access.Actor, slug string) (co
 	if err := c.CheckJoin(hasQualified); err != nil {
 		return contest.Participant{}, err
 	}
-	if err := s.Store.SetParticipant(ctx, c.ID, actor.ID, store.ParticipantChange{}); err != nil {
+	if err := s.enterActor(ctx, c); err != nil {
 		return contest.Participant{}, err
 	}
 	joined, err := s.Get(ctx, actor, slug)
@@ -49,15 +49,25 @@ func (s *Service) SetParticipant(
 	if err != nil {
 		return err
 	}
-	user, err := s.findEntrant(ctx, c, username, change)
+	user, err := s.findEntrant(ctx, c, username)
 	if err != nil {
 		return err
+	}
+	// An invitation is for the user of that name, if there is one. Entering them then says that a team has it.
+	if change == (store.ParticipantChange{}) && access.UsernameKey(user.Username) != access.UsernameKey(username) {
+		if namesake, err := s.Store.Login(ctx, username); err == nil {
+			user = namesake
+		}
 	}
 	before, err := s.Store.Contest(ctx, user.ID, c.Slug)
 	if err != nil {
 		return err
 	}
-	if err := s.Store.SetParticipant(ctx, c.ID, user.ID, change); err != nil {
+	err = s.Store.SetParticipant(ctx, c.ID, user.ID, change)
+	if errors.Is(err, store.ErrIsStaff) {
+		return refusal.Conflict("staff_unofficial")
+	}
+	if err != nil {
 		return err
 	}
 	changed := audit.Field("official", change.Official) + audit.Field("disqualified", change.Disqualified)
@@ -81,18 +91,13 @@ func entryChanges(name string, before *access.Participation, change store.Partic
 	return changed
 }
 
-// findEntrant returns the user of a username, or a member of the team of that name. Only an invitation, which is
-// no change, means the user if there are both.
-func (s *Service) findEntrant(
-	ctx context.Context, c access.Contest, name string, change store.ParticipantChange,
-) (store.Login, error) {
-	if change != (store.ParticipantChange{}) {
-		team, err := s.Store.TeamNamed(ctx, c.ID, name)
-		if err == nil {
-			name = team.Members[0]
-		} else if !errors.Is(err, store.ErrNotFound) {
-			return store.Login{}, err
-		}
+// findEntrant returns a member of the team of a name, or else the user of that username.
+func (s *Service) findEntrant(ctx context.Context, c access.Contest, name string) (store.Login, error) {
+	team, err := s.Store.TeamNamed(ctx, c.ID, name)
+	if err == nil {
+		name = team.Members[0]
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return store.Login{}, err
 	}
 	user, err := s.Store.Login(ctx, name)
 	if errors.Is(err, store.ErrNotFound) {
@@ -101,11 +106,11 @@ func (s *Service) findEntrant(
 	return user, err
 }
 
-// Participants is for organisers. It has those with some text in a name, by username or a team's name.
+// Participants is for staff. It has those with some text in a name, by username or a team's name.
 func (s *Service) Participants(
 	ctx context.Context, actor access.Actor, slug, search string, page paging.Request,
 ) (paging.Page[contest.Participant], error) {
-	c, err := s.GetAsOrganiser(ctx, actor, slug)
+	c, err := s.GetAsStaff(ctx, actor, slug)
 	if err != nil {
 		return paging.Page[contest.Participant]{}, err
 	}

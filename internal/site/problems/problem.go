@@ -68,10 +68,10 @@ func (p Problem) ContestID() int64 {
 
 // TeamID is that of the team for which the actor works on it, or 0.
 func (p Problem) TeamID() int64 {
-	if p.Contest == nil || p.Contest.Participant == nil || !p.Contest.Participant.IsTeam {
+	if p.Contest == nil || p.Contest.Acting() == nil || !p.Contest.Acting().IsTeam {
 		return 0
 	}
-	return p.Contest.Participant.ID
+	return p.Contest.Acting().ID
 }
 
 // Takes reports whether it can be submitted to in a language.

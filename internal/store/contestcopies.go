@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"quarry/internal/contest"
+)
+
+// CopyContest is CreateContest for one that also gets the staff of another, and if asked its entrants and teams,
+// but for the disqualified.
+func (s *Store) CopyContest(ctx context.Context, originalID int64, settings contest.Settings, entrants bool) error {
+	return s.changeContests(ctx, func(tx pgx.Tx) error {
+		id, err := insertContest(ctx, tx, settings)
+		if err != nil {
+			return err
+		}
+		err = exec(ctx, tx, `
+			WITH staff AS (
+				INSERT INTO contest_staff (contest_id, user_id, role)
+				SELECT $2, user_id, role FROM contest_staff WHERE contest_id = $1
+			)
+			UPDATE contest_problems cp SET version_id = original.version_id
+			FROM contest_problems original JOIN problems p ON p.id = original.problem_id
+			WHERE original.contest_id = $1 AND cp.contest_id = $2 AND cp.problem_id = p.id AND `+isWithdrawn(`cp`),
+			originalID, id)
+		if err != nil || !entrants {
+			return err
+		}
+		return copyParticipants(ctx, tx, originalID, id)
+	})
+}
+
+func copyParticipants(ctx context.Context, tx pgx.Tx, originalID, copyID int64) error {
+	const described = `official, team_name, team_key, school, seat, external_id, label, group_id, group_name,
+		organization_id`
+	err := exec(ctx, tx, `
+		WITH copied AS MATERIALIZED (
+			SELECT *, nextval('participants_id_seq') AS new_id FROM participants
+			WHERE contest_id = $1 AND virtual_user_id IS NULL AND NOT disqualified
+		), members AS (
+			INSERT INTO participant_members (participant_id, contest_id, user_id)
+			SELECT new_id, $2, m.user_id FROM copied JOIN participant_members m ON m.participant_id = copied.id
+		)
+		INSERT INTO participants (id, contest_id, `+described+`) SELECT new_id, $2, `+described+` FROM copied`,
+		originalID, copyID)
+	if err != nil {
+		return err
+	}
+	return unrankStaff(ctx, tx, staffScope{contests: []int64{copyID}})
+}
