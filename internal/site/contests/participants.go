@@ -8,6 +8,7 @@ import (
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -58,6 +59,10 @@ func (s *Service) SetParticipant(
 			user = namesake
 		}
 	}
+	before, err := s.Store.Contest(ctx, user.ID, c.Slug)
+	if err != nil {
+		return err
+	}
 	err = s.Store.SetParticipant(ctx, c.ID, user.ID, change)
 	if errors.Is(err, store.ErrIsStaff) {
 		return refusal.Conflict("staff_unofficial")
@@ -66,8 +71,24 @@ func (s *Service) SetParticipant(
 		return err
 	}
 	changed := audit.Field("official", change.Official) + audit.Field("disqualified", change.Disqualified)
-	s.Audit.Record(ctx, actor, "entry", slug, access.CleanUsername(username)+changed)
+	name := access.CleanUsername(username)
+	s.Audit.RecordChanges(ctx, actor, "entry", slug, name+changed, entryChanges(name, before.Own, change))
 	return nil
+}
+
+// entryChanges is nil for someone who was not in the contest, and so had no old values.
+func entryChanges(name string, before *access.Participation, change store.ParticipantChange) []changes.Change {
+	if before == nil {
+		return nil
+	}
+	changed := []changes.Change{changes.Set("user", name)}
+	if change.Official != nil {
+		changed = append(changed, changes.Of("official", before.Official, *change.Official))
+	}
+	if change.Disqualified != nil {
+		changed = append(changed, changes.Of("disqualified", before.Disqualified, *change.Disqualified))
+	}
+	return changed
 }
 
 // findEntrant returns a member of the team of a name, or else the user of that username.
