@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/site/sentforms"
 	"quarry/internal/testenv"
 	"quarry/internal/worker"
 )
@@ -100,6 +101,17 @@ func TestAFormIsCarriedOutOnceWhicheverProcessesGetIt(t *testing.T) {
 	admin.send(messagesPath, form)
 	admin.send(messagesPath, form)
 	wantCount(t, p, "messages", "5")
+}
+
+func TestAFormIsHeldEvenIfItsSenderLeavesAsItIsClaimed(t *testing.T) {
+	forms := testenv.NewPlatform(t).Backend.SentForms
+	form := sentforms.Form{Secret: "secret", Content: "content"}
+	left, leave := context.WithCancel(t.Context())
+	leave()
+	testenv.Must(forms.Once(left, form, func() []byte { return []byte("first") }))(t)
+	if got := testenv.Must(forms.Once(t.Context(), form, func() []byte { return nil }))(t); string(got) != "first" {
+		t.Errorf("the second click got %q", got)
+	}
 }
 
 func TestARefusedFormCanBeSentAgain(t *testing.T) {

@@ -64,7 +64,7 @@ type Service struct {
 // given. carryOut returns that reply, or nil for a form that may be sent again.
 func (s *Service) Once(ctx context.Context, form Form, carryOut func() []byte) (earlier []byte, err error) {
 	for {
-		claimed, err := s.Store.ClaimForm(ctx, form.id(), form.UserID, lease)
+		claimed, err := s.claim(ctx, form)
 		if err != nil {
 			return nil, err
 		}
@@ -77,6 +77,13 @@ func (s *Service) Once(ctx context.Context, form Form, carryOut func() []byte) (
 			return earlier, err
 		}
 	}
+}
+
+// claim is not cut off when the sender leaves. Postgres might grant it all the same, and nobody would hold it.
+func (s *Service) claim(ctx context.Context, form Form) (bool, error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+	defer cancel()
+	return s.Store.ClaimForm(ctx, form.id(), form.UserID, lease)
 }
 
 // Await returns a form's reply, and waits for it if the form is being carried out.
