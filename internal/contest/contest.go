@@ -63,6 +63,9 @@ type Contest struct {
 	Settings
 	Finalised bool
 	Rehearsal bool
+	// UnfrozenAt and FinalisedAt are when each was last done, or nil if that is not known.
+	UnfrozenAt  *time.Time
+	FinalisedAt *time.Time
 	// Revision rises with every change to the scoreboard or the messages. RulesRevision is the revision
 	// of the last change that every row depends on.
 	Revision      int64

@@ -101,15 +101,11 @@ func (r *Rules) sift(
 ) (tries []Attempt, pending int) {
 	tries = attempts[:0]
 	for _, attempt := range attempts {
-		switch {
+		switch sight := r.SightOf(audience, attempt.At, attempt.Verdict); {
 		case window.PhaseAt(attempt.At) != Running || attempt.AfterEnd != p.Virtual:
 			// It is an upsolve, or it was let in and the times have been edited since.
-		case audience == Sealed && attempt.Verdict == result.CompileError:
-		case r.Hides(audience, attempt.At):
-			if !r.Format.Traits().HidesFrozenTries {
-				pending++
-			}
-		case attempt.Verdict == "":
+		case sight == Unseen:
+		case sight == SeenAsPending || attempt.Verdict == "":
 			pending++
 		case attempt.Verdict != result.CompileError && attempt.Verdict != result.JudgeError:
 			attempt.elapsed = attempt.At.Sub(window.StartsAt)

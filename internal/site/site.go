@@ -15,6 +15,7 @@ import (
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/catalogue"
+	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/deletion"
 	"quarry/internal/site/limits"
@@ -44,6 +45,7 @@ type Config struct {
 // Site is safe for concurrent use.
 type Site struct {
 	Accounts    *accounts.Service
+	Basic       *accounts.Basic
 	Problems    *problems.Service
 	Catalogue   *catalogue.Service
 	Lists       *lists.Service
@@ -56,6 +58,7 @@ type Site struct {
 	Boards      *boards.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
+	ContestAPI  *contestapi.Service
 	Progress    *live.Progress
 	Rehearsals  *rehearsals.Service
 	Deletion    *deletion.Service
@@ -112,6 +115,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{Store: db, Hasher: hasher, Limiter: limiter, Audit: s.Audit, Contests: s.Contests}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
+	s.Basic = accounts.NewBasic(s.Accounts)
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
@@ -135,6 +139,15 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Progress = live.StartProgress(ctx, db, q, streams)
+	s.ContestAPI = contestapi.New(ctx, contestapi.Parts{
+		Store:       db,
+		Audit:       s.Audit,
+		Basic:       s.Basic,
+		Boards:      s.Boards,
+		Contests:    s.Contests,
+		Submissions: s.Submissions,
+		Streams:     streams,
+	})
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }

@@ -23,7 +23,7 @@ const selectContests = `
 		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
 		c.penalty_minutes, c.board, c.window_minutes, c.overtime_minutes, c.upsolve, c.gold, c.silver, c.bronze,
 		c.finalised, c.revision, c.rules_revision, now(),
-		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
+		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal, c.unfrozen_at, c.finalised_at,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.admits) ORDER BY id) AS admits,
 		(
@@ -242,6 +242,7 @@ func addedProblems(before, after []contest.Problem) []int64 {
 // Unfreeze shows the true scoreboard to all.
 func (s *Store) Unfreeze(ctx context.Context, id int64) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
-		return exec(ctx, tx, `UPDATE contests SET unfrozen = true, `+raiseRulesRevision+` WHERE id = $1`, id)
+		return exec(ctx, tx, `
+			UPDATE contests SET unfrozen = true, unfrozen_at = now(), `+raiseRulesRevision+` WHERE id = $1`, id)
 	})
 }

@@ -44,7 +44,8 @@ func (s *Store) AddQuestion(ctx context.Context, contestID int64, m contest.Mess
 func (s *Store) Answer(ctx context.Context, contestID, id int64, answer string, public bool) error {
 	_, err := value[int64](ctx, s.pool, withNextRevision+`
 		UPDATE messages
-		SET answer = @answer, public = @public OR asker_id IS NULL, revision = (SELECT revision FROM raised)
+		SET answered_at = now(),
+			answer = @answer, public = @public OR asker_id IS NULL, revision = (SELECT revision FROM raised)
 		WHERE contest_id = @contest AND id = @id
 		RETURNING id`,
 		named{"contest": contestID, "id": id, "answer": answer, "public": public})

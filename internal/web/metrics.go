@@ -57,7 +57,7 @@ func (m *metrics) observe(c *gin.Context) {
 		route = "none"
 		method = "any"
 	}
-	if strings.HasSuffix(route, "/events") {
+	if strings.HasSuffix(route, "/events") || strings.HasSuffix(route, "/event-feed") {
 		m.streams.Inc()
 		defer m.streams.Dec()
 	} else {

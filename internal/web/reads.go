@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+
+	"quarry/internal/web/httpx"
 )
 
 // longestTurn keeps a few slow reads from holding up the rest.
@@ -37,6 +39,7 @@ func takeTurns() gin.HandlerFunc {
 		}}
 		defer w.endTurn()
 		c.Writer = w
+		httpx.HoldTurn(c, w.endTurn)
 		c.Next()
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"quarry/internal/site/limits"
 	"quarry/internal/site/refusal"
 	"quarry/internal/web/api"
+	"quarry/internal/web/clics"
 	"quarry/internal/web/httpx"
 	"quarry/internal/web/pages"
 )
@@ -32,9 +33,12 @@ func Handler(s *site.Site) http.Handler {
 
 	pageServer := pages.New(s)
 	fail := func(c *gin.Context, err error) {
-		if strings.HasPrefix(c.Request.URL.Path, "/api/") {
+		switch path := c.Request.URL.Path; {
+		case strings.HasPrefix(path, "/api/"):
 			api.Fail(c, err)
-		} else {
+		case clics.Covers(path):
+			clics.Fail(c, err)
+		default:
 			pageServer.Fail(c, err)
 		}
 	}
@@ -49,6 +53,7 @@ func Handler(s *site.Site) http.Handler {
 	router.GET("/metrics", metrics.serve)
 	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	router.GET("/readyz", func(c *gin.Context) { serveReadiness(c, s) })
+	clics.Register(router, s)
 	reference := api.Register(router, s)
 	pageServer.Register(router, reference)
 	return router

@@ -56,6 +56,12 @@ func WithAddress(ctx context.Context, address string) context.Context {
 	return context.WithValue(ctx, addressKey{}, address)
 }
 
+// Address is the one that a request's limits go by.
+func Address(ctx context.Context) string {
+	address, _ := ctx.Value(addressKey{}).(string)
+	return address
+}
+
 // Guess counts a try at an account's password. It takes from the address's share first, so that one
 // address cannot use up the account's.
 func (l *Limiter) Guess(ctx context.Context, usernameKey string) error {

@@ -47,6 +47,10 @@ func (s *Streams) open(ctx context.Context, actor access.Actor) error {
 	return nil
 }
 
+// Count is for a stream that another package sends. It refuses an actor who may have no more, and otherwise
+// counts one until ctx ends.
+func (s *Streams) Count(ctx context.Context, actor access.Actor) error { return s.open(ctx, actor) }
+
 func (s *Streams) close(actor access.Actor) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -17,6 +17,7 @@ func (s server) registerBoards() {
 		routeFile(s, guarded(qualifiers), s.exportQualifiers(extension))
 	}
 	routeFile(s, guarded(get("/contests/{slug}/sources.zip", "export-sources")), s.exportSources)
+	routeFile(s, guarded(get("/contests/{slug}/clics.zip", "export-clics")), s.exportContestPackage)
 	route(s, guarded(get("/contests/{slug}/statistics", "get-statistics")), s.getStatistics)
 	route(s, guarded(get("/contests/{slug}/reveal", "reveal")), s.reveal)
 }
@@ -101,6 +102,10 @@ func (s server) exportQualifiers(extension string) func(request, *qualifiersInpu
 
 func (s server) exportSources(r request, in *SlugPath) (download.File, error) {
 	return s.site.Contests.ExportSources(r.ctx, r.actor, in.Slug)
+}
+
+func (s server) exportContestPackage(r request, in *SlugPath) (download.File, error) {
+	return s.site.ContestAPI.ExportPackage(r.ctx, r.actor, r.locale, in.Slug)
 }
 
 func (s server) getStatistics(r request, in *SlugPath) (wire.Statistics, error) {

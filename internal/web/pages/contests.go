@@ -241,6 +241,8 @@ func (s *Server) findContestFile(v *visit) (download.File, error) {
 	case "qualifiers":
 		rounds := append([]string{v.slug()}, strings.Fields(v.Query("with"))...)
 		return s.site.Contests.ExportQualifiers(v.ctx, v.actor, rounds, extension)
+	case "clics":
+		return s.site.ContestAPI.ExportPackage(v.ctx, v.actor, v.locale, v.slug())
 	case "sources":
 		return s.site.Contests.ExportSources(v.ctx, v.actor, v.slug())
 	default:

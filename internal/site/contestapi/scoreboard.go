@@ -1,0 +1,103 @@
+package contestapi
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"quarry/internal/contest"
+	"quarry/internal/site/access"
+	"quarry/internal/site/refusal"
+)
+
+// writeScoreboard ranks the official entrants, unless it is asked for the other group.
+func (s *Service) writeScoreboard(ctx context.Context, v *view, group string, out io.Writer) error {
+	if err := v.contest.CheckReadBoard(); err != nil {
+		return err
+	}
+	group = cmp.Or(group, officialGroup)
+	if group != officialGroup && group != unofficialGroup {
+		return refusal.Malformed("clics_no_object", "Name", "groups", "ID", refusal.Quote(group))
+	}
+	lines, err := v.ledger.lines.get(v.onlooker.Audience, func() ([]contest.Line, error) { return s.lines(ctx, v) })
+	if err != nil {
+		return err
+	}
+	head, err := json.Marshal(scoreboardObject{
+		Time:        formatTime(v.contest.Now),
+		ContestTime: formatSpan(v.contest.Now.Sub(v.contest.StartsAt)),
+		State:       v.state(),
+	})
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(out, `%s,"rows":`, bytes.TrimSuffix(head, []byte("}"))); err != nil {
+		return err
+	}
+	rows := newList(out)
+	for _, line := range lines {
+		if groupOf(line.Participant) != group {
+			continue
+		}
+		if err := rows.add(v.rowOf(v.contest.Censor(line))); err != nil {
+			return err
+		}
+	}
+	if err := rows.close(); err != nil {
+		return err
+	}
+	_, err = io.WriteString(out, "}\n")
+	return err
+}
+
+// lines are for every reader of an audience, so nothing is taken from them yet. Those that share a rank are in the
+// API's order.
+func (s *Service) lines(ctx context.Context, v *view) ([]contest.Line, error) {
+	uncensored := access.Contest{Contest: v.contest.Contest, Role: access.Judge}
+	lines, err := s.parts.Boards.Whole(ctx, uncensored, v.onlooker.Audience)
+	if err != nil {
+		return nil, err
+	}
+	lines = slices.DeleteFunc(lines, func(line contest.Line) bool {
+		e := v.ledger.entrant(line.ID)
+		return e == nil || e.Disqualified // the scoreboard is a moment ahead of the ledger
+	})
+	slices.SortFunc(lines, func(a, b contest.Line) int {
+		if a.Rank != b.Rank {
+			return cmp.Compare(a.Rank, b.Rank)
+		}
+		byName := bytes.Compare(v.ledger.entrant(a.ID).nameKey, v.ledger.entrant(b.ID).nameKey)
+		return cmp.Or(byName, cmp.Compare(a.Position, b.Position))
+	})
+	return lines, nil
+}
+
+func (v *view) rowOf(line contest.Line) rowObject {
+	row := rowObject{Rank: line.Rank, TeamID: formatID(line.ID), Problems: make([]cellObject, 0, len(line.Cells))}
+	passFail := isPassFail(v.rules.Format)
+	if passFail {
+		row.Score = totalObject{NumSolved: new(line.Solved), TotalTime: new(line.Penalty)}
+	} else {
+		row.Score = totalObject{Score: new(line.Points)}
+	}
+	for i, cell := range line.Cells {
+		o := cellObject{ProblemID: problemID(v.contest.Problems[i]), NumJudged: cell.Tries, NumPending: cell.Pending}
+		if passFail {
+			o.Solved = new(cell.Solved)
+		} else {
+			o.Score = new(cell.Points)
+		}
+		if cell.Points > 0 {
+			o.Time = new(cell.PointsMinute())
+			if row.Score.Time == nil || *o.Time > *row.Score.Time {
+				row.Score.Time = o.Time
+			}
+		}
+		row.Problems = append(row.Problems, o)
+	}
+	return row
+}
