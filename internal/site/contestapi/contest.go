@@ -9,7 +9,6 @@ import (
 	"quarry/internal/base/unit"
 	"quarry/internal/contest"
 	"quarry/internal/problem"
-	"quarry/internal/rating"
 	"quarry/internal/result"
 	"quarry/internal/site/problems"
 )
@@ -177,12 +176,14 @@ func (v *view) problems(scope) (list []object) {
 	return list
 }
 
+const mostStars = 3
+
 // maxScore is 0 where there is none.
 func (v *view) maxScore(p contest.Problem) unit.Score {
 	if isPassFail(v.rules.Format) {
 		return 0
 	}
-	return v.worth(p, rating.MaxStars, p.MaxScore)
+	return v.worth(p, mostStars, p.MaxScore)
 }
 
 // worth is what one result earns by itself, in a contest that has points.

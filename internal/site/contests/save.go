@@ -11,6 +11,7 @@ import (
 	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
+	"quarry/internal/site/changes"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -67,8 +68,15 @@ func (s *Service) save(
 	case err != nil:
 		return access.Contest{}, err
 	}
-	s.Audit.Record(ctx, actor, "contest", form.Slug, string(detail))
-	return s.Get(ctx, actor, form.Slug)
+	saved, err := s.Get(ctx, actor, form.Slug)
+	var changed []changes.Change
+	if err == nil && old != nil {
+		before := saved
+		before.Contest = *old
+		changed = changes.Between(FormOf(before), FormOf(saved))
+	}
+	s.Audit.RecordChanges(ctx, actor, "contest", form.Slug, string(detail), changed)
+	return saved, err
 }
 
 // settingsFrom checks a form, and looks up what it names.
@@ -78,6 +86,9 @@ func (s *Service) settingsFrom(ctx context.Context, form Form, old *contest.Cont
 	}
 	if old != nil && old.Started() && form.Draft {
 		return contest.Settings{}, refusal.Conflict("too_late_for_draft")
+	}
+	if err := s.checkWindowsCanBegin(ctx, form, old); err != nil {
+		return contest.Settings{}, err
 	}
 	settings := form.settings()
 	ownSlugs := []string{form.Slug}
