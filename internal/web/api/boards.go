@@ -108,7 +108,7 @@ func (s server) exportSources(r request, in *SlugPath) (download.File, error) {
 }
 
 func (s server) exportContestPackage(r request, in *SlugPath) (download.File, error) {
-	return s.site.ContestAPI.ExportPackage(r.ctx, r.actor, r.locale, in.Slug)
+	return s.site.ContestAPI.ExportPackage(r.ctx, r.actor, r.locale(), in.Slug)
 }
 
 func (s server) getStatistics(r request, in *SlugPath) (wire.Statistics, error) {
