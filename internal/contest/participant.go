@@ -11,6 +11,8 @@ type Participant struct {
 	Members []int64 // users
 	// Usernames are those of a team's members. Anyone else has none.
 	Usernames []string
+	// MemberNames has for each of those their name, or with none their username.
+	MemberNames []string
 	Identity
 	OwnClock
 	// Virtual marks a run after the end, which is on no scoreboard but its runner's.
@@ -74,6 +76,7 @@ func (p Participant) looksLike(other Participant) bool {
 		slices.Equal(p.Members, other.Members) &&
 		slices.Equal(p.Usernames, other.Usernames) &&
 		p.OwnClock.equal(other.OwnClock) &&
+		slices.Equal(p.MemberNames, other.MemberNames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
 		p.QualifiedEarlier == other.QualifiedEarlier

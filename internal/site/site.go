@@ -32,6 +32,7 @@ import (
 	"quarry/internal/site/setting"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
+	"quarry/internal/site/teams"
 	"quarry/internal/site/trials"
 	"quarry/internal/store"
 	"quarry/internal/worker/queue"
@@ -57,6 +58,7 @@ type Site struct {
 	Rejudges    *rejudges.Service
 	Contests    *contests.Service
 	Boards      *boards.Service
+	Teams       *teams.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	ContestAPI  *contestapi.Service
@@ -124,6 +126,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Secrets:  s.Secrets,
 		Contests: s.Contests,
 	}
+	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Basic = accounts.NewBasic(s.Accounts)
 	s.Sizes = sizes.New(s.Problems, limiter)

@@ -67,6 +67,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 		return wire.Line{
 			Rank:          line.Rank,
 			User:          line.User,
+			Members:       line.Usernames,
 			Name:          line.Name,
 			School:        line.School,
 			StudentNumber: line.StudentNumber,
@@ -76,6 +77,7 @@ func lineConverter(c access.Contest) func(contest.Line) wire.Line {
 			Penalty:       line.Penalty,
 			Qualified:     line.Qualifies,
 			Virtual:       line.Virtual,
+			Medal:         line.Medal,
 			Problems:      cells,
 		}
 	}
