@@ -54,6 +54,7 @@ var groups = []group{
 	{"server", (*bench).server},
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
+	{"clics", (*bench).contestAPI},
 	{"bank", (*bench).bank},
 	{"catalogue", (*bench).catalogue},
 }
