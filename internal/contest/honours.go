@@ -7,6 +7,8 @@ type Honours struct {
 	Winners    []int64
 	Medals     map[Medal][]int64
 	Qualifiers []int64
+	// GroupWinners is by group, and lacks those in which no official participant has scored.
+	GroupWinners map[string][]int64
 	// FirstSolves is by problem, and lacks those that no official participant has solved.
 	FirstSolves map[int64]FirstSolve
 }
@@ -17,8 +19,9 @@ type FirstSolve struct {
 	Elapsed       time.Duration // from their start
 }
 
-// Honours reads no more rows than win something, until the qualifiers are fixed.
-func (b *Board) Honours() Honours {
+// Honours takes a function that gives a participant's group, or "". With nil there are no groups, and until the
+// qualifiers are fixed it reads no more rows than win something.
+func (b *Board) Honours(groupOf func(participantID int64) string) Honours {
 	honours := Honours{Medals: map[Medal][]int64{}, FirstSolves: map[int64]FirstSolve{}}
 	for _, row := range b.all {
 		rank := 1 + b.all.countAhead(row, byMerit)
@@ -35,6 +38,9 @@ func (b *Board) Honours() Honours {
 		}
 	}
 	honours.Qualifiers = b.qualifiers()
+	if groupOf != nil {
+		honours.GroupWinners = b.groupWinners(groupOf)
+	}
 	for i, row := range b.firstSolvers {
 		if row != nil {
 			first := FirstSolve{ParticipantID: row.ID, Elapsed: row.Cells[i].solvedAt}
@@ -57,6 +63,21 @@ func (b *Board) qualifiers() (ids []int64) {
 		}
 	}
 	return ids
+}
+
+func (b *Board) groupWinners(groupOf func(participantID int64) string) map[string][]int64 {
+	winners := map[string][]int64{}
+	for _, row := range b.all {
+		if !row.Official || row.Points == 0 {
+			break
+		}
+		group := groupOf(row.ID)
+		earlier := winners[group]
+		if group != "" && (len(earlier) == 0 || byMerit(b.byParticipant[earlier[0]], row) == 0) {
+			winners[group] = append(earlier, row.ID)
+		}
+	}
+	return winners
 }
 
 // PointsMinute is that of the try that gave the cell its points, from the participant's start.

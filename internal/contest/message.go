@@ -12,6 +12,8 @@ type Message struct {
 	Asker     string
 	Teammates []int64 // of the asker, who share it
 	Problem   string  // its slug, or ""
+	// Label is the problem's on the scoreboard, or "" if the contest no longer has it. It is not stored.
+	Label     string `db:"-"`
 	Question  string
 	Answer    string
 	Public    bool

@@ -63,6 +63,7 @@ type Site struct {
 	Watching    *live.Contests
 	ContestAPI  *contestapi.Service
 	Progress    *live.Progress
+	Guard       *live.Guard
 	Rehearsals  *rehearsals.Service
 	Deletion    *deletion.Service
 	Monitor     *monitor.Service
@@ -151,15 +152,16 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	}
 	s.Deletion = &deletion.Service{Store: db, Setting: s.Setting, Contests: s.Contests, Audit: s.Audit}
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
-	s.Progress = live.StartProgress(ctx, db, q, streams)
+	s.Guard = live.StartGuard(ctx, db)
+	s.Progress = live.StartProgress(ctx, db, q, streams, s.Guard, s.Submissions)
 	s.ContestAPI = contestapi.New(ctx, contestapi.Parts{
 		Store:       db,
 		Audit:       s.Audit,
-		Basic:       s.Basic,
 		Boards:      s.Boards,
 		Contests:    s.Contests,
 		Submissions: s.Submissions,
 		Streams:     streams,
+		Guard:       s.Guard,
 	})
 	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
@@ -171,6 +173,7 @@ func (s *Site) Close() {
 	s.stop()
 	s.Watching.Wait()
 	s.Progress.Wait()
+	s.Guard.Wait()
 	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()

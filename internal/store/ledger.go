@@ -31,6 +31,8 @@ type LedgerChanges struct {
 	// Participants have changed, and Submissions are all of theirs within the contest, in the order of their IDs.
 	Participants []contest.Participant
 	Submissions  []LedgerSubmission
+	// Origins are those of the Participants that have any.
+	Origins []LedgerOrigin
 	// Languages are all that there are, and that of answer files among them.
 	Languages []Language
 	// Problems are read only if IsWhole.
@@ -53,6 +55,14 @@ type LedgerSubmission struct {
 	Stars    int
 	Score    unit.Score
 	JudgedAt time.Time
+}
+
+// LedgerOrigin is what the system that a team was imported from says of it.
+type LedgerOrigin struct {
+	ParticipantID int64
+	Label         string
+	GroupID       string
+	GroupName     string
 }
 
 // LedgerProblem is the version that a contest uses.
@@ -104,6 +114,10 @@ func queueLedgerLists(changes *LedgerChanges, contestID, since int64) *pgx.Batch
 	batch := &pgx.Batch{}
 	batch.Queue(`SELECT set_config('plan_cache_mode', 'force_generic_plan', true)`)
 	batch.Queue(selectParticipants+`AND pt.revision > $2`, contestID, since).Query(collectInto(&changes.Participants))
+	batch.Queue(`
+		SELECT id AS participant_id, label, group_id, group_name FROM participants
+		WHERE contest_id = $1 AND revision > $2 AND (label <> '' OR group_id <> '')`,
+		contestID, since).Query(collectInto(&changes.Origins))
 	batch.Queue(`
 		SELECT id, name, version, flags, extension, syntax, puzzles, position, false AS online
 		FROM languages ORDER BY position, id`).Query(collectInto(&changes.Languages))

@@ -44,8 +44,8 @@ func NewBasic(accounts *Service) *Basic {
 // Caller is an actor with what they proved it by. The zero Caller is a stranger.
 type Caller struct {
 	access.Actor
-	token        string
-	passwordHash string
+	// PasswordHash is the one that was matched, or "" for a caller who came with a token.
+	PasswordHash string
 }
 
 // Identify takes a username with its password, or with one of its API tokens. Failures count as those of signing in do.
@@ -55,7 +55,7 @@ func (b *Basic) Identify(ctx context.Context, username, secret string) (Caller, 
 		return Caller{}, err
 	}
 	if holder.SignedIn() && access.UsernameKey(holder.Username) == access.UsernameKey(username) {
-		return Caller{Actor: holder, token: secret}, nil
+		return Caller{Actor: holder}, nil
 	}
 	login, err := b.accounts.Store.Login(ctx, username)
 	if errors.Is(err, store.ErrNotFound) {
@@ -70,7 +70,7 @@ func (b *Basic) Identify(ctx context.Context, username, secret string) (Caller, 
 	if login.Disabled {
 		return Caller{}, refusal.Forbidden("disabled")
 	}
-	return Caller{Actor: login.Actor(), passwordHash: login.PasswordHash}, nil
+	return Caller{Actor: login.Actor(), PasswordHash: login.PasswordHash}, nil
 }
 
 func (b *Basic) checkPassword(ctx context.Context, login store.Login, secret string) error {
@@ -103,24 +103,5 @@ func (b *Basic) IdentifyToken(ctx context.Context, token string) (Caller, error)
 	if err := holder.RequireSignIn(); err != nil {
 		return Caller{}, err
 	}
-	return Caller{Actor: holder, token: token}, nil
-}
-
-// Renew reads a caller afresh, and refuses one whose proof no longer holds.
-func (b *Basic) Renew(ctx context.Context, caller Caller) (Caller, error) {
-	if !caller.SignedIn() {
-		return caller, nil
-	}
-	if caller.token != "" {
-		return b.IdentifyToken(ctx, caller.token)
-	}
-	login, err := b.accounts.Store.Login(ctx, caller.Username)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return Caller{}, err
-	}
-	if login.PasswordHash != caller.passwordHash || login.Disabled {
-		return Caller{}, errBadLogin
-	}
-	caller.Actor = login.Actor()
-	return caller, nil
+	return Caller{Actor: holder}, nil
 }

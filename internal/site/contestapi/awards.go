@@ -2,6 +2,8 @@ package contestapi
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"quarry/internal/contest"
 )
@@ -12,7 +14,7 @@ func (s *Service) awards(ctx context.Context, v *view) ([]object, error) {
 		return nil, nil
 	}
 	honours, err := v.ledger.honours.get(v.onlooker.Audience, func() (contest.Honours, error) {
-		honours, err := s.parts.Boards.Honours(ctx, v.contest.Contest, v.onlooker.Audience)
+		honours, err := s.parts.Boards.Honours(ctx, v.contest.Contest, v.onlooker.Audience, v.ledger.importedGroups())
 		if err != nil {
 			return contest.Honours{}, err
 		}
@@ -37,12 +39,31 @@ func (s *Service) awards(ctx context.Context, v *view) ([]object, error) {
 	if v.rules.Qualify > 0 {
 		awards = append(awards, award("qualified", honours.Qualifiers))
 	}
+	for _, group := range slices.Sorted(maps.Keys(honours.GroupWinners)) {
+		winners := honours.GroupWinners[group]
+		citation := v.Locale.Say("award.group-winner", "Name", v.ledger.entrant(winners[0]).group.Name)
+		awards = append(awards, v.award(groupWinnerPrefix+group, citation, winners...))
+	}
 	labels := v.contest.Labels()
 	for i, p := range v.shownProblems() {
 		citation := v.Locale.Say("award.first-to-solve", "Label", labels[i])
-		awards = append(awards, v.award(firstToSolvePrefix+problemID(p), citation, honours.FirstSolves[p.ID].ParticipantID))
+		solver := honours.FirstSolves[p.ID].ParticipantID
+		awards = append(awards, v.award(firstToSolvePrefix+problemID(p), citation, solver))
 	}
 	return awards, nil
+}
+
+// importedGroups gives each participant's, and is nil if none has one.
+func (l *ledger) importedGroups() func(participantID int64) string {
+	if !slices.ContainsFunc(l.entrants, func(e *entrant) bool { return e.group.ID != "" }) {
+		return nil
+	}
+	return func(participantID int64) string {
+		if e := l.entrant(participantID); e != nil {
+			return e.group.ID
+		}
+		return ""
+	}
 }
 
 // award leaves out whoever the ledger does not have yet, since the scoreboard may be a moment ahead of it.

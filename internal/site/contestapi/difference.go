@@ -80,9 +80,11 @@ func (d *difference) write(ctx context.Context, out io.Writer) error {
 		var err error
 		switch c.name {
 		case submissionsName:
-			if state, err = d.writeEarlyState(state); err == nil {
-				err = d.writeLarge(c.name, (*view).submissionOf)
+			state, err = d.writeEarlyState(state)
+			if err != nil {
+				return err
 			}
+			err = d.writeLarge(c.name, (*view).submissionOf)
 		case judgementsName:
 			err = d.writeLarge(c.name, (*view).judgementOf)
 		case runsName:
@@ -147,14 +149,14 @@ func (d *difference) mayDiffer(c collection) bool {
 		return true
 	}
 	switch c.name {
-	case "judgement-types", "groups":
+	case "judgement-types":
 		return false
-	case "organizations":
+	case "groups", "organizations":
 		return d.havePeopleChanged()
 	case "clarifications":
 		a, b := d.old.ledger, d.new.ledger
-		isAskedAfresh := d.old.openedAt != d.new.openedAt
-		return isAskedAfresh || a.Messages != b.Messages || a.MessagesRevision != b.MessagesRevision || d.havePeopleChanged()
+		haveMessagesChanged := a.Messages != b.Messages || a.MessagesRevision != b.MessagesRevision
+		return haveMessagesChanged || !d.old.openedAt.Equal(d.new.openedAt) || d.havePeopleChanged()
 	default:
 		return true
 	}
@@ -162,7 +164,7 @@ func (d *difference) mayDiffer(c collection) bool {
 
 func (d *difference) havePeopleChanged() bool {
 	return !slices.EqualFunc(d.was.entrants, d.is.entrants, func(a, b *entrant) bool {
-		return reflect.DeepEqual(a.Participant, b.Participant)
+		return a.group == b.group && reflect.DeepEqual(a.Participant, b.Participant)
 	})
 }
 

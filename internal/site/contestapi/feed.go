@@ -6,13 +6,14 @@ import (
 	"io"
 	"time"
 
+	"quarry/internal/site/live"
 	"quarry/internal/store"
 )
 
 const (
 	// pollInterval is how often one process asks Postgres about a contest, however many of its feeds are open.
 	pollInterval = 250 * time.Millisecond
-	// rightsInterval is how often a feed reads its reader's rights afresh.
+	// rightsInterval is how often a feed reads afresh how its reader stands to the contest.
 	rightsInterval = 2 * time.Second
 	// heartbeat keeps clients and proxies from closing a quiet feed.
 	heartbeat = 20 * time.Second
@@ -29,8 +30,8 @@ func (s *Service) writeEvents(ctx context.Context, v *view, out io.Writer) error
 	return s.newDifference(emptyCopy(), v).write(ctx, out)
 }
 
-// Follow writes the event feed, and then each change. It returns nil when ctx ends or the site stops, and a refusal
-// once the reader may not have the feed.
+// Follow writes the event feed, and then each change. It returns nil when ctx ends, the site stops, or the reader's
+// password, token or role on the site changes. It refuses once the contest is no longer there for them.
 func (s *Service) Follow(ctx context.Context, r Reader, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -38,6 +39,7 @@ func (s *Service) Follow(ctx context.Context, r Reader, out io.Writer) error {
 	if err := s.parts.Streams.Count(ctx, r.Caller.Actor); err != nil {
 		return err
 	}
+	ctx = s.parts.Guard.Hold(ctx, live.Claim{Actor: r.Caller.Actor, PasswordHash: r.Caller.PasswordHash})
 	lane := s.lanes.of(r.contest)
 	select {
 	case lane.feeds <- struct{}{}:

@@ -34,6 +34,9 @@ type ledger struct {
 // entrant is replaced as a whole when anything of theirs changes.
 type entrant struct {
 	contest.Participant
+	label string
+	// group is the one that they were imported with, and has no ID if there was none.
+	group       groupObject
 	nameKey     []byte        // sorts by Unicode collation
 	submissions []*submission // in the order of their IDs
 	unjudged    []*submission
@@ -116,6 +119,13 @@ func entrantsIn(changes store.LedgerChanges) []*entrant {
 	for _, p := range changes.Participants {
 		byID[p.ID] = &entrant{Participant: p, nameKey: slices.Clone(collator.KeyFromString(&keys, p.User))}
 		keys.Reset()
+	}
+	for _, origin := range changes.Origins {
+		if e := byID[origin.ParticipantID]; e != nil {
+			e.label = origin.Label
+			e.group.ID = groupID(origin.GroupID)
+			e.group.Name = cmp.Or(origin.GroupName, origin.GroupID)
+		}
 	}
 	for _, stored := range changes.Submissions {
 		e := byID[stored.ParticipantID]

@@ -9,15 +9,23 @@ import (
 	"quarry/internal/site/access"
 )
 
-// The groups. The scoreboard ranks each on its own.
+// Every contest has these groups, besides those that its teams were imported with.
 const (
 	officialGroup   = "official"
 	unofficialGroup = "unofficial"
 )
 
+// groups takes no scope, since a group stays while any entrant is in it.
 func (v *view) groups(scope) (groups []object) {
 	for _, id := range []string{officialGroup, unofficialGroup} {
 		groups = append(groups, groupObject{identified: identified{id}, Name: v.Locale.Say("clics." + id)})
+	}
+	listed := map[string]bool{"": true}
+	for _, e := range v.ledger.entrants {
+		if !listed[e.group.ID] && !e.Disqualified && v.onlooker.Knows(&e.Participant) {
+			listed[e.group.ID] = true
+			groups = append(groups, e.group)
+		}
 	}
 	return groups
 }
@@ -60,10 +68,11 @@ func (v *view) organizations(scope) (schools []object) {
 // teams hides all who take no official rank, so that a client that ranks the rest finds our ranks.
 func (v *view) teams(in scope) (teams []object) {
 	for p := range v.participants(in.entrants) {
+		e := v.ledger.entrant(p.ID)
 		team := teamObject{
 			identified:     identified{formatID(p.ID)},
 			Name:           p.User,
-			Label:          cmp.Or(p.Seat, formatID(p.ID)),
+			Label:          cmp.Or(e.label, formatID(p.ID)),
 			DisplayName:    p.Name,
 			OrganizationID: nullable(organizationID(p.School)),
 			GroupIDs:       []string{},
@@ -72,32 +81,35 @@ func (v *view) teams(in scope) (teams []object) {
 		if !p.Disqualified {
 			team.GroupIDs = append(team.GroupIDs, groupOf(p))
 		}
+		if !p.Disqualified && e.group.ID != "" {
+			team.GroupIDs = append(team.GroupIDs, e.group.ID)
+		}
 		teams = append(teams, team)
 	}
 	return teams
 }
 
-// membersOf has each one's ID and username.
-func membersOf(p contest.Participant) iter.Seq2[int64, string] {
-	usernames := p.Usernames
+type member struct {
+	id             int64
+	username, name string
+}
+
+func membersOf(p contest.Participant) (members []member) {
 	if !p.IsTeam {
-		usernames = []string{p.User}
+		return []member{{id: p.Members[0], username: p.User, name: cmp.Or(p.Name, p.User)}}
 	}
-	return func(yield func(int64, string) bool) {
-		for i, username := range usernames {
-			if !yield(p.Members[i], username) {
-				return
-			}
-		}
+	for i, username := range p.Usernames {
+		members = append(members, member{id: p.Members[i], username: username, name: p.MemberNames[i]})
 	}
+	return members
 }
 
 func (v *view) persons(in scope) (persons []object) {
 	for p := range v.participants(in.entrants) {
-		for id, username := range membersOf(p) {
+		for _, m := range membersOf(p) {
 			persons = append(persons, personObject{
-				identified: identified{formatID(id)},
-				Name:       cmp.Or(p.Name, username),
+				identified: identified{formatID(m.id)},
+				Name:       m.name,
 				Role:       "contestant",
 				TeamIDs:    []string{formatID(p.ID)},
 			})
@@ -115,9 +127,9 @@ func (v *view) accounts(in scope) (accounts []object) {
 		return accounts
 	}
 	for p := range v.participants(in.entrants) {
-		for id, username := range membersOf(p) {
-			if id != v.Caller.ID {
-				accounts = append(accounts, entrantsAccount(id, username, p.ID))
+		for _, m := range membersOf(p) {
+			if m.id != v.Caller.ID {
+				accounts = append(accounts, entrantsAccount(m.id, m.username, p.ID))
 			}
 		}
 	}

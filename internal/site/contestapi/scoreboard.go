@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"quarry/internal/contest"
@@ -14,13 +15,13 @@ import (
 	"quarry/internal/site/refusal"
 )
 
-// writeScoreboard ranks the official entrants, unless it is asked for the other group.
+// writeScoreboard ranks the official entrants, unless it is asked for another group.
 func (s *Service) writeScoreboard(ctx context.Context, v *view, group string, out io.Writer) error {
 	if err := v.contest.CheckReadBoard(); err != nil {
 		return err
 	}
 	group = cmp.Or(group, officialGroup)
-	if group != officialGroup && group != unofficialGroup {
+	if !slices.ContainsFunc(v.groups(scope{}), func(o object) bool { return o.objectID() == group }) {
 		return refusal.Malformed("clics_no_object", "Name", "groups", "ID", refusal.Quote(group))
 	}
 	lines, err := v.ledger.lines.get(v.onlooker.Audience, func() ([]contest.Line, error) { return s.lines(ctx, v) })
@@ -39,10 +40,7 @@ func (s *Service) writeScoreboard(ctx context.Context, v *view, group string, ou
 		return err
 	}
 	rows := newList(out)
-	for _, line := range lines {
-		if groupOf(line.Participant) != group {
-			continue
-		}
+	for line := range v.rankedIn(group, lines) {
 		if err := rows.add(v.rowOf(v.contest.Censor(line))); err != nil {
 			return err
 		}
@@ -74,6 +72,28 @@ func (s *Service) lines(ctx context.Context, v *view) ([]contest.Line, error) {
 		return cmp.Or(byName, cmp.Compare(a.Position, b.Position))
 	})
 	return lines, nil
+}
+
+// rankedIn ranks a group on its own. An imported one has only its official entrants here.
+func (v *view) rankedIn(group string, lines []contest.Line) iter.Seq[contest.Line] {
+	return func(yield func(contest.Line) bool) {
+		var ahead, rank, overallRank int
+		for _, line := range lines {
+			isImportedIn := line.Official && v.ledger.entrant(line.ID).group.ID == group
+			if groupOf(line.Participant) != group && !isImportedIn {
+				continue
+			}
+			if line.Rank != overallRank {
+				rank = ahead + 1
+				overallRank = line.Rank
+			}
+			ahead++
+			line.Rank = rank
+			if !yield(line) {
+				return
+			}
+		}
+	}
 }
 
 func (v *view) rowOf(line contest.Line) rowObject {

@@ -24,11 +24,11 @@ import (
 type Parts struct {
 	Store       *store.Store
 	Audit       *audit.Log
-	Basic       *accounts.Basic
 	Boards      *boards.Service
 	Contests    *contests.Service
 	Submissions *submissions.Service
 	Streams     *live.Streams
+	Guard       *live.Guard
 }
 
 // Service is safe for concurrent use. A method that writes an answer has written nothing when it refuses.
@@ -109,17 +109,8 @@ func (s *Service) checkResolvable(ctx context.Context, c access.Contest) error {
 	return s.parts.Contests.CheckResultsComplete(ctx, c)
 }
 
-// reopen reads afresh who the reader is, and how they stand to the contest.
+// reopen reads afresh how the reader stands to the contest.
 func (s *Service) reopen(ctx context.Context, r Reader) (Reader, error) {
-	caller, err := s.parts.Basic.Renew(ctx, r.Caller)
-	if err != nil {
-		return Reader{}, err
-	}
-	r.Caller = caller
-	return s.reopenAs(ctx, r)
-}
-
-func (s *Service) reopenAs(ctx context.Context, r Reader) (Reader, error) {
 	id := ContestID(r.contest.Contest)
 	fresh, err := s.Open(ctx, r.Request, id)
 	if err == nil && fresh.contest.ID != r.contest.ID { // another has taken its slug

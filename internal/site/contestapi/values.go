@@ -3,6 +3,7 @@ package contestapi
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -15,8 +16,11 @@ const maxID = 36
 // longContestPrefix begins the ID of a contest whose slug is too long.
 const longContestPrefix = "c."
 
-// firstToSolvePrefix is part of an ID, which leaves a problem's that much less room.
-const firstToSolvePrefix = "first-to-solve-"
+// These begin the IDs of awards, which leaves a problem's and a group's that much less room.
+const (
+	firstToSolvePrefix = "first-to-solve-"
+	groupWinnerPrefix  = "group-winner-"
+)
 
 // ContestID is the slug, if that is short enough.
 func ContestID(c contest.Contest) string {
@@ -42,6 +46,17 @@ func languageID(id string) string {
 	default:
 		return id
 	}
+}
+
+var plainID = regexp.MustCompile(`^\w[\w-]*$`)
+
+// groupID keeps the one that a group was imported with, where it can. It is "" for none.
+func groupID(imported string) string {
+	isOurs := imported == officialGroup || imported == unofficialGroup
+	if imported == "" || (plainID.MatchString(imported) && len(groupWinnerPrefix+imported) <= maxID && !isOurs) {
+		return imported
+	}
+	return "g." + digest(imported)
 }
 
 // organizationID is "" for no school. A school is only a name, which may be in any script.

@@ -40,7 +40,7 @@ func (s *Service) look(ctx context.Context, r Reader) (*view, error) {
 		if l.RulesRevision == r.contest.RulesRevision {
 			return s.newView(ctx, r, l)
 		}
-		r, err = s.reopenAs(ctx, r)
+		r, err = s.reopen(ctx, r)
 		if err != nil {
 			return nil, err
 		}

@@ -79,18 +79,12 @@ func (r reply) fails(status int) reply {
 	return r
 }
 
-// team makes one participant of some new users, and returns the first.
-func (s *site) team(contest, name, school string, members ...string) user {
+// schoolTeam enters a team of new accounts, and returns its first member.
+func (s *site) schoolTeam(contest, name, school, members string) user {
 	s.t.Helper()
-	first := s.entrant(members[0], contest)
-	t := s.t.(*testing.T)
-	id := s.Query(t, fmt.Sprintf(`SELECT participant_id FROM participant_members WHERE user_id = %d`, first.id))
-	s.Query(t, fmt.Sprintf(`UPDATE participants SET team_name = '%s', school = '%s' WHERE id = %s`, name, school, id))
-	for _, member := range members[1:] {
-		s.Query(t, fmt.Sprintf(`INSERT INTO participant_members SELECT id, contest_id, %d FROM participants WHERE id = %s`, s.entrant(member).id, id))
-	}
-	s.Query(t, `UPDATE contests SET revision = revision + 1, rules_revision = revision + 1`)
-	return first
+	path, users := s.team(contest, name, members)
+	s.admin.do("PATCH "+path, object{"school": school, "seat": "Seat 9"})
+	return users[0]
 }
 
 // contestCopy is what a client holds: objects by their type and ID. The contest and its state have the ID "".
@@ -180,12 +174,12 @@ type eventFeed struct {
 	last    string // line
 }
 
-func (s *site) follow(u user, contest string) *eventFeed {
+func (s *site) openFeed(u user, contest string) *eventFeed {
 	s.t.Helper()
-	return s.followWith(u, u.authorization(), contest)
+	return s.openFeedWith(u, u.authorization(), contest)
 }
 
-func (s *site) followWith(u user, authorization, contest string) *eventFeed {
+func (s *site) openFeedWith(u user, authorization, contest string) *eventFeed {
 	s.t.Helper()
 	ctx, cancel := context.WithTimeout(s.ctx, 3*time.Minute)
 	response := u.openCLICS(ctx, authorization, "/contests/"+contest+"/event-feed")

@@ -35,9 +35,9 @@ func TestAReplayOfTheFeedGivesTheBoard(t *testing.T) {
 	s := newSite(t, "a", "b")
 	s.giveTests(t)
 	s.contest("r", "icpc", object{"freeze_at": s.minute(60), "penalty_minutes": 7, "qualify": 2, "medals": object{"gold": 1, "silver": 2, "bronze": 0}}, "a b")
-	ants, bees := s.team("r", "Ants", "North", "ann", "al"), s.team("r", "Bees", "南京", "bob", "bea")
+	ants, bees := s.schoolTeam("r", "Ants", "North", "ann al"), s.schoolTeam("r", "Bees", "南京", "bob bea")
 	cy, dee, eve := s.entrant("cy", "r"), s.entrant("dee", "r"), s.entrant("eve", "r")
-	public, team, staff := s.follow(s.stranger, "r"), s.follow(ants, "r"), s.follow(s.admin, "r")
+	public, team, staff := s.openFeed(s.stranger, "r"), s.openFeed(ants, "r"), s.openFeed(s.admin, "r")
 	agree := func(wantPublic, wantStaff string) {
 		t.Helper()
 		for feed, want := range map[*eventFeed]string{public: wantPublic, staff: wantStaff} {
@@ -110,9 +110,7 @@ func TestAReplayOfTheFeedGivesTheBoard(t *testing.T) {
 	s.admin.do("POST /contests/r/reopen", nil)
 	s.admin.do("PUT /contests/r/entries/cy", object{"disqualified": false})
 	s.admin.do("PATCH /contests/r", object{"sectors": sectors("a"), "penalty_minutes": 0})
-	s.Query(t, fmt.Sprintf(`DELETE FROM participant_members WHERE user_id = %d;
-		UPDATE submissions SET contest_id = NULL, participant_id = NULL WHERE user_id = %[1]d;
-		UPDATE contests SET revision = revision + 1, rules_revision = revision + 1`, dee.id))
+	s.admin.do("DELETE /users/dee", nil)
 	agree("1 Ants 1 10; 2 Bees 1 30; 3 cy 0 0; 3 eve 0 0", "1 Ants 1 10; 2 Bees 1 30; 3 cy 0 0; 3 eve 0 0")
 	s.stranger.clics("/contests/r/state").has("finalized end_of_updates", "- -")
 }
@@ -168,7 +166,7 @@ func TestNothingInTheContestAPIDependsOnAHiddenVerdict(t *testing.T) {
 		var feeds []*eventFeed
 		for _, u := range viewers {
 			before = append(before, everythingInCLICS(u, slug, hidden))
-			feeds = append(feeds, s.follow(u, slug))
+			feeds = append(feeds, s.openFeed(u, slug))
 			feeds[len(feeds)-1].catchUp()
 		}
 		staffSaw := everythingInCLICS(s.admin, slug, nil)
@@ -215,8 +213,8 @@ func TestAnOpenFeedFollowsItsReadersRights(t *testing.T) {
 	s.Query(t, fmt.Sprintf(`INSERT INTO contest_staff SELECT id, %d, 'judge' FROM contests WHERE slug = 'r'`, judy.id))
 	promoted := s.account("pat", access.Contestant)
 
-	demotedFeed, promotedFeed, publicFeed := s.follow(judy, "r"), s.follow(promoted, "r"), s.follow(s.stranger, "r")
-	ending := []*eventFeed{s.followWith(ann, basic("ann", testenv.Password), "r"), s.follow(tom, "r"), s.follow(s.stranger, "gone")}
+	demotedFeed, promotedFeed, publicFeed := s.openFeed(judy, "r"), s.openFeed(promoted, "r"), s.openFeed(s.stranger, "r")
+	ending := []*eventFeed{s.openFeedWith(ann, basic("ann", testenv.Password), "r"), s.openFeed(tom, "r"), s.openFeed(s.stranger, "gone")}
 	for _, feed := range append(ending, demotedFeed, promotedFeed, publicFeed) {
 		feed.catchUp()
 	}
@@ -251,7 +249,7 @@ func TestFeedsCountAsStreamsAndEndWithTheSite(t *testing.T) {
 	ann.Site = second.Site
 	var feeds []*eventFeed
 	for range 16 {
-		feeds = append(feeds, s.follow(ann, "r"))
+		feeds = append(feeds, s.openFeed(ann, "r"))
 	}
 	ann.clics("/contests/r/event-feed").fails(503)
 	ann.refused("503 too_many_watchers", "GET /contests/r/events", nil)

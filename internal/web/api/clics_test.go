@@ -53,7 +53,7 @@ func TestTheContestAPIShowsEachReaderWhatTheSiteDoes(t *testing.T) {
 	s := newSite(t, "a")
 	s.giveTests(t)
 	s.contest("r", "icpc", object{"sectors": []object{{"problems": []object{{"slug": "a", "colour": "#ff0000"}, {"slug": "sum"}}}}}, "")
-	ann, bob, cy, dee := s.team("r", "Ants", "North", "ann", "al"), s.entrant("bob", "r"), s.entrant("cy", "r"), s.entrant("dee", "r")
+	ann, bob, cy, dee := s.schoolTeam("r", "Ants", "North", "ann al"), s.entrant("bob", "r"), s.entrant("cy", "r"), s.entrant("dee", "r")
 	s.admin.do("PATCH /users/bob", object{"name": "Bob B", "school": "South", "student_number": "S0012"})
 	own := s.play(ann, "r", "a", 10, onTests(right, 3))
 	s.play(bob, "r", "a", 11, onTests(wrong, 2))
@@ -80,7 +80,7 @@ func TestTheContestAPIShowsEachReaderWhatTheSiteDoes(t *testing.T) {
 	ann.clics(r+"accounts").lists("username", "ann")
 	s.admin.clics(r+"accounts?team_id=").lists("username type", "admin admin")
 	s.admin.clics(r+"accounts?team_id=1").lists("username type", "ann team; al team")
-	s.admin.clics(r+"event-feed?stream=false").hides("S0012", "password")
+	s.admin.clics(r+"event-feed?stream=false").hides("S0012", "password", "Seat 9")
 
 	s.stranger.clics(r+"submissions").lists("id contest_time files", "1 0:10:00.000 []; 2 0:11:00.000 []; 3 0:01:00.000 []")
 	ann.clics(r+"submissions?problem_id=a&language_id=c").lists("files.0.href", "contests/r/submissions/1/files; -; -")
@@ -125,7 +125,7 @@ func TestTheContestAPIShowsEachReaderWhatTheSiteDoes(t *testing.T) {
 		s.admin.do("PATCH /contests/r", object{"board": board})
 		ann.clics(r+"teams").lists("name", want)
 		for _, u := range []user{s.stranger, ann, dee, s.admin} {
-			s.follow(u, "r").catchUp()
+			s.openFeed(u, "r").catchUp()
 		}
 		if board != "public" {
 			s.stranger.clics(r+"event-feed?stream=false").hides("Ants", "North", "submissions")
@@ -150,7 +150,54 @@ func TestAScoreContestHasScoresAndLongSlugsGetShortIDs(t *testing.T) {
 	s.stranger.clics("/contests/c.1/scoreboard").has("rows: score.score score.time problems.0.problem_id problems.0.solved", "70.5 20 p.2 -")
 	s.stranger.clics("/contests/h/problems").lists("max_score", "8")
 	s.stranger.clics("/contests/h/judgements").lists("score", "6")
-	s.follow(ann, "c.1").catchUp()
+	s.openFeed(ann, "c.1").catchUp()
+}
+
+func TestImportedTeamsKeepTheirLabelsAndGroups(t *testing.T) {
+	s := newSite(t, "a")
+	s.contest("r", "icpc", nil, "a")
+	for i, name := range []string{"ann", "bob", "cy", "dee", "eve"} {
+		s.play(s.schoolTeam("r", "Team "+name, "", name), "r", "a", []float64{1, 2, 2, 3, 4}[i], right)
+	}
+	feed := s.openFeed(s.stranger, "r")
+	s.Query(t, `UPDATE participants SET label = 'T' || id,
+			group_id = (ARRAY['', 'east', 'east', 'east', '西'])[id], group_name = (ARRAY['', 'East', 'East', 'East', ''])[id];
+		UPDATE contests SET revision = revision + 1, rules_revision = revision + 1`)
+	feed.catchUp()
+	s.stranger.clics("/contests/r/groups").lists("name", "Official; Unofficial; East; 西")
+	s.stranger.clics("/contests/r/teams/2").has("label group_ids", "T2 [official east]")
+	s.stranger.clics("/contests/r/scoreboard?group_id=east").has("rows: rank team_id", "1 2; 1 3; 3 4")
+	s.stranger.clics("/contests/r/scoreboard?group_id=north").fails(400)
+	s.stranger.clics("/contests/r/awards").lists("citation team_ids", "Winner [1]; Winner of East [2 3]; Winner of 西 [5]; First to solve problem A [1]")
+}
+
+func TestAFeedFollowsTeamsAndMessagesThatChange(t *testing.T) {
+	s := newSite(t, "a")
+	s.contest("r", "icpc", nil, "a")
+	path, members := s.team("r", "Ants", "ann al")
+	ann, al, bob := members[0], members[1], s.entrant("bob", "r")
+	s.play(ann, "r", "a", 5, right)
+	question := ann.do("POST /contests/r/messages", object{"text": "Why?"}).pick("id")
+	s.admin.do("PUT /contests/r/messages/"+question, object{"answer": "So", "public": true})
+	announcement := s.admin.do("POST /contests/r/messages", object{"text": "Oops"}).pick("id")
+	feeds := []*eventFeed{s.openFeed(al, "r"), s.openFeed(bob, "r"), s.openFeed(s.admin, "r")}
+	have := func(want string) {
+		t.Helper()
+		var got []string
+		for _, feed := range feeds {
+			feed.catchUp()
+			got = append(got, strings.Join(slices.Sorted(maps.Keys(feed.contestCopy["clarifications"])), " "))
+		}
+		if strings.Join(got, "; ") != want {
+			t.Errorf("al, bob and the admin have %q, want %q", got, want)
+		}
+	}
+	have("a1 a2 q1; a1 a2; a1 a2 q1")
+	s.admin.do("DELETE /contests/r/messages/"+announcement, nil)
+	s.admin.do("PUT /contests/r/messages/"+question, object{"answer": "So", "public": false})
+	have("a1 q1; ; a1 q1")
+	s.admin.do("PATCH "+path, teamOf("Ants", "ann bob"))
+	have("; a1 q1; a1 q1")
 }
 
 func TestOwnClocksKeepAClientsStandingsRight(t *testing.T) {
