@@ -122,7 +122,7 @@ error.clics_no_endpoint: "The Contest API has no endpoint {{.Name}}. The endpoin
 error.clics_no_object: "There is no {{.ID}} in {{.Name}}."
 error.clics_bad_filter: "{{.Name}} cannot be filtered by {{.Filter}}.{{with .Filters}} It can be by {{.}}.{{end}}"
 error.clics_repeated_filter: "{{.Filter}} is given more than once. A filter takes one value."
-error.clics_no_tokens: "This feed has no tokens. Ask without since_token, and it sends everything again."
+error.clics_no_tokens: "This feed cannot be resumed. Drop what you have of it and ask without since_token, and it sends everything again."
 error.clics_bad_authorization: "The Authorization header must be Basic, with a username and its password or API token, or Bearer, with an API token."
 error.clics_staff_only: "Only this contest's organisers and judges can use the resolver's address."
 error.clics_not_over: "The resolver can run once the contest has ended for everyone."

@@ -122,7 +122,7 @@ error.clics_no_endpoint: "Contest API 没有端点 {{.Name}}。access 端点列�
 error.clics_no_object: "{{.Name}} 中没有 {{.ID}}。"
 error.clics_bad_filter: "{{.Name}} 不能按 {{.Filter}} 筛选。{{with .Filters}}可用的筛选条件有 {{.}}。{{end}}"
 error.clics_repeated_filter: "{{.Filter}} 出现了不止一次。每个筛选条件只能有一个值。"
-error.clics_no_tokens: "此事件流没有续传标记。去掉 since_token 再请求，就会重新发送全部内容。"
+error.clics_no_tokens: "此事件流不能续传。请丢弃已收到的内容，去掉 since_token 再请求，就会重新发送全部内容。"
 error.clics_bad_authorization: "Authorization 请求头必须是 Basic（用户名加密码或 API 令牌）或 Bearer（API 令牌）。"
 error.clics_staff_only: "只有本场比赛的组织者和裁判可以使用滚榜地址。"
 error.clics_not_over: "所有选手的比赛都结束后才能滚榜。"

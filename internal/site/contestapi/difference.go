@@ -120,9 +120,16 @@ func (d *difference) send(name, id string, data any) error {
 	return d.encoder.Encode(eventObject{Type: name, ID: nullable(id), Data: data})
 }
 
+// startToken is never honoured. A client that comes back with it is refused, and so knows to drop its copy. With no
+// token, ICPC Tools would lay the new feed over the old, and keep whatever had been deleted meanwhile.
+const startToken = "start"
+
 func (d *difference) writeContest() error {
 	now := describeContest(d.new.contest.Contest)
-	if d.old != nil && reflect.DeepEqual(now, describeContest(d.old.contest.Contest)) {
+	if d.old == nil {
+		return d.encoder.Encode(eventObject{Type: "contest", Data: now, Token: startToken})
+	}
+	if reflect.DeepEqual(now, describeContest(d.old.contest.Contest)) {
 		return nil
 	}
 	return d.send("contest", "", now)

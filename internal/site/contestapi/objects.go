@@ -215,9 +215,10 @@ type cellObject struct {
 }
 
 type eventObject struct {
-	Type string   `json:"type"`
-	ID   nullable `json:"id"`
-	Data any      `json:"data"`
+	Type  string   `json:"type"`
+	ID    nullable `json:"id"`
+	Data  any      `json:"data"`
+	Token string   `json:"token,omitempty"`
 }
 
 // property is a field of an object, by its name in JSON.

@@ -49,7 +49,7 @@ type Request struct {
 	Caller accounts.Caller
 	Locale i18n.Locale
 	// ForResolver asks for a contest as a resolver needs it: finalized, though it may still be frozen, and with no
-	// runs. It is refused unless the caller is staff and the results are complete.
+	// runs or files. It is refused unless the caller is staff and the results are complete.
 	ForResolver bool
 }
 

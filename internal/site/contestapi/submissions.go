@@ -27,7 +27,7 @@ func (v *view) submissionOf(s sighting) object {
 		ContestTime: formatSpan(s.At.Sub(s.start)),
 		Files:       []fileObject{},
 	}
-	if s.disclosure != access.Nothing {
+	if s.disclosure != access.Nothing && !v.ForResolver {
 		href := fmt.Sprintf("contests/%s/submissions/%d/files", ContestID(v.contest.Contest), s.ID)
 		o.Files = append(o.Files, fileObject{Href: href, Filename: filesName, MIME: "application/zip"})
 	}

@@ -253,7 +253,8 @@ func TestFeedsCountAsStreamsAndEndWithTheSite(t *testing.T) {
 	}
 	ann.clics("/contests/r/event-feed").fails(503)
 	ann.refused("503 too_many_watchers", "GET /contests/r/events", nil)
-	ann.clics("/contests/r/event-feed?since_token=7").fails(400)
+	token := ann.clics("/contests/r/event-feed?stream=false").has("type token", "contest start").pick("token")
+	ann.clics("/contests/r/event-feed?since_token=" + token).fails(400)
 	backend.Close()
 	for _, feed := range feeds {
 		feed.ends()

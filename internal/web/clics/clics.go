@@ -36,6 +36,7 @@ func Register(router gin.IRouter, s *site.Site) {
 	plain := server{site: s}
 	routes := router.Group(Base, allowAnyOrigin)
 	plain.register(routes)
+	routes.GET("/contests/:contest/:endpoint/:id/files", plain.inContest(plain.sendFiles))
 	routes.GET("/contests/:contest/package.zip", plain.inContest(plain.sendPackage))
 	routes.OPTIONS("/contests", answerPreflight)
 	routes.OPTIONS("/contests/*rest", answerPreflight)
@@ -51,7 +52,6 @@ func (s server) register(routes gin.IRouter) {
 	routes.GET("/contests/:contest/event-feed", s.inContest(s.sendFeed))
 	routes.GET("/contests/:contest/:endpoint", s.inContest(s.sendEndpoint))
 	routes.GET("/contests/:contest/:endpoint/:id", s.inContest(s.sendMember))
-	routes.GET("/contests/:contest/:endpoint/:id/files", s.inContest(s.sendFiles))
 }
 
 // allowAnyOrigin is safe, since no cookie counts here.
@@ -102,7 +102,7 @@ func (s server) inContest(serve func(*gin.Context, contestapi.Reader) error) gin
 // identify refuses bad credentials, and never takes their sender for a stranger.
 func (s server) identify(c *gin.Context) (accounts.Caller, error) {
 	header := c.GetHeader("Authorization")
-	if header == "" {
+	if header == "" || header == "Bearer" { // which is how a script with no token asks
 		return accounts.Caller{}, nil
 	}
 	if username, secret, isBasic := c.Request.BasicAuth(); isBasic {
