@@ -12,6 +12,7 @@ import (
 // copyState is what a feed's reader has been sent.
 type copyState struct {
 	view   *view
+	events int64
 	awards []object
 	// runs has the ordinals, by submission, since the view does not.
 	runs map[int64][]int32
@@ -29,7 +30,6 @@ type difference struct {
 	was, is scope
 
 	encoder   *json.Encoder
-	events    int
 	deletions []func() error // in the order of the collections
 }
 
@@ -69,6 +69,7 @@ func (s *Service) newDifference(sent *copyState, next *view) *difference {
 // write leaves the copy of no use if it fails.
 func (d *difference) write(ctx context.Context, out io.Writer) error {
 	d.encoder = json.NewEncoder(out)
+	eventsBefore := d.sent.events
 	if err := d.writeContest(); err != nil {
 		return err
 	}
@@ -108,28 +109,24 @@ func (d *difference) write(ctx context.Context, out io.Writer) error {
 	}
 	d.sent.view = d.new
 	// The end of updates must be the last event, even if something has changed after all.
-	if final := d.new.state(); final != *state || (final.EndOfUpdates != "" && d.events > 0) {
+	if final := d.new.state(); final != *state || (final.EndOfUpdates != "" && d.sent.events > eventsBefore) {
 		return d.send("state", "", final)
 	}
 	return nil
 }
 
 // send deletes an object if data is nil.
+//
+// Its token is never honoured. A client that comes back with one is refused, and so knows to drop its copy. With no
+// tokens, ICPC Tools would lay the new feed over the old, and keep whatever had been deleted meanwhile.
 func (d *difference) send(name, id string, data any) error {
-	d.events++
-	return d.encoder.Encode(eventObject{Type: name, ID: nullable(id), Data: data})
+	d.sent.events++
+	return d.encoder.Encode(eventObject{Type: name, ID: nullable(id), Data: data, Token: formatID(d.sent.events)})
 }
-
-// startToken is never honoured. A client that comes back with it is refused, and so knows to drop its copy. With no
-// token, ICPC Tools would lay the new feed over the old, and keep whatever had been deleted meanwhile.
-const startToken = "start"
 
 func (d *difference) writeContest() error {
 	now := describeContest(d.new.contest.Contest)
-	if d.old == nil {
-		return d.encoder.Encode(eventObject{Type: "contest", Data: now, Token: startToken})
-	}
-	if reflect.DeepEqual(now, describeContest(d.old.contest.Contest)) {
+	if d.old != nil && reflect.DeepEqual(now, describeContest(d.old.contest.Contest)) {
 		return nil
 	}
 	return d.send("contest", "", now)

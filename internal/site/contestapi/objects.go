@@ -218,7 +218,7 @@ type eventObject struct {
 	Type  string   `json:"type"`
 	ID    nullable `json:"id"`
 	Data  any      `json:"data"`
-	Token string   `json:"token,omitempty"`
+	Token string   `json:"token"`
 }
 
 // property is a field of an object, by its name in JSON.

@@ -253,7 +253,7 @@ func TestFeedsCountAsStreamsAndEndWithTheSite(t *testing.T) {
 	}
 	ann.clics("/contests/r/event-feed").fails(503)
 	ann.refused("503 too_many_watchers", "GET /contests/r/events", nil)
-	token := ann.clics("/contests/r/event-feed?stream=false").has("type token", "contest start").pick("token")
+	token := ann.clics("/contests/r/event-feed?stream=false").has("type token", "contest 1").pick("token")
 	ann.clics("/contests/r/event-feed?since_token=" + token).fails(400)
 	backend.Close()
 	for _, feed := range feeds {
