@@ -228,14 +228,3 @@ func (s *Store) ProblemsKeptForOthers(ctx context.Context, contestID int64) ([]i
 	}
 	return kept, nil
 }
-
-// UnfinishedResults is what Finalise would find now.
-func (s *Store) UnfinishedResults(ctx context.Context, contestID int64) (Unfinished, error) {
-	var unfinished Unfinished
-	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
-	err := pgx.BeginTxFunc(ctx, s.pool, snapshot, func(tx pgx.Tx) (err error) {
-		unfinished, err = unfinishedIn(ctx, tx, contestID)
-		return err
-	})
-	return unfinished, err
-}

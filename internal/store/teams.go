@@ -238,7 +238,7 @@ func queueDescribeTeam(batch *pgx.Batch, change TeamChange) {
 	}
 }
 
-// ErrHasSubmissions refuses to remove a team.
+// ErrHasSubmissions refuses to remove a participant.
 var ErrHasSubmissions = errors.New("it has submissions")
 
 // RemoveTeam takes a team and its members out of a contest.
@@ -254,7 +254,7 @@ func (s *Store) RemoveTeam(ctx context.Context, contestID, id int64) error {
 		if err != nil {
 			return err
 		}
-		return exec(ctx, tx, `UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1`, contestID)
+		return markParticipantRemoved(ctx, tx, contestID)
 	})
 }
 

@@ -22,7 +22,8 @@ func neededElsewhere(ctx context.Context, q querier, contestID int64) ([]int64, 
 		SELECT `+timedContestColumns+`, p.id AS problem_id
 		FROM contest_problems own
 		JOIN problems p ON p.id = own.problem_id
-		JOIN contest_problems other ON other.problem_id = p.id AND other.contest_id <> own.contest_id
+		JOIN contest_problems other ON other.problem_id = p.id
+			AND other.contest_id <> own.contest_id AND NOT other.borrowed
 		JOIN contests c ON c.id = other.contest_id
 		WHERE own.contest_id = $1 AND NOT `+isOpen, contestID)
 	if err != nil {

@@ -135,6 +135,9 @@ func (p Problem) CountsOnPracticeBoard() bool {
 	if p.Role != "" || p.WasStaff || p.GaveUp {
 		return false
 	}
+	if p.Contest != nil && p.Contest.IsStaff() && !p.Actor.IsAdmin() { // They can read everyone's programs in it.
+		return false
+	}
 	if c := p.Contest; c != nil && c.InVirtualRun() && c.IsSealedToActor() {
 		return false // That board would give its result away at once.
 	}

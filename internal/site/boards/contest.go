@@ -14,7 +14,7 @@ import (
 type Request struct {
 	paging.Request
 	contest.Filter
-	// AsPublic gives an organiser the scoreboard that everyone else sees.
+	// AsPublic gives staff the scoreboard that everyone else sees.
 	AsPublic bool
 	// Virtual gives the reader's virtual run, among the entrants as they stood at the same time of theirs.
 	Virtual bool
@@ -33,6 +33,9 @@ type Page struct {
 
 // Page reflects every verdict that was stored before c was read.
 func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (Page, error) {
+	if err := c.CheckReadBoard(); err != nil {
+		return Page{}, err
+	}
 	audience := c.Audience(request.AsPublic)
 	page := Page{
 		Frozen:  c.Frozen() && (audience != contest.Staff || request.Virtual),
@@ -138,9 +141,9 @@ const (
 	linesBelowNext = 2
 )
 
-// Reveal is for organisers, after the end. It changes nothing: see contest.NewReveal for its steps.
+// Reveal is for staff, once it is over. It changes nothing: see contest.NewReveal for its steps.
 func (s *Service) Reveal(ctx context.Context, c access.Contest, top, steps int) (Reveal, error) {
-	if err := access.RequireOrganiser(c.Actor); err != nil {
+	if err := c.CheckStaff(); err != nil {
 		return Reveal{}, err
 	}
 	if !c.Over() {

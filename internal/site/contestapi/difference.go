@@ -265,7 +265,8 @@ func (d *difference) looksSame(was, is sighting) bool {
 	}
 	before, now := d.old.columns[was.ProblemID], d.new.columns[is.ProblemID]
 	return was.LedgerSubmission == is.LedgerSubmission &&
-		was.sight == is.sight && was.disclosure == is.disclosure && was.start.Equal(is.start) &&
+		was.sight == is.sight && was.disclosure == is.disclosure &&
+		was.start.Equal(is.start) && was.judgedAt.Equal(is.judgedAt) &&
 		before.VersionID == now.VersionID && before.Slug == now.Slug && before.Weight == now.Weight &&
 		d.old.rules.Format == d.new.rules.Format && d.old.rules.Base == d.new.rules.Base
 }

@@ -96,14 +96,14 @@ func (f *feed) follow(ctx context.Context) error {
 }
 
 func (f *feed) poll(ctx context.Context) error {
-	r, hasNews, err := f.news(ctx)
-	if err != nil || !hasNews {
-		return err
-	}
 	s := f.service
-	lane := s.lanes.of(r.contest)
+	lane := s.lanes.of(f.sent.view.contest)
 	var large *difference
-	err = lane.pace(ctx, f, func(ctx context.Context, out io.Writer) error {
+	err := lane.pace(ctx, f, func(ctx context.Context, out io.Writer) error {
+		r, hasNews, err := f.news(ctx)
+		if err != nil || !hasNews {
+			return err
+		}
 		v, err := s.look(ctx, r)
 		if err != nil {
 			return err

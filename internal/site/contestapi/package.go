@@ -12,12 +12,12 @@ import (
 	"quarry/internal/site/download"
 )
 
-// ExportPackage is the contest package, for its organisers: every endpoint as they see it at one moment, the event
+// ExportPackage is the contest package, for its staff: every endpoint as they see it at one moment, the event
 // feed, and each submission's files.
 func (s *Service) ExportPackage(
 	ctx context.Context, actor access.Actor, locale i18n.Locale, slug string,
 ) (download.File, error) {
-	c, err := s.parts.Contests.GetAsOrganiser(ctx, actor, slug)
+	c, err := s.parts.Contests.GetAsStaff(ctx, actor, slug)
 	if err != nil {
 		return download.File{}, err
 	}

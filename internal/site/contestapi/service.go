@@ -61,7 +61,7 @@ type Reader struct {
 	openedAt time.Time
 }
 
-// Open finds a contest by the ID that it has here.
+// Open finds a contest by the ID that it has here, or by any slug that leads to it.
 func (s *Service) Open(ctx context.Context, request Request, id string) (Reader, error) {
 	c, err := s.findContest(ctx, request.Caller.Actor, id)
 	if err != nil {
@@ -80,7 +80,7 @@ func (s *Service) findContest(ctx context.Context, actor access.Actor, id string
 	slug := id
 	if number, isLong := strings.CutPrefix(id, longContestPrefix); isLong {
 		c, err := s.parts.Store.ContestByID(ctx, parseID(number))
-		if errors.Is(err, store.ErrNotFound) {
+		if errors.Is(err, store.ErrNotFound) || (err == nil && ContestID(c) != id) {
 			return access.Contest{}, noContest
 		}
 		if err != nil {
@@ -90,18 +90,15 @@ func (s *Service) findContest(ctx context.Context, actor access.Actor, id string
 	}
 	c, err := s.parts.Contests.Get(ctx, actor, slug)
 	// The refusal must not name a slug that the actor did not know.
-	if refusal.Is(err, refusal.KindNotFound) || (err == nil && ContestID(c.Contest) != id) {
+	if refusal.Is(err, refusal.KindNotFound) {
 		return access.Contest{}, noContest
 	}
 	return c, err
 }
 
 func (s *Service) checkResolvable(ctx context.Context, c access.Contest) error {
-	if err := c.Actor.RequireSignIn(); err != nil {
+	if err := c.CheckStaff(); err != nil {
 		return err
-	}
-	if !c.IsStaff() {
-		return refusal.Forbidden("clics_staff_only")
 	}
 	if !c.Over() {
 		return refusal.Conflict("clics_not_over")
@@ -113,7 +110,8 @@ func (s *Service) checkResolvable(ctx context.Context, c access.Contest) error {
 func (s *Service) reopen(ctx context.Context, r Reader) (Reader, error) {
 	id := ContestID(r.contest.Contest)
 	fresh, err := s.Open(ctx, r.Request, id)
-	if err == nil && fresh.contest.ID != r.contest.ID { // another has taken its slug
+	// An ID never changes, so to its reader a contest that has been renamed is gone.
+	if err == nil && (fresh.contest.ID != r.contest.ID || ContestID(fresh.contest.Contest) != id) {
 		return Reader{}, refusal.NotFound("no_contest", "Slug", refusal.Quote(id))
 	}
 	return fresh, err

@@ -40,15 +40,14 @@ func (v *view) judgementOf(s sighting) object {
 	if !s.isJudged() {
 		return nil
 	}
-	judgedAt := latest(s.At, s.JudgedAt)
 	o := judgementObject{
 		identified:       identified{formatID(s.ID)},
 		SubmissionID:     formatID(s.ID),
 		JudgementTypeID:  judgementTypeIDs[s.Verdict],
 		StartTime:        formatTime(s.At),
 		StartContestTime: formatSpan(s.At.Sub(s.start)),
-		EndTime:          formatTime(judgedAt),
-		EndContestTime:   formatSpan(judgedAt.Sub(s.start)),
+		EndTime:          formatTime(s.judgedAt),
+		EndContestTime:   formatSpan(s.judgedAt.Sub(s.start)),
 	}
 	if !isPassFail(v.rules.Format) {
 		o.Score = new(v.worth(v.columns[s.ProblemID].Problem, s.Stars, s.Score))
@@ -87,9 +86,8 @@ func (s *Service) eachWithRuns(
 }
 
 func (v *view) runsOf(s sighting, tests []result.TestResult) (runs []runObject) {
-	judgedAt := latest(s.At, s.JudgedAt)
-	at := formatTime(judgedAt)
-	contestTime := formatSpan(judgedAt.Sub(s.start))
+	at := formatTime(s.judgedAt)
+	contestTime := formatSpan(s.judgedAt.Sub(s.start))
 	facts := v.columns[s.ProblemID].facts
 	for _, test := range tests {
 		ordinal := facts.ordinalOf(test.Name)

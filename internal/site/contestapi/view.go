@@ -78,6 +78,7 @@ type sighting struct {
 	sight      contest.Sight
 	disclosure access.Disclosure
 	start      time.Time // its participant's
+	judgedAt   time.Time
 }
 
 func (s sighting) exists() bool { return s.submission != nil }
@@ -103,7 +104,12 @@ func (v *view) see(s *submission) sighting {
 	if sight == contest.Unseen {
 		return sighting{}
 	}
-	return sighting{submission: s, sight: sight, disclosure: disclosure, start: window.StartsAt}
+	seen := sighting{submission: s, sight: sight, disclosure: disclosure, start: window.StartsAt, judgedAt: s.At}
+	// How long a compile error waited in the queue would tell how long the programs before it ran.
+	if v.onlooker.Audience != contest.Sealed && s.JudgedAt.After(s.At) {
+		seen.judgedAt = s.JudgedAt
+	}
+	return seen
 }
 
 // knownEntrant is nil unless the reader may know of them.

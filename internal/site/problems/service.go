@@ -107,7 +107,11 @@ func (s *Service) getThroughOwnContests(ctx context.Context, p Problem, suits fu
 	if err != nil {
 		return Problem{}, err
 	}
-	for _, c := range entered {
+	staffed, err := s.Contests.StaffedWith(ctx, p.Actor, p.ID)
+	if err != nil {
+		return Problem{}, err
+	}
+	for _, c := range slices.Concat(entered, staffed) {
 		shown, err := s.getThrough(ctx, c, p.Slug)
 		if _, refused := errors.AsType[*refusal.Error](err); refused {
 			continue

@@ -78,8 +78,13 @@ func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], e
 		return wire.List[wire.ImportRow]{}, err
 	}
 	locale := r.locale()
+	warnings := r.worded(imported.Warnings)
 	return listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
-		return newImportRow(row, imported.Encoding, locale)
+		out := newImportRow(row, imported.Encoding, locale)
+		if len(warnings) > 0 && row.ShowsNumber() {
+			out.Warning = warnings[0]
+		}
+		return out
 	}), nil
 }
 

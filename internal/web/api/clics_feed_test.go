@@ -210,7 +210,7 @@ func TestAnOpenFeedFollowsItsReadersRights(t *testing.T) {
 	ann = s.signIn(testenv.Must(s.Store.Login(s.ctx, "ann"))(t).User)
 	s.play(ann, "r", "a", 60, onTests(right, 3))
 	ann.do("POST /contests/r/messages", object{"text": "Why?"})
-	s.Query(t, fmt.Sprintf(`INSERT INTO contest_staff SELECT id, %d, 'judge' FROM contests WHERE slug = 'r'`, judy.id))
+	s.admin.do("PUT /contests/r/staff/judy", object{"role": "judge"})
 	promoted := s.account("pat", access.Contestant)
 
 	demotedFeed, promotedFeed, publicFeed := s.openFeed(judy, "r"), s.openFeed(promoted, "r"), s.openFeed(s.stranger, "r")
@@ -222,7 +222,8 @@ func TestAnOpenFeedFollowsItsReadersRights(t *testing.T) {
 		t.Fatalf("a judge has %v, and a stranger %v", demotedFeed.contestCopy, publicFeed.contestCopy)
 	}
 
-	s.Query(t, fmt.Sprintf(`UPDATE contest_staff SET user_id = %d`, promoted.id))
+	s.admin.do("PUT /contests/r/staff/judy", object{"role": "runner"})
+	s.admin.do("PUT /contests/r/staff/pat", object{"role": "judge"})
 	s.admin.do("PATCH /users/ann", object{"password": "another password"})
 	s.admin.do("PATCH /users/tom", object{"disabled": true})
 	s.admin.do("DELETE /contests/gone", nil)

@@ -28,6 +28,8 @@ func TestBasicAuthenticationTakesAPasswordOrAToken(t *testing.T) {
 	if asked := as("nobody", "anything").fails(401).Header.Get("WWW-Authenticate"); !strings.HasPrefix(asked, "Basic ") {
 		t.Errorf("a refusal asks for %q", asked)
 	}
+	as("a\x00\xff", "\x00\xff").fails(401)
+	s.stranger.clics("/contests/%00%ff").fails(404)
 	s.stranger.clicsWith("Digest x", "/contests").fails(401)
 	s.stranger.clicsWith("Bearer x", "/contests").fails(401)
 
@@ -144,13 +146,17 @@ func TestAScoreContestHasScoresAndLongSlugsGetShortIDs(t *testing.T) {
 	s.play(ann, slug, problem, 20, scored("0", "40"))
 	s.play(ann, "h", problem, 5, stars(2))
 	s.stranger.clics("/contests").lists("id scoreboard_type penalty_time", "h score -; c.1 score -")
-	s.stranger.clics("/contests/" + slug).fails(404)
+	s.stranger.clics("/contests/"+slug).has("id", "c.1")
 	s.stranger.clics("/contests/c.2").fails(404)
 	s.stranger.clics("/contests/c.1/judgements").lists("score", "30.5; 40")
 	s.stranger.clics("/contests/c.1/scoreboard").has("rows: score.score score.time problems.0.problem_id problems.0.solved", "70.5 20 p.2 -")
 	s.stranger.clics("/contests/h/problems").lists("max_score", "8")
 	s.stranger.clics("/contests/h/judgements").lists("score", "6")
-	s.openFeed(ann, "c.1").catchUp()
+	feed := s.openFeed(ann, "c.1")
+	feed.catchUp()
+	s.admin.do("PATCH /contests/"+slug, object{"slug": "short"})
+	feed.ends()
+	s.stranger.clics("/contests/"+slug).has("id", "short")
 }
 
 func TestImportedTeamsKeepTheirLabelsAndGroups(t *testing.T) {
@@ -198,6 +204,38 @@ func TestAFeedFollowsTeamsAndMessagesThatChange(t *testing.T) {
 	have("a1 q1; ; a1 q1")
 	s.admin.do("PATCH "+path, teamOf("Ants", "ann bob"))
 	have("; a1 q1; a1 q1")
+}
+
+func TestASealedContestShowsOnlyCompileErrorsUntilItsEnd(t *testing.T) {
+	s := newSite(t, "a")
+	s.giveTests(t)
+	s.contest("r", "oi", object{"full_feedback": true}, "a")
+	ann := s.entrant("ann", "r")
+	s.play(ann, "r", "a", 10, onTests(right, 3))
+	s.play(ann, "r", "a", 20, broken)
+	feed := s.openFeed(ann, "r")
+	for _, u := range []user{s.stranger, ann} {
+		u.clics("/contests/r/judgements").lists("id judgement_type_id end_contest_time", "2 CE 0:20:00.000")
+		u.clics("/contests/r/runs").lists("id", "")
+		u.clics("/contests/r/awards").lists("team_ids", "[]; []")
+	}
+	s.end("r")
+	feed.catchUp()
+	if got := feed.awards(); got != "first-to-solve-a ann; winner ann" || len(feed.contestCopy["runs"]) != 3 {
+		t.Errorf("after the end there are the awards %s, and the runs %v", got, feed.contestCopy["runs"])
+	}
+}
+
+func TestAnOpenFeedFollowsTheClock(t *testing.T) {
+	s := newSite(t, "a")
+	s.contest("r", "icpc", object{"starts_at": s.minute(300), "ends_at": s.minute(400)}, "a")
+	feed := s.openFeed(s.stranger, "r")
+	feed.catchUp()
+	s.Query(t, `UPDATE contests SET starts_at = now()`) // with no new revision, as when the start comes by itself
+	feed.catchUp()
+	if feed.contestCopy["state"][""]["started"] == nil || len(feed.contestCopy["problems"]) != 1 {
+		t.Errorf("got %v", feed.contestCopy)
+	}
 }
 
 func TestOwnClocksKeepAClientsStandingsRight(t *testing.T) {

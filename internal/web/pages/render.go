@@ -21,7 +21,6 @@ import (
 	"quarry/internal/rating"
 	"quarry/internal/result"
 	"quarry/internal/site/catalogue"
-	"quarry/internal/site/contests"
 	"quarry/internal/site/live"
 	"quarry/internal/web/httpx"
 )
@@ -43,7 +42,6 @@ var funcs = template.FuncMap{
 	"orders":        catalogue.Orders,
 	"difficulties":  difficulties,
 	"stamp":         live.Stamp,
-	"warnings":      contests.Warnings,
 	"encodings":     encodingChoices,
 	"differences":   differences,
 	"places":        places,
