@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net/http"
 	"runtime"
 	"strings"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"quarry/internal/site/access"
 	"quarry/internal/site/contestapi"
 	"quarry/internal/store"
+	"quarry/internal/testenv"
 )
 
 // runsSQL gives each problem of a round, and each result, ten tests.
@@ -87,22 +87,7 @@ func heapInUse() int64 {
 
 // openCLICS takes "" for a stranger's token.
 func (r *round) openCLICS(ctx context.Context, token, path string) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, r.reader.Site+"/clics/contests/round/"+path, nil)
-	if err != nil {
-		return nil, err
-	}
-	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	if response.StatusCode != http.StatusOK {
-		response.Body.Close()
-		return nil, fmt.Errorf("%s: %s", path, response.Status)
-	}
-	return response.Body, nil
+	return testenv.Client{Site: r.reader.Site, Token: token}.Stream(ctx, "/clics/contests/round/"+path)
 }
 
 func (r *round) readCLICS(ctx context.Context, token, path string) (size int64, err error) {

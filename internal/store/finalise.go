@@ -111,7 +111,8 @@ func setQualifiers(ctx context.Context, tx pgx.Tx, id int64, finalised bool, qua
 	batch := &pgx.Batch{}
 	batch.Queue(`UPDATE participants SET qualified = coalesce(id = ANY ($2), false) WHERE contest_id = $1`,
 		id, qualifiers)
-	batch.Queue(`UPDATE contests SET finalised = $2, finalised_at = CASE WHEN $2 THEN now() END WHERE id = $1`, id, finalised)
+	batch.Queue(`UPDATE contests SET finalised = $2, finalised_at = CASE WHEN $2 THEN now() END WHERE id = $1`,
+		id, finalised)
 	batch.Queue(`UPDATE contests SET `+raiseRulesRevision+` WHERE id = $1 OR $1 = ANY (excludes)`, id)
 	return tx.SendBatch(ctx, batch).Close()
 }

@@ -62,12 +62,11 @@ func (u user) clics(path string) reply {
 }
 
 // lists checks some fields of each object of a bare array.
-func (r reply) lists(paths, want string) reply {
+func (r reply) lists(paths, want string) {
 	r.t.Helper()
 	wrapped := r
 	wrapped.Body = fmt.Appendf(nil, `{"items": %s}`, r.Body)
 	wrapped.has("items: "+paths, want)
-	return r
 }
 
 // fails checks a status, and that the error has the Contest API's form.
@@ -79,10 +78,10 @@ func (r reply) fails(status int) reply {
 	return r
 }
 
-// schoolTeam enters a team of new accounts, and returns its first member.
-func (s *site) schoolTeam(contest, name, school, members string) user {
+// schoolTeam enters a team of new accounts in r, and returns its first member.
+func (s *site) schoolTeam(name, school, members string) user {
 	s.t.Helper()
-	path, users := s.team(contest, name, members)
+	path, users := s.team("r", name, members)
 	s.admin.do("PATCH "+path, object{"school": school, "seat": "Seat 9"})
 	return users[0]
 }

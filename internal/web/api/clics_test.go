@@ -55,7 +55,7 @@ func TestTheContestAPIShowsEachReaderWhatTheSiteDoes(t *testing.T) {
 	s := newSite(t, "a")
 	s.giveTests(t)
 	s.contest("r", "icpc", object{"sectors": []object{{"problems": []object{{"slug": "a", "colour": "#ff0000"}, {"slug": "sum"}}}}}, "")
-	ann, bob, cy, dee := s.schoolTeam("r", "Ants", "North", "ann al"), s.entrant("bob", "r"), s.entrant("cy", "r"), s.entrant("dee", "r")
+	ann, bob, cy, dee := s.schoolTeam("Ants", "North", "ann al"), s.entrant("bob", "r"), s.entrant("cy", "r"), s.entrant("dee", "r")
 	s.admin.do("PATCH /users/bob", object{"name": "Bob B", "school": "South", "student_number": "S0012"})
 	own := s.play(ann, "r", "a", 10, onTests(right, 3))
 	s.play(bob, "r", "a", 11, onTests(wrong, 2))
@@ -163,7 +163,7 @@ func TestImportedTeamsKeepTheirLabelsAndGroups(t *testing.T) {
 	s := newSite(t, "a")
 	s.contest("r", "icpc", nil, "a")
 	for i, name := range []string{"ann", "bob", "cy", "dee", "eve"} {
-		s.play(s.schoolTeam("r", "Team "+name, "", name), "r", "a", []float64{1, 2, 2, 3, 4}[i], right)
+		s.play(s.schoolTeam("Team "+name, "", name), "r", "a", []float64{1, 2, 2, 3, 4}[i], right)
 	}
 	feed := s.openFeed(s.stranger, "r")
 	s.Query(t, `UPDATE participants SET label = 'T' || id,
