@@ -10,6 +10,7 @@ import (
 	"quarry/internal/site/access"
 	"quarry/internal/site/accounts"
 	"quarry/internal/site/paging"
+	"quarry/internal/site/roster"
 	"quarry/internal/web/httpx"
 )
 
@@ -23,6 +24,8 @@ type importPage struct {
 	Counts map[string]int // by action
 	// KeptFile is in base64, for a preview's form to send again.
 	KeptFile string
+	// HasTeams says that the file has a column of teams, which this import does not read.
+	HasTeams bool
 	// PasswordsFile is a data URL. The page itself holds the file, which so outlasts the kept passwords.
 	PasswordsFile template.URL
 }
@@ -62,6 +65,8 @@ func (s *Server) importUsers(v *visit) error {
 		page.PasswordsFile = template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(csv.Bytes()))
 	} else {
 		page.KeptFile = base64.StdEncoding.EncodeToString(request.File)
+		_, noTeams := roster.ReadTeams(request.File, request.Encoding)
+		page.HasTeams = noTeams == nil
 	}
 	return s.show(v, "import", v.locale.Say("page.import"), page)
 }

@@ -129,6 +129,12 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	post("/contests/:slug/messages", s.postMessage)
 	post("/contests/:slug/messages/:id", s.answer)
 	post("/contests/:slug/messages/:id/withdraw", s.withdraw)
+	get("/contests/:slug/balloons", s.balloons)
+	post("/contests/:slug/balloons/:id", s.moveBalloon)
+	get("/contests/:slug/printouts", s.printouts)
+	post("/contests/:slug/printouts", s.addPrintout)
+	get("/contests/:slug/printouts/:id", s.paper)
+	post("/contests/:slug/printouts/:id", s.movePrintout)
 	get("/contests/:slug/events", s.events)
 	get("/contests/:slug/download/:name", s.contestFile)
 
@@ -156,6 +162,13 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	post("/contests/:slug/copy", s.copyContest)
 	post("/contests/:slug/entries", s.setParticipant)
 	get("/contests/:slug/reveal", s.reveal)
+	get("/contests/:slug/teams", s.teams)
+	post("/contests/:slug/teams", s.createTeam)
+	get("/contests/:slug/teams/import", s.teams) // where a preview is, for a link or a refresh from it
+	post("/contests/:slug/teams/import", s.importTeams)
+	get("/contests/:slug/teams/:id", s.team)
+	post("/contests/:slug/teams/:id", s.changeTeam)
+	post("/contests/:slug/teams/:id/remove", s.removeTeam)
 	get("/contests/:slug/delete", s.askToDelete(deletableContest))
 	post("/contests/:slug/delete", s.delete(deletableContest))
 }
