@@ -68,6 +68,9 @@ type Contest struct {
 	Settings
 	Finalised bool
 	Rehearsal bool
+	// UnfrozenAt and FinalisedAt are when each was last done, or nil if that is not known.
+	UnfrozenAt  *time.Time
+	FinalisedAt *time.Time
 	// FormerSlugs still lead to it. The oldest is first.
 	FormerSlugs []string
 	// Revision rises with every change to the scoreboard or the messages. RulesRevision is the revision

@@ -15,6 +15,7 @@ import (
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/catalogue"
+	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/deletion"
 	"quarry/internal/site/errands"
@@ -47,6 +48,7 @@ type Config struct {
 // Site is safe for concurrent use.
 type Site struct {
 	Accounts    *accounts.Service
+	Basic       *accounts.Basic
 	Problems    *problems.Service
 	Catalogue   *catalogue.Service
 	Lists       *lists.Service
@@ -61,6 +63,7 @@ type Site struct {
 	Errands     *errands.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
+	ContestAPI  *contestapi.Service
 	Progress    *live.Progress
 	Guard       *live.Guard
 	Rehearsals  *rehearsals.Service
@@ -128,6 +131,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	}
 	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
+	s.Basic = accounts.NewBasic(s.Accounts)
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
@@ -153,6 +157,15 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Watching = live.NewContests(ctx, db, s.Boards, s.Messages, streams)
 	s.Guard = live.StartGuard(ctx, db)
 	s.Progress = live.StartProgress(ctx, db, q, streams, s.Guard, s.Submissions)
+	s.ContestAPI = contestapi.New(ctx, contestapi.Parts{
+		Store:       db,
+		Audit:       s.Audit,
+		Boards:      s.Boards,
+		Contests:    s.Contests,
+		Submissions: s.Submissions,
+		Streams:     streams,
+		Guard:       s.Guard,
+	})
 	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s

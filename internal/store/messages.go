@@ -45,7 +45,8 @@ func (s *Store) AddQuestion(ctx context.Context, contestID int64, m contest.Mess
 func (s *Store) Answer(ctx context.Context, contestID int64, old contest.Message, answer string, public bool) error {
 	_, err := value[int64](ctx, s.pool, withNextRevision+`, answered AS (
 			UPDATE messages
-			SET answer = @answer, public = @public OR asker_id IS NULL, revision = (SELECT revision FROM raised)
+			SET answer = @answer, public = @public OR asker_id IS NULL, revision = (SELECT revision FROM raised),
+				answered_at = now()
 			WHERE contest_id = @contest AND id = @id AND answer = @old_answer
 			RETURNING id, public, revision
 		), withdrawn AS (

@@ -37,6 +37,8 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 		withTokens[i].base = doors[i].base
 	}
 	s.checkAccess(withTokens, metrics)
+	clics := clicsMatrix(s)
+	s.checkAccess(withTokens, clics)
 	s.checkAccess(doors, []accessRow{{"GET /metrics", nil, "401 401 401 401 401 401 401 401"}})
 
 	// Each of these ends the sessions that it is sent with.
@@ -49,7 +51,7 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 
 	// The scene has no bundled problems, so it never says that it is ready.
 	skip := func(path string) bool { return strings.HasPrefix(path, "/api/") || path == "/readyz" }
-	s.checkEveryRouteHasARow("", skip, slices.Concat(rows, last, metrics))
+	s.checkEveryRouteHasARow("", skip, slices.Concat(rows, last, metrics, clics))
 }
 
 // answerTo is the form that deletes something, as its page has it when each role sends it.
@@ -246,6 +248,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /contests/r/messages/" + s.announcement() + "/withdraw", nil, adminsSend},
 		{"GET /contests/r/download/leaderboard.csv", nil, anyone},
 		{"GET /contests/r/download/sources.zip", nil, adminsRead},
+		{"GET /contests/r/download/clics.zip", nil, adminsRead},
 		{"GET /contests/r/manage", nil, adminsRead},
 		{"POST /contests/r/entries", values("username", "spare"), adminsSend},
 		{"GET /contests/soon/teams", nil, adminsRead},

@@ -183,6 +183,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET /contests/r/leaderboard.xlsx", nil, anyone},
 		{"GET /contests/r/statistics", nil, admins + "200"},
 		{"GET /contests/r/sources.zip", nil, admins + "200"},
+		{"GET /contests/r/clics.zip", nil, admins + "200"},
 		{"GET /contests/r/messages", nil, signedIn},
 		{"POST /contests/r/messages", object{"text": "?"}, "401 403 201 403 403 403 403 201"},
 		{"PUT /contests/r/messages/" + s.question, object{"answer": "No"}, admins + "204"},
