@@ -68,7 +68,7 @@ func (c OwnClock) WindowIn(contest Schedule) Window {
 	return Window{StartsAt: start, EndsAt: end}
 }
 
-func (c OwnClock) equal(other OwnClock) bool {
+func (c OwnClock) hasTimesOf(other OwnClock) bool {
 	same := func(a, b *time.Time) bool { return a == b || (a != nil && b != nil && a.Equal(*b)) }
 	return same(c.OwnStart, other.OwnStart) && same(c.OwnEnd, other.OwnEnd) && c.ExtraMinutes == other.ExtraMinutes
 }
@@ -78,7 +78,7 @@ func (p Participant) looksLike(other Participant) bool {
 	return p.Identity == other.Identity &&
 		slices.Equal(p.Members, other.Members) &&
 		slices.Equal(p.Usernames, other.Usernames) &&
-		p.OwnClock.equal(other.OwnClock) &&
+		p.hasTimesOf(other.OwnClock) &&
 		slices.Equal(p.MemberNames, other.MemberNames) &&
 		p.Official == other.Official &&
 		p.Qualified == other.Qualified &&
