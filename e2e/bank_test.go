@@ -76,7 +76,7 @@ func TestABankIsImportedFromTheClientAndThePages(t *testing.T) {
 	b.follow("#deeds [href$=edit]")
 	b.fill("main", "slug", "final")
 	b.click("[name=draft]")
-	b.follow("main form button")
+	b.follow("#save button")
 	b.want(".contest-bar", "phase.coming")
 	if got := p.Query(t, `SELECT c.title || string_agg(' ' || p.slug, '' ORDER BY position) FROM contests c
 		JOIN contest_problems ON contest_id = c.id JOIN problems p ON p.id = problem_id GROUP BY c.title`); got != "校赛 zebra apple" {

@@ -126,6 +126,15 @@ func (s oldSite) ask(reader, language, path string) answer {
 	return a
 }
 
+// reusedNames are those that the release had for something else, with the routes that have gained a field of each.
+var reusedNames = map[string]string{
+	"source":    "/problems", // where it comes from, and no program
+	"role":      "/contests", // the reader's own in it
+	"starts_at": "/contests", // an entry's
+	"ends_at":   "/contests",
+	"text":      "/audit",
+}
+
 // checkAnswers asks again. An answer may differ only by the clock, and by fields that the release
 // did not have: one that it had and withheld must still be withheld.
 func (s oldSite) checkAnswers() {
@@ -135,9 +144,8 @@ func (s oldSite) checkAnswers() {
 	document := read(s.t, releaseOpenAPI)
 	for _, want := range s.Answers {
 		mayAdd := func(field string) bool {
-			// The release had that name only for a program, and a problem's is where it comes from.
-			isProblemsSource := field == "source" && strings.HasPrefix(want.Path, "/problems")
-			return isProblemsSource || !strings.Contains(document, `"`+field+`": {`)
+			route, isReused := reusedNames[field]
+			return isReused && strings.HasPrefix(want.Path, route) || !strings.Contains(document, `"`+field+`": {`)
 		}
 		got := s.ask(want.Reader, want.Language, want.Path)
 		if got.Status != want.Status {

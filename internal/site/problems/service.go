@@ -161,11 +161,11 @@ func (s *Service) CheckNotSealed(ctx context.Context, p Problem) error {
 	return nil
 }
 
-// BestStars is the actor's best on a problem. Through a contest that counts stars, it is only what they have won there.
-func (s *Service) BestStars(ctx context.Context, p Problem) (int, error) {
+// StarsInContest is what the actor has won on a problem in the contest that it is read through, or 0.
+func (s *Service) StarsInContest(ctx context.Context, p Problem) (int, error) {
 	c := p.Contest
 	if c == nil || !c.Format.Traits().Stars {
-		return p.Stars, nil
+		return 0, nil
 	}
 	cells, err := s.Contests.Boards.OwnCells(ctx, *c)
 	if err != nil {

@@ -170,10 +170,9 @@ func TestAHuntShowsOnlyTheStarsThatItHasGiven(t *testing.T) {
 	s.contest("r", "hunt", nil, "sum")
 	ann := s.entrant("ann", "r")
 	s.judge(ann.submit("", "sum"), stars(3))
-	ann.get("/problems/sum?contest=r").has("rating", "0")
+	ann.get("/problems/sum?contest=r").has("contest_rating", "-")
 	s.judge(ann.submit("r", "sum"), stars(1))
-	ann.get("/problems/sum?contest=r").has("rating", "1")
-	ann.get("/problems/sum").has("rating", "3")
+	ann.get("/problems/sum?contest=r").has("contest_rating rating", "1 3")
 }
 
 var secretTest = []result.TestResult{{Verdict: result.Accepted}}

@@ -85,7 +85,7 @@ func (s server) getProblem(r request, in *problemInput) (wire.Problem, error) {
 		return wire.Problem{}, err
 	}
 	out := newProblem(p, r.locale())
-	out.Rating, err = s.site.Problems.BestStars(r.ctx, p)
+	out.ContestRating, err = s.site.Problems.StarsInContest(r.ctx, p)
 	if err != nil {
 		return wire.Problem{}, err
 	}

@@ -142,7 +142,11 @@ func (s *Server) newWorkspace(v *visit) (*workspace, error) {
 	if reason := cmp.Or(p.CheckSubmit(), s.site.Problems.CheckNotSealed(v.ctx, p)); reason != nil {
 		w.Closed = httpx.Explain(reason)
 	}
-	w.Best, err = s.site.Problems.BestStars(v.ctx, p)
+	if p.Contest == nil {
+		w.Best = p.Stars
+		return w, nil
+	}
+	w.Best, err = s.site.Problems.StarsInContest(v.ctx, p)
 	if err != nil {
 		return nil, err
 	}

@@ -85,6 +85,7 @@ type Problem struct {
 	SampleFiles    []problem.Files       `json:"sample_files,omitempty" doc:"The same for its samples, which a run checks."`
 	Languages      []string              `json:"languages,omitempty" doc:"If the package takes only some."`
 	Contest        string                `json:"contest,omitempty" doc:"The contest that it is read through."`
+	ContestRating  int                   `json:"contest_rating,omitempty" doc:"The stars that the caller has won in that contest, if it is a hunt."`
 	Samples        []problem.Sample      `json:"samples" nullable:"false"`
 	Pars           map[string]rating.Par `json:"pars" doc:"By language."`
 	Starters       map[string]string     `json:"starters" doc:"Source to begin with, by syntax."`
