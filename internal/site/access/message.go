@@ -1,8 +1,9 @@
 package access
 
 import (
-	"quarry/internal/contest"
 	"slices"
+
+	"quarry/internal/contest"
 )
 
 // MayPost lets staff announce, and participants ask.

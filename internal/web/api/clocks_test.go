@@ -176,3 +176,14 @@ func TestAHuntShowsOnlyTheStarsThatItHasGiven(t *testing.T) {
 }
 
 var secretTest = []result.TestResult{{Verdict: result.Accepted}}
+
+func TestJoiningStillTakesAnyBodyThatIsNotAboutAVirtualRun(t *testing.T) {
+	s := newSite(t)
+	s.contest("r", "icpc", nil, "sum")
+	ann := s.entrant("ann")
+	ann.refused("400 bad_json", "POST /contests/r/entries", object{"virtual": "true"})
+	ann.get("/contests/r").has("own_entry", "-")
+	for _, body := range []any{nil, object(nil), object{}, object{"user": "ann"}, object{"virtual": false}} {
+		ann.do("POST /contests/r/entries", body).has("user virtual", "ann -")
+	}
+}

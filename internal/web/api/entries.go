@@ -1,31 +1,53 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
+	"io"
 	"net/http"
+
+	"github.com/gin-gonic/gin"
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/contests"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
 	"quarry/internal/web/wire"
 )
 
 // The API calls a participant an entry.
 func (s server) registerEntries() {
-	route(s, guarded(post("/contests/{slug}/entries", "join", http.StatusCreated)), s.join)
+	join := guarded(post("/contests/{slug}/entries", "join", http.StatusCreated))
+	route(s, join, s.join)
+	s.describeBody(join, gin.MIMEJSON, schemaRef[wire.Joining](s))
+	s.OpenAPI().Paths[join.Path].Post.RequestBody.Required = false
 	route(s, guarded(post("/contests/{slug}/start", "start-window", http.StatusOK)), s.startWindow)
 	route(s, guarded(get("/contests/{slug}/entries", "list-entries")), s.listEntries)
 	routeAction(s, guarded(put("/contests/{slug}/entries/{username}", "set-entry")), s.setEntry)
 }
 
-type joinInput struct {
-	SlugPath
-	Body *wire.Joining
+// readJoining reads only a body that has the word virtual. Release 0.1 read none, so its callers may send anything.
+func readJoining(r *http.Request) (wire.Joining, error) {
+	var joining wire.Joining
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return joining, httpx.BodyError(err, "bad_json")
+	}
+	if !bytes.Contains(body, []byte("virtual")) {
+		return joining, nil
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	err = readJSON(r, &joining)
+	return joining, err
 }
 
-func (s server) join(r request, in *joinInput) (wire.Entry, error) {
-	if orZero(in.Body).Virtual {
+func (s server) join(r request, in *SlugPath) (wire.Entry, error) {
+	joining, err := readJoining(r.Request)
+	if err != nil {
+		return wire.Entry{}, err
+	}
+	if joining.Virtual {
 		return s.startVirtual(r, in.Slug)
 	}
 	participant, err := s.site.Teams.Join(r.ctx, r.actor, in.Slug)

@@ -37,14 +37,14 @@ func (c countdown) String() string {
 	return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
 }
 
-// Countdown is zero once the reader's time has ended, or while the end is too far off to be of interest.
+// Countdown is zero once the reader's time has ended, or while what it would count to is too far off to be of interest.
 func (view) Countdown(c access.Contest) countdown {
 	const farOff = 1000 * time.Hour
 	untilEnd := c.OwnWindow().EndsAt.Sub(c.Now)
 	switch {
 	case c.Draft:
 		return countdown{}
-	case !c.Started():
+	case !c.Started() && c.StartsAt.Sub(c.Now) < farOff:
 		return countdown{c.StartsAt.Sub(c.Now)}
 	case untilEnd > 0 && untilEnd < farOff:
 		return countdown{untilEnd}
