@@ -110,11 +110,14 @@ func (s *Service) checkResolvable(ctx context.Context, c access.Contest) error {
 func (s *Service) reopen(ctx context.Context, r Reader) (Reader, error) {
 	id := ContestID(r.contest.Contest)
 	fresh, err := s.Open(ctx, r.Request, id)
+	if err != nil {
+		return Reader{}, err
+	}
 	// An ID never changes, so to its reader a contest that has been renamed is gone.
-	if err == nil && (fresh.contest.ID != r.contest.ID || ContestID(fresh.contest.Contest) != id) {
+	if fresh.contest.ID != r.contest.ID || ContestID(fresh.contest.Contest) != id {
 		return Reader{}, refusal.NotFound("no_contest", "Slug", refusal.Quote(id))
 	}
-	return fresh, err
+	return fresh, nil
 }
 
 // WriteContests lists all that the caller may know of, newest first.
