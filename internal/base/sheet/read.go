@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/xuri/excelize/v2"
+
 	"quarry/internal/base/textenc"
 )
 
@@ -20,12 +22,37 @@ var (
 type Row struct {
 	Line  int
 	Cells []string
+	// Hidden says that a filter, or its author, has put it out of sight.
+	Hidden bool
+	// merged has the text of each cell that is merged down over this row.
+	merged []string
 }
 
-// Reading is a sheet of an xlsx, which has a name, or one way to cut a text into cells.
+// Cell is what a column shows beside the row, which may be a merged cell that begins further up.
+func (r Row) Cell(column int) string {
+	switch {
+	case column < 0:
+		return ""
+	case column < len(r.merged) && r.merged[column] != "":
+		return r.merged[column]
+	case column < len(r.Cells):
+		return r.Cells[column]
+	}
+	return ""
+}
+
+// ColumnName is A for column 0.
+func ColumnName(column int) string {
+	name, _ := excelize.ColumnNumberToName(column + 1) // No row that we keep is too wide for it.
+	return name
+}
+
+// Reading is a sheet of an xlsx, which has a name, or one way to cut a text into cells. A sheet that is hidden, or
+// is a chart, has no rows.
 type Reading struct {
-	Name string
-	Rows []Row
+	Name   string
+	Hidden bool
+	Rows   []Row
 }
 
 const (
@@ -36,7 +63,7 @@ const (
 	compoundMagic = "\xd0\xcf\x11\xe0"
 )
 
-// Read returns the visible sheets of an xlsx, or a text cut at each likely separator. A cell is as its
+// Read returns the sheets of an xlsx, or a text cut at each likely separator. A cell is as its
 // author saw it, so a number that is shown with leading zeros keeps them.
 //
 // For a text, encoding and used are as in textenc.DecodeAs, whose error it passes on. An xlsx is always Unicode.
@@ -59,11 +86,11 @@ func Read(data []byte, encoding string, maxRows int) (readings []Reading, used s
 	return readings, used, nil
 }
 
-func appendUnlessEmpty(rows []Row, line int, cells []string) []Row {
-	if strings.TrimSpace(strings.Join(cells, "")) == "" {
+func appendUnlessEmpty(rows []Row, row Row) []Row {
+	if strings.TrimSpace(strings.Join(row.Cells, "")) == "" {
 		return rows
 	}
 	// The copy lets go of the memory of a very wide row.
-	kept := slices.Clone(cells[:min(len(cells), maxColumns)])
-	return append(rows, Row{Line: line, Cells: kept})
+	row.Cells = slices.Clone(row.Cells[:min(len(row.Cells), maxColumns)])
+	return append(rows, row)
 }

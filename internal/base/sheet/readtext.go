@@ -45,13 +45,13 @@ func (c cutter) cut(text string, maxRows int) []Row {
 		if err != nil {
 			before, badLine, after := cutAroundLine(text, rowStart)
 			linesBefore += strings.Count(before, "\n") + 1
-			rows = appendUnlessEmpty(rows, linesBefore, c.cutLeniently(badLine))
+			rows = appendUnlessEmpty(rows, Row{Line: linesBefore, Cells: c.cutLeniently(badLine)})
 			text = after
 			reader = c.newReader(text)
 			continue
 		}
 		line, _ := reader.FieldPos(0)
-		rows = appendUnlessEmpty(rows, linesBefore+line, cells)
+		rows = appendUnlessEmpty(rows, Row{Line: linesBefore + line, Cells: cells})
 	}
 	return rows
 }

@@ -33,15 +33,22 @@ func readXLSX(data []byte, maxRows int) (sheets []Reading, err error) {
 	if book.SheetCount > maxSheets {
 		return nil, ErrUnreadable
 	}
+	parts := sheetParts(book)
 	for _, name := range book.GetSheetList() {
 		cursor, ok := openSheet(book, name)
 		if !ok {
+			sheets = append(sheets, Reading{Name: name, Hidden: true})
 			continue
 		}
 		rows, err := cursor.readAll(maxRows)
 		if err != nil {
 			return nil, err
 		}
+		merges, err := readMerges(parts[name])
+		if err != nil {
+			return nil, err
+		}
+		noteMerges(rows, merges)
 		sheets = append(sheets, Reading{Name: name, Rows: rows})
 		maxRows -= len(rows)
 	}
@@ -74,6 +81,7 @@ func openSheet(book *excelize.File, name string) (sheetCursor, bool) {
 func (c sheetCursor) readAll(maxRows int) ([]Row, error) {
 	var rows []Row
 	for line := 1; c.shown.Next() && c.stored.Next() && line <= excelize.TotalRows; line++ {
+		isHidden := c.shown.GetRowOpts().Hidden // Reading the cells moves this on to the next row.
 		cells, err := c.shown.Columns()
 		if err != nil {
 			return nil, ErrUnreadable
@@ -85,7 +93,7 @@ func (c sheetCursor) readAll(maxRows int) ([]Row, error) {
 		for i := range min(len(cells), len(values)) {
 			cells[i] = withAllDigits(cells[i], values[i])
 		}
-		rows = appendUnlessEmpty(rows, line, cells)
+		rows = appendUnlessEmpty(rows, Row{Line: line, Cells: cells, Hidden: isHidden})
 		if len(rows) > maxRows {
 			return nil, ErrTooLong
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -18,6 +19,14 @@ type Table [][]any
 
 // formula has the full-width signs too, which East Asian versions of Excel take for the plain ones.
 var formula = regexp.MustCompile(`^([\t\r\n]|\s*[-=+@＝＋－＠])`)
+
+// Unguard takes off the apostrophe that WriteCSV puts before a formula, and reports whether the text had one.
+func Unguard(text string) (plain string, wasGuarded bool) {
+	if rest, ok := strings.CutPrefix(text, "'"); ok && formula.MatchString(rest) {
+		return rest, true
+	}
+	return text, false
+}
 
 // WriteCSV starts with the byte-order mark by which Excel knows UTF-8. Text that Excel would take
 // for a formula gets an apostrophe before it.

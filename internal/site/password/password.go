@@ -15,6 +15,7 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
+	"quarry/internal/base/sheet"
 	"quarry/internal/site/refusal"
 )
 
@@ -75,10 +76,14 @@ func IsGenerated(hash string) bool { return strings.Contains(hash, "$"+Generated
 // Hasher works on only a few passwords at once, since each takes a core and 19 MiB.
 type Hasher struct {
 	working chan struct{} // holds a token per password
+	inBulk  chan struct{} // and this one per password of an import
 }
 
 // NewHasher makes one. A process needs no more.
-func NewHasher() *Hasher { return &Hasher{working: make(chan struct{}, min(8, runtime.GOMAXPROCS(0)))} }
+func NewHasher() *Hasher {
+	cores := min(8, runtime.GOMAXPROCS(0))
+	return &Hasher{working: make(chan struct{}, cores), inBulk: make(chan struct{}, max(1, cores-1))}
+}
 
 // Concurrency is how many passwords it works on at once.
 func (h *Hasher) Concurrency() int { return cap(h.working) }
@@ -94,8 +99,30 @@ func (h *Hasher) Hash(ctx context.Context, password string, cost Cost) (string, 
 	return fmt.Sprintf("$argon2id$v=%d$%s$%s$%s", argon2.Version, cost, encode(salt), encode(key)), nil
 }
 
-// Matches reports whether a password is the one that has a hash.
+// HashInBulk is Hash for one of thousands. All such together leave a core to those who are signing in, and never
+// queue ahead of them.
+func (h *Hasher) HashInBulk(ctx context.Context, password string, cost Cost) (string, error) {
+	select {
+	case h.inBulk <- struct{}{}:
+		defer func() { <-h.inBulk }()
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	return h.Hash(ctx, password, cost)
+}
+
+// Matches reports whether a password is the one that has a hash. A CSV has an apostrophe before one that would pass
+// for a formula, and whoever is handed that file cannot know to leave it out, so the password matches with it too.
 func (h *Hasher) Matches(ctx context.Context, password, hash string) (bool, error) {
+	matches, err := h.matchesExactly(ctx, password, hash)
+	plain, wasGuarded := sheet.Unguard(password)
+	if err != nil || matches || !wasGuarded {
+		return matches, err
+	}
+	return h.matchesExactly(ctx, plain, hash)
+}
+
+func (h *Hasher) matchesExactly(ctx context.Context, password, hash string) (bool, error) {
 	cost, salt, want, err := parseHash(hash)
 	if err != nil {
 		return false, fmt.Errorf("read a stored password hash: %w", err)

@@ -1,17 +1,17 @@
 // Package roster reads a list of people from a spreadsheet, as a registrar sends it.
+//
+// A file is cut into tables, one under each header. A header's layout says which field each column has, and how many
+// people a row lists. What the reader cannot be sure of, it hands to the user: every column with what it was read
+// as, every sheet that was not read, and a fault or a doubt on each row that does not look like the others.
 package roster
 
 import (
-	"cmp"
 	"errors"
-	"regexp"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"quarry/internal/base/sheet"
 	"quarry/internal/base/textenc"
+	"quarry/internal/site/refusal"
 )
 
 // MaxPeople is the most that one file may list.
@@ -23,81 +23,103 @@ const maxRows = 2 * MaxPeople
 // ErrNoHeader means that no row names a column of usernames or student numbers.
 var ErrNoHeader = errors.New("no header")
 
-// Person is a row. If it gives no username, the student number is the username.
-type Person struct {
-	Sheet         string // "" unless the people are on several sheets
-	Line          int
-	Username      string
-	Name          string
-	School        string
-	StudentNumber string
-	Password      string
-	// Mangled says that a spreadsheet has turned the student number into something like 2.02E+11.
-	Mangled bool
+// Options are what the user has said of a file.
+type Options struct {
+	Encoding string // a label such as "big5", or ""
+	// Columns has fields by the keys of columns, in place of what their headings say.
+	Columns map[string]Field
+	// Headerless says that the first row is a person, in a file that has no header that we know.
+	Headerless bool
+	// FillDown gives a row that has no school or no class those of the row above.
+	FillDown bool
 }
 
-// Read returns the people on every sheet of an xlsx that has a header, or in a text.
-//
-// For a text, encoding is "" or a label that the user gave, and used names the encoding that was
-// used, or is "" if the file was Unicode. Besides ErrNoHeader, the errors are sheet.ErrUnreadable,
-// sheet.ErrTooLong and textenc.ErrUnknownEncoding.
-func Read(data []byte, encoding string) (people []Person, used string, err error) {
-	readings, used, err := sheet.Read(data, encoding, maxRows)
+// Roster is what a file says.
+type Roster struct {
+	People   []Person
+	Columns  []Column
+	Encoding string // in which it was read, or "" if it was Unicode or a workbook
+	// UnreadSheets are hidden, or have no header.
+	UnreadSheets []string
+	// HasHeader says that some row names a column of usernames or student numbers.
+	HasHeader bool
+	// HasGaps says that FillDown makes a difference.
+	HasGaps bool
+}
+
+// Has reports whether some column is read as a field.
+func (r Roster) Has(field Field) bool {
+	return slices.ContainsFunc(r.Columns, func(c Column) bool { return c.Field == field })
+}
+
+// HasUsernames is false if nobody can be read until the user names a column.
+func (r Roster) HasUsernames() bool { return r.Has(Username) || r.Has(StudentNumber) }
+
+// Read returns the people on every visible sheet of an xlsx that has a header, or in a text. Its errors are refusals.
+func Read(data []byte, options Options) (Roster, error) {
+	readings, used, err := sheet.Read(data, options.Encoding, maxRows)
 	if err != nil {
-		return nil, "", err
+		return Roster{}, explain(err)
 	}
 	tables := findTables(readings)
-	if len(tables) == 0 {
-		return nil, "", ErrNoHeader
+	r := Roster{Encoding: used, HasHeader: len(tables) > 0}
+	if !r.HasHeader {
+		t, found := unnamedTable(readings, options.Headerless)
+		if !found {
+			return Roster{}, explain(ErrNoHeader)
+		}
+		tables = []table{t}
 	}
-	if len(tables) == 1 {
-		tables[0].sheet = ""
+	r.UnreadSheets = unreadSheets(readings, tables)
+	if tables[0].sheet == tables[len(tables)-1].sheet {
+		for i := range tables {
+			tables[i].sheet = ""
+		}
 	}
-	people = []Person{}
+	if err := r.readTables(tables, options); err != nil {
+		return Roster{}, err
+	}
+	doubtPeople(r.People, used)
+	return r, checkChoices(options.Columns, r.Columns)
+}
+
+func (r *Roster) readTables(tables []table, options Options) error {
+	groups := groupByHeader(tables)
+	if len(groups) > maxHeaders {
+		return refusal.TooLarge("too_many_headers", "Max", maxHeaders)
+	}
+	layouts := map[string]layout{}
+	for i, group := range groups {
+		l, err := newLayout(group, i+1, options.Columns)
+		if err != nil {
+			return err
+		}
+		layouts[group[0].headerKey()] = l
+		r.Columns = append(r.Columns, l.columns...)
+	}
 	for _, t := range tables {
-		for _, row := range t.rows {
-			// A list made for printing repeats its header on each page.
-			if !slices.Equal(row.Cells, t.header.Cells) {
-				people = append(people, t.person(row))
+		l := layouts[t.headerKey()]
+		for _, block := range l.blocks {
+			people := l.people(t, block)
+			r.HasGaps = fillGaps(people, options.FillDown) || r.HasGaps
+			r.People = append(r.People, people...)
+			if len(r.People) > MaxPeople {
+				return explain(sheet.ErrTooLong)
 			}
 		}
 	}
-	return people, used, nil
+	return nil
 }
 
-var scientific = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
-
-func (t table) person(row sheet.Row) Person {
-	number := norm.NFKC.String(t.cell(row, studentNumberField))
-	username := cmp.Or(t.cell(row, usernameField), number)
-	return Person{
-		Sheet:         t.sheet,
-		Line:          row.Line,
-		Username:      username,
-		Name:          t.cell(row, nameField),
-		School:        t.cell(row, schoolField),
-		StudentNumber: number,
-		Password:      t.cell(row, passwordField),
-		Mangled:       scientific.MatchString(number) || scientific.MatchString(username),
+func explain(err error) error {
+	switch {
+	case errors.Is(err, textenc.ErrUnknownEncoding):
+		return refusal.Invalid("unknown_encoding")
+	case errors.Is(err, ErrNoHeader):
+		return refusal.Invalid("no_header")
+	case errors.Is(err, sheet.ErrTooLong):
+		return refusal.TooLarge("too_many_rows", "Max", MaxPeople)
+	default:
+		return refusal.Invalid("bad_sheet")
 	}
-}
-
-func (t table) cell(row sheet.Row, f field) string {
-	column, ok := t.columns[f]
-	if !ok || column >= len(row.Cells) {
-		return ""
-	}
-	return clean(row.Cells[column])
-}
-
-var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "", "\x00", "")
-
-// clean removes stray space, and the marks by which people make a spreadsheet keep a cell as text.
-func clean(cell string) string {
-	cell = textenc.Printable(invisible.Replace(cell))
-	cell = strings.Join(strings.Fields(cell), " ")
-	if inner, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inner, `"`) {
-		return strings.TrimSuffix(inner, `"`)
-	}
-	return strings.TrimPrefix(cell, "'")
 }

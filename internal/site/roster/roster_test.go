@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"quarry/internal/base/sheet"
-	"quarry/internal/base/textenc"
 	"quarry/internal/site/roster"
 )
 
@@ -23,16 +22,34 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// summary has each person's place, username, name, school and student number.
 func summary(t *testing.T, file []byte) string {
 	t.Helper()
-	people, _, err := roster.Read(file, "")
+	return summaryOf(read(t, file, roster.Options{}))
+}
+
+func read(t *testing.T, file []byte, options roster.Options) roster.Roster {
+	t.Helper()
+	r, err := roster.Read(file, options)
 	if err != nil {
 		t.Fatalf("%.80q: %v", file, err)
 	}
+	return r
+}
+
+// summaryOf has each person's place, username, name, school and student number, and whatever else there is.
+func summaryOf(r roster.Roster) string {
 	var lines []string
-	for _, p := range people {
+	for _, p := range r.People {
 		line := fmt.Sprintf("%s%d %s|%s|%s|%s", p.Sheet, p.Line, p.Username, p.Name, p.School, p.StudentNumber)
+		if p.Class+p.Email != "" {
+			line += "|" + p.Class + "|" + p.Email
+		}
+		if p.NoPerson != nil {
+			line += " !" + p.NoPerson.Code
+		}
+		for _, doubt := range p.Doubts {
+			line += " ?" + doubt.Code
+		}
 		if p.Mangled {
 			line += " mangled"
 		}
@@ -84,6 +101,10 @@ func TestEveryVisibleSheetOfAWorkbookIsRead(t *testing.T) {
 	must(0, book.SetCellStyle("一班", "A5", "A5", must(book.NewStyle(&excelize.Style{CustomNumFmt: new("0000")}))))
 	must(0, book.SetCellStyle("一班", "A6", "A6", must(book.NewStyle(&excelize.Style{NumFmt: 11}))))
 	got := strings.Split(summary(t, must(book.WriteToBuffer()).Bytes()), "; ")
+	unread := read(t, must(book.WriteToBuffer()).Bytes(), roster.Options{}).UnreadSheets
+	if !slices.Equal(unread, []string{"Sheet1", "old"}) {
+		t.Errorf("the sheets that are named as unread are %q", unread)
+	}
 	if len(got) != 5 || !strings.HasSuffix(got[3], "mangled") {
 		t.Fatalf("got %q, want five people, of whom the fourth has more digits than a spreadsheet keeps", got)
 	}
@@ -107,9 +128,12 @@ func TestOurOwnSheetsComeBackAsTheyWere(t *testing.T) {
 func FuzzPeopleComeFromLinesOfTheFileInOrder(f *testing.F) {
 	f.Add("ann,\"Ann\nbob,\"\"\"\n\n\"cy\"x,\"a\nb\"")
 	f.Fuzz(func(t *testing.T, rows string) {
-		people, _, _ := roster.Read([]byte("username,name\n"+rows), "") // it may be refused
+		r, _ := roster.Read([]byte("username,name\n"+rows), roster.Options{}) // it may be refused
+		if len(r.Columns) > 2 {
+			return // it may have blocks, which are read one after another
+		}
 		last := 1
-		for _, p := range people {
+		for _, p := range r.People {
 			if p.Line <= last || p.Line > 2+strings.Count(rows, "\n")+strings.Count(rows, "\r") {
 				t.Fatalf("line %d comes after line %d", p.Line, last)
 			}
@@ -119,18 +143,18 @@ func FuzzPeopleComeFromLinesOfTheFileInOrder(f *testing.F) {
 }
 
 func TestTheEncodingIsReportedAndCanBeNamed(t *testing.T) {
-	western := []byte("username,name\r\nu1,J\xf6rg M\xfcller\r\n") // This is valid GBK too.
-	if _, used, err := roster.Read(western, ""); used != "gbk" || err != nil {
-		t.Errorf("with no name: got %q, %v; want gbk", used, err)
+	western := sample("western.csv") // This is valid GBK too.
+	r := read(t, western, roster.Options{})
+	if got := summaryOf(r); r.Encoding != "gbk" || strings.Count(got, "?perhaps_misread") != 2 {
+		t.Errorf("with no name: got %s in %q; want gbk, and both rows doubted", got, r.Encoding)
 	}
-	people, used, err := roster.Read(western, "latin1")
-	if err != nil || used != "windows-1252" || people[0].Name != "Jörg Müller" {
-		t.Errorf("as latin1: got %+v, %q, %v", people, used, err)
+	r = read(t, western, roster.Options{Encoding: "latin1"})
+	const want = "2 u1|Jörg Müller|Universität Köln|; 3 u2|Inês Gonçalves|Porto|"
+	if got := summaryOf(r); r.Encoding != "windows-1252" || got != want {
+		t.Errorf("as latin1: got %s in %q", got, r.Encoding)
 	}
-	if _, used, err := roster.Read([]byte("学号\n1\n"), ""); used != "" || err != nil {
-		t.Errorf("UTF-8: got %q, %v; want no name", used, err)
+	if r := read(t, []byte("学号\n1\n"), roster.Options{}); r.Encoding != "" {
+		t.Errorf("UTF-8: got %q; want no name", r.Encoding)
 	}
-	if _, _, err := roster.Read(western, "klingon"); !errors.Is(err, textenc.ErrUnknownEncoding) {
-		t.Errorf("got %v, want ErrUnknownEncoding", err)
-	}
+	wantRefused(t, "unknown_encoding", western, roster.Options{Encoding: "klingon"})
 }

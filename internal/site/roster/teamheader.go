@@ -32,11 +32,11 @@ var (
 )
 
 // bareField is that of a column such as "Member 1", which says who they are without saying how.
-const bareField field = -1
+const bareField Field = "member"
 
 // personColumns has where one member's fields are.
 type personColumns struct {
-	at map[field]int
+	at map[Field]int
 	// isOne is true of "Member 2" and "Captain". Under any other heading a cell may list several people.
 	isOne bool
 }
@@ -137,7 +137,7 @@ func readTeamHeader(cells []string) teamTable {
 	t := teamTable{
 		header: cells,
 		team:   bestColumn(words, teamHeadings),
-		school: bestColumn(words, headings[schoolField]),
+		school: bestColumn(words, headings[School]),
 		seat:   bestColumn(words, seatHeadings),
 	}
 	// Beside a column of members and none of teams, a plain "Name" is the team's.
@@ -175,7 +175,7 @@ func findPeople(cells []string, teamColumn int) (people []personColumns) {
 			continue
 		}
 		// In "Member 1, Student ID, Member 2, Student ID", a number belongs to the member before it.
-		if _, isGiven := byLabel[label{who: lastWho}].at[f]; who == "" && f == studentNumberField && !isGiven {
+		if _, isGiven := byLabel[label{who: lastWho}].at[f]; who == "" && f == StudentNumber && !isGiven {
 			who = lastWho
 		}
 		lastWho = who
@@ -183,7 +183,7 @@ func findPeople(cells []string, teamColumn int) (people []personColumns) {
 		l := label{who: who, times: seen[h]}
 		seen[h]++
 		if byLabel[l].at == nil {
-			byLabel[l] = personColumns{at: map[field]int{}, isOne: who != ""}
+			byLabel[l] = personColumns{at: map[Field]int{}, isOne: who != ""}
 			people = append(people, byLabel[l])
 		}
 		if other, isGiven := byLabel[l].at[f]; !isGiven || ranksBefore(f, cell, cells[other]) {
@@ -194,19 +194,19 @@ func findPeople(cells []string, teamColumn int) (people []personColumns) {
 }
 
 // ranksBefore reports whether one heading is a better name for a field than another.
-func ranksBefore(f field, heading, other string) bool {
+func ranksBefore(f Field, heading, other string) bool {
 	rank := slices.Index(headings[f], asHeading(heading))
 	return rank >= 0 && rank < slices.Index(headings[f], asHeading(other))
 }
 
 // readPersonHeading says whom a column is about, which is "" if it names nobody in particular.
-func readPersonHeading(cell string) (who string, f field, ok bool) {
+func readPersonHeading(cell string) (who string, f Field, ok bool) {
 	cell = norm.NFKC.String(cell)
 	who = ordinal.FindString(remark.ReplaceAllString(cell, ""))
 	word := asHeading(ordinal.ReplaceAllString(cell, ""))
 	// A plain "ID" or "Number" in a list of teams is more often the row's than a person's.
 	if word == "id" || word == "number" {
-		return "", 0, false
+		return "", "", false
 	}
 	if f, ok := personField(word); ok {
 		return who, f, true
@@ -216,7 +216,7 @@ func readPersonHeading(cell string) (who string, f field, ok bool) {
 		role, who = captain, "captain"
 	}
 	if role == "" {
-		return "", 0, false
+		return "", "", false
 	}
 	rest := strings.TrimPrefix(word, role)
 	if rest == "" || rest == "s" || rest == "名单" {
@@ -228,13 +228,13 @@ func readPersonHeading(cell string) (who string, f field, ok bool) {
 	return who, f, ok
 }
 
-func personField(word string) (field, bool) {
-	for _, f := range []field{usernameField, nameField, studentNumberField, passwordField} {
+func personField(word string) (Field, bool) {
+	for _, f := range []Field{Username, Name, StudentNumber, Password} {
 		if slices.Contains(headings[f], word) || slices.Contains(headings[f], strings.TrimSuffix(word, "s")) {
 			return f, true
 		}
 	}
-	return 0, false
+	return "", false
 }
 
 // isPartOfAName is true of "Ann" and of "张", and not of "ann", "s2021" or "张三".

@@ -53,8 +53,6 @@ func ReadTeams(data []byte, encoding string) (Teams, error) {
 	return read, nil
 }
 
-var totals = []string{"total", "totals", "sum", "合计", "总计", "共计", "小计"}
-
 func (t teamTable) teams() []Team {
 	var rows []Team
 	for _, row := range t.rows {
@@ -73,7 +71,7 @@ func (t teamTable) teams() []Team {
 func (t teamTable) readRow(row sheet.Row) Team {
 	cell := func(column int) string { return clean(cellAt(row.Cells, column)) }
 	team := Team{
-		Team:  contest.Team{Name: cell(t.team), School: cell(t.school), Seat: cell(t.seat)},
+		Team:  contest.Team{Name: cell(t.team), School: clean(row.Cell(t.school)), Seat: cell(t.seat)},
 		Sheet: t.sheet,
 		Line:  row.Line,
 	}
@@ -153,24 +151,24 @@ func (t *Team) add(row Team, isAdjacent bool) {
 
 // read returns the people in some columns of a row. Lists in them are paired in order.
 func (columns personColumns) read(cells []string) ([]Person, *refusal.Error) {
-	cell := func(f field) string {
+	cell := func(f Field) string {
 		if column, ok := columns.at[f]; ok {
 			return cellAt(cells, column)
 		}
 		return ""
 	}
-	list := func(f field) []string { return splitList(cell(f), columns.isOne) }
-	usernames, numbers := list(usernameField), list(studentNumberField)
-	bare, names := list(bareField), list(nameField)
-	_, hasUsernames := columns.at[usernameField]
-	_, hasNumbers := columns.at[studentNumberField]
+	list := func(f Field) []string { return splitList(cell(f), columns.isOne) }
+	usernames, numbers := list(Username), list(StudentNumber)
+	bare, names := list(bareField), list(Name)
+	_, hasUsernames := columns.at[Username]
+	_, hasNumbers := columns.at[StudentNumber]
 	if !hasUsernames && !hasNumbers {
-		return peopleCalled(bare, names, clean(cell(passwordField))), nil
+		return peopleCalled(bare, names, cleanPassword(cell(Password))), nil
 	}
 	count := max(len(usernames), len(numbers), min(len(names)+len(bare), 1))
 	switch {
 	case count == 1 && len(names) > 0: // A name may have a comma or a space.
-		names = []string{clean(cell(nameField))}
+		names = []string{clean(cell(Name))}
 	case count == 1 && len(bare) > 0: // With several, the team shares an account.
 		names = []string{strings.Join(bare, ", ")}
 	case len(names) == 0:
@@ -183,7 +181,7 @@ func (columns personColumns) read(cells []string) ([]Person, *refusal.Error) {
 	}
 	people := make([]Person, count)
 	for i := range people {
-		people[i] = newMember(cellAt(usernames, i), cellAt(numbers, i), cellAt(names, i), clean(cell(passwordField)))
+		people[i] = newMember(cellAt(usernames, i), cellAt(numbers, i), cellAt(names, i), cleanPassword(cell(Password)))
 	}
 	return people, nil
 }
