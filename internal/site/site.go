@@ -18,6 +18,7 @@ import (
 	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/deletion"
+	"quarry/internal/site/enrolment"
 	"quarry/internal/site/errands"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/lists"
@@ -60,6 +61,7 @@ type Site struct {
 	Contests    *contests.Service
 	Boards      *boards.Service
 	Teams       *teams.Service
+	Enrolment *enrolment.Service
 	Errands     *errands.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
@@ -130,6 +132,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Contests: s.Contests,
 	}
 	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
+	s.Enrolment = &enrolment.Service{Store: db, Accounts: s.Accounts, Classes: s.Classes, Teams: s.Teams, Stopping: ctx}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Basic = accounts.NewBasic(s.Accounts)
 	s.Sizes = sizes.New(s.Problems, limiter)
@@ -177,6 +180,7 @@ func (s *Site) Close() {
 	s.Watching.Wait()
 	s.Progress.Wait()
 	s.Guard.Wait()
+	s.Enrolment.Wait()
 	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()

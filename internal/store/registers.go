@@ -51,8 +51,11 @@ func (s *Store) Register(ctx context.Context, contestID int64) (contest.Register
 	return register, nil
 }
 
-// AddToRegister is contest.Register.Add.
-func (s *Store) AddToRegister(ctx context.Context, contestID int64, newer contest.Register) error {
+// addToRegister is contest.Register.Add.
+func addToRegister(ctx context.Context, q querier, contestID int64, newer contest.Register) error {
+	if newer.Size() == 0 {
+		return nil
+	}
 	groups, teams := map[string]storedTeamGroup{}, map[string]storedRegisteredTeam{}
 	for id, group := range newer.Groups {
 		groups[id] = storedTeamGroup(group)
@@ -60,7 +63,7 @@ func (s *Store) AddToRegister(ctx context.Context, contestID int64, newer contes
 	for id, team := range newer.Teams {
 		teams[id] = storedRegisteredTeam(team)
 	}
-	return exec(ctx, s.pool, `
+	return exec(ctx, q, `
 		INSERT INTO registers AS r (contest_id, groups, organizations, teams) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (contest_id) DO UPDATE
 		SET groups = r.groups || $2, organizations = r.organizations || $3, teams = r.teams || $4`,

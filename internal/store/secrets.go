@@ -33,7 +33,11 @@ const (
 
 // AddSecret stores one for as long as the holder's token lasts, at most.
 func (s *Store) AddSecret(ctx context.Context, holder access.Actor, n NewSecret) (Secret, error) {
-	return one[Secret](ctx, s.pool, `
+	return addSecret(ctx, s.pool, holder, n)
+}
+
+func addSecret(ctx context.Context, q querier, holder access.Actor, n NewSecret) (Secret, error) {
+	return one[Secret](ctx, q, `
 		WITH dropped AS (
 			DELETE FROM secrets WHERE id IN (
 				SELECT id FROM secrets WHERE token_id = @token ORDER BY id DESC OFFSET @keep - 1)

@@ -115,31 +115,42 @@ func (s *Store) ChangeTeams(
 	ctx context.Context, contestID int64, wishes []TeamChange, decide func([]Entrant) ([]TeamChange, error),
 ) (ids []int64, err error) {
 	err = s.changeEntrants(ctx, contestID, func(tx pgx.Tx) error {
-		affected, err := entrantsAffectedBy(ctx, tx, contestID, wishes)
-		if err != nil {
-			return err
-		}
-		changes, err := decide(affected)
-		if err != nil || len(changes) == 0 {
-			return err
-		}
-		ids, err = writeTeams(ctx, tx, contestID, slices.Clone(changes))
+		ids, err = changeTeams(ctx, tx, contestID, wishes, decide)
 		return err
 	})
 	return ids, err
 }
 
-// changeEntrants keeps verdicts waiting, since submissions may pass from one participant to another.
+// changeTeams needs lockEntrants.
+func changeTeams(
+	ctx context.Context, tx pgx.Tx, contestID int64, wishes []TeamChange, decide func([]Entrant) ([]TeamChange, error),
+) ([]int64, error) {
+	affected, err := entrantsAffectedBy(ctx, tx, contestID, wishes)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := decide(affected)
+	if err != nil || len(changes) == 0 {
+		return nil, err
+	}
+	return writeTeams(ctx, tx, contestID, slices.Clone(changes))
+}
+
 func (s *Store) changeEntrants(ctx context.Context, contestID int64, change func(pgx.Tx) error) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
-		if err := lock(ctx, tx, resultsLock); err != nil {
-			return err
-		}
-		if err := exec(ctx, tx, `SELECT pg_advisory_xact_lock`+entrantsLock, contestID); err != nil {
+		if err := lockEntrants(ctx, tx, contestID); err != nil {
 			return err
 		}
 		return change(tx)
 	})
+}
+
+// lockEntrants keeps verdicts waiting, since submissions may pass from one participant to another.
+func lockEntrants(ctx context.Context, tx pgx.Tx, contestID int64) error {
+	if err := lock(ctx, tx, resultsLock); err != nil {
+		return err
+	}
+	return exec(ctx, tx, `SELECT pg_advisory_xact_lock`+entrantsLock, contestID)
 }
 
 func writeTeams(ctx context.Context, tx pgx.Tx, contestID int64, changes []TeamChange) ([]int64, error) {

@@ -151,51 +151,6 @@ func updateAccount(ctx context.Context, tx pgx.Tx, username string, change Accou
 		})
 }
 
-// ImportAccounts creates the accounts that have a password's hash and updates the others, all or none, and
-// enters them in contests. An empty field changes nothing.
-func (s *Store) ImportAccounts(ctx context.Context, logins []Login, contestIDs []int64) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error {
-		batch := &pgx.Batch{}
-		userIDs := make([]int64, len(logins))
-		for i, login := range logins {
-			queueImport(batch, login).QueryRow(func(row pgx.Row) error { return row.Scan(&userIDs[i]) })
-		}
-		if err := tx.SendBatch(ctx, batch).Close(); err != nil {
-			return translate(err)
-		}
-		for _, contestID := range contestIDs {
-			if err := enter(ctx, tx, contestID, userIDs); err != nil {
-				return err
-			}
-		}
-		return markMembersChanged(ctx, tx, userIDs)
-	})
-}
-
-// queueImport gives the user's ID.
-func queueImport(batch *pgx.Batch, login Login) *pgx.QueuedQuery {
-	args := named{
-		"key":            access.UsernameKey(login.Username),
-		"name":           login.Name,
-		"school":         login.School,
-		"student_number": login.StudentNumber,
-	}
-	if login.PasswordHash == "" {
-		return batch.Queue(`
-			UPDATE users SET imported = true,
-				name = coalesce(nullif(@name, ''), name),
-				school = coalesce(nullif(@school, ''), school),
-				student_number = coalesce(nullif(@student_number, ''), student_number)
-			WHERE username_key = @key RETURNING id`, args)
-	}
-	args["username"] = login.Username
-	args["password"] = login.PasswordHash
-	return batch.Queue(`
-		INSERT INTO users (username_key, username, password, name, school, student_number, role, imported)
-		VALUES (@key, @username, @password, @name, @school, @student_number, 'contestant', true)
-		RETURNING id`, args)
-}
-
 // RegistrationOpen reports whether strangers may make accounts.
 func (s *Store) RegistrationOpen(ctx context.Context) (bool, error) {
 	return value[bool](ctx, s.pool, `SELECT registration_open FROM site`)

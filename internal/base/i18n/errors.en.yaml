@@ -133,7 +133,7 @@ error.bad_sheet: "The file cannot be read. Save it as CSV or as xlsx with no pas
 error.mangled_number: "A spreadsheet has rounded this number. Make the column text, and enter it again."
 error.no_username: "There is no username or student number."
 error.repeated_row: "Line {{.Line}} has the same username."
-error.staff_row: "That username is a setter's or an admin's."
+error.staff_row: "That username is a setter's, a teacher's or an admin's."
 error.too_many_builds: "You have {{.Max}} versions waiting to be built. Send this one when some are done."
 error.not_frozen: "The freeze has not begun. To do without it, remove it from the contest."
 error.no_runs: "A puzzle has no samples to run. Submit it: its table shows where you differ."

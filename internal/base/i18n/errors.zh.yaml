@@ -133,7 +133,7 @@ error.bad_sheet: "无法读取文件。请另存为 CSV 或不带密码的 xlsx�
 error.mangled_number: "这个号码被表格软件舍入了。请把该列设为文本后重新输入。"
 error.no_username: "没有用户名或学号。"
 error.repeated_row: "用户名与第 {{.Line}} 行重复。"
-error.staff_row: "该用户名属于出题人或管理员。"
+error.staff_row: "该用户名属于出题人、教师或管理员。"
 error.too_many_builds: "你已有 {{.Max}} 个版本在等待构建，请等其中一些完成后再上传。"
 error.not_frozen: "封榜尚未开始。如不需要封榜，请在比赛设置中将其删除。"
 error.no_runs: "谜题没有可运行的样例。请直接提交，表格会显示哪里不一致。"

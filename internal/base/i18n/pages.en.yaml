@@ -504,7 +504,7 @@ users.was_enabled: "{{.Name}} can sign in again."
 users.opened: "Registration has been opened."
 users.closed: "Registration has been closed."
 
-import.intro: "The file needs a header row with Username or Student number, and may have Name, School and Password, in English or Chinese. You see a preview before anything changes."
+import.intro: "The file needs a header row with Username or Student number, and may have Name, School, Email and Password, in English or Chinese. You see a preview before anything changes."
 import.file: "CSV or xlsx, up to 2 MiB"
 import.contests: "Enter them in"
 import.preview: "Preview"

@@ -504,7 +504,7 @@ users.was_enabled: "{{.Name}} 可以重新登录了。"
 users.opened: "已开放注册。"
 users.closed: "已关闭注册。"
 
-import.intro: "文件需要有表头，包含“用户名”或“学号”，还可以包含“姓名”“学校”和“密码”，中英文均可。导入之前会先显示预览。"
+import.intro: "文件需要有表头，包含“用户名”或“学号”，还可以包含“姓名”“学校”“邮箱”和“密码”，中英文均可。导入之前会先显示预览。"
 import.file: "CSV 或 xlsx，不超过 2 MiB"
 import.contests: "同时加入以下比赛"
 import.preview: "预览"

@@ -43,7 +43,6 @@ teams.import: "Import teams"
 teams.import_roster: "A roster, as CSV or xlsx, has a column Team name and may have School and Seat. Give each person a row with a Username or Student number, or each team a row with Member 1, Member 2 and so on, or with a list in Members."
 teams.import_icpc: "From CLICS or DOMjudge, send groups, organizations, teams and accounts as JSON, YAML or TSV: together, zipped, or one at a time."
 teams.files: "Files, up to 2 MiB in all"
-teams.not_here: This file has a column of teams, which this page does not read. To make teams, import it on a contest's Teams page.
 teams.ignored: "Not read:"
 teams.why_wait: "A team with no account is kept, and is entered when a file of accounts gives it one."
 teams.keeps_password: "keeps its password, not the file's"

@@ -43,7 +43,6 @@ teams.import: "导入队伍"
 teams.import_roster: "名单（CSV 或 xlsx）须有“队名”列，可以有“学校”和“座位”。可以每人一行并填写“用户名”或“学号”；也可以每队一行，使用“队员1”“队员2”等列，或在“队员”一格中列出所有人。"
 teams.import_icpc: "来自 CLICS 或 DOMjudge 的 groups、organizations、teams、accounts 文件（JSON、YAML 或 TSV）可以一起上传、打包成 zip，或逐个上传。"
 teams.files: "文件，总计不超过 2 MiB"
-teams.not_here: 该文件有队伍列，但本页面不会读取它。若要创建队伍，请在比赛的“队伍”页面导入。
 teams.ignored: "未读取："
 teams.why_wait: "还没有账号的队伍会先保存，待 accounts 文件为其提供账号后再加入比赛。"
 teams.keeps_password: "沿用原密码，而非文件中的密码"

@@ -41,6 +41,9 @@ func (r Row) Cell(column int) string {
 	return ""
 }
 
+// Width counts the columns up to the last that Cell has text for.
+func (r Row) Width() int { return max(len(r.Cells), len(r.merged)) }
+
 // ColumnName is A for column 0.
 func ColumnName(column int) string {
 	name, _ := excelize.ColumnNumberToName(column + 1) // No row that we keep is too wide for it.

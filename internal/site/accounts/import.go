@@ -26,13 +26,14 @@ const (
 	Create   ImportAction = "create"
 	Update   ImportAction = "update"
 	TakeOver ImportAction = "take_over"
+	Keep     ImportAction = "keep" // leaves the account of a student or of a team's member as it is
 	Skip     ImportAction = "skip"
 )
 
 // ImportRequest is a registrar's file. Without Apply nothing changes.
 type ImportRequest struct {
 	File     []byte
-	Encoding string // as the admin names it, or ""
+	Options  roster.Options
 	Contests []string
 	Apply    bool
 }
@@ -42,8 +43,6 @@ type Imported struct {
 	Rows     []ImportRow
 	Encoding string // in which the file was read, or "" if it was Unicode or a workbook
 	Warnings []*refusal.Error
-	// Secret has the accounts that were made, with their passwords.
-	Secret secrets.Secret
 }
 
 // ImportRow is a person and what becomes of them. Only an account that has just been made has a password.
@@ -54,56 +53,76 @@ type ImportRow struct {
 	// Team and Seat are handed out with the password, in an import of teams.
 	Team string
 	Seat string
+	// Joins says that it adds the person to its Class, in an import into classes.
+	Joins bool
 }
 
-// Import makes and updates accounts from the good rows of a file, all or none, and enters them in contests.
+// skip does nothing if err is nil.
+func (row *ImportRow) skip(err error) {
+	if fault, ok := errors.AsType[*refusal.Error](err); ok {
+		row.Action = Skip
+		row.Fault = fault
+		row.Doubts = nil
+	}
+}
+
+// Import makes and updates accounts from the good rows of a file, all or none, and enters them in contests. It does
+// so while its caller waits, where package enrolment does the same as a job.
 func (s *Service) Import(ctx context.Context, actor access.Actor, request ImportRequest) (Imported, error) {
-	if err := actor.RequireAdmin(); err != nil {
-		return Imported{}, err
-	}
-	contestIDs, err := s.contestsToEnter(ctx, actor, request.Contests)
+	contestIDs, err := s.ContestsToEnter(ctx, actor, request.Contests)
 	if err != nil {
 		return Imported{}, err
 	}
-	people, encoding, err := readRoster(request)
+	read, err := roster.Read(request.File, request.Options)
 	if err != nil {
 		return Imported{}, err
 	}
-	rows, err := s.planImport(ctx, people)
+	if !read.HasUsernames() {
+		return Imported{}, refusal.Invalid("no_header")
+	}
+	rows, err := s.PlanImport(ctx, actor, read.People)
 	if err != nil {
 		return Imported{}, err
 	}
-	for i, row := range rows {
-		if !request.Apply || row.Action != Create {
-			rows[i].Password = ""
-		}
-	}
-	imported := Imported{Rows: rows, Encoding: encoding}
-	imported.Warnings, err = s.warnOfPublicNumbers(ctx, actor, request.Contests, rows)
+	imported := Imported{Rows: rows, Encoding: read.Encoding}
+	imported.Warnings, err = s.WarnOfPublicNumbers(ctx, actor, request.Contests, rows)
 	if err != nil {
 		return Imported{}, err
 	}
 	if !request.Apply {
+		HidePasswords(rows)
 		return imported, nil
 	}
-	logins, err := s.makeLogins(ctx, rows)
+	people, made, err := s.PrepareImport(ctx, actor, rows, func() {})
 	if err != nil {
 		return Imported{}, err
 	}
+	people.ContestIDs = contestIDs
 	// Were this cut off as it commits, the accounts would exist and their passwords would not be kept.
-	err = s.Store.ImportAccounts(context.WithoutCancel(ctx), logins, contestIDs)
-	if errors.Is(err, store.ErrExists) {
+	err = s.Store.ImportPeople(context.WithoutCancel(ctx), people)
+	if errors.Is(err, store.ErrChanged) {
 		return Imported{}, refusal.Conflict("changed")
 	}
 	if err != nil {
 		return Imported{}, err
 	}
-	imported.Secret = s.keepPasswords(ctx, actor, rows)
-	s.Audit.Record(ctx, actor, "import", fmt.Sprint(len(logins), " accounts"), fmt.Sprint(request.Contests))
+	s.KeepPasswords(ctx, actor, made)
+	s.RecordImport(ctx, actor, people, fmt.Sprint(request.Contests))
 	return imported, nil
 }
 
-func (s *Service) contestsToEnter(ctx context.Context, actor access.Actor, slugs []string) ([]int64, error) {
+// HidePasswords empties them in rows that are to be shown.
+func HidePasswords(rows []ImportRow) {
+	for i := range rows {
+		rows[i].Password = ""
+	}
+}
+
+// ContestsToEnter refuses anyone but an admin.
+func (s *Service) ContestsToEnter(ctx context.Context, actor access.Actor, slugs []string) ([]int64, error) {
+	if err := actor.RequireAdmin(); err != nil {
+		return nil, err
+	}
 	if err := refusal.CheckRange("contests", len(slugs), contests.MaxRounds); err != nil {
 		return nil, err
 	}
@@ -118,24 +137,11 @@ func (s *Service) contestsToEnter(ctx context.Context, actor access.Actor, slugs
 	return ids, nil
 }
 
-func readRoster(request ImportRequest) (people []roster.Person, encoding string, err error) {
-	people, encoding, err = roster.Read(request.File, request.Encoding)
-	switch {
-	case errors.Is(err, textenc.ErrUnknownEncoding):
-		return nil, "", refusal.Invalid("unknown_encoding")
-	case errors.Is(err, roster.ErrNoHeader):
-		return nil, "", refusal.Invalid("no_header")
-	case errors.Is(err, sheet.ErrTooLong) || len(people) > roster.MaxPeople:
-		return nil, "", refusal.TooLarge("too_many_rows", "Max", roster.MaxPeople)
-	case err != nil:
-		return nil, "", refusal.Invalid("bad_sheet")
-	default:
-		return people, encoding, nil
+// PlanImport says what an admin's import is to do with each person.
+func (s *Service) PlanImport(ctx context.Context, actor access.Actor, people []roster.Person) ([]ImportRow, error) {
+	if err := actor.RequireAdmin(); err != nil {
+		return nil, err
 	}
-}
-
-// planImport says what is to become of each person.
-func (s *Service) planImport(ctx context.Context, people []roster.Person) ([]ImportRow, error) {
 	existing, err := s.accountsByKey(ctx, people)
 	if err != nil {
 		return nil, err
@@ -147,33 +153,60 @@ func (s *Service) planImport(ctx context.Context, people []roster.Person) ([]Imp
 		key := access.UsernameKey(person.Username)
 		account := existing[key]
 		rows[i] = ImportRow{Person: person, Action: actionOn(account)}
-		if fault, ok := errors.AsType[*refusal.Error](checkRow(person, account, firstLines[key])); ok {
-			rows[i].Action = Skip
-			rows[i].Fault = fault
-			continue
+		rows[i].doubtAccount(actor, account)
+		rows[i].skip(checkRow(person, account, firstLines[key]))
+		if rows[i].Action != Skip {
+			firstLines[key] = person.Line
 		}
-		firstLines[key] = person.Line
 	}
 	return rows, nil
 }
 
-func (s *Service) accountsByKey(ctx context.Context, people []roster.Person) (map[string]*store.Account, error) {
+// doubtAccount gives the reasons why an account that exists may be someone else's. It tells what the account says
+// only to someone who is about to change that.
+func (row *ImportRow) doubtAccount(actor access.Actor, account *store.ListedAccount) {
+	if account == nil {
+		return
+	}
+	if !account.Imported {
+		row.Doubt(refusal.Invalid("self_registered"))
+	}
+	hasOtherName := row.Name != "" && account.Name != "" && row.Name != account.Name
+	hasOtherNumber := row.StudentNumber != "" && account.StudentNumber != "" &&
+		row.StudentNumber != account.StudentNumber
+	switch {
+	case !hasOtherName && !hasOtherNumber:
+	case row.Action == Keep:
+		row.Doubt(refusal.Invalid("other_person"))
+	default:
+		was := strings.TrimSpace(account.Name + " " + account.StudentNumber)
+		row.Doubt(refusal.Invalid("renamed_person", "Name", refusal.Quote(was)))
+	}
+	if actor.IsAdmin() && account.MadeByTeacher {
+		row.Doubt(refusal.Invalid("made_by_teacher"))
+	}
+	if row.Password != "" {
+		row.Doubt(refusal.Invalid("keeps_password"))
+	}
+}
+
+func (s *Service) accountsByKey(ctx context.Context, people []roster.Person) (map[string]*store.ListedAccount, error) {
 	usernames := make([]string, len(people))
 	for i, person := range people {
 		usernames[i] = person.Username
 	}
-	accounts, err := s.Store.AccountsNamed(ctx, usernames)
+	accounts, err := s.Store.ListedAccounts(ctx, usernames)
 	if err != nil {
 		return nil, err
 	}
-	byKey := map[string]*store.Account{}
+	byKey := map[string]*store.ListedAccount{}
 	for _, account := range accounts {
 		byKey[access.UsernameKey(account.Username)] = &account
 	}
 	return byKey, nil
 }
 
-func actionOn(existing *store.Account) ImportAction {
+func actionOn(existing *store.ListedAccount) ImportAction {
 	switch {
 	case existing == nil:
 		return Create
@@ -185,8 +218,10 @@ func actionOn(existing *store.Account) ImportAction {
 }
 
 // checkRow takes the person's account or nil, and the line of an earlier good row for them or 0.
-func checkRow(person roster.Person, existing *store.Account, earlierLine int) error {
+func checkRow(person roster.Person, existing *store.ListedAccount, earlierLine int) error {
 	switch {
+	case person.NoPerson != nil:
+		return person.NoPerson
 	case person.Mangled:
 		return refusal.Invalid("mangled_number")
 	case person.Username == "":
@@ -202,67 +237,11 @@ func checkRow(person roster.Person, existing *store.Account, earlierLine int) er
 	if err := checkPerson(person.Name, person.School, person.StudentNumber); err != nil {
 		return err
 	}
-	if existing == nil && person.Password != "" {
-		return password.Check(person.Password)
+	if existing != nil || person.Password == "" {
+		return nil
 	}
-	return nil
-}
-
-// makeLogins gives a password to each new account that has none, and writes it in the row.
-func (s *Service) makeLogins(ctx context.Context, rows []ImportRow) ([]store.Login, error) {
-	logins := make([]store.Login, 0, len(rows)) // it never moves, so each hash can be written in its place
-	var hashing errgroup.Group
-	// Were they all to queue for the hasher at once, nobody could sign in until the last was done.
-	hashing.SetLimit(s.Hasher.Concurrency())
-	for i := range rows {
-		row := &rows[i]
-		if row.Action == Skip {
-			continue
-		}
-		logins = append(logins, store.Login{Account: store.Account{
-			User:          store.User{Username: row.Username},
-			Name:          row.Name,
-			School:        row.School,
-			StudentNumber: row.StudentNumber,
-		}})
-		if row.Action != Create {
-			continue
-		}
-		cost := password.ChosenCost
-		if row.Password == "" {
-			row.Password = password.New()
-			cost = password.GeneratedCost
-		}
-		login := &logins[len(logins)-1]
-		hashing.Go(func() (err error) {
-			login.PasswordHash, err = s.Hasher.Hash(ctx, row.Password, cost)
-			return err
-		})
+	if strings.ContainsFunc(person.Password, unicode.IsControl) {
+		return refusal.Invalid("untypable_password")
 	}
-	if err := hashing.Wait(); err != nil {
-		return nil, err
-	}
-	return logins, nil
-}
-
-func (s *Service) keepPasswords(ctx context.Context, actor access.Actor, rows []ImportRow) secrets.Secret {
-	var made []secrets.Login
-	for _, row := range rows {
-		if row.Password == "" {
-			continue
-		}
-		made = append(made, secrets.Login{
-			Username:      row.Username,
-			Password:      row.Password,
-			Team:          row.Team,
-			Seat:          row.Seat,
-			Name:          row.Name,
-			School:        row.School,
-			StudentNumber: row.StudentNumber,
-		})
-	}
-	if len(made) == 0 {
-		return secrets.Secret{}
-	}
-	return s.Secrets.Keep(ctx, actor, secrets.ImportedPasswords, fmt.Sprint(len(made)), secrets.Content{Logins: made})
+	return password.Check(person.Password)
 }

@@ -18,9 +18,9 @@ func (row ImportRow) ShowsNumber() bool {
 	return strings.Contains(access.UsernameKey(row.Username), access.UsernameKey(row.StudentNumber))
 }
 
-// warnOfPublicNumbers names each of an import's contests whose scoreboard would show anyone a student number, as
+// WarnOfPublicNumbers names each of an import's contests whose scoreboard would show anyone a student number, as
 // part of a username.
-func (s *Service) warnOfPublicNumbers(
+func (s *Service) WarnOfPublicNumbers(
 	ctx context.Context, actor access.Actor, slugs []string, rows []ImportRow,
 ) ([]*refusal.Error, error) {
 	numbered := 0

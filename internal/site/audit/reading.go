@@ -60,6 +60,7 @@ var detailPatterns = map[string]*regexp.Regexp{
 	"team":                 teamAndMembers,
 	"remove team":          teamAndMembers,
 	"import teams":         pattern(`(?P<teams>\d+) teams`),
+	"import students": pattern(`(?P<students>\d+)`),
 	"remove entry":         onlyAUser,
 	"remove contest staff": onlyAUser,
 	"finalise":             pattern(`(?P<qualifiers>\d+) qualifiers`),

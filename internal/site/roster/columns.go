@@ -21,7 +21,7 @@ type Column struct {
 	Field   Field
 
 	index int
-	// isChosen says that the user has given it another field than its heading does.
+	// isChosen says that the user has given it its field.
 	isChosen bool
 }
 
@@ -35,7 +35,7 @@ type layout struct {
 
 // newLayout takes the number of the header from 1, and the user's fields by the columns' keys.
 func newLayout(tables []table, number int, chosen map[string]Field) (layout, error) {
-	l := layout{columns: listColumns(tables, number), width: len(tables[0].header.Cells)}
+	l := layout{columns: listColumns(tables, number), width: tables[0].header.Width()}
 	l.readHeadings(tables[0].rows)
 	if err := l.choose(chosen); err != nil {
 		return layout{}, err
@@ -51,7 +51,7 @@ func newLayout(tables []table, number int, chosen map[string]Field) (layout, err
 
 func listColumns(tables []table, number int) (columns []Column) {
 	header := tables[0].header
-	samples := make([]string, len(header.Cells))
+	samples := make([]string, header.Width())
 	for _, t := range tables {
 		for _, row := range t.rows {
 			samples = append(samples, make([]string, max(0, len(row.Cells)-len(samples)))...)
@@ -123,7 +123,7 @@ func countsRows(rows []sheet.Row, column int) bool {
 // choose moves a field to the column that the user names. Columns with one heading may share it, as blocks do.
 func (l *layout) choose(chosen map[string]Field) error {
 	for i, c := range l.columns {
-		if field, ok := chosen[c.Key]; ok && field != c.Field {
+		if field, ok := chosen[c.Key]; ok {
 			l.columns[i].Field = field
 			l.columns[i].isChosen = true
 		}

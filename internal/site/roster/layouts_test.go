@@ -91,8 +91,15 @@ func TestMergedCellsCoverTheirRowsAndHiddenRowsAreDoubted(t *testing.T) {
 	if got := summary(t, file); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if teams := must(roster.ReadTeams(file, "")).Teams; teams[2].School != "甲" || teams[3].School != "" {
+	if teams := must(roster.ReadTeams(file, "")).Teams; teams[len(teams)-2].School != "甲" || teams[len(teams)-1].School != "" {
 		t.Errorf("as teams, got %+v", teams)
+	}
+}
+
+func TestRowsAboveTheHeaderAreNamed(t *testing.T) {
+	r := read(t, []byte("报名表,2026\n\n6,赵六\n学号,姓名\n7,张三"), roster.Options{})
+	if got := fmt.Sprint(r.Titles); got != "[{ 1 报名表 2026} { 3 6 赵六}]" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -115,10 +122,9 @@ func TestColumnsAreNamedAndCanBeReassigned(t *testing.T) {
 	}{
 		{"ID,学号,姓名,,备注\n1,7,张三,x", roster.Options{}, "A ignored B student_number C name D ignored E ignored", "2 7|张三||7"},
 		{"ID,学号\n1,7", roster.Options{Columns: chosen{"A": "student_number"}}, "A student_number B ignored", "2 1|||1"},
-		{"ID,学号\n1,7", roster.Options{Columns: chosen{"A": "student_number", "B": "student_number"}}, "A student_number B ignored", "2 1|||1"},
 		{"学号,学院\n7,理", roster.Options{Columns: chosen{"B": "ignored"}}, "A student_number B ignored", "2 7|||7"},
-		{"学号,x\n7,a\n姓名,学号,y\n李四,8,b", roster.Options{Columns: chosen{"B": "username", "2C": "username"}},
-			"A student_number B username 2A name 2B student_number 2C username", "2 a|||7; 4 b|李四||8"},
+		{"学号,x,学校\n7,a\n姓名,学号,y\n李四,8,b", roster.Options{Columns: chosen{"B": "username", "2C": "username"}},
+			"A student_number B username C school 2A name 2B student_number 2C username", "2 a|||7; 4 b|李四||8"},
 		{"Liste\nMatrikel;Wer\n7;Ann", roster.Options{}, "A ignored B ignored", ""},
 		{"Liste\nMatrikel;Wer\n7;Ann", roster.Options{Columns: chosen{"A": "student_number", "B": "name"}}, "A student_number B name", "3 7|Ann||7"},
 		{"7,Ann", roster.Options{Headerless: true, Columns: chosen{"A": "username", "B": "name"}}, "A username B name", "1 7|Ann||"},

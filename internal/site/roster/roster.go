@@ -8,6 +8,7 @@ package roster
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"quarry/internal/base/sheet"
 	"quarry/internal/base/textenc"
@@ -39,17 +40,33 @@ type Roster struct {
 	People   []Person
 	Columns  []Column
 	Encoding string // in which it was read, or "" if it was Unicode or a workbook
+	// Samples show a line of it in each encoding that the user may choose, if there is a choice.
+	Samples []Sample
 	// UnreadSheets are hidden, or have no header.
 	UnreadSheets []string
+	// Titles are the rows above a header, which are not read either.
+	Titles []Title
 	// HasHeader says that some row names a column of usernames or student numbers.
 	HasHeader bool
 	// HasGaps says that FillDown makes a difference.
 	HasGaps bool
 }
 
+// Title is a row above a header.
+type Title struct {
+	Sheet string // as in Person
+	Line  int
+	Text  string
+}
+
 // Has reports whether some column is read as a field.
 func (r Roster) Has(field Field) bool {
 	return slices.ContainsFunc(r.Columns, func(c Column) bool { return c.Field == field })
+}
+
+// NamesTeams reports whether some column has the heading of one of teams, which ReadTeams reads.
+func (r Roster) NamesTeams() bool {
+	return slices.ContainsFunc(r.Columns, func(c Column) bool { return slices.Contains(teamHeadings, asHeading(c.Heading)) })
 }
 
 // HasUsernames is false if nobody can be read until the user names a column.
@@ -80,6 +97,9 @@ func Read(data []byte, options Options) (Roster, error) {
 		return Roster{}, err
 	}
 	doubtPeople(r.People, used)
+	if used != "" || options.Encoding != "" {
+		r.Samples = sampleEncodings(data)
+	}
 	return r, checkChoices(options.Columns, r.Columns)
 }
 
@@ -98,6 +118,10 @@ func (r *Roster) readTables(tables []table, options Options) error {
 		r.Columns = append(r.Columns, l.columns...)
 	}
 	for _, t := range tables {
+		for _, row := range t.titles {
+			text := shorten(clean(strings.Join(row.Cells, " ")))
+			r.Titles = append(r.Titles, Title{Sheet: t.sheet, Line: row.Line, Text: text})
+		}
 		l := layouts[t.headerKey()]
 		for _, block := range l.blocks {
 			people := l.people(t, block)

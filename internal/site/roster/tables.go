@@ -18,6 +18,7 @@ type table struct {
 	sheet  string // "" in a text
 	header sheet.Row
 	rows   []sheet.Row
+	titles []sheet.Row // above a sheet's first header
 }
 
 func (t table) headerKey() string { return strings.Join(t.header.Cells, "\x00") }
@@ -32,7 +33,7 @@ func headerScore(row sheet.Row) int {
 }
 
 func fieldsNamed(row sheet.Row) (fields []Field) {
-	for column := range row.Cells {
+	for column := range row.Width() {
 		if m, ok := meaningOf(row.Cell(column)); ok && !slices.Contains(fields, m.field) {
 			fields = append(fields, m.field)
 		}
@@ -84,7 +85,7 @@ func findTables(readings []sheet.Reading) (tables []table) {
 // cutAtHeaders begins a table at each header, since a list made for printing repeats it on each page, and lists that
 // were pasted together each have their own.
 func cutAtHeaders(s start) []table {
-	tables := []table{{sheet: s.reading.Name, header: s.reading.Rows[s.row]}}
+	tables := []table{{sheet: s.reading.Name, header: s.reading.Rows[s.row], titles: s.reading.Rows[:s.row]}}
 	for _, row := range s.reading.Rows[s.row+1:] {
 		last := &tables[len(tables)-1]
 		switch {
@@ -102,8 +103,8 @@ func cutAtHeaders(s start) []table {
 
 // isAnotherHeader is not true of someone called "user1" whose password is "password1".
 func isAnotherHeader(row sheet.Row) bool {
-	words := sheet.Row{Cells: make([]string, len(row.Cells))}
-	for column := range row.Cells {
+	words := sheet.Row{Cells: make([]string, row.Width())}
+	for column := range row.Width() {
 		if cell := row.Cell(column); !hasDigit(cell) {
 			words.Cells[column] = cell
 		}
@@ -121,7 +122,7 @@ func unnamedTable(readings []sheet.Reading, isHeaderless bool) (best table, foun
 		for i, row := range reading.Rows[:min(len(reading.Rows), headerWithin)] {
 			if width := countFilled(row); width > widest {
 				widest = width
-				best = table{sheet: reading.Name, header: row, rows: reading.Rows[i+1:]}
+				best = table{sheet: reading.Name, header: row, rows: reading.Rows[i+1:], titles: reading.Rows[:i]}
 				if isHeaderless {
 					best = table{sheet: reading.Name, rows: reading.Rows}
 				}

@@ -14,6 +14,7 @@ import (
 
 	"quarry/internal/base/sheet"
 	"quarry/internal/site/access"
+	"quarry/internal/site/download"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/seal"
 	"quarry/internal/store"
@@ -46,6 +47,7 @@ type Login struct {
 	Name          string
 	School        string
 	StudentNumber string
+	Class         string // the title of the first that the import put them in, or ""
 	// These are "" unless an import of teams made the account.
 	Team string
 	Seat string
@@ -58,10 +60,17 @@ func (c Content) Passwords() sheet.Table {
 	if hasTeams {
 		table[0] = append(table[0], "team", "seat")
 	}
+	hasClasses := len(c.Logins) > 0 && c.Logins[0].Class != ""
+	if hasClasses {
+		table[0] = append(table[0], "class")
+	}
 	for _, login := range c.Logins {
 		row := []any{login.Username, login.Password, login.Name, login.School, login.StudentNumber}
 		if hasTeams {
 			row = append(row, login.Team, login.Seat)
+		}
+		if hasClasses {
+			row = append(row, login.Class)
 		}
 		table = append(table, row)
 	}
@@ -86,6 +95,19 @@ func keyOf(ctx context.Context) (key seal.Key, exists bool) {
 	return seal.Derive(credential, "secrets"), credential != ""
 }
 
+// KeyFor is for something else that only the request's credential is to open.
+func KeyFor(ctx context.Context, purpose string) seal.Key {
+	credential, _ := ctx.Value(credentialKey{}).(string)
+	return seal.Derive(credential, purpose)
+}
+
+// Seal is for a caller that stores a secret itself, together with what it is the key to.
+func Seal(ctx context.Context, kind, subject string, content Content, lifetime time.Duration) store.NewSecret {
+	key, _ := keyOf(ctx)
+	plain, _ := json.Marshal(content) // it is plain data
+	return store.NewSecret{Kind: kind, Subject: subject, Sealed: key.Seal(plain), Lifetime: lifetime, Keep: maxKept}
+}
+
 // Service is safe for concurrent use.
 type Service struct {
 	Store *store.Store
@@ -94,18 +116,10 @@ type Service struct {
 // Keep returns no error, since what has been made must still be shown this once.
 func (s *Service) Keep(ctx context.Context, actor access.Actor, kind, subject string, content Content) Secret {
 	secret := Secret{Secret: store.Secret{Kind: kind, Subject: subject}, Content: content}
-	key, hasKey := keyOf(ctx)
-	if !hasKey {
+	if _, hasKey := keyOf(ctx); !hasKey {
 		return secret
 	}
-	plain, _ := json.Marshal(content) // it is plain data
-	stored, err := s.Store.AddSecret(context.WithoutCancel(ctx), actor, store.NewSecret{
-		Kind:     kind,
-		Subject:  subject,
-		Sealed:   key.Seal(plain),
-		Lifetime: Lifetime,
-		Keep:     maxKept,
-	})
+	stored, err := s.Store.AddSecret(context.WithoutCancel(ctx), actor, Seal(ctx, kind, subject, content, Lifetime))
 	if err != nil {
 		slog.ErrorContext(ctx, "a secret was not kept", "kind", kind, "error", err)
 		return secret
@@ -151,6 +165,20 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (Secret
 		return Secret{}, err
 	}
 	return secret, nil
+}
+
+// PasswordsFile has the logins of one. The extension is xlsx or else csv.
+func (s *Service) PasswordsFile(
+	ctx context.Context, actor access.Actor, id int64, extension string,
+) (download.File, error) {
+	secret, err := s.Get(ctx, actor, id)
+	if err != nil {
+		return download.File{}, err
+	}
+	if len(secret.Logins) == 0 {
+		return download.File{}, refusal.NotFound("no_page")
+	}
+	return download.Spreadsheet("passwords", extension, secret.Passwords()), nil
 }
 
 // ForgetExpired removes those that can no longer be fetched.

@@ -54,6 +54,10 @@ type Imported struct {
 	Organizations int
 	// Secret has the accounts that were made, with their passwords.
 	Secret secrets.Secret
+
+	contest access.Contest
+	register contest.Register
+	merge bool
 }
 
 // ImportRow is a team and what becomes of it.
@@ -78,10 +82,32 @@ type Member struct {
 	KeepsPassword bool
 }
 
-// Import makes and updates the teams of a file that have no fault, and their members' accounts.
+// Import makes and updates the teams of a file that have no fault, and their members' accounts, all or none. It does
+// so while its caller waits, where package enrolment does the same as a job.
 func (s *Service) Import(
 	ctx context.Context, actor access.Actor, slug string, request ImportRequest,
 ) (Imported, error) {
+	imported, err := s.Plan(ctx, actor, slug, request)
+	if err != nil {
+		return Imported{}, err
+	}
+	if request.Apply {
+		people, made, err := s.Prepare(ctx, imported, func() {})
+		if err != nil {
+			return Imported{}, err
+		}
+		// Were this cut off as it commits, the accounts would exist and their passwords would not be kept.
+		if err := s.Commit(context.WithoutCancel(ctx), imported, people); err != nil {
+			return Imported{}, err
+		}
+		imported.Secret = s.Accounts.KeepPasswords(ctx, actor, made)
+	}
+	showOnlyNewPasswords(imported.Rows, imported.Secret)
+	return imported, nil
+}
+
+// Plan changes nothing. Its rows have the passwords that the files give.
+func (s *Service) Plan(ctx context.Context, actor access.Actor, slug string, request ImportRequest) (Imported, error) {
 	c, err := s.Contests.GetToChange(ctx, actor, slug)
 	if err != nil {
 		return Imported{}, err
@@ -99,7 +125,7 @@ func (s *Service) Import(
 		return Imported{}, err
 	}
 	place(rows, affected, request.Merge)
-	imported := Imported{
+	return Imported{
 		Rows:          rows,
 		Unplaced:      read.unplaced,
 		Ignored:       read.Ignored,
@@ -107,15 +133,10 @@ func (s *Service) Import(
 		Warning:       warnOfPublicNumbers(c, rows),
 		Groups:        len(read.register.Groups),
 		Organizations: len(read.register.Organizations),
-	}
-	if request.Apply {
-		imported.Secret, err = s.apply(ctx, c, rows, read.register, request.Merge)
-		if err != nil {
-			return Imported{}, err
-		}
-	}
-	showOnlyNewPasswords(rows, imported.Secret)
-	return imported, nil
+		contest: c,
+		register: read.register,
+		merge: request.Merge,
+	}, nil
 }
 
 func warnOfPublicNumbers(c access.Contest, rows []ImportRow) *refusal.Error {
@@ -293,39 +314,48 @@ func actionOf(old *store.Entrant, change store.TeamChange) Action {
 	return Update
 }
 
-// apply places the rows again once their accounts exist, since someone may have entered meanwhile.
-func (s *Service) apply(
-	ctx context.Context, c access.Contest, rows []ImportRow, register contest.Register, merge bool,
-) (secrets.Secret, error) {
-	var people []accounts.ImportRow
-	for i := range rows {
-		for _, member := range rows[i].People {
-			if rows[i].isWanted() && member.Action != accounts.Keep {
-				member.Team, member.Seat = rows[i].Name, rows[i].Seat
+// People are the members whose accounts a plan makes or changes.
+func (plan Imported) People() (people []accounts.ImportRow) {
+	for _, row := range plan.Rows {
+		for _, member := range row.People {
+			if row.isWanted() && member.Action != accounts.Keep {
+				member.Team, member.Seat = row.Name, row.Seat
 				people = append(people, member.ImportRow)
 			}
 		}
 	}
-	secret, err := s.Accounts.ImportMembers(ctx, c.Actor, people)
+	return people
+}
+
+// Prepare is accounts.Service.PrepareImport for a plan's people.
+func (s *Service) Prepare(ctx context.Context, plan Imported, hashed func()) (store.PeopleImport, []secrets.Login, error) {
+	return s.Accounts.PrepareImport(ctx, plan.contest.Actor, plan.People(), hashed)
+}
+
+// Commit places the plan's rows again once their accounts exist, since someone may have entered meanwhile.
+func (s *Service) Commit(ctx context.Context, plan Imported, people store.PeopleImport) error {
+	c, err := s.Contests.GetToChange(ctx, plan.contest.Actor, plan.contest.Slug)
 	if err != nil {
-		return secrets.Secret{}, err
+		return err
 	}
-	// The accounts are of no use without their teams.
-	ctx = context.WithoutCancel(ctx)
-	if register.Size() > 0 {
-		if err := s.Store.AddToRegister(ctx, c.ID, register); err != nil {
-			return secrets.Secret{}, err
-		}
-	}
-	decide := func(affected []store.Entrant) ([]store.TeamChange, error) { return place(rows, affected, merge), nil }
-	changed, err := s.Store.ChangeTeams(ctx, c.ID, wishesOf(rows), decide)
+	changed, err := s.Store.ImportTeams(ctx, people, store.TeamImport{
+		ContestID: c.ID,
+		Register:  plan.register,
+		Wishes:    wishesOf(plan.Rows),
+		Decide: func(affected []store.Entrant) ([]store.TeamChange, error) {
+			return place(plan.Rows, affected, plan.merge), nil
+		},
+	})
 	if err != nil {
-		return secrets.Secret{}, explainChange(err)
+		return explainChange(err)
+	}
+	if len(people.Created)+len(people.Updated) > 0 {
+		s.Accounts.RecordImport(ctx, c.Actor, people, "")
 	}
 	if len(changed) > 0 {
 		s.Audit.Record(ctx, c.Actor, "import teams", c.Slug, fmt.Sprint(len(changed), " teams"))
 	}
-	return secret, nil
+	return nil
 }
 
 func showOnlyNewPasswords(rows []ImportRow, secret secrets.Secret) {

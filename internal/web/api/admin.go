@@ -18,7 +18,7 @@ func (s server) registerAdmin() {
 	route(s, guarded(patch("/users/{username}", "change-user")), s.changeUser)
 	importUsers := guarded(post("/users/import", "import-users", http.StatusOK))
 	route(s, importUsers, s.importUsers)
-	s.describeForm(importUsers, []string{"contest", "apply", "encoding"}, []string{"file"})
+	s.describeForm(importUsers, rosterFields("contest"), []string{"file"})
 	route(s, get("/site", "get-site"), s.getSite)
 	route(s, guarded(patch("/site", "change-site")), s.changeSite)
 	route(s, guarded(get("/overview", "get-overview")), s.getOverview)
@@ -66,14 +66,16 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 }
 
 func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], error) {
-	if err := httpx.ParseForm(r.Request); err != nil {
-		return wire.List[wire.ImportRow]{}, err
-	}
-	roster, err := httpx.FormRoster(r.Context)
+	form, err := readRosterForm(r)
 	if err != nil {
 		return wire.List[wire.ImportRow]{}, err
 	}
-	imported, err := s.site.Accounts.Import(r.ctx, r.actor, roster)
+	imported, err := s.site.Accounts.Import(r.ctx, r.actor, accounts.ImportRequest{
+		File: form.File,
+		Options: form.Options,
+		Contests: form.Contests,
+		Apply: form.Apply,
+	})
 	if err != nil {
 		return wire.List[wire.ImportRow]{}, err
 	}
@@ -81,6 +83,7 @@ func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], e
 	warnings := r.worded(imported.Warnings)
 	return listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
 		out := newImportRow(row, imported.Encoding, locale)
+		out.Doubts = r.worded(row.Doubts)
 		if len(warnings) > 0 && row.ShowsNumber() {
 			out.Warning = warnings[0]
 		}
@@ -99,6 +102,7 @@ func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) w
 		School:        row.School,
 		StudentNumber: row.StudentNumber,
 		Password:      row.Password,
+		Email: row.Email,
 	}
 	if row.Fault != nil {
 		out.Error = row.Fault.In(locale)

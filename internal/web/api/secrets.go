@@ -1,6 +1,7 @@
 package api
 
 import (
+	"quarry/internal/site/download"
 	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
@@ -10,6 +11,13 @@ import (
 func (s server) registerSecrets() {
 	route(s, guarded(get("/secrets", "list-secrets")), s.listSecrets)
 	route(s, guarded(get("/secrets/{id}", "get-secret")), s.getSecret)
+	for _, extension := range []string{"csv", "xlsx"} {
+		op := guarded(get("/secrets/{id}/passwords."+extension, "get-passwords-"+extension))
+		routeFile(s, op, func(r request, in *IDPath) (download.File, error) {
+			r.Header("Cache-Control", "no-store")
+			return s.site.Secrets.PasswordsFile(r.ctx, r.actor, in.id(), extension)
+		})
+	}
 }
 
 func newSecret(secret store.Secret) wire.Secret {

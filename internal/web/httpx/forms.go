@@ -40,29 +40,3 @@ func FormDraft(r *http.Request) (problems.Draft, error) {
 // FormSource is the text of a parsed form's source. It joins the values, since a file field of that name
 // adds an empty one if no file is chosen.
 func FormSource(r *http.Request) string { return strings.Join(r.PostForm["source"], "") }
-
-// maxRoster fits in a request as base64.
-const maxRoster = 2 * unit.MiB
-
-// FormRoster reads an import from a parsed form. A page that has shown a preview sends the file back as
-// base64, in the field kept.
-func FormRoster(c *gin.Context) (accounts.ImportRequest, error) {
-	file, err := FormFile(c.Request, "file")
-	if err != nil {
-		return accounts.ImportRequest{}, err
-	}
-	if file == nil {
-		// What is damaged is refused later, for having no header.
-		file, _ = base64.StdEncoding.DecodeString(c.Request.PostFormValue("kept"))
-	}
-	if unit.Bytes(len(file)) > maxRoster {
-		return accounts.ImportRequest{}, requestTooLarge(maxRoster)
-	}
-	extendDeadline(c, transferTime) // passwords that the file gives are slow to hash
-	return accounts.ImportRequest{
-		File:     file,
-		Encoding: c.Request.PostFormValue("encoding"),
-		Contests: c.Request.PostForm["contest"],
-		Apply:    c.Request.PostFormValue("apply") == "true",
-	}, nil
-}

@@ -1,74 +1,111 @@
 package pages
 
 import (
-	"bytes"
-	"encoding/base64"
-	"html/template"
+	"fmt"
 	"slices"
 
 	"quarry/internal/base/textenc"
 	"quarry/internal/site/access"
 	"quarry/internal/site/accounts"
+	"quarry/internal/site/enrolment"
 	"quarry/internal/site/paging"
-	"quarry/internal/site/roster"
+	"quarry/internal/site/refusal"
+	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 )
 
-// importPage is the form, a preview, or what an import has done.
+// importPage is the form that takes a roster: of accounts, of one class, or of several.
 type importPage struct {
-	Contests []access.Contest // for the form
-
-	// The rest is there once a file has been sent.
-	Request *accounts.ImportRequest
-	accounts.Imported
-	Counts map[string]int // by action
-	// KeptFile is in base64, for a preview's form to send again.
-	KeptFile string
-	// HasTeams says that the file has a column of teams, which this import does not read.
-	HasTeams bool
-	// PasswordsFile is a data URL. The page itself holds the file, which so outlasts the kept passwords.
-	PasswordsFile template.URL
+	Path     string
+	Target   store.RosterTarget
+	Contests []access.Contest
+	Uploads  []enrolment.Upload
+	Quota    int // or 0
 }
 
-func (s *Server) importForm(v *visit) error {
-	if err := v.actor.RequireAdmin(); err != nil {
+func (v *visit) rosterTarget() store.RosterTarget {
+	return store.RosterTarget{Class: v.slug(), ByClass: v.FullPath() == "/classes/import"}
+}
+
+// importPath is the page with the form for a target.
+func importPath(target store.RosterTarget) string {
+	switch {
+	case target.Class != "":
+		return "/classes/" + target.Class + "/import"
+	case target.ByClass:
+		return "/classes/import"
+	case target.TeamsOf != "":
+		return "/contests/" + target.TeamsOf + "/teams"
+	default:
+		return "/admin/import"
+	}
+}
+
+func rosterPath(id int64) string { return fmt.Sprint("/rosters/", id) }
+
+func (s *Server) importForm(v *visit) error { return s.showImportForm(v, nil) }
+
+func (s *Server) showImportForm(v *visit, refused error) (err error) {
+	page := importPage{Target: v.rosterTarget()}
+	if err := s.site.Enrolment.CheckTarget(v.ctx, v.actor, page.Target); err != nil {
 		return err
 	}
-	contests, err := s.site.Contests.List(v.ctx, v.actor, paging.Request{})
-	if err != nil {
+	page.Path = importPath(page.Target)
+	if !v.actor.IsAdmin() {
+		page.Quota = accounts.TeachersQuota
+	}
+	if page.Uploads, err = s.site.Enrolment.List(v.ctx, v.actor); err != nil {
 		return err
 	}
 	if err := s.addKeptSecrets(v); err != nil {
 		return err
 	}
-	return s.show(v, "import", v.locale.Say("page.import"), importPage{Contests: contests.Items})
-}
-
-func (s *Server) importUsers(v *visit) error {
-	request, err := httpx.FormRoster(v.Context)
-	if err != nil {
-		return err
-	}
-	imported, err := s.site.Accounts.Import(v.ctx, v.actor, request)
-	if err != nil {
-		return err
-	}
-	page := importPage{Request: &request, Imported: imported, Counts: map[string]int{}}
-	for _, row := range imported.Rows {
-		page.Counts[string(row.Action)]++
-	}
-	if request.Apply {
-		var csv bytes.Buffer
-		if err := imported.Secret.Passwords().WriteCSV(&csv); err != nil {
+	if page.Target.Class == "" && !page.Target.ByClass {
+		contests, err := s.site.Contests.List(v.ctx, v.actor, paging.Request{})
+		if err != nil {
 			return err
 		}
-		page.PasswordsFile = template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(csv.Bytes()))
-	} else {
-		page.KeptFile = base64.StdEncoding.EncodeToString(request.File)
-		_, noTeams := roster.ReadTeams(request.File, request.Encoding)
-		page.HasTeams = noTeams == nil
+		page.Contests = contests.Items
 	}
-	return s.show(v, "import", v.locale.Say("page.import"), page)
+	title, err := s.importTitle(v, page.Target)
+	if err != nil {
+		return err
+	}
+	if refused != nil {
+		return s.showRefused(v, refused, "import", title, page)
+	}
+	return s.show(v, "import", title, page)
+}
+
+func (s *Server) importTitle(v *visit, target store.RosterTarget) (string, error) {
+	switch {
+	case target.Class != "":
+		class, err := s.site.Classes.Get(v.ctx, v.actor, target.Class)
+		return v.locale.Say("roster.into_class", "Title", class.Title), err
+	case target.ByClass:
+		return v.locale.Say("roster.by_class"), nil
+	case target.TeamsOf != "":
+		return v.locale.Say("teams.import"), nil
+	default:
+		return v.locale.Say("page.import"), nil
+	}
+}
+
+func (s *Server) uploadRoster(v *visit) error {
+	form, err := httpx.FormRoster(v.Context)
+	if err != nil {
+		return s.showImportForm(v, err)
+	}
+	target := v.rosterTarget()
+	target.Contests = form.Contests
+	upload, err := s.site.Enrolment.Add(v.ctx, v.actor, target, form.Request)
+	if refusal.Is(err, refusal.KindInvalid) || refusal.Is(err, refusal.KindTooLarge) {
+		return s.showImportForm(v, err)
+	}
+	if err != nil {
+		return err
+	}
+	return v.redirect(rosterPath(upload.ID))
 }
 
 // encodingChoices are those to offer for a file that was read in one, which is among them.

@@ -35,16 +35,15 @@ func (s *Server) redirectToSecret(v *visit, secret secrets.Secret) error {
 	return v.redirect(fmt.Sprint("/secrets/", secret.ID))
 }
 
-func (s *Server) passwordsFile(v *visit) error {
-	secret, err := s.site.Secrets.Get(v.ctx, v.actor, v.id())
-	if err != nil {
-		return err
+func (s *Server) passwordsFile(extension string) handler {
+	return func(v *visit) error {
+		file, err := s.site.Secrets.PasswordsFile(v.ctx, v.actor, v.id(), extension)
+		if err != nil {
+			return err
+		}
+		v.Header("Cache-Control", "no-store")
+		return httpx.Send(v.Context, file, httpx.Save)
 	}
-	if len(secret.Logins) == 0 {
-		return refusal.NotFound("no_page")
-	}
-	v.Header("Cache-Control", "no-store")
-	return httpx.Send(v.Context, download.Spreadsheet("passwords", "csv", secret.Passwords()), httpx.Save)
 }
 
 // KeptSecrets are those that the reader can still fetch, for the template kept-secrets.

@@ -138,7 +138,7 @@ func (s *Server) removeTeam(v *visit) error {
 	return v.redirect(teamsPath(v.slug()))
 }
 
-// teamImportPage is a preview, or what an import has done.
+// teamImportPage is a preview.
 type teamImportPage struct {
 	teams.Imported
 	Request teams.ImportRequest
@@ -157,10 +157,21 @@ func (p teamImportPage) HasWork() bool {
 	return len(p.Rows) > p.Counts[string(teams.Skip)] || p.Groups+p.Organizations > 0
 }
 
+func (s *Server) startTeamImport(v *visit, request teams.ImportRequest) error {
+	upload, err := s.site.Enrolment.StartTeams(v.ctx, v.actor, v.slug(), request)
+	if err != nil {
+		return err
+	}
+	return v.redirect(rosterPath(upload.ID))
+}
+
 func (s *Server) importTeams(v *visit) error {
 	request, err := httpx.FormTeams(v.Context)
 	if err != nil {
 		return s.showTeams(v, err)
+	}
+	if request.Apply {
+		return s.startTeamImport(v, request)
 	}
 	imported, err := s.site.Teams.Import(v.ctx, v.actor, v.slug(), request)
 	if refusal.Is(err, refusal.KindInvalid) || refusal.Is(err, refusal.KindTooLarge) {

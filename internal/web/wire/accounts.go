@@ -43,6 +43,7 @@ type Login struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Class string `json:"class,omitempty" doc:"Its title."`
 	Team          string `json:"team,omitempty"`
 	Seat          string `json:"seat,omitempty"`
 }
@@ -78,5 +79,7 @@ type ImportRow struct {
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
 	Password      string `json:"password,omitempty" doc:"Of an account that has just been made. For 30 minutes GET /secrets has it too."`
+	Email string `json:"email,omitempty"`
+	Doubts []string `json:"doubts,omitempty" doc:"Reasons to look at a row that is imported all the same."`
 	Warning       string `json:"warning,omitempty" doc:"If its username would show its student number on a public board. It names the first such contest."`
 }
