@@ -17,6 +17,10 @@ type Cell struct {
 	First   bool // no official participant solved it earlier
 	Upsolve Upsolve
 
+	// These are set only in a homework.
+	Counted int64 // the ID of the try that gave the points, or with no points of the latest
+	Late    bool  // that try came after the participant's deadline
+
 	// These times are from the participant's start.
 	improvedAt time.Duration
 	solvedAt   time.Duration

@@ -30,7 +30,21 @@ type Settings struct {
 	Upsolve        bool // once it is over it takes submissions that are not ranked, and releases its problems
 	Printing       bool // its participants may have sources printed
 	Medals
+
+	Class      Class      // the zero Class if it is for none
+	LateShare  unit.Score // of its mark that late work earns, from 0 to 1
+	StarsCount bool       // in a homework, brevity is part of the mark
 }
+
+// Class names the class that a contest is for. Its students are entered, and nobody outside it knows of the contest.
+type Class struct {
+	ID    int64
+	Slug  string
+	Title string
+}
+
+// IsForClass reports whether the contest belongs to a class.
+func (s Settings) IsForClass() bool { return s.Class.ID != 0 }
 
 // Readers says who may read a contest's scoreboard. Its staff always may.
 type Readers string

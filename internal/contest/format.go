@@ -18,6 +18,8 @@ var formats = map[Format]scoring{
 	ICPC: icpc{},
 	IOI:  ioi{},
 	OI:   oi{},
+
+	Homework: homework{},
 }
 
 // scoring is all that differs between formats.
@@ -46,6 +48,9 @@ type Traits struct {
 	HidesFrozenTries bool
 	// Sealed says that only staff learn any result until the contest is over.
 	Sealed bool
+	// Deadline says that its end is a deadline. It may take late work, and a submission's time alone says whether it
+	// counts, so an extension also covers what was sent before it was given.
+	Deadline bool
 }
 
 // tieBreak orders rows by the lower penalty, and then by the earlier time.

@@ -48,7 +48,7 @@ func checkOrders(t *testing.T, format Format, cases []orderCase) {
 }
 
 func TestTheManualsFormatsAreRegisteredWithTheirTraits(t *testing.T) {
-	if got, want := Formats(), []Format{"hunt", "icpc", "ioi", "oi"}; !slices.Equal(got, want) {
+	if got, want := Formats(), []Format{"homework", "hunt", "icpc", "ioi", "oi"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for _, c := range []struct {

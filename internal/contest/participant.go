@@ -55,7 +55,7 @@ func (c OwnClock) WindowIn(contest Schedule) Window {
 		return Window{StartsAt: *c.OwnStart, EndsAt: *c.OwnEnd}
 	}
 	extra := minutes(c.ExtraMinutes)
-	latestEnd := contest.EndsAt.Add(extra)
+	latestEnd := contest.Closes().Add(extra)
 	switch {
 	case contest.WindowMinutes == 0:
 		return Window{StartsAt: contest.StartsAt, EndsAt: latestEnd}
@@ -66,6 +66,14 @@ func (c OwnClock) WindowIn(contest Schedule) Window {
 	start := slices.MaxFunc([]time.Time{*c.OwnStart, contest.StartsAt}, time.Time.Compare)
 	end := slices.MinFunc([]time.Time{start.Add(minutes(contest.WindowMinutes) + extra), latestEnd}, time.Time.Compare)
 	return Window{StartsAt: start, EndsAt: end}
+}
+
+// DeadlineIn is when the participant's work begins to be late. Without late work, that is the end of their window.
+func (c OwnClock) DeadlineIn(contest Schedule) time.Time {
+	if contest.LateUntil == nil {
+		return c.WindowIn(contest).EndsAt
+	}
+	return contest.EndsAt.Add(minutes(c.ExtraMinutes))
 }
 
 func (c OwnClock) hasTimesOf(other OwnClock) bool {

@@ -1,7 +1,7 @@
 package contest
 
-// Place says what has become of a participant's entry, since the heat in which they qualified for it was reopened.
-// It is "" if nothing has.
+// Place says what has become of a participant's entry, since the heat in which they qualified for it was reopened,
+// or since they left its class. It is "" if nothing has.
 type Place string
 
 // The states of a place.
@@ -10,6 +10,8 @@ const (
 	PlaceInDoubt Place = "in_doubt"
 	// PlaceLost has disqualified them, until they do qualify again.
 	PlaceLost Place = "lost"
+	// LeftClass has disqualified them, until they are a student of the class again.
+	LeftClass Place = "left_class"
 )
 
 // Claim is how a participant whose place is in doubt or lost stands in the heats that their contest admits. For a

@@ -33,6 +33,7 @@ type Attempt struct {
 	AfterEnd bool
 
 	elapsed time.Duration // from its participant's start
+	late    bool          // after its participant's deadline
 }
 
 // Row is a participant's line of a scoreboard, without what depends on others. It is never changed.
@@ -72,6 +73,13 @@ func (r *Rules) Score(p Participant, attempts []Attempt, audience Audience) *Row
 	})
 	window := p.WindowIn(r.Schedule)
 	scoring := r.Format.scoring()
+	if scoring.traits().Deadline {
+		deadline := p.DeadlineIn(r.Schedule)
+		for i, attempt := range attempts {
+			attempts[i].late = !attempt.At.Before(deadline)
+			attempts[i].AfterEnd = window.PhaseAt(attempt.At) == Ended
+		}
+	}
 	cells := make([]Cell, len(r.Problems))
 	for i, problem := range r.Problems {
 		atProblem := attemptsAt(problem, attempts)

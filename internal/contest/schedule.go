@@ -33,6 +33,8 @@ func (w Window) PhaseAt(moment time.Time) Phase {
 // Schedule is all that a contest's state at some moment depends on.
 type Schedule struct {
 	Window
+	// LateUntil is when a homework stops taking late work, or nil if it takes none.
+	LateUntil *time.Time
 	// WindowMinutes is how long each participant has from a start of their own choosing, or 0 if all share Window.
 	WindowMinutes int
 	// OvertimeMinutes is the most extra time that any participant has.
@@ -53,8 +55,16 @@ func (s Schedule) PhaseAt(moment time.Time) Phase {
 	return s.Window.PhaseAt(moment)
 }
 
+// Closes is when the work of a participant with no extra time stops counting, even as late work.
+func (s Schedule) Closes() time.Time {
+	if s.LateUntil == nil {
+		return s.EndsAt
+	}
+	return *s.LateUntil
+}
+
 // LastEnd is when the extra time of every participant has run out.
-func (s Schedule) LastEnd() time.Time { return s.EndsAt.Add(minutes(s.OvertimeMinutes)) }
+func (s Schedule) LastEnd() time.Time { return s.Closes().Add(minutes(s.OvertimeMinutes)) }
 
 // OverAt reports whether nobody can compete any more. Whatever would help a participant waits for this.
 func (s Schedule) OverAt(moment time.Time) bool { return !s.Draft && !moment.Before(s.LastEnd()) }

@@ -129,6 +129,7 @@ func (s *Site) addDemo(ctx context.Context, holders map[string]store.SlugHolder)
 		PenaltyMinutes: contest.UsualPenaltyMinutes,
 		Board:          contest.Anyone,
 		Hints:          true,
+		LateShare:      contest.UsualLateShare,
 		Problems:       demoProblems(holders),
 	}
 	err = s.store.CreateContest(ctx, demo)

@@ -15,6 +15,7 @@ import (
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/catalogue"
+	"quarry/internal/site/classes"
 	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/deletion"
@@ -58,6 +59,7 @@ type Site struct {
 	Sizes       *sizes.Service
 	Rejudges    *rejudges.Service
 	Contests    *contests.Service
+	Classes     *classes.Service
 	Boards      *boards.Service
 	Teams       *teams.Service
 	Errands     *errands.Service
@@ -119,7 +121,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.SentForms = &sentforms.Service{Store: db}
 	s.Monitor = &monitor.Service{Store: db, Queue: q}
 	s.Boards = boards.New(db)
-	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Audit: s.Audit}
+	s.Classes = &classes.Service{Store: db, Limiter: limiter, Audit: s.Audit}
+	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Classes: s.Classes, Audit: s.Audit}
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{
 		Store:    db,

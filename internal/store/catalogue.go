@@ -68,7 +68,7 @@ type ScheduledProblems struct {
 	ProblemIDs []int64
 }
 
-// UnsettledContests lists those that are still to come, under way or frozen.
+// UnsettledContests lists those that are still to come, under way or frozen, and are for no class.
 func (s *Store) UnsettledContests(ctx context.Context) ([]ScheduledProblems, error) {
 	type contestRow struct {
 		timedContest
@@ -77,7 +77,7 @@ func (s *Store) UnsettledContests(ctx context.Context) ([]ScheduledProblems, err
 	rows, err := all[contestRow](ctx, s.pool, `
 		SELECT `+timedContestColumns+`,
 			ARRAY (SELECT problem_id FROM contest_problems WHERE contest_id = c.id AND NOT borrowed) AS problem_ids
-		FROM contests c`)
+		FROM contests c WHERE class_id IS NULL`)
 	if err != nil {
 		return nil, err
 	}

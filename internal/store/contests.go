@@ -23,7 +23,10 @@ const selectContests = `
 		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
 		c.penalty_minutes, c.board, c.window_minutes, c.overtime_minutes, c.upsolve, c.gold, c.silver, c.bronze,
 		c.printing, c.former_slugs, c.finalised, c.revision, c.rules_revision, now(),
-		c.unfrozen_at, c.finalised_at,
+		c.unfrozen_at, c.finalised_at, c.late_until, c.late_share, c.stars_count,
+		coalesce((
+			SELECT json_build_object('ID', id, 'Slug', slug, 'Title', title) FROM classes WHERE id = c.class_id
+		), '{}') AS class,
 		EXISTS (SELECT FROM rehearsals WHERE contest_id = c.id) AS rehearsal,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.excludes) ORDER BY id) AS excludes,
 		ARRAY (SELECT slug FROM contests WHERE id = ANY (c.admits) ORDER BY id) AS admits,
@@ -55,14 +58,15 @@ func (s *Store) ContestByID(ctx context.Context, id int64) (contest.Contest, err
 }
 
 // Contests lists those with IDs below before, newest first. It has all, or else those in which the reader has a
-// role, and besides them no draft and of rehearsals only the reader's.
+// role, and besides them no draft, and of rehearsals and classes' contests only the reader's.
 func (s *Store) Contests(
 	ctx context.Context, readerID int64, everything bool, before int64, limit int,
 ) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
 		WHERE c.id < $3 AND (
-			$2 OR c.id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1)
-			OR NOT c.draft AND (
+			$2 OR c.id IN (SELECT contest_id FROM contest_roles WHERE user_id = $1)
+			OR NOT c.draft AND c.class_id IN (SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'student')
+			OR NOT c.draft AND c.class_id IS NULL AND (
 				c.id NOT IN (SELECT contest_id FROM rehearsals)
 				OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)))
 		ORDER BY c.id DESC LIMIT $4`,
@@ -96,13 +100,15 @@ const (
 	settingsColumns = `(
 		slug, title, format, starts_at, ends_at, freeze_at, demo, draft, qualify, base, open,
 		languages, time_factors, full_feedback, hints, printing, excludes, admits,
-		penalty_minutes, board, window_minutes, upsolve, gold, silver, bronze)`
+		penalty_minutes, board, window_minutes, upsolve, gold, silver, bronze,
+		class_id, late_until, late_share, stars_count)`
 	settingsValues = `(
 		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @draft, @qualify, @base, @open,
 		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback, @hints, @printing,
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@excludes)),
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)),
-		@penalty_minutes, @board, @window_minutes, @upsolve, @gold, @silver, @bronze)`
+		@penalty_minutes, @board, @window_minutes, @upsolve, @gold, @silver, @bronze,
+		@class_id, @late_until, @late_share, @stars_count)`
 )
 
 func settingsArgs(c contest.Settings) named {
@@ -133,6 +139,11 @@ func settingsArgs(c contest.Settings) named {
 		"gold":            c.Gold,
 		"silver":          c.Silver,
 		"bronze":          c.Bronze,
+
+		"class_id":    orNull(c.Class.ID),
+		"late_until":  c.LateUntil,
+		"late_share":  int64(c.LateShare),
+		"stars_count": c.StarsCount,
 	}
 }
 
@@ -147,6 +158,23 @@ func (s *Store) CreateContest(ctx context.Context, settings contest.Settings) er
 	})
 }
 
+// CreateContests is CreateContest for several, all or none. It makes a user an organiser of those that are for no
+// class, unless the ID is 0.
+func (s *Store) CreateContests(ctx context.Context, contests []contest.Settings, organiserID int64) error {
+	return s.changeContests(ctx, func(tx pgx.Tx) error {
+		for _, settings := range contests {
+			id, err := insertContest(ctx, tx, settings)
+			if err != nil {
+				return err
+			}
+			if err := addOrganiser(ctx, tx, id, organiserID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // insertContest needs contestsLock.
 func insertContest(ctx context.Context, tx pgx.Tx, settings contest.Settings) (int64, error) {
 	const insert = `INSERT INTO contests ` + settingsColumns + ` VALUES ` + settingsValues + ` RETURNING id`
@@ -157,7 +185,13 @@ func insertContest(ctx context.Context, tx pgx.Tx, settings contest.Settings) (i
 	if err := takeOverSlug(ctx, tx, settings.Slug); err != nil {
 		return 0, err
 	}
-	return id, setContestProblems(ctx, tx, id, settings.Problems)
+	if err := setContestProblems(ctx, tx, id, settings.Problems); err != nil {
+		return 0, err
+	}
+	if !settings.IsForClass() {
+		return id, nil
+	}
+	return id, enterClass(ctx, tx, id, settings.Class.ID)
 }
 
 // UpdateContest is CreateContest for one that exists, and returns ErrChanged if it is no longer as old

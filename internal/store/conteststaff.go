@@ -22,7 +22,7 @@ func (s *Store) ContestStaff(ctx context.Context, contestID int64) ([]ContestSta
 	return all[ContestStaffMember](ctx, s.pool, `
 		SELECT u.username, u.name, s.role,
 			EXISTS (SELECT FROM participant_members WHERE user_id = u.id AND contest_id = $1) AS is_entrant
-		FROM contest_staff s JOIN users u ON u.id = s.user_id
+		FROM contest_roles s JOIN users u ON u.id = s.user_id
 		WHERE s.contest_id = $1 ORDER BY s.role <> 'organiser', s.role, u.username_key`, contestID)
 }
 
@@ -66,6 +66,14 @@ func (s *Store) SetContestStaff(
 	})
 }
 
+// addOrganiser is for whoever has just made a contest. It passes over the ID 0, and a class's contest.
+func addOrganiser(ctx context.Context, tx pgx.Tx, contestID, userID int64) error {
+	return exec(ctx, tx, `
+		INSERT INTO contest_staff (contest_id, user_id, role)
+		SELECT id, $2, 'organiser' FROM contests WHERE id = $1 AND class_id IS NULL AND $2::bigint <> 0
+		ON CONFLICT DO NOTHING`, contestID, userID)
+}
+
 // RemoveContestStaff takes someone's role away, if they have one. They stay unofficial.
 func (s *Store) RemoveContestStaff(ctx context.Context, contestID, userID int64) error {
 	return s.inTx(ctx, func(tx pgx.Tx) error {
@@ -85,7 +93,7 @@ func raiseRules(ctx context.Context, tx pgx.Tx, contestID int64) (finalised bool
 // officialContestStaff lists the official participants of some contests that have a member with a role there.
 func officialContestStaff(ctx context.Context, tx pgx.Tx, contestIDs []int64) ([]int64, error) {
 	return column[int64](ctx, tx, `
-		SELECT DISTINCT pt.id FROM contest_staff staff
+		SELECT DISTINCT pt.id FROM contest_roles staff
 		JOIN participant_members m USING (contest_id, user_id)
 		JOIN participants pt ON pt.id = m.participant_id
 		WHERE staff.contest_id = ANY ($1) AND pt.official`, contestIDs)
@@ -93,7 +101,7 @@ func officialContestStaff(ctx context.Context, tx pgx.Tx, contestIDs []int64) ([
 
 // withStaff lists those of the participants $1 that have a member with a role in their contest.
 const withStaff = `
-	SELECT participant_id FROM participant_members JOIN contest_staff USING (contest_id, user_id)
+	SELECT participant_id FROM participant_members JOIN contest_roles USING (contest_id, user_id)
 	WHERE participant_id = ANY ($1)`
 
 func checkHasNoStaff(ctx context.Context, tx pgx.Tx, participantIDs []int64) error {
@@ -107,7 +115,8 @@ func checkHasNoStaff(ctx context.Context, tx pgx.Tx, participantIDs []int64) err
 	return nil
 }
 
-// StaffedContests lists the newest of those in which a reader has a role, and that are not finalised.
+// StaffedContests lists the newest of those in which a reader has a role, and that are neither finalised nor a
+// class's.
 func (s *Store) StaffedContests(ctx context.Context, readerID int64, limit int) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
 		WHERE c.id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1) AND NOT c.finalised
@@ -118,7 +127,7 @@ func (s *Store) StaffedContests(ctx context.Context, readerID int64, limit int) 
 func (s *Store) StaffedContestsWith(ctx context.Context, readerID, problemID int64) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
 		WHERE c.id IN (
-			SELECT contest_id FROM contest_staff JOIN contest_problems USING (contest_id)
+			SELECT contest_id FROM contest_roles JOIN contest_problems USING (contest_id)
 			WHERE user_id = $1 AND problem_id = $2
 		)
 		ORDER BY c.ends_at DESC`, readerID, problemID)
@@ -126,6 +135,6 @@ func (s *Store) StaffedContestsWith(ctx context.Context, readerID, problemID int
 
 // IsOrganiserOrJudge reports whether a user has been made either in any contest.
 func (s *Store) IsOrganiserOrJudge(ctx context.Context, userID int64) (bool, error) {
-	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM contest_staff WHERE user_id = $1 AND role <> 'runner')`,
+	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM contest_roles WHERE user_id = $1 AND role <> 'runner')`,
 		userID)
 }

@@ -186,7 +186,8 @@ func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
 		messages AS (DELETE FROM messages WHERE asker_id = ANY ($1) AND NOT public),
 		surrenders AS (DELETE FROM surrenders WHERE user_id = ANY ($1)),
 		hints AS (DELETE FROM hints_shown WHERE user_id = ANY ($1)),
-		contest_roles AS (DELETE FROM contest_staff WHERE user_id = ANY ($1)),
+		contest_staff AS (DELETE FROM contest_staff WHERE user_id = ANY ($1)),
+		classes AS (DELETE FROM class_members WHERE user_id = ANY ($1)),
 		staff AS (DELETE FROM problem_staff WHERE user_id = ANY ($1))
 		DELETE FROM tokens WHERE user_id = ANY ($1)`, ids)
 	if err != nil {
@@ -197,6 +198,6 @@ func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
 	}
 	return exec(ctx, tx, `
 		UPDATE users SET username = username || '#' || id, username_key = NULL, role = 'contestant', disabled = true,
-			password = '', name = '', school = '', student_number = ''
+			password = '', name = '', school = '', student_number = '', email = ''
 		WHERE id = ANY ($1) AND username_key IS NOT NULL`, ids)
 }

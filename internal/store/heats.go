@@ -92,7 +92,7 @@ func setPlaces(ctx context.Context, tx pgx.Tx, participantIDs []int64, place con
 		return err
 	}
 	return exec(ctx, tx, `UPDATE participants SET place = $2, disqualified = $3 WHERE id = ANY ($1)`,
-		participantIDs, place, place == contest.PlaceLost)
+		participantIDs, place, place == contest.PlaceLost || place == contest.LeftClass)
 }
 
 // settlePlaces follows a change to some heats. It decides the places that are in doubt or lost, in the rounds that

@@ -16,6 +16,8 @@ type Losses struct {
 	// Of a contest.
 	Participants int
 	Accounts     int // that a rehearsal made
+	// Of a class.
+	Students int
 	// Of a contest or an account.
 	Messages int
 	// Of an account. Its problems and lists pass to whoever deletes it.

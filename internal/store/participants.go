@@ -29,7 +29,10 @@ const selectParticipation = `
 
 // selectTies gives the access.Ties of a user u to a contest c.
 const selectTies = `
-	SELECT coalesce((SELECT role FROM contest_staff WHERE user_id = u.id AND contest_id = c.id), '') AS role,
+	SELECT coalesce((SELECT role FROM contest_roles WHERE user_id = u.id AND contest_id = c.id), '') AS role,
+		c.class_id IS NOT NULL AND EXISTS (
+			SELECT FROM class_members WHERE user_id = u.id AND class_id = c.class_id AND role = 'student'
+		) AS in_class,
 		(` + selectParticipation + `
 			WHERE pt.id = (SELECT participant_id FROM participant_members WHERE user_id = u.id AND contest_id = c.id)
 		) AS own,

@@ -13,8 +13,8 @@ import (
 // PracticeState is what the practice board depends on. Two readings that are equal give the same board.
 type PracticeState struct {
 	revision int64
-	// settled are the contests whose submissions count. Time alone can add one. One whose scoreboard is not public
-	// is never among them, since the practice board would tell who was in it, and what they solved.
+	// settled are the contests whose submissions count. Time alone can add one. A class's, or one whose
+	// scoreboard is not public, is never among them: the practice board would tell who was in it, and what they solved.
 	settled []int64
 }
 
@@ -31,7 +31,8 @@ func (s *Store) PracticeState(ctx context.Context) (PracticeState, error) {
 	batch.Queue(`SELECT revision FROM practice_board`).QueryRow(func(row pgx.Row) error {
 		return row.Scan(&state.revision)
 	})
-	batch.Queue(`SELECT ` + timedContestColumns + ` FROM contests c WHERE board = 'public' ORDER BY id`).
+	batch.Queue(`SELECT ` + timedContestColumns + `
+		FROM contests c WHERE board = 'public' AND class_id IS NULL ORDER BY id`).
 		Query(collectInto(&contests))
 	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
 		return PracticeState{}, err

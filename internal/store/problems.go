@@ -56,11 +56,14 @@ const (
 )
 
 // schedulesOfProblem has those of the contests that have a problem p. One that has borrowed it holds back only its
-// own entrants, and never the problem's staff.
+// own entrants, and never the problem's staff. To anyone else, a class's contest only keeps the problem private.
 const schedulesOfProblem = `(
 	SELECT json_agg(json_build_object(
 		'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'FreezeAt', c.freeze_at, 'Unfrozen', c.unfrozen,
-		'OvertimeMinutes', c.overtime_minutes, 'Demo', c.demo, 'Draft', c.draft, 'Hints', c.hints))
+		'OvertimeMinutes', c.overtime_minutes, 'Demo', c.demo, 'Draft', c.draft, 'Hints', c.hints,
+		'LateUntil', c.late_until,
+		'OfAnotherClass', c.class_id IS NOT NULL AND NOT EXISTS (
+			SELECT FROM participant_members WHERE user_id = @reader AND contest_id = c.id)))
 	FROM contest_problems cp JOIN contests c ON c.id = cp.contest_id
 	WHERE cp.problem_id = p.id AND (NOT cp.borrowed OR staff.role IS NULL AND EXISTS (
 		SELECT FROM participant_members WHERE user_id = @reader AND contest_id = c.id)))`
@@ -69,7 +72,8 @@ const schedulesOfProblem = `(
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
 	type contestUsingIt struct {
 		contest.Schedule
-		Hints bool
+		Hints          bool
+		OfAnotherClass bool
 	}
 	type problemRow struct {
 		Problem
@@ -87,8 +91,11 @@ func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versio
 	p := row.Problem
 	p.HasContests = len(row.Schedules) > 0
 	for _, schedule := range row.Schedules {
-		p.InContest = p.InContest || schedule.UsesProblemsAt(row.Now)
 		p.Reserved = p.Reserved || schedule.ReservesProblemsAt(row.Now)
+		if schedule.OfAnotherClass {
+			continue
+		}
+		p.InContest = p.InContest || schedule.UsesProblemsAt(row.Now)
 		p.HintsWithheld = p.HintsWithheld || schedule.UsesProblemsAt(row.Now) && !schedule.Hints
 	}
 	if p.VersionID == 0 {

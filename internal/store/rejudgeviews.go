@@ -36,7 +36,7 @@ var selectRejudges = `
 	SELECT j.id, j.user_id AS starter_id, u.username, coalesce(p.slug, '') AS problem, coalesce(c.slug, '') AS contest,
 		coalesce(j.submission_id, 0) AS submission_id, j.errors_only, j.practice_only, j.left_out,
 		j.state, j.created_at, coalesce(staff.role, '') AS role, c.id IS NOT NULL AS of_one_contest,
-		coalesce((SELECT role FROM contest_staff WHERE user_id = $1 AND contest_id = c.id), '') AS contest_role,
+		coalesce((SELECT role FROM contest_roles WHERE user_id = $1 AND contest_id = c.id), '') AS contest_role,
 		CASE WHEN j.state = 'held' THEN ` + isStale + ` ELSE false END AS stale,
 		(SELECT count(*) FROM jobs WHERE rejudge_id = j.id) AS pending,
 		counts.done, counts.changed, counts.errors,
@@ -66,7 +66,7 @@ func (s *Store) Rejudges(ctx context.Context, reader access.Actor, before int64,
 		WHERE j.id IN (
 			SELECT id FROM rejudges listed
 			WHERE id < $3 AND ($2
-				OR contest_id IN (SELECT contest_id FROM contest_staff WHERE user_id = $1 AND role <> 'runner')
+				OR contest_id IN (SELECT contest_id FROM contest_roles WHERE user_id = $1 AND role <> 'runner')
 				OR $5 AND user_id = $1 AND contest_id IS NULL
 				OR $5 AND practice_only AND EXISTS (
 					SELECT FROM problem_staff

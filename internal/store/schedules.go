@@ -9,8 +9,8 @@ import (
 	"quarry/internal/contest"
 )
 
-// Outside sealed.go, no statement compares a contest's times with the clock. These read the times, and package
-// contest says what they mean.
+// Outside sealed.go and the list of what is due, no statement compares a contest's times with the clock. These read
+// the times, and package contest says what they mean.
 
 // timedContest is a contest's schedule, and the database's time when it was read.
 type timedContest struct {
@@ -20,7 +20,8 @@ type timedContest struct {
 }
 
 const timedContestColumns = `
-	c.id, c.starts_at, c.ends_at, c.window_minutes, c.overtime_minutes, c.freeze_at, c.unfrozen, c.demo, c.draft, now()`
+	c.id, c.starts_at, c.ends_at, c.late_until, c.window_minutes, c.overtime_minutes, c.freeze_at, c.unfrozen,
+	c.demo, c.draft, now()`
 
 // scheduleRule is a method of contest.Schedule, such as contest.Schedule.SettledAt.
 type scheduleRule func(contest.Schedule, time.Time) bool

@@ -25,7 +25,7 @@ const (
 	shownVerdict = `CASE
 		WHEN s.verdict = 'compile_error' OR NOT ` + isSealedSubmission + ` THEN s.verdict
 		WHEN EXISTS (
-			SELECT FROM contest_staff WHERE user_id = @reader AND contest_id = s.contest_id AND role <> 'runner'
+			SELECT FROM contest_roles WHERE user_id = @reader AND contest_id = s.contest_id AND role <> 'runner'
 		) THEN s.verdict
 		WHEN s.compiled OR s.verdict IS NOT NULL THEN '` + string(result.Withheld) + `'
 	END`

@@ -75,6 +75,10 @@ func (row *submissionRow) load() Submission {
 		entry.Window = stored.WindowIn(stored.Schedule)
 		entry.LastEnd = stored.Schedule.LastEnd()
 		entry.Now = row.Now
+		if entry.Format.Traits().Deadline {
+			entry.AfterEnd = entry.Window.PhaseAt(s.CreatedAt) == contest.Ended
+			entry.Late = !entry.AfterEnd && !s.CreatedAt.Before(stored.DeadlineIn(stored.Schedule))
+		}
 		s.Facts.Entry = &entry
 	}
 	return s
@@ -94,10 +98,10 @@ const (
 		coalesce(pt.team_name, '') AS team, coalesce(c.slug, '') AS contest, coalesce(c.base, 0) AS base,
 		CASE WHEN c.id IS NOT NULL THEN json_build_object(
 			'Format', c.format, 'FullFeedback', c.full_feedback, 'AfterEnd', s.after_end,
-			'StartsAt', c.starts_at, 'EndsAt', c.ends_at,
+			'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'LateUntil', c.late_until,
 			'WindowMinutes', c.window_minutes, 'OvertimeMinutes', c.overtime_minutes,
 			'OwnStart', pt.own_start, 'OwnEnd', pt.own_end, 'ExtraMinutes', pt.extra_minutes,
-			'Role', (SELECT role FROM contest_staff WHERE user_id = $1 AND contest_id = c.id),
+			'Role', (SELECT role FROM contest_roles WHERE user_id = $1 AND contest_id = c.id),
 			'Borrowed', coalesce(cp.borrowed, true),
 			'IsReadersOwn', pt.id = (
 				SELECT participant_id FROM participant_members WHERE user_id = $1 AND contest_id = c.id)

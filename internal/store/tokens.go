@@ -48,7 +48,8 @@ func (s *Store) CreateToken(ctx context.Context, n NewToken) (Token, error) {
 func (s *Store) TokenHolder(ctx context.Context, kind TokenKind, hash []byte) (access.Actor, error) {
 	return one[access.Actor](ctx, s.pool, `
 		SELECT u.id, u.username, u.role, t.id AS token_id,
-			t.kind = 'session' AND EXISTS (SELECT FROM problem_staff WHERE user_id = u.id) AS has_problems
+			t.kind = 'session' AND EXISTS (SELECT FROM problem_staff WHERE user_id = u.id) AS has_problems,
+			t.kind = 'session' AND EXISTS (SELECT FROM class_members WHERE user_id = u.id) AS has_classes
 		FROM tokens t JOIN users u ON u.id = t.user_id
 		WHERE t.hash = $1 AND t.kind = $2 AND NOT u.disabled AND (t.expires_at IS NULL OR t.expires_at > now())`,
 		hash, kind)

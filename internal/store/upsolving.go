@@ -39,7 +39,8 @@ func neededElsewhere(ctx context.Context, q querier, contestID int64) ([]int64, 
 }
 
 // ReleaseForUpsolving makes public each problem of a settled contest with upsolving, once no other contest needs it.
-// It does so once for each, so a setter who makes one private again has the last word.
+// It does so once for each, so a setter who makes one private again has the last word. A class practises by
+// itself, so its contests open nothing.
 func (s *Store) ReleaseForUpsolving(ctx context.Context) error {
 	// Looking first without the lock leaves an idle site's boards and catalogue alone.
 	due, err := dueForRelease(ctx, s.pool)
@@ -75,7 +76,7 @@ func dueForRelease(ctx context.Context, q querier) (map[int64][]int64, error) {
 	waiting, err := all[waitingContest](ctx, q, `
 		SELECT `+timedContestColumns+`, array_agg(cp.problem_id) AS problem_ids
 		FROM contests c JOIN contest_problems cp ON cp.contest_id = c.id
-		WHERE c.upsolve AND NOT cp.released GROUP BY c.id`)
+		WHERE c.upsolve AND c.class_id IS NULL AND NOT cp.released GROUP BY c.id`)
 	if err != nil {
 		return nil, err
 	}

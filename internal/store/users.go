@@ -25,11 +25,14 @@ type Account struct {
 	Name          string
 	School        string
 	StudentNumber string
+	Email         string
 	Imported      bool
+	CreatorID     int64 // whose import made it, or 0
 	Disabled      bool
 }
 
-const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_number, u.imported, u.disabled`
+const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_number, u.email, u.imported,
+	coalesce(u.creator_id, 0) AS creator_id, u.disabled`
 
 // Login is an account with the hash of its password.
 type Login struct {

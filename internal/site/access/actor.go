@@ -9,11 +9,12 @@ type Role string
 const (
 	Contestant Role = "contestant"
 	Setter     Role = "setter"
+	Teacher    Role = "teacher" // a setter who may also make classes and contests
 	Admin      Role = "admin"
 )
 
 // Known reports whether an account can have the role.
-func (r Role) Known() bool { return r == Contestant || r == Setter || r == Admin }
+func (r Role) Known() bool { return r == Contestant || r == Setter || r == Teacher || r == Admin }
 
 // Actor is who asks. The zero Actor is a stranger, who is not signed in.
 type Actor struct {
@@ -23,6 +24,8 @@ type Actor struct {
 	TokenID  int64 // of the session or the API token that they came with
 	// HasProblems says that they have a role in some problem. It is known only of a browser's session.
 	HasProblems bool
+	// HasClasses says the same of classes.
+	HasClasses bool
 }
 
 // SignedIn reports whether the actor has an account.
@@ -32,7 +35,10 @@ func (a Actor) SignedIn() bool { return a.ID != 0 }
 func (a Actor) IsAdmin() bool { return a.Role == Admin }
 
 // IsSetter reports whether the actor may upload problems.
-func (a Actor) IsSetter() bool { return a.Role == Admin || a.Role == Setter }
+func (a Actor) IsSetter() bool { return a.IsTeacher() || a.Role == Setter }
+
+// IsTeacher reports whether the actor may make classes and contests.
+func (a Actor) IsTeacher() bool { return a.Role == Admin || a.Role == Teacher }
 
 // is reports whether the actor is a certain user. A stranger is nobody.
 func (a Actor) is(userID int64) bool { return a.SignedIn() && a.ID == userID }
@@ -53,7 +59,16 @@ func (a Actor) RequireAdmin() error {
 	return a.RequireSignIn()
 }
 
-// RequireSetter refuses anyone but setters and admins.
+// RequireTeacher refuses anyone but teachers and admins. It has the code of all that is for admins, and says who else
+// may.
+func (a Actor) RequireTeacher() error {
+	if a.SignedIn() && !a.IsTeacher() {
+		return refusal.Forbidden("admins_only", "Teachers", true)
+	}
+	return a.RequireSignIn()
+}
+
+// RequireSetter refuses anyone but setters, teachers and admins.
 func (a Actor) RequireSetter() error {
 	if a.SignedIn() && !a.IsSetter() {
 		return refusal.Forbidden("setters_only")

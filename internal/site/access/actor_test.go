@@ -20,9 +20,9 @@ func TestOnlyAnAdminMakesAccountsWhileRegistrationIsClosed(t *testing.T) {
 		answers{allowed: "admin", "forbidden registration_closed": others})
 }
 
-func TestAnAccountHasOneOfThreeRoles(t *testing.T) {
+func TestAnAccountHasOneOfFourRoles(t *testing.T) {
 	for role, want := range map[Role]bool{
-		"contestant": true, "setter": true, "admin": true, "": false, "Admin": false, "owner": false,
+		"contestant": true, "setter": true, "teacher": true, "admin": true, "": false, "Admin": false, "owner": false,
 	} {
 		if got := role.Known(); got != want {
 			t.Errorf("%q: got known %t, want %t", role, got, want)

@@ -39,8 +39,35 @@ func (c Contest) OwnPhase() contest.Phase {
 	return c.Phase()
 }
 
-// OffersUpsolving reports whether the contest takes submissions from those whose time has run out.
-func (c Contest) OffersUpsolving() bool { return c.Upsolve && c.Over() }
+// OffersUpsolving reports whether the contest takes submissions from those whose time has run out. A homework does
+// not wait for the extensions of others.
+func (c Contest) OffersUpsolving() bool {
+	if c.Format.Traits().Deadline {
+		return c.Upsolve && c.OwnPhase() == contest.Ended
+	}
+	return c.Upsolve && c.Over()
+}
+
+// OwnDeadline is when the actor's work begins to be late, or stops counting if late work is not taken.
+func (c Contest) OwnDeadline() time.Time {
+	if acting := c.Acting(); acting != nil {
+		return acting.DeadlineIn(c.Schedule)
+	}
+	return c.EndsAt
+}
+
+// TakesLateWorkNow reports whether what the actor sends now would count, but as late.
+func (c Contest) TakesLateWorkNow() bool {
+	return c.LateUntil != nil && !c.Draft && !c.Now.Before(c.OwnDeadline()) && c.Now.Before(c.OwnCloses())
+}
+
+// OwnCloses is when the actor's work stops counting.
+func (c Contest) OwnCloses() time.Time {
+	if c.Acting() != nil {
+		return c.OwnWindow().EndsAt
+	}
+	return c.Closes()
+}
 
 // IsSealedToActor reports whether the actor may not know the results of what they send now.
 func (c Contest) IsSealedToActor() bool {
@@ -93,6 +120,8 @@ func (c Contest) CheckStartVirtual(needed []int64) error {
 	switch {
 	case c.Participant != nil && !c.Entered():
 		return c.requireEntered()
+	case c.Format.Traits().Deadline:
+		return refusal.Conflict("no_virtual_homework")
 	case !c.Over():
 		return refusal.Conflict("virtual_too_soon")
 	case c.Virtual != nil:

@@ -32,12 +32,7 @@ func RoleInContests(actor Actor) ContestRole {
 }
 
 // RequireOrganiser refuses anyone who cannot make contests. To run one, a role in it is enough.
-func RequireOrganiser(actor Actor) error {
-	if RoleInContests(actor) == Organiser {
-		return nil
-	}
-	return actor.RequireAdmin()
-}
+func RequireOrganiser(actor Actor) error { return actor.RequireTeacher() }
 
 // Participation is the facts of one user's part in a contest.
 type Participation struct {
@@ -49,7 +44,8 @@ type Participation struct {
 
 // Ties is all that one user has to do with a contest. A stranger has the zero Ties.
 type Ties struct {
-	Role    ContestRole    // that they were given in it
+	Role    ContestRole    // that they were given in it, or in its class
+	InClass bool           // they are a student of its class
 	Own     *Participation // nil unless they are an entrant
 	Virtual *Participation // nil unless they have begun a virtual run
 }
@@ -59,6 +55,8 @@ type Contest struct {
 	contest.Contest
 	Actor Actor
 	Role  ContestRole
+	// InClass says that the actor is a student of its class.
+	InClass bool
 	// Participant is the actor's, or nil.
 	Participant *contest.Participant
 	// Virtual is the actor's virtual run, or nil. It is put aside if the contest is made to run again.
@@ -69,7 +67,7 @@ type Contest struct {
 
 // ToContest works out how an actor stands to a contest.
 func ToContest(actor Actor, facts contest.Contest, ties Ties) Contest {
-	c := Contest{Contest: facts, Actor: actor, Role: cmp.Or(RoleInContests(actor), ties.Role)}
+	c := Contest{Contest: facts, Actor: actor, Role: cmp.Or(RoleInContests(actor), ties.Role), InClass: ties.InClass}
 	own := ties.Own
 	if own != nil {
 		c.Participant = &own.Participant
@@ -124,6 +122,8 @@ func (c Contest) Visible() bool {
 		return true
 	case c.Draft:
 		return false
+	case c.IsForClass():
+		return c.InClass
 	default:
 		return !c.Rehearsal || c.Participant != nil
 	}
@@ -192,8 +192,11 @@ func (c Contest) CheckSubmit(slug string) error {
 
 var errWindowNotStarted = refusal.Forbidden("window_not_started")
 
-// IsUrgent reports whether the actor's work in the contest goes ahead of practice in the queue.
-func (c Contest) IsUrgent() bool { return c.OwnPhase() == contest.Running && !c.Demo && !c.Over() }
+// IsUrgent reports whether the actor's work in the contest goes ahead of practice in the queue. Homework does not,
+// so that a deadline cannot slow a round down.
+func (c Contest) IsUrgent() bool {
+	return c.OwnPhase() == contest.Running && !c.Demo && !c.Over() && !c.Format.Traits().Deadline
+}
 
 // CheckJoin says why the actor cannot enter themselves. hasQualified is whether they have, in one of the
 // rounds that it admits.
@@ -213,7 +216,12 @@ func (c Contest) CheckJoin(hasQualified bool) error {
 }
 
 // OffersJoining reports whether the actor could get in without being invited.
-func (c Contest) OffersJoining() bool { return c.Open || len(c.Admits) > 0 || c.IsOrganiser() }
+func (c Contest) OffersJoining() bool {
+	if c.IsForClass() { // Its staff may try it out.
+		return c.IsStaff()
+	}
+	return c.Open || len(c.Admits) > 0 || c.IsOrganiser()
+}
 
 // requireActing lets through an entrant, and whoever has begun a virtual run.
 func (c Contest) requireActing() error {
@@ -229,6 +237,8 @@ func (c Contest) requireEntered() error {
 		return nil
 	case c.Participant != nil && c.Participant.Place == contest.PlaceLost:
 		return refusal.Forbidden("place_lost")
+	case c.Participant != nil && c.Participant.Place == contest.LeftClass:
+		return refusal.Forbidden("left_class")
 	case c.Participant != nil:
 		return refusal.Forbidden("disqualified")
 	case c.Actor.SignedIn():

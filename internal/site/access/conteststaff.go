@@ -31,6 +31,14 @@ func (c Contest) refuseAllBut(who string) error {
 	return refusal.Forbidden("admins_only", who, true)
 }
 
+// CheckHasOwnPeople refuses a change to the entrants, teams or staff of a class's contest, which follow the class.
+func (c Contest) CheckHasOwnPeople() error {
+	if c.IsForClass() {
+		return refusal.Conflict("people_follow_class", "Slug", c.Class.Slug)
+	}
+	return nil
+}
+
 // CheckCopyOrDelete is for those of its organisers who could have made it.
 func (c Contest) CheckCopyOrDelete() error {
 	if err := RequireOrganiser(c.Actor); err != nil {

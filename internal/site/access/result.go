@@ -26,6 +26,8 @@ type EntryFacts struct {
 	Now          time.Time
 	// AfterEnd marks an upsolve, or part of a virtual run.
 	AfterEnd bool
+	// Late marks one that a homework takes as late work.
+	Late bool
 	// KeptForAnother says that the contest has ended, and another still needs the problem as a secret.
 	KeptForAnother bool
 

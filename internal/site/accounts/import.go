@@ -109,7 +109,7 @@ func (s *Service) contestsToEnter(ctx context.Context, actor access.Actor, slugs
 	}
 	var ids []int64
 	for _, slug := range slugs {
-		c, err := s.Contests.GetToChange(ctx, actor, slug)
+		c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 		if err != nil {
 			return nil, err
 		}

@@ -12,7 +12,7 @@ import (
 
 // RemoveParticipant is for organisers. It takes out an entrant who has submitted nothing and is in no team.
 func (s *Service) RemoveParticipant(ctx context.Context, actor access.Actor, slug, username string) error {
-	c, err := s.GetToChange(ctx, actor, slug)
+	c, err := s.GetToChangePeople(ctx, actor, slug)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (s *Service) AllWarnings(ctx context.Context, c access.Contest) ([]*refusal
 			warnings = append(warnings, refusal.Conflict("disabled_qualifiers", "N", disabled))
 		}
 	}
-	if c.Board != contest.Anyone {
+	if c.Board != contest.Anyone || c.IsForClass() {
 		return warnings, nil
 	}
 	numbered, err := s.NumberedEntrants(ctx, c)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
@@ -56,6 +57,11 @@ type Form struct {
 	WindowMinutes  int             `json:"window_minutes"`
 	Upsolve        bool            `json:"upsolve"`
 	Medals         MedalsForm      `json:"medals"`
+
+	Class      string     `json:"class"` // its slug, or ""
+	LateUntil  *time.Time `json:"late_until"`
+	LateShare  unit.Score `json:"late_share"`
+	StarsCount bool       `json:"stars_count"`
 }
 
 // MedalsForm says how many ranks win each medal.
@@ -78,9 +84,22 @@ type ProblemForm struct {
 	Colour string `json:"colour,omitempty"`
 }
 
-// NewForm has the defaults.
+// NewForm has the defaults, but for the readers of the board, which depend on whether it is for a class.
 func NewForm() Form {
-	return Form{Entry: OpenEntry, TimeFactors: true, PenaltyMinutes: contest.UsualPenaltyMinutes, Board: contest.Anyone}
+	return Form{
+		Entry:          OpenEntry,
+		TimeFactors:    true,
+		PenaltyMinutes: contest.UsualPenaltyMinutes,
+		LateShare:      contest.UsualLateShare,
+	}
+}
+
+// UsualBoard says who reads the board, unless an organiser has chosen.
+func (f Form) UsualBoard() contest.Readers {
+	if f.Class != "" {
+		return contest.StaffOnly
+	}
+	return contest.Anyone
 }
 
 // FormOf has a contest's settings, without its problems if the actor may not know them.
@@ -109,6 +128,13 @@ func FormOf(c access.Contest) Form {
 		WindowMinutes:  c.WindowMinutes,
 		Upsolve:        c.Upsolve,
 		Medals:         MedalsForm(c.Medals),
+
+		Class:      c.Class.Slug,
+		LateShare:  c.LateShare,
+		StarsCount: c.StarsCount,
+	}
+	if c.LateUntil != nil {
+		form.LateUntil = new(c.LateUntil.UTC())
 	}
 	if c.Open {
 		form.Entry = OpenEntry
@@ -129,7 +155,7 @@ func FormOf(c access.Contest) Form {
 	return form
 }
 
-// settings has no problems, since those must be looked up.
+// settings has no problems and no class, since those must be looked up.
 func (f Form) settings() contest.Settings {
 	return contest.Settings{
 		Slug:   f.Slug,
@@ -137,13 +163,14 @@ func (f Form) settings() contest.Settings {
 		Format: f.Format,
 		Schedule: contest.Schedule{
 			Window:        contest.Window{StartsAt: f.StartsAt, EndsAt: f.EndsAt},
+			LateUntil:     f.LateUntil,
 			WindowMinutes: f.WindowMinutes,
 			FreezeAt:      f.FreezeAt,
 			Draft:         f.Draft,
 		},
 		Qualify:      f.Qualify,
 		Base:         f.Base,
-		Open:         f.Entry == OpenEntry,
+		Open:         f.Entry == OpenEntry && f.Class == "",
 		Languages:    f.Languages,
 		TimeFactors:  f.TimeFactors,
 		FullFeedback: f.FullFeedback,
@@ -156,6 +183,9 @@ func (f Form) settings() contest.Settings {
 		Board:          f.Board,
 		Upsolve:        f.Upsolve,
 		Medals:         contest.Medals(f.Medals),
+
+		LateShare:  f.LateShare,
+		StarsCount: f.StarsCount,
 	}
 }
 
@@ -182,6 +212,9 @@ func (f Form) check() error {
 	if err := refusal.CheckLine("title", f.Title); err != nil {
 		return err
 	}
+	if err := f.checkHomework(); err != nil {
+		return err
+	}
 	numbers := []struct {
 		field       string
 		value, most int
@@ -205,6 +238,27 @@ func (f Form) check() error {
 	return nil
 }
 
+func (f Form) checkHomework() error {
+	switch {
+	case f.Class != "" && len(f.Admits)+len(f.Excludes) > 0:
+		return refusal.Invalid("class_has_no_heats")
+	case f.LateShare < 0 || f.LateShare > unit.Point:
+		return refusal.Invalid("bad_late_share")
+	case (f.LateUntil != nil || f.StarsCount) && !f.Format.Traits().Deadline:
+		return refusal.Invalid("homework_only")
+	case f.Format.Traits().Deadline && f.FreezeAt != nil:
+		return refusal.Invalid("homework_has_no_freeze")
+	case f.LateUntil == nil:
+		return nil
+	case f.LateUntil.Before(f.EndsAt) || !isSoundTime(*f.LateUntil):
+		return refusal.Invalid("bad_late_until")
+	case f.WindowMinutes > 0:
+		return refusal.Invalid("late_with_windows")
+	default:
+		return nil
+	}
+}
+
 func formatNames() []string {
 	var names []string
 	for _, format := range contest.Formats() {
@@ -213,12 +267,13 @@ func formatNames() []string {
 	return names
 }
 
+func isSoundTime(t time.Time) bool { return t.Year() >= 1970 && t.Year() <= 2200 }
+
 func (f Form) hasSoundTimes() bool {
-	inRange := func(t time.Time) bool { return t.Year() >= 1970 && t.Year() <= 2200 }
-	if f.FreezeAt != nil && !inRange(*f.FreezeAt) {
+	if f.FreezeAt != nil && !isSoundTime(*f.FreezeAt) {
 		return false
 	}
-	return inRange(f.StartsAt) && inRange(f.EndsAt) && f.EndsAt.Sub(f.StartsAt) >= time.Millisecond
+	return isSoundTime(f.StartsAt) && isSoundTime(f.EndsAt) && f.EndsAt.Sub(f.StartsAt) >= time.Millisecond
 }
 
 // Warnings is what an organiser should know of a contest's settings. Anyone else gets none.
@@ -240,7 +295,7 @@ func Warnings(c access.Contest) []*refusal.Error {
 		if p.Puzzle && c.Sealed() {
 			warnings = append(warnings, refusal.Conflict("sealed_puzzle", "Slug", p.Slug))
 		}
-		if p.Public && !c.Ended() && !c.Demo {
+		if p.Public && !c.Ended() && !c.Demo && !c.Format.Traits().Deadline {
 			warnings = append(warnings, refusal.Conflict("public_problem", "Slug", p.Slug))
 		}
 	}

@@ -102,7 +102,7 @@ func (s *Service) findEarlierRounds(
 		round := access.ToContest(actor, stored.Contest, stored.Ties)
 		switch {
 		case slices.Contains(kept, round.Slug):
-		case !round.Visible() || round.Rehearsal || round.ID == ownID:
+		case !round.Visible() || round.Rehearsal || round.IsForClass() || round.ID == ownID:
 			return nil, noContest
 		case !round.IsOrganiser():
 			return nil, refusal.Forbidden("not_your_round", "Slug", refusal.Quote(slug))

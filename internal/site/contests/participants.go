@@ -63,6 +63,9 @@ func (s *Service) SetParticipant(
 	if err != nil {
 		return err
 	}
+	if c.IsForClass() && !before.InClass {
+		return c.CheckHasOwnPeople()
+	}
 	err = s.Store.SetParticipant(ctx, c.ID, user.ID, change)
 	if errors.Is(err, store.ErrIsStaff) {
 		return refusal.Conflict("staff_unofficial")

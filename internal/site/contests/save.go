@@ -1,6 +1,7 @@
 package contests
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,6 +26,7 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, fill func(*For
 	if err := fill(&form); err != nil {
 		return access.Contest{}, err
 	}
+	form.Board = cmp.Or(form.Board, form.UsualBoard())
 	return s.save(ctx, actor, form, nil)
 }
 
@@ -39,6 +41,9 @@ func (s *Service) Update(
 	form := FormOf(old)
 	if err := edit(&form); err != nil {
 		return access.Contest{}, err
+	}
+	if form.Class != old.Class.Slug {
+		return access.Contest{}, refusal.Conflict("class_is_fixed")
 	}
 	return s.save(ctx, actor, form, &old.Contest)
 }
@@ -56,17 +61,12 @@ func (s *Service) save(
 		return access.Contest{}, err
 	}
 	if old == nil {
-		err = s.Store.CreateContest(ctx, settings)
+		err = s.Store.CreateContests(ctx, []contest.Settings{settings}, organiserOfNew(actor))
 	} else {
 		err = s.Store.UpdateContest(ctx, *old, settings)
 	}
-	switch {
-	case errors.Is(err, store.ErrExists):
-		return access.Contest{}, refusal.Conflict("slug_taken", "Slug", refusal.Quote(form.Slug))
-	case errors.Is(err, store.ErrChanged):
-		return access.Contest{}, refusal.Conflict("changed")
-	case err != nil:
-		return access.Contest{}, err
+	if err != nil {
+		return access.Contest{}, refusalOfSave(err, form.Slug)
 	}
 	saved, err := s.Get(ctx, actor, form.Slug)
 	var changed []changes.Change
@@ -77,6 +77,40 @@ func (s *Service) save(
 	}
 	s.Audit.RecordChanges(ctx, actor, "contest", form.Slug, string(detail), changed)
 	return saved, err
+}
+
+// organiserOfNew is the ID of whoever must be given a role in the contests that they make. An admin needs none.
+func organiserOfNew(actor access.Actor) int64 {
+	if actor.IsAdmin() {
+		return 0
+	}
+	return actor.ID
+}
+
+// refusalOfSave words an error of the store's, if it is the user's to mend.
+func refusalOfSave(err error, slug string) error {
+	switch {
+	case errors.Is(err, store.ErrExists):
+		return refusal.Conflict("slug_taken", "Slug", refusal.Quote(slug))
+	case errors.Is(err, store.ErrChanged):
+		return refusal.Conflict("changed")
+	case errors.Is(err, store.ErrTooManyInClass):
+		return refusal.Conflict("too_many_in_class", "Max", store.MaxClassContests)
+	default:
+		return err
+	}
+}
+
+// findClass returns the zero Class for "", and otherwise one that the actor teaches.
+func (s *Service) findClass(ctx context.Context, actor access.Actor, slug string) (contest.Class, error) {
+	if slug == "" {
+		return contest.Class{}, nil
+	}
+	class, err := s.Classes.GetAsTeacher(ctx, actor, slug)
+	if err != nil {
+		return contest.Class{}, err
+	}
+	return contest.Class{ID: class.ID, Slug: class.Slug, Title: class.Title}, nil
 }
 
 // settingsFrom checks a form, and looks up what it names.
@@ -105,6 +139,10 @@ func (s *Service) settingsFrom(
 	settings := form.settings()
 	settings.Demo = before.Demo
 	var err error
+	settings.Class, err = s.findClass(ctx, actor, form.Class)
+	if err != nil {
+		return contest.Settings{}, err
+	}
 	settings.Excludes, err = s.findEarlierRounds(ctx, actor, form.Excludes, before.Excludes, before.ID)
 	if err != nil {
 		return contest.Settings{}, err
@@ -117,7 +155,9 @@ func (s *Service) settingsFrom(
 	if err != nil {
 		return contest.Settings{}, err
 	}
-	if form.Upsolve && !before.Upsolve { // It will publish the problems by itself.
+	publishesProblems := settings.Upsolve && !settings.IsForClass()
+	publishedBefore := before.Upsolve && !before.IsForClass()
+	if publishesProblems && !publishedBefore {
 		if err := s.checkMayPublish(ctx, actor, settings.Problems); err != nil {
 			return contest.Settings{}, err
 		}

@@ -11,6 +11,7 @@ import (
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
+	"quarry/internal/site/classes"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -18,9 +19,10 @@ import (
 
 // Service is safe for concurrent use.
 type Service struct {
-	Store  *store.Store
-	Boards *boards.Service
-	Audit  *audit.Log
+	Store   *store.Store
+	Boards  *boards.Service
+	Classes *classes.Service
+	Audit   *audit.Log
 }
 
 // Get returns a contest as the actor stands to it. That is what the other services take.
@@ -81,6 +83,18 @@ func (s *Service) GetToChange(ctx context.Context, actor access.Actor, slug stri
 	}
 	if c.Finalised {
 		return access.Contest{}, refusal.Conflict("finalised")
+	}
+	return c, nil
+}
+
+// GetToChangePeople is GetToChange for whoever would enter people in it, or make teams.
+func (s *Service) GetToChangePeople(ctx context.Context, actor access.Actor, slug string) (access.Contest, error) {
+	c, err := s.GetToChange(ctx, actor, slug)
+	if err != nil {
+		return access.Contest{}, err
+	}
+	if err := c.CheckHasOwnPeople(); err != nil {
+		return access.Contest{}, err
 	}
 	return c, nil
 }

@@ -33,6 +33,9 @@ func (s *Service) SetStaff(
 	if err != nil {
 		return err
 	}
+	if err := c.CheckHasOwnPeople(); err != nil {
+		return err
+	}
 	if !role.Known() {
 		return refusal.BadChoice("role", string(access.Organiser), string(access.Judge), string(access.Runner))
 	}
@@ -58,6 +61,9 @@ func (s *Service) SetStaff(
 func (s *Service) RemoveStaff(ctx context.Context, actor access.Actor, slug, username string) error {
 	c, err := s.GetAsOrganiser(ctx, actor, slug)
 	if err != nil {
+		return err
+	}
+	if err := c.CheckHasOwnPeople(); err != nil {
 		return err
 	}
 	user, err := s.findUser(ctx, username)

@@ -22,6 +22,7 @@ var (
 	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
 	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}
 	failingLinesPerUser         = queue.Rate{Count: 10, Period: time.Minute}
+	joinCodesPerUser            = queue.Rate{Count: 10, Period: time.Minute}
 	// An editor asks for a size a few times a second, and less often for a long source.
 	sizesPerUser     = queue.Rate{Count: 300, Period: time.Minute}
 	longSizesPerUser = queue.Rate{Count: 30, Period: time.Minute}
@@ -74,6 +75,11 @@ func (l *Limiter) Guess(ctx context.Context, usernameKey string) error {
 // Register counts a new account.
 func (l *Limiter) Register(ctx context.Context) error {
 	return l.take(ctx, registrationsPerAddress, "register", ctx.Value(addressKey{}))
+}
+
+// JoinClass counts a try at a class's code.
+func (l *Limiter) JoinClass(ctx context.Context, userID int64) error {
+	return l.take(ctx, joinCodesPerUser, "join-class", userID)
 }
 
 // Submit counts a submission. A team has no more than one person would. teamID is 0 for anyone else.

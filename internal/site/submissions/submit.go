@@ -103,7 +103,7 @@ func (s *Service) newSubmission(p problems.Problem, draft problems.Draft, key st
 	if c := p.Contest; c != nil && c.Acting() != nil {
 		submission.ContestID = c.ID
 		submission.ParticipantID = c.Acting().ID
-		submission.AfterEnd = c.Over()
+		submission.AfterEnd = c.Over() && !c.Format.Traits().Deadline
 		submission.Urgent = c.IsUrgent()
 		// It is timed by the reading of the clock that lets it in, so it cannot be let in and yet be late.
 		submission.At = &c.Now

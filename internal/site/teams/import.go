@@ -82,7 +82,7 @@ type Member struct {
 func (s *Service) Import(
 	ctx context.Context, actor access.Actor, slug string, request ImportRequest,
 ) (Imported, error) {
-	c, err := s.Contests.GetToChange(ctx, actor, slug)
+	c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 	if err != nil {
 		return Imported{}, err
 	}

@@ -74,7 +74,7 @@ type Saved struct {
 func (s *Service) Create(
 	ctx context.Context, actor access.Actor, slug string, team contest.Team, merge bool,
 ) (Saved, error) {
-	c, err := s.Contests.GetToChange(ctx, actor, slug)
+	c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 	if err != nil {
 		return Saved{}, err
 	}
@@ -85,7 +85,7 @@ func (s *Service) Create(
 func (s *Service) Change(
 	ctx context.Context, actor access.Actor, slug string, id int64, merge bool, edit func(*contest.Team) error,
 ) (Saved, error) {
-	c, err := s.Contests.GetToChange(ctx, actor, slug)
+	c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 	if err != nil {
 		return Saved{}, err
 	}
@@ -174,7 +174,7 @@ func (s *Service) checkMembersExist(ctx context.Context, members []string) error
 
 // Remove takes a team that has sent nothing out of the contest, with its members, and returns it as it was.
 func (s *Service) Remove(ctx context.Context, actor access.Actor, slug string, id int64) (store.Entrant, error) {
-	c, err := s.Contests.GetToChange(ctx, actor, slug)
+	c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 	if err != nil {
 		return store.Entrant{}, err
 	}

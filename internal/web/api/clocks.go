@@ -37,5 +37,8 @@ func newEntryClock(c access.Contest, p contest.Participant) wire.EntryClock {
 	window := p.WindowIn(c.Schedule)
 	clock.StartsAt = new(window.StartsAt.UTC())
 	clock.EndsAt = new(window.EndsAt.UTC())
+	if c.LateUntil != nil {
+		clock.DueAt = new(p.DeadlineIn(c.Schedule).UTC())
+	}
 	return clock
 }

@@ -143,6 +143,11 @@ func newContestForm(form contests.Form) wire.ContestForm {
 		WindowMinutes:  form.WindowMinutes,
 		Upsolve:        form.Upsolve,
 		Medals:         wire.Medals(form.Medals),
+
+		Class:      form.Class,
+		LateUntil:  form.LateUntil,
+		LateShare:  form.LateShare,
+		StarsCount: form.StarsCount,
 	}
 }
 
@@ -176,5 +181,10 @@ func formOf(body wire.ContestForm) contests.Form {
 		WindowMinutes:  body.WindowMinutes,
 		Upsolve:        body.Upsolve,
 		Medals:         contests.MedalsForm(body.Medals),
+
+		Class:      body.Class,
+		LateUntil:  body.LateUntil,
+		LateShare:  body.LateShare,
+		StarsCount: body.StarsCount,
 	}
 }

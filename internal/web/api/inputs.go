@@ -31,7 +31,7 @@ type UserPath struct {
 	Username string `path:"username"`
 }
 
-// MemberPath names an account in a problem or a contest.
+// MemberPath names an account in a problem, a contest or a class.
 type MemberPath struct {
 	SlugPath
 	UserPath

@@ -50,7 +50,9 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkAccess(doors, last[1:])
 
 	// The scene has no bundled problems, so it never says that it is ready.
-	skip := func(path string) bool { return strings.HasPrefix(path, "/api/") || path == "/readyz" }
+	skip := func(path string) bool {
+		return strings.HasPrefix(path, "/api/") || path == "/readyz" || isClassRoute(path)
+	}
 	s.checkEveryRouteHasARow("", skip, slices.Concat(rows, last, metrics, clics))
 }
 

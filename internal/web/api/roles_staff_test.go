@@ -58,7 +58,8 @@ func newStaffScene(t *testing.T) *staffScene {
 	return s
 }
 
-func (s *staffScene) check(t *testing.T, doors []door, sightings []sighting, rows []accessRow) {
+// checkMatrix takes a door for each of some roles.
+func checkMatrix(t *testing.T, roles []string, doors []door, sightings []sighting, rows []accessRow) {
 	t.Helper()
 	for _, row := range sightings {
 		var marks []string
@@ -70,16 +71,20 @@ func (s *staffScene) check(t *testing.T, doors []door, sightings []sighting, row
 			marks = append(marks, mark)
 		}
 		if got := strings.Join(marks, " "); got != row.want {
-			t.Errorf("%q in %s, for %s:\n got %s\nwant %s", row.text, row.path, staffRoles, got, row.want)
+			t.Errorf("%q in %s, for %s:\n got %s\nwant %s", row.text, row.path, roles, got, row.want)
 		}
 	}
 	for _, row := range rows {
 		var outcomes []string
-		for _, d := range doors {
-			outcomes = append(outcomes, d.outcome(row.route, row.body))
+		for i, d := range doors {
+			body := row.body
+			if bodyOf, differs := body.(perRole); differs {
+				body = bodyOf(roles[i])
+			}
+			outcomes = append(outcomes, d.outcome(row.route, body))
 		}
 		if got := strings.Join(outcomes, " "); got != row.want {
-			t.Errorf("%s with %v, for %s:\n got %s\nwant %s", row.route, row.body, staffRoles, got, row.want)
+			t.Errorf("%s with %v, for %s:\n got %s\nwant %s", row.route, row.body, roles, got, row.want)
 		}
 	}
 }
@@ -94,7 +99,7 @@ const (
 func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 	s := newStaffScene(t)
 	inContest, held := "/submissions/"+s.inContest, "/rejudges/"+s.held
-	s.check(t, (&scene{t: t, cast: s.cast}).apiDoors(), []sighting{
+	checkMatrix(t, staffRoles, (&scene{t: t, cast: s.cast}).apiDoors(), []sighting{
 		{"/contests", `"slug":"draft"`, "- y y y"},
 		{"/contests/draft", "hush", "- - y y"},
 		{"/contests/r/messages", questionText, "- - y y"},
@@ -176,7 +181,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 func TestEveryPageAnswersAContestsStaffAsItShould(t *testing.T) {
 	s := newStaffScene(t)
 	inContest, held := "/submissions/"+s.inContest, "/rejudges/"+s.held
-	s.check(t, (&scene{t: t, cast: s.cast}).pageDoors(), []sighting{
+	checkMatrix(t, staffRoles, (&scene{t: t, cast: s.cast}).pageDoors(), []sighting{
 		{"/", `href="/contests/draft"`, "- y y y"},
 		{"/contests", `href="/contests/draft"`, "- y y y"},
 		{"/contests/r", "/contests/r/manage", "- - y y"},

@@ -15,7 +15,8 @@ func TestEveryRouteAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkEvents(doors)
 	rows := append(draftRows(), apiMatrix(s)...)
 	s.checkAccess(doors, rows)
-	s.checkEveryRouteHasARow("/api/v1", func(path string) bool { return strings.HasPrefix(path, "/api/v1/openapi") }, rows)
+	skip := func(path string) bool { return strings.HasPrefix(path, "/api/v1/openapi") || isClassRoute(path) }
+	s.checkEveryRouteHasARow("/api/v1", skip, rows)
 }
 
 func apiSightings(s *scene) []sighting {

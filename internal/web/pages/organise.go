@@ -13,6 +13,7 @@ import (
 func newContestForm() contests.Form {
 	form := contests.NewForm()
 	form.Format = contest.Hunt
+	form.Board = form.UsualBoard()
 	form.StartsAt = time.Now().UTC().Truncate(time.Hour).Add(24 * time.Hour)
 	form.EndsAt = form.StartsAt.Add(2 * time.Hour)
 	return form

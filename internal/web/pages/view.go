@@ -30,6 +30,7 @@ type view struct {
 func (v view) Actor() access.Actor      { return v.visit.actor }
 func (v view) Locale() i18n.Locale      { return v.visit.locale }
 func (v view) Contest() *access.Contest { return v.visit.contest }
+func (v view) Class() *access.Class     { return v.visit.class }
 func (v view) Waiting() bool            { return v.visit.waiting }
 func (v view) Query(name string) string { return v.visit.Query(name) }
 func (v view) FormToken() string        { return v.visit.formToken() }
@@ -116,12 +117,19 @@ func (v view) Origin() string {
 // At reports whether this page is at a path.
 func (v view) At(path string) bool { return v.visit.Request.URL.Path == path }
 
+// Under reports whether this page is at a path, or beneath it.
+func (v view) Under(path string) bool {
+	return v.At(path) || strings.HasPrefix(v.visit.Request.URL.Path, path+"/")
+}
+
 // settingPages belong to the section Setting, wherever their paths are.
 var settingPages = []string{"manage-problem", "version", "bank", "banks", "rejudge", "rejudges", "edited"}
 
 // Current reports whether this page belongs to the section of the site at a path.
 func (v view) Current(path string) bool {
 	switch {
+	case v.visit.contest != nil && v.visit.contest.IsForClass():
+		return path == "/classes"
 	case v.visit.contest != nil:
 		return path == "/contests"
 	case slices.Contains(settingPages, v.Name) || strings.HasPrefix(v.Name, "edit-"):

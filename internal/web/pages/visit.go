@@ -29,6 +29,7 @@ type visit struct {
 	locale  i18n.Locale
 	session string
 	contest *access.Contest // that the page is part of, and whose bar it has
+	class   *access.Class   // likewise
 	// waiting says that the page shows work in progress. Without scripts it then reloads itself.
 	waiting bool
 	// hasEditor lets the page's editor add style sheets of its own.

@@ -11,7 +11,7 @@ type Credentials struct {
 // User is an account.
 type User struct {
 	Username string `json:"username"`
-	Role     string `json:"role" enum:"contestant,setter,admin"`
+	Role     string `json:"role" enum:"contestant,setter,teacher,admin"`
 }
 
 // PasswordChange proves the old password, and gives the new.
@@ -58,7 +58,7 @@ type Account struct {
 
 // AccountChange changes only the fields that it has.
 type AccountChange struct {
-	Role          *string `json:"role,omitempty" enum:"contestant,setter,admin"`
+	Role          *string `json:"role,omitempty" enum:"contestant,setter,teacher,admin"`
 	Name          *string `json:"name,omitempty"`
 	School        *string `json:"school,omitempty"`
 	StudentNumber *string `json:"student_number,omitempty"`

@@ -3,6 +3,7 @@ package wire
 import (
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
 )
 
@@ -28,10 +29,15 @@ type ContestForm struct {
 	Sectors      []SectorForm   `json:"sectors"`
 
 	PenaltyMinutes int             `json:"penalty_minutes" required:"false" doc:"In icpc, for each wrong try before the solve. Default 20."`
-	Board          contest.Readers `json:"board" required:"false" enum:"public,entrants,staff" doc:"Who may read the scoreboard."`
+	Board          contest.Readers `json:"board" required:"false" enum:"public,entrants,staff" doc:"Who may read the scoreboard. Default public, and for a class staff."`
 	WindowMinutes  int             `json:"window_minutes" required:"false" doc:"How long each entrant has from their own start. With 0, all start together."`
 	Upsolve        bool            `json:"upsolve" required:"false" doc:"Whether it opens for upsolving when it is over."`
 	Medals         Medals          `json:"medals" required:"false"`
+
+	Class      string     `json:"class,omitempty" doc:"The slug of the class that it is for. Its students are entered, and nobody else can see it."`
+	LateUntil  *time.Time `json:"late_until" required:"false" doc:"In homework, work after ends_at counts as late until then."`
+	LateShare  unit.Score `json:"late_share" required:"false" doc:"Of its mark that late work earns, from 0 to 1. Default 0.5."`
+	StarsCount bool       `json:"stars_count" required:"false" doc:"In homework, each missing star costs a tenth of a problem's mark. Default false."`
 }
 
 // Medals says how many ranks win each. They follow one another from the top.
@@ -50,7 +56,7 @@ type SectorForm struct {
 // ProblemForm is a problem in a contest.
 type ProblemForm struct {
 	Slug   string `json:"slug"`
-	Weight *int   `json:"weight,omitempty" doc:"By default the package's."`
+	Weight *int   `json:"weight,omitempty" doc:"By default the package's. In homework a problem is worth 100 times this, which is by default 1."`
 	Colour string `json:"colour,omitempty" doc:"Of its balloons, as #rrggbb."`
 }
 
@@ -81,7 +87,7 @@ type Entry struct {
 	Official      bool     `json:"official"`
 	Disqualified  bool     `json:"disqualified"`
 	Virtual       bool     `json:"virtual,omitempty"`
-	Place         string   `json:"place,omitempty" enum:"in_doubt,lost" doc:"Since the heat in which they qualified was reopened."`
+	Place         string   `json:"place,omitempty" enum:"in_doubt,lost,left_class" doc:"Since the heat in which they qualified was reopened, or they left the class."`
 	EntryClock
 }
 
@@ -89,6 +95,7 @@ type Entry struct {
 type EntryClock struct {
 	StartsAt     *time.Time `json:"starts_at,omitempty" doc:"Absent until a personal window is started."`
 	EndsAt       *time.Time `json:"ends_at,omitempty"`
+	DueAt        *time.Time `json:"due_at,omitempty" doc:"In homework that takes late work: when theirs begins to be late."`
 	ExtraMinutes int        `json:"extra_minutes,omitempty"`
 }
 

@@ -15,6 +15,7 @@ type Losses struct {
 	Listings      int `json:"listings,omitempty" doc:"The lists that would lose the problem."`
 	Participants  int `json:"participants,omitempty"`
 	Accounts      int `json:"accounts,omitempty" doc:"That a rehearsal made."`
+	Students      int `json:"students,omitempty" doc:"Of a class. They keep their accounts."`
 	Messages      int `json:"messages,omitempty"`
 	Entries       int `json:"entries,omitempty" doc:"The scoreboards that would lose the account."`
 	OwnedProblems int `json:"owned_problems,omitempty" doc:"They would pass to the caller."`
