@@ -4,17 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
+	"unicode"
 
-	"golang.org/x/sync/errgroup"
-
-	"quarry/internal/base/sheet"
-	"quarry/internal/base/textenc"
 	"quarry/internal/site/access"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/password"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/roster"
-	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 
@@ -128,7 +125,7 @@ func (s *Service) ContestsToEnter(ctx context.Context, actor access.Actor, slugs
 	}
 	var ids []int64
 	for _, slug := range slugs {
-		c, err := s.Contests.GetToChange(ctx, actor, slug)
+		c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 		if err != nil {
 			return nil, err
 		}

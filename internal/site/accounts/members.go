@@ -2,13 +2,10 @@ package accounts
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/roster"
-	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 )
 

@@ -71,7 +71,7 @@ func (s *Service) PlanStudents(ctx context.Context, actor access.Actor, people [
 
 func planStudent(actor access.Actor, person roster.Person, account *store.ListedAccount, earlierLine int) ImportRow {
 	row := ImportRow{Person: person, Action: actionOn(account)}
-	if account == nil || (mayChange(actor, *account) && changes(person, account.Account)) {
+	if account == nil || (mayChange(actor, *account) && differs(person, account.Account)) {
 		row.doubtAccount(actor, account)
 		row.skip(checkRow(person, account, earlierLine))
 		return row
@@ -95,7 +95,7 @@ func mayChange(actor access.Actor, account store.ListedAccount) bool {
 	return account.CreatorID == actor.ID && !account.IsStaff
 }
 
-func changes(person roster.Person, account store.Account) bool {
+func differs(person roster.Person, account store.Account) bool {
 	return renames(person, account) ||
 		(person.School != "" && person.School != account.School) ||
 		(person.Email != "" && person.Email != account.Email)

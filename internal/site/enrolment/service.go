@@ -254,7 +254,9 @@ func (s *Service) ForgetExpired(ctx context.Context) error { return s.Store.Dele
 
 const keyPurpose = "rosters"
 
-func seal(ctx context.Context, request Request) []byte { return sealContent(ctx, content{Request: request}) }
+func seal(ctx context.Context, request Request) []byte {
+	return sealContent(ctx, content{Request: request})
+}
 
 func sealContent(ctx context.Context, c content) []byte {
 	var plain bytes.Buffer

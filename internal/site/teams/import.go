@@ -55,9 +55,9 @@ type Imported struct {
 	// Secret has the accounts that were made, with their passwords.
 	Secret secrets.Secret
 
-	contest access.Contest
+	contest  access.Contest
 	register contest.Register
-	merge bool
+	merge    bool
 }
 
 // ImportRow is a team and what becomes of it.
@@ -108,7 +108,7 @@ func (s *Service) Import(
 
 // Plan changes nothing. Its rows have the passwords that the files give.
 func (s *Service) Plan(ctx context.Context, actor access.Actor, slug string, request ImportRequest) (Imported, error) {
-	c, err := s.Contests.GetToChange(ctx, actor, slug)
+	c, err := s.Contests.GetToChangePeople(ctx, actor, slug)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -133,9 +133,9 @@ func (s *Service) Plan(ctx context.Context, actor access.Actor, slug string, req
 		Warning:       warnOfPublicNumbers(c, rows),
 		Groups:        len(read.register.Groups),
 		Organizations: len(read.register.Organizations),
-		contest: c,
-		register: read.register,
-		merge: request.Merge,
+		contest:       c,
+		register:      read.register,
+		merge:         request.Merge,
 	}, nil
 }
 
@@ -334,7 +334,7 @@ func (s *Service) Prepare(ctx context.Context, plan Imported, hashed func()) (st
 
 // Commit places the plan's rows again once their accounts exist, since someone may have entered meanwhile.
 func (s *Service) Commit(ctx context.Context, plan Imported, people store.PeopleImport) error {
-	c, err := s.Contests.GetToChange(ctx, plan.contest.Actor, plan.contest.Slug)
+	c, err := s.Contests.GetToChangePeople(ctx, plan.contest.Actor, plan.contest.Slug)
 	if err != nil {
 		return err
 	}

@@ -71,10 +71,10 @@ func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], e
 		return wire.List[wire.ImportRow]{}, err
 	}
 	imported, err := s.site.Accounts.Import(r.ctx, r.actor, accounts.ImportRequest{
-		File: form.File,
-		Options: form.Options,
+		File:     form.File,
+		Options:  form.Options,
 		Contests: form.Contests,
-		Apply: form.Apply,
+		Apply:    form.Apply,
 	})
 	if err != nil {
 		return wire.List[wire.ImportRow]{}, err
@@ -102,7 +102,7 @@ func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) w
 		School:        row.School,
 		StudentNumber: row.StudentNumber,
 		Password:      row.Password,
-		Email: row.Email,
+		Email:         row.Email,
 	}
 	if row.Fault != nil {
 		out.Error = row.Fault.In(locale)

@@ -50,7 +50,8 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("contests",
 		s.registerContests, s.registerOrganising, s.registerEntries, s.registerTeams, s.registerErrands,
 		s.registerMessages, s.registerBoards, s.registerContestDeletion)
-	addSection("admin", s.registerAdmin, s.registerRosters, s.registerSecrets, s.registerAccountDeletion)
+	addSection("classes", s.registerClasses, s.registerRosters)
+	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }
 

@@ -50,7 +50,9 @@ func TestEveryPageAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkAccess(doors, last[1:])
 
 	// The scene has no bundled problems, so it never says that it is ready.
-	skip := func(path string) bool { return strings.HasPrefix(path, "/api/") || path == "/readyz" }
+	skip := func(path string) bool {
+		return strings.HasPrefix(path, "/api/") || path == "/readyz" || isClassRoute(path)
+	}
 	s.checkEveryRouteHasARow("", skip, slices.Concat(rows, last, metrics, clics))
 }
 
@@ -291,10 +293,14 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /admin/users", values("username", "spare", "role", "setter"), adminsSend},
 		{"POST /admin/users", values("username", "spare", "reset", "on"), adminsSend},
 		{"GET /secrets/8/passwords.csv", nil, "in? 404 404 404 404 404 404 200"}, // which follows seven tokens
+		{"GET /secrets/8/passwords.xlsx", nil, "in? 404 404 404 404 404 404 200"},
 		{"GET /users/spare/edit", nil, adminsRead},
 		{"POST /users/spare/edit", values("name", "Spare"), adminsSend},
 		{"GET /admin/import", nil, adminsRead},
-		{"POST /admin/import", form{"file=a.csv": "username\nnew"}, "401 403 403 403 403 403 403 200"},
+		{"POST /admin/import", form{"file=a.csv": "username\nnew"}, adminsSend},
+		{"GET /rosters/1", nil, "in? 404 404 404 404 404 404 200"},
+		{"POST /rosters/1", values("column", "A=student_number"), "401 404 404 404 404 404 404 303"},
+		{"POST /rosters/1/delete", nil, "401 404 404 404 404 404 404 303"},
 		{"GET /admin/contest", nil, adminsRead},
 		{"POST /admin/contest", contestForm("new", ""), adminsSend},
 		{"GET /problems/own/delete", nil, "in? 404 404 403 404 403 200 200"},

@@ -58,7 +58,8 @@ func newStaffScene(t *testing.T) *staffScene {
 	return s
 }
 
-func (s *staffScene) check(t *testing.T, doors []door, sightings []sighting, rows []accessRow) {
+// checkMatrix takes a door for each of some roles.
+func checkMatrix(t *testing.T, roles []string, doors []door, sightings []sighting, rows []accessRow) {
 	t.Helper()
 	for _, row := range sightings {
 		var marks []string
@@ -70,16 +71,20 @@ func (s *staffScene) check(t *testing.T, doors []door, sightings []sighting, row
 			marks = append(marks, mark)
 		}
 		if got := strings.Join(marks, " "); got != row.want {
-			t.Errorf("%q in %s, for %s:\n got %s\nwant %s", row.text, row.path, staffRoles, got, row.want)
+			t.Errorf("%q in %s, for %s:\n got %s\nwant %s", row.text, row.path, roles, got, row.want)
 		}
 	}
 	for _, row := range rows {
 		var outcomes []string
-		for _, d := range doors {
-			outcomes = append(outcomes, d.outcome(row.route, row.body))
+		for i, d := range doors {
+			body := row.body
+			if bodyOf, differs := body.(perRole); differs {
+				body = bodyOf(roles[i])
+			}
+			outcomes = append(outcomes, d.outcome(row.route, body))
 		}
 		if got := strings.Join(outcomes, " "); got != row.want {
-			t.Errorf("%s with %v, for %s:\n got %s\nwant %s", row.route, row.body, staffRoles, got, row.want)
+			t.Errorf("%s with %v, for %s:\n got %s\nwant %s", row.route, row.body, roles, got, row.want)
 		}
 	}
 }
@@ -94,7 +99,7 @@ const (
 func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 	s := newStaffScene(t)
 	inContest, held := "/submissions/"+s.inContest, "/rejudges/"+s.held
-	s.check(t, (&scene{t: t, cast: s.cast}).apiDoors(), []sighting{
+	checkMatrix(t, staffRoles, (&scene{t: t, cast: s.cast}).apiDoors(), []sighting{
 		{"/contests", `"slug":"draft"`, "- y y y"},
 		{"/contests/draft", "hush", "- - y y"},
 		{"/contests/r/messages", questionText, "- - y y"},
@@ -152,6 +157,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"DELETE /contests/r/entries/spare", nil, onlyOrganiser + "204"},
 		{"POST /contests/r/teams", teamOf("Owls", "spare"), onlyOrganiser + "201"},
 		{"POST /contests/r/teams/import", form{"file=a.csv": "team,members\nOwls,spare"}, onlyOrganiser + "200"},
+		{"POST /contests/r/teams/rosters", form{"file=a.csv": "team,members\nNobody,"}, onlyOrganiser + "202"},
 		{"PUT /contests/r/staff/spare", object{"role": "organiser"}, onlyOrganiser + "204"},
 		{"DELETE /contests/r/staff/spare", nil, onlyOrganiser + "204"},
 		{"POST /contests/over/unfreeze", nil, onlyOrganiser + "200"},
@@ -167,6 +173,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"GET /users", nil, noStaff},
 		{"PATCH /users/entrant", object{"password": "long enough"}, noStaff},
 		{"POST /users/import", form{"file=a.csv": "username\nnew", "contest": "r"}, noStaff},
+		{"POST /rosters", form{"file=a.csv": "username\nnew", "contest": "r"}, noStaff},
 		{"DELETE /users/entrant", nil, noStaff},
 		{"GET /audit", nil, noStaff},
 		{"GET /overview", nil, noStaff},
@@ -176,7 +183,7 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 func TestEveryPageAnswersAContestsStaffAsItShould(t *testing.T) {
 	s := newStaffScene(t)
 	inContest, held := "/submissions/"+s.inContest, "/rejudges/"+s.held
-	s.check(t, (&scene{t: t, cast: s.cast}).pageDoors(), []sighting{
+	checkMatrix(t, staffRoles, (&scene{t: t, cast: s.cast}).pageDoors(), []sighting{
 		{"/", `href="/contests/draft"`, "- y y y"},
 		{"/contests", `href="/contests/draft"`, "- y y y"},
 		{"/contests/r", "/contests/r/manage", "- - y y"},

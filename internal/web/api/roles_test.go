@@ -15,7 +15,8 @@ func TestEveryRouteAnswersEveryRoleAsItShould(t *testing.T) {
 	s.checkEvents(doors)
 	rows := append(draftRows(), apiMatrix(s)...)
 	s.checkAccess(doors, rows)
-	s.checkEveryRouteHasARow("/api/v1", func(path string) bool { return strings.HasPrefix(path, "/api/v1/openapi") }, rows)
+	skip := func(path string) bool { return strings.HasPrefix(path, "/api/v1/openapi") || isClassRoute(path) }
+	s.checkEveryRouteHasARow("/api/v1", skip, rows)
 }
 
 func apiSightings(s *scene) []sighting {
@@ -81,6 +82,14 @@ func apiMatrix(s *scene) []accessRow {
 		{"POST /users/import", form{"file=a.csv": "username\nimported", "apply": "true"}, admins + "200"},
 		{"GET /secrets", nil, signedIn},
 		{"GET /secrets/1", nil, "401 404 404 404 404 404 404 200"},
+		{"GET /secrets/1/passwords.csv", nil, "401 404 404 404 404 404 404 200"},
+		{"GET /secrets/1/passwords.xlsx", nil, "401 404 404 404 404 404 404 200"},
+		{"POST /rosters", form{"file=a.csv": "username\nnew"}, admins + "201"},
+		{"GET /rosters", nil, signedIn},
+		{"GET /rosters/1", nil, "401 404 404 404 404 404 404 200"},
+		{"PATCH /rosters/1", object{"fill_down": true}, "401 404 404 404 404 404 404 200"},
+		{"POST /rosters/1/apply", object{"digest": "of another plan"}, "401 404 404 404 404 404 404 409"},
+		{"DELETE /rosters/1", nil, "401 404 404 404 404 404 404 204"},
 		{"GET /site", nil, anyone},
 		{"PATCH /site", object{"registration_open": true}, admins + "200"},
 		{"PATCH /site", object{"registration_open": false}, admins + "200"},
@@ -197,6 +206,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"POST /contests/r/copy", object{"slug": "copy", "entrants": true}, admins + "201"},
 		{"POST /contests/soon/teams", object{"name": "Second", "members": []string{"spare"}}, admins + "201"},
 		{"GET /contests/soon/teams", nil, admins + "200"},
+		{"POST /contests/soon/teams/rosters", form{"file=a.csv": "team,members\nNobody,"}, admins + "202"},
 		{"POST /contests/soon/teams/import", form{"file=a.csv": "team,members\nThird,new"}, admins + "200"},
 		{"GET /contests/r/balloons", nil, admins + "200"},
 		{"PATCH " + s.balloon, object{"state": "taken"}, admins + "200"},

@@ -1,15 +1,10 @@
 package httpx
 
 import (
-	"encoding/base64"
 	"net/http"
 	"strings"
 
-	"github.com/gin-gonic/gin"
-
-	"quarry/internal/base/unit"
 	"quarry/internal/judge/answers"
-	"quarry/internal/site/accounts"
 	"quarry/internal/site/problems"
 )
 

@@ -27,8 +27,8 @@ func (v *visit) rosterTarget() store.RosterTarget {
 	return store.RosterTarget{Class: v.slug(), ByClass: v.FullPath() == "/classes/import"}
 }
 
-// importPath is the page with the form for a target.
-func importPath(target store.RosterTarget) string {
+// rosterFormPath is the page with the form for a target.
+func rosterFormPath(target store.RosterTarget) string {
 	switch {
 	case target.Class != "":
 		return "/classes/" + target.Class + "/import"
@@ -50,7 +50,7 @@ func (s *Server) showImportForm(v *visit, refused error) (err error) {
 	if err := s.site.Enrolment.CheckTarget(v.ctx, v.actor, page.Target); err != nil {
 		return err
 	}
-	page.Path = importPath(page.Target)
+	page.Path = rosterFormPath(page.Target)
 	if !v.actor.IsAdmin() {
 		page.Quota = accounts.TeachersQuota
 	}
@@ -77,14 +77,20 @@ func (s *Server) showImportForm(v *visit, refused error) (err error) {
 	return s.show(v, "import", title, page)
 }
 
+// importTitle also gives the page the bar of its class or its contest.
 func (s *Server) importTitle(v *visit, target store.RosterTarget) (string, error) {
 	switch {
 	case target.Class != "":
 		class, err := s.site.Classes.Get(v.ctx, v.actor, target.Class)
-		return v.locale.Say("roster.into_class", "Title", class.Title), err
+		if err != nil {
+			return "", err
+		}
+		v.class = &class
+		return v.locale.Say("roster.into_class", "Title", class.Title), nil
 	case target.ByClass:
 		return v.locale.Say("roster.by_class"), nil
 	case target.TeamsOf != "":
+		s.addContestBar(v, target.TeamsOf)
 		return v.locale.Say("teams.import"), nil
 	default:
 		return v.locale.Say("page.import"), nil

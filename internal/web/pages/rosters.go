@@ -50,7 +50,7 @@ func (s *Server) showRoster(v *visit, refused error) error {
 	if err != nil {
 		return err
 	}
-	page := rosterPage{Upload: upload, FormPath: importPath(upload.RosterTarget)}
+	page := rosterPage{Upload: upload, FormPath: rosterFormPath(upload.RosterTarget)}
 	if upload.Plan != nil {
 		page.sortRows(*upload.Plan, v.Query("cursor"))
 	}
@@ -63,9 +63,6 @@ func (s *Server) showRoster(v *visit, refused error) error {
 	title, err := s.importTitle(v, upload.RosterTarget)
 	if err != nil {
 		return err
-	}
-	if upload.TeamsOf != "" {
-		s.addContestBar(v, upload.TeamsOf)
 	}
 	v.waiting = upload.Status == store.RosterRunning
 	if refused != nil {
@@ -149,5 +146,5 @@ func (s *Server) deleteRoster(v *visit) error {
 	} else {
 		v.confirm("roster.discarded")
 	}
-	return v.redirect(importPath(upload.RosterTarget))
+	return v.redirect(rosterFormPath(upload.RosterTarget))
 }

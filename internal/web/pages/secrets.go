@@ -3,8 +3,6 @@ package pages
 import (
 	"fmt"
 
-	"quarry/internal/site/download"
-	"quarry/internal/site/refusal"
 	"quarry/internal/site/secrets"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
