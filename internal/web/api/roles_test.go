@@ -207,6 +207,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"POST /contests/soon/teams", object{"name": "Second", "members": []string{"spare"}}, admins + "201"},
 		{"GET /contests/soon/teams", nil, admins + "200"},
 		{"POST /contests/soon/teams/rosters", form{"file=a.csv": "team,members\nNobody,"}, admins + "202"},
+		{"POST /rosters/2/apply", nil, "401 404 404 404 404 404 404 202"},
 		{"POST /contests/soon/teams/import", form{"file=a.csv": "team,members\nThird,new"}, admins + "200"},
 		{"GET /contests/r/balloons", nil, admins + "200"},
 		{"PATCH " + s.balloon, object{"state": "taken"}, admins + "200"},

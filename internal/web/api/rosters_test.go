@@ -120,8 +120,8 @@ func TestPasswordsWorkAsTheyStandInEveryFile(t *testing.T) {
 			t.Errorf("%q has a formula", inCSV[i])
 		}
 	}
-	s.stranger.refused("401 bad_credentials", "POST /tokens", login("u1", "'two  spaces"))
-	s.stranger.refused("401 bad_credentials", "POST /tokens", login("u2", "apostrophe"))
+	s.stranger.refused("401 bad_login", "POST /tokens", login("u1", "'two  spaces"))
+	s.stranger.refused("401 bad_login", "POST /tokens", login("u2", "apostrophe"))
 	if got := s.Query(t, `SELECT count(*) FROM rosters WHERE position('Dash2026' IN sealed) > 0`); got != "0" {
 		t.Error("the database has a password in the clear")
 	}
