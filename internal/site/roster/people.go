@@ -10,6 +10,7 @@ import (
 
 	"quarry/internal/base/sheet"
 	"quarry/internal/base/textenc"
+	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
 )
 
@@ -26,7 +27,7 @@ type Person struct {
 	Password      string
 	// Mangled says that a spreadsheet has turned the student number into something like 2.02E+11.
 	Mangled bool
-	// NoPerson says why the row is taken for a total or a note, or is nil.
+	// NoPerson says why the row is not to be imported, as a total or a note is not, or is nil.
 	NoPerson *refusal.Error
 	// Doubts are reasons to look at the row, which is imported all the same.
 	Doubts []*refusal.Error
@@ -61,7 +62,7 @@ func readPerson(row sheet.Row, block map[Field]int) Person {
 	text := func(field Field) string { return clean(cell(field)) }
 	number := norm.NFKC.String(text(StudentNumber))
 	username := cmp.Or(text(Username), number)
-	return Person{
+	p := Person{
 		Line:          row.Line,
 		Username:      username,
 		Name:          wholeName(text(Name), text(GivenName), text(FamilyName)),
@@ -71,6 +72,36 @@ func readPerson(row sheet.Row, block map[Field]int) Person {
 		Email:         norm.NFKC.String(text(Email)),
 		Password:      cleanPassword(cell(Password)),
 		Mangled:       scientific.MatchString(number) || scientific.MatchString(username),
+	}
+	p.undoNumberFormat()
+	return p
+}
+
+var (
+	withDecimals  = regexp.MustCompile(`^(\d+)[.,]00?$`)
+	withThousands = regexp.MustCompile(`^\d{1,3}([,' ]\d{3})+$`)
+	// withPoints may be how a school writes its numbers, and is a valid username.
+	withPoints = regexp.MustCompile(`^\d{1,3}(\.\d{3})+$`)
+	nonDigits  = regexp.MustCompile(`\D`)
+)
+
+// undoNumberFormat mends a student number that was saved as an amount, such as 2026001.0 or 2,026,001.
+func (p *Person) undoNumberFormat() {
+	saved := p.StudentNumber
+	switch {
+	case withDecimals.MatchString(saved):
+		p.StudentNumber = withDecimals.ReplaceAllString(saved, "$1")
+	case withThousands.MatchString(saved):
+		p.StudentNumber = nonDigits.ReplaceAllString(saved, "")
+	}
+	if p.StudentNumber != saved {
+		p.Doubt(refusal.Invalid("number_mended", "Text", refusal.Quote(saved)))
+	}
+	if p.Username == saved {
+		p.Username = p.StudentNumber
+	}
+	if withPoints.MatchString(saved) || withPoints.MatchString(p.Username) || withDecimals.MatchString(p.Username) {
+		p.Doubt(refusal.Invalid("number_formatted"))
 	}
 }
 
@@ -107,6 +138,21 @@ func fillGaps(people []Person, fill bool) (hasGaps bool) {
 		}
 	}
 	return hasGaps
+}
+
+// ErrLeftOut is the NoPerson of a row that the user has left out.
+var ErrLeftOut = refusal.Invalid("left_out_row")
+
+func leaveOut(people []Person, usernames []string) {
+	isLeftOut := map[string]bool{}
+	for _, username := range usernames {
+		isLeftOut[access.UsernameKey(username)] = true
+	}
+	for i, p := range people {
+		if isLeftOut[access.UsernameKey(p.Username)] {
+			people[i].NoPerson = ErrLeftOut
+		}
+	}
 }
 
 var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "", "\x00", "")

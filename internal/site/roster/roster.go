@@ -33,6 +33,8 @@ type Options struct {
 	Headerless bool
 	// FillDown gives a row that has no school or no class those of the row above.
 	FillDown bool
+	// LeaveOut has usernames whose rows are to be skipped.
+	LeaveOut []string
 }
 
 // Roster is what a file says.
@@ -40,7 +42,7 @@ type Roster struct {
 	People   []Person
 	Columns  []Column
 	Encoding string // in which it was read, or "" if it was Unicode or a workbook
-	// Samples show a line of it in each encoding that the user may choose, if there is a choice.
+	// Samples show a cell of it in each encoding that the user may choose, if there is a choice.
 	Samples []Sample
 	// UnreadSheets are hidden, or have no header.
 	UnreadSheets []string
@@ -97,6 +99,7 @@ func Read(data []byte, options Options) (Roster, error) {
 		return Roster{}, err
 	}
 	doubtPeople(r.People, used)
+	leaveOut(r.People, options.LeaveOut)
 	if used != "" || options.Encoding != "" {
 		r.Samples = sampleEncodings(data)
 	}

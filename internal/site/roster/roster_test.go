@@ -148,7 +148,7 @@ func TestTheEncodingIsReportedAndCanBeNamed(t *testing.T) {
 	if got := summaryOf(r); r.Encoding != "gbk" || strings.Count(got, "?perhaps_misread") != 2 {
 		t.Errorf("with no name: got %s in %q; want gbk, and both rows doubted", got, r.Encoding)
 	}
-	if sample := (roster.Sample{Encoding: "windows-1252", Text: "u1,Jörg Müller,Universität Köln"}); !slices.Contains(r.Samples, sample) {
+	if sample := (roster.Sample{Encoding: "windows-1252", Text: "Jörg Müller"}); !slices.Contains(r.Samples, sample) {
 		t.Errorf("the samples to choose by are %q", r.Samples)
 	}
 	r = read(t, western, roster.Options{Encoding: "latin1"})

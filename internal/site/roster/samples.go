@@ -15,20 +15,24 @@ type Sample struct {
 	Text     string
 }
 
-// sampleEncodings takes the first line that is not ASCII, from a little before where it stops being so.
+// sampleEncodings takes the first cell that is not ASCII, from a little before where it stops being so.
 func sampleEncodings(data []byte) (samples []Sample) {
-	const before, longest = 12, 32 // characters
+	const (
+		before, longest = 12, 24 // characters
+		// No encoding among the choices has one of these inside a character.
+		separators = ",;\t\r\n"
+	)
 	first := slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf })
 	if first < 0 {
 		return nil
 	}
-	start := max(first-before, bytes.LastIndexAny(data[:first], "\r\n")+1)
-	line := data[start:min(len(data), start+longest*utf8.UTFMax)]
-	if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
-		line = line[:end]
+	start := max(first-before, bytes.LastIndexAny(data[:first], separators)+1)
+	cell := data[start:min(len(data), start+longest*utf8.UTFMax)]
+	if end := bytes.IndexAny(cell, separators); end >= 0 {
+		cell = cell[:end]
 	}
 	for _, encoding := range textenc.Choices {
-		text, _, _ := textenc.DecodeAs(line, encoding) // Every choice is known.
+		text, _, _ := textenc.DecodeAs(cell, encoding) // Every choice is known.
 		runes := []rune(clean(text))
 		samples = append(samples, Sample{Encoding: encoding, Text: string(runes[:min(len(runes), longest)])})
 	}

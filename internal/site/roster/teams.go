@@ -189,13 +189,15 @@ func (columns personColumns) read(cells []string) ([]Person, *refusal.Error) {
 func newMember(username, number, name, password string) Person {
 	number = norm.NFKC.String(number)
 	username = cmp.Or(username, number)
-	return Person{
+	p := Person{
 		Username:      username,
 		Name:          name,
 		StudentNumber: number,
 		Password:      password,
 		Mangled:       scientific.MatchString(number) || scientific.MatchString(username),
 	}
+	p.undoNumberFormat()
+	return p
 }
 
 // nameAndID matches "Ann Lee (ann)" and "张三（2021001）", and nameAndNumber "张三 2021001".

@@ -90,9 +90,12 @@ func TestATeachersRightsAreThoseAtTheEndOfTheImport(t *testing.T) {
 func TestSomeoneWhoRegistersAfterThePreviewIsNotAddedUnseen(t *testing.T) {
 	s := newSite(t)
 	teacher := s.account("teacher", access.Teacher)
-	path, preview := teacher.upload("/classes/import", rosterOf("学号,班级", "0012,一班"))
+	path, preview := teacher.upload("/classes/import", rosterOf("学号,班级", "0012,一班", "0013,一班"))
 	s.entrant("0012")
 	teacher.refused("409 preview_outdated", "POST "+path+"/apply", object{"digest": preview.pick("plan.digest")})
+	teacher.do("PATCH "+path, object{"leave_out": []string{"0012"}}).has("plan.rows: action", "skip; create")
+	teacher.do("POST "+path+"/apply", nil)
+	teacher.outcome(t, path).has("plan.classes: joining", "1")
 }
 
 func TestAColumnOfClassesMakesSeveralAndThenAddsWhoIsNew(t *testing.T) {

@@ -45,7 +45,7 @@ func (s server) registerRosters() {
 
 // rosterFields are those of a form with a roster, and some more.
 func rosterFields(more ...string) []string {
-	return append(more, "apply", "encoding", "column", "headerless", "fill_down")
+	return append(more, "apply", "encoding", "column", "headerless", "fill_down", "leave_out")
 }
 
 func readRosterForm(r request) (httpx.RosterForm, error) {
@@ -118,6 +118,9 @@ func (s server) changeRoster(r request, in *changeRosterInput) (wire.Roster, err
 		}
 		if change.FillDown != nil {
 			options.FillDown = *change.FillDown
+		}
+		if change.LeaveOut != nil {
+			options.LeaveOut = change.LeaveOut
 		}
 		if change.Columns != nil {
 			options.Columns = map[string]roster.Field{}

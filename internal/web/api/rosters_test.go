@@ -62,7 +62,7 @@ func TestAPreviewIsCorrectedWithoutSendingTheFileAgain(t *testing.T) {
 	path, preview := s.admin.upload("/rosters", rosterOf("Liste", "ID,Username,Wer,E-mail", "1,u1,J\xf6rg M\xfcller,j@example.edu", "2,u2,Ann,none"))
 	preview.has("status plan.encoding plan.titles.0.text", "preview gbk Liste").
 		has("plan.columns: key heading field", "A ID ignored; B Username username; C Wer ignored; D E-mail email").
-		has("plan.samples.4.encoding plan.samples.4.text", "windows-1252 1,u1,Jörg Müller,j@example.edu").
+		has("plan.samples.4.encoding plan.samples.4.text", "windows-1252 Jörg Müller").
 		mentions("is not an email address")
 	s.admin.refused("422 no_column", "PATCH "+path, object{"columns": object{"E": "name"}})
 	s.admin.do("PATCH "+path, object{"columns": object{"C": "name"}}).has("plan.rows.0.name", "J鰎g M黮ler").mentions("may not be gbk")

@@ -44,6 +44,7 @@ func FormRoster(c *gin.Context) (RosterForm, error) {
 		Encoding:   c.Request.PostFormValue("encoding"),
 		Columns:    columns,
 		Headerless: c.Request.PostFormValue("headerless") == "true",
+		LeaveOut:   c.Request.PostForm["leave_out"],
 		FillDown:   c.Request.PostFormValue("fill_down") == "true",
 	}
 	return form, nil

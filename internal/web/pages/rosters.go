@@ -35,6 +35,9 @@ type rosterPage struct {
 // Fields are what a column can be read as.
 func (rosterPage) Fields() []roster.Field { return roster.Fields }
 
+// IsLeftOut reports whether the reader has chosen to skip a row.
+func (rosterPage) IsLeftOut(row accounts.ImportRow) bool { return row.Fault == roster.ErrLeftOut }
+
 // Actions are those whose counts are shown.
 func (p rosterPage) Actions() []string {
 	actions := []string{"create", "update", "take_over", "keep", "wait", "skip"}
@@ -118,6 +121,7 @@ func (s *Server) takeRosterChoices(v *visit) error {
 		options.Encoding = cmp.Or(v.PostForm("encoding"), options.Encoding)
 		options.Headerless = v.PostForm("headerless") == "true"
 		options.FillDown = v.PostForm("fill_down") == "true"
+		options.LeaveOut = v.PostFormArray("leave_out")
 		earlier := options.Columns
 		options.Columns = map[string]roster.Field{}
 		if v.PostForm("encoding") == "" { // In another encoding, the file may have other columns.

@@ -24,7 +24,7 @@ type RosterPlan struct {
 	Warnings     []string       `json:"warnings,omitempty"`
 	Counts       map[string]int `json:"counts" doc:"Of rows or teams, by action."`
 	Encoding     string         `json:"encoding,omitempty" doc:"In which the file was read, if it was not Unicode."`
-	Samples      []RosterSample `json:"samples,omitempty" doc:"A line of the file in each likely encoding."`
+	Samples      []RosterSample `json:"samples,omitempty" doc:"A cell of the file in each likely encoding."`
 	Columns      []RosterColumn `json:"columns"`
 	UnreadSheets []string       `json:"unread_sheets,omitempty" doc:"They are hidden, or have no header."`
 	Titles       []RosterTitle  `json:"titles,omitempty" doc:"The rows above a header, which are not read."`
@@ -96,6 +96,7 @@ type RosterChange struct {
 	Columns    map[string]string `json:"columns,omitempty" doc:"Fields by the keys of columns. It replaces those that were given before."`
 	Headerless *bool             `json:"headerless,omitempty" doc:"The first row is a person, in a file with no header that is known."`
 	FillDown   *bool             `json:"fill_down,omitempty" doc:"A row with no school or no class has those of the row above."`
+	LeaveOut   []string          `json:"leave_out,omitempty" doc:"Usernames whose rows are skipped. It replaces those that were given before."`
 }
 
 // RosterApproval starts an import.
