@@ -59,10 +59,6 @@ document.addEventListener("click", (event) => {
   if (isGuarded && event.detail > 1) event.preventDefault();
 });
 
-// A page that answers a form may name an address at which a reload and Back find what it shows.
-const permanent = document.querySelector<HTMLAnchorElement>("a[data-permanent]");
-if (permanent) history.replaceState(null, "", permanent.href);
-
 for (const button of document.querySelectorAll<HTMLElement>("[data-print]")) {
   button.hidden = false;
   button.addEventListener("click", () => print());

@@ -21,7 +21,7 @@
 //  1. contestsLock, by whoever changes which problems and versions contests use: saving a contest,
 //     publishing, finishing a build, starting or deciding a rejudge, and deleting. It also keeps a problem
 //     from going public just as a contest takes it, and orders finalising, reopening, a qualifier's joining and
-//     changes to who is in a class.
+//     changes to who is in a class. An import of people takes it too.
 //  2. resultsLock. Whoever stores one result shares it. Applying a rejudge and deleting take it
 //     alone, since they change the results of many users, whose locks they do not take. So does a change
 //     of teams, which then takes its contest's entrantsLock. Whoever enters someone shares that one.

@@ -74,8 +74,8 @@ func checkDestination(path string, overwrite bool) error {
 func (db *database) dump(ctx context.Context, dumper local.Program, to *os.File) error {
 	// Test data is compressed already, and higher levels take long to find that out.
 	cmd := db.command(ctx, dumper.Path, "--format=custom", "--compress=1", "--no-privileges",
-		// These have passwords in them, sealed, and only for minutes.
-		"--exclude-table-data=sent_forms", "--exclude-table-data=secrets")
+		// These have passwords in them, sealed, and for a day at most.
+		"--exclude-table-data=sent_forms", "--exclude-table-data=secrets", "--exclude-table-data=rosters")
 	cmd.Stdout = to
 	if err := run(cmd); err != nil {
 		return err

@@ -100,12 +100,14 @@ func TestARestoreReplacesEverythingAndFreesHeldJobs(t *testing.T) {
 func TestABackupLeavesOutSealedSecretsAndReplies(t *testing.T) {
 	s := newSite(t)
 	s.query(`INSERT INTO tokens (user_id, kind, hash) SELECT id, 'api', 'h' FROM users;
+		INSERT INTO rosters (user_id, role, name, contests, class, by_class, teams_of, sealed, expires_at)
+			SELECT user_id, 'admin', '', '{}', '', false, '', 's', 'infinity' FROM tokens;
 		INSERT INTO secrets (token_id, role, kind, subject, sealed, expires_at) SELECT id, 'admin', 'reset', '', 's', 'infinity' FROM tokens;
 		INSERT INTO sent_forms (id, user_id, reply) VALUES ('f', 0, 'r')`)
 	testenv.Check(t, s.open(s.save()).ToDatabase(t.Context(), s.url, true))
-	const counts = `SELECT (SELECT count(*) FROM tokens), (SELECT count(*) FROM secrets), (SELECT count(*) FROM sent_forms)`
-	if got := s.query(counts); got != "1|0|0" {
-		t.Errorf("tokens, secrets and forms: got %s, want 1|0|0", got)
+	const counts = `SELECT (SELECT count(*) FROM tokens), (SELECT count(*) FROM secrets), (SELECT count(*) FROM sent_forms), (SELECT count(*) FROM rosters)`
+	if got := s.query(counts); got != "1|0|0|0" {
+		t.Errorf("tokens, secrets, forms and rosters: got %s, want 1|0|0|0", got)
 	}
 }
 

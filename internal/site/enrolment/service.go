@@ -1,4 +1,4 @@
-// Package enrolment takes a roster from its upload, through a preview that can be corrected, to the job that imports it.
+// Package enrolment takes a roster from its upload, through a preview, to the job that imports it.
 //
 // An upload may have passwords in it, so it is sealed as package secrets seals those, and only the session or the API
 // token that sent it can read it. The web process that is asked to import it does the work, under a lease. Nearly all

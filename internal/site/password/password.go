@@ -82,7 +82,7 @@ type Hasher struct {
 // NewHasher makes one. A process needs no more.
 func NewHasher() *Hasher {
 	cores := min(8, runtime.GOMAXPROCS(0))
-	return &Hasher{working: make(chan struct{}, cores), inBulk: make(chan struct{}, max(1, cores-1))}
+	return &Hasher{working: make(chan struct{}, cores), inBulk: make(chan struct{}, cores)}
 }
 
 // Concurrency is how many passwords it works on at once.
@@ -99,8 +99,8 @@ func (h *Hasher) Hash(ctx context.Context, password string, cost Cost) (string, 
 	return fmt.Sprintf("$argon2id$v=%d$%s$%s$%s", argon2.Version, cost, encode(salt), encode(key)), nil
 }
 
-// HashInBulk is Hash for one of thousands. All such together leave a core to those who are signing in, and never
-// queue ahead of them.
+// HashInBulk is Hash for one of thousands. However many imports there are, only a few of their passwords are in the
+// queue at once, so someone who signs in waits for one turn at most.
 func (h *Hasher) HashInBulk(ctx context.Context, password string, cost Cost) (string, error) {
 	select {
 	case h.inBulk <- struct{}{}:

@@ -14,7 +14,7 @@ import (
 )
 
 var totals = []string{
-	"total", "totals", "sum", "subtotal", "grandtotal", "count",
+	"total", "totals", "sum", "subtotal", "grandtotal",
 	"合计", "总计", "共计", "小计", "人数", "总人数", "合计人", "总计人", "共计人", "共人", "合計", "總計",
 }
 

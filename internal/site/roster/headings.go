@@ -33,7 +33,7 @@ var Fields = []Field{Ignored, Username, StudentNumber, Name, FamilyName, GivenNa
 var headings = map[Field][]string{
 	Username: {
 		"username", "login", "account", "user", "handle", "用户名", "账号", "帐号", "账户", "登录名",
-		"loginid", "loginname", "sisloginid", "userid", "netid", "登录账号", "用戶名", "帳號",
+		"用戶名", "帳號",
 	},
 	StudentNumber: {
 		"studentnumber", "studentid", "studentno", "学号", "学工号", "学生学号", "考号", "准考证号", "工号",
@@ -55,7 +55,7 @@ var headings = map[Field][]string{
 		"班級", "班别", "section",
 	},
 	Email:    {"email", "emailaddress", "mail", "邮箱", "电子邮箱", "电子邮件", "邮箱地址", "邮件", "電郵", "電子郵件"},
-	Password: {"password", "密码", "初始密码", "initialpassword", "登录密码", "密碼"},
+	Password: {"password", "密码", "初始密码", "密碼"},
 }
 
 // vagueHeadings may be over student numbers, or over a count of the rows.

@@ -50,6 +50,9 @@ func newImportedTeam(row teams.ImportRow, locale i18n.Locale) wire.ImportedTeam 
 			Password:      member.Password,
 			KeepsPassword: member.KeepsPassword,
 		}
+		for _, doubt := range member.Doubts {
+			out.Doubts = append(out.Doubts, doubt.In(locale))
+		}
 		if member.Fault != nil {
 			out.Error = member.Fault.In(locale)
 		}

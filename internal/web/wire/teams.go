@@ -63,11 +63,12 @@ type ImportedTeam struct {
 
 // ImportedMember is someone in such a team.
 type ImportedMember struct {
-	Action        string `json:"action" enum:"create,update,take_over,keep,skip"`
-	Error         string `json:"error,omitempty"`
-	Username      string `json:"username"`
-	Name          string `json:"name,omitempty"`
-	StudentNumber string `json:"student_number,omitempty"`
-	Password      string `json:"password,omitempty" doc:"Of an account that has just been made."`
-	KeepsPassword bool   `json:"keeps_password,omitempty" doc:"The account exists, so the file's password is not used."`
+	Action        string   `json:"action" enum:"create,update,take_over,keep,skip"`
+	Error         string   `json:"error,omitempty"`
+	Username      string   `json:"username"`
+	Name          string   `json:"name,omitempty"`
+	StudentNumber string   `json:"student_number,omitempty"`
+	Password      string   `json:"password,omitempty" doc:"Of an account that has just been made."`
+	KeepsPassword bool     `json:"keeps_password,omitempty" doc:"The account exists, so the file's password is not used."`
+	Doubts        []string `json:"doubts,omitempty" doc:"Reasons to look at a member who is imported all the same."`
 }
