@@ -32,7 +32,31 @@ func TestATeacherCorrectsARosterAndMakesClassesOfIt(t *testing.T) {
 			file = strings.NewReplacer("2026001", "2026011", "2026002", "2026012").Replace(file)
 		}
 		b.importClasses(file)
+		if s.phone {
+			b.surviveAnInterruption(p)
+		}
 	}
+}
+
+// surviveAnInterruption imports into the teacher's newest class, with a job that stops at its first account for as
+// long as the table gate has a row.
+func (b browser) surviveAnInterruption(p *testenv.Platform) {
+	p.Query(b.t, `CREATE TABLE gate AS SELECT 1;
+		CREATE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql AS
+			'BEGIN WHILE EXISTS (SELECT FROM gate) LOOP PERFORM pg_sleep(0.02); END LOOP; RETURN NEW; END';
+		CREATE TRIGGER gate BEFORE INSERT ON users FOR EACH ROW EXECUTE FUNCTION wait_at_gate()`)
+	b.open("/classes/" + p.Query(b.t, `SELECT slug FROM classes ORDER BY id DESC LIMIT 1`) + "/import")
+	b.attach("[name=file]", testenv.File(b.t, "名单.csv", "学号,姓名\n2026020,张三\n"))
+	b.follow("#upload-roster button")
+	b.want("#classes", "roster.unlisted", "Users", "2026003")
+	b.follow("[name=apply]")
+	b.want("#importing", "roster.progress", "Done", 1, "Total", 1)
+	b.look("running")
+	p.Query(b.t, `UPDATE rosters SET held_until = now() WHERE status = 'running'; DELETE FROM gate`)
+	b.want("#failure", "error.import_interrupted")
+	b.look("failed")
+	b.follow("[name=apply]")
+	b.want(".slips", "2026020")
 }
 
 func (b browser) importClasses(file string) {
