@@ -21,7 +21,7 @@ func (s *Service) PlanMembers(ctx context.Context, actor access.Actor, people []
 		person.Username = access.CleanUsername(person.Username)
 		account := existing[access.UsernameKey(person.Username)]
 		rows[i] = ImportRow{Person: person, Action: actionOn(account)}
-		if account != nil && (!actor.IsAdmin() || account.Role != access.Contestant || !renames(person, account.Account)) {
+		if account != nil && (!actor.IsAdmin() || !mayChange(actor, *account) || !renames(person, account.Account)) {
 			rows[i].Action = Keep
 			continue
 		}

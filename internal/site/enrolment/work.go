@@ -85,8 +85,13 @@ func (s *Service) workOnTeams(ctx context.Context, actor access.Actor, slug stri
 		},
 		outcome: func() (outcome Plan) {
 			for _, row := range plan.Rows {
-				team := Team{Sheet: row.Sheet, Line: row.Line, Name: row.Name, Action: string(row.Action), Fault: row.Fault}
-				outcome.Teams = append(outcome.Teams, team)
+				outcome.Teams = append(outcome.Teams, Team{
+					Sheet:  row.Sheet,
+					Line:   row.Line,
+					Name:   row.Name,
+					Action: string(row.Action),
+					Fault:  row.Fault,
+				})
 			}
 			return outcome
 		},

@@ -30,7 +30,8 @@ func (l layout) doubtRow(p *Person, row sheet.Row, block map[Field]int) {
 	if row.Hidden {
 		p.Doubt(refusal.Invalid("hidden_row"))
 	}
-	if l.width > 0 && len(row.Cells) > l.width && clean(strings.Join(row.Cells[l.width:], "")) != "" && !l.readsBeyond() {
+	beyondHeader := row.Cells[min(l.width, len(row.Cells)):]
+	if l.width > 0 && clean(strings.Join(beyondHeader, "")) != "" && !l.readsBeyond() {
 		p.Doubt(refusal.Invalid("extra_cells"))
 	}
 	_, hasNames := block[Name]

@@ -85,7 +85,7 @@ func TestMergedCellsCoverTheirRowsAndHiddenRowsAreDoubted(t *testing.T) {
 	} {
 		must(0, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
 	}
-	for _, cells := range strings.Fields("A1:A2 B1:B2 C1:C2 D1:D2 E1:F1 G1:G2 A3:A5 B3:B4") {
+	for cells := range strings.FieldsSeq("A1:A2 B1:B2 C1:C2 D1:D2 E1:F1 G1:G2 A3:A5 B3:B4") {
 		must(0, book.MergeCell("Sheet1", cells[:2], cells[3:]))
 	}
 	must(0, book.SetRowVisible("Sheet1", 4, false))

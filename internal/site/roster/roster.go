@@ -68,7 +68,9 @@ func (r Roster) Has(field Field) bool {
 
 // NamesTeams reports whether some column has the heading of one of teams, which ReadTeams reads.
 func (r Roster) NamesTeams() bool {
-	return slices.ContainsFunc(r.Columns, func(c Column) bool { return slices.Contains(teamHeadings, asHeading(c.Heading)) })
+	return slices.ContainsFunc(r.Columns, func(c Column) bool {
+		return slices.Contains(teamHeadings, asHeading(c.Heading))
+	})
 }
 
 // HasUsernames is false if nobody can be read until the user names a column.

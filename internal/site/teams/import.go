@@ -328,7 +328,9 @@ func (plan Imported) People() (people []accounts.ImportRow) {
 }
 
 // Prepare is accounts.Service.PrepareImport for a plan's people.
-func (s *Service) Prepare(ctx context.Context, plan Imported, hashed func()) (store.PeopleImport, []secrets.Login, error) {
+func (s *Service) Prepare(
+	ctx context.Context, plan Imported, hashed func(),
+) (store.PeopleImport, []secrets.Login, error) {
 	return s.Accounts.PrepareImport(ctx, plan.contest.Actor, plan.People(), hashed)
 }
 

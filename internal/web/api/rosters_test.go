@@ -86,6 +86,7 @@ func TestAFileWithNoKnownHeaderWaitsForItsColumnsToBeNamed(t *testing.T) {
 	s.admin.do("PATCH "+path, object{"headerless": true, "columns": object{"A": "student_number", "B": "name"}}).
 		has("plan.rows: username name", "0012 张三; 0013 李四").has("plan.obstacle", "-")
 	s.admin.do("POST /users/import", form{"file=a.csv": "Matrikel,Wer\n7,Ann", "column": "A=username"}).has("items: username", "7")
+	s.admin.do("POST /rosters", rosterOf("username,team,class", "ann,Owls,A")).mentions("a column of teams", "a column of classes")
 	s.admin.refused("422 bad_column", "POST /rosters", form{"file=a.csv": "username\nann", "column": "name"})
 }
 
