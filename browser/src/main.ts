@@ -45,6 +45,9 @@ if (draft) void import("./setting").then(({ openSetting }) => openSetting(draft)
 const colours = document.getElementById("colours");
 if (colours) void import("./colours").then(({ offerColours }) => offerColours(colours));
 
+const picker = document.getElementById("picker");
+if (picker) void import("./picker").then(({ offerProblems }) => offerProblems(picker));
+
 const upload = document.querySelector<HTMLFormElement>("#upload form");
 if (upload) askIfSlugIsOwn(upload);
 

@@ -59,6 +59,7 @@ func TestTheManualsFormatsAreRegisteredWithTheirTraits(t *testing.T) {
 		{Hunt, true, Traits{Sectors: true, Stars: true, HidesFrozenTries: true}},
 		{ICPC, true, Traits{Penalty: true}},
 		{IOI, true, Traits{}},
+		{Homework, true, Traits{Deadline: true}},
 		{"ICPC", false, Traits{}},
 		{"", false, Traits{}},
 	} {

@@ -21,7 +21,9 @@ func (r *Rules) upsolveOf(attempts []Attempt, p Participant, window Window, audi
 			continue
 		}
 		upsolve.Solved = upsolve.Solved || attempt.Verdict == result.Accepted
-		upsolve.Score = max(upsolve.Score, attempt.Score)
+		if !r.Format.Traits().Deadline { // A score would be taken for a mark.
+			upsolve.Score = max(upsolve.Score, attempt.Score)
+		}
 	}
 	return upsolve
 }

@@ -36,6 +36,13 @@ func (s *Store) Classes(
 		reader.ID, everything, before, limit, reader.IsTeacher())
 }
 
+// TaughtClasses lists the newest of those of which a reader has been made a teacher.
+func (s *Store) TaughtClasses(ctx context.Context, readerID int64, limit int) ([]access.ClassFacts, error) {
+	return all[access.ClassFacts](ctx, s.pool, selectClasses+`
+		WHERE k.id IN (SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'teacher')
+		ORDER BY k.id DESC LIMIT $2`, readerID, limit)
+}
+
 // NewClass is a class to be made.
 type NewClass struct {
 	Slug      string
@@ -77,6 +84,34 @@ func (s *Store) ContestsOfStudent(ctx context.Context, readerID int64, limit int
 		WHERE NOT c.draft AND c.class_id IN (SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'student')
 			AND now() < coalesce(c.late_until, c.ends_at) + c.overtime_minutes * interval '1 minute'
 		ORDER BY c.ends_at, c.id LIMIT $2`, readerID, limit)
+}
+
+// OfOthersClasses picks, from the slugs of some contests, those of classes that a reader has no role in.
+func (s *Store) OfOthersClasses(ctx context.Context, readerID int64, slugs []string) ([]string, error) {
+	return column[string](ctx, s.pool, `
+		SELECT slug FROM contests c WHERE slug = ANY ($2) AND class_id IS NOT NULL
+			AND NOT EXISTS (SELECT FROM contest_roles WHERE user_id = $1 AND contest_id = c.id)`, readerID, slugs)
+}
+
+// CountSolvedIn is by contest. It counts the problems that each still has, and that a user may know they have solved.
+func (s *Store) CountSolvedIn(ctx context.Context, userID int64, contestIDs []int64) (map[int64]int, error) {
+	type countRow struct {
+		ContestID int64
+		Solved    int
+	}
+	rows, err := all[countRow](ctx, s.pool, `
+		SELECT contest_id, count(DISTINCT problem_id) AS solved
+		FROM bests b JOIN contest_problems USING (contest_id, problem_id)
+		WHERE user_id = $1 AND contest_id = ANY ($2) AND NOT `+isSealedBest+` GROUP BY contest_id`,
+		userID, contestIDs)
+	if err != nil {
+		return nil, err
+	}
+	counts := map[int64]int{}
+	for _, row := range rows {
+		counts[row.ContestID] = row.Solved
+	}
+	return counts, nil
 }
 
 // A class needs its contests, which have its students' work.

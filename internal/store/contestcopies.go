@@ -9,26 +9,58 @@ import (
 )
 
 // CopyContest is CreateContest for one that also gets the staff of another, and if asked its entrants and teams,
-// but for the disqualified.
-func (s *Store) CopyContest(ctx context.Context, originalID int64, settings contest.Settings, entrants bool) error {
+// but for the disqualified. A class's contest has those of its class instead.
+func (s *Store) CopyContest(ctx context.Context, c NewContest, entrants bool) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
-		id, err := insertContest(ctx, tx, settings)
+		id, err := insertCopy(ctx, tx, c)
+		if err != nil || c.IsForClass() {
+			return err
+		}
+		err = exec(ctx, tx, `
+			INSERT INTO contest_staff (contest_id, user_id, role)
+			SELECT $2, user_id, role FROM contest_staff WHERE contest_id = $1`, c.OriginalID, id)
+		if err != nil || !entrants {
+			return err
+		}
+		return copyParticipants(ctx, tx, c.OriginalID, id)
+	})
+}
+
+// insertCopy is insertContest, but keeps a problem that has been withdrawn at the version that the original has.
+func insertCopy(ctx context.Context, tx pgx.Tx, c NewContest) (int64, error) {
+	id, err := insertContest(ctx, tx, c.Settings)
+	if err != nil {
+		return 0, err
+	}
+	return id, exec(ctx, tx, `
+		UPDATE contest_problems cp SET version_id = original.version_id
+		FROM contest_problems original JOIN problems p ON p.id = original.problem_id
+		WHERE original.contest_id = $1 AND cp.contest_id = $2 AND cp.problem_id = p.id AND `+isWithdrawn(`cp`),
+		c.OriginalID, id)
+}
+
+// CopyClass makes a class that also has the teachers of another, with some contests, whatever class they name.
+// It returns ErrExists if a slug is taken.
+func (s *Store) CopyClass(ctx context.Context, originalID int64, class NewClass, contests []NewContest) error {
+	return s.changeContests(ctx, func(tx pgx.Tx) error {
+		id, err := insertClass(ctx, tx, class)
 		if err != nil {
 			return err
 		}
 		err = exec(ctx, tx, `
-			WITH staff AS (
-				INSERT INTO contest_staff (contest_id, user_id, role)
-				SELECT $2, user_id, role FROM contest_staff WHERE contest_id = $1
-			)
-			UPDATE contest_problems cp SET version_id = original.version_id
-			FROM contest_problems original JOIN problems p ON p.id = original.problem_id
-			WHERE original.contest_id = $1 AND cp.contest_id = $2 AND cp.problem_id = p.id AND `+isWithdrawn(`cp`),
-			originalID, id)
-		if err != nil || !entrants {
+			INSERT INTO class_members (class_id, user_id, role)
+			SELECT $2, user_id, role FROM class_members WHERE class_id = $1 AND role = 'teacher'
+			ON CONFLICT DO NOTHING`, originalID, id)
+		if err != nil {
 			return err
 		}
-		return copyParticipants(ctx, tx, originalID, id)
+		for _, c := range contests {
+			c.Class = contest.Class{ID: id}
+			if _, err := insertCopy(ctx, tx, c); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

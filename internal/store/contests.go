@@ -57,20 +57,28 @@ func (s *Store) ContestByID(ctx context.Context, id int64) (contest.Contest, err
 	return c.Contest, err
 }
 
-// Contests lists those with IDs below before, newest first. It has all, or else those in which the reader has a
-// role, and besides them no draft, and of rehearsals and classes' contests only the reader's.
+// ContestFilter widens or narrows a list of contests.
+type ContestFilter struct {
+	// Everything has it include those that the reader has no tie to.
+	Everything     bool
+	WithoutClasses bool
+}
+
+// Contests lists those with IDs below before, newest first. It has those in which the reader has a role, and besides
+// them no draft, and of rehearsals and classes' contests only the reader's.
 func (s *Store) Contests(
-	ctx context.Context, readerID int64, everything bool, before int64, limit int,
+	ctx context.Context, readerID int64, f ContestFilter, before int64, limit int,
 ) ([]Contest, error) {
 	return all[Contest](ctx, s.pool, selectContests+`
-		WHERE c.id < $3 AND (
+		WHERE c.id < $3 AND (c.class_id IS NULL OR NOT $5) AND (
 			$2 OR c.id IN (SELECT contest_id FROM contest_roles WHERE user_id = $1)
-			OR NOT c.draft AND c.class_id IN (SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'student')
+			OR NOT c.draft AND c.class_id IN (
+				SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'student')
 			OR NOT c.draft AND c.class_id IS NULL AND (
 				c.id NOT IN (SELECT contest_id FROM rehearsals)
 				OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)))
 		ORDER BY c.id DESC LIMIT $4`,
-		readerID, everything, before, limit)
+		readerID, f.Everything, before, limit, f.WithoutClasses)
 }
 
 // EnteredContestsWith lists those that use a problem, and that a reader is in or has run virtually, the latest to
@@ -158,12 +166,18 @@ func (s *Store) CreateContest(ctx context.Context, settings contest.Settings) er
 	})
 }
 
+// NewContest is one to be made.
+type NewContest struct {
+	contest.Settings
+	OriginalID int64 // of the contest that it is a copy of, or 0
+}
+
 // CreateContests is CreateContest for several, all or none. It makes a user an organiser of those that are for no
 // class, unless the ID is 0.
-func (s *Store) CreateContests(ctx context.Context, contests []contest.Settings, organiserID int64) error {
+func (s *Store) CreateContests(ctx context.Context, contests []NewContest, organiserID int64) error {
 	return s.changeContests(ctx, func(tx pgx.Tx) error {
-		for _, settings := range contests {
-			id, err := insertContest(ctx, tx, settings)
+		for _, c := range contests {
+			id, err := insertCopy(ctx, tx, c)
 			if err != nil {
 				return err
 			}

@@ -48,6 +48,12 @@ func (c Contest) OffersUpsolving() bool {
 	return c.Upsolve && c.Over()
 }
 
+// IsPracticeForClass reports whether the actor now uses a class's contest only to practise, as its private problems
+// can be practised nowhere else.
+func (c Contest) IsPracticeForClass() bool {
+	return c.IsForClass() && c.OffersUpsolving() && c.OwnPhase() == contest.Ended
+}
+
 // OwnDeadline is when the actor's work begins to be late, or stops counting if late work is not taken.
 func (c Contest) OwnDeadline() time.Time {
 	if acting := c.Acting(); acting != nil {

@@ -100,16 +100,45 @@ func checkPerson(name, school, studentNumber string) error {
 	return refusal.CheckLine("student_number", studentNumber)
 }
 
-// Change is for admins, and returns the account as it has become.
+// GetToResetPassword is Get for admins, and for the teacher who made the account.
+func (s *Service) GetToResetPassword(ctx context.Context, actor access.Actor, username string) (store.Account, error) {
+	if actor.IsAdmin() || !actor.IsTeacher() {
+		return s.Get(ctx, actor, username)
+	}
+	notTheirs := refusal.Forbidden("not_your_account")
+	login, err := s.Store.Login(ctx, username)
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Account{}, notTheirs
+	}
+	if err != nil {
+		return store.Account{}, err
+	}
+	facts, err := s.Store.AccountFacts(ctx, login.ID)
+	if err != nil {
+		return store.Account{}, err
+	}
+	if !access.MayResetPassword(actor, facts) {
+		return store.Account{}, notTheirs
+	}
+	return login.Account, nil
+}
+
+func (s *Service) getToChange(
+	ctx context.Context, actor access.Actor, username string, c Change,
+) (store.Account, error) {
+	if c.Password != nil && c == (Change{Password: c.Password}) {
+		return s.GetToResetPassword(ctx, actor, username)
+	}
+	return s.Get(ctx, actor, username)
+}
+
+// Change is for admins, and for a teacher who sets only a password. It returns the account as it has become.
 func (s *Service) Change(ctx context.Context, actor access.Actor, username string, c Change) (store.Account, error) {
-	if err := actor.RequireAdmin(); err != nil {
+	before, err := s.getToChange(ctx, actor, username, c)
+	if err != nil {
 		return store.Account{}, err
 	}
 	if err := c.check(); err != nil {
-		return store.Account{}, err
-	}
-	before, err := s.Get(ctx, actor, username)
-	if err != nil {
 		return store.Account{}, err
 	}
 	change := store.AccountChange{
@@ -157,8 +186,8 @@ func auditedOf(a store.Account) audited {
 	return audited{Role: a.Role, Disabled: a.Disabled, Name: a.Name, School: a.School, StudentNumber: a.StudentNumber}
 }
 
-// ResetPassword gives an account that Get has returned a password of our making. It refuses the actor's own, since
-// that would sign them out before they had seen it.
+// ResetPassword gives an account that GetToResetPassword has returned a password of our making. It refuses the
+// actor's own, since that would sign them out before they had seen it.
 func (s *Service) ResetPassword(ctx context.Context, actor access.Actor, a store.Account) (secrets.Secret, error) {
 	if a.ID == actor.ID {
 		return secrets.Secret{}, refusal.Conflict("own_password")

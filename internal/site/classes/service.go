@@ -5,6 +5,7 @@ package classes
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -77,6 +78,21 @@ func (s *Service) List(ctx context.Context, actor access.Actor, page paging.Requ
 		stored, err := s.Store.Classes(ctx, actor, actor.IsAdmin(), before, limit)
 		return asSeenBy(actor, stored), err
 	})
+}
+
+// Taught has the newest of those of which the actor has been made a teacher, even if they are an admin.
+func (s *Service) Taught(ctx context.Context, actor access.Actor, limit int) ([]access.Class, error) {
+	if !actor.IsTeacher() {
+		return nil, nil
+	}
+	stored, err := s.Store.TaughtClasses(ctx, actor.ID, limit)
+	return asSeenBy(actor, stored), err
+}
+
+// Own has the newest of those in which the actor has been given any role.
+func (s *Service) Own(ctx context.Context, actor access.Actor, limit int) ([]access.Class, error) {
+	stored, err := s.Store.Classes(ctx, actor, false, math.MaxInt64, limit)
+	return asSeenBy(actor, stored), err
 }
 
 func asSeenBy(actor access.Actor, stored []access.ClassFacts) []access.Class {

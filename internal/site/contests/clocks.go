@@ -96,12 +96,17 @@ func (s *Service) checkWindowsCanBegin(ctx context.Context, form Form, old *cont
 	if old == nil || old.WindowMinutes > 0 || form.WindowMinutes == 0 {
 		return nil
 	}
-	hasSubmissions, err := s.Store.HasSubmissions(ctx, old.ID)
+	return s.checkHasNoWork(ctx, old.ID, "too_late_for_windows")
+}
+
+// checkHasNoWork refuses a contest that has submissions, with a code that says why.
+func (s *Service) checkHasNoWork(ctx context.Context, contestID int64, code string) error {
+	hasSubmissions, err := s.Store.HasSubmissions(ctx, contestID)
 	if err != nil {
 		return err
 	}
 	if hasSubmissions {
-		return refusal.Conflict("too_late_for_windows")
+		return refusal.Conflict(code)
 	}
 	return nil
 }

@@ -3,13 +3,11 @@ package contests
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/changes"
-	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
 
@@ -21,7 +19,7 @@ type CopyRequest struct {
 	Entrants bool       // it gets those that are not disqualified, teams included
 }
 
-// Copy makes a draft with a contest's settings, problems and staff. Its end and its freeze move with its start.
+// Copy makes a draft with a contest's settings, problems and staff. Its other times move with its start.
 func (s *Service) Copy(
 	ctx context.Context, actor access.Actor, slug string, request CopyRequest,
 ) (access.Contest, error) {
@@ -35,24 +33,26 @@ func (s *Service) Copy(
 	form.Draft = true
 	form.moveTo(*cmp.Or(request.StartsAt, new(nextWeekly(original.StartsAt, original.Now))))
 
-	// It may keep whatever the original has, though it is no demonstration and has yet to start.
-	inherited := contest.Contest{Settings: original.Settings}
-	inherited.Demo = false
-	inherited.Draft = true
-	settings, err := s.settingsFrom(ctx, actor, form, &inherited)
+	settings, err := s.settingsFrom(ctx, actor, form, inheritanceFrom(original.Contest))
 	if err != nil {
 		return access.Contest{}, err
 	}
-	err = s.Store.CopyContest(ctx, original.ID, settings, request.Entrants)
-	if errors.Is(err, store.ErrExists) {
-		return access.Contest{}, refusal.Conflict("slug_taken", "Slug", refusal.Quote(form.Slug))
-	}
+	err = s.Store.CopyContest(ctx, store.NewContest{Settings: settings, OriginalID: original.ID}, request.Entrants)
 	if err != nil {
-		return access.Contest{}, err
+		return access.Contest{}, refusalOfSave(err, form.Slug)
 	}
 	from := []changes.Change{changes.Set("original", original.Slug), changes.Set("with_entrants", request.Entrants)}
 	s.Audit.RecordChanges(ctx, actor, "copy contest", form.Slug, original.Slug, from)
 	return s.Get(ctx, actor, form.Slug)
+}
+
+// inheritanceFrom is what a copy is taken to have had before. So it may keep whatever the original has, though it is no
+// demonstration and has yet to start.
+func inheritanceFrom(original contest.Contest) *contest.Contest {
+	inherited := contest.Contest{Settings: original.Settings}
+	inherited.Demo = false
+	inherited.Draft = true
+	return &inherited
 }
 
 // nextWeekly is the first time that is some whole weeks after a start, and is still to come.
@@ -63,9 +63,17 @@ func nextWeekly(start, now time.Time) time.Time {
 }
 
 func (f *Form) moveTo(start time.Time) {
-	f.EndsAt = start.Add(f.EndsAt.Sub(f.StartsAt))
+	oldStart := f.StartsAt
+	f.moveTimes(func(t time.Time) time.Time { return start.Add(t.Sub(oldStart)) })
+}
+
+func (f *Form) moveTimes(move func(time.Time) time.Time) {
+	f.StartsAt = move(f.StartsAt)
+	f.EndsAt = move(f.EndsAt)
 	if f.FreezeAt != nil {
-		f.FreezeAt = new(start.Add(f.FreezeAt.Sub(f.StartsAt)))
+		f.FreezeAt = new(move(*f.FreezeAt))
 	}
-	f.StartsAt = start
+	if f.LateUntil != nil {
+		f.LateUntil = new(move(*f.LateUntil))
+	}
 }

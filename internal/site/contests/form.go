@@ -84,7 +84,7 @@ type ProblemForm struct {
 	Colour string `json:"colour,omitempty"`
 }
 
-// NewForm has the defaults, but for the readers of the board, which depend on whether it is for a class.
+// NewForm has the defaults, but for UsualBoard and UsuallyUpsolves, which depend on whether it is for a class.
 func NewForm() Form {
 	return Form{
 		Entry:          OpenEntry,
@@ -101,6 +101,10 @@ func (f Form) UsualBoard() contest.Readers {
 	}
 	return contest.Anyone
 }
+
+// UsuallyUpsolves says whether it stays open for practice, unless an organiser has chosen. A class's homework does,
+// since that makes nothing public.
+func (f Form) UsuallyUpsolves() bool { return f.Class != "" && f.Format.Traits().Deadline }
 
 // FormOf has a contest's settings, without its problems if the actor may not know them.
 func FormOf(c access.Contest) Form {

@@ -46,12 +46,27 @@ func (s *Service) checkRelease(ctx context.Context, c access.Contest) error {
 		return err
 	}
 	if len(reservations) > 0 {
-		return refusal.Conflict("in_contest", "Uses", describeUses(c, reservations))
+		return s.refuseReserved(ctx, c, reservations)
 	}
 	if !c.Over() {
 		return refusal.Conflict("not_over")
 	}
 	return nil
+}
+
+func (s *Service) refuseReserved(ctx context.Context, c access.Contest, reservations []store.Reservation) error {
+	var slugs []string
+	for _, r := range reservations {
+		slugs = append(slugs, r.Contest)
+	}
+	names, err := s.NamesFor(ctx, c.Actor, slugs)
+	if err != nil {
+		return err
+	}
+	for i, r := range reservations {
+		reservations[i].Contest = names[r.Contest]
+	}
+	return refusal.Conflict("in_contest", "Uses", describeUses(c, reservations))
 }
 
 // describeUses is such as "final (a, b); mock (b)".

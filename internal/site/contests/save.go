@@ -26,8 +26,38 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, fill func(*For
 	if err := fill(&form); err != nil {
 		return access.Contest{}, err
 	}
+	return s.CreateForClasses(ctx, actor, form, nil)
+}
+
+// CreateForClasses makes a contest, and with it one alike for each of some other classes, all or none.
+func (s *Service) CreateForClasses(
+	ctx context.Context, actor access.Actor, form Form, others []ClassTimes,
+) (access.Contest, error) {
+	if err := access.RequireOrganiser(actor); err != nil {
+		return access.Contest{}, err
+	}
 	form.Board = cmp.Or(form.Board, form.UsualBoard())
-	return s.save(ctx, actor, form, nil)
+	settings, err := s.settingsFrom(ctx, actor, form, nil)
+	if err != nil {
+		return access.Contest{}, err
+	}
+	copies, err := s.forClasses(ctx, actor, form, nil, others)
+	if err != nil {
+		return access.Contest{}, err
+	}
+	all := append([]store.NewContest{{Settings: settings}}, copies...)
+	if err := s.Store.CreateContests(ctx, all, organiserOfNew(actor)); err != nil {
+		return access.Contest{}, refusalOfSave(err, form.Slug)
+	}
+	s.Audit.Record(ctx, actor, "contest", form.Slug, form.describe())
+	s.recordCopies(ctx, actor, form.Slug, copies)
+	return s.Get(ctx, actor, form.Slug)
+}
+
+// describe is for the audit log.
+func (f Form) describe() string {
+	detail, _ := json.Marshal(f) // It is plain data, and check has bounded its years.
+	return string(detail)
 }
 
 // Update changes a contest. edit is given a form with its present settings.
@@ -42,40 +72,27 @@ func (s *Service) Update(
 	if err := edit(&form); err != nil {
 		return access.Contest{}, err
 	}
+	if form.Format.Traits().Deadline != old.Format.Traits().Deadline {
+		if err := s.checkHasNoWork(ctx, old.ID, "too_late_for_homework"); err != nil {
+			return access.Contest{}, err
+		}
+	}
 	if form.Class != old.Class.Slug {
 		return access.Contest{}, refusal.Conflict("class_is_fixed")
 	}
-	return s.save(ctx, actor, form, &old.Contest)
-}
-
-// save creates the contest if old is nil.
-func (s *Service) save(
-	ctx context.Context, actor access.Actor, form Form, old *contest.Contest,
-) (access.Contest, error) {
-	settings, err := s.settingsFrom(ctx, actor, form, old)
+	settings, err := s.settingsFrom(ctx, actor, form, &old.Contest)
 	if err != nil {
 		return access.Contest{}, err
 	}
-	detail, err := json.Marshal(form)
-	if err != nil {
-		return access.Contest{}, err
-	}
-	if old == nil {
-		err = s.Store.CreateContests(ctx, []contest.Settings{settings}, organiserOfNew(actor))
-	} else {
-		err = s.Store.UpdateContest(ctx, *old, settings)
-	}
-	if err != nil {
+	if err := s.Store.UpdateContest(ctx, old.Contest, settings); err != nil {
 		return access.Contest{}, refusalOfSave(err, form.Slug)
 	}
 	saved, err := s.Get(ctx, actor, form.Slug)
 	var changed []changes.Change
-	if err == nil && old != nil {
-		before := saved
-		before.Contest = *old
-		changed = changes.Between(FormOf(before), FormOf(saved))
+	if err == nil {
+		changed = changes.Between(FormOf(old), FormOf(saved))
 	}
-	s.Audit.RecordChanges(ctx, actor, "contest", form.Slug, string(detail), changed)
+	s.Audit.RecordChanges(ctx, actor, "contest", form.Slug, form.describe(), changed)
 	return saved, err
 }
 

@@ -103,10 +103,23 @@ func (s *Service) GetToChangePeople(ctx context.Context, actor access.Actor, slu
 func (s *Service) List(
 	ctx context.Context, actor access.Actor, page paging.Request,
 ) (paging.Page[access.Contest], error) {
-	seesAll := access.RoleInContests(actor) == access.Organiser
+	return s.list(ctx, actor, store.ContestFilter{}, page)
+}
+
+// ListOutsideClasses is List without those that are for a class.
+func (s *Service) ListOutsideClasses(
+	ctx context.Context, actor access.Actor, page paging.Request,
+) (paging.Page[access.Contest], error) {
+	return s.list(ctx, actor, store.ContestFilter{WithoutClasses: true}, page)
+}
+
+func (s *Service) list(
+	ctx context.Context, actor access.Actor, filter store.ContestFilter, page paging.Request,
+) (paging.Page[access.Contest], error) {
+	filter.Everything = access.RoleInContests(actor) == access.Organiser
 	id := func(c access.Contest) int64 { return c.ID }
 	return paging.NewestFirst(page, id, func(before int64, limit int) ([]access.Contest, error) {
-		stored, err := s.Store.Contests(ctx, actor.ID, seesAll, before, limit)
+		stored, err := s.Store.Contests(ctx, actor.ID, filter, before, limit)
 		return asSeenBy(actor, stored), err
 	})
 }

@@ -1,4 +1,4 @@
-// Package deletion deletes problems, contests and accounts, and says beforehand what would go with them.
+// Package deletion deletes problems, contests, classes and accounts, and says beforehand what would go with them.
 package deletion
 
 import (
@@ -33,6 +33,7 @@ const (
 	Problem Kind = "problem"
 	Contest Kind = "contest"
 	Account Kind = "account"
+	Class   Kind = "class"
 )
 
 // Question is what someone should know before they delete a thing.
@@ -48,6 +49,9 @@ type Question struct {
 
 // ErrChanged refuses the answer to a question that is out of date.
 var ErrChanged = refusal.Conflict("losses_changed")
+
+// errObstacle ends the transaction, so that the refusal is worded with no lock held.
+var errObstacle = errors.New("something is in the way")
 
 // target is a thing that the actor has the right to delete.
 type target struct {
@@ -71,6 +75,10 @@ func (s *Service) Ask(ctx context.Context, actor access.Actor, kind Kind, name s
 	if err != nil {
 		return Question{}, err
 	}
+	doomed, err = s.hideOthersClasses(ctx, actor, doomed)
+	if err != nil {
+		return Question{}, err
+	}
 	return Question{Kind: kind, Name: t.name, Doomed: doomed, Obstacle: t.obstacle(doomed), Stamp: t.stamp(doomed)}, nil
 }
 
@@ -80,11 +88,11 @@ func (s *Service) Delete(ctx context.Context, actor access.Actor, kind Kind, nam
 	if err != nil {
 		return err
 	}
-	var lost store.Losses
+	var found store.Doomed
 	err = t.remove(ctx, t.id, func(doomed store.Doomed) error {
-		lost = doomed.Losses
-		if obstacle := t.obstacle(doomed); obstacle != nil {
-			return obstacle
+		found = doomed
+		if t.obstacle(doomed) != nil {
+			return errObstacle
 		}
 		if stamp != "" && stamp != t.stamp(doomed) {
 			return ErrChanged
@@ -92,6 +100,12 @@ func (s *Service) Delete(ctx context.Context, actor access.Actor, kind Kind, nam
 		return nil
 	})
 	switch {
+	case errors.Is(err, errObstacle):
+		shown, err := s.hideOthersClasses(ctx, actor, found)
+		if err != nil {
+			return err
+		}
+		return t.obstacle(shown)
 	case errors.Is(err, store.ErrNotFound):
 		return t.missing
 	case errors.Is(err, store.ErrLastAdmin):
@@ -99,7 +113,7 @@ func (s *Service) Delete(ctx context.Context, actor access.Actor, kind Kind, nam
 	case err != nil:
 		return err
 	}
-	s.Audit.Record(ctx, actor, "delete "+string(kind), t.name, fmt.Sprint(lost.Submissions, " submissions"))
+	s.Audit.Record(ctx, actor, "delete "+string(kind), t.name, fmt.Sprint(found.Submissions, " submissions"))
 	return nil
 }
 
@@ -109,6 +123,8 @@ func (s *Service) find(ctx context.Context, actor access.Actor, kind Kind, name 
 		return s.findProblem(ctx, actor, name)
 	case Contest:
 		return s.findContest(ctx, actor, name)
+	case Class:
+		return s.findClass(ctx, actor, name)
 	default:
 		return s.findAccount(ctx, actor, name)
 	}
@@ -162,6 +178,37 @@ func (s *Service) findContest(ctx context.Context, actor access.Actor, slug stri
 		read:     s.Store.DoomedContest,
 		remove:   s.Store.DeleteContest,
 	}, nil
+}
+
+func (s *Service) findClass(ctx context.Context, actor access.Actor, slug string) (target, error) {
+	class, err := s.Contests.Classes.GetAsTeacher(ctx, actor, slug)
+	if err != nil {
+		return target{}, err
+	}
+	return target{
+		id:       class.ID,
+		name:     slug,
+		missing:  access.NoClass(slug),
+		obstacle: func(doomed store.Doomed) *refusal.Error { return neededBy("class_needed", doomed) },
+		read:     s.Store.DoomedClass,
+		remove:   s.Store.DeleteClass,
+	}, nil
+}
+
+// hideOthersClasses keeps a setter from learning which classes use their problem.
+func (s *Service) hideOthersClasses(ctx context.Context, actor access.Actor, doomed store.Doomed) (store.Doomed, error) {
+	names, err := s.Contests.NamesFor(ctx, actor, doomed.NeededBy)
+	if err != nil {
+		return store.Doomed{}, err
+	}
+	var shown []string
+	for _, slug := range doomed.NeededBy {
+		if name := names[slug]; name == slug || !slices.Contains(shown, name) {
+			shown = append(shown, name)
+		}
+	}
+	doomed.NeededBy = shown
+	return doomed, nil
 }
 
 func (s *Service) findAccount(ctx context.Context, actor access.Actor, username string) (target, error) {

@@ -62,7 +62,7 @@ func (s *Service) GetForDraft(ctx context.Context, actor access.Actor, draft Dra
 		return Problem{}, refusal.MissingField("language")
 	}
 	// A draft for practice is never entered in a contest in silence.
-	if p.Contest != nil && draft.Contest == "" {
+	if p.Contest != nil && draft.Contest == "" && !p.Contest.IsPracticeForClass() {
 		if access.IsTooLate(p.CheckSubmit()) {
 			return Problem{}, refusal.Forbidden("not_released", "Slug", p.ContestSlug())
 		}

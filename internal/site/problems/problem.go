@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/unit"
 	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/problem"
 	"quarry/internal/problem/statement"
@@ -95,6 +96,20 @@ func (p Problem) MostPoints() int {
 		return rating.Points(p.Content.Weight, 0, mostStars)
 	}
 	return p.Contest.Format.StarPoints(p.Content.Weight, p.Contest.Base, mostStars)
+}
+
+// EarnsStars reports whether brevity is worth anything here.
+func (p Problem) EarnsStars() bool {
+	return p.MostPoints() > 0 || p.Contest != nil && p.Contest.StarsCount
+}
+
+// FullMarks is what it is worth in the homework that it is read through, and otherwise 0.
+func (p Problem) FullMarks() unit.Score {
+	if p.Contest == nil || !p.Contest.Format.Traits().Deadline {
+		return 0
+	}
+	used, _ := p.Contest.FindProblem(p.Slug)
+	return used.FullMarks()
 }
 
 // FilesPath is where the files of the statement are served, beneath the site or the API.

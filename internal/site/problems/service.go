@@ -164,7 +164,7 @@ func (s *Service) CheckNotSealed(ctx context.Context, p Problem) error {
 // StarsInContest is what the actor has won on a problem in the contest that it is read through, or 0.
 func (s *Service) StarsInContest(ctx context.Context, p Problem) (int, error) {
 	c := p.Contest
-	if c == nil || !c.Format.Traits().Stars {
+	if c == nil || !c.Format.Traits().Stars && !c.StarsCount {
 		return 0, nil
 	}
 	cells, err := s.Contests.Boards.OwnCells(ctx, *c)

@@ -34,6 +34,7 @@ type Error struct {
 	// RetryAfter is in seconds, or 0 if that is not known.
 	RetryAfter int
 	pairs      []any
+	about      string // names one of the several things in a request, or is ""
 }
 
 // New makes one. The pairs of a name and a value fill in its message. A value that is an
@@ -72,7 +73,20 @@ func TooMany(code string, pairs ...any) *Error { return New(KindTooMany, code, p
 func Unavailable(code string, pairs ...any) *Error { return New(KindUnavailable, code, pairs...) }
 
 // In is the message in a locale.
-func (e *Error) In(locale i18n.Locale) string { return locale.Say("error."+e.Code, e.pairs...) }
+func (e *Error) In(locale i18n.Locale) string {
+	reason := locale.Say("error."+e.Code, e.pairs...)
+	if e.about == "" {
+		return reason
+	}
+	return locale.Say("error.about", "Name", e.about, "Reason", reason)
+}
+
+// About is the same refusal, of one of the several things in a request.
+func (e *Error) About(name string) *Error {
+	narrowed := *e
+	narrowed.about = name
+	return &narrowed
+}
 
 func (e *Error) Error() string { return e.In(i18n.English) }
 

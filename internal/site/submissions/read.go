@@ -66,6 +66,9 @@ func (s *Submission) hideHowFarJudgingHasCome() {
 // IsAfterEnd reports whether it is an upsolve, or part of a virtual run.
 func (s Submission) IsAfterEnd() bool { return s.Facts.Entry != nil && s.Facts.Entry.AfterEnd }
 
+// IsLate reports whether a homework takes it as late work.
+func (s Submission) IsLate() bool { return s.Facts.Entry != nil && s.Facts.Entry.Late }
+
 // IsUpsolve reports whether it was sent to a contest too late to count, even in a virtual run.
 func (s Submission) IsUpsolve() bool {
 	return s.IsAfterEnd() && s.Facts.Entry.Window.PhaseAt(s.CreatedAt) != contest.Running

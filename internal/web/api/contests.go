@@ -99,7 +99,11 @@ func (s server) actOnContest(action contests.Action) func(request, *SlugPath) (w
 
 // readContestForm changes only the fields that the request's body has.
 func (r request) readContestForm(form *contests.Form) error {
-	body := newContestForm(*form)
+	isNew := form.Slug == ""
+	body := struct {
+		wire.ContestForm
+		Upsolve *bool `json:"upsolve"` // so that we know whether it was given
+	}{ContestForm: newContestForm(*form)}
 	// Decoding into the old sectors would let a new problem keep the weight of the one in its place.
 	oldSectors := body.Sectors
 	body.Sectors = nil
@@ -109,7 +113,12 @@ func (r request) readContestForm(form *contests.Form) error {
 	if body.Sectors == nil {
 		body.Sectors = oldSectors
 	}
-	*form = formOf(body)
+	*form = formOf(body.ContestForm)
+	if body.Upsolve != nil {
+		form.Upsolve = *body.Upsolve
+	} else if isNew {
+		form.Upsolve = form.UsuallyUpsolves()
+	}
 	return nil
 }
 

@@ -13,6 +13,10 @@ func (s server) registerContestDeletion() {
 	registerDeletion(s, deletion.Contest, "/contests/{slug}", func(in *SlugPath) string { return in.Slug })
 }
 
+func (s server) registerClassDeletion() {
+	registerDeletion(s, deletion.Class, "/classes/{slug}", func(in *SlugPath) string { return in.Slug })
+}
+
 func (s server) registerAccountDeletion() {
 	registerDeletion(s, deletion.Account, "/users/{username}", func(in *UserPath) string { return in.Username })
 }

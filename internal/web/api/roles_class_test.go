@@ -87,7 +87,7 @@ func (s *site) homework(teacher user, slug, class string, settings object, probl
 func isClassRoute(path string) bool { return strings.Contains(path, "/classes") }
 
 func (s *classScene) checkEveryClassRouteHasARow(t *testing.T, prefix string, rows []accessRow) {
-	skip := func(path string) bool { return !strings.HasPrefix(path, prefix+"/classes") }
+	skip := func(path string) bool { return !isClassRoute(path) || prefix == "" && strings.HasPrefix(path, "/api/") }
 	(&scene{t: t, routes: web.Handler(s.Backend).(*gin.Engine).Routes()}).checkEveryRouteHasARow(prefix, skip, rows)
 }
 
@@ -128,6 +128,11 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"PUT /contests/hw/staff/spare", object{"role": "judge"}, homeworkOwner + "409"},
 		{"POST /contests/hw/teams", teamOf("Owls", "spare"), homeworkOwner + "409"},
 		{"POST /contests/next/entries", nil, "404 404 201 201 201 201"},
+		{"POST /contests/hw/classes", object{"classes": []object{{"class": "teacher", "starts_at": hoursFromNow(1), "ends_at": hoursFromNow(2)}}}, homeworkOwner + "201"},
+		{"POST /classes/cs/copy", object{"slug": "spring", "title": "Spring", "starts_at": hoursFromNow(1000)}, classTeacher + "201"},
+		{"GET /classes/cs/deletion", nil, classTeacher + "200"},
+		{"DELETE /classes/cs", nil, classTeacher + "409"},
+		{"DELETE /classes/colleague", nil, "404 204 404 404 404 404"},
 		{"DELETE /contests/draft", nil, homeworkOwner + "204"},
 
 		{"GET /users", nil, "403 403 403 403 403 403"},
@@ -146,6 +151,8 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"/classes/cs/members", "0012", "- - - - y y"},
 		{"/contests", `"slug":"hw"`, "- - y y y y"},
 		{"/contests", `"slug":"draft"`, "- - - - y y"},
+		{"/me/due", `"contest":"hw"`, "- - y y - -"},
+		{"/me/due", `"contest":"draft"`, "- - - - - -"},
 		{"/contests/next", "hush", "- - - - y y"},
 		{submission, hiddenInput, "- - - - y y"},
 	}, rows)

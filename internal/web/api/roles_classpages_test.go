@@ -5,7 +5,32 @@ import "testing"
 func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 	s := newClassScene(t)
 	submission := "/submissions/" + s.submission
+	code := s.by["teacher"].do("POST /classes/cs/code", nil).pick("code")
+	doors := (&scene{t: t, cast: s.cast}).pageDoors()
+	nextTerm := values("slug", "spring", "title", "Spring", "zone", "UTC", "starts_at", "2100-01-01T09:00")
 	rows := []accessRow{
+		{"GET /classes", nil, "200 200 200 200 200 200"},
+		{"POST /classes", perRole(func(name string) any { return values("slug", name, "title", "New") }), "403 303 403 403 403 303"},
+		{"GET /classes/cs", nil, inClass},
+		{"GET /classes/cs/members", nil, classStaff},
+		{"POST /classes/cs/members", values("username", "spare", "role", "student"), classTeacher + "303"},
+		{"POST /classes/cs/members", values("username", "spare", "reset", "on"), classTeacher + "403"},
+		{"POST /classes/cs/members", values("username", "spare", "remove", "on"), classTeacher + "303"},
+		{"GET /classes/cs/homework", nil, classTeacher + "200"},
+		{"POST /classes/cs/homework", contestFields("slug", "new", "format", "homework", "board", "staff", "also", "teacher"), classTeacher + "303"},
+		{"POST /classes/cs/homework", contestFields("slug", "newer", "board", "staff", "also", "other"), classTeacher + "404"},
+		{"GET /contests/hw/classes", nil, homeworkOwner + "200"},
+		{"POST /contests/hw/classes", values("zone", "UTC", "also", "teacher"), homeworkOwner + "303"},
+		{"GET /contests/hw/edit", nil, homeworkOwner + "200"},
+		{"GET /contests/hw/clocks", nil, classStaff},
+		{"POST /contests/hw/clocks", values("username", "student", "extra_minutes", "2", "unit", "days"), homeworkOwner + "303"},
+		{"GET /classes/cs/settings", nil, classTeacher + "200"},
+		{"POST /classes/cs/settings", values("title", classTitle), classTeacher + "303"},
+		{"GET /classes/cs/copy", nil, classTeacher + "200"},
+		{"POST /classes/cs/copy", nextTerm, classTeacher + "303"},
+		{"GET /classes/cs/delete", nil, classTeacher + "200"},
+		{"POST /classes/cs/delete", nil, "303 303 403 403 403 409"}, // To an outsider it is as if it had gone.
+
 		{"GET /contests/hw", nil, inClass},
 		{"GET /contests/draft", nil, "404 404 404 404 200 200"},
 		{"GET /contests/hw/leaderboard", nil, classStaff},
@@ -16,9 +41,23 @@ func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 
 		{"GET /admin/contest", nil, "403 200 403 403 403 200"},
 		{"GET /admin/users", nil, "403 403 403 403 403 403"},
+
+		// From here on everyone is in the class.
+		{"GET /classes/join", nil, "200 200 200 200 200 200"},
+		{"POST /classes/join", values("code", code), "303 303 303 303 303 303"},
+		{"POST /classes/cs/code", values("open", "false"), "403 403 403 403 403 303"},
 	}
-	checkMatrix(t, classRoles, (&scene{t: t, cast: s.cast}).pageDoors(), []sighting{
-		{"/contests", `href="/contests/hw"`, "- - y y y y"},
+	checkMatrix(t, classRoles, doors, []sighting{
+		{"/", classTitle, "- - y y y y"},
+		{"/", `href="/contests/hw"`, "- - y y - -"},
+		{"/contests", `href="/contests/hw"`, "- - y y y -"},
+		{"/classes", classTitle, "- - y y y y"},
+		{"/classes/cs", `href="/contests/draft"`, "- - - - y y"},
+		{"/classes/cs/members", code, "- - - - - y"},
+		{"/classes/cs/members", "王小明", "- - - - y y"},
+		{"/contests/next", "hush", "- - - - y y"},
+		{"/setting/choices?search=hush", "hush", "- - - - - y"},
 		{submission, hiddenInput, "- - - - y y"},
 	}, rows)
+	s.checkEveryClassRouteHasARow(t, "", rows)
 }

@@ -287,6 +287,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /contests/over/manage", values("do", "reopen"), adminsSend},
 		{"POST /contests/over/manage", values("do", "release"), adminsSend},
 
+		{"GET /setting/choices?search=own", nil, "in? 200 200 200 200 200 200 200"},
 		{"GET /admin", nil, adminsRead},
 		{"GET /admin/audit", nil, adminsRead},
 		{"GET /admin/users", nil, adminsRead},

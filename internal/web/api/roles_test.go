@@ -73,6 +73,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET /tokens", nil, signedIn},
 		{"DELETE /tokens/" + token, nil, "401 404 404 404 404 404 204 404"},
 		{"GET /me", nil, signedIn},
+		{"GET /me/due", nil, signedIn},
 		{"PUT /me/password", object{"old_password": "any", "password": "short"}, "401 422 422 422 422 422 422 422"},
 		{"PUT /me/password", object{"old_password": "not the password", "password": "long enough"}, admins + "403"},
 		{"GET /users/spare", nil, anyone},

@@ -109,6 +109,7 @@ func newSubmission(s submissions.Submission) wire.Submission {
 		Language:       s.Language,
 		CreatedAt:      s.CreatedAt.UTC(),
 		AfterEnd:       s.IsAfterEnd(),
+		Late:           s.IsLate(),
 	}
 	if s.Report != nil {
 		out.Report = new(wire.NewReport(*s.Report))

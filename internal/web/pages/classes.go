@@ -1,7 +1,13 @@
 package pages
 
 import (
+	"cmp"
 	"quarry/internal/site/access"
+	"quarry/internal/site/contests"
+	"quarry/internal/site/paging"
+	"quarry/internal/web/httpx"
+	"strings"
+	"time"
 )
 
 func classPath(slug string) string { return "/classes/" + slug }
@@ -14,4 +20,166 @@ func (s *Server) visitClass(v *visit) (access.Class, error) {
 	}
 	v.class = &class
 	return class, nil
+}
+
+// visitClassAsTeacher is visitClass for a page that changes it.
+func (s *Server) visitClassAsTeacher(v *visit) (access.Class, error) {
+	class, err := s.visitClass(v)
+	if err != nil {
+		return access.Class{}, err
+	}
+	if err := class.CheckTeach(); err != nil {
+		return access.Class{}, err
+	}
+	return class, nil
+}
+
+// classesPage has what was typed into its two forms, if one was refused.
+type classesPage struct {
+	paging.Page[access.Class]
+	Slug  string
+	Title string
+	Code  string
+}
+
+func (s *Server) classes(v *visit) error { return s.showClasses(v, classesPage{}, nil) }
+
+func (s *Server) showClasses(v *visit, page classesPage, reason error) (err error) {
+	page.Page, err = s.site.Classes.List(v.ctx, v.actor, v.page())
+	if err != nil {
+		return err
+	}
+	return s.showForm(v, reason, "classes", v.locale.Say("page.classes"), page)
+}
+
+func (s *Server) createClass(v *visit) error {
+	typed := classesPage{Slug: strings.TrimSpace(v.PostForm("slug")), Title: v.PostForm("title")}
+	class, err := s.site.Classes.Create(v.ctx, v.actor, typed.Slug, typed.Title)
+	if err != nil {
+		return s.showClasses(v, typed, err)
+	}
+	v.confirm("classes.made")
+	return v.redirect(classPath(class.Slug) + "/members")
+}
+
+// joinForm is where a teacher's link leads. Only its button joins, so that a link cannot enrol anyone unasked.
+func (s *Server) joinForm(v *visit) error {
+	if err := v.actor.RequireSignIn(); err != nil {
+		return err
+	}
+	return s.show(v, "join-class", v.locale.Say("classes.join"), classesPage{Code: v.Query("code")})
+}
+
+func (s *Server) joinClass(v *visit) error {
+	if err := v.actor.RequireSignIn(); err != nil {
+		return err
+	}
+	code := v.PostForm("code")
+	class, err := s.site.Classes.Join(v.ctx, v.actor, code)
+	if err != nil {
+		return s.showRefused(v, err, "join-class", v.locale.Say("classes.join"), classesPage{Code: code})
+	}
+	v.confirm("classes.joined", "Title", class.Title)
+	return v.redirect(classPath(class.Slug))
+}
+
+func (s *Server) class(v *visit) error {
+	class, err := s.visitClass(v)
+	if err != nil {
+		return err
+	}
+	contests, err := s.site.Classes.Contests(v.ctx, class)
+	if err != nil {
+		return err
+	}
+	assignments, err := s.site.Classes.WithProgress(v.ctx, v.actor, contests)
+	if err != nil {
+		return err
+	}
+	return s.show(v, "class", class.Title, assignments)
+}
+
+// classSettingsPage has the forms that rename a class and copy it.
+type classSettingsPage struct {
+	Title string
+	Next  nextTermFields
+	// FirstStart is that of its earliest contest, or zero if it has none.
+	FirstStart time.Time
+}
+
+type nextTermFields struct {
+	Slug     string
+	Title    string
+	StartsAt string
+	Zone     string
+}
+
+func (s *Server) classSettings(v *visit) error {
+	if _, err := s.visitClassAsTeacher(v); err != nil {
+		return err
+	}
+	return s.showClassSettings(v, v.class.Title, nil, nil)
+}
+
+// showClassSettings takes what was typed into the form for the next term, or nil.
+func (s *Server) showClassSettings(v *visit, title string, typed *nextTermFields, reason error) error {
+	const halfYear = 26 * 7 * 24 * time.Hour
+	assigned, err := s.site.Classes.Contests(v.ctx, *v.class)
+	if err != nil {
+		return err
+	}
+	page := classSettingsPage{Title: title, FirstStart: contests.FirstStart(assigned)}
+	suggested := cmp.Or(page.FirstStart, time.Now().Truncate(time.Hour)).Add(halfYear)
+	page.Next = nextTermFields{Title: v.class.Title, StartsAt: suggested.UTC().Format(formTime), Zone: "UTC"}
+	if typed != nil {
+		page.Next = *typed
+	}
+	return s.showForm(v, reason, "class-settings", v.locale.Say("classes.settings"), page)
+}
+
+func (s *Server) renameClass(v *visit) error {
+	class, err := s.visitClassAsTeacher(v)
+	if err != nil {
+		return err
+	}
+	if _, err := s.site.Classes.Rename(v.ctx, v.actor, class.Slug, v.PostForm("title")); err != nil {
+		return s.showClassSettings(v, v.PostForm("title"), nil, err)
+	}
+	v.confirm("form.saved")
+	return v.redirect(classPath(class.Slug) + "/settings")
+}
+
+func (s *Server) copyClass(v *visit) error {
+	class, err := s.visitClassAsTeacher(v)
+	if err != nil {
+		return err
+	}
+	typed := nextTermFields{
+		Slug:     strings.TrimSpace(v.PostForm("slug")),
+		Title:    v.PostForm("title"),
+		StartsAt: v.PostForm("starts_at"),
+		Zone:     v.PostForm("zone"),
+	}
+	next, err := typed.parse()
+	if err != nil {
+		return s.showClassSettings(v, class.Title, &typed, err)
+	}
+	made, err := s.site.Contests.CopyClass(v.ctx, v.actor, class.Slug, next)
+	if err != nil {
+		return s.showClassSettings(v, class.Title, &typed, err)
+	}
+	v.confirm("classes.copied")
+	return v.redirect(classPath(made.Slug))
+}
+
+func (typed nextTermFields) parse() (contests.NextTerm, error) {
+	zone, err := httpx.ParseZone(typed.Zone)
+	if err != nil {
+		return contests.NextTerm{}, err
+	}
+	var start time.Time
+	if err := setTime(&start, typed.StartsAt, zone); err != nil {
+		return contests.NextTerm{}, err
+	}
+	return contests.NextTerm{Slug: typed.Slug, Title: typed.Title, StartsAt: start.In(zone)}, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
+	"quarry/internal/site/contests"
 	"quarry/internal/site/paging"
 )
 
@@ -18,6 +19,8 @@ func (view) Phase(c access.Contest) string {
 		return "virtual"
 	case c.AwaitsOwnStart():
 		return "awaiting"
+	case c.TakesLateWorkNow():
+		return "late"
 	case c.Finalised && c.Ended():
 		return "finalised"
 	case c.OwnPhase() == contest.Ended && !c.Ended():
@@ -40,7 +43,10 @@ func (c countdown) String() string {
 // Countdown is zero once the reader's time has ended, or while what it would count to is too far off to be of interest.
 func (view) Countdown(c access.Contest) countdown {
 	const farOff = 1000 * time.Hour
-	untilEnd := c.OwnWindow().EndsAt.Sub(c.Now)
+	untilEnd := c.OwnDeadline().Sub(c.Now)
+	if untilEnd <= 0 {
+		untilEnd = c.OwnCloses().Sub(c.Now)
+	}
 	switch {
 	case c.Draft:
 		return countdown{}
@@ -80,9 +86,46 @@ func (s *Server) startVirtual(v *visit) error {
 // entrantClock is a line of the page of entrants' times.
 type entrantClock struct {
 	contest.Participant
-	Window contest.Window
+	Window   contest.Window
+	Deadline time.Time
 	// Member is the username by which the participant is named to the service.
 	Member string
+}
+
+// extension is some extra minutes as a teacher would say them.
+type extension struct {
+	Amount int
+	Unit   string
+}
+
+const (
+	minutesPerHour = 60
+	minutesPerDay  = 24 * minutesPerHour
+)
+
+// Extension is in the largest unit that it is a whole number of.
+func (view) Extension(minutes int) extension {
+	switch {
+	case minutes%minutesPerDay == 0:
+		return extension{Amount: minutes / minutesPerDay, Unit: "days"}
+	case minutes%minutesPerHour == 0:
+		return extension{Amount: minutes / minutesPerHour, Unit: "hours"}
+	default:
+		return extension{Amount: minutes, Unit: "minutes"}
+	}
+}
+
+// minutes takes any other unit for minutes. An amount that is out of range stays so.
+func (e extension) minutes() int {
+	amount := max(-1, min(e.Amount, contests.MaxMinutes+1))
+	switch e.Unit {
+	case "days":
+		return amount * minutesPerDay
+	case "hours":
+		return amount * minutesPerHour
+	default:
+		return amount
+	}
 }
 
 func (s *Server) clocks(v *visit) error {
@@ -96,23 +139,33 @@ func (s *Server) clocks(v *visit) error {
 	}
 	clocks := paging.Map(participants, func(p contest.Participant) entrantClock {
 		clock := entrantClock{Participant: p, Window: p.WindowIn(c.Schedule), Member: p.User}
+		clock.Deadline = p.DeadlineIn(c.Schedule)
 		if p.IsTeam {
 			clock.Member = p.Usernames[0]
 		}
 		return clock
 	})
+	if c.Format.Traits().Deadline {
+		return s.show(v, "extensions", v.locale.Say("homework.extensions"), clocks)
+	}
 	return s.show(v, "clocks", v.locale.Say("page.clocks"), clocks)
 }
 
 func (s *Server) setExtraTime(v *visit) error {
-	minutes, err := parseNumber("extra_minutes", v.PostForm("extra_minutes"))
+	amount, err := parseNumber("extra_minutes", v.PostForm("extra_minutes"))
 	if err != nil {
 		return err
 	}
+	given := extension{Amount: amount, Unit: v.PostForm("unit")}
+	minutes := given.minutes()
 	username := v.PostForm("username")
 	if err := s.site.Contests.SetExtraTime(v.ctx, v.actor, v.slug(), username, minutes); err != nil {
 		return err
 	}
-	v.confirm("clocks.extra_given", "Name", username, "N", minutes)
+	if given.Unit == "" {
+		v.confirm("clocks.extra_given", "Name", username, "N", minutes)
+	} else {
+		v.confirm("homework.extension_saved", "Name", username)
+	}
 	return v.redirect(v.returnPath("/contests/" + v.slug() + "/clocks"))
 }

@@ -8,10 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
 	"quarry/internal/site/contests"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
 )
 
 // contestFields is the contest form as it is typed, so that a refused one comes back as it was.
@@ -21,6 +23,9 @@ type contestFields struct {
 	Ticked    []string
 	// Numbered counts the entrants whose student numbers a public scoreboard would show, and does not yet.
 	Numbered int
+	// ForClass says that it is a class's. A new one may also go to the classes in Others.
+	ForClass bool
+	Others   []classRow
 }
 
 // Allows reports whether a language is ticked.
@@ -30,12 +35,13 @@ func (fields contestFields) Allows(id string) bool { return slices.Contains(fiel
 type contestField struct {
 	Name string
 	Text string
+	Zone string // that of the form's times
 }
 
 // ContestField is for the contest form's page alone.
 func (v view) ContestField(name string) view {
 	fields, _ := v.Page.(contestFields)
-	return v.About(contestField{Name: name, Text: fields.Text[name]})
+	return v.About(contestField{Name: name, Text: fields.Text[name], Zone: fields.Text["zone"]})
 }
 
 func checkbox(ticked bool) string {
@@ -59,6 +65,8 @@ func fieldsOf(form contests.Form) contestFields {
 		"time_factors":  checkbox(form.TimeFactors),
 		"full_feedback": checkbox(form.FullFeedback),
 		"hints":         checkbox(form.Hints),
+		"stars_count":   checkbox(form.StarsCount),
+		"late_percent":  percent(form.LateShare),
 		"printing":      checkbox(form.Printing),
 		"draft":         checkbox(form.Draft),
 		"excludes":      strings.Join(form.Excludes, " "),
@@ -74,7 +82,21 @@ func fieldsOf(form contests.Form) contestFields {
 	if form.FreezeAt != nil {
 		text["freeze_at"] = form.FreezeAt.Format(formTime)
 	}
+	if form.LateUntil != nil {
+		text["late_until"] = form.LateUntil.Format(formTime)
+	}
+	if form.Board == contest.Anyone && form.Class != "" { // Nobody else can see it.
+		text["board"] = string(contest.EntrantsOnly)
+	}
 	return contestFields{Text: text, Ticked: form.Languages}
+}
+
+func (v *visit) typedContestFields() contestFields {
+	fields := contestFields{Text: map[string]string{}, Ticked: v.PostFormArray("languages")}
+	for name := range v.Request.PostForm {
+		fields.Text[name] = v.PostForm(name)
+	}
+	return fields
 }
 
 // fill puts the fields in place of a form's values.
@@ -83,7 +105,7 @@ func (fields contestFields) fill(form *contests.Form) (err error) {
 	form.Slug = strings.TrimSpace(text["slug"])
 	form.Title = text["title"]
 	form.Format = contest.Format(text["format"])
-	form.Entry = text["entry"]
+	form.Entry = cmp.Or(text["entry"], form.Entry)
 	form.Languages = fields.Ticked
 	form.TimeFactors = text["time_factors"] != ""
 	form.FullFeedback = text["full_feedback"] != ""
@@ -95,6 +117,9 @@ func (fields contestFields) fill(form *contests.Form) (err error) {
 	form.Upsolve = text["upsolve"] != ""
 	form.Board = fields.board()
 	if err := fields.fillTimes(form); err != nil {
+		return err
+	}
+	if err := fields.fillHomework(form); err != nil {
 		return err
 	}
 	for _, number := range numbersOf(form) {
@@ -153,7 +178,7 @@ func (fields contestFields) checkNumbers(form contests.Form) error {
 }
 
 func (fields contestFields) fillTimes(form *contests.Form) error {
-	zone, err := parseZone(fields.Text["zone"])
+	zone, err := httpx.ParseZone(fields.Text["zone"])
 	if err != nil {
 		return err
 	}
@@ -163,14 +188,41 @@ func (fields contestFields) fillTimes(form *contests.Form) error {
 	if err := setTime(&form.EndsAt, fields.Text["ends_at"], zone); err != nil {
 		return err
 	}
-	if fields.Text["freeze_at"] == "" {
-		form.FreezeAt = nil
+	// The page hides the one of these that its format does not have, so what is left in that is not meant.
+	freeze, late := fields.Text["freeze_at"], ""
+	if form.Format.Traits().Deadline {
+		freeze, late = "", fields.Text["late_until"]
+	}
+	if err := setOptionalTime(&form.FreezeAt, freeze, zone); err != nil {
+		return err
+	}
+	return setOptionalTime(&form.LateUntil, late, zone)
+}
+
+func setOptionalTime(moment **time.Time, text string, zone *time.Location) error {
+	if text == "" {
+		*moment = nil
 		return nil
 	}
-	if form.FreezeAt == nil {
-		form.FreezeAt = &time.Time{}
+	if *moment == nil {
+		*moment = &time.Time{}
 	}
-	return setTime(form.FreezeAt, fields.Text["freeze_at"], zone)
+	return setTime(*moment, text, zone)
+}
+
+func (fields contestFields) fillHomework(form *contests.Form) error {
+	isHomework := form.Format.Traits().Deadline
+	form.StarsCount = isHomework && fields.Text["stars_count"] != ""
+	typed, isSent := fields.Text["late_percent"]
+	if !isHomework || !isSent {
+		return nil
+	}
+	percentage, err := unit.ParseScore(strings.TrimSpace(typed))
+	if err != nil {
+		return refusal.Invalid("bad_late_share")
+	}
+	form.LateShare = percentage / 100
+	return nil
 }
 
 // parseNumber takes an empty field for 0.

@@ -17,7 +17,11 @@ import (
 )
 
 func (s *Server) contests(v *visit) error {
-	page, err := s.site.Contests.List(v.ctx, v.actor, v.page())
+	list := s.site.Contests.List
+	if v.actor.IsTeacher() { // A term's homework would bury the rest. They have it in their classes.
+		list = s.site.Contests.ListOutsideClasses
+	}
+	page, err := list(v.ctx, v.actor, v.page())
 	if err != nil {
 		return err
 	}
@@ -90,6 +94,8 @@ func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, lo
 		stop.Title = problems.Title(locale, c.Titles(p), "")
 	}
 	switch {
+	case c.Format.Traits().Deadline:
+		stop.Note = markNote(p, cell, c.StarsCount, locale)
 	case cell.Upsolve.Solved && cell.Figure != contest.ScoreFigure:
 		stop.Note = locale.Say("clocks.upsolved")
 	case cell.Upsolve.Score > 0:
@@ -104,6 +110,24 @@ func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, lo
 		stop.Note = locale.Say("label.tried")
 	}
 	return stop
+}
+
+// markNote is such as "50 / 100 · late".
+func markNote(p contest.Problem, cell contest.CellView, starsCount bool, locale i18n.Locale) string {
+	parts := []string{fmt.Sprint(cell.Points, " / ", p.FullMarks())}
+	if starsCount && cell.Stars > 0 {
+		parts = append(parts, locale.Say("stars.count", "N", cell.Stars))
+	}
+	if cell.Late {
+		parts = append(parts, locale.Say("homework.late"))
+	}
+	if cell.Pending > 0 {
+		parts = append(parts, locale.Say("verdict.pending"))
+	}
+	if cell.Upsolve.Solved {
+		parts = append(parts, locale.Say("homework.solved_later"))
+	}
+	return strings.Join(parts, " · ")
 }
 
 func (s *Server) join(v *visit) error {

@@ -16,6 +16,7 @@ type deletable struct {
 var (
 	deletableProblem = deletable{kind: deletion.Problem, list: "/setting"}
 	deletableContest = deletable{kind: deletion.Contest, list: "/contests"}
+	deletableClass   = deletable{kind: deletion.Class, list: "/classes"}
 	deletableAccount = deletable{kind: deletion.Account, list: "/admin/users"}
 )
 

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"quarry/internal/web/httpx"
 	"strings"
 	"testing"
 	"time"
@@ -27,7 +28,7 @@ func TestATimeIsReadInItsZoneOrRefusedWithTheCause(t *testing.T) {
 		{"Pacific/Apia", "2011-12-30T12:00", "There is no"},
 	} {
 		var moment time.Time
-		zone, err := parseZone(c.zone)
+		zone, err := httpx.ParseZone(c.zone)
 		if err == nil {
 			err = setTime(&moment, c.typed, zone)
 		}
@@ -42,7 +43,7 @@ func TestATimeIsReadInItsZoneOrRefusedWithTheCause(t *testing.T) {
 }
 
 func TestATimeThatComesTwiceStaysAsItWasIfItIsNotEdited(t *testing.T) {
-	zone, err := parseZone("America/New_York")
+	zone, err := httpx.ParseZone("America/New_York")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -45,7 +45,7 @@ func (s *Server) visitContestForm(v *visit) (numbered int, err error) {
 		return 0, err
 	}
 	v.contest = &c
-	if c.Board == contest.Anyone && !c.Draft {
+	if c.Board == contest.Anyone && !c.Draft || c.IsForClass() {
 		return 0, nil
 	}
 	return s.site.Contests.NumberedEntrants(v.ctx, c)
@@ -58,14 +58,21 @@ func (s *Server) showContestForm(v *visit, fields contestFields, reason error) e
 		return err
 	}
 	fields.Languages = languages
+	fields.ForClass = v.class != nil || v.contest != nil && v.contest.IsForClass()
 	title := v.locale.Say("page.new_contest")
-	if v.slug() != "" {
+	switch {
+	case v.class != nil:
+		title = v.locale.Say("homework.new")
+		fields.Others, err = s.otherClasses(v, v.class.Slug)
+		if err != nil {
+			return err
+		}
+	case v.contest != nil && v.contest.Format.Traits().Deadline:
+		title = v.locale.Say("homework.edit_title")
+	case v.contest != nil:
 		title = v.locale.Say("page.edit_contest")
 	}
-	if reason != nil {
-		return s.showRefused(v, reason, "contest-form", title, fields)
-	}
-	return s.show(v, "contest-form", title, fields)
+	return s.showForm(v, reason, "contest-form", title, fields)
 }
 
 func (s *Server) saveContest(v *visit) error {
@@ -73,10 +80,8 @@ func (s *Server) saveContest(v *visit) error {
 	if err != nil {
 		return err
 	}
-	fields := contestFields{Text: map[string]string{}, Ticked: v.PostFormArray("languages"), Numbered: numbered}
-	for name := range v.Request.PostForm {
-		fields.Text[name] = v.PostForm(name)
-	}
+	fields := v.typedContestFields()
+	fields.Numbered = numbered
 	var c access.Contest
 	if v.slug() == "" {
 		c, err = s.site.Contests.Create(v.ctx, v.actor, fields.fill)
@@ -87,6 +92,9 @@ func (s *Server) saveContest(v *visit) error {
 		return s.showContestForm(v, fields, err)
 	}
 	v.confirm("manage.saved")
+	if c.IsForClass() {
+		return v.redirect(classPath(c.Class.Slug))
+	}
 	return v.redirect(managePath(c.Slug))
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"quarry/internal/site/access"
+	"quarry/internal/site/classes"
 	"quarry/internal/site/paging"
 )
 
@@ -36,6 +37,8 @@ func (s sector) Won() (stars int) {
 }
 
 type homePage struct {
+	Classes  []access.Class // the visitor's
+	Due      []classes.Assignment
 	Sectors  []sector
 	Next     *level
 	Begun    bool
@@ -44,7 +47,7 @@ type homePage struct {
 }
 
 func (s *Server) home(v *visit) error {
-	newest, err := s.site.Contests.List(v.ctx, v.actor, paging.Request{Limit: 20})
+	newest, err := s.site.Contests.ListOutsideClasses(v.ctx, v.actor, paging.Request{Limit: 20})
 	if err != nil {
 		return err
 	}
@@ -60,13 +63,35 @@ func (s *Server) home(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return s.show(v, "home", v.locale.Say("home.title"), homePage{
+	page := homePage{
 		Sectors:  sectors,
 		Next:     nextUnsolved(sectors, ""),
 		Begun:    slices.ContainsFunc(sectors, func(s sector) bool { return s.Won() > 0 }),
 		Contests: slices.DeleteFunc(newest.Items, isLeftOut),
 		Staffed:  staffed,
-	})
+	}
+	if err := s.addClasses(v, &page); err != nil {
+		return err
+	}
+	return s.show(v, "home", v.locale.Say("home.title"), page)
+}
+
+func (s *Server) addClasses(v *visit, page *homePage) (err error) {
+	const shownClasses = 12
+	if !v.actor.HasClasses {
+		return nil
+	}
+	page.Classes, err = s.site.Classes.Own(v.ctx, v.actor, shownClasses)
+	if err != nil {
+		return err
+	}
+	page.Due, err = s.site.Classes.Due(v.ctx, v.actor)
+	return err
+}
+
+// IsStudent reports whether the visitor is one in any of their classes.
+func (p homePage) IsStudent() bool {
+	return len(p.Due) > 0 || slices.ContainsFunc(p.Classes, func(c access.Class) bool { return !c.IsStaff() })
 }
 
 func (s *Server) leaderboard(v *visit) error {

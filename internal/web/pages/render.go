@@ -30,6 +30,7 @@ const htmlType = "text/html; charset=utf-8"
 var funcs = template.FuncMap{
 	"add":           func(a, b int) int { return a + b },
 	"mul":           func(a, b int) int { return a * b },
+	"percent":       percent,
 	"seconds":       seconds,
 	"timeLimit":     timeLimit,
 	"memoryLimit":   memoryLimit,
@@ -60,6 +61,9 @@ var funcs = template.FuncMap{
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s" }
+
+// percent takes a share of 1.
+func percent(share unit.Score) string { return (100 * share).String() }
 
 // roundedSize is for a file, where a limit must be exact.
 func roundedSize(size unit.Bytes) string {
@@ -113,6 +117,14 @@ func (s *Server) show(v *visit, name, title string, page any) error {
 func (s *Server) showRefused(v *visit, reason error, name, title string, page any) error {
 	status, refused := httpx.Refuse(v.Writer, v.Request, reason)
 	return s.render(status, view{visit: v, Name: name, Title: title, Page: page, Refused: refused.In(v.locale)})
+}
+
+// showForm is show if the reason is nil, and otherwise showRefused.
+func (s *Server) showForm(v *visit, reason error, name, title string, page any) error {
+	if reason == nil {
+		return s.show(v, name, title, page)
+	}
+	return s.showRefused(v, reason, name, title, page)
 }
 
 // render writes to a buffer first, so that a template that fails sends no half of a page.

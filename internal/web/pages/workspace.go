@@ -170,7 +170,7 @@ func languageOptions(p problems.Problem, languages []store.Language, locale i18n
 			facts += " · " + locale.Say("problem.wrapped")
 		}
 		par := rating.ParFor(p.Content.Pars, language.Syntax).Size
-		if par > 0 && p.MostPoints() > 0 {
+		if par > 0 && p.EarnsStars() {
 			facts += " · " + locale.Say("problem.three_stars", "Size", largestForThreeStars(par))
 		}
 		options = append(options, languageOption{Language: language, Starter: starters[language.Syntax], Facts: facts})

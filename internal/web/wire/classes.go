@@ -45,6 +45,7 @@ type ClassRole struct {
 type NextTerm struct {
 	NewClass
 	StartsAt time.Time `json:"starts_at" doc:"When the first of its contests is to start. All their times move alike."`
+	Zone     string    `json:"zone,omitempty" doc:"On whose clocks they keep their distance, such as Europe/Berlin. Default UTC."`
 }
 
 // Assignment gives one contest to some classes, each with its own times.

@@ -31,7 +31,7 @@ type ContestForm struct {
 	PenaltyMinutes int             `json:"penalty_minutes" required:"false" doc:"In icpc, for each wrong try before the solve. Default 20."`
 	Board          contest.Readers `json:"board" required:"false" enum:"public,entrants,staff" doc:"Who may read the scoreboard. Default public, and for a class staff."`
 	WindowMinutes  int             `json:"window_minutes" required:"false" doc:"How long each entrant has from their own start. With 0, all start together."`
-	Upsolve        bool            `json:"upsolve" required:"false" doc:"Whether it opens for upsolving when it is over."`
+	Upsolve        bool            `json:"upsolve" required:"false" doc:"Whether it opens for upsolving when it is over. By default only a class's homework does."`
 	Medals         Medals          `json:"medals" required:"false"`
 
 	Class      string     `json:"class,omitempty" doc:"The slug of the class that it is for. Its students are entered, and nobody else can see it."`

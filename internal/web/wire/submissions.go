@@ -35,6 +35,7 @@ type Submission struct {
 	Language       string    `json:"language"`
 	CreatedAt      time.Time `json:"created_at"`
 	AfterEnd       bool      `json:"after_end,omitempty" doc:"It is an upsolve, or part of a virtual run."`
+	Late           bool      `json:"late,omitempty" doc:"Its homework takes it as late work."`
 	*Report
 }
 
