@@ -16,6 +16,8 @@ type Cell struct {
 	Minute  int  // of the try that solved it, from the participant's start
 	First   bool // no official participant solved it earlier
 	Upsolve Upsolve
+	// Overridden says that staff have set its Points.
+	Overridden bool
 
 	// These are set only in a homework.
 	Counted int64 // the ID of the try that gave the points, or with no points of the latest
@@ -84,7 +86,7 @@ type CellView struct {
 // View says how to draw a cell.
 func (f Format) View(cell Cell) CellView {
 	view := CellView{Cell: cell, State: cell.state()}
-	if cell.Tries > 0 || cell.Solved {
+	if cell.Tries > 0 || cell.Solved || cell.Overridden {
 		view.Figure = f.scoring().figure(cell)
 		view.HasPoints = !f.Traits().Penalty
 	}

@@ -27,6 +27,8 @@ type Participant struct {
 	// Disabled says that the account of every member is. It then has no qualifying place.
 	Disabled bool
 	Place    Place
+
+	Overrides Overrides
 }
 
 // Identity is what a scoreboard calls a participant.

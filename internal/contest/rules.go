@@ -67,10 +67,7 @@ func (r *Rules) Hides(audience Audience, sentAt time.Time) bool {
 
 // Score works out a row from all of a participant's attempts, in any order.
 func (r *Rules) Score(p Participant, attempts []Attempt, audience Audience) *Row {
-	attempts = slices.Clone(attempts)
-	slices.SortFunc(attempts, func(a, b Attempt) int {
-		return cmp.Or(cmp.Compare(a.Problem, b.Problem), a.At.Compare(b.At), cmp.Compare(a.ID, b.ID))
-	})
+	attempts = sortedByProblem(attempts)
 	window := p.WindowIn(r.Schedule)
 	scoring := r.Format.scoring()
 	if scoring.traits().Deadline {
@@ -92,8 +89,20 @@ func (r *Rules) Score(p Participant, attempts []Attempt, audience Audience) *Row
 		if upsolve != (Upsolve{}) {
 			cells[i].Upsolve = upsolve.beyond(cells[i], r.Format)
 		}
+		if scoring.traits().Deadline {
+			p.Overrides.applyTo(&cells[i], problem)
+		}
 	}
 	return r.total(p, cells)
+}
+
+// sortedByProblem is a copy, with each problem's attempts oldest first.
+func sortedByProblem(attempts []Attempt) []Attempt {
+	attempts = slices.Clone(attempts)
+	slices.SortFunc(attempts, func(a, b Attempt) int {
+		return cmp.Or(cmp.Compare(a.Problem, b.Problem), a.At.Compare(b.At), cmp.Compare(a.ID, b.ID))
+	})
+	return attempts
 }
 
 // attemptsAt picks one problem's from attempts that are sorted by problem.

@@ -20,6 +20,7 @@ import (
 	"quarry/internal/site/contests"
 	"quarry/internal/site/deletion"
 	"quarry/internal/site/errands"
+	"quarry/internal/site/grades"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/lists"
 	"quarry/internal/site/live"
@@ -61,6 +62,7 @@ type Site struct {
 	Contests    *contests.Service
 	Classes     *classes.Service
 	Boards      *boards.Service
+	Grades      *grades.Service
 	Teams       *teams.Service
 	Errands     *errands.Service
 	Messages    *messages.Service
@@ -140,6 +142,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
+	s.Grades = &grades.Service{Store: db, Classes: s.Classes, Submissions: s.Submissions, Audit: s.Audit}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{

@@ -22,8 +22,8 @@
 //     publishing, finishing a build, starting or deciding a rejudge, and deleting. It also keeps a problem
 //     from going public just as a contest takes it, and orders finalising, reopening, a qualifier's joining and
 //     changes to who is in a class.
-//  2. resultsLock. Whoever stores one result shares it. Applying a rejudge and deleting take it
-//     alone, since they change the results of many users, whose locks they do not take. So does a change
+//  2. resultsLock. Whoever stores one result, override or comment shares it. Applying a rejudge and deleting
+//     take it alone, since they change the results of many users, whose locks they do not take. So does a change
 //     of teams, which then takes its contest's entrantsLock. Whoever enters someone shares that one.
 //  3. A user's lock, whose key is their ID, by whoever adds, admits or finishes their jobs. It makes the
 //     counts of their jobs exact, and puts the changes to their best results in order.

@@ -28,5 +28,11 @@ const takeLock = `SELECT pg_advisory_xact_lock($1)`
 // lock holds until the transaction ends.
 func lock(ctx context.Context, tx pgx.Tx, key int64) error { return exec(ctx, tx, takeLock, key) }
 
+// lockAsResult takes the locks of whoever stores a result of a user's. They keep deletions out, and put the changes
+// to that user's work in order.
+func lockAsResult(ctx context.Context, tx pgx.Tx, userID int64) error {
+	return exec(ctx, tx, `SELECT pg_advisory_xact_lock_shared($1), pg_advisory_xact_lock($2)`, resultsLock, userID)
+}
+
 // queueLockUser takes a user's lock, whose key is their ID.
 func queueLockUser(batch *pgx.Batch, userID int64) { batch.Queue(takeLock, userID) }

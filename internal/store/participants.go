@@ -54,6 +54,9 @@ const selectParticipants = `
 		END AS member_names,
 		pt.own_start, pt.own_end, pt.extra_minutes, false AS virtual, pt.official, pt.disqualified, pt.qualified,
 		pt.place,
+		CASE WHEN c.class_id IS NOT NULL THEN
+			(SELECT json_object_agg(problem_id, points * 0.000001) FROM overrides WHERE participant_id = pt.id)
+		END AS overrides,
 		u.disabled AND NOT EXISTS (SELECT FROM users WHERE id = ANY (members.ids) AND NOT disabled) AS disabled,
 		c.excludes <> '{}' AND EXISTS (
 			SELECT FROM participant_members m JOIN participants earlier ON earlier.id = m.participant_id

@@ -97,7 +97,7 @@ const (
 		coalesce(judged.number, 0) AS version, coalesce(cp.weight, judged.weight, 0) AS weight,
 		coalesce(pt.team_name, '') AS team, coalesce(c.slug, '') AS contest, coalesce(c.base, 0) AS base,
 		CASE WHEN c.id IS NOT NULL THEN json_build_object(
-			'Format', c.format, 'FullFeedback', c.full_feedback, 'AfterEnd', s.after_end,
+			'Format', c.format, 'FullFeedback', c.full_feedback, 'AfterEnd', s.after_end, 'ClassID', c.class_id,
 			'StartsAt', c.starts_at, 'EndsAt', c.ends_at, 'LateUntil', c.late_until,
 			'WindowMinutes', c.window_minutes, 'OvertimeMinutes', c.overtime_minutes,
 			'OwnStart', pt.own_start, 'OwnEnd', pt.own_end, 'ExtraMinutes', pt.extra_minutes,

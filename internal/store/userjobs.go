@@ -41,18 +41,17 @@ const hasRoomForAJob = `(
 func (s *Store) finishUserJob(ctx context.Context, job Job, record func(pgx.Tx) error) ([]Ticket, error) {
 	var tickets []Ticket
 	err := s.inTx(ctx, func(tx pgx.Tx) error {
-		err := exec(ctx, tx, `SELECT pg_advisory_xact_lock_shared($1), pg_advisory_xact_lock($2)`,
-			resultsLock, job.UserID)
-		if err != nil {
+		if err := lockAsResult(ctx, tx, job.UserID); err != nil {
 			return err
 		}
 		if err := endJob(ctx, tx, job); err != nil {
 			return err
 		}
-		tickets, err = admit(ctx, tx, job.UserID)
+		admitted, err := admit(ctx, tx, job.UserID)
 		if err != nil {
 			return err
 		}
+		tickets = admitted
 		return record(tx)
 	})
 	if err != nil {

@@ -78,6 +78,14 @@ func (c Class) CheckStaff() error {
 	return nil
 }
 
+// CheckReadMarksOf says why the actor may not see someone's marks. A student sees only their own.
+func (c Class) CheckReadMarksOf(username string) error {
+	if UsernameKey(username) == UsernameKey(c.Actor.Username) {
+		return nil
+	}
+	return c.CheckStaff()
+}
+
 // AccountFacts is what decides who may give an account a new password.
 type AccountFacts struct {
 	Role      Role

@@ -74,6 +74,14 @@ func (c Contest) IsSealedToActor() bool {
 	return c.Format.Traits().Sealed && !c.IsStaff() && (!c.Over() || c.InVirtualRun())
 }
 
+// OwnAudience is that by which the actor sees their own row, which no freeze hides.
+func (c Contest) OwnAudience() contest.Audience {
+	if c.IsSealedToActor() {
+		return contest.Sealed
+	}
+	return contest.Staff
+}
+
 // AwaitsOwnStart reports whether the actor is an entrant who could start their personal window now.
 func (c Contest) AwaitsOwnStart() bool {
 	return c.Entered() && c.Started() && c.PhaseOf(*c.Participant) == contest.Coming

@@ -21,6 +21,7 @@ type SubmissionFacts struct {
 type EntryFacts struct {
 	Format       contest.Format
 	FullFeedback bool
+	ClassID      int64          // the contest's, or 0
 	Window       contest.Window // its participant's
 	LastEnd      time.Time      // the contest's
 	Now          time.Time

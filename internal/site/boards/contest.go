@@ -94,14 +94,6 @@ func (s *Service) Whole(ctx context.Context, c access.Contest, audience contest.
 	return censor(c, lines), nil
 }
 
-// ownAudience is that by which the actor sees their own row, which no freeze hides.
-func ownAudience(c access.Contest) contest.Audience {
-	if c.IsSealedToActor() {
-		return contest.Sealed
-	}
-	return contest.Staff
-}
-
 // OwnCells is how the actor stands on each problem that they know of, freeze or no freeze.
 func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cell, error) {
 	var own contest.Line
@@ -113,7 +105,7 @@ func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cel
 		}
 		own.Row = *row
 	case c.Entered():
-		err := s.read(ctx, c.Contest, func(boards views) { own, _ = boards.of(ownAudience(c)).Find(acting.ID) })
+		err := s.read(ctx, c.Contest, func(boards views) { own, _ = boards.of(c.OwnAudience()).Find(acting.ID) })
 		if err != nil {
 			return nil, err
 		}

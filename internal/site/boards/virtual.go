@@ -78,5 +78,5 @@ func (s *Service) virtualRow(ctx context.Context, c access.Contest) (*contest.Ro
 	if err != nil {
 		return nil, err
 	}
-	return c.Rules().Score(run, attempts, ownAudience(c)), nil
+	return c.Rules().Score(run, attempts, c.OwnAudience()), nil
 }

@@ -59,7 +59,9 @@ func label(field string, locale i18n.Locale) string {
 }
 
 // typedFields have users' own text, which is never the name of a choice.
-var typedFields = []string{"name", "school", "student_number", "title", "slug", "user", "text", "asked", "answer"}
+var typedFields = []string{
+	"name", "school", "student_number", "title", "slug", "user", "text", "asked", "answer", "reason",
+}
 
 // familyOfChoices begins the IDs of the words for a field's values.
 func familyOfChoices(field string) string {

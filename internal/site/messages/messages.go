@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
@@ -78,7 +76,7 @@ func (s *Service) Post(ctx context.Context, actor access.Actor, slug, problem, t
 			return 0, err
 		}
 	}
-	text, err = clean("text", text)
+	text, err = refusal.CleanText("text", text, maxLength)
 	if err != nil {
 		return 0, err
 	}
@@ -121,7 +119,7 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, slug string, i
 	if err != nil {
 		return err
 	}
-	text, err := clean("answer", reply.Text)
+	text, err := refusal.CleanText("answer", reply.Text, maxLength)
 	if err != nil {
 		return err
 	}
@@ -193,15 +191,4 @@ func (s *Service) Withdraw(ctx context.Context, actor access.Actor, slug string,
 // CountUnanswered counts all of the contest's questions. The caller has decided that the actor is of its staff.
 func (s *Service) CountUnanswered(ctx context.Context, c access.Contest) (int, error) {
 	return s.Store.CountUnanswered(ctx, c.ID)
-}
-
-func clean(field, text string) (string, error) {
-	text = strings.TrimSpace(textenc.Printable(strings.ReplaceAll(text, "\r\n", "\n")))
-	if text == "" {
-		return "", refusal.MissingField(field)
-	}
-	if utf8.RuneCountInString(text) > maxLength {
-		return "", refusal.Invalid("bad_text", "Name", field, "Max", maxLength)
-	}
-	return text, nil
 }

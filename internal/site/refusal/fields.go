@@ -37,6 +37,19 @@ func CheckLine(field, text string) error {
 	return nil
 }
 
+// CleanText trims what someone has typed, which may have several lines. It refuses it if it is empty, or has more
+// than so many characters.
+func CleanText(field, text string, most int) (string, error) {
+	text = strings.TrimSpace(textenc.Printable(strings.ReplaceAll(text, "\r\n", "\n")))
+	if text == "" {
+		return "", MissingField(field)
+	}
+	if utf8.RuneCountInString(text) > most {
+		return "", Invalid("bad_text", "Name", field, "Max", most)
+	}
+	return text, nil
+}
+
 // MissingField refuses a request that lacks one.
 func MissingField(field string) *Error { return Invalid("missing_field", "Name", field) }
 

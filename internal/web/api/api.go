@@ -50,7 +50,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("contests",
 		s.registerContests, s.registerOrganising, s.registerEntries, s.registerTeams, s.registerErrands,
 		s.registerMessages, s.registerBoards, s.registerContestDeletion)
-	addSection("classes", s.registerClasses)
+	addSection("classes", s.registerClasses, s.registerGrades, s.registerComments, s.registerProgress)
 	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }

@@ -95,6 +95,7 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 	s := newClassScene(t)
 	submission := "/submissions/" + s.submission
 	code := s.by["teacher"].do("POST /classes/cs/code", nil).pick("code")
+	comments, comment := s.markAndComment()
 	rows := slices.Concat([]accessRow{
 		{"GET /classes", nil, "200 200 200 200 200 200"},
 		{"POST /classes", perRole(func(name string) any { return object{"slug": name, "title": "New"} }), "403 201 403 403 403 201"},
@@ -104,6 +105,21 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"GET /classes/cs/members", nil, classStaff},
 		{"PUT /classes/cs/members/spare", nil, classTeacher + "204"},
 		{"DELETE /classes/cs/members/spare", nil, classTeacher + "204"},
+
+		{"GET /classes/cs/grades", nil, inClass},
+		{"GET /classes/cs/grades.csv", nil, inClass},
+		{"GET /classes/cs/grades.xlsx", nil, inClass},
+		{"GET /classes/cs/grades?contest=draft", nil, "404 404 404 404 404 404"},
+		{"GET /classes/cs/grades/student", nil, "404 404 403 200 200 200"},
+		{"GET /classes/other/grades/student", nil, "403 404 404 404 404 404"},
+		{"PUT /classes/cs/grades/student/hw/hush", object{"points": 1, "reason": "Why"}, "404 404 403 403 204 204"},
+		{"PUT /classes/other/grades/outsider/hw/hush", object{"points": 1, "reason": "Why"}, "403 404 404 404 404 404"},
+		{"DELETE /classes/cs/grades/student/hw/hush", nil, "404 404 403 403 204 204"},
+		{"GET " + comments, nil, "404 404 404 200 200 200"},
+		{"POST " + comments, object{"text": "Good"}, "404 404 403 403 201 201"},
+		{"POST /classes/other" + submission + "/comments", object{"text": "Good"}, "403 404 404 404 404 404"},
+		{"DELETE " + comments + "/" + comment, nil, classTeacher + "204"},
+		{"GET /contests/hw/progress", nil, homeworkStaff},
 
 		{"GET /contests/hw", nil, inClass},
 		{"GET /contests/draft", nil, "404 404 404 404 200 200"},
@@ -147,6 +163,17 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"/contests", `"slug":"hw"`, "- - y y y y"},
 		{"/contests", `"slug":"draft"`, "- - - - y y"},
 		{"/contests/next", "hush", "- - - - y y"},
+		{"/classes/cs/grades", "0012", "- - - y y y"},
+		{"/classes/cs/grades.csv", "0012", "- - - y y y"},
+		{"/classes/cs/grades?search=student", "0012", "- - - y y y"},
+		{"/classes/cs/grades", `"user":"classmate"`, "- - y - y y"},
+		{"/classes/cs/grades", "draft", "- - - - - -"},
+		{"/classes/cs/grades?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades.csv?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades/student?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades/student", overrideReason, "- - - y y y"},
+		{"/classes/cs/grades/student", `"computed"`, "- - - - y y"},
+		{comments, commentText, "- - - y y y"},
 		{submission, hiddenInput, "- - - - y y"},
 	}, rows)
 	s.checkEveryClassRouteHasARow(t, "/api/v1", rows)

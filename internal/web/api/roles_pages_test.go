@@ -252,6 +252,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /contests/r/download/sources.zip", nil, adminsRead},
 		{"GET /contests/r/download/clics.zip", nil, adminsRead},
 		{"GET /contests/r/manage", nil, adminsRead},
+		{"GET /contests/r/progress", nil, adminsRead},
 		{"POST /contests/r/entries", values("username", "spare"), adminsSend},
 		{"GET /contests/soon/teams", nil, adminsRead},
 		{"GET /contests/soon/teams/import", nil, adminsRead},

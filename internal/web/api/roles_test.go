@@ -183,6 +183,7 @@ func apiMatrix(s *scene) []accessRow {
 		{"GET /contests/r/leaderboard.csv", nil, anyone},
 		{"GET /contests/r/leaderboard.xlsx", nil, anyone},
 		{"GET /contests/r/statistics", nil, admins + "200"},
+		{"GET /contests/r/progress", nil, admins + "200"},
 		{"GET /contests/r/sources.zip", nil, admins + "200"},
 		{"GET /contests/r/clics.zip", nil, admins + "200"},
 		{"GET /contests/r/messages", nil, signedIn},

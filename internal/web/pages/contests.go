@@ -90,6 +90,8 @@ func contestLevel(c access.Contest, p contest.Problem, cell contest.CellView, lo
 		stop.Title = problems.Title(locale, c.Titles(p), "")
 	}
 	switch {
+	case cell.Overridden:
+		stop.Note = fmt.Sprintf("%s %s · %s", locale.Say("label.score"), cell.Points, locale.Say("flag.overridden"))
 	case cell.Upsolve.Solved && cell.Figure != contest.ScoreFigure:
 		stop.Note = locale.Say("clocks.upsolved")
 	case cell.Upsolve.Score > 0:

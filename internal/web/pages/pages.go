@@ -138,6 +138,15 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/contests/:slug/events", s.events)
 	get("/contests/:slug/download/:name", s.contestFile)
 
+	get("/contests/:slug/progress", s.progress)
+	get("/classes/:slug/grades", s.gradebook)
+	get("/classes/:slug/grades.csv", s.exportGrades("csv"))
+	get("/classes/:slug/grades.xlsx", s.exportGrades("xlsx"))
+	get("/classes/:slug/grades/:username", s.studentMarks)
+	post("/classes/:slug/grades/:username", s.overrideMark)
+	post("/classes/:slug/submissions/:id/comments", s.comment)
+	post("/classes/:slug/submissions/:id/comments/:comment/delete", s.deleteComment)
+
 	get("/admin", s.overview)
 	get("/admin/audit", s.auditLog)
 	get("/admin/users", s.users)

@@ -146,6 +146,9 @@ func (w *rowWriter) writeCell(cell contest.CellView, justShown bool) {
 	if cell.Pending > 0 {
 		fmt.Fprintf(w, ` <span title="%s">?%d</span>`, w.phrase("verdict.pending", 0), cell.Pending)
 	}
+	if cell.Overridden {
+		fmt.Fprintf(w, "<small>%s</small>", w.phrase("flag.overridden", 0))
+	}
 	w.writeUpsolve(cell.Upsolve)
 	if cell.First {
 		fmt.Fprintf(w, "<small>%s</small>", w.phrase("contest.first", 0))

@@ -61,6 +61,8 @@ type submissionPage struct {
 	FailingLine *store.Trial
 	// NextUp is where to go after a solve.
 	NextUp *level
+	// Comments are those of its class's staff. Only its own page has them.
+	Comments []shownComment
 }
 
 // Found is the small failing input as a test.
@@ -137,6 +139,9 @@ func (s *Server) submission(v *visit) error {
 	judged, _ := s.site.Problems.GetVersion(v.ctx, v.actor, submission.Problem, submission.Version)
 	page, err := s.newSubmissionPage(v, submission, judged.Content.Samples)
 	if err != nil {
+		return err
+	}
+	if err := s.addComments(v, page); err != nil {
 		return err
 	}
 	s.addContestBar(v, submission.Contest)

@@ -73,6 +73,8 @@ type BoardCell struct {
 	Minute  int        `json:"minute" doc:"Of the first accepted try, from the start."`
 	First   bool       `json:"first" doc:"No official entrant solved it earlier."`
 
+	Overridden bool `json:"overridden,omitempty" doc:"In a class's homework, staff have set the points."`
+
 	Upsolved     bool       `json:"upsolved,omitempty" doc:"It was solved only after the end, which no rank depends on."`
 	UpsolveScore unit.Score `json:"upsolve_score,omitempty" doc:"The best after the end, if it is above points."`
 }
@@ -88,6 +90,7 @@ func NewCell(cell contest.Cell) BoardCell {
 		Minute:  cell.Minute,
 		First:   cell.First,
 
+		Overridden:   cell.Overridden,
 		Upsolved:     cell.Upsolve.Solved,
 		UpsolveScore: cell.Upsolve.Score,
 	}
@@ -104,6 +107,8 @@ func (c BoardCell) ContestCell() contest.Cell {
 		Minute:  c.Minute,
 		First:   c.First,
 		Upsolve: contest.Upsolve{Solved: c.Upsolved, Score: c.UpsolveScore},
+
+		Overridden: c.Overridden,
 	}
 }
 
