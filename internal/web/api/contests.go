@@ -100,23 +100,19 @@ func (s server) actOnContest(action contests.Action) func(request, *SlugPath) (w
 // readContestForm changes only the fields that the request's body has.
 func (r request) readContestForm(form *contests.Form) error {
 	isNew := form.Slug == ""
-	body := struct {
-		wire.ContestForm
-		Upsolve *bool `json:"upsolve"` // so that we know whether it was given
-	}{ContestForm: newContestForm(*form)}
+	body := newContestForm(*form)
 	// Decoding into the old sectors would let a new problem keep the weight of the one in its place.
 	oldSectors := body.Sectors
 	body.Sectors = nil
-	if err := readJSON(r.Request, &body); err != nil {
+	given, err := readJSONFields(r.Request, &body)
+	if err != nil {
 		return err
 	}
 	if body.Sectors == nil {
 		body.Sectors = oldSectors
 	}
-	*form = formOf(body.ContestForm)
-	if body.Upsolve != nil {
-		form.Upsolve = *body.Upsolve
-	} else if isNew {
+	*form = formOf(body)
+	if isNew && given["upsolve"] == nil {
 		form.Upsolve = form.UsuallyUpsolves()
 	}
 	return nil

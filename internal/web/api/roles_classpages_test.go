@@ -8,6 +8,8 @@ func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 	code := s.by["teacher"].do("POST /classes/cs/code", nil).pick("code")
 	doors := (&scene{t: t, cast: s.cast}).pageDoors()
 	nextTerm := values("slug", "spring", "title", "Spring", "zone", "UTC", "starts_at", "2100-01-01T09:00")
+	comments, comment := s.markAndComment()
+	override := values("contest", "hw", "problem", "hush", "points", "1", "text", "Why", "replaces", "0")
 	rows := []accessRow{
 		{"GET /classes", nil, "200 200 200 200 200 200"},
 		{"POST /classes", perRole(func(name string) any { return values("slug", name, "title", "New") }), "403 303 403 403 403 303"},
@@ -39,6 +41,16 @@ func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 		{"GET /problems/hush", nil, inClass},
 		{"GET " + submission, nil, "404 404 404 200 200 200"},
 
+		{"GET /classes/cs/grades", nil, inClass},
+		{"GET /classes/cs/grades?contest=next", nil, inClass},
+		{"GET /classes/cs/grades.csv", nil, inClass},
+		{"GET /classes/cs/grades.xlsx", nil, inClass},
+		{"GET /classes/cs/grades/student", nil, "404 404 403 200 200 200"},
+		{"POST /classes/cs/grades/classmate", override, "404 404 403 403 303 409"},
+		{"POST " + comments, values("text", "Good"), "404 404 403 403 303 303"},
+		{"POST " + comments + "/" + comment + "/delete", nil, classTeacher + "303"},
+		{"GET /contests/hw/progress", nil, homeworkStaff},
+
 		{"GET /admin/contest", nil, "403 200 403 403 403 200"},
 		{"GET /admin/users", nil, "403 403 403 403 403 403"},
 
@@ -58,6 +70,16 @@ func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 		{"/contests/next", "hush", "- - - - y y"},
 		{"/setting/choices?search=hush", "hush", "- - - - - y"},
 		{submission, hiddenInput, "- - - - y y"},
+		{submission, commentText, "- - - y y y"},
+		{submission, `id="comment"`, "- - - - y y"},
+		{"/classes/cs/grades", "0012", "- - - y y y"},
+		{"/classes/cs/grades?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades/student", overrideReason, "- - - y y y"},
+		{"/classes/cs/grades/student", submission + "#comments", "- - - y y y"},
+		{"/classes/cs/grades/student", `name="points"`, "- - - - y y"},
+		{"/contests/hw", "42.5 / 100 · overridden", "- - - y - -"},
+		{"/contests/hw/leaderboard", "42.5<small>overridden", "- - - - y y"},
+		{"/contests/hw", "/contests/hw/progress", "- - - - y y"},
 	}, rows)
 	s.checkEveryClassRouteHasARow(t, "", rows)
 }

@@ -118,7 +118,9 @@ func markNote(p contest.Problem, cell contest.CellView, starsCount bool, locale 
 	if starsCount && cell.Stars > 0 {
 		parts = append(parts, locale.Say("stars.count", "N", cell.Stars))
 	}
-	if cell.Late {
+	if cell.Overridden {
+		parts = append(parts, locale.Say("flag.overridden"))
+	} else if cell.Late {
 		parts = append(parts, locale.Say("homework.late"))
 	}
 	if cell.Pending > 0 {
