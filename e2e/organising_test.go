@@ -63,6 +63,7 @@ func TestAnOrganiserWhoIsNoAdminRunsTheirContest(t *testing.T) {
 	admin.click("[value=spring]")
 	admin.follow("main form button")
 	admin.follow("[name=apply]")
+	admin.text("#imported")
 	admin.open("/contests/spring/manage")
 	admin.wantInSight("#entrants button")
 	admin.look("manage")

@@ -52,7 +52,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 		s.registerMessages, s.registerBoards, s.registerContestDeletion)
 	addSection("classes",
 		s.registerClasses, s.registerAssignments, s.registerGrades, s.registerComments, s.registerProgress,
-		s.registerClassDeletion)
+		s.registerRosters, s.registerClassDeletion)
 	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }

@@ -43,7 +43,8 @@ func TestAnImportWarnsBeforeStudentNumbersBecomePublic(t *testing.T) {
 	preview("open", named).has("items: warning", "-")
 	preview("closed", numbered).has("items: warning", "-; -")
 	pages := s.adminsPages(t)
-	page := pages.read("POST /admin/import", form{"file=a.csv": numbered, "contest": "open"})
+	pages.read("POST /admin/import", form{"file=a.csv": numbered, "contest": "open"})
+	page := pages.read("GET /rosters/1", nil)
 	if !strings.Contains(page, "student numbers (2 of them)") {
 		t.Errorf("the preview's page has no warning: %s", page)
 	}

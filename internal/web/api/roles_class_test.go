@@ -105,6 +105,11 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"GET /classes/cs/members", nil, classStaff},
 		{"PUT /classes/cs/members/spare", nil, classTeacher + "204"},
 		{"DELETE /classes/cs/members/spare", nil, classTeacher + "204"},
+		{"POST /classes/cs/import", form{"file=a.csv": "username\nnew"}, classTeacher + "201"},
+		{"GET /rosters/1", nil, "404 404 404 404 404 200"},
+		{"POST /classes/import", form{"file=a.csv": "username,class\nnew,A"}, "403 201 403 403 403 201"},
+		{"POST /rosters", form{"file=a.csv": "username\nnew"}, "403 403 403 403 403 403"},
+		{"POST /users/import", form{"file=a.csv": "username\nnew"}, "403 403 403 403 403 403"},
 
 		{"GET /classes/cs/grades", nil, inClass},
 		{"GET /classes/cs/grades.csv", nil, inClass},

@@ -50,6 +50,12 @@ func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 		{"POST " + comments, values("text", "Good"), "404 404 403 403 303 303"},
 		{"POST " + comments + "/" + comment + "/delete", nil, classTeacher + "303"},
 		{"GET /contests/hw/progress", nil, homeworkStaff},
+		{"GET /classes/cs/import", nil, classTeacher + "200"},
+		{"POST /classes/cs/import", form{"file=a.csv": "username\nnew"}, classTeacher + "303"},
+		{"GET /rosters/1", nil, "404 404 404 404 404 200"},
+		{"GET /classes/import", nil, "403 200 403 403 403 200"},
+		{"POST /classes/import", form{"file=a.csv": "username,class\nnew,A"}, "403 303 403 403 403 303"},
+		{"GET /admin/import", nil, "403 403 403 403 403 403"},
 
 		{"GET /admin/contest", nil, "403 200 403 403 403 200"},
 		{"GET /admin/users", nil, "403 403 403 403 403 403"},
