@@ -12,6 +12,7 @@ import (
 
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
+	"quarry/internal/site/appearance"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/catalogue"
@@ -31,6 +32,7 @@ import (
 	"quarry/internal/site/secrets"
 	"quarry/internal/site/sentforms"
 	"quarry/internal/site/setting"
+	"quarry/internal/site/signin"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
 	"quarry/internal/site/teams"
@@ -43,12 +45,16 @@ import (
 type Config struct {
 	settings.Services
 	RateLimits bool
+	SignIn     settings.SignIn
 }
 
 // Site is safe for concurrent use.
 type Site struct {
 	Accounts    *accounts.Service
 	Basic       *accounts.Basic
+	Provider    *signin.Provider
+	Mail        *signin.Mail
+	Appearance  *appearance.Service
 	Problems    *problems.Service
 	Catalogue   *catalogue.Service
 	Lists       *lists.Service
@@ -99,6 +105,10 @@ func Open(ctx context.Context, config Config) (*Site, error) {
 		return nil, err
 	}
 	s := wire(ctx, db, redis.Open(siteID), config)
+	if _, err := s.Appearance.Read(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
 	if err := s.Problems.RenderOlderVersions(ctx); err != nil {
 		s.Close()
 		return nil, err
@@ -132,6 +142,9 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Basic = accounts.NewBasic(s.Accounts)
+	s.Appearance = appearance.New(db, s.Audit)
+	s.Provider = signin.NewProvider(config.SignIn, db, s.Accounts, limiter)
+	s.Mail = signin.NewMail(config.SignIn, db, s.Accounts, limiter, s.Appearance)
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
@@ -167,6 +180,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Guard:       s.Guard,
 	})
 	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
+	s.tidying.Go(func() { s.Appearance.FollowUntilDone(ctx) })
+	s.tidying.Go(func() { s.Mail.SendUntilDone(ctx) })
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }

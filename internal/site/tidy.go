@@ -10,7 +10,7 @@ const tidyInterval = time.Minute
 
 // Tidy removes what is kept only for a time. Every process does so by itself, once a minute.
 func (s *Site) Tidy(ctx context.Context) error {
-	return errors.Join(s.SentForms.ForgetOld(ctx), s.Secrets.ForgetExpired(ctx))
+	return errors.Join(s.SentForms.ForgetOld(ctx), s.Mail.ForgetExpired(ctx), s.Secrets.ForgetExpired(ctx))
 }
 
 func (s *Site) tidyUntilDone(ctx context.Context) {

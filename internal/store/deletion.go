@@ -186,6 +186,7 @@ func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
 		messages AS (DELETE FROM messages WHERE asker_id = ANY ($1) AND NOT public),
 		surrenders AS (DELETE FROM surrenders WHERE user_id = ANY ($1)),
 		hints AS (DELETE FROM hints_shown WHERE user_id = ANY ($1)),
+		identities AS (DELETE FROM identities WHERE user_id = ANY ($1)),
 		contest_roles AS (DELETE FROM contest_staff WHERE user_id = ANY ($1)),
 		staff AS (DELETE FROM problem_staff WHERE user_id = ANY ($1))
 		DELETE FROM tokens WHERE user_id = ANY ($1)`, ids)

@@ -56,10 +56,14 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	signIn, err := settings.ReadSignIn()
+	if err != nil {
+		return err
+	}
 	if os.Getenv("GOGC") == "" { // open connections are most of the heap, and need no room to grow
 		debug.SetGCPercent(50)
 	}
-	s, err := site.Open(ctx, site.Config{Services: services, RateLimits: settings.RateLimits()})
+	s, err := site.Open(ctx, site.Config{Services: services, RateLimits: settings.RateLimits(), SignIn: signIn})
 	if err != nil {
 		return err
 	}

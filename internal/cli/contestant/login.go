@@ -23,21 +23,28 @@ func Login() *cobra.Command {
 		Long: `Sign in to a site, and make it the one that other commands use.
 
 The password is not kept. A token is, in a file that only you can read: QUARRY_CONFIG, or else
-quarry/config.json in your configuration folder.`,
+quarry/config.json in your configuration folder.
+
+If you sign in to the site through your university, make a token on its Account page and use --with-token.`,
 		Example: `  quarry login https://judge.example.org
-  quarry login 10.0.0.5:8080 --username ada --password-stdin < password.txt`,
+  quarry login 10.0.0.5:8080 --username ada --password-stdin < password.txt
+  quarry login https://judge.example.org --with-token`,
 		Args:              remote.Args(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	var o loginOptions
 	c.Flags().StringVarP(&o.username, "username", "u", "", "your `NAME` on the site (default: ask)")
 	c.Flags().BoolVar(&o.passwordOnStdin, "password-stdin", false, "read the password from standard input")
+	c.Flags().BoolVar(&o.withToken, "with-token", false, "ask for an API token, or read one from standard input")
+	c.MarkFlagsMutuallyExclusive("with-token", "username")
+	c.MarkFlagsMutuallyExclusive("with-token", "password-stdin")
 	return remote.Command(c, o.run)
 }
 
 type loginOptions struct {
 	username        string
 	passwordOnStdin bool
+	withToken       bool
 }
 
 func (o *loginOptions) run(ctx context.Context, s *remote.Session, args []string) error {
@@ -47,19 +54,11 @@ func (o *loginOptions) run(ctx context.Context, s *remote.Session, args []string
 	if err := s.LoadLogins(); err != nil {
 		return err
 	}
-	readCredentials := askCredentials
-	if o.passwordOnStdin {
-		readCredentials = pipedCredentials
-	}
-	given, err := readCredentials(ctx, s, o.username)
+	token, err := o.obtainToken(ctx, s)
 	if err != nil {
 		return err
 	}
-
-	s.Client.Token, err = s.Client.SignIn(ctx, given.Username, given.Password)
-	if err != nil {
-		return err
-	}
+	s.Client.Token = token
 	me, err := s.Client.Me(ctx)
 	if err != nil {
 		return err
@@ -74,6 +73,51 @@ func (o *loginOptions) run(ctx context.Context, s *remote.Session, args []string
 	})
 }
 
+func (o *loginOptions) obtainToken(ctx context.Context, s *remote.Session) (string, error) {
+	if o.withToken {
+		return readToken(ctx, s)
+	}
+	readCredentials := askCredentials
+	if o.passwordOnStdin {
+		readCredentials = pipedCredentials
+	}
+	given, err := readCredentials(ctx, s, o.username)
+	if err != nil {
+		return "", err
+	}
+	return s.Client.SignIn(ctx, given.Username, given.Password)
+}
+
+func readToken(ctx context.Context, s *remote.Session) (token string, err error) {
+	if s.Client.Site == "" {
+		return "", remote.Fail("no_site", s.Say("cli.no_site"))
+	}
+	if canAsk() {
+		token, err = askSecret(ctx, s, s.Say("cli.ask_token", "Site", s.Client.Site))
+	} else {
+		token, err = readPipedSecret(ctx)
+	}
+	if err != nil {
+		return "", err
+	}
+	words := strings.Fields(token)
+	if len(words) != 1 {
+		return "", remote.Fail("usage", s.Say("cli.no_token_given"))
+	}
+	return words[0], nil
+}
+
+func readPipedSecret(ctx context.Context) (string, error) {
+	raw, err := readInterruptibly(ctx, func() ([]byte, error) {
+		return io.ReadAll(io.LimitReader(os.Stdin, 4<<10))
+	})
+	if err != nil {
+		return "", err
+	}
+	// Decoding drops the byte order mark that PowerShell may add.
+	return strings.TrimRight(textenc.Decode(raw), "\r\n"), nil
+}
+
 func pipedCredentials(ctx context.Context, s *remote.Session, username string) (wire.Credentials, error) {
 	if s.Client.Site == "" {
 		return wire.Credentials{}, remote.Fail("no_site", s.Say("cli.no_site"))
@@ -81,14 +125,10 @@ func pipedCredentials(ctx context.Context, s *remote.Session, username string) (
 	if username == "" {
 		return wire.Credentials{}, remote.Fail("usage", s.Say("cli.no_terminal"))
 	}
-	raw, err := readInterruptibly(ctx, func() ([]byte, error) {
-		return io.ReadAll(io.LimitReader(os.Stdin, 4<<10))
-	})
+	password, err := readPipedSecret(ctx)
 	if err != nil {
 		return wire.Credentials{}, err
 	}
-	// Decoding drops the byte order mark that PowerShell may add.
-	password := strings.TrimRight(textenc.Decode(raw), "\r\n")
 	return wire.Credentials{Username: username, Password: password}, nil
 }
 
@@ -137,7 +177,7 @@ func storeToken(ctx context.Context, s *remote.Session) error {
 		_ = s.Client.Revoke(ctx)
 		return err
 	}
-	if previous.Token != "" {
+	if previous.Token != "" && previous.Token != s.Client.Token {
 		_ = previous.Revoke(ctx)
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/settings"
 	"quarry/internal/cli/host"
 	"quarry/internal/ops/local"
 	"quarry/internal/web"
@@ -57,6 +58,9 @@ type upOptions struct {
 
 // run checks whatever can be refused before it starts anything, and stops things in reverse order.
 func (o *upOptions) run(ctx context.Context, out io.Writer) error {
+	if _, err := settings.ReadSignIn(); err != nil {
+		return err
+	}
 	engine, err := host.OpenEngine(ctx)
 	if err != nil {
 		return err

@@ -96,6 +96,37 @@ func (s *Service) create(ctx context.Context, user store.User, secret string, co
 	return s.Store.CreateUser(ctx, user, hash)
 }
 
+// Own is the actor's account.
+func (s *Service) Own(ctx context.Context, actor access.Actor) (store.Account, error) {
+	if err := actor.RequireSignIn(); err != nil {
+		return store.Account{}, err
+	}
+	login, err := s.Store.Login(ctx, actor.Username)
+	return login.Account, err
+}
+
+// Prove refuses an actor who is signed in, but does not know their password.
+func (s *Service) Prove(ctx context.Context, actor access.Actor, secret string) (store.Login, error) {
+	if err := actor.RequireSignIn(); err != nil {
+		return store.Login{}, err
+	}
+	login, err := s.Store.Login(ctx, actor.Username)
+	if err != nil {
+		return store.Login{}, err
+	}
+	if err := s.Limiter.Guess(ctx, access.UsernameKey(actor.Username)); err != nil {
+		return store.Login{}, err
+	}
+	matches, err := s.Hasher.Matches(ctx, secret, login.PasswordHash)
+	if err != nil {
+		return store.Login{}, err
+	}
+	if !matches {
+		return store.Login{}, refusal.Forbidden("wrong_password")
+	}
+	return login, nil
+}
+
 // ChangePassword revokes all of the actor's tokens and sessions.
 func (s *Service) ChangePassword(ctx context.Context, actor access.Actor, old, secret string) error {
 	if err := actor.RequireSignIn(); err != nil {
@@ -104,19 +135,8 @@ func (s *Service) ChangePassword(ctx context.Context, actor access.Actor, old, s
 	if err := password.Check(secret); err != nil {
 		return err
 	}
-	login, err := s.Store.Login(ctx, actor.Username)
-	if err != nil {
+	if _, err := s.Prove(ctx, actor, old); err != nil {
 		return err
-	}
-	if err := s.Limiter.Guess(ctx, access.UsernameKey(actor.Username)); err != nil {
-		return err
-	}
-	matches, err := s.Hasher.Matches(ctx, old, login.PasswordHash)
-	if err != nil {
-		return err
-	}
-	if !matches {
-		return refusal.Forbidden("wrong_password")
 	}
 	hash, err := s.Hasher.Hash(ctx, secret, password.ChosenCost)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/netip"
+	"strings"
 	"time"
 
 	"quarry/internal/base/unit"
@@ -19,6 +20,9 @@ var (
 	signInsPerAccountAndAddress = queue.Rate{Count: 30, Period: 3 * time.Minute}
 	signInsPerAccount           = queue.Rate{Count: 200, Period: 10 * time.Minute}
 	registrationsPerAddress     = queue.Rate{Count: 5000, Period: time.Hour}
+	providerAsksPerAddress      = queue.Rate{Count: 5000, Period: 10 * time.Minute}
+	mailAsksPerAddress          = queue.Rate{Count: 60, Period: time.Hour}
+	lettersPerRecipient         = queue.Rate{Count: 6, Period: time.Hour}
 	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
 	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}
 	failingLinesPerUser         = queue.Rate{Count: 10, Period: time.Minute}
@@ -74,6 +78,21 @@ func (l *Limiter) Guess(ctx context.Context, usernameKey string) error {
 // Register counts a new account.
 func (l *Limiter) Register(ctx context.Context) error {
 	return l.take(ctx, registrationsPerAddress, "register", ctx.Value(addressKey{}))
+}
+
+// AskProvider counts a request that a browser makes the site send to the sign-in provider.
+func (l *Limiter) AskProvider(ctx context.Context) error {
+	return l.take(ctx, providerAsksPerAddress, "provider", ctx.Value(addressKey{}))
+}
+
+// AskForMail counts a request for a mail, whether or not one is sent.
+func (l *Limiter) AskForMail(ctx context.Context) error {
+	return l.take(ctx, mailAsksPerAddress, "ask-for-mail", ctx.Value(addressKey{}))
+}
+
+// MailTo counts a letter. Each purpose has its own count, so that a flood of one kind cannot keep out another.
+func (l *Limiter) MailTo(ctx context.Context, purpose, recipient string) error {
+	return l.take(ctx, lettersPerRecipient, "mail", purpose, strings.ToLower(recipient))
 }
 
 // Submit counts a submission. A team has no more than one person would. teamID is 0 for anyone else.

@@ -42,7 +42,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 			register()
 		}
 	}
-	addSection("users", s.registerUsers)
+	addSection("users", s.registerUsers, s.registerSignIn)
 	addSection("problems", s.registerCatalogue, s.registerProblems, s.registerLists)
 	addSection("submissions", s.registerSubmissions, s.registerTrials, s.registerHints, s.registerSizes)
 	addSection("setting",
@@ -50,7 +50,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("contests",
 		s.registerContests, s.registerOrganising, s.registerEntries, s.registerTeams, s.registerErrands,
 		s.registerMessages, s.registerBoards, s.registerContestDeletion)
-	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
+	addSection("admin", s.registerAdmin, s.registerSite, s.registerOthersSignIn, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }
 

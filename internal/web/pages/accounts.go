@@ -3,6 +3,7 @@ package pages
 import (
 	"crypto/rand"
 
+	"quarry/internal/site/paging"
 	"quarry/internal/store"
 )
 
@@ -64,7 +65,15 @@ func (s *Server) logout(v *visit) error {
 		}
 	}
 	v.setSession(rand.Text())
+	v.distrustProviderSession()
 	return v.redirect("/")
+}
+
+type accountPage struct {
+	paging.Page[store.Token]
+	Email      string
+	TypedEmail string
+	Link       *store.Identity
 }
 
 func (s *Server) account(v *visit) error { return s.showAccount(v, nil) }
@@ -75,13 +84,21 @@ func (s *Server) showAccount(v *visit, reason error) error {
 	if err != nil {
 		return err
 	}
+	account, err := s.site.Accounts.Own(v.ctx, v.actor)
+	if err != nil {
+		return err
+	}
+	page := accountPage{Page: tokens, Email: account.Email, TypedEmail: v.PostForm("email")}
+	if page.Link, err = s.site.Provider.LinkOf(v.ctx, account); err != nil {
+		return err
+	}
 	if err := s.addKeptSecrets(v); err != nil {
 		return err
 	}
 	if reason != nil {
-		return s.showRefused(v, reason, "account", v.locale.Say("page.account"), tokens)
+		return s.showRefused(v, reason, "account", v.locale.Say("page.account"), page)
 	}
-	return s.show(v, "account", v.locale.Say("page.account"), tokens)
+	return s.show(v, "account", v.locale.Say("page.account"), page)
 }
 
 func (s *Server) changePassword(v *visit) error {

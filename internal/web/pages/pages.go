@@ -11,6 +11,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/site"
+	"quarry/internal/site/signin"
 	"quarry/internal/web/api"
 )
 
@@ -39,6 +40,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	upload := func(path string, h handler) { router.POST(path, s.serve(h)) }
 	s.reference = reference
 	router.GET("/static/:digest/*name", s.asset)
+	router.GET("/logo/:digest", s.logo)
 	get("/", s.home)
 	get("/problems", s.problems)
 	get("/problems/:slug", s.workspace)
@@ -73,11 +75,24 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 
 	get("/login", s.showCredentials("login"))
 	post("/login", s.login)
+	get(signin.BeginPath, s.beginSignIn)
+	get(signin.CallbackPath, s.returnFromProvider)
+	get("/forgot", s.forgotForm)
+	post("/forgot", s.requestReset)
+	get("/mail/reset", followMailLink(resetCookie, "/reset"))
+	get("/reset", s.resetForm)
+	post("/reset", s.resetPassword)
 	get("/register", s.showCredentials("register"))
 	post("/register", s.register)
 	post("/logout", s.logout)
 	get("/account", s.account)
 	post("/account/password", s.changePassword)
+	post("/account/email", s.changeAddress)
+	get("/mail/confirm", followMailLink(confirmCookie, "/account/email/confirm"))
+	get("/account/email/confirm", s.confirmAddressForm)
+	post("/account/email/confirm", s.confirmAddress)
+	post("/account/link", s.beginLink)
+	post("/account/unlink", s.unlinkOwn)
 	post("/account/tokens", s.issueToken)
 	post("/account/tokens/:id/revoke", s.revokeToken)
 	get("/secrets/:id", s.secret)
@@ -140,10 +155,13 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 
 	get("/admin", s.overview)
 	get("/admin/audit", s.auditLog)
+	get("/admin/site", s.appearanceForm)
+	post("/admin/site", s.saveAppearance)
 	get("/admin/users", s.users)
 	post("/admin/users", s.changeUser)
 	get("/users/:username/edit", s.personForm)
 	post("/users/:username/edit", s.savePerson)
+	post("/users/:username/unlink", s.unlinkUser)
 	get("/users/:username/delete", s.askToDelete(deletableAccount))
 	post("/users/:username/delete", s.delete(deletableAccount))
 	post("/admin/registration", s.setRegistration)

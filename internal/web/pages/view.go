@@ -88,6 +88,9 @@ func (v view) About(page any) view {
 
 // Here is this page's address, to come back to.
 func (v view) Here() string {
+	if v.visit.here != "" {
+		return v.visit.here
+	}
 	if v.Name == "error" || v.visit.Request.Method == http.MethodPost {
 		return "/"
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/site"
 	"quarry/internal/site/access"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
@@ -25,10 +26,13 @@ import (
 type visit struct {
 	*gin.Context
 	ctx     context.Context
+	site    *site.Site
 	actor   access.Actor
 	locale  i18n.Locale
 	session string
 	contest *access.Contest // that the page is part of, and whose bar it has
+	// here, unless it is "", stands for an address that cannot be opened twice.
+	here string
 	// waiting says that the page shows work in progress. Without scripts it then reloads itself.
 	waiting bool
 	// hasEditor lets the page's editor add style sheets of its own.
@@ -45,7 +49,7 @@ type handler func(*visit) error
 
 // newVisit returns a stranger's visit beside an error.
 func (s *Server) newVisit(c *gin.Context) (*visit, error) {
-	v := &visit{Context: c, ctx: c.Request.Context()}
+	v := &visit{Context: c, ctx: c.Request.Context(), site: s.site}
 	v.locale = i18n.Match(v.cookie(localeCookie), c.GetHeader("Accept-Language"))
 	v.session = v.cookie(sessionCookie)
 	actor, err := s.site.Accounts.Identify(v.ctx, store.SessionToken, v.session)

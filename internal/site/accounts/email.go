@@ -1,0 +1,26 @@
+package accounts
+
+import (
+	"net/mail"
+	"regexp"
+
+	"quarry/internal/site/refusal"
+)
+
+// MaxEmail is SMTP's limit, in bytes.
+const MaxEmail = 254
+
+// asciiWord leaves out the addresses that many servers cannot deliver to.
+var asciiWord = regexp.MustCompile(`^[!-~]+$`)
+
+// CheckEmail refuses all but "" and one address, with no name beside it.
+func CheckEmail(address string) error {
+	if address == "" {
+		return nil
+	}
+	parsed, err := mail.ParseAddress(address)
+	if err != nil || parsed.Address != address || len(address) > MaxEmail || !asciiWord.MatchString(address) {
+		return refusal.Invalid("bad_address", "Text", refusal.Quote(address))
+	}
+	return nil
+}
