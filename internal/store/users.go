@@ -25,11 +25,14 @@ type Account struct {
 	Name          string
 	School        string
 	StudentNumber string
+	Email         string
 	Imported      bool
+	CreatorID     int64 // whose import made it, or 0
 	Disabled      bool
 }
 
-const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_number, u.imported, u.disabled`
+const accountColumns = `u.id, u.username, u.role, u.name, u.school, u.student_number, u.email, u.imported,
+	coalesce(u.creator_id, 0) AS creator_id, u.disabled`
 
 // Login is an account with the hash of its password.
 type Login struct {
@@ -76,6 +79,7 @@ type AccountChange struct {
 	Name          *string
 	School        *string
 	StudentNumber *string
+	Email         *string
 	Disabled      *bool
 	PasswordHash  *string // changing it revokes the user's tokens
 }
@@ -137,6 +141,7 @@ func updateAccount(ctx context.Context, tx pgx.Tx, username string, change Accou
 			name = coalesce(@name, name),
 			school = coalesce(@school, school),
 			student_number = coalesce(@student_number, student_number),
+			email = coalesce(@email, email),
 			disabled = coalesce(@disabled, disabled),
 			password = coalesce(@password, password)
 		WHERE username_key = @key RETURNING `+accountColumns,
@@ -146,6 +151,7 @@ func updateAccount(ctx context.Context, tx pgx.Tx, username string, change Accou
 			"name":           change.Name,
 			"school":         change.School,
 			"student_number": change.StudentNumber,
+			"email":          change.Email,
 			"disabled":       change.Disabled,
 			"password":       change.PasswordHash,
 		})

@@ -53,12 +53,16 @@ type Change struct {
 	Name          *string
 	School        *string
 	StudentNumber *string
+	Email         *string
 	Disabled      *bool
 	Password      *string
 }
 
 func (c Change) check() error {
 	if err := checkPerson(orEmpty(c.Name), orEmpty(c.School), orEmpty(c.StudentNumber)); err != nil {
+		return err
+	}
+	if err := CheckEmail(orEmpty(c.Email)); err != nil {
 		return err
 	}
 	if c.Role != nil && !c.Role.Known() {
@@ -117,6 +121,7 @@ func (s *Service) Change(ctx context.Context, actor access.Actor, username strin
 		Name:          c.Name,
 		School:        c.School,
 		StudentNumber: c.StudentNumber,
+		Email:         c.Email,
 		Disabled:      c.Disabled,
 	}
 	if c.Password != nil {
@@ -151,10 +156,18 @@ type audited struct {
 	Name          string      `json:"name"`
 	School        string      `json:"school"`
 	StudentNumber string      `json:"student_number"`
+	Email         string      `json:"email"`
 }
 
 func auditedOf(a store.Account) audited {
-	return audited{Role: a.Role, Disabled: a.Disabled, Name: a.Name, School: a.School, StudentNumber: a.StudentNumber}
+	return audited{
+		Role:          a.Role,
+		Disabled:      a.Disabled,
+		Name:          a.Name,
+		School:        a.School,
+		StudentNumber: a.StudentNumber,
+		Email:         a.Email,
+	}
 }
 
 // ResetPassword gives an account that Get has returned a password of our making. It refuses the actor's own, since

@@ -31,6 +31,7 @@ func newAccount(account store.Account) wire.Account {
 		Name:          account.Name,
 		School:        account.School,
 		StudentNumber: account.StudentNumber,
+		Email:         account.Email,
 		Disabled:      account.Disabled,
 	}
 }
@@ -54,6 +55,7 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 		Name:          in.Body.Name,
 		School:        in.Body.School,
 		StudentNumber: in.Body.StudentNumber,
+		Email:         in.Body.Email,
 		Disabled:      in.Body.Disabled,
 		Password:      in.Body.Password,
 	})

@@ -31,6 +31,7 @@ type visit struct {
 	locale  i18n.Locale
 	session string
 	contest *access.Contest // that the page is part of, and whose bar it has
+	class   *access.Class   // likewise
 	// here, unless it is "", stands for an address that cannot be opened twice.
 	here string
 	// waiting says that the page shows work in progress. Without scripts it then reloads itself.

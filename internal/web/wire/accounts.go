@@ -11,7 +11,7 @@ type Credentials struct {
 // User is an account.
 type User struct {
 	Username string `json:"username"`
-	Role     string `json:"role" enum:"contestant,setter,admin"`
+	Role     string `json:"role" enum:"contestant,setter,teacher,admin"`
 }
 
 // PasswordChange proves the old password, and gives the new.
@@ -53,15 +53,17 @@ type Account struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Email         string `json:"email"`
 	Disabled      bool   `json:"disabled"`
 }
 
 // AccountChange changes only the fields that it has.
 type AccountChange struct {
-	Role          *string `json:"role,omitempty" enum:"contestant,setter,admin"`
+	Role          *string `json:"role,omitempty" enum:"contestant,setter,teacher,admin"`
 	Name          *string `json:"name,omitempty"`
 	School        *string `json:"school,omitempty"`
 	StudentNumber *string `json:"student_number,omitempty"`
+	Email         *string `json:"email,omitempty" doc:"It needs no confirming. An empty one removes it."`
 	Disabled      *bool   `json:"disabled,omitempty"`
 	Password      *string `json:"password,omitempty" doc:"Also signs the user out everywhere."`
 }
