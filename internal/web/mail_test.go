@@ -54,7 +54,7 @@ func (o *office) resetToken(account string) string {
 func TestALostPasswordIsResetByALinkThatWorksOnce(t *testing.T) {
 	o := newOffice(t)
 	const name = `太湖 "OJ" <b>`
-	testenv.Check(t, o.admin.Call("PATCH", "/site", claims{"name": name}, http.StatusOK, nil))
+	testenv.Check(t, o.admin.Call("PATCH", "/site/appearance", claims{"name": name}, http.StatusOK, nil))
 	request := testenv.Must(http.NewRequest("POST", o.Client.Site+"/api/v1/password-resets", strings.NewReader(`{"account": " ann@EXAMPLE.org "}`)))(t)
 	request.Host = "other.example"
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept-Language": {"zh-CN"}, "X-Forwarded-Host": {"other.example"}}
@@ -243,7 +243,7 @@ func TestMailIsNotSentInTheClearWhereTLSIsWanted(t *testing.T) {
 func TestWithoutMailThePageSaysWhomToAsk(t *testing.T) {
 	p := testenv.NewPlatform(t)
 	admin := testenv.Must(p.SignIn("admin", testenv.Password))(t)
-	testenv.Check(t, admin.Call("PATCH", "/site", claims{"contact": "Room <301>"}, http.StatusOK, nil))
+	testenv.Check(t, admin.Call("PATCH", "/site/appearance", claims{"contact": "Room <301>"}, http.StatusOK, nil))
 	got := newVisitor(t, p).get("/forgot").body
 	if !strings.Contains(got, "Room &lt;301&gt;") || !strings.Contains(got, "teacher") || strings.Contains(got, `id="forgot"`) {
 		t.Errorf("got %s", got)

@@ -19,6 +19,8 @@ func (s server) registerAdmin() {
 	importUsers := guarded(post("/users/import", "import-users", http.StatusOK))
 	route(s, importUsers, s.importUsers)
 	s.describeForm(importUsers, []string{"contest", "apply", "encoding"}, []string{"file"})
+	route(s, get("/site", "get-site"), s.getSite)
+	route(s, guarded(patch("/site", "change-site")), s.changeSite)
 	route(s, guarded(get("/overview", "get-overview")), s.getOverview)
 	route(s, guarded(get("/audit", "list-audit")), s.listAudit)
 	route(s, guarded(post("/rehearsals", "start-rehearsal", http.StatusCreated)), s.startRehearsal)
@@ -104,6 +106,21 @@ func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) w
 		out.Error = row.Fault.In(locale)
 	}
 	return out
+}
+
+func (s server) getSite(r request, _ *noInput) (wire.Site, error) {
+	open, err := s.site.Accounts.RegistrationOpen(r.ctx)
+	if err != nil {
+		return wire.Site{}, err
+	}
+	return wire.Site{RegistrationOpen: open, Provider: s.site.Provider.Name(), SendsMail: s.site.Mail.Enabled()}, nil
+}
+
+func (s server) changeSite(r request, in *bodyInput[wire.Site]) (wire.Site, error) {
+	if err := s.site.Accounts.SetRegistrationOpen(r.ctx, r.actor, in.Body.RegistrationOpen); err != nil {
+		return wire.Site{}, err
+	}
+	return s.getSite(r, nil)
 }
 
 func (s server) getOverview(r request, _ *noInput) (wire.Overview, error) {

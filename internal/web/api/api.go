@@ -52,7 +52,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 		s.registerMessages, s.registerBoards, s.registerContestDeletion)
 	addSection("classes", s.registerClasses)
 	addSection("admin",
-		s.registerAdmin, s.registerSite, s.registerOthersSignIn, s.registerSecrets, s.registerAccountDeletion)
+		s.registerAdmin, s.registerAppearance, s.registerOthersSignIn, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }
 

@@ -2,7 +2,6 @@ package api_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"image"
 	"image/gif"
 	"image/jpeg"
@@ -21,21 +20,21 @@ func (u user) page(path string) reply {
 func TestTheSitesNameAndNoticeAreTextAndReachEveryProcess(t *testing.T) {
 	s := newBareSite(t)
 	_, second := s.StartSite(t)
-	s.stranger.get("/site").has("name notice logo provider sends_mail", "Quarry  - - false")
-	s.admin.do("PATCH /site", object{"name": " 太湖 <OJ> ", "notice": "Exam\r\n<script>"}).has("name registration_open", "太湖 <OJ> true")
+	s.stranger.get("/site/appearance").has("name notice logo", "Quarry  -")
+	s.admin.do("PATCH /site/appearance", object{"name": " 太湖 <OJ> ", "notice": "Exam\r\n<script>"}).has("name", "太湖 <OJ>")
 	s.stranger.page("/").mentions("· 太湖 &lt;OJ&gt;</title>", "Exam\n&lt;script&gt;").hides("<OJ>", "Quarry")
 	testenv.Eventually(t, "the other process to have the name", func() bool {
 		return bytes.Contains(testenv.Must(second.Page("/login"))(t).Body, []byte("太湖"))
 	})
 
-	s.admin.refused("422 bad_text", "PATCH /site", object{"name": strings.Repeat("湖", 61), "registration_open": false})
-	s.admin.refused("422 bad_text", "PATCH /site", object{"name": "a\r\nBcc: b"})
-	s.admin.refused("422 bad_paragraph", "PATCH /site", object{"name": "x", "notice": strings.Repeat("湖", 2001)})
-	s.admin.refused("422 bad_paragraph", "PATCH /site", object{"contact": "\x00"})
-	s.admin.do("PATCH /site", json.RawMessage(s.admin.get("/site").Body)).has("name registration_open", "太湖 <OJ> true")
-	s.admin.get("/audit").has("items.1.action items.1.changes.0.new items.2", "appearance 太湖 <OJ> -")
+	s.admin.refused("422 bad_text", "PATCH /site/appearance", object{"name": strings.Repeat("湖", 61)})
+	s.admin.refused("422 bad_text", "PATCH /site/appearance", object{"name": "a\r\nBcc: b"})
+	s.admin.refused("422 bad_paragraph", "PATCH /site/appearance", object{"name": "x", "notice": strings.Repeat("湖", 2001)})
+	s.admin.refused("422 bad_paragraph", "PATCH /site/appearance", object{"contact": "\x00"})
+	s.admin.do("PATCH /site/appearance", object{}).has("name", "太湖 <OJ>")
+	s.admin.get("/audit").has("items.0.action items.0.changes.0.new items.1", "appearance 太湖 <OJ> -")
 
-	s.admin.do("PATCH /site", object{"name": "", "notice": ""}).has("name", "Quarry")
+	s.admin.do("PATCH /site/appearance", object{"name": "", "notice": ""}).has("name", "Quarry")
 	s.stranger.page("/").hides("site-notice")
 }
 
@@ -56,7 +55,7 @@ func TestALogoIsOnlyEverAPicture(t *testing.T) {
 	var path string
 	for kind, content := range map[string]string{"image/png": picture + "<script>alert(1)</script>", "image/jpeg": photo.String()} {
 		path = s.admin.do("POST /site/logo", form{"logo=a.html": content}).pick("logo")
-		s.admin.do("PATCH /site", object{"notice": kind})
+		s.admin.do("PATCH /site/appearance", object{"notice": kind})
 		s.stranger.page("/").mentions(`src="` + path + `"`)
 		got := testenv.Must(second.Page(path))(t)
 		if string(got.Body) != content || got.Header.Get("Content-Type") != kind || got.Header.Get("X-Content-Type-Options") != "nosniff" {

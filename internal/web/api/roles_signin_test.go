@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"encoding/json"
 	"net/url"
 	"regexp"
 	"slices"
@@ -14,7 +15,7 @@ import (
 	"quarry/internal/web"
 )
 
-var signInPaths = regexp.MustCompile(`^(/api/v1)?/(login/oidc|forgot|reset|mail/|logo/|admin/site|site/logo|password-resets|(account|me|users/:username)/(email|link|unlink|sign-in))`)
+var signInPaths = regexp.MustCompile(`^(/api/v1)?/(login/oidc|forgot|reset|mail/|logo/|admin/site|site/(logo|appearance)|password-resets|(account|me|users/:username)/(email|link|unlink|sign-in))`)
 
 // isSignInRoute is true of the routes whose rows are in this file, since they need a provider or a mail server.
 func isSignInRoute(route gin.RouteInfo) bool { return signInPaths.MatchString(route.Path) }
@@ -28,6 +29,8 @@ func TestEveryWayOfSigningInAnswersEveryRoleAsItShould(t *testing.T) {
 	s.addUsers(stranger)
 	s.admin.do("PATCH /users/setter", object{"role": "teacher"})
 	s.admin.do("PATCH /users/spare", object{"email": "spare@example.org"})
+
+	s.admin.do("PATCH /site", json.RawMessage(s.admin.get("/site").Body)).has("provider sends_mail", "Taihu ID true")
 
 	link := func() {
 		p.Query(t, `INSERT INTO identities (issuer, subject, user_id, label)
@@ -67,6 +70,8 @@ func TestEveryWayOfSigningInAnswersEveryRoleAsItShould(t *testing.T) {
 		{"POST /me/email", object{"email": "", "password": testenv.Password}, "401 202 202 202 202 202 202 202"},
 		{"POST /password-resets", object{"account": "nobody"}, "202 202 202 202 202 202 202 202"},
 		{"POST /password-resets/finish", object{"token": reset, "password": "long enough"}, "204 404 404 404 404 404 404 404"},
+		{"GET /site/appearance", nil, anyone},
+		{"PATCH /site/appearance", object{"name": "New"}, admins + "200"},
 		{"DELETE /site/logo", nil, admins + "204"},
 		{"POST /site/logo", logo, admins + "200"},
 	}

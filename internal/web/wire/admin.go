@@ -5,25 +5,23 @@ import "time"
 // Site is the site's own settings.
 type Site struct {
 	RegistrationOpen bool   `json:"registration_open"`
-	Name             string `json:"name"`
-	Notice           string `json:"notice" doc:"On the home page."`
-	Contact          string `json:"contact" doc:"Whom to ask about an account."`
-	Logo             string `json:"logo,omitempty" doc:"Its path, if the site has one."`
-	Provider         string `json:"provider,omitempty" doc:"The name of its OpenID Connect provider, if it has one."`
-	SendsMail        bool   `json:"sends_mail"`
+	Provider         string `json:"provider,omitempty" readOnly:"true" doc:"The name of its OpenID Connect provider, if it has one."`
+	SendsMail        bool   `json:"sends_mail,omitempty" readOnly:"true"`
 }
 
-// SiteChange changes only the fields that it has. Its texts are plain.
-type SiteChange struct {
-	RegistrationOpen *bool   `json:"registration_open,omitempty"`
-	Name             *string `json:"name,omitempty" doc:"Up to 60 characters. An empty one is Quarry."`
-	Notice           *string `json:"notice,omitempty" doc:"Up to 2,000 characters."`
-	Contact          *string `json:"contact,omitempty" doc:"Up to 500 characters."`
+// Appearance is what an admin has given the site. Its texts are plain.
+type Appearance struct {
+	Name    string `json:"name"`
+	Notice  string `json:"notice" doc:"On the home page."`
+	Contact string `json:"contact" doc:"Whom to ask about an account."`
+	Logo    string `json:"logo,omitempty" doc:"Its path, if the site has one."`
+}
 
-	// These are here so that a Site that was read can be sent back.
-	Logo      string `json:"logo,omitempty" readOnly:"true"`
-	Provider  string `json:"provider,omitempty" readOnly:"true"`
-	SendsMail bool   `json:"sends_mail,omitempty" readOnly:"true"`
+// AppearanceChange changes only the fields that it has.
+type AppearanceChange struct {
+	Name    *string `json:"name,omitempty" doc:"Up to 60 characters. An empty one is Quarry."`
+	Notice  *string `json:"notice,omitempty" doc:"Up to 2,000 characters."`
+	Contact *string `json:"contact,omitempty" doc:"Up to 500 characters."`
 }
 
 // Overview is the state of judging.
