@@ -48,7 +48,7 @@ mail.confirm_text: |
 
   It works once, for {{.Minutes}} minutes. If that account is not yours, do nothing.
 page.site: "Site"
-appearance.name: "The site's name"
+changed.site_name: "The site's name"
 appearance.name_hint: "In the header, in the titles of pages, and in mail."
 appearance.logo_hint: "A PNG or a JPEG, of up to {{.Limit}} and {{.Pixels}} pixels a side."
 appearance.remove_logo: "Remove the logo"

@@ -48,7 +48,7 @@ mail.confirm_text: |
 
   链接只能使用一次，{{.Minutes}} 分钟内有效。如果这不是你的账户，请忽略此邮件。
 page.site: "站点"
-appearance.name: "站点名称"
+changed.site_name: "站点名称"
 appearance.name_hint: "显示在页眉、页面标题和邮件中。"
 appearance.logo_hint: "PNG 或 JPEG，不超过 {{.Limit}}，每边不超过 {{.Pixels}} 像素。"
 appearance.remove_logo: "移除标志"

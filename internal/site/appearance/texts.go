@@ -17,7 +17,7 @@ const (
 
 // Texts are plain, and "" if they have not been given.
 type Texts struct {
-	Name    string `json:"name"`
+	Name    string `json:"site_name"`
 	Notice  string `json:"notice"`  // on the home page
 	Contact string `json:"contact"` // says whom to ask about an account
 }

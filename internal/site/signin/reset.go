@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"strings"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/cenkalti/backoff/v5"
@@ -23,6 +25,10 @@ const (
 	maxWaitingRequests = 1000 // in a process
 	senders            = 4
 	sendTries          = 3
+	// A request waits for a random time between these. Work that began at once would compete with its own answer for
+	// a core, and an account that exists makes more of it.
+	shortestWait = 50 * time.Millisecond
+	longestWait  = 250 * time.Millisecond
 	// maxAccountsPerRequest bounds the letters for an address that several accounts have.
 	maxAccountsPerRequest = 3
 )
@@ -30,6 +36,7 @@ const (
 type resetRequest struct {
 	usernameOrAddress string
 	locale            i18n.Locale
+	due               time.Time
 }
 
 // RequestReset only queues the request. It reads no account, so neither its answer nor its time says who has one.
@@ -47,8 +54,13 @@ func (m *Mail) RequestReset(ctx context.Context, usernameOrAddress string, local
 	if err := m.limiter.AskForMail(ctx); err != nil {
 		return err
 	}
+	request := resetRequest{
+		usernameOrAddress: strings.Clone(usernameOrAddress), // or it would keep the whole form in memory
+		locale:            locale,
+		due:               time.Now().Add(shortestWait + rand.N(longestWait-shortestWait)),
+	}
 	select {
-	case m.requests <- resetRequest{usernameOrAddress: strings.Clone(usernameOrAddress), locale: locale}:
+	case m.requests <- request:
 		return nil
 	default:
 		return refusal.Unavailable("mail_failed")
@@ -65,6 +77,7 @@ func (m *Mail) SendUntilDone(ctx context.Context) {
 				case <-ctx.Done():
 					return
 				case request := <-m.requests:
+					time.Sleep(time.Until(request.due))
 					m.answer(ctx, request)
 				}
 			}
