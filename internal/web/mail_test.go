@@ -55,7 +55,7 @@ func TestALostPasswordIsResetByALinkThatWorksOnce(t *testing.T) {
 	o := newOffice(t)
 	const name = `太湖 "OJ" <b>`
 	testenv.Check(t, o.admin.Call("PATCH", "/site/appearance", claims{"name": name}, http.StatusOK, nil))
-	request := testenv.Must(http.NewRequest("POST", o.Client.Site+"/api/v1/password-resets", strings.NewReader(`{"account": " ann@EXAMPLE.org "}`)))(t)
+	request := testenv.Must(http.NewRequest(http.MethodPost, o.Client.Site+"/api/v1/password-resets", strings.NewReader(`{"account": " ann@EXAMPLE.org "}`)))(t)
 	request.Host = "other.example"
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept-Language": {"zh-CN"}, "X-Forwarded-Host": {"other.example"}}
 	testenv.Must(http.DefaultClient.Do(request))(t).Body.Close() //nolint:bodyclose // it is closed here

@@ -25,9 +25,9 @@ type campus struct {
 	admin    testenv.Client
 }
 
-func newCampus(t *testing.T, claim string, match settings.AccountField) *campus {
+func newCampus(t *testing.T, match settings.AccountField) *campus {
 	c := &campus{Platform: testenv.NewPlatform(t), t: t, provider: testenv.StartProvider(t)}
-	c.use(c.provider.Settings(claim, match))
+	c.use(c.provider.Settings("uid", match))
 	c.admin = testenv.Must(c.SignIn("admin", testenv.Password))(t)
 	return c
 }
@@ -85,7 +85,7 @@ func (c *campus) links(v *visitor, person testenv.Person) page {
 }
 
 func TestAClaimLinksOnlyAccountsThatAnImportMadeAndThatHaveNoPowers(t *testing.T) {
-	c := newCampus(t, "uid", settings.Username)
+	c := newCampus(t, settings.Username)
 	c.imported("Ann", "setter", "teacher", "boss", "organiser", "judge", "runner", "tester", "assistant", "student", "off", "strasse")
 	testenv.Must(c.As("registered"))(t)
 	testenv.Must(c.As("squatted"))(t)
@@ -130,7 +130,7 @@ func TestAClaimLinksOnlyAccountsThatAnImportMadeAndThatHaveNoPowers(t *testing.T
 }
 
 func TestAClaimMayBeAStudentNumberOrAVerifiedAddress(t *testing.T) {
-	c := newCampus(t, "uid", settings.StudentNumber)
+	c := newCampus(t, settings.StudentNumber)
 	c.imported("long,20270000000000000123", "near,20270000000000000124", "zeros,007", "twin1,42,home@example.org", "twin2,42,home@example.org",
 		"blank", "mail,,Mail@Example.org", "info,,info@example.org", "eppn")
 	c.comes(called("1", json.Number("20270000000000000123")), "long")
@@ -171,14 +171,15 @@ func (v *visitor) stopsAt(stop, start string) *url.URL {
 		}
 		return nil
 	}
-	response := testenv.Must(client.Get(v.site + start))(v.t)
+	response, err := client.Get(v.site + start)
+	testenv.Check(v.t, err)
 	defer response.Body.Close()
 	return testenv.Must(response.Location())(v.t)
 }
 
 func TestAProvidersAnswerCountsOnlyForTheRequestThatItAnswers(t *testing.T) {
 	const callback = "/login/oidc/callback"
-	c := newCampus(t, "uid", settings.Username)
+	c := newCampus(t, settings.Username)
 	c.imported("ann")
 	ann := called("s1", "ann")
 	for claim, value := range (claims{"nonce": "other", "aud": "other", "iss": "https://other.example", "exp": 1, "sub": ""}) {
@@ -230,7 +231,7 @@ func TestAProvidersAnswerCountsOnlyForTheRequestThatItAnswers(t *testing.T) {
 }
 
 func TestAnyoneCanLinkByPasswordAndAnUnlinkedAccountStaysSo(t *testing.T) {
-	c := newCampus(t, "uid", settings.Username)
+	c := newCampus(t, settings.Username)
 	c.imported("ann")
 	admin := signIn(t, c.Platform, "admin")
 	if got := c.links(admin, called("boss", "<b>Prof")); got.path != "/account" || !strings.Contains(got.body, html.EscapeString("Linked to <b>Prof")) {

@@ -90,7 +90,12 @@ type person struct {
 }
 
 func personOf(account store.Account) person {
-	return person{Name: account.Name, School: account.School, StudentNumber: account.StudentNumber, Email: account.Email}
+	return person{
+		Name:          account.Name,
+		School:        account.School,
+		StudentNumber: account.StudentNumber,
+		Email:         account.Email,
+	}
 }
 
 type personPage struct {
