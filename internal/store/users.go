@@ -79,6 +79,7 @@ type AccountChange struct {
 	Name          *string
 	School        *string
 	StudentNumber *string
+	Email         *string
 	Disabled      *bool
 	PasswordHash  *string // changing it revokes the user's tokens
 }
@@ -140,6 +141,7 @@ func updateAccount(ctx context.Context, tx pgx.Tx, username string, change Accou
 			name = coalesce(@name, name),
 			school = coalesce(@school, school),
 			student_number = coalesce(@student_number, student_number),
+			email = coalesce(@email, email),
 			disabled = coalesce(@disabled, disabled),
 			password = coalesce(@password, password)
 		WHERE username_key = @key RETURNING `+accountColumns,
@@ -149,6 +151,7 @@ func updateAccount(ctx context.Context, tx pgx.Tx, username string, change Accou
 			"name":           change.Name,
 			"school":         change.School,
 			"student_number": change.StudentNumber,
+			"email":          change.Email,
 			"disabled":       change.Disabled,
 			"password":       change.PasswordHash,
 		})

@@ -42,7 +42,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 			register()
 		}
 	}
-	addSection("users", s.registerUsers)
+	addSection("users", s.registerUsers, s.registerSignIn)
 	addSection("problems", s.registerCatalogue, s.registerProblems, s.registerLists)
 	addSection("submissions", s.registerSubmissions, s.registerTrials, s.registerHints, s.registerSizes)
 	addSection("setting",
@@ -53,7 +53,8 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 	addSection("classes",
 		s.registerClasses, s.registerAssignments, s.registerGrades, s.registerComments, s.registerProgress,
 		s.registerRosters, s.registerClassDeletion)
-	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
+	addSection("admin",
+		s.registerAdmin, s.registerAppearance, s.registerOthersSignIn, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }
 
