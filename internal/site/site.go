@@ -12,6 +12,7 @@ import (
 
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
+	"quarry/internal/site/appearance"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/catalogue"
@@ -21,6 +22,7 @@ import (
 	"quarry/internal/site/deletion"
 	"quarry/internal/site/enrolment"
 	"quarry/internal/site/errands"
+	"quarry/internal/site/grades"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/lists"
 	"quarry/internal/site/live"
@@ -33,6 +35,7 @@ import (
 	"quarry/internal/site/secrets"
 	"quarry/internal/site/sentforms"
 	"quarry/internal/site/setting"
+	"quarry/internal/site/signin"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
 	"quarry/internal/site/teams"
@@ -45,12 +48,16 @@ import (
 type Config struct {
 	settings.Services
 	RateLimits bool
+	SignIn     settings.SignIn
 }
 
 // Site is safe for concurrent use.
 type Site struct {
 	Accounts    *accounts.Service
 	Basic       *accounts.Basic
+	Provider    *signin.Provider
+	Mail        *signin.Mail
+	Appearance  *appearance.Service
 	Problems    *problems.Service
 	Catalogue   *catalogue.Service
 	Lists       *lists.Service
@@ -62,6 +69,7 @@ type Site struct {
 	Contests    *contests.Service
 	Classes     *classes.Service
 	Boards      *boards.Service
+	Grades      *grades.Service
 	Teams       *teams.Service
 	Enrolment   *enrolment.Service
 	Errands     *errands.Service
@@ -103,6 +111,10 @@ func Open(ctx context.Context, config Config) (*Site, error) {
 		return nil, err
 	}
 	s := wire(ctx, db, redis.Open(siteID), config)
+	if _, err := s.Appearance.Read(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
 	if err := s.Problems.RenderOlderVersions(ctx); err != nil {
 		s.Close()
 		return nil, err
@@ -138,11 +150,15 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Enrolment = &enrolment.Service{Store: db, Accounts: s.Accounts, Classes: s.Classes, Teams: s.Teams, Stopping: ctx}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Basic = accounts.NewBasic(s.Accounts)
+	s.Appearance = appearance.New(db, s.Audit)
+	s.Provider = signin.NewProvider(config.SignIn, db, s.Accounts, limiter)
+	s.Mail = signin.NewMail(config.SignIn, db, s.Accounts, limiter, s.Appearance)
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
+	s.Grades = &grades.Service{Store: db, Classes: s.Classes, Submissions: s.Submissions, Audit: s.Audit}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{
@@ -173,6 +189,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Guard:       s.Guard,
 	})
 	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
+	s.tidying.Go(func() { s.Appearance.FollowUntilDone(ctx) })
+	s.tidying.Go(func() { s.Mail.SendUntilDone(ctx) })
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }

@@ -33,6 +33,7 @@ func newAccount(account store.Account) wire.Account {
 		Name:          account.Name,
 		School:        account.School,
 		StudentNumber: account.StudentNumber,
+		Email:         account.Email,
 		Disabled:      account.Disabled,
 	}
 }
@@ -56,6 +57,7 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 		Name:          in.Body.Name,
 		School:        in.Body.School,
 		StudentNumber: in.Body.StudentNumber,
+		Email:         in.Body.Email,
 		Disabled:      in.Body.Disabled,
 		Password:      in.Body.Password,
 	})
@@ -115,14 +117,14 @@ func (s server) getSite(r request, _ *noInput) (wire.Site, error) {
 	if err != nil {
 		return wire.Site{}, err
 	}
-	return wire.Site{RegistrationOpen: open}, nil
+	return wire.Site{RegistrationOpen: open, Provider: s.site.Provider.Name(), SendsMail: s.site.Mail.Enabled()}, nil
 }
 
 func (s server) changeSite(r request, in *bodyInput[wire.Site]) (wire.Site, error) {
 	if err := s.site.Accounts.SetRegistrationOpen(r.ctx, r.actor, in.Body.RegistrationOpen); err != nil {
 		return wire.Site{}, err
 	}
-	return in.Body, nil
+	return s.getSite(r, nil)
 }
 
 func (s server) getOverview(r request, _ *noInput) (wire.Overview, error) {

@@ -99,17 +99,22 @@ func (s server) actOnContest(action contests.Action) func(request, *SlugPath) (w
 
 // readContestForm changes only the fields that the request's body has.
 func (r request) readContestForm(form *contests.Form) error {
+	isNew := form.Slug == ""
 	body := newContestForm(*form)
 	// Decoding into the old sectors would let a new problem keep the weight of the one in its place.
 	oldSectors := body.Sectors
 	body.Sectors = nil
-	if err := readJSON(r.Request, &body); err != nil {
+	given, err := readJSONFields(r.Request, &body)
+	if err != nil {
 		return err
 	}
 	if body.Sectors == nil {
 		body.Sectors = oldSectors
 	}
 	*form = formOf(body)
+	if isNew && given["upsolve"] == nil {
+		form.Upsolve = form.UsuallyUpsolves()
+	}
 	return nil
 }
 

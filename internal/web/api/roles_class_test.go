@@ -87,7 +87,7 @@ func (s *site) homework(teacher user, slug, class string, settings object, probl
 func isClassRoute(path string) bool { return strings.Contains(path, "/classes") }
 
 func (s *classScene) checkEveryClassRouteHasARow(t *testing.T, prefix string, rows []accessRow) {
-	skip := func(path string) bool { return !strings.HasPrefix(path, prefix+"/classes") }
+	skip := func(path string) bool { return !isClassRoute(path) || prefix == "" && strings.HasPrefix(path, "/api/") }
 	(&scene{t: t, routes: web.Handler(s.Backend).(*gin.Engine).Routes()}).checkEveryRouteHasARow(prefix, skip, rows)
 }
 
@@ -95,6 +95,7 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 	s := newClassScene(t)
 	submission := "/submissions/" + s.submission
 	code := s.by["teacher"].do("POST /classes/cs/code", nil).pick("code")
+	comments, comment := s.markAndComment()
 	rows := slices.Concat([]accessRow{
 		{"GET /classes", nil, "200 200 200 200 200 200"},
 		{"POST /classes", perRole(func(name string) any { return object{"slug": name, "title": "New"} }), "403 201 403 403 403 201"},
@@ -109,6 +110,21 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"POST /classes/import", form{"file=a.csv": "username,class\nnew,A"}, "403 201 403 403 403 201"},
 		{"POST /rosters", form{"file=a.csv": "username\nnew"}, "403 403 403 403 403 403"},
 		{"POST /users/import", form{"file=a.csv": "username\nnew"}, "403 403 403 403 403 403"},
+
+		{"GET /classes/cs/grades", nil, inClass},
+		{"GET /classes/cs/grades.csv", nil, inClass},
+		{"GET /classes/cs/grades.xlsx", nil, inClass},
+		{"GET /classes/cs/grades?contest=draft", nil, "404 404 404 404 404 404"},
+		{"GET /classes/cs/grades/student", nil, "404 404 403 200 200 200"},
+		{"GET /classes/other/grades/student", nil, "403 404 404 404 404 404"},
+		{"PUT /classes/cs/grades/student/hw/hush", object{"points": 1, "reason": "Why"}, "404 404 403 403 204 204"},
+		{"PUT /classes/other/grades/outsider/hw/hush", object{"points": 1, "reason": "Why"}, "403 404 404 404 404 404"},
+		{"DELETE /classes/cs/grades/student/hw/hush", nil, "404 404 403 403 204 204"},
+		{"GET " + comments, nil, "404 404 404 200 200 200"},
+		{"POST " + comments, object{"text": "Good"}, "404 404 403 403 201 201"},
+		{"POST /classes/other" + submission + "/comments", object{"text": "Good"}, "403 404 404 404 404 404"},
+		{"DELETE " + comments + "/" + comment, nil, classTeacher + "204"},
+		{"GET /contests/hw/progress", nil, homeworkStaff},
 
 		{"GET /contests/hw", nil, inClass},
 		{"GET /contests/draft", nil, "404 404 404 404 200 200"},
@@ -133,6 +149,11 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"PUT /contests/hw/staff/spare", object{"role": "judge"}, homeworkOwner + "409"},
 		{"POST /contests/hw/teams", teamOf("Owls", "spare"), homeworkOwner + "409"},
 		{"POST /contests/next/entries", nil, "404 404 201 201 201 201"},
+		{"POST /contests/hw/classes", object{"classes": []object{{"class": "teacher", "starts_at": hoursFromNow(1), "ends_at": hoursFromNow(2)}}}, homeworkOwner + "201"},
+		{"POST /classes/cs/copy", object{"slug": "spring", "title": "Spring", "starts_at": hoursFromNow(1000)}, classTeacher + "201"},
+		{"GET /classes/cs/deletion", nil, classTeacher + "200"},
+		{"DELETE /classes/cs", nil, classTeacher + "409"},
+		{"DELETE /classes/colleague", nil, "404 204 404 404 404 404"},
 		{"DELETE /contests/draft", nil, homeworkOwner + "204"},
 
 		{"GET /users", nil, "403 403 403 403 403 403"},
@@ -151,7 +172,20 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"/classes/cs/members", "0012", "- - - - y y"},
 		{"/contests", `"slug":"hw"`, "- - y y y y"},
 		{"/contests", `"slug":"draft"`, "- - - - y y"},
+		{"/me/due", `"contest":"hw"`, "- - y y - -"},
+		{"/me/due", `"contest":"draft"`, "- - - - - -"},
 		{"/contests/next", "hush", "- - - - y y"},
+		{"/classes/cs/grades", "0012", "- - - y y y"},
+		{"/classes/cs/grades.csv", "0012", "- - - y y y"},
+		{"/classes/cs/grades?search=student", "0012", "- - - y y y"},
+		{"/classes/cs/grades", `"user":"classmate"`, "- - y - y y"},
+		{"/classes/cs/grades", "draft", "- - - - - -"},
+		{"/classes/cs/grades?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades.csv?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades/student?contest=next", "hush", "- - - - y y"},
+		{"/classes/cs/grades/student", overrideReason, "- - - y y y"},
+		{"/classes/cs/grades/student", `"computed"`, "- - - - y y"},
+		{comments, commentText, "- - - y y y"},
 		{submission, hiddenInput, "- - - - y y"},
 	}, rows)
 	s.checkEveryClassRouteHasARow(t, "/api/v1", rows)

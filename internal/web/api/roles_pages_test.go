@@ -252,6 +252,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"GET /contests/r/download/sources.zip", nil, adminsRead},
 		{"GET /contests/r/download/clics.zip", nil, adminsRead},
 		{"GET /contests/r/manage", nil, adminsRead},
+		{"GET /contests/r/progress", nil, adminsRead},
 		{"POST /contests/r/entries", values("username", "spare"), adminsSend},
 		{"GET /contests/soon/teams", nil, adminsRead},
 		{"GET /contests/soon/teams/import", nil, adminsRead},
@@ -287,6 +288,7 @@ func pageMatrix(s *scene) []accessRow {
 		{"POST /contests/over/manage", values("do", "reopen"), adminsSend},
 		{"POST /contests/over/manage", values("do", "release"), adminsSend},
 
+		{"GET /setting/choices?search=own", nil, "in? 200 200 200 200 200 200 200"},
 		{"GET /admin", nil, adminsRead},
 		{"GET /admin/audit", nil, adminsRead},
 		{"GET /admin/users", nil, adminsRead},

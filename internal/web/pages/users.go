@@ -86,20 +86,37 @@ type person struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Email         string `json:"email"`
 }
 
 func personOf(account store.Account) person {
-	return person{Name: account.Name, School: account.School, StudentNumber: account.StudentNumber}
+	return person{
+		Name:          account.Name,
+		School:        account.School,
+		StudentNumber: account.StudentNumber,
+		Email:         account.Email,
+	}
 }
 
 type personPage struct {
 	person
-	Back string
+	Username string
+	Link     *store.Identity
+	Back     string
 }
 
-func (s *Server) showPerson(v *visit, username string, p person, reason error) error {
-	page := personPage{person: p, Back: v.returnPath(usersPath + "?search=" + url.QueryEscape(username))}
-	title := v.locale.Say("users.correct_title", "Name", username)
+func (s *Server) showPerson(v *visit, account store.Account, p person, reason error) error {
+	link, err := s.site.Provider.LinkOf(v.ctx, account)
+	if err != nil {
+		return err
+	}
+	page := personPage{
+		person:   p,
+		Username: account.Username,
+		Link:     link,
+		Back:     v.returnPath(usersPath + "?search=" + url.QueryEscape(account.Username)),
+	}
+	title := v.locale.Say("users.correct_title", "Name", account.Username)
 	if reason != nil {
 		return s.showRefused(v, reason, "person", title, page)
 	}
@@ -112,7 +129,7 @@ func (s *Server) personForm(v *visit) error {
 		return err
 	}
 	v.showsForEditing(personOf(account))
-	return s.showPerson(v, account.Username, personOf(account), nil)
+	return s.showPerson(v, account, personOf(account), nil)
 }
 
 func (s *Server) savePerson(v *visit) error {
@@ -120,18 +137,28 @@ func (s *Server) savePerson(v *visit) error {
 	if err != nil {
 		return err
 	}
-	typed := person{Name: v.PostForm("name"), School: v.PostForm("school"), StudentNumber: v.PostForm("student_number")}
+	typed := person{
+		Name:          v.PostForm("name"),
+		School:        v.PostForm("school"),
+		StudentNumber: v.PostForm("student_number"),
+		Email:         v.PostForm("email"),
+	}
 	fill := keepingOthersChanges(v, func(p *person) error {
 		*p = typed
 		return nil
 	})
 	corrected := personOf(account)
 	if err := fill(&corrected); err != nil {
-		return s.showPerson(v, account.Username, typed, err)
+		return s.showPerson(v, account, typed, err)
 	}
-	change := accounts.Change{Name: &corrected.Name, School: &corrected.School, StudentNumber: &corrected.StudentNumber}
+	change := accounts.Change{
+		Name:          &corrected.Name,
+		School:        &corrected.School,
+		StudentNumber: &corrected.StudentNumber,
+		Email:         &corrected.Email,
+	}
 	if _, err := s.site.Accounts.Change(v.ctx, v.actor, account.Username, change); err != nil {
-		return s.showPerson(v, account.Username, typed, err)
+		return s.showPerson(v, account, typed, err)
 	}
 	v.confirm("users.corrected", "Name", account.Username)
 	return v.redirect(v.returnPath(usersPath))

@@ -54,6 +54,7 @@ type Account struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Email         string `json:"email"`
 	Disabled      bool   `json:"disabled"`
 }
 
@@ -63,6 +64,7 @@ type AccountChange struct {
 	Name          *string `json:"name,omitempty"`
 	School        *string `json:"school,omitempty"`
 	StudentNumber *string `json:"student_number,omitempty"`
+	Email         *string `json:"email,omitempty" doc:"It needs no confirming. An empty one removes it."`
 	Disabled      *bool   `json:"disabled,omitempty"`
 	Password      *string `json:"password,omitempty" doc:"Also signs the user out everywhere."`
 }
