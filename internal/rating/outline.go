@@ -168,12 +168,8 @@ func (p *program) startsAfresh(i int) bool {
 	return t.startLine && !afterHead && !unfinished && !goesOn
 }
 
-// unreachable returns the edits that take out the declarations to which nothing leads.
-func (lang language) unreachable(p *program, start Start) []edit {
-	entry := lang.main
-	if start == InPuzzle {
-		entry = "Puzzle"
-	}
+// outlineOf is for a language that has an outline.
+func (lang language) outlineOf(p *program) *outline {
 	o := &outline{program: p, ownTypes: set{}}
 	for i, t := range p.tokens {
 		if typeDeclarers[t.text] && p.isWord(i+1) && !p.is(i+2, ">", ",") {
@@ -181,6 +177,16 @@ func (lang language) unreachable(p *program, start Start) []edit {
 		}
 	}
 	lang.outline(o)
+	return o
+}
+
+// unreachable returns the edits that take out the declarations to which nothing leads.
+func (lang language) unreachable(p *program, start Start) []edit {
+	entry := lang.main
+	if start == InPuzzle {
+		entry = "Puzzle"
+	}
+	o := lang.outlineOf(p)
 	o.keepEntry(entry)
 	w := o.walk()
 	if entry != "" && !w.mentioned[entry] {

@@ -17,6 +17,7 @@ import (
 	"quarry/internal/site/catalogue"
 	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
+	"quarry/internal/site/copies"
 	"quarry/internal/site/deletion"
 	"quarry/internal/site/errands"
 	"quarry/internal/site/limits"
@@ -61,6 +62,7 @@ type Site struct {
 	Boards      *boards.Service
 	Teams       *teams.Service
 	Errands     *errands.Service
+	Copies      *copies.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	ContestAPI  *contestapi.Service
@@ -138,6 +140,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
+	s.Copies = &copies.Service{Store: db, Queue: q, Contests: s.Contests, Audit: s.Audit}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{
 		Store:       db,

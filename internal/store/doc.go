@@ -37,10 +37,10 @@
 // A rejudge that moves a contest, and the deletion of one, take its row before they write rows of step 4. That is
 // safe, since those rows are either new, or are changed while resultsLock is held alone.
 //
-// Five more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
+// Six more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
 // from demoting each other, languagesLock orders workers that register, grantLock orders sites that start
-// together, importsLock lets an import see those before it and the site's testlib.h, and blobsLock is
-// explained in prune.go.
+// together, importsLock lets an import see those before it and the site's testlib.h, similarityLock orders
+// the starts and ends of searches for copies, and blobsLock is explained in prune.go.
 //
 // A process that is paused inside a transaction would keep its locks, so Postgres ends a transaction that
 // has been idle for five seconds.

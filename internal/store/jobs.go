@@ -24,10 +24,12 @@ const (
 	BuildJob   JobKind = "build"
 	MutantsJob JobKind = "mutants"
 	DraftJob   JobKind = "draft"
+
+	SimilarityJob JobKind = "similarity"
 )
 
-// BuildQueue holds the jobs that work on packages. Every other queue is named for a language, whose
-// ID cannot start with an underscore.
+// BuildQueue holds the jobs that work on packages, or look for copies. Every other queue is named for a
+// language, whose ID cannot start with an underscore.
 const BuildQueue = "_build"
 
 // Priority orders the queue.
@@ -40,6 +42,7 @@ const (
 	ContestTrialPriority Priority = 15
 	draftPriority        Priority = 18
 	PracticePriority     Priority = 20
+	similarityPriority   Priority = 25
 	rejudgePriority      Priority = 30
 	importPriority       Priority = 35
 	IdlePriority         Priority = 40
@@ -69,6 +72,7 @@ type Job struct {
 	RejudgeID    int64
 	TrialID      int64
 	DraftRunID   int64
+	SimilarityID int64
 	UserID       int64
 	Failures     int
 	LastFailure  string
@@ -108,6 +112,7 @@ func (s *Store) Claim(ctx context.Context, can Ability, worker string, lease tim
 		RETURNING `+ticketColumns+`, kind, failures, last_failure,
 			coalesce(version_id, 0) AS version_id, coalesce(draft_run_id, 0) AS draft_run_id,
 			coalesce(submission_id, 0) AS submission_id, coalesce(rejudge_id, 0) AS rejudge_id,
+			coalesce(similarity_id, 0) AS similarity_id,
 			coalesce(trial_id, 0) AS trial_id, coalesce(user_id, 0) AS user_id`,
 		can.Queues, can.Languages, worker, lease, leastUrgent)
 }

@@ -15,6 +15,7 @@ const (
 	resultsLock
 	contestsLock
 	importsLock
+	similarityLock
 )
 
 // blobsLock is the arguments of an advisory lock. Locks with two keys never meet those with one.

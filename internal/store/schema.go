@@ -28,6 +28,9 @@ const workerGrants = `
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;
 	GRANT UPDATE (result_id, verdict, ever_accepted, compiled) ON submissions TO quarry_worker;
 	GRANT UPDATE (outcome) ON draft_runs TO quarry_worker;
+	GRANT SELECT ON participant_members, similarity_runs TO quarry_worker;
+	GRANT UPDATE (finished_at, outcome) ON similarity_runs TO quarry_worker;
+	GRANT INSERT ON similar_pairs TO quarry_worker;
 	GRANT UPDATE (result) ON trials TO quarry_worker;
 	GRANT UPDATE (version_id, latest_id) ON problems TO quarry_worker;
 	GRANT UPDATE (status, progress, report, problem, facts, html, titles, weight, max_score, needs, kind, labels)

@@ -32,8 +32,8 @@ type Worker struct {
 // RunningJob is one that a worker holds.
 type RunningJob struct {
 	Category     string // one of JobCategories
-	Problem      string
-	SubmissionID int64 // or 0
+	Problem      string // or the contest in which copies are looked for
+	SubmissionID int64  // or 0
 }
 
 // Workers lists those heard from in the last ten minutes.
@@ -41,12 +41,13 @@ func (s *Store) Workers(ctx context.Context) ([]Worker, error) {
 	return all[Worker](ctx, s.pool, `
 		SELECT w.name, w.slots, w.languages, extract(epoch FROM now() - w.seen_at)::int AS silent_seconds, (
 			SELECT coalesce(jsonb_agg(jsonb_build_object(
-				'Category', `+jobCategory+`, 'Problem', p.slug, 'SubmissionID', j.submission_id
+				'Category', `+jobCategory+`, 'Problem', coalesce(p.slug, c.slug), 'SubmissionID', j.submission_id
 			) ORDER BY j.id), '[]')
 			FROM jobs j
 			LEFT JOIN problem_versions v ON v.id = j.version_id
 			LEFT JOIN draft_runs r ON r.id = j.draft_run_id
-			JOIN problems p ON p.id = coalesce(v.problem_id, r.problem_id)
+			LEFT JOIN problems p ON p.id = coalesce(v.problem_id, r.problem_id)
+			LEFT JOIN contests c ON c.id = (SELECT contest_id FROM similarity_runs WHERE id = j.similarity_id)
 			WHERE j.state = 'running' AND j.worker = w.name
 		) AS jobs
 		FROM workers w WHERE w.seen_at > now() - interval '10 minutes' ORDER BY w.name`)

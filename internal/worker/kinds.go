@@ -18,6 +18,8 @@ var handlers = map[store.JobKind]handler{
 	store.BuildJob:   buildHandler{},
 	store.MutantsJob: mutantsHandler{},
 	store.DraftJob:   draftHandler{},
+
+	store.SimilarityJob: similarityHandler{},
 }
 
 // handler does one kind of job. Leases, retries and outages are seen to around it, in job.go.

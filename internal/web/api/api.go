@@ -49,7 +49,7 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 		s.registerSetting, s.registerDrafts, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
 	addSection("contests",
 		s.registerContests, s.registerOrganising, s.registerEntries, s.registerTeams, s.registerErrands,
-		s.registerMessages, s.registerBoards, s.registerContestDeletion)
+		s.registerMessages, s.registerSimilarity, s.registerBoards, s.registerContestDeletion)
 	addSection("admin", s.registerAdmin, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
 }

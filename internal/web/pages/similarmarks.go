@@ -1,0 +1,50 @@
+package pages
+
+import (
+	"strings"
+
+	"quarry/internal/similarity"
+)
+
+// matchColours is how many the style sheet has.
+const matchColours = 4
+
+// markedText is a piece of one line of a source.
+type markedText struct {
+	Text    string
+	Match   int  // the number, from 1, of the match that it is in, or 0
+	IsStart bool // of that match
+}
+
+func (t markedText) Colour() int { return t.Match % matchColours }
+
+// markLines cuts a source at the ends of its lines and its matches. Where two overlap, as they may in a string with
+// code in it, the first keeps the text.
+func markLines(source string, matches []similarity.Extent) (lines [][]markedText) {
+	matchAt := make([]uint16, len(source))
+	for i, m := range matches {
+		for at := m.From; at < m.To; at++ {
+			if matchAt[at] == 0 {
+				matchAt[at] = uint16(i + 1)
+			}
+		}
+	}
+	started := make([]bool, len(matches)+1)
+	for line := range strings.Lines(source) {
+		marks := matchAt[:len(line)]
+		matchAt = matchAt[len(line):]
+		line = strings.TrimSuffix(line, "\n")
+		clear(marks[:len(line)-len(strings.TrimLeft(line, " \t"))])
+		var pieces []markedText
+		for from, to := 0, 0; from < len(line); from = to {
+			for to < len(line) && marks[to] == marks[from] {
+				to++
+			}
+			match := int(marks[from])
+			pieces = append(pieces, markedText{Text: line[from:to], Match: match, IsStart: match > 0 && !started[match]})
+			started[match] = true
+		}
+		lines = append(lines, pieces)
+	}
+	return lines
+}
