@@ -2,6 +2,7 @@ package similarity
 
 import "math"
 
+var xMix = 0.0
 var xLean, xEnough, xCurve, xFloor = 0.5, 100.0, 1.0, 0.0
 
 // score is from 0 to 1, to three places.
@@ -11,11 +12,11 @@ func (w *weighing) score(a, b *program) float64 {
 		return 0
 	}
 	whole := xLean*min(a.weight, b.weight) + (1-xLean)*max(a.weight, b.weight)
-	return math.Round(1000*math.Pow(shared/whole, xCurve)*certainty(shared)) / 1000
+	return math.Pow(shared/whole, xCurve)*certainty(math.Pow(shared, xMix)*math.Pow(min(a.weight, b.weight), 1-xMix))
 }
 
 // certainty is how far so much weight in common is evidence, from 0 to 1.
-func certainty(shared float64) float64 { return max(0, min(1, (shared-xFloor)/(xEnough-xFloor))) }
+func certainty(shared float64) float64 { return math.Pow(min(1, shared/float64(len(phraseLengths))/xEnough), xFloor) }
 
 func (w *weighing) sharedWeight(a, b []int32) (weight float64) {
 	for len(a) > 0 && len(b) > 0 {
