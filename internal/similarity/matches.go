@@ -5,21 +5,18 @@ import (
 	"slices"
 )
 
-const (
-	// shortestMatch is in tokens.
-	shortestMatch = 8
-	// triesPerToken bounds the places in the second program from which a run is tried, for each in the first.
-	triesPerToken = 8
-)
+// triesPerToken bounds the places in the second program from which a run is tried, for each in the first.
+const triesPerToken = 8
 
 // A run is tokens that two programs have in common, by where each has them.
 type run struct{ a, b, length int }
 
 // match finds the parts to mark, of which none overlap.
 func (w *weighing) match(a, b *program) []Match {
+	isCommon := w.commonTokens(a)
 	var runs []run
-	for _, r := range commonRuns(a.tokens, b.tokens) {
-		if r, ok := w.withoutWeightlessEnds(a, r); ok {
+	for _, r := range sharedRuns(a.tokens, b.tokens) {
+		if r = r.trim(isCommon); r.length > 0 {
 			runs = append(runs, r)
 		}
 	}
@@ -33,28 +30,28 @@ func (w *weighing) match(a, b *program) []Match {
 	return matches
 }
 
-// commonRuns goes through the first program, and takes at each token the longest run that is left of the second.
-func commonRuns(a, b []place) (runs []run) {
+// sharedRuns goes through the first program, and takes at each token the longest run that is left of the second.
+func sharedRuns(a, b []place) (runs []run) {
 	starts := map[int32][]int{}
 	for j, t := range b {
-		if t.phrase != noPhrase {
-			starts[t.phrase] = append(starts[t.phrase], j)
+		if t.short != noPhrase {
+			starts[t.short] = append(starts[t.short], j)
 		}
 	}
 	taken := make([]bool, len(b))
 	for i := 0; i < len(a); {
-		left := starts[a[i].phrase]
+		left := starts[a[i].short]
 		for len(left) > 0 && taken[left[0]] {
 			left = left[1:]
 		}
-		starts[a[i].phrase] = left
+		starts[a[i].short] = left
 		var best run
 		for _, j := range left[:min(len(left), triesPerToken)] {
 			if length := runLength(a[i:], b[j:], taken[j:]); length > best.length {
 				best = run{a: i, b: j, length: length}
 			}
 		}
-		if best.length < shortestMatch {
+		if best.length < middlePhrase {
 			i++
 			continue
 		}
@@ -70,8 +67,8 @@ func commonRuns(a, b []place) (runs []run) {
 // runLength counts the tokens that both begin with, up to one that is taken.
 func runLength(a, b []place, taken []bool) int {
 	phrases := 0
-	for phrases < min(len(a), len(b)) && a[phrases].phrase != noPhrase && a[phrases].phrase == b[phrases].phrase {
-		if slices.Contains(taken[phrases:phrases+phraseLengths[0]], true) {
+	for phrases < min(len(a), len(b)) && a[phrases].short != noPhrase && a[phrases].short == b[phrases].short {
+		if slices.Contains(taken[phrases:phrases+shortPhrase], true) {
 			break
 		}
 		phrases++
@@ -79,11 +76,31 @@ func runLength(a, b []place, taken []bool) int {
 	if phrases == 0 {
 		return 0
 	}
-	return phrases + phraseLengths[0] - 1
+	return phrases + shortPhrase - 1
 }
 
-func (w *weighing) withoutWeightlessEnds(p *program, r run) (_ run, ok bool) {
-	return r, true
+// commonTokens says which of a program's lie in a phrase that has no weight. A short one may be so by chance.
+func (w *weighing) commonTokens(p *program) []bool {
+	isCommon := make([]bool, len(p.tokens))
+	for i, t := range p.tokens {
+		if t.middle != noPhrase && w.weights[t.middle] == 0 {
+			for k := range middlePhrase {
+				isCommon[i+k] = true
+			}
+		}
+	}
+	return isCommon
+}
+
+// trim takes some of the first program's tokens off both ends.
+func (r run) trim(isUnwanted []bool) run {
+	for r.length > 0 && isUnwanted[r.a] {
+		r = run{a: r.a + 1, b: r.b + 1, length: r.length - 1}
+	}
+	for r.length > 0 && isUnwanted[r.a+r.length-1] {
+		r.length--
+	}
+	return r
 }
 
 // extentOf does not take the first and the last, since a string begins and ends outside the code in its holes.

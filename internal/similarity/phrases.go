@@ -6,9 +6,17 @@ import (
 	"quarry/internal/rating"
 )
 
-// phraseLengths are in tokens. The short ones outlast small edits, and the long ones are seldom shared by chance.
-var phraseLengths = []int{4, 8}
-var xNum, xStr, xOps, xDist = 0, 0, 1, 1
+// The lengths of phrases, in tokens. The short outlast small edits, and the long are seldom shared by chance.
+const (
+	shortPhrase  = 4
+	middlePhrase = 8
+	longPhrase   = 12
+	// phrasesPerToken is how many lengths there are.
+	phrasesPerToken = 3
+)
+
+// shortNumber is in characters. Longer numbers are all alike, since a bound such as 100005 is easily changed.
+const shortNumber = 2
 
 // noPhrase stands where a function ends too soon for one to begin.
 const noPhrase = -1
@@ -23,13 +31,15 @@ type program struct {
 	// signature is the same for programs with the same phrases.
 	signature uint64
 	tokens    []place
+	length    int     // in tokens, less those that repeat a short phrase
 	weight    float64 // of its phrases
 }
 
 // A place is where a token is in its source.
 type place struct {
 	from, to int32
-	phrase   int32 // the shortest that begins with it, or noPhrase
+	// These are the phrases that begin with it, or noPhrase.
+	short, middle int32
 }
 
 // A phrasebook numbers phrases from 0, by their hashes.
@@ -48,32 +58,46 @@ func (b phrasebook) read(family string, tokens []rating.Token) program {
 	p := program{family: family, tokens: make([]place, len(tokens))}
 	symbols := symbolsOf(tokens)
 	seed := hashText(family)
-	var phrases []int32
+	phrases := make([]int32, 0, phrasesPerToken*len(tokens))
 	for i, t := range tokens {
-		p.tokens[i] = place{from: int32(t.From), to: int32(t.To), phrase: noPhrase}
+		p.tokens[i] = place{from: int32(t.From), to: int32(t.To), short: noPhrase, middle: noPhrase}
 		hash := seed
-		for length := 1; length <= slices.Max(phraseLengths) && i+length <= len(tokens); length++ {
+		for length := 1; length <= longPhrase && i+length <= len(tokens); length++ {
 			last := i + length - 1
 			if length > 1 && tokens[last].StartsPart {
 				break
 			}
 			hash = mix(hash, symbols[last].within(length))
-			if !slices.Contains(phraseLengths, length) {
-				continue
-			}
-			phrase := b.number(hash)
-			phrases = append(phrases, phrase)
-			if length == phraseLengths[0] {
-				p.tokens[i].phrase = phrase
+			switch length {
+			case shortPhrase:
+				p.tokens[i].short = b.number(hash)
+				phrases = append(phrases, p.tokens[i].short)
+			case middlePhrase:
+				p.tokens[i].middle = b.number(hash)
+				phrases = append(phrases, p.tokens[i].middle)
+			case longPhrase:
+				phrases = append(phrases, b.number(hash))
 			}
 		}
 	}
+	p.length = lengthOf(p.tokens)
 	slices.Sort(phrases)
 	p.phrases = slices.Clone(slices.Compact(phrases))
 	for _, phrase := range p.phrases {
 		p.signature = mix(p.signature, uint64(phrase))
 	}
 	return p
+}
+
+func lengthOf(tokens []place) (length int) {
+	seen := map[int32]bool{}
+	for _, t := range tokens {
+		if t.short == noPhrase || !seen[t.short] {
+			seen[t.short] = true
+			length++
+		}
+	}
+	return length
 }
 
 // A symbol is what a token adds to a phrase.
@@ -85,7 +109,7 @@ type symbol struct {
 
 // within is its value as the last of so many tokens. A use before those says nothing.
 func (s symbol) within(length int) uint64 {
-	if s.lastUsed < length && xDist == 1 {
+	if s.lastUsed < length {
 		return s.hash + uint64(s.lastUsed)
 	}
 	return s.hash
@@ -110,15 +134,11 @@ func symbolsOf(tokens []rating.Token) []symbol {
 			lastUses[text] = i
 			text = ""
 		case rating.Fixed:
-			if usual, ok := synonyms[text]; ok && xOps == 1 {
+			if usual, ok := synonyms[text]; ok {
 				text = usual
 			}
 		case rating.Number:
-			if xNum == 1 && len(text) > 2 || xNum == 2 {
-				text = ""
-			}
-		case rating.Quoted:
-			if xStr == 1 {
+			if len(text) > shortNumber {
 				text = ""
 			}
 		}

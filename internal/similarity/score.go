@@ -2,21 +2,41 @@ package similarity
 
 import "math"
 
-var xMix = 0.0
-var xLean, xEnough, xCurve, xFloor = 0.5, 100.0, 1.0, 0.0
+// smallerCounts is the smaller program's part in what the shared weight is divided by. It is the greater part, so
+// that adding to a copy does little to hide it.
+const smallerCounts = 0.75
 
-// score is from 0 to 1, to three places.
+// Two people would not write the same program by chance if enough of its tokens are their own. A small crowd shows
+// little of what is usual, so there it takes more.
+const (
+	smallCrowd, enoughInSmallCrowd = 5, 52
+	largeCrowd, enoughInLargeCrowd = 15, 35
+)
+
+// score is from 0 to 1, to three places. One changed token breaks many phrases, and the root makes up for that.
 func (w *weighing) score(a, b *program) float64 {
 	shared := w.sharedWeight(a.phrases, b.phrases)
 	if shared == 0 {
 		return 0
 	}
-	whole := xLean*min(a.weight, b.weight) + (1-xLean)*max(a.weight, b.weight)
-	return math.Pow(shared/whole, xCurve)*certainty(math.Pow(shared, xMix)*math.Pow(min(a.weight, b.weight), 1-xMix))
+	smaller, larger := min(a.weight, b.weight), max(a.weight, b.weight)
+	share := shared / (smallerCounts*smaller + (1-smallerCounts)*larger)
+	own := min(a.tokensFor(a.weight), b.tokensFor(b.weight))
+	return math.Round(1000*math.Sqrt(share)*certainty(own, w.crowds[a.family])) / 1000
 }
 
-// certainty is how far so much weight in common is evidence, from 0 to 1.
-func certainty(shared float64) float64 { return math.Pow(min(1, shared/float64(len(phraseLengths))/xEnough), xFloor) }
+// tokensFor says how many of a program's tokens some of its weight stands for.
+func (p *program) tokensFor(weight float64) float64 {
+	return float64(p.length) * weight / float64(max(1, len(p.phrases)))
+}
+
+// certainty is how far so many tokens of an author's own can be evidence, from 0 to 1.
+func certainty(tokens float64, crowd int) float64 {
+	largeness := float64(min(max(crowd, smallCrowd), largeCrowd)-smallCrowd) / (largeCrowd - smallCrowd)
+	enough := enoughInSmallCrowd + largeness*(enoughInLargeCrowd-enoughInSmallCrowd)
+	part := min(1, tokens/enough)
+	return part * part * part
+}
 
 func (w *weighing) sharedWeight(a, b []int32) (weight float64) {
 	for len(a) > 0 && len(b) > 0 {

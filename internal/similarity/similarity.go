@@ -6,7 +6,7 @@
 //
 // A phrase weighs less the more people have it, and nothing if most of them do or if it is in the starter code
 // (weights.go). A pair's score is the share of the two programs' weight that they have in common, lowered if
-// that is too little to be evidence of anything (score.go).
+// either has too little weight to be evidence of anything (score.go).
 //
 // Not every pair is scored. Each source meets a fixed number of others through its rarest phrases, so the work is
 // linear in the tokens even if all the sources are the same (search.go).
@@ -31,17 +31,17 @@ const (
 	MaxSources      = 100_000
 	// PairsPerAuthor is how many of an author's pairs are reported, the most alike first. They may be in more,
 	// which are among the other author's.
-	PairsPerAuthor = 5
+	PairsPerAuthor = 10
 	// MaxMatches is how many parts of a pair are marked, the longest first.
 	MaxMatches = 100
 )
 
 // Scores run from 0 to 1.
-var (
+const (
 	// MinScore is the least that is reported.
-	MinScore = 0.3
+	MinScore = 0.4
 	// GroupScore is the least that links two authors in a group.
-	GroupScore = 0.6
+	GroupScore = 0.7
 )
 
 // Why a source is not added.

@@ -6,9 +6,16 @@ import (
 	"slices"
 )
 
-// smallestCrowd is the fewest authors that "most" is reckoned among. Three of a class of four are no crowd.
-var smallestCrowd = 10
-var xRare, xPow = 0.1, 1.0
+// "Most" is never reckoned among fewer authors than these, besides the two of a pair. Three of a class of four are
+// no crowd. So it takes five different programs to make a phrase common, or seven authors of the same one.
+const (
+	fewestForVariants = 6
+	fewestForAuthors  = 10
+)
+
+// crowding is how much a phrase's weight falls each time that its holders double. In a class of thousands, what a
+// hundred have is an idiom.
+const crowding = 0.1
 
 // A weighing is a Comparison whose phrases have their weights.
 type weighing struct {
@@ -37,7 +44,6 @@ func (c *Comparison) weigh() *weighing {
 	isWeighed := slices.Clone(w.isGiven)
 	for i := range c.programs {
 		p := &c.programs[i]
-		p.weight = 0
 		for _, phrase := range p.phrases {
 			if !isWeighed[phrase] {
 				isWeighed[phrase] = true
@@ -88,7 +94,7 @@ func (w *weighing) countHolders(sets [][]int32) []int32 {
 }
 
 // isMost reports whether so many authors of a crowd are most of it, besides the two of a pair.
-func isMost(authors, crowd int) bool { return 2*(authors-2) >= max(crowd-2, smallestCrowd) }
+func isMost(authors, crowd int) bool { return 2*(authors-2) >= max(crowd-2, fewestForAuthors) }
 
 // weightOf is for a phrase that so many of a crowd's authors have, in so many different programs. A program that
 // is passed round unchanged thus stays as rare as it was.
@@ -97,8 +103,8 @@ func weightOf(authors, variants, crowd int) float32 {
 		return 0
 	}
 	others := float64(max(0, min(authors, variants)-2))
-	share := others / float64(max(crowd-2, smallestCrowd))
-	return float32(math.Pow(1-2*share, xPow) / (1 + xRare*math.Log2(1+others)))
+	share := others / float64(max(crowd-2, fewestForVariants))
+	return float32(max(0, 1-2*share) / (1 + crowding*math.Log2(1+others)))
 }
 
 func (w *weighing) widespread() (found []Widespread) {
@@ -114,7 +120,8 @@ func (w *weighing) widespread() (found []Widespread) {
 				own++
 			}
 		}
-		if isMost(len(authors), w.crowds[first.family]) && certainty(float64(own)) >= GroupScore {
+		isEvidence := certainty(first.tokensFor(float64(own)), smallCrowd) >= GroupScore
+		if isMost(len(authors), w.crowds[first.family]) && isEvidence {
 			found = append(found, Widespread{First: first.id, Authors: len(authors)})
 		}
 	}

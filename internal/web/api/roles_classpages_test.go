@@ -11,6 +11,8 @@ func TestEveryPageAnswersAClassAsItShould(t *testing.T) {
 		{"GET /contests/hw/leaderboard", nil, classStaff},
 		{"GET /contests/hw/download/leaderboard.xlsx", nil, classStaff},
 		{"GET /contests/hw/manage", nil, homeworkStaff},
+		{"GET /contests/hw/similarity", nil, homeworkStaff},
+		{"POST /contests/hw/similarity", nil, "403 403 403 403 303 303"},
 		{"GET /problems/hush", nil, inClass},
 		{"GET " + submission, nil, "404 404 404 200 200 200"},
 

@@ -64,6 +64,8 @@ type scene struct {
 	team string
 	// The paths of the rival's balloon and the entrant's printout, in r.
 	balloon, printout string
+	// The path of the pair that the rival makes with a copycat, in r.
+	pair string
 	// The tester's probe of riddle, and wrong try at it.
 	probe, try string
 	// The owner's held rejudges of own.
@@ -222,6 +224,18 @@ func (s *scene) addContests() {
 		int main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }`
 	s.await(rival, "/submissions/"+rival.do("POST /submissions", solve).pick("id"), "done")
 	s.balloon = "/contests/r/balloons/" + s.admin.get("/contests/r/balloons").pick("items.0.id")
+
+	copycat := user{Client: testenv.Must(s.role("stranger").As("copycat"))(s.t), t: s.t, name: "copycat"}
+	copycat.do("POST /contests/r/entries", nil)
+	solve["source"] = primesC
+	s.pair = "/contests/r/similarity"
+	for _, u := range []user{rival, copycat} {
+		id := u.do("POST /submissions", solve).pick("id")
+		s.await(u, "/submissions/"+id, "done")
+		s.pair += "/" + id
+	}
+	s.admin.do("POST /contests/r/similarity", nil)
+	s.await(s.admin, "/contests/r/similarity", "done")
 }
 
 // announcement makes one in r, and returns its ID.

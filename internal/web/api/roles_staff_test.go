@@ -26,7 +26,7 @@ type staffScene struct {
 	*site
 	cast                                        []user
 	inContest, practice, question, held, others string
-	announcement                                string
+	announcement, pair                          string
 }
 
 func newStaffScene(t *testing.T) *staffScene {
@@ -51,6 +51,7 @@ func newStaffScene(t *testing.T) *staffScene {
 	}}
 	s.inContest = s.play(entrant, "r", "hush", 1, leak)
 	s.practice = entrant.submit("", "sum")
+	s.pair = s.plantPair("r", s.inContest, s.play(s.entrant("copycat", "r"), "r", "hush", 2, wrong))
 	s.question = entrant.do("POST /contests/r/messages", object{"text": questionText}).pick("id")
 	s.announcement = s.admin.do("POST /contests/r/messages", object{"text": "Welcome"}).pick("id")
 	s.held = s.admin.do("POST /contests/r/rejudge", object{"preview": true}).pick("id")
@@ -120,6 +121,10 @@ func TestEveryRouteAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"GET /contests/r/leaderboard.csv", nil, staffRead},
 		{"GET /contests/r/statistics", nil, staffRead},
 		{"GET /contests/r/sources.zip", nil, staffRead},
+		{"GET /contests/r/similarity", nil, staffRead},
+		{"GET /contests/r/similarity/groups", nil, staffRead},
+		{"GET " + s.pair, nil, staffRead},
+		{"POST /contests/r/similarity", nil, "403 403 202 202"},
 		{"GET /contests/r/clics.zip", nil, staffRead},
 		{"GET /contests/r/entries", nil, staffRead},
 		{"GET /contests/r/staff", nil, staffRead},
@@ -196,6 +201,7 @@ func TestEveryPageAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"/contests/r/manage", "/admin/import", "- - - -"},
 		{"/contests/r/teams", `id="new-team"`, "- - - y"},
 		{"/contests/r", "/contests/r/balloons", "- y y y"},
+		{"/contests/r", "/contests/r/similarity", "- - y y"},
 		{"/contests/draft/manage", "/contests/draft/delete", "- - - -"},
 		{"/contests/draft/manage", "/contests/draft/copy", "- - - -"},
 		{"/contests/over/manage", `value="unfreeze"`, "- - - y"},
@@ -211,6 +217,9 @@ func TestEveryPageAnswersAContestsStaffAsItShould(t *testing.T) {
 		{"GET /contests/r/leaderboard", nil, staffRead},
 		{"GET /contests/r/download/leaderboard.xlsx", nil, staffRead},
 		{"GET /contests/r/download/sources.zip", nil, staffRead},
+		{"GET /contests/r/similarity", nil, staffRead},
+		{"GET " + s.pair, nil, staffRead},
+		{"POST /contests/r/similarity", nil, "403 403 303 303"},
 		{"GET /contests/r/download/clics.zip", nil, staffRead},
 		{"GET /contests/r/manage", nil, staffRead},
 		{"GET /contests/r/clocks", nil, staffRead},
