@@ -51,6 +51,7 @@ var groups = []group{
 	{"hunt", (*bench).hunts},
 	{"faults", (*bench).faults},
 	{"compare", (*bench).comparing},
+	{"similarity", (*bench).similarity},
 	{"server", (*bench).server},
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},

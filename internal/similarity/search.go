@@ -27,34 +27,6 @@ type link struct {
 	rank, group int
 }
 
-// An index lists the programs that have each phrase of any weight. Twins stand together in it.
-type index struct {
-	holders [][]int32 // by phrase: places in order
-	order   []int32   // programs
-}
-
-func (w *weighing) newIndex() index {
-	x := index{holders: make([][]int32, len(w.phrases))}
-	for _, twins := range w.twins {
-		// An author's repeats add nothing, and would stand in the way of other authors.
-		seen := map[int32]bool{}
-		for _, p := range twins {
-			if author := w.programs[p].author; !seen[author] {
-				seen[author] = true
-				x.order = append(x.order, p)
-			}
-		}
-	}
-	for place, p := range x.order {
-		for _, phrase := range w.programs[p].phrases {
-			if w.weights[phrase] > 0 {
-				x.holders[phrase] = append(x.holders[phrase], int32(place))
-			}
-		}
-	}
-	return x
-}
-
 // search links each pair of authors that it finds to be alike, once.
 func (w *weighing) search(ctx context.Context) ([]link, error) {
 	x := w.newIndex()
@@ -66,7 +38,8 @@ func (w *weighing) search(ctx context.Context) ([]link, error) {
 			return nil, err
 		}
 		a := &w.programs[p]
-		for _, b := range w.candidates(x, int32(place), met) {
+		for _, other := range w.closest(x, int32(place), w.meet(x, int32(place), met)) {
+			b := &w.programs[x.order[other.place]]
 			authors := [2]int32{min(a.author, b.author), max(a.author, b.author)}
 			if !linked[authors] && w.score(a, b) >= MinScore {
 				linked[authors] = true
@@ -77,47 +50,63 @@ func (w *weighing) search(ctx context.Context) ([]link, error) {
 	return links, nil
 }
 
-// candidates are the programs, each of another author, that have most in common with the one at a place. It uses
-// met to add that up, and leaves it zero.
-func (w *weighing) candidates(x index, place int32, met []float32) (found []*program) {
-	p := &w.programs[x.order[place]]
-	phrases := slices.DeleteFunc(slices.Clone(p.phrases), func(phrase int32) bool { return len(x.holders[phrase]) < 2 })
-	slices.SortFunc(phrases, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(len(x.holders[a]), len(x.holders[b])), cmp.Compare(a, b))
-	})
-	var others []int32
-	meetings := meetingsPerPhrase * len(p.phrases)
-	for ; len(phrases) > 0 && meetings > 0; phrases = phrases[1:] {
-		holders := x.holders[phrases[0]]
+// An acquaintance is a program that another has met, with the weight of the phrases by which it did.
+type acquaintance struct {
+	place  int32
+	weight float32
+}
+
+// meet finds the acquaintances of the program at a place. It adds up their weights in met, which it leaves zero.
+func (w *weighing) meet(x index, place int32, met []float32) []acquaintance {
+	phrases := w.programs[x.order[place]].phrases
+	var others []acquaintance
+	meetings := meetingsPerPhrase * len(phrases)
+	for _, phrase := range x.rarestFirst(phrases) {
+		holders := x.holders(phrase)
 		at, _ := slices.BinarySearch(holders, place)
-		for _, other := range holders[max(0, at-reach):min(len(holders), at+reach+1)] {
+		near := holders[max(0, at-reach):min(len(holders), at+reach+1)]
+		for _, other := range near {
 			if met[other] == 0 {
-				others = append(others, other)
+				others = append(others, acquaintance{place: other})
 			}
-			met[other] += w.weights[phrases[0]]
-			meetings--
+			met[other] += w.weights[phrase]
+		}
+		if meetings -= len(near); meetings <= 0 {
+			break
 		}
 	}
+	for i, other := range others {
+		others[i].weight = met[other.place]
+		met[other.place] = 0
+	}
+	return others
+}
+
+// closest picks the acquaintances of most weight that the program at a place may be paired with, one to an author.
+func (w *weighing) closest(x index, place int32, others []acquaintance) (best []acquaintance) {
+	authorAt := func(place int32) int32 { return w.programs[x.order[place]].author }
 	// Of equals the nearest come first, so that any number of twins are linked in one chain.
-	distance := func(other int32) int32 { return max(other-place, place-other) }
-	slices.SortFunc(others, func(a, b int32) int {
-		if met[a] != met[b] {
-			return cmp.Compare(met[b], met[a])
-		}
-		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a, b))
-	})
+	distance := func(a acquaintance) int32 { return max(a.place-place, place-a.place) }
+	byCloseness := func(a, b acquaintance) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(distance(a), distance(b)))
+	}
+	own := w.authors[authorAt(place)]
 	for _, other := range others {
-		met[other] = 0
-		if len(found) == scoredPerProgram {
+		if len(best) == scoredPerProgram && byCloseness(other, best[len(best)-1]) >= 0 {
 			continue
 		}
-		q := &w.programs[x.order[other]]
-		isNew := !slices.ContainsFunc(found, func(f *program) bool { return f.author == q.author })
-		if isNew && w.authors[p.author].mayPairWith(w.authors[q.author]) {
-			found = append(found, q)
+		author := authorAt(other.place)
+		same := slices.IndexFunc(best, func(a acquaintance) bool { return authorAt(a.place) == author })
+		switch {
+		case same >= 0:
+			best[same] = slices.MinFunc([]acquaintance{best[same], other}, byCloseness)
+		case own.mayPairWith(w.authors[author]):
+			best = append(best, other)
 		}
+		slices.SortStableFunc(best, byCloseness)
+		best = best[:min(len(best), scoredPerProgram)]
 	}
-	return found
+	return best
 }
 
 // linkAuthors takes the earliest two of their sources that are about as alike as any.

@@ -29,6 +29,7 @@ const (
 	MaxSourceTokens = 20_000
 	MaxTokens       = 20_000_000
 	MaxSources      = 100_000
+	MaxPhrases      = 20_000_000 // that differ
 	// PairsPerAuthor is how many of an author's pairs are reported, the most alike first. They may be in more,
 	// which are among the other author's.
 	PairsPerAuthor = 10
@@ -48,7 +49,7 @@ const (
 var (
 	ErrUnreadable = errors.New("the source can be split into tokens in two ways")
 	ErrTooLong    = errors.New("the source has too many tokens")
-	ErrFull       = errors.New("the comparison has too many sources or tokens")
+	ErrFull       = errors.New("the comparison has too many sources, tokens or phrases")
 )
 
 // An Author is a participant: a person or a team.
@@ -150,7 +151,7 @@ func (c *Comparison) Add(s Source) error {
 		return ErrUnreadable
 	case len(tokens) > MaxSourceTokens:
 		return ErrTooLong
-	case c.tokens+len(tokens) > MaxTokens || len(c.programs) == MaxSources:
+	case c.tokens+len(tokens) > MaxTokens || len(c.programs) == MaxSources || len(c.phrases) > MaxPhrases:
 		return ErrFull
 	}
 	c.tokens += len(tokens)

@@ -13,6 +13,7 @@ type SimilarSide struct {
 	SubmissionID int64
 	Contest      string
 	ContestTitle string
+	ClassTitle   string // or ""
 	User         string // a team's name, or a username
 	Name         string // "" for a team
 	Sender       string
@@ -43,6 +44,7 @@ func similarSide(id string) string {
 	return `(
 		SELECT json_build_object(
 			'SubmissionID', s.id, 'Contest', c.slug, 'ContestTitle', c.title,
+			'ClassTitle', (SELECT title FROM classes WHERE id = c.class_id),
 			'User', coalesce(pt.team_name, u.username), 'Sender', u.username,
 			'Name', CASE WHEN pt.team_name IS NULL THEN u.name ELSE '' END,
 			'Language', s.language, 'LanguageName', l.name,

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"quarry/internal/base/i18n"
-	"quarry/internal/similarity"
 	"quarry/internal/site/access"
 	"quarry/internal/store"
 )
@@ -50,8 +49,7 @@ func (r *Run) Failure(locale i18n.Locale) string {
 	case r.Status() != Failed:
 		return ""
 	case r.Outcome.TooLarge != "":
-		return locale.Say("similarity.too_large", "Problem", r.Outcome.TooLarge,
-			"Sources", similarity.MaxSources, "Tokens", similarity.MaxTokens)
+		return locale.Say("similarity.too_large", "Problem", r.Outcome.TooLarge)
 	default:
 		return locale.Say("similarity.our_failure")
 	}

@@ -23,7 +23,9 @@ func (t markedText) Colour() int { return t.Match % matchColours }
 func markLines(source string, matches []similarity.Extent) (lines [][]markedText) {
 	matchAt := make([]uint16, len(source))
 	for i, m := range matches {
-		for at := m.From; at < m.To; at++ {
+		// The brackets and semicolons that finish a match are not compared, but would look odd without it.
+		end := len(source) - len(strings.TrimLeft(source[m.To:], ")];"))
+		for at := m.From; at < end; at++ {
 			if matchAt[at] == 0 {
 				matchAt[at] = uint16(i + 1)
 			}
