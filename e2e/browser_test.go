@@ -219,7 +219,7 @@ func (b browser) submit(language, source string) string {
 	return b.text("#verdict")
 }
 
-var messageID = regexp.MustCompile(`\b(error|label|page|route|status|verdict|meaning|advice|help|home|job|phase|staff|version|import|upload|reference|draft|draft_[a-z]+|field|hints?|part|duty|unset|aspect|size|teams|provider|recovery|address|appearance|errands?|medal|[a-z]+_action)\.[a-z_-]{3,}\b|<no value>`)
+var messageID = regexp.MustCompile(`\b(error|label|page|route|status|verdict|meaning|advice|help|home|job|phase|staff|version|import|upload|reference|draft|draft_[a-z]+|field|hints?|part|duty|unset|aspect|size|teams|classes|class_role|homework|provider|recovery|address|appearance|errands?|medal|[a-z]+_action)\.[a-z_-]{3,}\b|<no value>`)
 
 // look checks the page as it stands: that it fits the screen, lacks no message, and has nothing serious for axe-core.
 // If QUARRY_TEST_SCREENSHOTS names a folder, it also leaves pictures there.
