@@ -51,7 +51,7 @@ func (s *Service) Statistics(ctx context.Context, c access.Contest) (Statistics,
 			problems[i].count(line.Cells[i])
 		}
 	}
-	elapsed := min(c.Now.Sub(c.StartsAt), c.EndsAt.Sub(c.StartsAt))
+	elapsed := min(c.Now.Sub(c.StartsAt), c.Closes().Sub(c.StartsAt))
 	// Rounding up to a whole second makes the last interval reach the present.
 	step := max(elapsed/store.TimelineIntervals, 0).Truncate(time.Second) + time.Second
 	timeline, err := s.store.Timeline(ctx, c.ID, c.StartsAt, step)
