@@ -44,6 +44,8 @@ type Traits struct {
 	Stars bool
 	// Penalty says that its totals are the number solved and a penalty, where others have points.
 	Penalty bool
+	// Groups says that it reads the score of each group of tests, and not only the whole.
+	Groups bool
 	// HidesFrozenTries says that a frozen scoreboard does not even show tries as pending.
 	HidesFrozenTries bool
 	// Sealed says that only staff learn any result until the contest is over.

@@ -10,7 +10,7 @@ const IOI Format = "ioi"
 
 type ioi struct{ verdictsAtOnce }
 
-func (ioi) traits() Traits { return Traits{} }
+func (ioi) traits() Traits { return Traits{Groups: true} }
 
 // versionedGroup keeps apart the groups of different versions, which have nothing to do with each other.
 type versionedGroup struct {

@@ -36,23 +36,25 @@ func (s *Store) BoardChanges(
 			return err
 		}
 		slices.SortFunc(changed, func(a, b contest.Participant) int { return cmp.Compare(a.ID, b.ID) })
-		return readAttempts(ctx, tx, changed, take)
+		return readAttempts(ctx, tx, changed, nil, take)
 	})
 	return revision, err
 }
 
 // readAttempts takes participants in the order of their IDs, and has only one's attempts in memory at a time.
+// Groups take the longest to read, and those in the contests withoutGroups are left out.
 func readAttempts(
-	ctx context.Context, tx pgx.Tx, participants []contest.Participant,
+	ctx context.Context, tx pgx.Tx, participants []contest.Participant, withoutGroups []int64,
 	take func(contest.Participant, []contest.Attempt),
 ) error {
 	ids := convertAll(participants, func(p contest.Participant) int64 { return p.ID })
 	rows, _ := tx.Query(ctx, `
 		SELECT s.participant_id, s.id, s.problem_id, s.created_at, s.after_end,
-			coalesce(r.verdict, ''), coalesce(r.rating, 0), coalesce(r.score, 0), r.groups, coalesce(r.version_id, 0)
+			coalesce(r.verdict, ''), coalesce(r.rating, 0), coalesce(r.score, 0),
+			CASE WHEN s.contest_id = ANY ($2) THEN NULL ELSE r.groups END, coalesce(r.version_id, 0)
 		FROM submissions s LEFT JOIN results r ON r.id = s.result_id
 		WHERE s.participant_id = ANY ($1)
-		ORDER BY s.participant_id`, ids)
+		ORDER BY s.participant_id`, ids, withoutGroups)
 
 	var attempts []contest.Attempt // of the first of the participants
 	finishParticipant := func() {

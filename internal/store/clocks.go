@@ -56,9 +56,8 @@ func (s *Store) HasSubmissions(ctx context.Context, contestID int64) (bool, erro
 func (s *Store) Attempts(ctx context.Context, p contest.Participant) ([]contest.Attempt, error) {
 	var attempts []contest.Attempt
 	err := s.inTx(ctx, func(tx pgx.Tx) error {
-		return readAttempts(ctx, tx, []contest.Participant{p}, func(_ contest.Participant, read []contest.Attempt) {
-			attempts = read
-		})
+		keep := func(_ contest.Participant, read []contest.Attempt) { attempts = read }
+		return readAttempts(ctx, tx, []contest.Participant{p}, nil, keep)
 	})
 	return attempts, err
 }

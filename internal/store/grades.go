@@ -56,7 +56,14 @@ type entryRow struct {
 
 // ReadWork calls take for each entry that some users have in some contests, as they all stood at one moment. It reads
 // nothing of anyone else. take must not keep the attempts.
-func (s *Store) ReadWork(ctx context.Context, contestIDs, userIDs []int64, take func(Work)) error {
+func (s *Store) ReadWork(ctx context.Context, contests []contest.Contest, userIDs []int64, take func(Work)) error {
+	var contestIDs, withoutGroups []int64
+	for _, c := range contests {
+		contestIDs = append(contestIDs, c.ID)
+		if !c.Format.Traits().Groups {
+			withoutGroups = append(withoutGroups, c.ID)
+		}
+	}
 	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	return pgx.BeginTxFunc(ctx, s.pool, snapshot, func(tx pgx.Tx) error {
 		// A plan that was made for one student would not suit a page of them.
@@ -82,7 +89,7 @@ func (s *Store) ReadWork(ctx context.Context, contestIDs, userIDs []int64, take 
 		participants := convertAll(entries, func(entry entryRow) contest.Participant {
 			return entry.participant(overrides[entry.ID])
 		})
-		return readAttempts(ctx, tx, participants, func(p contest.Participant, attempts []contest.Attempt) {
+		takeNext := func(p contest.Participant, attempts []contest.Attempt) {
 			entry := entries[0]
 			entries = entries[1:]
 			take(Work{
@@ -93,7 +100,8 @@ func (s *Store) ReadWork(ctx context.Context, contestIDs, userIDs []int64, take 
 				Overrides:   overrides[p.ID],
 				Comments:    comments,
 			})
-		})
+		}
+		return readAttempts(ctx, tx, participants, withoutGroups, takeNext)
 	})
 }
 

@@ -65,12 +65,13 @@ func (h Heading) depth() depth {
 
 // rows has one for each of some students, whether or not they have sent anything.
 func (s *Service) rows(ctx context.Context, heading Heading, students []store.Student, d depth) ([]Row, error) {
-	var contestIDs, userIDs []int64
+	var contests []contest.Contest
 	columnOf := map[int64]int{}
 	for i, a := range heading.Assignments {
-		contestIDs = append(contestIDs, a.ID)
+		contests = append(contests, a.Contest.Contest)
 		columnOf[a.ID] = i
 	}
+	var userIDs []int64
 	rows := make([]Row, len(students))
 	rowOf := map[int64]*Row{}
 	for i, student := range students {
@@ -79,7 +80,7 @@ func (s *Service) rows(ctx context.Context, heading Heading, students []store.St
 		rowOf[student.ID] = &rows[i]
 	}
 	// A student is entered in all of their class's contests, so each entry is filled in.
-	err := s.Store.ReadWork(ctx, contestIDs, userIDs, func(work store.Work) {
+	err := s.Store.ReadWork(ctx, contests, userIDs, func(work store.Work) {
 		row, column := rowOf[work.UserID], columnOf[work.ContestID]
 		row.Entries[column] = heading.Assignments[column].entry(work, d)
 		row.Total += row.Entries[column].Points

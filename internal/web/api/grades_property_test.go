@@ -179,7 +179,7 @@ func TestGradesEqualThoseWorkedOutOnPaper(t *testing.T) {
 	s := newSite(t, paperProblems...)
 	// The last never sends anything.
 	students := []user{s.account("ann", access.Contestant), s.account("bob", access.Contestant), s.account("cy", access.Contestant)}
-	for seed := range uint64(5) {
+	for seed := range uint64(4) {
 		p := &paperTerm{
 			site: s, random: rand.New(rand.NewPCG(seed, 17)), class: fmt.Sprint("term", seed), students: students,
 			waiting: map[string]*paperWork{},

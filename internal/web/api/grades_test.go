@@ -117,6 +117,10 @@ func TestAnOverrideStandsUntilItIsKnowinglyChanged(t *testing.T) {
 			t.Errorf("the refused form has no %q:\n%s", want, page)
 		}
 	}
+	mistyped := values("contest", "hw", "problem", "hush", "points", "eighty", "text", "Mine", "replaces", "0")
+	if page := door.read("POST /classes/cs/grades/student", mistyped); strings.Contains(page, `name="replaces" value="`+current) {
+		t.Errorf("a form that was refused for its number would now replace the override unawares:\n%s", page)
+	}
 	typed.Set("replaces", current)
 	door.read("POST /classes/cs/grades/student", typed)
 	student.get("/classes/cs/grades").has("items: total", "80")
@@ -153,7 +157,10 @@ func TestOtherFormatsAreWorthTheirPointsAndKeepTheirSecrets(t *testing.T) {
 	s.by["classmate"].get("/contests/race/leaderboard").has("items: points", "0; 0")
 	teacher.get("/contests/race/leaderboard").has("items: points", "1; 0")
 	s.end("exam")
-	student.get("/classes/cs/grades").has("items: contests.exam contests.race", "90 1.5")
+	s.homework(teacher, "parts", "cs", object{"format": "ioi"}, "sum")
+	s.play(student, "parts", "sum", 1, scored("30", "0"))
+	s.play(student, "parts", "sum", 2, scored("0", "50"))
+	student.get("/classes/cs/grades").has("items: contests.exam contests.race contests.parts", "90 1.5 80")
 }
 
 func TestExportedGradesKeepNumbersAndText(t *testing.T) {

@@ -75,6 +75,8 @@ type overrideForm struct {
 	Problem string
 	Points  string
 	Reason  string
+	// Replaces is the ID of the override that its sender has seen.
+	Replaces string
 }
 
 func (s *Server) studentMarks(v *visit) error {
@@ -85,8 +87,7 @@ func (s *Server) studentMarks(v *visit) error {
 	return s.showMarks(v, class, v.Param("username"), nil)
 }
 
-// showMarks takes the reason why its form was refused, or nil. That form comes back as it was typed, and now
-// replaces the override that is shown.
+// showMarks takes the reason why its form was refused, or nil. That form comes back as it was typed.
 func (s *Server) showMarks(v *visit, class access.Class, username string, refused error) error {
 	record, err := s.site.Grades.Record(v.ctx, class, username, v.Query("contest"))
 	if err != nil {
@@ -96,10 +97,14 @@ func (s *Server) showMarks(v *visit, class access.Class, username string, refuse
 	if class.IsStaff() {
 		title = v.locale.Say("grades.title_of", "Name", nameOf(record.Student))
 	}
-	if refused != nil {
-		return s.showRefused(v, refused, "marks", title, marksPage{Record: record, Typed: typedOverride(v)})
+	if refused == nil {
+		return s.show(v, "marks", title, marksPage{Record: record})
 	}
-	return s.show(v, "marks", title, marksPage{Record: record})
+	typed := typedOverride(v)
+	if refusal.Is(refused, refusal.KindConflict) { // Its sender has now been told of the override that stands.
+		typed.Replaces = ""
+	}
+	return s.showRefused(v, refused, "marks", title, marksPage{Record: record, Typed: typed})
 }
 
 func typedOverride(v *visit) overrideForm {
@@ -108,6 +113,8 @@ func typedOverride(v *visit) overrideForm {
 		Problem: v.PostForm("problem"),
 		Points:  v.PostForm("points"),
 		Reason:  v.PostForm("text"),
+
+		Replaces: v.PostForm("replaces"),
 	}
 }
 
@@ -140,7 +147,7 @@ func (s *Server) changeOverride(v *visit, class access.Class, username string) e
 		Username: username,
 		Contest:  form.Contest,
 		Problem:  form.Problem,
-		Replaces: new(httpx.ParseID(v.PostForm("replaces"))),
+		Replaces: new(httpx.ParseID(form.Replaces)),
 	}
 	if v.PostForm("remove") != "" {
 		if err := s.site.Grades.RemoveOverride(v.ctx, class, target); err != nil {
