@@ -109,6 +109,7 @@ func runAContest(admin, b browser) {
 	admin.want("#bad-rows", "无号")
 	admin.look("import-preview")
 	admin.follow("[name=apply]")
+	admin.text("#imported")
 	admin.look("import-done")
 	b.signIn(number, admin.text(".slips dd:last-child"))
 

@@ -45,6 +45,9 @@ if (draft) void import("./setting").then(({ openSetting }) => openSetting(draft)
 const colours = document.getElementById("colours");
 if (colours) void import("./colours").then(({ offerColours }) => offerColours(colours));
 
+const picker = document.getElementById("picker");
+if (picker) void import("./picker").then(({ offerProblems }) => offerProblems(picker));
+
 const upload = document.querySelector<HTMLFormElement>("#upload form");
 if (upload) askIfSlugIsOwn(upload);
 
@@ -58,10 +61,6 @@ document.addEventListener("click", (event) => {
   const isGuarded = event.target instanceof Element && event.target.closest("[data-single-click]");
   if (isGuarded && event.detail > 1) event.preventDefault();
 });
-
-// A page that answers a form may name an address at which a reload and Back find what it shows.
-const permanent = document.querySelector<HTMLAnchorElement>("a[data-permanent]");
-if (permanent) history.replaceState(null, "", permanent.href);
 
 for (const button of document.querySelectorAll<HTMLElement>("[data-print]")) {
   button.hidden = false;

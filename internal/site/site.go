@@ -12,13 +12,16 @@ import (
 
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
+	"quarry/internal/site/appearance"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/catalogue"
 	"quarry/internal/site/classes"
 	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
+	"quarry/internal/site/copies"
 	"quarry/internal/site/deletion"
+	"quarry/internal/site/enrolment"
 	"quarry/internal/site/errands"
 	"quarry/internal/site/grades"
 	"quarry/internal/site/limits"
@@ -33,6 +36,7 @@ import (
 	"quarry/internal/site/secrets"
 	"quarry/internal/site/sentforms"
 	"quarry/internal/site/setting"
+	"quarry/internal/site/signin"
 	"quarry/internal/site/sizes"
 	"quarry/internal/site/submissions"
 	"quarry/internal/site/teams"
@@ -45,12 +49,16 @@ import (
 type Config struct {
 	settings.Services
 	RateLimits bool
+	SignIn     settings.SignIn
 }
 
 // Site is safe for concurrent use.
 type Site struct {
 	Accounts    *accounts.Service
 	Basic       *accounts.Basic
+	Provider    *signin.Provider
+	Mail        *signin.Mail
+	Appearance  *appearance.Service
 	Problems    *problems.Service
 	Catalogue   *catalogue.Service
 	Lists       *lists.Service
@@ -64,7 +72,9 @@ type Site struct {
 	Boards      *boards.Service
 	Grades      *grades.Service
 	Teams       *teams.Service
+	Enrolment   *enrolment.Service
 	Errands     *errands.Service
+	Copies      *copies.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	ContestAPI  *contestapi.Service
@@ -103,6 +113,10 @@ func Open(ctx context.Context, config Config) (*Site, error) {
 		return nil, err
 	}
 	s := wire(ctx, db, redis.Open(siteID), config)
+	if _, err := s.Appearance.Read(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
 	if err := s.Problems.RenderOlderVersions(ctx); err != nil {
 		s.Close()
 		return nil, err
@@ -135,8 +149,12 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Contests: s.Contests,
 	}
 	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
+	s.Enrolment = &enrolment.Service{Store: db, Accounts: s.Accounts, Classes: s.Classes, Teams: s.Teams, Stopping: ctx}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Basic = accounts.NewBasic(s.Accounts)
+	s.Appearance = appearance.New(db, s.Audit)
+	s.Provider = signin.NewProvider(config.SignIn, db, s.Accounts, limiter)
+	s.Mail = signin.NewMail(config.SignIn, db, s.Accounts, limiter, s.Appearance)
 	s.Sizes = sizes.New(s.Problems, limiter)
 	s.Catalogue = catalogue.New(db)
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
@@ -144,6 +162,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
 	s.Grades = &grades.Service{Store: db, Classes: s.Classes, Submissions: s.Submissions, Audit: s.Audit}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
+	s.Copies = &copies.Service{Store: db, Queue: q, Contests: s.Contests, Audit: s.Audit}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{
 		Store:       db,
@@ -173,6 +192,8 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Guard:       s.Guard,
 	})
 	s.tidying.Go(func() { s.Contests.ReleaseUntilDone(ctx) })
+	s.tidying.Go(func() { s.Appearance.FollowUntilDone(ctx) })
+	s.tidying.Go(func() { s.Mail.SendUntilDone(ctx) })
 	s.tidying.Go(func() { s.tidyUntilDone(ctx) })
 	return s
 }
@@ -183,6 +204,7 @@ func (s *Site) Close() {
 	s.Watching.Wait()
 	s.Progress.Wait()
 	s.Guard.Wait()
+	s.Enrolment.Wait()
 	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()

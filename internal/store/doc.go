@@ -21,7 +21,7 @@
 //  1. contestsLock, by whoever changes which problems and versions contests use: saving a contest,
 //     publishing, finishing a build, starting or deciding a rejudge, and deleting. It also keeps a problem
 //     from going public just as a contest takes it, and orders finalising, reopening, a qualifier's joining and
-//     changes to who is in a class.
+//     changes to who is in a class. An import of people takes it too.
 //  2. resultsLock. Whoever stores one result, override or comment shares it. Applying a rejudge and deleting
 //     take it alone, since they change the results of many users, whose locks they do not take. So does a change
 //     of teams, which then takes its contest's entrantsLock. Whoever enters someone shares that one.
@@ -38,10 +38,10 @@
 // A rejudge that moves a contest, and the deletion of one, take its row before they write rows of step 4. That is
 // safe, since those rows are either new, or are changed while resultsLock is held alone.
 //
-// Five more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
+// Six more locks each guard one thing, and come first in their transactions: adminLock keeps two admins
 // from demoting each other, languagesLock orders workers that register, grantLock orders sites that start
-// together, importsLock lets an import see those before it and the site's testlib.h, and blobsLock is
-// explained in prune.go.
+// together, importsLock lets an import see those before it and the site's testlib.h, similarityLock orders
+// the starts and ends of searches for copies, and blobsLock is explained in prune.go.
 //
 // A process that is paused inside a transaction would keep its locks, so Postgres ends a transaction that
 // has been idle for five seconds.

@@ -204,40 +204,66 @@ func (v *visitor) upload(ctx context.Context, path string, drawn page, field, na
 
 var slipPassword = regexp.MustCompile(`Password</dt><dd><code>([^<]+)`)
 
-func TestAnImportWhoseSenderLeftIsFinishedAndItsRepeatHasThePasswords(t *testing.T) {
-	p, admin, client := withRound(t)
+func TestAnUploadWhoseSenderLeftIsFinishedAndItsImportHappensOnce(t *testing.T) {
+	p, admin, _ := withRound(t)
 	drawn := admin.get("/admin/import")
 	click := func(ctx context.Context) (*http.Response, error) {
-		return admin.upload(ctx, "/admin/import", drawn, "file", "a.csv", "username\nbo\n", "apply", "true")
+		return admin.upload(ctx, "/admin/import", drawn, "file", "a.csv", "username,Wer\nbo,Bo\n")
 	}
-	// The import stops at its first account for as long as the table gate has a row.
+	// The upload stops for as long as the table gate has a row.
 	p.Query(t, `CREATE TABLE gate AS SELECT 1;
 		CREATE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql AS
 			'BEGIN WHILE EXISTS (SELECT FROM gate) LOOP PERFORM pg_sleep(0.02); END LOOP; RETURN NEW; END';
-		CREATE TRIGGER gate BEFORE INSERT ON users FOR EACH ROW EXECUTE FUNCTION wait_at_gate()`)
+		CREATE TRIGGER gate BEFORE INSERT ON rosters FOR EACH ROW EXECUTE FUNCTION wait_at_gate()`)
 	ctx, leave := context.WithCancel(t.Context())
 	var first sync.WaitGroup
 	first.Go(func() { _, _ = click(ctx) }) //nolint:bodyclose // it is never answered
-	testenv.Eventually(t, "the import to reach the gate", func() bool {
+	testenv.Eventually(t, "the upload to reach the gate", func() bool {
 		return p.Query(t, `SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()`) == "1"
 	})
 	leave()
 	first.Wait()
 	p.Query(t, `DELETE FROM gate`)
-	testenv.Eventually(t, "the account", func() bool { return p.Query(t, `SELECT count(*) FROM users`) == "2" })
+	preview := admin.read(click(t.Context()))
+	if preview.path != "/rosters/1" {
+		t.Fatalf("the second click got %d at %s", preview.status, preview.path)
+	}
 
-	second := admin.read(click(t.Context()))
-	password := slipPassword.FindStringSubmatch(second.body)
+	apply := func(drawn page, pairs ...string) page {
+		return admin.send(preview.path, drawn.filled(append(pairs, "apply", "true", "digest", drawn.field("digest"))...))
+	}
+	revised := apply(preview, "column", "B=name")
+	if revised.status != http.StatusConflict || !strings.Contains(revised.body, i18n.English.Say("error.preview_outdated")) {
+		t.Fatalf("Import with a column that was not previewed got %d", revised.status)
+	}
+	otherTab := admin.get(preview.path)
+	apply(revised)
+	p.Backend.Enrolment.Wait()
+	password := slipPassword.FindStringSubmatch(apply(otherTab).body)
 	if password == nil {
-		t.Fatalf("the second click shows no password: %s", second.body)
+		t.Fatal("Import in a second tab does not lead to the passwords")
 	}
 	testenv.Must(p.SignIn("bo", password[1]))(t)
-	wantCount(t, p, "sent_forms WHERE position('"+password[1]+"' IN reply) > 0", "0")
+	wantCount(t, p, "users WHERE name = 'Bo'", "1")
+	wantCount(t, p, "secrets", "1")
+}
 
+func TestAPageThatAnsweredAFormIsRepeatedOnlyForSomeoneWithTheSameRole(t *testing.T) {
+	p, admin, client := withRound(t)
+	drawn := admin.get("/contests/r/teams")
+	click := func() string {
+		const file = "team,members\nSecret Owls,bo\n"
+		return admin.read(admin.upload(t.Context(), "/contests/r/teams/import", drawn, "file", "a.csv", file)).body
+	}
+	if first, second := click(), click(); first != second || !strings.Contains(first, "Secret Owls") {
+		t.Fatalf("a repeat got %s", second)
+	}
+	wantCount(t, p, "sent_forms WHERE position('Secret Owls' IN reply) > 0", "0")
+	testenv.Must(p.As("bo"))(t)
 	testenv.Check(t, client.Call("PATCH", "/users/bo", map[string]string{"role": "admin"}, http.StatusOK, nil))
 	testenv.Check(t, client.Call("PATCH", "/users/admin", map[string]string{"role": "setter"}, http.StatusOK, nil))
-	if got := admin.read(click(t.Context())); strings.Contains(got.body, password[1]) {
-		t.Error("someone who is no longer an admin was shown the password again")
+	if strings.Contains(click(), "Secret Owls") {
+		t.Error("someone who is no longer an admin was shown the page again")
 	}
 }
 

@@ -87,7 +87,7 @@ func (s *site) homework(teacher user, slug, class string, settings object, probl
 func isClassRoute(path string) bool { return strings.Contains(path, "/classes") }
 
 func (s *classScene) checkEveryClassRouteHasARow(t *testing.T, prefix string, rows []accessRow) {
-	skip := func(path string) bool { return !strings.HasPrefix(path, prefix+"/classes") }
+	skip := func(path string) bool { return !isClassRoute(path) || prefix == "" && strings.HasPrefix(path, "/api/") }
 	(&scene{t: t, routes: web.Handler(s.Backend).(*gin.Engine).Routes()}).checkEveryRouteHasARow(prefix, skip, rows)
 }
 
@@ -105,6 +105,11 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"GET /classes/cs/members", nil, classStaff},
 		{"PUT /classes/cs/members/spare", nil, classTeacher + "204"},
 		{"DELETE /classes/cs/members/spare", nil, classTeacher + "204"},
+		{"POST /classes/cs/import", form{"file=a.csv": "username\nnew"}, classTeacher + "201"},
+		{"GET /rosters/1", nil, "404 404 404 404 404 200"},
+		{"POST /classes/import", form{"file=a.csv": "username,class\nnew,A"}, "403 201 403 403 403 201"},
+		{"POST /rosters", form{"file=a.csv": "username\nnew"}, "403 403 403 403 403 403"},
+		{"POST /users/import", form{"file=a.csv": "username\nnew"}, "403 403 403 403 403 403"},
 
 		{"GET /classes/cs/grades", nil, inClass},
 		{"GET /classes/cs/grades.csv", nil, inClass},
@@ -129,6 +134,9 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"GET /contests/hw/leaderboard.csv", nil, classStaff},
 		{"GET /contests/hw/entries", nil, homeworkStaff},
 		{"GET /contests/hw/sources.zip", nil, homeworkStaff},
+		{"GET /contests/hw/similarity", nil, homeworkStaff},
+		{"GET /contests/hw/similarity/groups", nil, homeworkStaff},
+		{"POST /contests/hw/similarity", nil, "403 403 403 403 202 202"},
 		{"GET /contests/hw/statistics", nil, homeworkStaff},
 		{"GET /problems/hush", nil, inClass},
 		{"GET /problems/hush?contest=next", nil, classStaff},
@@ -144,6 +152,11 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"PUT /contests/hw/staff/spare", object{"role": "judge"}, homeworkOwner + "409"},
 		{"POST /contests/hw/teams", teamOf("Owls", "spare"), homeworkOwner + "409"},
 		{"POST /contests/next/entries", nil, "404 404 201 201 201 201"},
+		{"POST /contests/hw/classes", object{"classes": []object{{"class": "teacher", "starts_at": hoursFromNow(1), "ends_at": hoursFromNow(2)}}}, homeworkOwner + "201"},
+		{"POST /classes/cs/copy", object{"slug": "spring", "title": "Spring", "starts_at": hoursFromNow(1000)}, classTeacher + "201"},
+		{"GET /classes/cs/deletion", nil, classTeacher + "200"},
+		{"DELETE /classes/cs", nil, classTeacher + "409"},
+		{"DELETE /classes/colleague", nil, "404 204 404 404 404 404"},
 		{"DELETE /contests/draft", nil, homeworkOwner + "204"},
 
 		{"GET /users", nil, "403 403 403 403 403 403"},
@@ -162,6 +175,8 @@ func TestEveryRouteAnswersAClassAsItShould(t *testing.T) {
 		{"/classes/cs/members", "0012", "- - - - y y"},
 		{"/contests", `"slug":"hw"`, "- - y y y y"},
 		{"/contests", `"slug":"draft"`, "- - - - y y"},
+		{"/me/due", `"contest":"hw"`, "- - y y - -"},
+		{"/me/due", `"contest":"draft"`, "- - - - - -"},
 		{"/contests/next", "hush", "- - - - y y"},
 		{"/classes/cs/grades", "0012", "- - - y y y"},
 		{"/classes/cs/grades.csv", "0012", "- - - y y y"},

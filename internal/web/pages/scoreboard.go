@@ -148,6 +148,8 @@ func (w *rowWriter) writeCell(cell contest.CellView, justShown bool) {
 	}
 	if cell.Overridden {
 		fmt.Fprintf(w, "<small>%s</small>", w.phrase("flag.overridden", 0))
+	} else if cell.Late {
+		fmt.Fprintf(w, "<small>%s</small>", w.phrase("homework.late", 0))
 	}
 	w.writeUpsolve(cell.Upsolve)
 	if cell.First {

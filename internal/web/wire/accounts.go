@@ -43,6 +43,7 @@ type Login struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Class         string `json:"class,omitempty" doc:"Its title."`
 	Team          string `json:"team,omitempty"`
 	Seat          string `json:"seat,omitempty"`
 }
@@ -53,6 +54,7 @@ type Account struct {
 	Name          string `json:"name"`
 	School        string `json:"school"`
 	StudentNumber string `json:"student_number"`
+	Email         string `json:"email"`
 	Disabled      bool   `json:"disabled"`
 }
 
@@ -62,21 +64,24 @@ type AccountChange struct {
 	Name          *string `json:"name,omitempty"`
 	School        *string `json:"school,omitempty"`
 	StudentNumber *string `json:"student_number,omitempty"`
+	Email         *string `json:"email,omitempty" doc:"It needs no confirming. An empty one removes it."`
 	Disabled      *bool   `json:"disabled,omitempty"`
 	Password      *string `json:"password,omitempty" doc:"Also signs the user out everywhere."`
 }
 
 // ImportRow says what an import does with one row of a roster.
 type ImportRow struct {
-	Sheet         string `json:"sheet,omitempty" doc:"If the people are on several."`
-	Line          int    `json:"line"`
-	Encoding      string `json:"encoding,omitempty" doc:"In which the file was read, if it was not Unicode."`
-	Action        string `json:"action" enum:"create,update,take_over,skip" doc:"take_over updates an account that someone registered themselves."`
-	Error         string `json:"error,omitempty"`
-	Username      string `json:"username"`
-	Name          string `json:"name"`
-	School        string `json:"school"`
-	StudentNumber string `json:"student_number"`
-	Password      string `json:"password,omitempty" doc:"Of an account that has just been made. For 30 minutes GET /secrets has it too."`
-	Warning       string `json:"warning,omitempty" doc:"If its username would show its student number on a public board. It names the first such contest."`
+	Sheet         string   `json:"sheet,omitempty" doc:"If the people are on several."`
+	Line          int      `json:"line"`
+	Encoding      string   `json:"encoding,omitempty" doc:"In which the file was read, if it was not Unicode."`
+	Action        string   `json:"action" enum:"create,update,take_over,skip" doc:"take_over updates an account that someone registered themselves."`
+	Error         string   `json:"error,omitempty"`
+	Username      string   `json:"username"`
+	Name          string   `json:"name"`
+	School        string   `json:"school"`
+	StudentNumber string   `json:"student_number"`
+	Password      string   `json:"password,omitempty" doc:"Of an account that has just been made. For 30 minutes GET /secrets has it too."`
+	Email         string   `json:"email,omitempty"`
+	Doubts        []string `json:"doubts,omitempty" doc:"Reasons to look at a row that is imported all the same."`
+	Warning       string   `json:"warning,omitempty" doc:"If its username would show its student number on a public board. It names the first such contest."`
 }

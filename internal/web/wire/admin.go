@@ -4,7 +4,24 @@ import "time"
 
 // Site is the site's own settings.
 type Site struct {
-	RegistrationOpen bool `json:"registration_open"`
+	RegistrationOpen bool   `json:"registration_open"`
+	Provider         string `json:"provider,omitempty" readOnly:"true" doc:"The name of its OpenID Connect provider, if it has one."`
+	SendsMail        bool   `json:"sends_mail,omitempty" readOnly:"true"`
+}
+
+// Appearance is what an admin has given the site. Its texts are plain.
+type Appearance struct {
+	Name    string `json:"name"`
+	Notice  string `json:"notice" doc:"On the home page."`
+	Contact string `json:"contact" doc:"Whom to ask about an account."`
+	Logo    string `json:"logo,omitempty" doc:"Its path, if the site has one."`
+}
+
+// AppearanceChange changes only the fields that it has.
+type AppearanceChange struct {
+	Name    *string `json:"name,omitempty" doc:"Up to 60 characters. An empty one is Quarry."`
+	Notice  *string `json:"notice,omitempty" doc:"Up to 2,000 characters."`
+	Contact *string `json:"contact,omitempty" doc:"Up to 500 characters."`
 }
 
 // Overview is the state of judging.
