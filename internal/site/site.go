@@ -19,6 +19,7 @@ import (
 	"quarry/internal/site/classes"
 	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
+	"quarry/internal/site/copies"
 	"quarry/internal/site/deletion"
 	"quarry/internal/site/enrolment"
 	"quarry/internal/site/errands"
@@ -73,6 +74,7 @@ type Site struct {
 	Teams       *teams.Service
 	Enrolment   *enrolment.Service
 	Errands     *errands.Service
+	Copies      *copies.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	ContestAPI  *contestapi.Service
@@ -160,6 +162,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
 	s.Grades = &grades.Service{Store: db, Classes: s.Classes, Submissions: s.Submissions, Audit: s.Audit}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
+	s.Copies = &copies.Service{Store: db, Queue: q, Contests: s.Contests, Audit: s.Audit}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{
 		Store:       db,
