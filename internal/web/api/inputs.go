@@ -79,14 +79,24 @@ func orZero[T any](body *T) (value T) {
 
 // readJSON is for a body that huma cannot read: one that is large, or that changes only the fields it has.
 func readJSON(r *http.Request, into any) error {
+	_, err := readJSONFields(r, into)
+	return err
+}
+
+// readJSONFields is readJSON that also returns the fields that the body has.
+func readJSONFields(r *http.Request, into any) (given map[string]json.RawMessage, err error) {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
-		return httpx.BodyError(err, "bad_json")
+		return nil, httpx.BodyError(err, "bad_json")
 	}
-	if err := decodeStrictly(bytes.TrimPrefix(body, []byte("\ufeff")), into); err != nil {
-		return httpx.BodyError(err, "bad_json")
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
+	if err := decodeStrictly(body, into); err != nil {
+		return nil, httpx.BodyError(err, "bad_json")
 	}
-	return nil
+	if err := json.Unmarshal(body, &given); err != nil {
+		return nil, httpx.BodyError(err, "bad_json")
+	}
+	return given, nil
 }
 
 // decodeStrictly refuses unknown fields: a misspelt contest must not turn an entry into practice.
