@@ -19,7 +19,9 @@ import (
 	"quarry/internal/site/classes"
 	"quarry/internal/site/contestapi"
 	"quarry/internal/site/contests"
+	"quarry/internal/site/copies"
 	"quarry/internal/site/deletion"
+	"quarry/internal/site/enrolment"
 	"quarry/internal/site/errands"
 	"quarry/internal/site/grades"
 	"quarry/internal/site/limits"
@@ -70,7 +72,9 @@ type Site struct {
 	Boards      *boards.Service
 	Grades      *grades.Service
 	Teams       *teams.Service
+	Enrolment   *enrolment.Service
 	Errands     *errands.Service
+	Copies      *copies.Service
 	Messages    *messages.Service
 	Watching    *live.Contests
 	ContestAPI  *contestapi.Service
@@ -145,6 +149,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Contests: s.Contests,
 	}
 	s.Teams = &teams.Service{Store: db, Contests: s.Contests, Accounts: s.Accounts, Audit: s.Audit}
+	s.Enrolment = &enrolment.Service{Store: db, Accounts: s.Accounts, Classes: s.Classes, Teams: s.Teams, Stopping: ctx}
 	s.Problems = &problems.Service{Store: db, Contests: s.Contests}
 	s.Basic = accounts.NewBasic(s.Accounts)
 	s.Appearance = appearance.New(db, s.Audit)
@@ -157,6 +162,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
 	s.Grades = &grades.Service{Store: db, Classes: s.Classes, Submissions: s.Submissions, Audit: s.Audit}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
+	s.Copies = &copies.Service{Store: db, Queue: q, Contests: s.Contests, Audit: s.Audit}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}
 	s.Rejudges = &rejudges.Service{
 		Store:       db,
@@ -198,6 +204,7 @@ func (s *Site) Close() {
 	s.Watching.Wait()
 	s.Progress.Wait()
 	s.Guard.Wait()
+	s.Enrolment.Wait()
 	s.tidying.Wait()
 	s.store.Close()
 	s.queue.Close()

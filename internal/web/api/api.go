@@ -49,10 +49,10 @@ func Register(router *gin.Engine, services *site.Site) Reference {
 		s.registerSetting, s.registerDrafts, s.registerImports, s.registerRejudges, s.registerProblemDeletion)
 	addSection("contests",
 		s.registerContests, s.registerOrganising, s.registerEntries, s.registerTeams, s.registerErrands,
-		s.registerMessages, s.registerBoards, s.registerContestDeletion)
+		s.registerMessages, s.registerSimilarity, s.registerBoards, s.registerContestDeletion)
 	addSection("classes",
 		s.registerClasses, s.registerAssignments, s.registerGrades, s.registerComments, s.registerProgress,
-		s.registerClassDeletion)
+		s.registerRosters, s.registerClassDeletion)
 	addSection("admin",
 		s.registerAdmin, s.registerAppearance, s.registerOthersSignIn, s.registerSecrets, s.registerAccountDeletion)
 	return newReference(s.OpenAPI(), operations)
