@@ -52,9 +52,7 @@ func (s *Store) Candidates(ctx context.Context, field settings.AccountField, tex
 	return all[Candidate](ctx, s.pool, `
 		SELECT `+accountColumns+`, u.was_unlinked,
 			u.creator_id IS NOT NULL OR u.made_by_early_import AS made_by_import,
-			EXISTS (SELECT FROM problem_staff WHERE user_id = u.id)
-				OR EXISTS (SELECT FROM contest_staff WHERE user_id = u.id)
-				OR EXISTS (SELECT FROM class_members WHERE user_id = u.id AND role <> 'student') AS has_duties
+			`+isStaff+` AS has_duties
 		FROM users u WHERE `+condition+` AND u.username_key IS NOT NULL LIMIT 2`, text)
 }
 

@@ -1,8 +1,11 @@
 package web_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"html"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"strings"
@@ -36,13 +39,20 @@ func (c *campus) use(provider *settings.Provider) {
 	c.Backend, c.Client = c.StartSiteWith(c.t, settings.SignIn{Provider: provider})
 }
 
-// imported adds accounts as an import leaves them. Each is a username, a student number and an address.
+// imported gives a roster to the admin's import. Each person is a username, a student number and an address.
 func (c *campus) imported(people ...string) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	testenv.Check(c.t, form.WriteField("apply", "true"))
+	roster := testenv.Must(form.CreateFormFile("file", "roster.csv"))(c.t)
+	fmt.Fprintln(roster, "password,username,student number,email")
 	for _, person := range people {
-		fields := strings.Split(person+",,", ",")
-		c.Query(c.t, `INSERT INTO users (username, username_key, student_number, email, role, imported, creator_id, password)
-			SELECT '`+fields[0]+`', '`+strings.ToLower(fields[0])+`', '`+fields[1]+`', '`+fields[2]+`', 'contestant', true, id, password
-			FROM users WHERE username = 'admin'`)
+		fmt.Fprintln(roster, testenv.Password+","+person)
+	}
+	testenv.Check(c.t, form.Close())
+	reply := testenv.Must(c.admin.Do("POST", "/users/import", body.Bytes(), "Content-Type", form.FormDataContentType()))(c.t)
+	if reply.Status != http.StatusOK || bytes.Contains(reply.Body, []byte(`"skip"`)) {
+		c.t.Fatalf("importing: got %d %s", reply.Status, reply.Body)
 	}
 }
 
@@ -89,12 +99,13 @@ func TestAClaimLinksOnlyAccountsThatAnImportMadeAndThatHaveNoPowers(t *testing.T
 	c.imported("Ann", "setter", "teacher", "boss", "organiser", "judge", "runner", "tester", "assistant", "student", "off", "strasse")
 	testenv.Must(c.As("registered"))(t)
 	testenv.Must(c.As("squatted"))(t)
+	c.imported("squatted")
+	wantCount(t, c.Platform, "users WHERE username = 'squatted' AND imported", "1")
 	testenv.Check(t, c.admin.Call("POST", "/classes", claims{"slug": "c", "title": "C"}, http.StatusCreated, nil))
 	testenv.Check(t, c.admin.Call("POST", "/contests", claims{
 		"slug": "r", "title": "R", "format": "icpc", "starts_at": "2090-01-01T00:00:00Z", "ends_at": "2090-01-02T00:00:00Z",
 	}, http.StatusCreated, nil))
 	c.Query(t, `
-		UPDATE users SET imported = true WHERE username = 'squatted';
 		UPDATE users SET role = replace(username, 'boss', 'admin') WHERE username IN ('setter', 'teacher', 'boss');
 		UPDATE users SET disabled = true WHERE username = 'off';
 		INSERT INTO contest_staff SELECT c.id, u.id, username FROM contests c, users u WHERE username IN ('organiser', 'judge', 'runner');
@@ -131,8 +142,9 @@ func TestAClaimLinksOnlyAccountsThatAnImportMadeAndThatHaveNoPowers(t *testing.T
 
 func TestAClaimMayBeAStudentNumberOrAVerifiedAddress(t *testing.T) {
 	c := newCampus(t, settings.StudentNumber)
-	c.imported("long,20270000000000000123", "near,20270000000000000124", "zeros,007", "twin1,42,home@example.org", "twin2,42,home@example.org",
+	c.imported("long,20270000000000000123", "near,20270000000000000124", "zeros,007", "twin1,42,home@example.org", "twin2,43,home@example.org",
 		"blank", "mail,,Mail@Example.org", "info,,info@example.org", "eppn")
+	testenv.Check(t, c.admin.Call("PATCH", "/users/twin2", claims{"student_number": "42"}, http.StatusOK, nil))
 	c.comes(called("1", json.Number("20270000000000000123")), "long")
 	c.comes(called("2", 7), "no_match")
 	c.comes(called("2", "007"), "zeros")
@@ -269,7 +281,7 @@ func TestAnyoneCanLinkByPasswordAndAnUnlinkedAccountStaysSo(t *testing.T) {
 }
 
 func TestAProviderThatIsDownStopsNothingElse(t *testing.T) {
-	c := &campus{Platform: testenv.NewPlatform(t), t: t, provider: testenv.StartProvider(t)}
+	c := newCampus(t, settings.Username)
 	c.imported("ann")
 	c.provider.QueueError(&mockoidc.ServerError{Code: http.StatusBadGateway, Error: "down"})
 	c.use(c.provider.Settings("uid", settings.Username))

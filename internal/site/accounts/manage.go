@@ -62,7 +62,7 @@ func (c Change) check() error {
 	if err := checkPerson(orEmpty(c.Name), orEmpty(c.School), orEmpty(c.StudentNumber)); err != nil {
 		return err
 	}
-	if err := CheckEmail(orEmpty(c.Email)); err != nil {
+	if err := refusal.CheckEmail(orEmpty(c.Email)); err != nil {
 		return err
 	}
 	if c.Role != nil && !c.Role.Known() {

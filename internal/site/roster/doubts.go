@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"net/mail"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,9 +16,6 @@ var totals = []string{
 	"total", "totals", "sum", "subtotal", "grandtotal",
 	"合计", "总计", "共计", "小计", "人数", "总人数", "合计人", "总计人", "共计人", "共人", "合計", "總計",
 }
-
-// maxEmail is in bytes, and is the most that SMTP carries.
-const maxEmail = 254
 
 // doubtRow notes what can be told from one row.
 func (l layout) doubtRow(p *Person, row sheet.Row, block map[Field]int) {
@@ -38,7 +34,7 @@ func (l layout) doubtRow(p *Person, row sheet.Row, block map[Field]int) {
 	if p.Name == "" && (hasNames || hasFamilyNames) {
 		p.Doubt(refusal.Invalid("nameless_row"))
 	}
-	if p.Email != "" && !isAddress(p.Email) {
+	if refusal.CheckEmail(p.Email) != nil {
 		p.Doubt(refusal.Invalid("address_left_out", "Text", refusal.Quote(p.Email)))
 		p.Email = ""
 	}
@@ -47,11 +43,6 @@ func (l layout) doubtRow(p *Person, row sheet.Row, block map[Field]int) {
 // readsBeyond reports whether the user has given a field to a column that the header does not reach.
 func (l layout) readsBeyond() bool {
 	return slices.ContainsFunc(l.columns, func(c Column) bool { return c.index >= l.width && c.Field != Ignored })
-}
-
-func isAddress(text string) bool {
-	address, err := mail.ParseAddress(text)
-	return err == nil && address.Address == text && len(text) <= maxEmail
 }
 
 // isTotal looks at the username, and at the first cell of a row that has no name. Someone may be called "sum", so in

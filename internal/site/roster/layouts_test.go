@@ -62,6 +62,7 @@ func TestTheirRelativesAreRead(t *testing.T) {
 		"学号,姓名\n浙A01,张三\n浙A02,李四":                      "2 浙A01|张三||浙A01; 3 浙A02|李四||浙A02",
 		"username,name\nann,Ann\n制表人,王老师":              "2 ann|Ann||; 3 制表人|王老师|| ?odd_username",
 		"username,name\nann,Lee, Ann":                  "2 ann|Lee|| ?extra_cells",
+		"username,email\nann,安@example.edu":            "2 ann||| ?address_left_out",
 		"username,email\nann,ann at example.edu":       "2 ann||| ?address_left_out",
 		"学号;姓名\n2026001.0;A\n2,026,002;B\n2 026 003;C": "2 2026001|A||2026001 ?number_mended; 3 2026002|B||2026002 ?number_mended; 4 2026003|C||2026003 ?number_mended",
 		"学号\n2.026.001":                                "2 2.026.001|||2.026.001 ?number_formatted",

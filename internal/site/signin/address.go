@@ -8,7 +8,6 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/site/access"
-	"quarry/internal/site/accounts"
 	"quarry/internal/site/mailer"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -29,7 +28,7 @@ func (m *Mail) RequestAddress(
 	if address == "" {
 		return refusal.MissingField("email")
 	}
-	if err := accounts.CheckEmail(address); err != nil {
+	if err := refusal.CheckEmail(address); err != nil {
 		return err
 	}
 	if err := m.limiter.AskForMail(ctx); err != nil {

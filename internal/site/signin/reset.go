@@ -14,7 +14,6 @@ import (
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/textenc"
-	"quarry/internal/site/accounts"
 	"quarry/internal/site/mailer"
 	"quarry/internal/site/password"
 	"quarry/internal/site/refusal"
@@ -48,8 +47,8 @@ func (m *Mail) RequestReset(ctx context.Context, usernameOrAddress string, local
 	if usernameOrAddress == "" {
 		return refusal.MissingField("account")
 	}
-	if utf8.RuneCountInString(usernameOrAddress) > accounts.MaxEmail {
-		return refusal.Invalid("bad_text", "Name", "account", "Max", accounts.MaxEmail)
+	if utf8.RuneCountInString(usernameOrAddress) > refusal.MaxEmail {
+		return refusal.Invalid("bad_text", "Name", "account", "Max", refusal.MaxEmail)
 	}
 	if err := m.limiter.AskForMail(ctx); err != nil {
 		return err

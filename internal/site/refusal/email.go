@@ -1,10 +1,8 @@
-package accounts
+package refusal
 
 import (
 	"net/mail"
 	"regexp"
-
-	"quarry/internal/site/refusal"
 )
 
 // MaxEmail is SMTP's limit, in bytes.
@@ -20,7 +18,7 @@ func CheckEmail(address string) error {
 	}
 	parsed, err := mail.ParseAddress(address)
 	if err != nil || parsed.Address != address || len(address) > MaxEmail || !asciiWord.MatchString(address) {
-		return refusal.Invalid("bad_address", "Text", refusal.Quote(address))
+		return Invalid("bad_address", "Text", Quote(address))
 	}
 	return nil
 }
