@@ -108,10 +108,10 @@ func (s *Store) SetClassRole(
 		if err := writeClassRole(ctx, tx, classID, userID, role); err != nil {
 			return err
 		}
-		// Open pages of its contests then read their reader's role again.
-		err = exec(ctx, tx, `UPDATE contests SET `+raiseRulesRevision+` WHERE class_id = $1`, classID)
-		if err != nil {
-			return err
+		if before != "" || role != access.Student {
+			if err := raiseRulesInClass(ctx, tx, classID); err != nil {
+				return err
+			}
 		}
 		if role == access.Student {
 			return enterStudents(ctx, tx, classID, []int64{userID})
@@ -122,6 +122,14 @@ func (s *Store) SetClassRole(
 		return nil
 	})
 	return before, err
+}
+
+// raiseRulesInClass has the open pages of its contests read their reader's role again. It takes the contests' rows in
+// the order of their IDs, as a change to an account that is in several of them does.
+func raiseRulesInClass(ctx context.Context, tx pgx.Tx, classID int64) error {
+	return exec(ctx, tx, `
+		UPDATE contests SET `+raiseRulesRevision+`
+		WHERE id IN (SELECT id FROM contests WHERE class_id = $1 ORDER BY id FOR NO KEY UPDATE)`, classID)
 }
 
 func writeClassRole(ctx context.Context, tx pgx.Tx, classID, userID int64, role access.ClassRole) error {

@@ -45,9 +45,19 @@ func ownEnd(c wire.Contest) time.Time {
 		return *c.Virtual.EndsAt
 	case c.Own != nil && c.Own.EndsAt != nil:
 		return *c.Own.EndsAt
+	case c.LateUntil != nil:
+		return *c.LateUntil
 	default:
 		return c.EndsAt
 	}
+}
+
+// ownDeadline is for homework that takes late work.
+func ownDeadline(c wire.Contest) time.Time {
+	if c.Own != nil && c.Own.DueAt != nil {
+		return *c.Own.DueAt
+	}
+	return c.EndsAt
 }
 
 // isCompetingIn reports whether the user has joined the contest, and their time is running.
@@ -75,6 +85,10 @@ func describeClock(out *console.Console, c wire.Contest) string {
 		return out.Say("phase.ended")
 	case c.WindowMinutes > 0 && c.Own != nil && c.Own.StartsAt == nil && !isInVirtualRun(c):
 		return out.Say("cli.awaiting")
+	case c.LateUntil != nil && c.Now.Before(ownDeadline(c)):
+		return out.Say("cli.due", "Time", ownDeadline(c).Local().Format(layout))
+	case c.LateUntil != nil:
+		return out.Say("cli.late_until", "Time", ownEnd(c).Local().Format(layout))
 	case left > 48*time.Hour:
 		return out.Say("cli.ends", "Time", ownEnd(c).Local().Format(layout))
 	default:

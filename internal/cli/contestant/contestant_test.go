@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
@@ -120,5 +121,17 @@ func TestAScoredReportShowsItsGroups(t *testing.T) {
 	want := "\nGroup    Score  Verdict\nsmall  30 / 30  ✓ Accepted\nlarge   0 / 70  ✗ Time limit exceeded\n\n✗ Time limit exceeded\nScore: 30 / 100\n"
 	if got := shown(0, func(out *console.Console) { printReport(out, program{}, report) }); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestTheClockOfHomeworkGivesTheDeadlineAndThenTheEndOfLateWork(t *testing.T) {
+	day := func(n int) time.Time { return time.Date(2027, 3, n, 12, 0, 0, 0, time.Local) }
+	c := wire.Contest{ContestForm: wire.ContestForm{StartsAt: day(1), EndsAt: day(7), LateUntil: new(day(10))}}
+	c.Own = &wire.Entry{EntryClock: wire.EntryClock{DueAt: new(day(9)), EndsAt: new(day(12))}}
+	for today, want := range map[int]string{8: "Due 2027-03-09", 11: "taken until 2027-03-12", 12: "Ended"} {
+		c.Now = day(today)
+		if got := describeClock(&console.Console{Locale: i18n.English}, c); !strings.Contains(got, want) {
+			t.Errorf("on day %d: got %q, want %q", today, got, want)
+		}
 	}
 }

@@ -104,6 +104,9 @@ func submit(ctx context.Context, s *remote.Session, prog program, want target) e
 	if submission.AfterEnd {
 		s.Notice(s.Say("cli.after_end"))
 	}
+	if submission.Late {
+		s.Notice(s.Say("cli.late"))
+	}
 	if submission.Verdict == result.JudgeError {
 		return exit.ErrUnable
 	}

@@ -183,6 +183,9 @@ func (v *view) maxScore(p contest.Problem) unit.Score {
 	if isPassFail(v.rules.Format) {
 		return 0
 	}
+	if v.rules.Format.Traits().Deadline {
+		return p.FullMarks()
+	}
 	return v.worth(p, mostStars, p.MaxScore)
 }
 
