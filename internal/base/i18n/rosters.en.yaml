@@ -102,6 +102,7 @@ error.extra_cells: "It has more cells than the header, so they may be in the wro
 error.nameless_row: "It has no name."
 error.address_left_out: "{{.Text}} is not an email address, and is left out."
 error.perhaps_misread: "Its text may not be {{.Encoding}}. Check the encoding."
+error.garbled_row: "The file is not Unicode, and read as {{.Encoding}} this name is garbled. Choose its encoding, such as windows-1252 for Western names, or save it as xlsx."
 error.repeated_number: "Line {{.Line}} has the same student number."
 error.number_mended: "The file has its student number as {{.Text}}, which is taken for a spreadsheet's format."
 error.number_formatted: "The points in its number are kept, but a spreadsheet may have added them."

@@ -58,17 +58,14 @@ func isTotal(p Person, row sheet.Row) bool {
 	return !hasName && len(first) <= longestHeading && slices.Contains(totals, asHeading(first))
 }
 
-// doubtPeople notes what sets a row apart from the others. encoding is as in Roster.
-func doubtPeople(people []Person, encoding string) {
+// doubtPeople notes what sets a row apart from the others.
+func doubtPeople(people []Person) {
 	doubtWords(people)
 	doubtScripts(people)
 	doubtLengths(people)
 	firstWith := map[string]*Person{}
 	for i := range people {
 		p := &people[i]
-		if encoding != "" && misread.MatchString(p.Name+" "+p.School) {
-			p.Doubt(refusal.Invalid("perhaps_misread", "Encoding", encoding))
-		}
 		if p.StudentNumber == "" {
 			continue
 		}
@@ -80,8 +77,28 @@ func doubtPeople(people []Person, encoding string) {
 	}
 }
 
-// misread matches what no name has: a Chinese character inside a Western word, or signs and replacement characters.
-var misread = regexp.MustCompile(`[A-Za-z]\p{Han}[a-z]|[\x{a1}-\x{b6}\x{b8}-\x{bf}\x{fffd}\p{Co}]`)
+var (
+	// garbled matches what no name has: a Chinese character inside a Western word.
+	garbled = regexp.MustCompile(`[A-Za-z]\p{Han}[a-z]`)
+	// oddSigns matches what few names have.
+	oddSigns = regexp.MustCompile(`[\x{a1}-\x{b6}\x{b8}-\x{bf}\x{fffd}\p{Co}]`)
+)
+
+// doubtEncoding is for a file that is not Unicode. A garbled name is imported only in an encoding that the user has
+// named, since the file may be valid in several.
+func doubtEncoding(people []Person, encoding string, isNamed bool) {
+	for i := range people {
+		p := &people[i]
+		text := p.Name + " " + p.School
+		isGarbled := garbled.MatchString(text)
+		switch {
+		case isGarbled && !isNamed && p.NoPerson == nil:
+			p.NoPerson = refusal.Invalid("garbled_row", "Encoding", encoding)
+		case isGarbled || oddSigns.MatchString(text):
+			p.Doubt(refusal.Invalid("perhaps_misread", "Encoding", encoding))
+		}
+	}
+}
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 

@@ -100,7 +100,10 @@ func Read(data []byte, options Options) (Roster, error) {
 	if err := r.readTables(tables, options); err != nil {
 		return Roster{}, err
 	}
-	doubtPeople(r.People, used)
+	doubtPeople(r.People)
+	if used != "" {
+		doubtEncoding(r.People, used, options.Encoding != "")
+	}
 	leaveOut(r.People, options.LeaveOut)
 	if used != "" || options.Encoding != "" {
 		r.Samples = sampleEncodings(data)

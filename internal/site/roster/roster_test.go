@@ -145,11 +145,14 @@ func FuzzPeopleComeFromLinesOfTheFileInOrder(f *testing.F) {
 func TestTheEncodingIsReportedAndCanBeNamed(t *testing.T) {
 	western := sample("western.csv") // This is valid GBK too.
 	r := read(t, western, roster.Options{})
-	if got := summaryOf(r); r.Encoding != "gbk" || strings.Count(got, "?perhaps_misread") != 2 {
-		t.Errorf("with no name: got %s in %q; want gbk, and both rows doubted", got, r.Encoding)
+	if got := summaryOf(r); r.Encoding != "gbk" || strings.Count(got, "!garbled_row") != 2 {
+		t.Errorf("with no name: got %s in %q; want gbk, and neither row imported", got, r.Encoding)
 	}
 	if sample := (roster.Sample{Encoding: "windows-1252", Text: "Jörg Müller"}); !slices.Contains(r.Samples, sample) {
 		t.Errorf("the samples to choose by are %q", r.Samples)
+	}
+	if got := summaryOf(read(t, western, roster.Options{Encoding: "gbk"})); strings.Count(got, "?perhaps_misread") != 2 {
+		t.Errorf("named as gbk: got %s; want both rows doubted, and imported", got)
 	}
 	r = read(t, western, roster.Options{Encoding: "latin1"})
 	const want = "2 u1|Jörg Müller|Universität Köln|; 3 u2|Inês Gonçalves|Porto|"

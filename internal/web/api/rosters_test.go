@@ -65,7 +65,7 @@ func TestAPreviewIsCorrectedWithoutSendingTheFileAgain(t *testing.T) {
 		has("plan.samples.4.encoding plan.samples.4.text", "windows-1252 Jörg Müller").
 		mentions("is not an email address")
 	s.admin.refused("422 no_column", "PATCH "+path, object{"columns": object{"E": "name"}})
-	s.admin.do("PATCH "+path, object{"columns": object{"C": "name"}}).has("plan.rows.0.name", "J鰎g M黮ler").mentions("may not be gbk")
+	s.admin.do("PATCH "+path, object{"columns": object{"C": "name"}}).has("plan.rows.0.name", "J鰎g M黮ler").has("plan.rows.0.action", "skip").mentions("windows-1252 for")
 	digest := s.admin.do("PATCH "+path, object{"encoding": "windows-1252"}).has("plan.rows: name", "Jörg Müller; Ann").pick("plan.digest")
 
 	s.admin.refused("409 preview_outdated", "POST "+path+"/apply", object{"digest": preview.pick("plan.digest")})
