@@ -104,7 +104,9 @@ func (s *Store) SimilarPair(ctx context.Context, runID, a, b int64) (SimilarPair
 }
 
 // SimilarGroups lists some of a run's, by their most alike pairs.
-func (s *Store) SimilarGroups(ctx context.Context, runID int64, f PairFilter, offset, limit int) ([]SimilarGroup, error) {
+func (s *Store) SimilarGroups(
+	ctx context.Context, runID int64, f PairFilter, offset, limit int,
+) ([]SimilarGroup, error) {
 	return all[SimilarGroup](ctx, s.pool, `
 		WITH members AS (
 			SELECT group_number, problem, max(score) AS score, min(side.submission) AS submission

@@ -63,9 +63,9 @@ func newCopySite(t *testing.T, contests ...string) copySite {
 	return s
 }
 
-func (s *site) sendSource(u user, contest, slug, source string) string {
+func (s *site) sendSource(u user, contest, source string) string {
 	s.t.Helper()
-	draft := entry(contest, slug)
+	draft := entry(contest, "sum")
 	draft["source"] = source
 	id := u.do("POST /submissions", draft).pick("id")
 	s.judge(id, right)
@@ -99,13 +99,13 @@ func TestStaffGetThePairsAndGroupsOfAContest(t *testing.T) {
 	s := newCopySite(t, "r")
 	ann, bob, cat, dan, eve := s.entrant("ann", "r"), s.entrant("bob", "r"), s.entrant("cat"), s.entrant("dan"), s.entrant("eve", "r")
 	s.admin.do("POST /contests/r/teams", teamOf("Owls", "cat dan"))
-	first := s.sendSource(bob, "r", "sum", primesC)
-	second := s.sendSource(ann, "r", "sum", renamedC)
-	s.sendSource(ann, "r", "sum", "int main() {}")
-	s.sendSource(cat, "r", "sum", digitsC)
-	s.sendSource(dan, "r", "sum", digitsC)
-	s.sendSource(eve, "", "sum", primesC)
-	unread := s.sendSource(eve, "r", "sum", primesC+"// why??/\n")
+	first := s.sendSource(bob, "r", primesC)
+	second := s.sendSource(ann, "r", renamedC)
+	s.sendSource(ann, "r", "int main() {}")
+	s.sendSource(cat, "r", digitsC)
+	s.sendSource(dan, "r", digitsC)
+	s.sendSource(eve, "", primesC)
+	unread := s.sendSource(eve, "r", primesC+"// why??/\n")
 	board := s.admin.get("/contests/r/leaderboard").pick("items")
 	s.admin.get(path).has("status report items", "none - []")
 
@@ -137,7 +137,7 @@ func TestStaffGetThePairsAndGroupsOfAContest(t *testing.T) {
 	s.admin.refused("404 no_similar_pair", "GET "+path+"/"+first+"/"+unread, nil)
 	s.admin.refused("404 not_in_contest", "GET "+path+"?problem=other", nil)
 
-	third := s.sendSource(dan, "r", "sum", primesC)
+	third := s.sendSource(dan, "r", primesC)
 	s.admin.get(path).has("report.submissions_since", "1")
 	s.admin.do("POST "+path, nil)
 	s.admin.get(path).has("status", "queued").has("items: a.user b.user", "bob ann")
@@ -168,11 +168,11 @@ func TestASearchOfSeveralContestsIsOnlyForStaffOfThemAll(t *testing.T) {
 		s.admin.do("PUT /contests/"+role, object{"role": "judge"})
 	}
 	repeater := s.entrant("repeater", "last", "this")
-	old := s.sendSource(s.entrant("senior", "last"), "last", "sum", primesC)
-	s.sendSource(s.entrant("friend", "last"), "last", "sum", primesC)
-	s.sendSource(repeater, "last", "sum", digitsC)
-	s.sendSource(repeater, "this", "sum", digitsC)
-	copied := s.sendSource(s.entrant("junior", "this"), "this", "sum", renamedC)
+	old := s.sendSource(s.entrant("senior", "last"), "last", primesC)
+	s.sendSource(s.entrant("friend", "last"), "last", primesC)
+	s.sendSource(repeater, "last", digitsC)
+	s.sendSource(repeater, "this", digitsC)
+	copied := s.sendSource(s.entrant("junior", "this"), "this", renamedC)
 
 	one.refused("403 admins_only", "POST "+path, object{"with": []string{"last"}})
 	one.refused("403 admins_only", "POST "+path, object{"with": []string{"missing"}})
@@ -202,10 +202,10 @@ func TestASearchOfSeveralContestsIsOnlyForStaffOfThemAll(t *testing.T) {
 func TestASearchOutlivesItsWorkerOrSaysThatItFailed(t *testing.T) {
 	const path = "/contests/r/similarity"
 	s := newCopySite(t, "r")
-	s.sendSource(s.entrant("ann", "r"), "r", "sum", primesC)
+	s.sendSource(s.entrant("ann", "r"), "r", primesC)
 	s.admin.do("POST "+path, nil)
 	// A click that comes before a worker does brings the search up to date.
-	s.sendSource(s.entrant("bob", "r"), "r", "sum", primesC)
+	s.sendSource(s.entrant("bob", "r"), "r", primesC)
 	s.admin.do("POST "+path, nil)
 	lost := testenv.Must(s.worker.ClaimJob(s.ctx, []string{store.BuildQueue}, "killed", -time.Second))(t)
 	s.admin.do("POST "+path, nil).has("status", "running")
@@ -228,7 +228,7 @@ func TestAPackagesStarterMakesNoPair(t *testing.T) {
 	s.Query(t, `UPDATE problem_versions SET problem = problem || jsonb_build_object('templates', jsonb_build_object('c', $c$`+primesC+`$c$))`)
 	s.contest("r", "ioi", nil, "sum")
 	for name, source := range map[string]string{"ann": primesC, "bob": renamedC} {
-		s.sendSource(s.entrant(name, "r"), "r", "sum", source)
+		s.sendSource(s.entrant(name, "r"), "r", source)
 	}
 	s.admin.do("POST /contests/r/similarity", nil)
 	s.work()

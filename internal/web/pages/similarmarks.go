@@ -43,7 +43,8 @@ func markLines(source string, matches []similarity.Extent) (lines [][]markedText
 				to++
 			}
 			match := int(marks[from])
-			pieces = append(pieces, markedText{Text: line[from:to], Match: match, IsStart: match > 0 && !started[match]})
+			isStart := match > 0 && !started[match]
+			pieces = append(pieces, markedText{Text: line[from:to], Match: match, IsStart: isStart})
 			started[match] = true
 		}
 		lines = append(lines, pieces)
