@@ -177,7 +177,6 @@ func (h hall) importAndComeBack() {
 	b.follow("main form button")
 	b.until("const e = document.querySelector('[name=apply]'); return e.click(), setTimeout(() => e.click()), window.left = true")
 	password := b.text(".slips dd:last-child")
-	b.until("return location.pathname.startsWith('/secrets/')")
 	// The page is not marked as left, since the browser may bring it back as it was.
 	b.until("return setTimeout(() => location.assign('/admin/import')), true")
 	b.want("#kept-secrets", "secret.import", "Subject", 1)

@@ -48,6 +48,12 @@ func (c Contest) OffersUpsolving() bool {
 	return c.Upsolve && c.Over()
 }
 
+// IsPracticeForClass reports whether the actor now uses a class's contest only to practise, as its private problems
+// can be practised nowhere else.
+func (c Contest) IsPracticeForClass() bool {
+	return c.IsForClass() && c.OffersUpsolving() && c.OwnPhase() == contest.Ended
+}
+
 // OwnDeadline is when the actor's work begins to be late, or stops counting if late work is not taken.
 func (c Contest) OwnDeadline() time.Time {
 	if acting := c.Acting(); acting != nil {
@@ -72,6 +78,14 @@ func (c Contest) OwnCloses() time.Time {
 // IsSealedToActor reports whether the actor may not know the results of what they send now.
 func (c Contest) IsSealedToActor() bool {
 	return c.Format.Traits().Sealed && !c.IsStaff() && (!c.Over() || c.InVirtualRun())
+}
+
+// OwnAudience is that by which the actor sees their own row, which no freeze hides.
+func (c Contest) OwnAudience() contest.Audience {
+	if c.IsSealedToActor() {
+		return contest.Sealed
+	}
+	return contest.Staff
 }
 
 // AwaitsOwnStart reports whether the actor is an entrant who could start their personal window now.

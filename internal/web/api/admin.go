@@ -18,7 +18,7 @@ func (s server) registerAdmin() {
 	route(s, guarded(patch("/users/{username}", "change-user")), s.changeUser)
 	importUsers := guarded(post("/users/import", "import-users", http.StatusOK))
 	route(s, importUsers, s.importUsers)
-	s.describeForm(importUsers, []string{"contest", "apply", "encoding"}, []string{"file"})
+	s.describeForm(importUsers, rosterFields("contest"), []string{"file"})
 	route(s, get("/site", "get-site"), s.getSite)
 	route(s, guarded(patch("/site", "change-site")), s.changeSite)
 	route(s, guarded(get("/overview", "get-overview")), s.getOverview)
@@ -33,6 +33,7 @@ func newAccount(account store.Account) wire.Account {
 		Name:          account.Name,
 		School:        account.School,
 		StudentNumber: account.StudentNumber,
+		Email:         account.Email,
 		Disabled:      account.Disabled,
 	}
 }
@@ -56,6 +57,7 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 		Name:          in.Body.Name,
 		School:        in.Body.School,
 		StudentNumber: in.Body.StudentNumber,
+		Email:         in.Body.Email,
 		Disabled:      in.Body.Disabled,
 		Password:      in.Body.Password,
 	})
@@ -66,14 +68,16 @@ func (s server) changeUser(r request, in *changeUserInput) (wire.Account, error)
 }
 
 func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], error) {
-	if err := httpx.ParseForm(r.Request); err != nil {
-		return wire.List[wire.ImportRow]{}, err
-	}
-	roster, err := httpx.FormRoster(r.Context)
+	form, err := readRosterForm(r)
 	if err != nil {
 		return wire.List[wire.ImportRow]{}, err
 	}
-	imported, err := s.site.Accounts.Import(r.ctx, r.actor, roster)
+	imported, err := s.site.Accounts.Import(r.ctx, r.actor, accounts.ImportRequest{
+		File:     form.File,
+		Options:  form.Options,
+		Contests: form.Contests,
+		Apply:    form.Apply,
+	})
 	if err != nil {
 		return wire.List[wire.ImportRow]{}, err
 	}
@@ -81,6 +85,7 @@ func (s server) importUsers(r request, _ *noInput) (wire.List[wire.ImportRow], e
 	warnings := r.worded(imported.Warnings)
 	return listOf(imported.Rows, func(row accounts.ImportRow) wire.ImportRow {
 		out := newImportRow(row, imported.Encoding, locale)
+		out.Doubts = r.worded(row.Doubts)
 		if len(warnings) > 0 && row.ShowsNumber() {
 			out.Warning = warnings[0]
 		}
@@ -99,6 +104,7 @@ func newImportRow(row accounts.ImportRow, encoding string, locale i18n.Locale) w
 		School:        row.School,
 		StudentNumber: row.StudentNumber,
 		Password:      row.Password,
+		Email:         row.Email,
 	}
 	if row.Fault != nil {
 		out.Error = row.Fault.In(locale)
@@ -111,14 +117,14 @@ func (s server) getSite(r request, _ *noInput) (wire.Site, error) {
 	if err != nil {
 		return wire.Site{}, err
 	}
-	return wire.Site{RegistrationOpen: open}, nil
+	return wire.Site{RegistrationOpen: open, Provider: s.site.Provider.Name(), SendsMail: s.site.Mail.Enabled()}, nil
 }
 
 func (s server) changeSite(r request, in *bodyInput[wire.Site]) (wire.Site, error) {
 	if err := s.site.Accounts.SetRegistrationOpen(r.ctx, r.actor, in.Body.RegistrationOpen); err != nil {
 		return wire.Site{}, err
 	}
-	return in.Body, nil
+	return s.getSite(r, nil)
 }
 
 func (s server) getOverview(r request, _ *noInput) (wire.Overview, error) {

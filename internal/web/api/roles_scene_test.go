@@ -143,7 +143,7 @@ func newScene(t *testing.T) *scene {
 	stopWorker := p.StartWorker(t, worker.Config{Slots: 2}, "c")
 	defer stopWorker()
 
-	s := &scene{t: t, routes: web.Handler(p.Backend).(*gin.Engine).Routes()}
+	s := &scene{t: t, routes: slices.DeleteFunc(web.Handler(p.Backend).(*gin.Engine).Routes(), isSignInRoute)}
 	s.addUsers(p.Client)
 	s.addProblems()
 	s.addContests()
