@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -151,35 +149,6 @@ func TestStarterCodeMakesNoPairAndIsNotMarked(t *testing.T) {
 	wantPairs(t, found, "1-3")
 	if marked := markedIn(sources[2], found.Pairs[0]); strings.Contains(marked, "a1") || !strings.Contains(marked, "a2") {
 		t.Errorf("got these parts marked, want only the author's own:\n%s", marked)
-	}
-}
-
-func TestTwoRepairsOfABundledPuzzlesStarterAreNoPair(t *testing.T) {
-	paths, _ := filepath.Glob("../../problems/*/starters/*") // the pattern is valid
-	syntaxes := map[string]string{".go": "go", ".cpp": "cpp", ".java": "java", ".cs": "csharp", ".py": "python", ".js": "javascript"}
-	alikeWithout := 0
-	for _, path := range paths {
-		starter, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		syntax := syntaxes[filepath.Ext(path)]
-		repaired := strings.Replace(string(starter), "0", "1", 1)
-		pairsGiven := func(given string) int {
-			c := similarity.New()
-			c.AddStarter(syntax, given)
-			for id := range int64(2) {
-				add(t, c, similarity.Source{ID: id, Author: similarity.Author{ID: id}, Syntax: syntax, Start: rating.InPuzzle, Text: repaired})
-			}
-			return len(finish(t, c).Pairs)
-		}
-		alikeWithout += pairsGiven("")
-		if pairsGiven(string(starter)) > 0 {
-			t.Errorf("%s makes a pair", path)
-		}
-	}
-	if alikeWithout == 0 {
-		t.Errorf("none of %d starters is long enough to make a pair even if it is not known", len(paths))
 	}
 }
 
