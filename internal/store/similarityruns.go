@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"quarry/internal/base/unit"
-	"quarry/internal/judge/answers"
+	"quarry/internal/problem"
 	"quarry/internal/similarity"
 )
 
@@ -190,7 +190,7 @@ func (s *Store) ComparedProblems(ctx context.Context, run SimilarityRun) ([]Comp
 }
 
 // isComparable is true of a submission s that is a program, and no upsolve or part of a virtual run.
-const isComparable = `NOT s.after_end AND s.language <> '` + answers.Language + `'`
+const isComparable = `NOT s.after_end AND s.language <> '` + problem.Answers + `'`
 
 // ComparedAuthor is a participant, with what they sent to one problem, oldest first.
 type ComparedAuthor struct {
