@@ -58,10 +58,10 @@ func TestTheManualsFormatsAreRegisteredWithTheirTraits(t *testing.T) {
 	}{
 		{Hunt, true, Traits{Sectors: true, Stars: true, HidesFrozenTries: true}},
 		{ICPC, true, Traits{Penalty: true}},
-		{IOI, true, Traits{}},
+		{IOI, true, Traits{Groups: true}},
 		{Homework, true, Traits{Deadline: true}},
-		{"ICPC", false, Traits{}},
-		{"", false, Traits{}},
+		{"ICPC", false, Traits{Groups: true}},
+		{"", false, Traits{Groups: true}},
 	} {
 		if known, got := c.format.Known(), c.format.Traits(); known != c.known || got != c.want {
 			t.Errorf("%q: got known %t and %+v, want %t and %+v", c.format, known, got, c.known, c.want)

@@ -48,7 +48,8 @@ func (s *Store) AddComment(ctx context.Context, comment NewComment) (added Comme
 		if err := lockAsResult(ctx, tx, comment.StudentID); err != nil {
 			return err
 		}
-		count, err := value[int](ctx, tx, `SELECT count(*) FROM comments WHERE submission_id = $1`, comment.SubmissionID)
+		count, err := value[int](ctx, tx, `
+			SELECT count(*) FROM comments WHERE submission_id = $1`, comment.SubmissionID)
 		if err != nil {
 			return err
 		}

@@ -56,7 +56,8 @@ func (s *Store) FailedInputs(ctx context.Context, submissionIDs []int64, limit i
 	return all[FailedInput](ctx, s.pool, `
 		WITH failed AS (
 			SELECT r.version_id, count(DISTINCT s.id) AS count, max(s.id) AS example,
-				jsonb_build_object('args', tried -> 'args', 'expected', tried -> 'expected', 'cut', tried -> 'cut') AS row
+				jsonb_build_object('args', tried -> 'args', 'expected', tried -> 'expected', 'cut', tried -> 'cut')
+					AS row
 			FROM submissions s JOIN results r ON r.id = s.result_id,
 				jsonb_path_query(r.report, '$.cases[*] ? (@.match == false)') AS tried
 			WHERE s.id = ANY ($1) GROUP BY 1, 4
