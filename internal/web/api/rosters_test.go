@@ -65,7 +65,7 @@ func TestAPreviewIsCorrectedWithoutSendingTheFileAgain(t *testing.T) {
 		has("plan.samples.4.encoding plan.samples.4.text", "windows-1252 Jörg Müller").
 		mentions("is not an email address")
 	s.admin.refused("422 no_column", "PATCH "+path, object{"columns": object{"E": "name"}})
-	s.admin.do("PATCH "+path, object{"columns": object{"C": "name"}}).has("plan.rows.0.name", "J鰎g M黮ler").mentions("may not be gbk")
+	s.admin.do("PATCH "+path, object{"columns": object{"C": "name"}}).has("plan.rows.0.name", "J鰎g M黮ler").has("plan.rows.0.action", "skip").mentions("windows-1252 for")
 	digest := s.admin.do("PATCH "+path, object{"encoding": "windows-1252"}).has("plan.rows: name", "Jörg Müller; Ann").pick("plan.digest")
 
 	s.admin.refused("409 preview_outdated", "POST "+path+"/apply", object{"digest": preview.pick("plan.digest")})
@@ -86,6 +86,7 @@ func TestAFileWithNoKnownHeaderWaitsForItsColumnsToBeNamed(t *testing.T) {
 	s.admin.do("PATCH "+path, object{"headerless": true, "columns": object{"A": "student_number", "B": "name"}}).
 		has("plan.rows: username name", "0012 张三; 0013 李四").has("plan.obstacle", "-")
 	s.admin.do("POST /users/import", form{"file=a.csv": "Matrikel,Wer\n7,Ann", "column": "A=username"}).has("items: username", "7")
+	s.admin.do("POST /rosters", rosterOf("username,team,class", "ann,Owls,A")).mentions("a column of teams", "a column of classes")
 	s.admin.refused("422 bad_column", "POST /rosters", form{"file=a.csv": "username\nann", "column": "name"})
 }
 
