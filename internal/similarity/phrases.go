@@ -33,6 +33,8 @@ type program struct {
 	tokens    []place
 	length    int     // in tokens, less those that repeat a short phrase
 	weight    float64 // of its phrases
+	// senders counts the authors who sent it, but for names and layout.
+	senders int
 }
 
 // A place is where a token is in its source.

@@ -13,17 +13,41 @@ const (
 	largeCrowd, enoughInLargeCrowd = 15, 35
 )
 
+// Short programs score low however alike they are. Such a pair is still worth a look if much of what is their own is
+// shared, and most of a crowd has written something else.
+const (
+	weakShare  = 0.3
+	weakTokens = 10
+	weakCrowd  = 4
+)
+
 // score is from 0 to 1, to three places. One changed token breaks many phrases, and the root makes up for that.
 func (w *weighing) score(a, b *program) float64 {
+	return math.Round(1000*math.Sqrt(w.share(a, b))*certainty(ownTokens(a, b), w.crowds[a.family])) / 1000
+}
+
+// isReported takes a pair with its score.
+func (w *weighing) isReported(a, b *program, score float64) bool {
+	if score >= WeakScore {
+		return true
+	}
+	crowd := w.crowds[a.family]
+	isUnusual := crowd >= weakCrowd && 2*max(a.senders, b.senders) <= crowd
+	return isUnusual && ownTokens(a, b) >= weakTokens && w.share(a, b) >= weakShare
+}
+
+// share is the part of two programs' weight that they have in common.
+func (w *weighing) share(a, b *program) float64 {
 	shared := w.sharedWeight(a.phrases, b.phrases)
 	if shared == 0 {
 		return 0
 	}
 	smaller, larger := min(a.weight, b.weight), max(a.weight, b.weight)
-	share := shared / (smallerCounts*smaller + (1-smallerCounts)*larger)
-	own := min(a.tokensFor(a.weight), b.tokensFor(b.weight))
-	return math.Round(1000*math.Sqrt(share)*certainty(own, w.crowds[a.family])) / 1000
+	return shared / (smallerCounts*smaller + (1-smallerCounts)*larger)
 }
+
+// ownTokens is those of the program that has fewer.
+func ownTokens(a, b *program) float64 { return min(a.tokensFor(a.weight), b.tokensFor(b.weight)) }
 
 // tokensFor says how many of a program's tokens some of its weight stands for.
 func (p *program) tokensFor(weight float64) float64 {

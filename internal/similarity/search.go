@@ -41,7 +41,7 @@ func (w *weighing) search(ctx context.Context) ([]link, error) {
 		for _, other := range w.closest(x, int32(place), w.meet(x, int32(place), met)) {
 			b := &w.programs[x.order[other.place]]
 			authors := [2]int32{min(a.author, b.author), max(a.author, b.author)}
-			if !linked[authors] && w.score(a, b) >= MinScore {
+			if !linked[authors] && w.isReported(a, b, w.score(a, b)) {
 				linked[authors] = true
 				links = append(links, w.linkAuthors(a.author, b.author))
 			}
@@ -116,11 +116,17 @@ func (w *weighing) linkAuthors(one, other int32) link {
 	for _, p := range w.byAuthor[one] {
 		for _, q := range w.byAuthor[other] {
 			l := link{a: min(p, q), b: max(p, q), score: w.score(&w.programs[p], &w.programs[q])}
-			links = append(links, l)
-			best = max(best, l.score)
+			if w.isReported(&w.programs[p], &w.programs[q], l.score) {
+				links = append(links, l)
+				best = max(best, l.score)
+			}
 		}
 	}
-	links = slices.DeleteFunc(links, func(l link) bool { return l.score < max(best-sameEnough, MinScore) })
+	least := best - sameEnough
+	if best >= WeakScore {
+		least = max(least, WeakScore)
+	}
+	links = slices.DeleteFunc(links, func(l link) bool { return l.score < least })
 	return slices.MinFunc(links, func(x, y link) int {
 		return cmp.Or(cmp.Compare(x.a, y.a), cmp.Compare(y.score, x.score), cmp.Compare(x.b, y.b))
 	})

@@ -39,8 +39,8 @@ const (
 
 // Scores run from 0 to 1.
 const (
-	// MinScore is the least that is reported.
-	MinScore = 0.4
+	// WeakScore is the least that is reported of any pair. One below it is of short programs, and may be chance.
+	WeakScore = 0.4
 	// GroupScore is the least that links two authors in a group.
 	GroupScore = 0.7
 )

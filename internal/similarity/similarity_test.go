@@ -137,6 +137,15 @@ func TestTwoHonestAnswersToATrivialProblemAreNoPair(t *testing.T) {
 	}
 }
 
+func TestAShortProgramThatOnlyTwoOfAClassSentIsAWeakPair(t *testing.T) {
+	short := work(1, 2)
+	found := compare(t, "python", append(honest(4, "", 2), short, short, work(2, 9), work(2, 9))...)
+	wantPairs(t, found, "7-8 5-6")
+	if score := found.Pairs[1].Score; score <= 0 || score >= similarity.WeakScore {
+		t.Errorf("got %v, want a score that marks it as weak", score)
+	}
+}
+
 func TestStarterCodeMakesNoPairAndIsNotMarked(t *testing.T) {
 	starter := work(1, 30)
 	sources := []string{starter + work(2, 8), starter + work(3, 8), starter + work(2, 8), starter}

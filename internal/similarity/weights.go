@@ -55,7 +55,7 @@ func (c *Comparison) weigh() *weighing {
 	return w
 }
 
-// sortPrograms fills in byAuthor, crowds and twins.
+// sortPrograms fills in byAuthor, crowds, twins and each program's senders.
 func (w *weighing) sortPrograms() {
 	w.byAuthor = make([][]int32, len(w.authors))
 	w.crowds = map[string]int{}
@@ -73,6 +73,15 @@ func (w *weighing) sortPrograms() {
 			w.twins = append(w.twins, nil)
 		}
 		w.twins[number] = append(w.twins[number], int32(i))
+	}
+	for _, twins := range w.twins {
+		authors := map[int32]bool{}
+		for _, p := range twins {
+			authors[w.programs[p].author] = true
+		}
+		for _, p := range twins {
+			w.programs[p].senders = len(authors)
+		}
 	}
 }
 
@@ -110,10 +119,6 @@ func weightOf(authors, variants, crowd int) float32 {
 func (w *weighing) widespread() (found []Widespread) {
 	for _, twins := range w.twins {
 		first := w.programs[twins[0]]
-		authors := map[int32]bool{}
-		for _, p := range twins {
-			authors[w.programs[p].author] = true
-		}
 		own := 0
 		for _, phrase := range first.phrases {
 			if !w.isGiven[phrase] {
@@ -121,8 +126,8 @@ func (w *weighing) widespread() (found []Widespread) {
 			}
 		}
 		isEvidence := certainty(first.tokensFor(float64(own)), smallCrowd) >= GroupScore
-		if isMost(len(authors), w.crowds[first.family]) && isEvidence {
-			found = append(found, Widespread{First: first.id, Authors: len(authors)})
+		if isMost(first.senders, w.crowds[first.family]) && isEvidence {
+			found = append(found, Widespread{First: first.id, Authors: first.senders})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Widespread) int { return cmp.Compare(b.Authors, a.Authors) })

@@ -37,6 +37,8 @@ similarity.more_groups: "There are more groups. Choose a problem, or follow a pa
 similarity.pairs: "Pairs"
 similarity.no_pairs: "No two submissions are alike enough to list."
 similarity.alike: "Alike"
+similarity.weak: "Short, so it may be chance"
+similarity.why_weak: "These two share much of what is their own, but that is so little that it may be chance. So their score is low."
 similarity.first: "Sent first"
 similarity.later: "Sent later"
 similarity.pair: "{{.A}} and {{.B}}"

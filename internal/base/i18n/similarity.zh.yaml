@@ -37,6 +37,8 @@ similarity.more_groups: "还有更多的组。请选择一道题目，或从某�
 similarity.pairs: "相似的提交"
 similarity.no_pairs: "没有相似到需要列出的提交。"
 similarity.alike: "相似度"
+similarity.weak: "代码很短，可能是巧合"
+similarity.why_weak: "两份代码各自独有的部分大多相同，但这部分太短，可能只是巧合，因此得分较低。"
 similarity.first: "先提交"
 similarity.later: "后提交"
 similarity.pair: "{{.A}} 与 {{.B}}"

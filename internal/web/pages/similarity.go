@@ -26,6 +26,9 @@ func (a alike) Path() string { return similarityPath(a.Contest.Slug) }
 
 func (alike) Percent(score float64) string { return fmt.Sprint(math.Round(100*score), "%") }
 
+// IsWeak reports whether a pair is listed only since its short programs are alike.
+func (alike) IsWeak(score float64) bool { return score < similarity.WeakScore }
+
 // Titles are those of a problem, or nil if the contest has it no longer.
 func (a alike) Titles(slug string) map[string]string {
 	p, _ := a.Contest.FindProblem(slug)

@@ -57,7 +57,7 @@ type SimilarPair struct {
 	Problem string      `json:"problem"`
 	A       SimilarSide `json:"a" doc:"The one that was sent first."`
 	B       SimilarSide `json:"b"`
-	Score   float64     `json:"score" minimum:"0" maximum:"1"`
+	Score   float64     `json:"score" minimum:"0" maximum:"1" doc:"Under 0.4, the programs are alike but so short that it may be chance."`
 	Group   int         `json:"group,omitempty"`
 }
 
