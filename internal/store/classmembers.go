@@ -183,7 +183,7 @@ func enterStudents(ctx context.Context, tx pgx.Tx, classID int64, userIDs []int6
 	return setPlaces(ctx, tx, setAside, "")
 }
 
-// setEntriesAside takes someone off the scoreboards of a class, and keeps their work. One who was disqualified stays so.
+// setEntriesAside takes someone off a class's scoreboards, and keeps their work. One who was disqualified stays so.
 func setEntriesAside(ctx context.Context, tx pgx.Tx, classID, userID int64) error {
 	entries, err := column[int64](ctx, tx, entriesInClass+`AND NOT pt.disqualified`, classID, []int64{userID})
 	if err != nil {

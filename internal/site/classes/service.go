@@ -69,7 +69,9 @@ func (s *Service) getIf(
 }
 
 // List has all that the actor may know of, newest first.
-func (s *Service) List(ctx context.Context, actor access.Actor, page paging.Request) (paging.Page[access.Class], error) {
+func (s *Service) List(
+	ctx context.Context, actor access.Actor, page paging.Request,
+) (paging.Page[access.Class], error) {
 	if err := actor.RequireSignIn(); err != nil {
 		return paging.Page[access.Class]{}, err
 	}

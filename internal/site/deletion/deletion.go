@@ -196,7 +196,9 @@ func (s *Service) findClass(ctx context.Context, actor access.Actor, slug string
 }
 
 // hideOthersClasses keeps a setter from learning which classes use their problem.
-func (s *Service) hideOthersClasses(ctx context.Context, actor access.Actor, doomed store.Doomed) (store.Doomed, error) {
+func (s *Service) hideOthersClasses(
+	ctx context.Context, actor access.Actor, doomed store.Doomed,
+) (store.Doomed, error) {
 	names, err := s.Contests.NamesFor(ctx, actor, doomed.NeededBy)
 	if err != nil {
 		return store.Doomed{}, err

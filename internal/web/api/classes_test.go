@@ -130,7 +130,7 @@ func TestStudentsWhoJoinWhileHomeworkIsSetAreAllEnteredInIt(t *testing.T) {
 	teacher := s.newTeacher("cs")
 	code := teacher.do("POST /classes/cs/code", nil).pick("code")
 	var requests sync.WaitGroup
-	for _, name := range strings.Fields("a b c d e f g h") {
+	for name := range strings.FieldsSeq("a b c d e f g h") {
 		student := s.account(name, access.Contestant)
 		requests.Go(func() { student.send("POST /classes/join", object{"code": code}).has("role", "student") })
 		requests.Go(func() { s.homework(teacher, "hw-"+name, "cs", nil, "hush") })
@@ -257,7 +257,7 @@ func TestATeacherResetsOnlyThePasswordsOfPlainAccountsThatTheyMade(t *testing.T)
 	teacher := s.newTeacher("cs")
 	s.admin.do("POST /classes", object{"slug": "foreign", "title": "Not theirs"})
 	s.contest("round", "icpc", nil, "sum")
-	for _, name := range strings.Fields("own helper setter judge tester elsewhere") {
+	for name := range strings.FieldsSeq("own helper setter judge tester elsewhere") {
 		s.enrol(teacher, "cs", name)
 	}
 	s.Query(t, `UPDATE users SET creator_id = (SELECT id FROM users WHERE username = 'teacher') WHERE role = 'contestant'`)
@@ -273,7 +273,7 @@ func TestATeacherResetsOnlyThePasswordsOfPlainAccountsThatTheyMade(t *testing.T)
 		teacher.do("PATCH /users/"+name, reset)
 		s.stranger.do("POST /tokens", login(name, testenv.Password))
 	}
-	for _, name := range strings.Fields("setter judge tester elsewhere registered admin nobody") {
+	for name := range strings.FieldsSeq("setter judge tester elsewhere registered admin nobody") {
 		teacher.refused("403 not_your_account", "PATCH /users/"+name, reset)
 	}
 	teacher.refused("403 admins_only", "PATCH /users/own", object{"password": testenv.Password, "role": "admin"})

@@ -60,7 +60,10 @@ func (s *Server) changeMember(v *visit) error {
 	if err != nil {
 		return err
 	}
-	typed := membersPage{Username: strings.TrimSpace(v.PostForm("username")), Role: access.ClassRole(v.PostForm("role"))}
+	typed := membersPage{
+		Username: strings.TrimSpace(v.PostForm("username")),
+		Role:     access.ClassRole(v.PostForm("role")),
+	}
 	if v.PostForm("reset") != "" {
 		return s.resetStudentsPassword(v, typed.Username)
 	}
