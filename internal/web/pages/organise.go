@@ -91,10 +91,11 @@ func (s *Server) saveContest(v *visit) error {
 	if err != nil {
 		return s.showContestForm(v, fields, err)
 	}
-	v.confirm("manage.saved")
 	if c.IsForClass() {
+		v.confirm("form.saved")
 		return v.redirect(classPath(c.Class.Slug))
 	}
+	v.confirm("manage.saved")
 	return v.redirect(managePath(c.Slug))
 }
 
