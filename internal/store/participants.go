@@ -131,10 +131,20 @@ func changeParticipants(ctx context.Context, tx pgx.Tx, ids []int64, change Part
 	return settlePlaces(ctx, tx, contestIDs)
 }
 
+// manyEntrants take longer to enter than statements take to plan again.
+const manyEntrants = 500
+
 // enter makes a participant of each user who is not in the contest yet.
 func enter(ctx context.Context, tx pgx.Tx, contestID int64, userIDs []int64) error {
 	if err := checkNotNamedAsTeams(ctx, tx, contestID, userIDs); err != nil {
 		return err
+	}
+	// Each new member's reference is checked by a plan that Postgres keeps. One that was made for a nearly empty table
+	// may read all the contest's participants every time.
+	if len(userIDs) >= manyEntrants {
+		if err := exec(ctx, tx, `DISCARD PLANS`); err != nil {
+			return err
+		}
 	}
 	// The member goes first, since its key is what stops a double click from entering someone twice.
 	added, err := column[int64](ctx, tx, `
