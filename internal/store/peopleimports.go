@@ -160,14 +160,20 @@ func createImported(ctx context.Context, tx pgx.Tx, people PeopleImport) ([]int6
 	if hasCode(err, uniqueViolation) {
 		return nil, ErrChanged
 	}
-	if err != nil || people.Quota == 0 || len(ids) == 0 {
-		return ids, err
+	if err != nil {
+		return nil, err
+	}
+	if people.Quota == 0 || len(ids) == 0 {
+		return ids, nil
 	}
 	made, err := accountsMadeBy(ctx, tx, people.CreatorID)
-	if err == nil && made > people.Quota {
+	if err != nil {
+		return nil, err
+	}
+	if made > people.Quota {
 		return nil, ErrChanged
 	}
-	return ids, err
+	return ids, nil
 }
 
 func updateImported(ctx context.Context, tx pgx.Tx, people PeopleImport) ([]int64, error) {
@@ -184,10 +190,13 @@ func updateImported(ctx context.Context, tx pgx.Tx, people PeopleImport) ([]int6
 		WHERE u.username_key = listed.key AND u.role = 'contestant'
 			AND (@any OR u.creator_id = @creator AND NOT `+isStaff+`)
 		RETURNING u.id`, args)
-	if err == nil && len(ids) != len(people.Updated) {
+	if err != nil {
+		return nil, err
+	}
+	if len(ids) != len(people.Updated) {
 		return nil, ErrChanged
 	}
-	return ids, err
+	return ids, nil
 }
 
 func takeIntoClass(ctx context.Context, tx pgx.Tx, teacherID int64, intake ClassIntake) (err error) {

@@ -149,10 +149,13 @@ func (s *Store) StartRoster(
 			return err
 		}
 		running, err := value[int](ctx, tx, `SELECT count(*) FROM rosters WHERE user_id = $1 AND `+isHeld, userID)
-		if err == nil && running > 1 {
+		if err != nil {
+			return err
+		}
+		if running > 1 {
 			return ErrAnotherRunning
 		}
-		return err
+		return nil
 	})
 	return job, err
 }

@@ -149,14 +149,18 @@ func (s *Service) checkSlugIsFree(ctx context.Context, slug string, taken []stri
 	if err := refusal.CheckSlug(slug); err != nil {
 		return err
 	}
-	_, err := s.Store.Contest(ctx, 0, slug)
-	if err == nil || slices.Contains(taken, slug) {
-		return refusal.Conflict("slug_taken", "Slug", refusal.Quote(slug))
+	conflict := refusal.Conflict("slug_taken", "Slug", refusal.Quote(slug))
+	if slices.Contains(taken, slug) {
+		return conflict
 	}
+	_, err := s.Store.Contest(ctx, 0, slug)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return conflict
 }
 
 func (s *Service) recordCopies(ctx context.Context, actor access.Actor, original string, copies []store.NewContest) {

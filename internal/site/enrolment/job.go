@@ -92,7 +92,10 @@ func (s *Service) StartTeams(
 // unlessStarted drops an error if the other click of two has started the job, whose very work changes the plan.
 func (s *Service) unlessStarted(ctx context.Context, actor access.Actor, id int64, cause error) error {
 	upload, err := s.Status(ctx, actor, id)
-	if err == nil && (upload.Status == store.RosterRunning || upload.Status == store.RosterDone) {
+	if err != nil {
+		return cause
+	}
+	if upload.Status == store.RosterRunning || upload.Status == store.RosterDone {
 		return nil
 	}
 	return cause
