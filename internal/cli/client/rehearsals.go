@@ -11,9 +11,8 @@ import (
 const maxSilentSeconds = 15
 
 // StartRehearsal makes a contest of one problem, with made-up contestants.
-func (c *Client) StartRehearsal(ctx context.Context, problem string, contestants int) (wire.Rehearsal, error) {
-	body := wire.RehearsalRequest{Problem: problem, Contestants: contestants}
-	return post[wire.Rehearsal](ctx, c, "/rehearsals", body)
+func (c *Client) StartRehearsal(ctx context.Context, wanted wire.RehearsalRequest) (wire.Rehearsal, error) {
+	return post[wire.Rehearsal](ctx, c, "/rehearsals", wanted)
 }
 
 // EndRehearsals removes all that one rehearsal has made, or with "" all that any has.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quarry/internal/base/openfiles"
 	"quarry/internal/cli/client"
 	"quarry/internal/cli/console"
 	"quarry/internal/cli/contestant"
@@ -39,6 +40,9 @@ Exits 0 if nothing failed and every verdict came in time, 1 if not, and 2 if it 
 	flags.IntVarP(&o.plan.Contestants, "contestants", "n", 100, "how many take part")
 	flags.StringVarP(&o.plan.Problem, "problem", "p", "tutorial1", "the `PROBLEM` that they try")
 	flags.DurationVar(&o.plan.Arrival, "arrival", time.Minute, "the time over which they sign in")
+	flags.IntVar(&o.plan.Late, "late", 0, "how many of them sign in only when it is time for their first try")
+	flags.BoolVar(&o.plan.GeneratedPasswords, "generated-passwords", false,
+		"sign in as imported accounts do, which costs far less than a chosen password")
 	flags.DurationVar(&o.plan.Interval, "interval", 30*time.Second, "how often each tries")
 	flags.DurationVar(&o.plan.Duration, "duration", 2*time.Minute, "how long they go on")
 	flags.DurationVar(&o.plan.Patience, "patience", 10*time.Minute, "how long to wait for the last verdicts")
@@ -63,6 +67,16 @@ func (o *rehearseOptions) run(ctx context.Context, s *remote.Session, paths []st
 	}
 	if !hasSensibleTimes(plan) {
 		return remote.Fail("usage", s.Say("rehearse.bad_times"))
+	}
+	if plan.Late < 0 || plan.Late > max(plan.Contestants, 0) {
+		return remote.Fail("usage", s.Say("rehearse.bad_late"))
+	}
+	if limit := openfiles.Limit(); limit < plan.FilesNeeded() && !o.onlyClean {
+		return remote.Fail("too_few_files", s.Say("rehearse.too_few_files",
+			"Contestants", plan.Contestants,
+			"Needed", plan.FilesNeeded(),
+			"Limit", limit,
+		))
 	}
 	if err := s.ConnectSignedIn(ctx); err != nil {
 		return err

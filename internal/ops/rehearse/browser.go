@@ -2,12 +2,13 @@ package rehearse
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -17,59 +18,75 @@ const (
 	maxPageBytes = 16 << 20
 )
 
-var csrfPattern = regexp.MustCompile(`name="csrf" value="(\w+)"`)
+// staticFilePattern begins with its literal text, which makes a search quick.
+var staticFilePattern = regexp.MustCompile(`/static/[^"]+`)
 
 // page is a successful answer to a visit.
 type page struct {
 	header http.Header
-	body   []byte
+	body   []byte // nil unless the request asked for it to be kept
 }
 
-// open gets a path or, if there is a form, posts that to it.
-func (c *contestant) open(ctx context.Context, path string, form url.Values) (*http.Response, error) {
+// attribute is the value that follows some text, up to the next quote. It is "" if the page lacks the text.
+func (p page) attribute(before string) string {
+	_, rest, _ := bytes.Cut(p.body, []byte(before))
+	value, _, _ := bytes.Cut(rest, []byte(`"`))
+	return string(value)
+}
+
+func (c *contestant) open(ctx context.Context, r request) (*http.Response, error) {
 	method := http.MethodGet
-	successStatus := http.StatusOK
-	if form != nil {
+	if r.body != nil {
 		method = http.MethodPost
-		successStatus = http.StatusSeeOther
-		form.Set("csrf", c.csrfToken)
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.site+path, strings.NewReader(form.Encode()))
+	sent, err := http.NewRequestWithContext(ctx, method, c.site+r.path, bytes.NewReader(r.body))
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Cookie", c.cookie)
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	response, err := c.http.Do(request)
+	sent.Header.Set("Cookie", c.cookie)
+	sent.Header.Set("Accept-Language", "en-US,en;q=0.9")
+	if r.body != nil {
+		sent.Header.Set("Content-Type", r.contentType)
+	}
+	if r.byScript {
+		sent.Header.Set("Quarry-Refresh", "true")
+	}
+	if !r.keepsBody { // Asked for in this way, a compressed answer is not unpacked.
+		sent.Header.Set("Accept-Encoding", "gzip")
+	}
+	response, err := c.http.Do(sent)
 	if err != nil {
 		return nil, err
 	}
-	if response.StatusCode != successStatus {
+	if response.StatusCode != r.successStatus() {
 		response.Body.Close()
 		return nil, errors.New(response.Status)
 	}
 	return response, nil
 }
 
-func (c *contestant) fetch(ctx context.Context, path string, form url.Values) (page, error) {
+func (c *contestant) fetch(ctx context.Context, r request) (page, error) {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	response, err := c.open(ctx, path, form)
+	response, err := c.open(ctx, r)
 	if err != nil {
 		return page{}, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes))
-	if err != nil {
-		return page{}, err
+	p := page{header: response.Header}
+	body := io.LimitReader(response.Body, maxPageBytes)
+	if r.keepsBody {
+		p.body, err = io.ReadAll(body)
+	} else {
+		_, err = io.Copy(io.Discard, body)
 	}
-	return page{header: response.Header, body: body}, nil
+	return p, err
 }
 
 // visit fetches a page, and tallies its time or its failure as a step of a kind.
-func (c *contestant) visit(ctx context.Context, kind, path string, form url.Values) (p page, ok bool) {
+func (c *contestant) visit(ctx context.Context, kind string, r request) (p page, ok bool) {
 	began := time.Now()
-	p, err := c.fetch(ctx, path, form)
+	p, err := c.fetch(ctx, r)
 	if err != nil {
 		c.tally.addError(ctx, kind, err)
 		return page{}, false
@@ -78,19 +95,36 @@ func (c *contestant) visit(ctx context.Context, kind, path string, form url.Valu
 	return p, true
 }
 
-// keepCredentials takes over the cookie and the CSRF token that a page gives its visitor.
-func (c *contestant) keepCredentials(p page) {
+// navigate opens a page as a link does. It takes over what the page gives its visitor, and fetches the static files
+// that it names and the browser does not have yet.
+func (c *contestant) navigate(ctx context.Context, path string) (p page, ok bool) {
+	p, ok = c.visit(ctx, Page, request{path: path, keepsBody: true})
+	if !ok {
+		return page{}, false
+	}
+	c.keepCookie(p)
+	c.csrfToken = p.attribute(`name="csrf" value="`)
+	c.formID = p.attribute(`name="form_id" value="`)
+	c.stamp = p.attribute(`data-stamp="`)
+	head, _, _ := bytes.Cut(p.body, []byte("</head>"))
+	for _, file := range staticFilePattern.FindAllString(string(head), -1) {
+		if !slices.Contains(c.cachedFiles, file) {
+			c.cachedFiles = append(c.cachedFiles, file)
+			c.visit(ctx, staticFile, request{path: file})
+		}
+	}
+	return p, true
+}
+
+func (c *contestant) keepCookie(p page) {
 	if cookie, err := http.ParseSetCookie(p.header.Get("Set-Cookie")); err == nil {
 		c.cookie = cookie.Name + "=" + cookie.Value
-	}
-	if match := csrfPattern.FindSubmatch(p.body); match != nil {
-		c.csrfToken = string(match[1])
 	}
 }
 
 // listen calls onEvent with each event of a stream, until it asks for no more.
 func (c *contestant) listen(ctx context.Context, path string, onEvent func(name, data string) (more bool)) error {
-	response, err := c.open(ctx, path, nil)
+	response, err := c.open(ctx, request{path: path, keepsBody: true})
 	if err != nil {
 		return err
 	}

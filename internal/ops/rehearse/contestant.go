@@ -25,10 +25,14 @@ type contestant struct {
 	*rehearsal
 	username     string
 	watchesBoard bool
+	isLate       bool // they sign in only when it is time for their first try
 
-	// These need no lock, as signIn sets them before the contestant does two things at once.
-	cookie    string
-	csrfToken string
+	// These need no lock, as arrive sets them before the contestant does two things at once.
+	cookie      string
+	csrfToken   string
+	formID      string
+	stamp       string
+	cachedFiles []string
 }
 
 func (c *contestant) contestPath() string { return "/contests/" + c.made.Contest }
@@ -39,7 +43,7 @@ func (c *contestant) problemPath() string {
 
 // arrive reports whether the contestant got as far as the problem.
 func (c *contestant) arrive(ctx context.Context) bool {
-	if !c.signIn(ctx) {
+	if !c.signIn(ctx) || !c.openProblem(ctx) {
 		return false
 	}
 	boardChanges := c.followContest(ctx)
@@ -49,24 +53,37 @@ func (c *contestant) arrive(ctx context.Context) bool {
 	return true
 }
 
-// signIn goes from the login page to the problem's, and stops at the first failure.
 func (c *contestant) signIn(ctx context.Context) bool {
-	steps := []struct {
-		kind string
-		path string
-		form url.Values
-	}{
-		{kind: Page, path: "/login"},
-		{kind: SignIn, path: "/login", form: url.Values{"username": {c.username}, "password": {c.made.Password}}},
-		{kind: Page, path: c.contestPath()},
-		{kind: Page, path: c.problemPath()},
+	if _, ok := c.navigate(ctx, "/login"); !ok {
+		return false
 	}
-	for _, step := range steps {
-		p, ok := c.visit(ctx, step.kind, step.path, step.form)
-		if !ok {
-			return false
-		}
-		c.keepCredentials(p)
+	kind := SignIn
+	if c.isLate {
+		kind = LateSignIn
+	}
+	redirect, ok := c.visit(ctx, kind, plainForm("/login", url.Values{
+		"csrf":     {c.csrfToken},
+		"form_id":  {c.formID},
+		"username": {c.username},
+		"password": {c.made.Password},
+	}))
+	c.keepCookie(redirect)
+	return ok
+}
+
+// openProblem goes by way of the contest's page. Where the editor shows a program's size, it asks for that.
+func (c *contestant) openProblem(ctx context.Context) bool {
+	if _, ok := c.navigate(ctx, c.contestPath()); !ok {
+		return false
+	}
+	p, ok := c.navigate(ctx, c.problemPath())
+	if !ok {
+		return false
+	}
+	if path := p.attribute(`id="size" data-url="`); path != "" {
+		program := c.plan.Programs[0]
+		fields := map[string]string{"csrf": c.csrfToken, "contest": c.made.Contest, "language": program.Language}
+		c.visit(ctx, size, editorForm(path, fields, program.Source))
 	}
 	return true
 }
@@ -89,7 +106,7 @@ func (c *contestant) followContest(ctx context.Context) <-chan time.Duration {
 	}
 	c.background.Go(func() {
 		defer settle()
-		path := fmt.Sprintf("%s/events?board=%t", c.contestPath(), c.watchesBoard)
+		path := fmt.Sprintf("%s/events?board=%t&since=%s", c.contestPath(), c.watchesBoard, c.stamp)
 		if err := c.listen(ctx, path, onEvent); err != nil {
 			c.tally.addError(ctx, Stream, err)
 		}
@@ -119,9 +136,11 @@ func noteBoardChange(boardChanges chan<- time.Duration, data string) {
 
 // watchBoard keeps to the pace that the page's script does.
 func (c *contestant) watchBoard(ctx context.Context, boardChanges <-chan time.Duration) {
+	path := c.contestPath() + "/leaderboard"
+	c.visit(ctx, Board, request{path: path})
 	var within time.Duration
 	for sleep(ctx, randomUpTo(within)) {
-		c.visit(ctx, Board, c.contestPath()+"/leaderboard", nil)
+		c.visit(ctx, Board, request{path: path, byScript: true})
 		sleep(ctx, max(300*time.Millisecond, within/2))
 		select {
 		case <-ctx.Done():
@@ -135,6 +154,12 @@ func (c *contestant) keepTrying(ctx context.Context, start time.Time, turn int) 
 	plan := c.plan
 	end := start.Add(plan.Duration)
 	next := start.Add(randomUpTo(min(plan.Interval, plan.Duration)))
+	if c.isLate {
+		hasArrived := sleep(ctx, time.Until(next)) && c.arrive(ctx)
+		if !hasArrived {
+			return
+		}
+	}
 	for next.Before(end) && sleep(ctx, time.Until(next)) {
 		c.try(ctx, plan.Programs[turn%len(plan.Programs)])
 		turn++
@@ -154,8 +179,8 @@ func (c *contestant) try(ctx context.Context, program client.Draft) {
 	}
 	acknowledgedAt := time.Now()
 	c.tally.addSubmission(id, sentAt, acknowledgedAt)
-	resultPath := c.problemPath() + "&try=" + id
-	c.visit(ctx, Page, resultPath, nil)
+	resultPage := request{path: c.problemPath() + "&try=" + id, byScript: true}
+	c.visit(ctx, Result, resultPage)
 
 	clock := judgingClock{began: acknowledgedAt, known: time.Since(acknowledgedAt) <= slowPage}
 	if err := c.listen(ctx, "/submissions/"+id+"/events", clock.onEvent); err != nil {
@@ -166,17 +191,20 @@ func (c *contestant) try(ctx context.Context, program client.Draft) {
 	if clock.known {
 		c.tally.addWait(Judging, time.Since(clock.began))
 	}
-	c.visit(ctx, Page, resultPath, nil)
+	c.visit(ctx, Result, resultPage)
 }
 
 func (c *contestant) submit(ctx context.Context, program client.Draft) (id string, ok bool) {
-	form := url.Values{
-		"contest":  {c.made.Contest},
-		"language": {program.Language},
-		"source":   {string(program.Source)},
-		"nonce":    {rand.Text()},
+	fields := map[string]string{
+		"csrf":     c.csrfToken,
+		"form_id":  rand.Text(),
+		"nonce":    rand.Text(),
+		"contest":  c.made.Contest,
+		"language": program.Language,
 	}
-	redirect, ok := c.visit(ctx, Submit, "/problems/"+c.plan.Problem, form)
+	form := editorForm("/problems/"+c.plan.Problem, fields, program.Source)
+	form.redirects = true
+	redirect, ok := c.visit(ctx, Submit, form)
 	if !ok {
 		return "", false
 	}

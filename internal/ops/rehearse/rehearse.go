@@ -29,12 +29,23 @@ type Plan struct {
 	Programs []client.Draft
 	// Arrival is the time over which contestants sign in.
 	Arrival time.Duration
+	// Late is how many of them sign in only when it is time for their first try.
+	Late int
+	// GeneratedPasswords gives them the kind that the site makes, which is far cheaper to check than a chosen one.
+	GeneratedPasswords bool
 	// Interval is how often each contestant tries. One whose last verdict is late waits for it.
 	Interval time.Duration
 	// Duration is how long they go on trying.
 	Duration time.Duration
 	// Patience is how long the last verdicts are waited for.
 	Patience time.Duration
+}
+
+// FilesNeeded is how many the process that plays it must be allowed to open. A contestant has a connection for the
+// contest's events, one for a verdict's, and one for pages.
+func (p Plan) FilesNeeded() int {
+	const perContestant, besides = 3, 50
+	return perContestant*p.Contestants + besides
 }
 
 // Progress counts the contestants who are in, their submissions, and the verdicts that have come.
@@ -50,8 +61,13 @@ func Run(ctx context.Context, admin *client.Client, plan Plan, onProgress func(P
 	if err != nil {
 		return Report{}, err
 	}
+	wanted := wire.RehearsalRequest{
+		Problem:            plan.Problem,
+		Contestants:        plan.Contestants,
+		GeneratedPasswords: plan.GeneratedPasswords,
+	}
 	// If this were cancelled halfway, we would not learn the name of what is to be removed.
-	made, err := admin.StartRehearsal(context.WithoutCancel(ctx), plan.Problem, plan.Contestants)
+	made, err := admin.StartRehearsal(context.WithoutCancel(ctx), wanted)
 	if err != nil {
 		return Report{}, err
 	}
@@ -127,7 +143,7 @@ func (r *rehearsal) play(ctx context.Context, onProgress func(Progress)) {
 	playing.Wait()
 }
 
-// admit has each contestant arrive at a random time. One who could not get in is nil.
+// admit has each contestant who is not late arrive at a random time. One who could not get in is nil.
 func (r *rehearsal) admit(ctx context.Context) []*contestant {
 	contestants := make([]*contestant, len(r.made.Usernames))
 	var arriving sync.WaitGroup
@@ -137,8 +153,9 @@ func (r *rehearsal) admit(ctx context.Context) []*contestant {
 				rehearsal:    r,
 				username:     username,
 				watchesBoard: i%contestantsPerBoardWatcher == 0,
+				isLate:       i < r.plan.Late,
 			}
-			if sleep(ctx, randomUpTo(r.plan.Arrival)) && c.arrive(ctx) {
+			if c.isLate || sleep(ctx, randomUpTo(r.plan.Arrival)) && c.arrive(ctx) {
 				contestants[i] = c
 			}
 		})

@@ -18,6 +18,13 @@ const (
 	Verdict = "verdict" // from sending a submission to hearing that it is done
 	Judging = "judging" // the part of that for which it held a slot
 	Stream  = "stream"
+
+	Result     = "result"       // a page that shows a try. It counts as a Page too
+	LateSignIn = "late-sign-in" // one made while others submit. It counts as a SignIn too
+
+	// Of these only the failures are reported.
+	staticFile = "static file"
+	size       = "size"
 )
 
 // busyShare is how much of the time slots may be busy before waits grow quickly.
@@ -56,6 +63,16 @@ func (r Report) Sound() bool {
 	return r.Connected == r.Contestants && len(r.Errors) == 0 && allJudged
 }
 
+// WaitFor is that of a kind of step. Its Count is 0 if there was none.
+func (r Report) WaitFor(kind string) Wait {
+	for _, wait := range r.Waits {
+		if wait.Kind == kind {
+			return wait
+		}
+	}
+	return Wait{Kind: kind}
+}
+
 // report compares the tally with the submissions that the site has stored. The contestants must have left.
 func (t *tally) report(plan Plan, slots int, stored []wire.Submission) Report {
 	r := Report{
@@ -82,7 +99,7 @@ func (t *tally) report(plan Plan, slots int, stored []wire.Submission) Report {
 	}
 	r.Lost = r.Acknowledged - found
 
-	for _, kind := range []string{SignIn, Page, Board, Submit, Verdict, Judging} {
+	for _, kind := range []string{SignIn, Page, Board, Submit, Verdict, Judging, Result, LateSignIn} {
 		if times := t.waits[kind]; len(times) > 0 {
 			r.Waits = append(r.Waits, newWait(kind, times))
 		}

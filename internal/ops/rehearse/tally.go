@@ -38,7 +38,12 @@ func (t *tally) addWait(kind string, took time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.waits[kind] = append(t.waits[kind], took)
-	if kind == Verdict {
+	switch kind {
+	case Result:
+		t.waits[Page] = append(t.waits[Page], took)
+	case LateSignIn:
+		t.waits[SignIn] = append(t.waits[SignIn], took)
+	case Verdict:
 		t.lastVerdict = time.Now()
 	}
 }

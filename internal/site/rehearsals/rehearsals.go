@@ -37,22 +37,30 @@ type Rehearsal struct {
 	Password  string
 }
 
+// Request says what a rehearsal is to be.
+type Request struct {
+	Problem     string
+	Contestants int
+	// GeneratedPasswords makes signing in cost what it does for imported accounts, and not for chosen passwords.
+	GeneratedPasswords bool
+}
+
 // Start is for admins.
-func (s *Service) Start(ctx context.Context, actor access.Actor, problem string, contestants int) (Rehearsal, error) {
+func (s *Service) Start(ctx context.Context, actor access.Actor, r Request) (Rehearsal, error) {
 	if err := actor.RequireAdmin(); err != nil {
 		return Rehearsal{}, err
 	}
-	if err := refusal.CheckRange("contestants", contestants, maxContestants); err != nil {
+	if err := refusal.CheckRange("contestants", r.Contestants, maxContestants); err != nil {
 		return Rehearsal{}, err
 	}
-	if _, err := s.Problems.Get(ctx, actor, problem, ""); err != nil {
+	if _, err := s.Problems.Get(ctx, actor, r.Problem, ""); err != nil {
 		return Rehearsal{}, err
 	}
 	rehearsal := Rehearsal{Contest: "rehearsal-" + strings.ToLower(rand.Text()[:6]), Password: password.New()}
-	for i := range max(contestants, 1) {
+	for i := range max(r.Contestants, 1) {
 		rehearsal.Usernames = append(rehearsal.Usernames, fmt.Sprint(rehearsal.Contest, "-", i+1))
 	}
-	if err := s.create(context.WithoutCancel(ctx), actor, rehearsal, problem); err != nil {
+	if err := s.create(context.WithoutCancel(ctx), actor, rehearsal, r); err != nil {
 		return Rehearsal{}, err
 	}
 	return rehearsal, nil
@@ -60,9 +68,12 @@ func (s *Service) Start(ctx context.Context, actor access.Actor, problem string,
 
 // create keeps the contest empty and over until it is marked as a rehearsal, so that stopping halfway
 // leaves nothing that matters. It then runs for a year, so nothing in it reaches the practice board.
-func (s *Service) create(ctx context.Context, actor access.Actor, rehearsal Rehearsal, problem string) error {
-	// Signing in then costs what it does for those who choose their own passwords, which is the most.
-	hash, err := s.Hasher.Hash(ctx, rehearsal.Password, password.ChosenCost)
+func (s *Service) create(ctx context.Context, actor access.Actor, rehearsal Rehearsal, r Request) error {
+	cost := password.ChosenCost
+	if r.GeneratedPasswords {
+		cost = password.GeneratedCost
+	}
+	hash, err := s.Hasher.Hash(ctx, rehearsal.Password, cost)
 	if err != nil {
 		return err
 	}
@@ -84,7 +95,7 @@ func (s *Service) create(ctx context.Context, actor access.Actor, rehearsal Rehe
 	}
 	_, err = s.Contests.Update(ctx, actor, rehearsal.Contest, func(form *contests.Form) error {
 		form.EndsAt = start.AddDate(1, 0, 0)
-		form.Sectors = []contests.SectorForm{{Problems: []contests.ProblemForm{{Slug: problem}}}}
+		form.Sectors = []contests.SectorForm{{Problems: []contests.ProblemForm{{Slug: r.Problem}}}}
 		return nil
 	})
 	return err

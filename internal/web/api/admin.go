@@ -8,6 +8,7 @@ import (
 	"quarry/internal/site/accounts"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/changes"
+	"quarry/internal/site/rehearsals"
 	"quarry/internal/store"
 	"quarry/internal/web/httpx"
 	"quarry/internal/web/wire"
@@ -196,7 +197,7 @@ func newAuditEntry(e audit.Entry, locale i18n.Locale) wire.AuditEntry {
 }
 
 func (s server) startRehearsal(r request, in *bodyInput[wire.RehearsalRequest]) (wire.Rehearsal, error) {
-	rehearsal, err := s.site.Rehearsals.Start(r.ctx, r.actor, in.Body.Problem, in.Body.Contestants)
+	rehearsal, err := s.site.Rehearsals.Start(r.ctx, r.actor, rehearsals.Request(in.Body))
 	if err != nil {
 		return wire.Rehearsal{}, err
 	}

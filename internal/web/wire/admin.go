@@ -86,6 +86,8 @@ type AuditChange struct {
 type RehearsalRequest struct {
 	Problem     string `json:"problem"`
 	Contestants int    `json:"contestants" minimum:"1"`
+
+	GeneratedPasswords bool `json:"generated_passwords,omitempty" doc:"Signing in costs as for imported accounts."`
 }
 
 // Rehearsal is a contest with made-up contestants, who share a password.
