@@ -1,6 +1,6 @@
 import { isCutOff } from "./cutoff";
 import { create } from "./dom";
-import { parse, refresh, sleep, swap } from "./regions";
+import { onlyRegions, parse, refresh, sleep, swap } from "./regions";
 
 /** Why a request came to nothing, in words for the reader. */
 export interface Trouble {
@@ -17,15 +17,21 @@ interface Answer {
   text: string;
 }
 
+interface Options {
+  /** An upload is long, and is waited for however long it takes. */
+  isLong?: boolean;
+  headers?: Record<string, string>;
+}
+
 const retryWaits = [500, 1500, 4000];
 const timeout = 20_000;
 const tokenField = "input[name=csrf]";
 
-/** Gives nothing if the site cannot be reached, or a proxy answers for it. */
-async function postOnce(url: string, body: Body, isLong: boolean): Promise<Answer | undefined> {
+/** Gives nothing if the site cannot be reached. */
+async function postOnce(url: string, body: Body, { isLong, headers = {} }: Options): Promise<Answer | undefined> {
   try {
-    const response = await fetch(url, { method: "POST", body, signal: isLong ? null : AbortSignal.timeout(timeout) });
-    if (response.status >= 502) return undefined;
+    const signal = isLong ? null : AbortSignal.timeout(timeout);
+    const response = await fetch(url, { method: "POST", body, headers, signal });
     return { response, text: await response.text() };
   } catch {
     return undefined;
@@ -60,22 +66,29 @@ function troubleOn(errorPage: Document, offline: string): Trouble {
   };
 }
 
+/** The site names a cause, such as a full disk, on a page that it has drawn for the reader. A proxy names none. */
+function causeOfOutage(answer?: Answer): string | undefined {
+  const page = parse(answer?.text ?? "");
+  if (page.body.dataset.user !== document.body.dataset.user) return undefined;
+  return page.getElementById("refusal")?.textContent ?? undefined;
+}
+
 /**
  * Posts to the site, with a few retries, so posting twice must do no harm. The text offline is the
- * trouble when the site gives no reason of its own. An upload isLong, and is waited for however long it takes.
+ * trouble when the site gives no reason of its own.
  */
 export async function request(
   url: string,
   body: Body,
   offline: string,
-  { isLong = false } = {},
+  options: Options = {},
 ): Promise<{ answer: Answer } | { trouble: Trouble }> {
   for (let attempt = 0; ; attempt++) {
-    const answer = await postOnce(url, body, isLong);
+    const answer = await postOnce(url, body, options);
     const wait = retryWaits[attempt];
     const mayRetry = wait !== undefined;
-    if (!answer) {
-      if (!mayRetry) return { trouble: { text: offline, signedOut: false } };
+    if (!answer || answer.response.status >= 502) {
+      if (!mayRetry) return { trouble: { text: causeOfOutage(answer) ?? offline, signedOut: false } };
       await sleep(wait);
       continue;
     }
@@ -91,7 +104,7 @@ export async function request(
 
 /** Posts a form and shows the page that it leads to, or says why not. */
 export async function post(form: HTMLFormElement, body: FormData, offline: string): Promise<Trouble | undefined> {
-  const outcome = await request(form.action, body, offline);
+  const outcome = await request(form.action, body, offline, { headers: onlyRegions });
   if ("trouble" in outcome) return outcome.trouble;
   history.replaceState(null, "", outcome.answer.response.url);
   swap(parse(outcome.answer.text));

@@ -4,6 +4,9 @@ import { cutOffByRefusal, cutOffSession, restore } from "./cutoff";
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** The header of a request whose answer is only swapped in. The site may then leave out all but the regions. */
+export const onlyRegions = { "Quarry-Regions": "true" };
+
 const listeners: ((root: Element) => void)[] = [];
 /** What the server last sent for each region, so that one which has not changed keeps its state. */
 const drawn = new Map<string, string>();
@@ -97,7 +100,7 @@ function takeCopy(copy: Document, status: number): void {
 export async function refresh(): Promise<boolean> {
   const swapsBefore = swaps;
   try {
-    const response = await fetch(location.href, { headers: { "Quarry-Refresh": "true" } });
+    const response = await fetch(location.href, { headers: { ...onlyRegions, "Quarry-Refresh": "true" } });
     const copy = parse(await response.text());
     const isOurs = copy.body.dataset.user !== undefined;
     if (!isOurs || response.status === 429 || response.status >= 500) return false;

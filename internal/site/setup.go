@@ -66,6 +66,9 @@ func (s *Site) AwaitCourse(ctx context.Context) {
 // Ready returns nil once the bundled problems outside the course take submissions, and otherwise why not.
 // The first time that they do, it makes the demonstration.
 func (s *Site) Ready(ctx context.Context) error {
+	if s.Monitor.DiskIsFull(ctx) {
+		return errors.New("the database's disk is full")
+	}
 	holders, err := s.store.SlugHolders(ctx, bundled.CoreSlugs())
 	if err != nil {
 		return errors.New("the database is out of reach")

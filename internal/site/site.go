@@ -10,6 +10,7 @@ import (
 	"context"
 	"sync"
 
+	"quarry/internal/base/openfiles"
 	"quarry/internal/base/settings"
 	"quarry/internal/site/accounts"
 	"quarry/internal/site/appearance"
@@ -129,7 +130,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	ctx, stop := context.WithCancel(ctx)
 	limiter := limits.New(q, config.RateLimits)
 	hasher := password.NewHasher()
-	streams := &live.Streams{}
+	streams := live.NewStreams(openfiles.Limit())
 
 	s := &Site{store: db, queue: q, stop: stop}
 	s.Audit = audit.New(db)

@@ -46,9 +46,20 @@ const selectContests = `
 		ties.*
 	FROM contests c, (SELECT $1::bigint) AS u (id), LATERAL (` + selectTies + `) AS ties `
 
+var selectContestBySlug = selectContests + `WHERE c.id = ` + contestWithSlug(`$2`)
+
+type askedContest struct {
+	Contest
+	asker
+}
+
 // Contest finds one by its slug or a former one, whoever may know of it.
 func (s *Store) Contest(ctx context.Context, readerID int64, slug string) (Contest, error) {
-	return one[Contest](ctx, s.pool, selectContests+`WHERE c.id = `+contestWithSlug(`$2`), readerID, slug)
+	row, err := s.shared.contest.one(ctx, readerID, slug)
+	if err != nil {
+		return Contest{}, err
+	}
+	return row.Contest, nil
 }
 
 // ContestByID finds one for no reader.

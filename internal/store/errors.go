@@ -24,6 +24,7 @@ const (
 	brokenReference  = "23503"
 	undefinedTable   = "42P01"
 	permissionDenied = "42501"
+	diskFull         = "53100"
 )
 
 // passingClasses begin the codes of errors that may not happen again: those of the connection, the state
@@ -48,6 +49,9 @@ func translate(err error) error {
 
 // Vanished reports whether a change failed since something that it refers to has just been deleted.
 func Vanished(err error) bool { return hasCode(err, brokenReference) }
+
+// DiskIsFull reports whether Postgres failed for want of room. Such an error is Unavailable too.
+func DiskIsFull(err error) bool { return hasCode(err, diskFull) }
 
 // Unavailable reports whether an error came from not reaching Postgres, or from a passing state of
 // it, so that the same call may succeed later.

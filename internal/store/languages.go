@@ -65,7 +65,15 @@ func (s *Store) MarkOnline(ctx context.Context, ids []string) error {
 // Languages lists every programming language that has ever been registered.
 // It leaves out the row of answer files.
 func (s *Store) Languages(ctx context.Context) ([]Language, error) {
-	return all[Language](ctx, s.pool, `
-		SELECT id, name, version, flags, extension, syntax, puzzles, position, id IN `+onlineLanguages+` AS online
-		FROM languages WHERE id <> $1 ORDER BY position, id`, problem.Answers)
+	return all[Language](ctx, s.pool, selectLanguages+`ORDER BY position, id`, problem.Answers)
 }
+
+// Language finds one of those.
+func (s *Store) Language(ctx context.Context, id string) (Language, error) {
+	return one[Language](ctx, s.pool, selectLanguages+`AND id = $2`, problem.Answers, id)
+}
+
+const selectLanguages = `
+	SELECT id, name, version, flags, extension, syntax, puzzles, position,
+		coalesce(` + seenLately + `, false) AS online
+	FROM languages WHERE id <> $1 `

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"quarry/internal/contest"
@@ -68,23 +69,27 @@ const schedulesOfProblem = `(
 	WHERE cp.problem_id = p.id AND (NOT cp.borrowed OR staff.role IS NULL AND EXISTS (
 		SELECT FROM participant_members WHERE user_id = @reader AND contest_id = c.id)))`
 
+var selectProblemBySlug = strings.NewReplacer("@reader", "$1", "@slug", "$2", "@version", "nullif($3, 0)").Replace(`
+	SELECT ` + problemColumns + `, now(), ` + schedulesOfProblem + ` AS schedules,
+		EXISTS (SELECT FROM former_staff WHERE problem_id = p.id AND user_id = @reader) AS was_staff
+	` + fromProblems + `WHERE p.slug = @slug`)
+
+type askedProblem struct {
+	Problem
+	Schedules []contestUsingProblem
+	Now       time.Time
+	asker
+}
+
+type contestUsingProblem struct {
+	contest.Schedule
+	Hints          bool
+	OfAnotherClass bool
+}
+
 // Problem finds a problem, whoever may read it, at a version or with 0 at its current one.
 func (s *Store) Problem(ctx context.Context, readerID int64, slug string, versionID int64) (Problem, error) {
-	type contestUsingIt struct {
-		contest.Schedule
-		Hints          bool
-		OfAnotherClass bool
-	}
-	type problemRow struct {
-		Problem
-		Schedules []contestUsingIt
-		Now       time.Time
-	}
-	row, err := one[problemRow](ctx, s.pool, `
-		SELECT `+problemColumns+`, now(), `+schedulesOfProblem+` AS schedules,
-			EXISTS (SELECT FROM former_staff WHERE problem_id = p.id AND user_id = @reader) AS was_staff
-		`+fromProblems+`WHERE p.slug = @slug`,
-		named{"reader": readerID, "version": orNull(versionID), "slug": slug})
+	row, err := s.shared.problem.one(ctx, readerID, slug, versionID)
 	if err != nil {
 		return Problem{}, err
 	}

@@ -38,6 +38,34 @@ func allLarge[T any](ctx context.Context, q querier, sql string, args ...any) ([
 	return pgx.CollectRows(rows, pgx.RowToAddrOfStructByName[T])
 }
 
+// batcher is a pool.
+type batcher interface {
+	SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults
+}
+
+// planAsLookups lasts until the transaction ends. Each table is then looked up by an index, in the order in which it is
+// written, and the first plan is kept. Left to itself, Postgres plans a statement six times on each connection, and a
+// plan that it makes while there are no submissions may go through every user for each.
+const planAsLookups = `
+	SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('join_collapse_limit', '1', true),
+		set_config('enable_mergejoin', 'off', true), set_config('enable_hashjoin', 'off', true),
+		set_config('enable_material', 'off', true), set_config('enable_memoize', 'off', true),
+		set_config('enable_sort', 'off', true)`
+
+// allByLookups is allLarge for a statement that only follows keys from a few rows.
+func allByLookups[T any](ctx context.Context, db batcher, sql string, args ...any) (found []*T, err error) {
+	batch := &pgx.Batch{}
+	batch.Queue(planAsLookups)
+	batch.Queue(sql, args...).Query(func(rows pgx.Rows) (err error) {
+		found, err = pgx.CollectRows(rows, pgx.RowToAddrOfStructByName[T])
+		return err
+	})
+	if err := db.SendBatch(ctx, batch).Close(); err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
 // one reads a row into a struct, and returns ErrNotFound if there is none.
 func one[T any](ctx context.Context, q querier, sql string, args ...any) (T, error) {
 	rows, _ := q.Query(ctx, sql, args...)

@@ -15,7 +15,8 @@ import (
 
 // Store is safe for concurrent use.
 type Store struct {
-	pool *pgxpool.Pool
+	pool   *pgxpool.Pool
+	shared sharedReads
 	// contents are by the ID of their version, which never changes once it is built.
 	contents *lru.Cache[int64, problem.Problem]
 }
@@ -64,7 +65,7 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("reach Postgres: %w", err)
 	}
-	return &Store{pool: pool, contents: contents}, nil
+	return &Store{pool: pool, shared: newSharedReads(pool), contents: contents}, nil
 }
 
 // Close waits for queries in progress.

@@ -120,11 +120,22 @@ const (
 		LEFT JOIN problem_staff staff ON staff.problem_id = p.id AND staff.user_id = $1 `
 )
 
+const (
+	selectSubmission = `
+		SELECT ` + submissionColumns + `, r.report AS stored_report, (judged.facts -> 'puzzle') - 'examples' AS puzzle
+		` + fromSubmissions + `WHERE s.id = $2`
+	listedSubmissionColumns = submissionColumns + `,
+		r.report - '{tests,compile_log,cases}'::text[] AS stored_report, NULL::jsonb AS puzzle`
+)
+
+type askedSubmission struct {
+	submissionRow
+	asker
+}
+
 // Submission finds a submission, whoever may read it.
 func (s *Store) Submission(ctx context.Context, readerID, id int64) (Submission, error) {
-	row, err := one[submissionRow](ctx, s.pool, `
-		SELECT `+submissionColumns+`, r.report AS stored_report, (judged.facts -> 'puzzle') - 'examples' AS puzzle
-		`+fromSubmissions+`WHERE s.id = $2`, readerID, id)
+	row, err := s.shared.submission.one(ctx, readerID, id)
 	if err != nil {
 		return Submission{}, err
 	}
@@ -178,11 +189,8 @@ func (s *Store) Submissions(
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
-	// The subquery hides from the planner how many IDs there are, which lets it keep one plan.
-	rows, err := allLarge[submissionRow](ctx, s.pool, `
-		SELECT `+submissionColumns+`, r.report - '{tests,compile_log,cases}'::text[] AS stored_report,
-			NULL::jsonb AS puzzle
-		`+fromSubmissions+`WHERE s.id = ANY ((SELECT $2::bigint[])::bigint[]) ORDER BY s.id DESC`, readerID, ids)
+	rows, err := allByLookups[submissionRow](ctx, s.pool, `
+		SELECT `+listedSubmissionColumns+fromSubmissions+`WHERE s.id = ANY ($2) ORDER BY s.id DESC`, readerID, ids)
 	if err != nil {
 		return nil, err
 	}

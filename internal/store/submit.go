@@ -41,7 +41,7 @@ func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64
 	queueInsertSubmission(batch, n).QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
 	batch.Queue(admitJobs, n.UserID, admittedPerUser).Query(collectInto(&tickets))
 	if n.ContestID != 0 {
-		batch.Queue(markParticipantsChanged, []int64{n.ParticipantID})
+		batch.Queue(markOneParticipantChanged, n.ContestID, n.ParticipantID)
 		queueFollowMovedContest(batch, n)
 	}
 	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
@@ -57,6 +57,12 @@ func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64
 	}
 	return id, tickets, err
 }
+
+// markOneParticipantChanged is markParticipantsChanged for the participant $2 of the contest $1. Postgres keeps its
+// plan, whereas one for a list of IDs is made anew each time.
+const markOneParticipantChanged = `
+	WITH raised AS (UPDATE contests SET revision = revision + 1 WHERE id = $1 RETURNING revision)
+	UPDATE participants SET revision = (SELECT revision FROM raised) WHERE id = $2`
 
 // queueInsertSubmission gives the new ID, or 0 if it has inserted nothing.
 func queueInsertSubmission(batch *pgx.Batch, n NewSubmission) *pgx.QueuedQuery {

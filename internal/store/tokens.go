@@ -44,15 +44,25 @@ func (s *Store) CreateToken(ctx context.Context, n NewToken) (Token, error) {
 		named{"user": n.UserID, "kind": n.Kind, "hash": n.Hash, "lifetime": n.Lifetime, "keep": n.Keep})
 }
 
+const selectTokenHolder = `
+	SELECT u.id, u.username, u.role, t.id AS token_id,
+		t.kind = 'session' AND EXISTS (SELECT FROM problem_staff WHERE user_id = u.id) AS has_problems,
+		t.kind = 'session' AND EXISTS (SELECT FROM class_members WHERE user_id = u.id) AS has_classes
+	FROM tokens t JOIN users u ON u.id = t.user_id
+	WHERE t.hash = $1 AND t.kind = $2 AND NOT u.disabled AND (t.expires_at IS NULL OR t.expires_at > now())`
+
+type holderOfToken struct {
+	access.Actor
+	asker
+}
+
 // TokenHolder finds the user of a token that has not expired, unless they are disabled.
 func (s *Store) TokenHolder(ctx context.Context, kind TokenKind, hash []byte) (access.Actor, error) {
-	return one[access.Actor](ctx, s.pool, `
-		SELECT u.id, u.username, u.role, t.id AS token_id,
-			t.kind = 'session' AND EXISTS (SELECT FROM problem_staff WHERE user_id = u.id) AS has_problems,
-			t.kind = 'session' AND EXISTS (SELECT FROM class_members WHERE user_id = u.id) AS has_classes
-		FROM tokens t JOIN users u ON u.id = t.user_id
-		WHERE t.hash = $1 AND t.kind = $2 AND NOT u.disabled AND (t.expires_at IS NULL OR t.expires_at > now())`,
-		hash, kind)
+	row, err := s.shared.tokenHolder.one(ctx, hash, string(kind))
+	if err != nil {
+		return access.Actor{}, err
+	}
+	return row.Actor, nil
 }
 
 // APITokens lists a user's API tokens with IDs below before, newest first.

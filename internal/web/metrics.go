@@ -78,6 +78,7 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 	c := collection{out: out}
 	c.gauge("quarry_redis_up", "Whether Redis answers.", oneIf(health.RedisUp))
 	c.gauge("quarry_postgres_up", "Whether Postgres answers.", oneIf(health.PostgresUp))
+	c.gauge("quarry_postgres_disk_full", "Whether Postgres has no room to write.", oneIf(health.DiskIsFull))
 	if !health.PostgresUp {
 		return
 	}

@@ -10,19 +10,42 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"quarry/internal/site/password"
 	"quarry/internal/web/httpx"
 )
 
 // longestTurn keeps a few slow reads from holding up the rest.
 const longestTurn = time.Second
 
+// How many reads may work at once, for each core.
+const (
+	turnsPerCore = 2
+	// hallTurnsPerCore is more, since those reads are light, and the more that work at once, the more share a statement.
+	hallTurnsPerCore = 24
+)
+
+// hallRoutes are those that a whole hall reads at once. They have turns of their own.
+var hallRoutes = []string{
+	"/problems/:slug",
+	"/submissions/:id/events",
+	"/contests/:slug",
+	"/contests/:slug/events",
+	"/contests/:slug/leaderboard",
+}
+
 // takeTurns lets only a few reads work at once. When a whole hall acts together, submissions then
-// go ahead of page views, and a read that waits holds almost no memory.
-func takeTurns() gin.HandlerFunc {
-	turns := make(chan struct{}, 2*runtime.GOMAXPROCS(0))
+// go ahead of page views, and a read that waits holds almost no memory. The hashing of passwords gives way to them.
+func takeTurns(hasher *password.Hasher) gin.HandlerFunc {
+	otherTurns := make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
+	hallTurns := make(chan struct{}, hallTurnsPerCore*runtime.GOMAXPROCS(0))
+	hasher.GiveWay(func() bool { return len(otherTurns)+len(hallTurns) > 0 })
 	return func(c *gin.Context) {
 		if !needsTurn(c) {
 			return
+		}
+		turns := otherTurns
+		if slices.Contains(hallRoutes, c.FullPath()) {
+			turns = hallTurns
 		}
 		c.Request.Body = http.NoBody // which a form's parser would wait for, during our turn
 		select {

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/http/httptest"
+	"quarry/internal/site/password"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -18,7 +19,7 @@ func TestOnlyReadsThatHaveNotBegunToAnswerTakeTurns(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			var working atomic.Int64
 			router := gin.New()
-			router.Any("/:kind", takeTurns(), func(c *gin.Context) {
+			router.Any("/:kind", takeTurns(password.NewHasher()), func(c *gin.Context) {
 				if working.Add(1); c.Param("kind") == "stream" {
 					c.String(http.StatusOK, "begun")
 				}

@@ -46,7 +46,7 @@ func Handler(s *site.Site) http.Handler {
 		fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
 	})
 	metrics := newMetrics(s)
-	router.Use(metrics.observe, labelRequest, setSafeDefaults, takeTurns(), recoverPanics)
+	router.Use(metrics.observe, labelRequest, setSafeDefaults, takeTurns(s.Accounts.Hasher), recoverPanics)
 	router.NoRoute(func(c *gin.Context) { fail(c, refusal.NotFound("no_page")) })
 	router.NoMethod(func(c *gin.Context) { fail(c, refusal.New(refusal.KindWrongMethod, "bad_method")) })
 

@@ -8,8 +8,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
-	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -59,9 +57,6 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	signIn, err := settings.ReadSignIn()
 	if err != nil {
 		return err
-	}
-	if os.Getenv("GOGC") == "" { // open connections are most of the heap, and need no room to grow
-		debug.SetGCPercent(50)
 	}
 	s, err := site.Open(ctx, site.Config{Services: services, RateLimits: settings.RateLimits(), SignIn: signIn})
 	if err != nil {

@@ -76,6 +76,29 @@ func Match(preferences ...string) Locale {
 // Say fills in a text of the site's from pairs of a name and a value. A value that is a Message is
 // worded in the same locale. An unknown ID stands for itself.
 func (l Locale) Say(id string, pairs ...any) string {
+	if len(pairs) > 0 {
+		return l.fill(id, pairs)
+	}
+	key := plainText{locale: l, id: id}
+	if text, known := plainTexts.Load(key); known {
+		return text.(string)
+	}
+	text := l.fill(id, nil)
+	if text != id { // which keeps them as few as the catalogs have
+		plainTexts.Store(key, text)
+	}
+	return text
+}
+
+// plainTexts remembers the texts that were said with no values, since a page has a hundred of them.
+var plainTexts sync.Map
+
+type plainText struct {
+	locale Locale
+	id     string
+}
+
+func (l Locale) fill(id string, pairs []any) string {
 	values := map[any]any{}
 	for i := 0; i+1 < len(pairs); i += 2 {
 		value := pairs[i+1]

@@ -16,6 +16,7 @@ import (
 const (
 	answerTime   = time.Minute
 	maxPageBytes = 16 << 20
+	maxRedirects = 16
 )
 
 // staticFilePattern begins with its literal text, which makes a search quick.
@@ -49,7 +50,7 @@ func (c *contestant) open(ctx context.Context, r request) (*http.Response, error
 		sent.Header.Set("Content-Type", r.contentType)
 	}
 	if r.byScript {
-		sent.Header.Set("Quarry-Refresh", "true")
+		sent.Header.Set("Quarry-Regions", "true")
 	}
 	if !r.keepsBody { // Asked for in this way, a compressed answer is not unpacked.
 		sent.Header.Set("Accept-Encoding", "gzip")
@@ -58,6 +59,10 @@ func (c *contestant) open(ctx context.Context, r request) (*http.Response, error
 	if err != nil {
 		return nil, err
 	}
+	if response.StatusCode == http.StatusTemporaryRedirect {
+		response.Body.Close()
+		return nil, sendAgain{path: response.Header.Get("Location")}
+	}
 	if response.StatusCode != r.successStatus() {
 		response.Body.Close()
 		return nil, errors.New(response.Status)
@@ -65,7 +70,24 @@ func (c *contestant) open(ctx context.Context, r request) (*http.Response, error
 	return response, nil
 }
 
+// sendAgain is how the site answers a sign-in that has waited long for its turn.
+type sendAgain struct{ path string }
+
+func (sendAgain) Error() string { return "too many redirects" }
+
+// fetch sends a request again for as long as a browser would.
 func (c *contestant) fetch(ctx context.Context, r request) (page, error) {
+	for redirects := 0; ; redirects++ {
+		p, err := c.fetchOnce(ctx, r)
+		again, isRedirect := errors.AsType[sendAgain](err)
+		if !isRedirect || redirects == maxRedirects {
+			return p, err
+		}
+		r.path = again.path
+	}
+}
+
+func (c *contestant) fetchOnce(ctx context.Context, r request) (page, error) {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 	response, err := c.open(ctx, r)

@@ -54,6 +54,18 @@ func (s *Service) SignIn(ctx context.Context, username, secret string, kind stor
 	return s.IssueToken(ctx, login.Actor(), kind)
 }
 
+// HasChosenPassword reports whether signing in as a user takes the costly kind of hash.
+func (s *Service) HasChosenPassword(ctx context.Context, username string) (bool, error) {
+	login, err := s.Store.Login(ctx, username)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return !password.IsGenerated(login.PasswordHash), nil
+}
+
 var errBadLogin = refusal.Unauthenticated("bad_login")
 
 // checkPassword counts every try at a chosen password before it looks. A password that we made cannot be

@@ -179,6 +179,9 @@ func explainFailure(ctx context.Context, err error) *refusal.Error {
 		return errInterrupted
 	}
 	slog.ErrorContext(ctx, "a roster was not imported", "error", err)
+	if store.DiskIsFull(err) {
+		return refusal.Unavailable("database_disk_full")
+	}
 	if store.Unavailable(err) {
 		return errInterrupted
 	}

@@ -19,6 +19,10 @@ const (
 	pollInterval = 200 * time.Millisecond
 	// boardReadsPerSecond is what the watchers of one contest are told to keep to, all together.
 	boardReadsPerSecond = 200
+	// A contest is in a rush if it has changed rushChanges times since the last poll. Its watchers then read the
+	// scoreboard more slowly, which leaves the cores to those who submit.
+	rushChanges  = 15
+	rushSlowdown = 4
 )
 
 // snapshot is a contest at one moment, with the stamps of its scoreboards.
@@ -153,6 +157,9 @@ func (f *feed) notifyWatchers(n news) {
 	moved := f.takeStandings(n.standings)
 
 	boardEvent := Event{Within: f.timeToRead(rulesChanged), Rules: rulesChanged}
+	if !rulesChanged && n.Revision-f.told.Revision >= rushChanges {
+		boardEvent.Within *= rushSlowdown
+	}
 	if publicChanged {
 		f.quietUntil = time.Now().Add(boardEvent.Within / 2)
 	}

@@ -7,7 +7,9 @@ package live
 
 import (
 	"context"
+	"log/slog"
 	"sync"
+	"time"
 
 	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
@@ -23,11 +25,43 @@ const (
 
 var errTooManyStreams = refusal.Unavailable("too_many_watchers")
 
-// Streams counts those that are open. Its zero value is ready for use.
+// streamsPerContestant are one for the contest, and one for a verdict.
+const streamsPerContestant = 2
+
+const fileLimitRemedy = "raise its hard limit to 65536, with LimitNOFILE under systemd, " +
+	"--ulimit nofile under Docker, or ulimit -n in a shell"
+
+// Streams counts those that are open.
 type Streams struct {
-	mu     sync.Mutex
-	byUser map[int64]int
-	total  int
+	fileLimit int
+	most      int
+
+	mu       sync.Mutex
+	byUser   map[int64]int
+	total    int
+	warnedAt time.Time
+}
+
+// NewStreams takes the number of files that the process may open. Streams leave a quarter of them to pages, to
+// submissions and to the database. It warns if that is too few for a large contest.
+func NewStreams(fileLimit int) *Streams {
+	const largeContest = 3000
+	s := &Streams{fileLimit: fileLimit, most: min(maxStreams, fileLimit/4*3), byUser: map[int64]int{}}
+	if contestants := s.most / streamsPerContestant; contestants < largeContest {
+		slog.Warn("this process may open too few files to keep a large contest's pages live",
+			"limit", fileLimit, "contestants", contestants, "fix", fileLimitRemedy)
+	}
+	return s
+}
+
+// warnOfFileLimit says why streams are refused, once a minute.
+func (s *Streams) warnOfFileLimit() {
+	if s.most == maxStreams || time.Since(s.warnedAt) < time.Minute {
+		return
+	}
+	s.warnedAt = time.Now()
+	slog.Warn("live streams are being refused, since this process may open too few files",
+		"limit", s.fileLimit, "streams", s.total, "fix", fileLimitRemedy)
 }
 
 // open refuses an actor who may have no more, and otherwise counts one until ctx ends.
@@ -38,11 +72,12 @@ func (s *Streams) open(ctx context.Context, actor access.Actor) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.total >= maxStreams || s.byUser[actor.ID] >= most {
+	if s.total >= s.most {
+		s.warnOfFileLimit()
 		return errTooManyStreams
 	}
-	if s.byUser == nil {
-		s.byUser = map[int64]int{}
+	if s.byUser[actor.ID] >= most {
+		return errTooManyStreams
 	}
 	s.byUser[actor.ID]++
 	s.total++

@@ -14,6 +14,8 @@ import (
 type Service struct {
 	Store *store.Store
 	Queue *queue.Queue
+
+	disk diskState
 }
 
 // Overview is the state of judging.
@@ -47,6 +49,7 @@ func (s *Service) Overview(ctx context.Context, actor access.Actor) (Overview, e
 // Health is the state of the whole platform, for monitoring.
 type Health struct {
 	RedisUp    bool
+	DiskIsFull bool // the database's
 	PostgresUp bool // without it the rest is unknown
 	store.Figures
 	Queue []store.Backlog
@@ -55,6 +58,7 @@ type Health struct {
 // Health decides nothing on who may know it, since it must work while Postgres is down.
 func (s *Service) Health(ctx context.Context) Health {
 	health := s.readPostgres(ctx)
+	health.DiskIsFull = s.DiskIsFull(ctx)
 	// Postgres may have used up the time, which says nothing of Redis.
 	health.RedisUp = s.Queue.Reachable(context.WithoutCancel(ctx))
 	return health

@@ -73,20 +73,37 @@ func (c Cost) String() string { return fmt.Sprintf(costFormat, c.memoryKiB, c.pa
 // IsGenerated reports whether a hash has GeneratedCost.
 func IsGenerated(hash string) bool { return strings.Contains(hash, "$"+GeneratedCost.String()+"$") }
 
-// Hasher works on only a few passwords at once, since each takes a core and 19 MiB.
+// Hasher works on only a few passwords at once, since each takes a core and 19 MiB. Generated passwords have turns
+// of their own, so that they never wait behind chosen ones.
 type Hasher struct {
-	working chan struct{} // holds a token per password
-	inBulk  chan struct{} // and this one per password of an import
+	chosen    *turns
+	generated *turns
+	line      chan struct{} // holds a token per chosen password that is about to have its turn
+	inBulk    chan struct{} // and this one per password of an import
 }
+
+// linePerCore is enough for a turn never to wait for the database work that comes before a hash.
+const linePerCore = 8
 
 // NewHasher makes one. A process needs no more.
 func NewHasher() *Hasher {
 	cores := min(8, runtime.GOMAXPROCS(0))
-	return &Hasher{working: make(chan struct{}, cores), inBulk: make(chan struct{}, cores)}
+	return &Hasher{
+		chosen:    newTurns(cores),
+		generated: newTurns(cores),
+		line:      make(chan struct{}, linePerCore*cores),
+		inBulk:    make(chan struct{}, cores),
+	}
 }
 
-// Concurrency is how many passwords it works on at once.
-func (h *Hasher) Concurrency() int { return cap(h.working) }
+// Concurrency is how many passwords of a kind it works on at once.
+func (h *Hasher) Concurrency() int { return cap(h.inBulk) }
+
+// GiveWay keeps hashing to half of the cores whenever isBusy says that other work wants them.
+func (h *Hasher) GiveWay(isBusy func() bool) {
+	h.chosen.isBusy.Store(&isBusy)
+	h.generated.isBusy.Store(&isBusy)
+}
 
 // Hash returns the hash in PHC form, with its cost and salt.
 func (h *Hasher) Hash(ctx context.Context, password string, cost Cost) (string, error) {
@@ -154,12 +171,11 @@ func parseHash(hash string) (cost Cost, salt, key []byte, err error) {
 }
 
 func (h *Hasher) deriveKey(ctx context.Context, password string, salt []byte, cost Cost) ([]byte, error) {
-	select {
-	case h.working <- struct{}{}:
-		defer func() { <-h.working }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	end, err := h.awaitTurn(ctx, cost)
+	if err != nil {
+		return nil, err
 	}
+	defer end()
 	// A Chinese input method may type full-width letters and digits; they are the same password.
 	normal := []byte(norm.NFKC.String(password))
 	return argon2.IDKey(normal, salt, cost.passes, cost.memoryKiB, cost.lanes, 32), nil

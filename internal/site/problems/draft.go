@@ -93,25 +93,27 @@ func (s *Service) CheckDraft(ctx context.Context, p Problem, draft Draft) error 
 
 // LanguageFor returns a language if the problem takes it.
 func (s *Service) LanguageFor(ctx context.Context, p Problem, id string) (store.Language, error) {
-	languages, err := s.Store.Languages(ctx)
+	language, err := s.Store.Language(ctx, textenc.Printable(id))
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return store.Language{}, err
+	}
+	if language.ID == id && id != "" && p.Takes(language) {
+		return language, nil
+	}
+	registered, err := s.Store.Languages(ctx)
 	if err != nil {
 		return store.Language{}, err
 	}
-	if err := checkLanguage(p, id, languages); err != nil {
-		return store.Language{}, err
-	}
-	return languages[slices.IndexFunc(languages, func(l store.Language) bool { return l.ID == id })], nil
+	return store.Language{}, refuseLanguage(p, id, registered)
 }
 
-func checkLanguage(p Problem, id string, registered []store.Language) error {
+// refuseLanguage names those that the problem takes.
+func refuseLanguage(p Problem, id string, registered []store.Language) error {
 	var taken []string
 	for _, language := range registered {
 		if p.Takes(language) {
 			taken = append(taken, language.ID)
 		}
-	}
-	if slices.Contains(taken, id) {
-		return nil
 	}
 	known := strings.Join(taken, ", ")
 	if slices.ContainsFunc(registered, func(language store.Language) bool { return language.ID == id }) {

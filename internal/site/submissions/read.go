@@ -140,6 +140,22 @@ func (s *Service) List(
 	return paging.Map(stored, func(one store.Submission) Submission { return asSeenBy(actor, one) }), nil
 }
 
+// Attempts lists the latest to a problem by its reader and their teams, in the contest that it is read through if any.
+func (s *Service) Attempts(ctx context.Context, p problems.Problem, limit int) ([]Submission, error) {
+	if !p.Actor.SignedIn() {
+		return nil, nil
+	}
+	stored, err := s.Store.Attempts(ctx, p.Actor.ID, p.ID, p.ContestID(), limit)
+	if err != nil {
+		return nil, err
+	}
+	attempts := make([]Submission, len(stored))
+	for i, one := range stored {
+		attempts[i] = asSeenBy(p.Actor, one)
+	}
+	return attempts, nil
+}
+
 // checkList refuses a list that the actor may not read, and says whether it must leave out contests.
 func (s *Service) checkList(
 	ctx context.Context, actor access.Actor, username string, f Filter,

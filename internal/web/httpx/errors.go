@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"strconv"
+	"syscall"
 
 	"quarry/internal/base/unit"
 	"quarry/internal/site/refusal"
@@ -39,13 +40,20 @@ func Explain(err error) *refusal.Error {
 	if namesake, ok := errors.AsType[store.NamedAsTeamError](err); ok {
 		return refusal.Conflict("username_is_team_name", "User", refusal.Quote(namesake.Username))
 	}
-	if store.Vanished(err) {
+	switch {
+	case store.Vanished(err):
 		return refusal.Conflict("vanished")
-	}
-	if store.Unavailable(err) {
+	case store.DiskIsFull(err):
+		return refusal.Unavailable("database_disk_full")
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		return refusal.Unavailable("site_disk_full")
+	case errors.Is(err, syscall.EMFILE):
+		return refusal.Unavailable("site_out_of_files")
+	case store.Unavailable(err):
 		return refusal.Unavailable("unavailable")
+	default:
+		return refusal.New(refusal.KindInternal, "internal")
 	}
-	return refusal.New(refusal.KindInternal, "internal")
 }
 
 // Refuse chooses the status and the message for an error, sets the headers that go with them, and

@@ -7,6 +7,7 @@ package pages
 import (
 	"embed"
 	"html/template"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -25,11 +26,13 @@ type Server struct {
 	site      *site.Site
 	templates map[string]*template.Template
 	reference api.Reference
+
+	waitingRound time.Duration // which a test shortens
 }
 
 // New parses the templates.
 func New(services *site.Site) *Server {
-	return &Server{site: services, templates: parseTemplates()}
+	return &Server{site: services, templates: parseTemplates(), waitingRound: waitingRound}
 }
 
 // Register adds the pages' routes. Each must also be in the role matrix, in the API's tests.
@@ -38,6 +41,9 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	post := func(path string, h handler) { router.POST(path, s.serve(s.withCheckedForm(h))) }
 	// An upload sets its own limit, and checks its own form.
 	upload := func(path string, h handler) { router.POST(path, s.serve(h)) }
+	postPassword := func(action string, h handler) {
+		router.POST("/"+action, s.serve(s.inPasswordLine(action, s.withCheckedForm(h))))
+	}
 	s.reference = reference
 	router.GET("/static/:digest/*name", s.asset)
 	router.GET("/logo/:digest", s.logo)
@@ -74,7 +80,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/help/api", s.apiReference)
 
 	get("/login", s.showCredentials("login"))
-	post("/login", s.login)
+	postPassword("login", s.login)
 	get(signin.BeginPath, s.beginSignIn)
 	get(signin.CallbackPath, s.returnFromProvider)
 	get("/forgot", s.forgotForm)
@@ -83,7 +89,7 @@ func (s *Server) Register(router *gin.Engine, reference api.Reference) {
 	get("/reset", s.resetForm)
 	post("/reset", s.resetPassword)
 	get("/register", s.showCredentials("register"))
-	post("/register", s.register)
+	postPassword("register", s.register)
 	post("/logout", s.logout)
 	get("/account", s.account)
 	post("/account/password", s.changePassword)

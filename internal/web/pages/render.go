@@ -139,6 +139,9 @@ func (s *Server) render(status int, page view) error {
 	if v.actor.SignedIn() { // or the next person at a shared computer could go back to it
 		v.Header("Cache-Control", "no-store")
 	}
+	if !v.wantsWholePage() { // or going back to its address could show it as the page
+		v.Header("Cache-Control", "no-store")
+	}
 	if v.waiting && !page.Bundled() {
 		v.Header("Refresh", page.Refresh())
 	}

@@ -14,7 +14,6 @@ import (
 	"quarry/internal/rating"
 	"quarry/internal/result"
 	"quarry/internal/site/access"
-	"quarry/internal/site/paging"
 	"quarry/internal/site/problems"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/submissions"
@@ -124,20 +123,18 @@ func (s *Server) newWorkspace(v *visit) (*workspace, error) {
 	}
 	v.contest = p.Contest
 	v.hasEditor = true
-	languages, err := s.site.Problems.Languages(v.ctx)
-	if err != nil {
-		return nil, err
-	}
 	elsewhere, err := s.site.Problems.CouldScoreIn(v.ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	w := &workspace{
-		Problem:   p,
-		Statement: s.statementOf(v, p),
-		Elsewhere: elsewhere,
-		Options:   languageOptions(p, languages, v.locale),
-		Nonce:     rand.Text(),
+	w := &workspace{Problem: p, Elsewhere: elsewhere, Nonce: rand.Text()}
+	if v.wantsWholePage() {
+		languages, err := s.site.Problems.Languages(v.ctx)
+		if err != nil {
+			return nil, err
+		}
+		w.Statement = s.statementOf(v, p)
+		w.Options = languageOptions(p, languages, v.locale)
 	}
 	if reason := cmp.Or(p.CheckSubmit(), s.site.Problems.CheckNotSealed(v.ctx, p)); reason != nil {
 		w.Closed = httpx.Explain(reason)
@@ -188,6 +185,11 @@ func largestForThreeStars(par int) int {
 // starter. It adds the reader's attempts, and a puzzle's panel.
 func (s *Server) fillWorkspace(v *visit, w *workspace) error {
 	w.Language = cmp.Or(v.Request.FormValue("language"), v.cookie(languageCookie), "python")
+	attempts, err := s.site.Submissions.Attempts(v.ctx, w.Problem, listedAttempts)
+	if err != nil {
+		return err
+	}
+	w.Attempts = attempts
 	if err := s.fillEditor(v, w); err != nil {
 		return err
 	}
@@ -196,14 +198,6 @@ func (s *Server) fillWorkspace(v *visit, w *workspace) error {
 	}
 	w.Language = w.Option().ID
 	w.Source = cmp.Or(w.Source, w.Option().Starter)
-	if v.actor.SignedIn() {
-		filter := submissions.Filter{Problem: w.Slug, Contest: w.ContestSlug()}
-		attempts, err := s.site.Submissions.List(v.ctx, v.actor, filter, paging.Request{Limit: listedAttempts})
-		if err != nil {
-			return err
-		}
-		w.Attempts = attempts.Items
-	}
 	if w.Content.Puzzle != nil {
 		return s.addPuzzlePanel(v, w)
 	}
@@ -246,7 +240,22 @@ func (s *Server) fillFromRun(v *visit, w *workspace, id int64) error {
 	return nil
 }
 
+// pendingAttempt finds one among those that are listed. Until it has a result, the list says all that is known of it.
+func (w *workspace) pendingAttempt(id int64) (attempt submissions.Submission, found bool) {
+	for _, attempt := range w.Attempts {
+		if attempt.ID == id && attempt.Report == nil {
+			return attempt, true
+		}
+	}
+	return submissions.Submission{}, false
+}
+
 func (s *Server) fillFromSubmission(v *visit, w *workspace, id int64) error {
+	// Everyone who submits asks for this page next, and their editor has the source already.
+	if attempt, found := w.pendingAttempt(id); found && !v.wantsWholePage() {
+		w.Try = &submissionPage{Submission: attempt}
+		return nil
+	}
 	submission, err := s.site.Submissions.Get(v.ctx, v.actor, id)
 	if err != nil {
 		return err

@@ -1,0 +1,174 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+)
+
+// Nearly every request reads its token, a contest, a problem or a submission. Postgres takes several times as long to
+// start such a statement as to run it, so callers who come at the same time share one, which has a row of arguments
+// for each. Nothing is cached: a statement starts after all its callers have called, and each gets only the rows that
+// their own arguments give. A caller who comes alone waits for nobody.
+
+const (
+	maxAskers = 256 // of one statement
+	// longestShare is how long a statement that is slow, or whose connection has hung, may hold up the next.
+	longestShare = 250 * time.Millisecond
+)
+
+// asker is embedded in the rows of a shared read.
+type asker struct {
+	Asker int // counted from 1
+}
+
+func (a asker) askerIndex() int { return a.Asker - 1 }
+
+type askedRow interface{ askerIndex() int }
+
+// sharedRead is safe for concurrent use.
+type sharedRead[Row askedRow] struct {
+	db  batcher
+	sql string
+
+	mu        sync.Mutex
+	waiting   []*question[Row]
+	isReading bool
+}
+
+type question[Row any] struct {
+	ctx  context.Context
+	args []any
+
+	answered chan struct{} // is closed once the rest is set
+	rows     []*Row
+	err      error
+}
+
+var parameterPattern = regexp.MustCompile(`\$(\d+)`)
+
+// newSharedRead takes a statement for one caller, and the SQL types of its parameters.
+func newSharedRead[Row askedRow](db batcher, sql string, types ...string) *sharedRead[Row] {
+	var lists, names []string
+	for i, name := range types {
+		lists = append(lists, fmt.Sprintf("$%d::%s[]", i+1, name))
+		names = append(names, fmt.Sprint("arg", i+1))
+	}
+	// The OFFSET has the statement planned by itself.
+	return &sharedRead[Row]{db: db, sql: `
+		SELECT found.*, asked.asker
+		FROM unnest(` + strings.Join(lists, ", ") + `)
+				WITH ORDINALITY AS asked (` + strings.Join(names, ", ") + `, asker),
+			LATERAL (` + parameterPattern.ReplaceAllString(sql, "asked.arg$1") + ` OFFSET 0) AS found`}
+}
+
+// one returns ErrNotFound if there is no row.
+func (r *sharedRead[Row]) one(ctx context.Context, args ...any) (*Row, error) {
+	rows, err := r.all(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, ErrNotFound
+	}
+	return rows[0], nil
+}
+
+func (r *sharedRead[Row]) all(ctx context.Context, args ...any) ([]*Row, error) {
+	for _, arg := range args {
+		// Postgres can hold no such text, and would refuse the statement of all who share it.
+		if text, isText := arg.(string); isText && (!utf8.ValidString(text) || strings.Contains(text, "\x00")) {
+			return nil, nil
+		}
+	}
+	q := &question[Row]{ctx: ctx, args: args, answered: make(chan struct{})}
+	r.mu.Lock()
+	r.waiting = append(r.waiting, q)
+	if !r.isReading {
+		r.startLocked()
+	}
+	r.mu.Unlock()
+	select {
+	case <-q.answered:
+		return q.rows, q.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// startLocked sends a statement for those who are waiting, if anyone is.
+func (r *sharedRead[Row]) startLocked() {
+	count := min(len(r.waiting), maxAskers)
+	questions := r.waiting[:count]
+	r.waiting = append([]*question[Row](nil), r.waiting[count:]...)
+	r.isReading = count > 0
+	if r.isReading {
+		go r.answer(questions)
+	}
+}
+
+// answer belongs to the questions' callers: it is cancelled when the last of them leaves.
+func (r *sharedRead[Row]) answer(questions []*question[Row]) {
+	startNext := sync.OnceFunc(func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.startLocked()
+	})
+	defer startNext()
+	defer time.AfterFunc(longestShare, startNext).Stop()
+
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	var left atomic.Int64
+	for _, q := range questions {
+		stop := context.AfterFunc(q.ctx, func() {
+			if left.Add(1) == int64(len(questions)) {
+				cancel()
+			}
+		})
+		defer stop()
+	}
+
+	rows, err := allByLookups[Row](ctx, r.db, r.sql, argumentLists(questions)...)
+	for _, row := range rows {
+		q := questions[(*row).askerIndex()]
+		q.rows = append(q.rows, row)
+	}
+	for _, q := range questions {
+		q.err = err
+		close(q.answered)
+	}
+}
+
+// argumentLists has a list for each parameter, with an item for each question.
+func argumentLists[Row any](questions []*question[Row]) []any {
+	lists := make([]any, len(questions[0].args))
+	for i := range lists {
+		lists[i] = convertAll(questions, func(q *question[Row]) any { return q.args[i] })
+	}
+	return lists
+}
+
+// sharedReads are those of a Store.
+type sharedReads struct {
+	tokenHolder *sharedRead[holderOfToken]
+	contest     *sharedRead[askedContest]
+	problem     *sharedRead[askedProblem]
+	submission  *sharedRead[askedSubmission]
+	attempts    *sharedRead[askedSubmission]
+}
+
+func newSharedReads(db batcher) sharedReads {
+	return sharedReads{
+		tokenHolder: newSharedRead[holderOfToken](db, selectTokenHolder, "bytea", "text"),
+		contest:     newSharedRead[askedContest](db, selectContestBySlug, "bigint", "text"),
+		problem:     newSharedRead[askedProblem](db, selectProblemBySlug, "bigint", "text", "bigint"),
+		submission:  newSharedRead[askedSubmission](db, selectSubmission, "bigint", "bigint"),
+		attempts:    newSharedRead[askedSubmission](db, selectAttempts, "bigint", "bigint", "bigint", "int"),
+	}
+}
