@@ -19,6 +19,7 @@ type Settings struct {
 	Open         bool     // anyone may join
 	Languages    []string // none means all
 	TimeFactors  bool     // slow languages get the longer limits that a package gives them
+	TestsInOrder bool     // a submission's tests are never spread over idle slots
 	FullFeedback bool     // entrants see each secret test's figures before the end
 	Hints        bool     // entrants may ask for a puzzle's hints, and for a try's failing line
 	Excludes     []string // earlier rounds whose qualifiers take no qualifying place

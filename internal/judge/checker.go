@@ -60,6 +60,7 @@ func (d Decision) then(next Decision) Decision {
 
 // CheckBlob decides on an output that is in the cache.
 func (s *Slot) CheckBlob(ctx context.Context, c Checker, test problem.Test, output blob.ID) (Decision, error) {
+	s.GiveWay()
 	opened, err := s.openTest(ctx, test)
 	if err != nil {
 		return Decision{}, err

@@ -17,6 +17,7 @@ import (
 func (s *Slot) Compile(
 	ctx context.Context, p *problem.Problem, toolchain *lang.Toolchain, sources lang.Sources,
 ) (lang.Compilation, error) {
+	s.GiveWay()
 	return kindOf(p).compile(ctx, s, p, toolchain, sources)
 }
 
@@ -76,6 +77,7 @@ func (s *Slot) withIncludes(
 // CompileSetterProgram compiles one of a setter's programs, or finds it in the cache. If it does not compile,
 // the error is a *result.FaultError.
 func (s *Slot) CompileSetterProgram(ctx context.Context, program problem.Program) (*lang.Program, error) {
+	s.GiveWay()
 	var sources lang.Sources
 	if err := s.readJSON(ctx, program.Sources, &sources); err != nil {
 		return nil, fmt.Errorf("%s: %w", program.Path, err)

@@ -15,6 +15,7 @@
 // Which tests are run, and what are they worth? A pass-fail problem stops at the first failure, and
 // a scored one walks its tree of groups (scoring.go). Both only ask testResults (results.go) for the
 // result of a test by its number. That is the one place which knows where and when a test is run.
+// Given spare slots, it has a spreader (spread.go) run the tests that are likely to be asked for next.
 //
 // How is the program run on a test? A Tester (tester.go) opens the test's files and gives them to
 // the kind's runner (runner.go), which connects the program to its standard streams or to an

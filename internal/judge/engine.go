@@ -89,6 +89,24 @@ func (e *Engine) Acquire(ctx context.Context) (*Slot, error) {
 	return &Slot{Box: box, Languages: e.Languages, Data: e.Data}, nil
 }
 
+// TryAcquire returns nil unless a core is free, and nobody is waiting for one.
+func (e *Engine) TryAcquire() (*Slot, error) {
+	box, err := e.Pool.TryAcquire()
+	if err != nil || box == nil {
+		return nil, err
+	}
+	return &Slot{Box: box, Languages: e.Languages, Data: e.Data}, nil
+}
+
+// Lend returns another slot on the same core, for use while this one gives way.
+func (s *Slot) Lend() (*Slot, error) {
+	box, err := s.Box.Lend()
+	if err != nil {
+		return nil, err
+	}
+	return &Slot{Box: box, Languages: s.Languages, Data: s.Data}, nil
+}
+
 // Toolchain returns a language, ready to compile.
 func (s *Slot) Toolchain(ctx context.Context, language string) (*lang.Toolchain, error) {
 	return s.Languages.Ready(ctx, s.Box, language)

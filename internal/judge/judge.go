@@ -34,6 +34,8 @@ type Options struct {
 	Unguided bool
 	// Progress, if set, is told how many tests have been run: with 0 once the program has compiled.
 	Progress func(done, total int)
+	// Spare, if set, lends idle slots over which tests are spread.
+	Spare Lender
 }
 
 func (o Options) reportProgress(done, total int) {

@@ -50,6 +50,10 @@ func (testedBy) judge(ctx context.Context, s *Slot, submission compiledSubmissio
 		return err
 	}
 	results := newTestResults(submission.problem, tester.judgeTest, submission.options)
+	if submission.options.Spare != nil {
+		results.spreader = newSpreader(tester, submission.options.Spare)
+		defer results.spreader.stop()
+	}
 	return judgeTests(ctx, results, report)
 }
 

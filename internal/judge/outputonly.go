@@ -138,6 +138,7 @@ func (s *Slot) tryAnswers(ctx context.Context, p *problem.Problem, submission Su
 }
 
 func (c *answerChecker) judgeTest(ctx context.Context, test problem.Test) (judgedTest, error) {
+	c.slot.GiveWay()
 	judged := judgedTest{TestResult: result.TestResult{File: test.Files.Output, Verdict: result.WrongAnswer}}
 	file := c.sent[test.Files.Output]
 	if file == nil {

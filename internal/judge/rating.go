@@ -106,7 +106,7 @@ func (j *copyJudge) isAccepted(ctx context.Context, c rating.Copy) (bool, error)
 func (j *copyJudge) judge(ctx context.Context, source string) (result.Report, error) {
 	submission := j.original
 	submission.problem = withRoomForNoise(submission.problem, submission.toolchain.ID)
-	submission.options = Options{VerdictOnly: true, Unguided: true}
+	submission.options = Options{VerdictOnly: true, Unguided: true, Spare: j.original.options.Spare}
 	sources := submission.sources
 	sources.Files = map[string]string{}
 	for name := range submission.sources.Files {

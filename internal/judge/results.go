@@ -28,6 +28,7 @@ type judgeTestFunc func(ctx context.Context, test problem.Test) (judgedTest, err
 type testResults struct {
 	problem   *problem.Problem
 	judgeTest judgeTestFunc
+	spreader  *spreader // if there is one, it is asked in place of judgeTest
 	options   Options
 	asked     map[int]judgedTest // by the test's index
 	// byContent saves running a test again under another name. Groups often share tests.
@@ -47,7 +48,7 @@ func newTestResults(p *problem.Problem, judgeTest judgeTestFunc, options Options
 // get returns the result of the problem's test with this index.
 func (r *testResults) get(ctx context.Context, index int) (judgedTest, error) {
 	test := r.problem.Tests[index]
-	judged, err := r.judgeOnce(ctx, test)
+	judged, err := r.judgeOnce(ctx, index)
 	if err != nil {
 		return judgedTest{}, fmt.Errorf("test %s: %w", test.Name, err)
 	}
@@ -58,18 +59,28 @@ func (r *testResults) get(ctx context.Context, index int) (judgedTest, error) {
 	return judged, nil
 }
 
-func (r *testResults) judgeOnce(ctx context.Context, test problem.Test) (judgedTest, error) {
-	content := fmt.Sprintf("%q %q %q %q %q %q %v %q", test.Input, test.Answer, test.Args,
-		test.Validator, test.ValidatorArgs, test.Compare.Flags(), test.Limits, test.Files.Output)
+func (r *testResults) judgeOnce(ctx context.Context, index int) (judged judgedTest, err error) {
+	test := r.problem.Tests[index]
+	content := contentOf(test)
 	if judged, ok := r.byContent[content]; ok {
 		return judged, nil
 	}
-	judged, err := r.judgeTest(ctx, test)
+	if r.spreader != nil {
+		judged, err = r.spreader.get(ctx, index)
+	} else {
+		judged, err = r.judgeTest(ctx, test)
+	}
 	if err != nil {
 		return judgedTest{}, err
 	}
 	r.byContent[content] = judged
 	return judged, nil
+}
+
+// contentOf is the same for two tests that differ only in their names.
+func contentOf(test problem.Test) string {
+	return fmt.Sprintf("%q %q %q %q %q %q %v %q", test.Input, test.Answer, test.Args,
+		test.Validator, test.ValidatorArgs, test.Compare.Flags(), test.Limits, test.Files.Output)
 }
 
 // overrule changes the verdict with which a test that was asked for is listed.

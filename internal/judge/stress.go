@@ -151,8 +151,9 @@ func (s *stressSearch) try(ctx context.Context, c stressCase) (result.TestResult
 	test.Limits = s.tester.problem.TestLimits.Most
 
 	started := time.Now()
+	gaveWayBefore := s.box.GaveWayFor()
 	ran, err := s.tester.Run(ctx, test)
-	s.spent += time.Since(started)
+	s.spent += time.Since(started) - (s.box.GaveWayFor() - gaveWayBefore)
 	return ran, err
 }
 
@@ -224,6 +225,7 @@ func (s *stressSearch) solve(ctx context.Context, cases []stressCase) ([]stressC
 func (s *stressSearch) capture(
 	ctx context.Context, spec sandbox.Spec, c stressCase,
 ) (printed string, fits bool, err error) {
+	s.box.GiveWay()
 	var output strings.Builder
 	spec.Stdout = &output
 	usage, err := s.box.Run(ctx, spec)

@@ -74,15 +74,21 @@ func (t *Tester) judgeTest(ctx context.Context, test problem.Test) (judgedTest, 
 	if err != nil {
 		return judgedTest{}, err
 	}
+	judged := t.judgeAttempt(test, best)
+	if runs > 1 {
+		judged.Runs = runs
+	}
+	return judged, nil
+}
+
+// judgeAttempt takes the run that stands.
+func (t *Tester) judgeAttempt(test problem.Test, best *attempt) judgedTest {
 	verdict := t.verdict(best)
 	judged := judgedTest{TestResult: best.measured(verdict)}
 	judged.Name = test.Name
 	judged.Sample = test.Sample
 	judged.Wall = best.Wall
 	judged.Message = best.decision.Message
-	if runs > 1 {
-		judged.Runs = runs
-	}
 	if verdict == result.Accepted || verdict == result.WrongAnswer {
 		judged.credits = best.decision.credits
 	}
@@ -95,7 +101,7 @@ func (t *Tester) judgeTest(ctx context.Context, test problem.Test) (judgedTest, 
 	if verdict != result.Accepted || test.Sample || len(judged.credits) > 0 {
 		judged.TeamMessage = best.decision.TeamMessage
 	}
-	return judged, nil
+	return judged
 }
 
 // runFairly returns the run on a test that stands, and how many were made.
@@ -111,6 +117,7 @@ func (t *Tester) runFairly(ctx context.Context, test problem.Test) (best *attemp
 }
 
 func (t *Tester) runOnce(ctx context.Context, test problem.Test, spec sandbox.Spec) (*attempt, error) {
+	t.slot.GiveWay()
 	opened, err := t.slot.openTest(ctx, test)
 	if err != nil {
 		return nil, err

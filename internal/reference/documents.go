@@ -175,6 +175,7 @@ func (b *builder) drawPDF(ctx context.Context, path string) (pdf.Drawing, error)
 		return pdf.Drawing{}, err
 	}
 	b.progress(0, 1, i18n.Say("statement.drawing_pdf", "name", path))
+	b.slot.GiveWay()
 	start := time.Now()
 	drawing, err := pdf.Draw(ctx, b.slot.Box, content)
 	b.drawingTime += time.Since(start)

@@ -148,6 +148,7 @@ func (b *builder) solve(ctx context.Context, test problem.Test) (blob.ID, error)
 
 // run returns what the tool prints.
 func (b *builder) run(ctx context.Context, t *tool, c call) (blob.ID, error) {
+	b.slot.GiveWay()
 	if t.compiled == nil && t.fault == nil {
 		t.compiled, t.fault = b.slot.CompileSetterProgram(ctx, t.Program)
 	}

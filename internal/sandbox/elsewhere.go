@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"runtime"
+	"time"
 )
 
 // Elsewhere than on Linux no pool opens. The rest of this file only lets the commands that talk to a
@@ -30,6 +31,10 @@ func (*Box) Neighbour() (*Box, error)                 { return nil, errNotLinux 
 func (*Box) Load(Files) error                         { return errNotLinux }
 func (*Box) Hold(any, Files) error                    { return errNotLinux }
 func (*Box) Run(context.Context, Spec) (Usage, error) { return Usage{}, errNotLinux }
+func (*Box) Lend() (*Box, error)                      { return nil, errNotLinux }
+func (*Pool) TryAcquire() (*Box, error)               { return nil, errNotLinux }
+func (*Box) GiveWay()                                 {}
+func (*Box) GaveWayFor() time.Duration                { return 0 }
 func (*Box) Release()                                 {}
 
 func tryLockFile(*os.File) bool { return false }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -117,6 +118,13 @@ func tryLock(lock hostLock) bool {
 		}
 	}
 	return true
+}
+
+// isHeld asks by sharing the lock, so that two who ask do not take each other for its holder. Unlock it afterwards.
+func isHeld(lock hostLock) bool {
+	return slices.ContainsFunc(lock, func(f *os.File) bool {
+		return unix.Flock(int(f.Fd()), unix.LOCK_SH|unix.LOCK_NB) != nil
+	})
 }
 
 // unlock does not rely on closing: a child that is being started may hold a copy of the descriptor.

@@ -76,12 +76,17 @@ func (p *Pool) Acquire(ctx context.Context) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.boxOn(core, lock)
+}
+
+// boxOn takes over a core's lock, and releases it if it fails.
+func (p *Pool) boxOn(core int, lock hostLock) (*Box, error) {
 	c, err := p.take()
 	if err != nil {
 		unlock(lock)
 		return nil, err
 	}
-	return &Box{container: c, pool: p, core: core, lock: lock}, nil
+	return &Box{container: c, pool: p, core: &heldCore{number: core}, lock: lock}, nil
 }
 
 func (p *Pool) take() (*container, error) {
@@ -132,8 +137,8 @@ func (p *Pool) Close() {
 type Box struct {
 	*container
 	pool      *Pool
-	core      int
-	lock      hostLock // nil for a neighbour
+	core      *heldCore
+	lock      hostLock // nil for a neighbour, and for one that was lent
 	neighbour *Box
 }
 
@@ -151,7 +156,7 @@ func (b *Box) Neighbour() (*Box, error) {
 }
 
 // Core is the core that the box's programs run on.
-func (b *Box) Core() int { return b.core }
+func (b *Box) Core() int { return b.core.number }
 
 // Release gives up the core, and returns the container to the pool, emptied.
 func (b *Box) Release() {

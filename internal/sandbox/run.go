@@ -23,6 +23,8 @@ func (b *Box) Run(ctx context.Context, spec Spec) (Usage, error) {
 	if ctx.Err() != nil {
 		return Usage{}, context.Cause(ctx)
 	}
+	b.core.running.Add(1)
+	defer b.core.running.Add(-1)
 	var streams runStreams
 	defer streams.close()
 	if err := streams.open(spec); err != nil {
@@ -72,8 +74,8 @@ func (b *Box) requestFor(spec Spec) request {
 		Dir:     spec.Dir,
 		Seed:    spec.Seed,
 		Limits:  spec.Limits,
-		Core:    b.core,
-		Cores:   []int{b.core},
+		Core:    b.core.number,
+		Cores:   []int{b.core.number},
 		Collect: spec.Collect != nil,
 	}
 	if spec.Unpinned {

@@ -20,7 +20,7 @@ type Contest struct {
 // selectContests takes the reader as $1. The keys of its JSON are the names of Go's fields.
 const selectContests = `
 	SELECT c.id, c.slug, c.title, c.format, c.starts_at, c.ends_at, c.freeze_at, c.unfrozen, c.demo, c.draft,
-		c.qualify, c.base, c.open, c.languages, c.time_factors, c.full_feedback, c.hints,
+		c.qualify, c.base, c.open, c.languages, c.time_factors, c.tests_in_order, c.full_feedback, c.hints,
 		c.penalty_minutes, c.board, c.window_minutes, c.overtime_minutes, c.upsolve, c.gold, c.silver, c.bronze,
 		c.printing, c.former_slugs, c.finalised, c.revision, c.rules_revision, now(),
 		c.unfrozen_at, c.finalised_at, c.late_until, c.late_share, c.stars_count,
@@ -109,14 +109,14 @@ const (
 		slug, title, format, starts_at, ends_at, freeze_at, demo, draft, qualify, base, open,
 		languages, time_factors, full_feedback, hints, printing, excludes, admits,
 		penalty_minutes, board, window_minutes, upsolve, gold, silver, bronze,
-		class_id, late_until, late_share, stars_count)`
+		class_id, late_until, late_share, stars_count, tests_in_order)`
 	settingsValues = `(
 		@slug, @title, @format, @starts_at, @ends_at, @freeze_at, @demo, @draft, @qualify, @base, @open,
 		coalesce(@languages::text[], '{}'), @time_factors, @full_feedback, @hints, @printing,
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@excludes)),
 		ARRAY (SELECT id FROM contests WHERE slug = ANY (@admits)),
 		@penalty_minutes, @board, @window_minutes, @upsolve, @gold, @silver, @bronze,
-		@class_id, @late_until, @late_share, @stars_count)`
+		@class_id, @late_until, @late_share, @stars_count, @tests_in_order)`
 )
 
 func settingsArgs(c contest.Settings) named {
@@ -152,6 +152,8 @@ func settingsArgs(c contest.Settings) named {
 		"late_until":  c.LateUntil,
 		"late_share":  int64(c.LateShare),
 		"stars_count": c.StarsCount,
+
+		"tests_in_order": c.TestsInOrder,
 	}
 }
 

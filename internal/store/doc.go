@@ -15,8 +15,8 @@
 //
 // # Locks
 //
-// Every lock is held until its transaction ends. A transaction takes those that it needs in this order,
-// and so no two can deadlock.
+// Every lock but that of presence.go is held until its transaction ends. A transaction takes those that it needs
+// in this order, and so no two can deadlock.
 //
 //  1. contestsLock, by whoever changes which problems and versions contests use: saving a contest,
 //     publishing, finishing a build, starting or deciding a rejudge, and deleting. It also keeps a problem

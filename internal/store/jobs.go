@@ -67,6 +67,7 @@ const ticketColumns = `id AS job_id, generation, queue`
 type Job struct {
 	Ticket
 	Kind         JobKind
+	Priority     Priority // as it was queued, though it may have been recovered since
 	VersionID    int64
 	SubmissionID int64
 	RejudgeID    int64
@@ -87,6 +88,15 @@ type Ability struct {
 	Languages []string
 	// IsBusy leaves imports, and all that is less urgent, for later. Only Claim heeds it.
 	IsBusy bool
+	// AheadOf, unless it is 0, leaves all that is no more urgent than this. Only Claim heeds it.
+	AheadOf Priority
+}
+
+// Claimant is a worker, as the jobs that it claims record it.
+type Claimant struct {
+	Name     string
+	Presence Presence
+	Lease    time.Duration
 }
 
 // claimable is true of a queued job that suits the queues $1 and the languages $2.
@@ -94,27 +104,36 @@ const claimable = `state = 'queued' AND queue = ANY ($1) AND needs <@ $2 AND wan
 
 // ClaimJob is Claim for a worker whose languages are its queues.
 func (s *Store) ClaimJob(ctx context.Context, queues []string, worker string, lease time.Duration) (Job, error) {
-	return s.Claim(ctx, Ability{Queues: queues, Languages: queues}, worker, lease)
+	return s.Claim(ctx, Ability{Queues: queues, Languages: queues}, Claimant{Name: worker, Lease: lease})
 }
 
 // Claim leases the most urgent job that a worker can take, or returns ErrNotFound.
-func (s *Store) Claim(ctx context.Context, can Ability, worker string, lease time.Duration) (Job, error) {
+func (s *Store) Claim(ctx context.Context, can Ability, by Claimant) (Job, error) {
 	leastUrgent := BackgroundPriority
 	if can.IsBusy {
 		leastUrgent = importPriority - 1
 	}
+	leastUrgentBeforeRecovery := BackgroundPriority
+	if can.AheadOf != 0 {
+		leastUrgent = min(leastUrgent, can.AheadOf-1)
+		leastUrgentBeforeRecovery = leastUrgent
+	}
+	// A worker may have lost its lock and not know it yet, so Postgres is asked.
 	return one[Job](ctx, s.pool, `
-		UPDATE jobs SET state = 'running', worker = $3, lease_until = now() + $4
+		UPDATE jobs SET state = 'running', worker = $3, lease_until = now() + $4,
+			presence = CASE WHEN NOT `+isAbsent("$6")+` THEN $6 END
 		WHERE id = (
 			SELECT id FROM jobs WHERE `+claimable+` AND priority <= $5 AND due_at <= now()
+				AND coalesce(priority_before_recovery, priority) <= $7
 			ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
 		)
 		RETURNING `+ticketColumns+`, kind, failures, last_failure,
+			coalesce(priority_before_recovery, priority) AS priority,
 			coalesce(version_id, 0) AS version_id, coalesce(draft_run_id, 0) AS draft_run_id,
 			coalesce(submission_id, 0) AS submission_id, coalesce(rejudge_id, 0) AS rejudge_id,
 			coalesce(similarity_id, 0) AS similarity_id,
 			coalesce(trial_id, 0) AS trial_id, coalesce(user_id, 0) AS user_id`,
-		can.Queues, can.Languages, worker, lease, leastUrgent)
+		can.Queues, can.Languages, by.Name, by.Lease, leastUrgent, by.Presence, leastUrgentBeforeRecovery)
 }
 
 // IsQueued reports whether a ticket's job has yet to be claimed.
@@ -178,7 +197,7 @@ func endJob(ctx context.Context, tx pgx.Tx, job Job) error {
 // requeue takes a job from its worker. The next sweep sends its new ticket.
 const requeue = `
 	UPDATE jobs SET state = 'queued', generation = generation + 1, worker = NULL, lease_until = NULL,
-		sent_at = '-infinity'`
+		presence = NULL, sent_at = '-infinity'`
 
 // ReleaseJob gives a job back untried, and it keeps its place.
 func (s *Store) ReleaseJob(ctx context.Context, job Job) error {

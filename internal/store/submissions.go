@@ -274,18 +274,19 @@ func (s *Store) LastTeamSubmission(ctx context.Context, teamID, problemID int64,
 
 // Source is a submission as it was sent.
 type Source struct {
-	Language    string
-	Extension   string
-	Source      []byte
-	TimeFactors bool           // its contest, if any, gives slow languages more time
-	Format      contest.Format // of its contest, or ""
+	Language     string
+	Extension    string
+	Source       []byte
+	TimeFactors  bool           // its contest, if any, gives slow languages more time
+	TestsInOrder bool           // its contest, if any, allows no spreading of tests
+	Format       contest.Format // of its contest, or ""
 }
 
 // Source finds one.
 func (s *Store) Source(ctx context.Context, id int64) (Source, error) {
 	return one[Source](ctx, s.pool, `
 		SELECT s.language, l.extension, s.source, coalesce(c.time_factors, true) AS time_factors,
-			coalesce(c.format, '') AS format
+			coalesce(c.tests_in_order, false) AS tests_in_order, coalesce(c.format, '') AS format
 		FROM submissions s JOIN languages l ON l.id = s.language LEFT JOIN contests c ON c.id = s.contest_id
 		WHERE s.id = $1`, id)
 }

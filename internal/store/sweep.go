@@ -7,15 +7,22 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// RecoverJobs puts the jobs whose leases have run out at the head of the queue, and returns how
-// many there were. No worker could renew a lease while Postgres was down, so it does nothing until
+// HasJobs reports whether there is any job at all, in any state.
+func (s *Store) HasJobs(ctx context.Context) (bool, error) {
+	return value[bool](ctx, s.pool, `SELECT EXISTS (SELECT FROM jobs)`)
+}
+
+// RecoverJobs puts the jobs of dead workers, and those whose leases have run out, at the head of the queue, and
+// returns how many there were. No worker could renew a lease while Postgres was down, so it does nothing until
 // Postgres has been up for grace.
-func (s *Store) RecoverJobs(ctx context.Context, grace time.Duration) (int64, error) {
+func (s *Store) RecoverJobs(ctx context.Context, grace time.Duration, dead ...Presence) (int64, error) {
 	done, err := s.pool.Exec(ctx, requeue+`,
-			priority = $1, failures = failures + 1, last_failure = 'worker ' || worker || ' stopped answering'
+			priority = $1, priority_before_recovery = coalesce(priority_before_recovery, priority),
+			failures = failures + 1, last_failure = 'worker ' || worker || ' stopped answering'
 		WHERE pg_postmaster_start_time() < now() - $2::interval AND id = ANY (ARRAY (
-			SELECT id FROM jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED))`,
-		recoveryPriority, grace)
+			SELECT id FROM jobs WHERE state = 'running' AND (lease_until < now() OR presence = ANY ($3))
+			FOR UPDATE SKIP LOCKED))`,
+		recoveryPriority, grace, dead)
 	return done.RowsAffected(), err
 }
 

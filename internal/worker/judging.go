@@ -39,7 +39,11 @@ func (h judgeHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (co
 		h.announce(job, queue.Progress{Stage: queue.Testing, Done: done, Total: total})
 	}
 	submission := judge.Submission{Language: source.Language, Source: source.Source}
-	report, err := slot.JudgeWith(ctx, p, submission, judge.Options{Progress: announceTests})
+	options := judge.Options{Progress: announceTests}
+	if !h.silent && !source.TestsInOrder {
+		options.Spare = job.judging.lend
+	}
+	report, err := slot.JudgeWith(ctx, p, submission, options)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"quarry/internal/judge"
@@ -28,6 +29,8 @@ type lane struct {
 	*worker
 	ability func() store.Ability
 	slots   chan struct{} // holds a token per busy slot
+	lent    atomic.Int32  // of the busy slots, those that run another's tests
+	waiting atomic.Int32  // how many want a slot for a job, and have none yet
 
 	heard         []string // the queues whose tickets it is listening for
 	stopListening func()
@@ -38,34 +41,30 @@ func newLane(w *worker, ability func() store.Ability, slots int) *lane {
 }
 
 // run serves until ctx ends and its jobs are finished or handed back.
-func (l *lane) run(ctx context.Context) error {
+func (l *lane) run(ctx context.Context) {
 	jobCtx, abort := context.WithCancel(context.WithoutCancel(ctx))
 	defer abort()
-	ctx, stop := context.WithCancel(ctx)
-	err := l.dispatch(ctx, jobCtx)
-	stop()
+	l.dispatch(ctx, jobCtx)
 	deadline := time.AfterFunc(l.Drain, abort)
 	defer deadline.Stop()
 	l.stopListening()
 	for range cap(l.slots) {
 		l.slots <- struct{}{}
 	}
-	return err
 }
 
 // dispatch sets slots to work until ctx ends.
-func (l *lane) dispatch(ctx, jobCtx context.Context) error {
+func (l *lane) dispatch(ctx, jobCtx context.Context) {
 	for {
-		if err := l.listen(ctx, jobCtx); err != nil {
-			return err
-		}
+		l.listen(ctx, jobCtx)
 		if !pause(ctx, l.Lease/10) {
-			return nil
+			return
 		}
 		// Tickets do not come while Redis is down, or while it thinks that a dead worker has them.
-		if len(l.heard) > 0 && len(l.slots) < cap(l.slots) && l.hasOverdue(ctx) {
-			for l.reserve() {
-				go l.serve(ctx, jobCtx, nil)
+		spare := cap(l.slots) - len(l.slots) + int(l.lent.Load()) - int(l.waiting.Load())
+		if len(l.heard) > 0 && spare > 0 && !l.isSiteIdle.Load() && l.hasOverdue(ctx) {
+			for range spare {
+				go l.serveWhenFree(ctx, jobCtx, nil)
 			}
 		}
 	}
@@ -73,26 +72,30 @@ func (l *lane) dispatch(ctx, jobCtx context.Context) error {
 
 // listen replaces the listener if the queues have changed. The new one starts before the old one stops,
 // and stopping leaves a slot at its job, so at worst a ticket is heard twice.
-func (l *lane) listen(ctx, jobCtx context.Context) error {
+func (l *lane) listen(ctx, jobCtx context.Context) {
 	queues := l.ability().Queues
 	if slices.Equal(queues, l.heard) {
-		return nil
+		return
 	}
-	stop, err := l.queue.Listen(queues, cap(l.slots), func(ticket store.Ticket) {
-		select {
-		case l.slots <- struct{}{}:
-			l.serve(ctx, jobCtx, &ticket)
-		case <-ctx.Done():
-		}
-	})
-	if err != nil {
-		return err
-	}
+	stop := l.queue.Listen(queues, cap(l.slots), func(ticket store.Ticket) { l.serveWhenFree(ctx, jobCtx, &ticket) })
 	l.stopListening()
 	l.heard = queues
 	l.stopListening = stop
-	return nil
 }
+
+// serveWhenFree waits for a slot. One that has been lent is given back to it at once.
+func (l *lane) serveWhenFree(ctx, jobCtx context.Context, ticket *store.Ticket) {
+	l.waiting.Add(1)
+	select {
+	case l.slots <- struct{}{}:
+		l.waiting.Add(-1)
+		l.serve(ctx, jobCtx, ticket)
+	case <-ctx.Done():
+		l.waiting.Add(-1)
+	}
+}
+
+func (l *lane) hasIdleSlot() bool { return len(l.slots) < cap(l.slots) }
 
 func (l *lane) hasOverdue(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, l.Lease)
@@ -157,8 +160,7 @@ func (l *lane) serveOne(ctx, jobCtx context.Context) (_ store.Ticket, cooldown t
 	if err != nil {
 		return store.Ticket{}, 0, err
 	}
-	cooldown = heldJob{Job: job, worker: l.worker}.perform(jobCtx, slot)
-	return job.Ticket, cooldown, nil
+	return job.Ticket, l.perform(ctx, jobCtx, job, slot), nil
 }
 
 // claim begins no import or background build while a submission is waiting for one of this worker's cores.
@@ -169,7 +171,7 @@ func (l *lane) claim(ctx context.Context) (_ store.Job, err error) {
 			return store.Job{}, err
 		}
 	}
-	return l.store.Claim(ctx, can, l.name, l.Lease)
+	return l.store.Claim(ctx, can, l.claimant())
 }
 
 // acquire waits for a core, and takes that of a language's preparation if there is a job for it. There

@@ -24,7 +24,7 @@ const (
 // similarityHandler looks for copies in a contest, one problem at a time. It runs no program.
 type similarityHandler struct{}
 
-func (h similarityHandler) do(ctx context.Context, job heldJob, _ *judge.Slot) (commit, error) {
+func (h similarityHandler) do(ctx context.Context, job heldJob, slot *judge.Slot) (commit, error) {
 	run, err := readByID(ctx, job.worker, job.store.SimilarityRun, job.SimilarityID)
 	if err != nil {
 		return nil, fmt.Errorf("read the search for copies: %w", err)
@@ -35,7 +35,7 @@ func (h similarityHandler) do(ctx context.Context, job heldJob, _ *judge.Slot) (
 	if err != nil {
 		return nil, fmt.Errorf("read the contest's problems: %w", err)
 	}
-	search := copySearch{job: job, run: run}
+	search := copySearch{job: job, slot: slot, run: run}
 	for _, p := range problems {
 		err := search.compare(ctx, p)
 		if errors.Is(err, similarity.ErrFull) {
@@ -63,6 +63,7 @@ func (similarityHandler) finish(job heldJob, outcome store.SimilarityOutcome, pa
 // copySearch is a run, with what it has found so far.
 type copySearch struct {
 	job     heldJob
+	slot    *judge.Slot // only to give way on
 	run     store.SimilarityRun
 	outcome store.SimilarityOutcome
 	pairs   [][]similarity.Pair // by problem
@@ -121,6 +122,7 @@ func (s *copySearch) readSources(
 	comparison := similarity.New()
 	hasStarters := map[string]bool{} // by language
 	for ids := range slices.Chunk(slices.Sorted(maps.Keys(authors)), sourcesPerRead) {
+		s.slot.GiveWay()
 		sources, err := read(ctx, s.job.worker, func(ctx context.Context) ([]store.ComparedSource, error) {
 			return s.job.store.ComparedSources(ctx, ids)
 		})

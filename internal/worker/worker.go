@@ -1,12 +1,15 @@
 // Package worker claims jobs, judges or builds them, and stores what comes of it.
 //
 // Postgres decides which job is next and who holds it. A worker claims one under a short lease and
-// renews that while it works. If the worker dies, any other's sweep takes the job back and raises
-// its generation, after which nothing that the first worker writes is accepted. So a job may be run
-// twice, but counts once. docs/architecture.md draws the states.
+// renews that while it works. If the worker dies (presence.go) or the lease runs out, any other's sweep takes
+// the job back and raises its generation, after which nothing that the first worker writes is accepted. So a job
+// may be run twice, but counts once. docs/architecture.md draws the states.
 //
 // A job passes through three files. lane.go waits for a ticket and claims the job. job.go keeps its lease,
 // and decides what follows a failure. kinds.go names the handler that does the work and stores its outcome.
+//
+// Two more share out the slots. giveway.go pauses a job between its tests for one that is more urgent, and
+// spare.go lends idle slots to a submission that has many.
 package worker
 
 import (
@@ -15,8 +18,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
+	"math/rand/v2"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"quarry/internal/base/settings"
@@ -39,12 +45,16 @@ type Config struct {
 type worker struct {
 	Config
 	name      string
+	presence  store.Presence
 	engine    *judge.Engine
 	store     *store.Store
 	queue     *queue.Queue
 	news      *queue.Teller
 	languages languages
 	preparer  *preparer
+	judging   *lane
+	// isSiteIdle is set if the last sweep found no job at all.
+	isSiteIdle atomic.Bool
 	// runningSuspect is held while it runs a job that has failed too often to be trusted beside another such.
 	runningSuspect sync.Mutex
 }
@@ -53,6 +63,7 @@ type worker struct {
 func Run(ctx context.Context, engine *judge.Engine, config Config) error {
 	host, _ := os.Hostname() // only for people to read
 	w := &worker{Config: config, engine: engine, name: fmt.Sprintf("%s:%d", host, os.Getpid())}
+	w.presence = store.Presence(rand.Int32N(math.MaxInt32) + 1)
 	w.Lease = cmp.Or(w.Lease, 10*time.Second)
 	w.preparer = &preparer{worker: w}
 	redis, err := queue.ParseURL(config.RedisURL)
@@ -89,31 +100,33 @@ func Run(ctx context.Context, engine *judge.Engine, config Config) error {
 	return w.work(ctx)
 }
 
-// work stops everything if one part fails.
+// work stops everything if the worker turns out to have no language.
 func (w *worker) work(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	parts := []func(context.Context) error{w.preparer.run, newLane(w, w.buildingAbility, 1).run}
-	if w.Slots > 0 {
-		parts = append(parts, newLane(w, w.judgingAbility, w.Slots).run)
-	}
+	defer w.showPresence(ctx)()
+	w.judging = newLane(w, w.judgingAbility, w.Slots)
 	var wg sync.WaitGroup
-	errs := make([]error, len(parts))
-	for i, run := range parts {
-		wg.Go(func() {
-			errs[i] = run(ctx)
-			if errs[i] != nil {
-				stop()
-			}
-		})
-	}
+	var failure error
+	wg.Go(func() {
+		failure = w.preparer.run(ctx)
+		if failure != nil {
+			stop()
+		}
+	})
+	wg.Go(func() { newLane(w, w.buildingAbility, 1).run(ctx) })
+	wg.Go(func() { w.judging.run(ctx) })
 	w.sweepUntilDone(ctx)
 	wg.Wait()
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	slog.Info("worker stopped")
 	_ = w.store.ForgetWorker(last, w.name) // or it is shown as silent for a while
-	return errors.Join(errs...)
+	return failure
+}
+
+func (w *worker) claimant() store.Claimant {
+	return store.Claimant{Name: w.name, Presence: w.presence, Lease: w.Lease}
 }
 
 // awaitSite returns the site's ID, once the site has brought the database up to this release.

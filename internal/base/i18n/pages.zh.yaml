@@ -422,6 +422,7 @@ form.excludes: "这些比赛的晋级者不占本场名额，填写比赛标识�
 form.admits: "只有这些比赛的晋级者可以报名，填写比赛标识。"
 form.languages: "语言（不勾选则不限）"
 form.time_factors: "按题目设置给较慢的语言更长的时限"
+form.tests_in_order: "即使评测机有空闲核心，也逐个运行一份提交的测试点（出结果较慢，计时更稳定）"
 form.full_feedback: "比赛期间显示每个隐藏测试点的结果、用时和内存"
 form.hints: "允许选手查看谜题的提示"
 form.draft: "保持为草稿：只有工作人员可见，也不会开始"

@@ -39,6 +39,7 @@ type process struct {
 
 // run returns the failure of the call during which the process died, if it did and was to blame.
 func (p *process) run(ctx context.Context, framed []byte) (callResult, error) {
+	p.box.GiveWay()
 	spec := p.spec
 	spec.Limits.CPU = p.budget - p.cpu
 	spec.Limits.Wall = 2*p.budget + startAllowance - p.wall

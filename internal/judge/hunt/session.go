@@ -83,6 +83,7 @@ func (s *session) call(ctx context.Context, inputs []string) ([]tracedCall, erro
 // start ends the session if the budget is spent, or the program does not get as far as its first call.
 func (s *session) start(ctx context.Context) error {
 	r := s.runner
+	r.box.GiveWay()
 	spec := r.spec
 	spec.Limits.CPU = r.budget - r.cpu
 	spec.Limits.Wall = 2*r.budget + startAllowance - r.wall

@@ -163,6 +163,7 @@ func (iv *inputValidator) refusal(
 func (iv *inputValidator) run(
 	ctx context.Context, slot *judge.Slot, input blob.ID, args []string,
 ) (usage sandbox.Usage, printed string, err error) {
+	slot.GiveWay()
 	spec, err := iv.program.Load(slot.Box, problem.MaxTime, 2*unit.GiB, 64*unit.MiB)
 	if err != nil {
 		return sandbox.Usage{}, "", err

@@ -45,6 +45,7 @@ type Form struct {
 	Entry        string         `json:"entry"`
 	Languages    []string       `json:"languages"`
 	TimeFactors  bool           `json:"time_factors"`
+	TestsInOrder bool           `json:"tests_in_order"`
 	FullFeedback bool           `json:"full_feedback"`
 	Hints        bool           `json:"hints"`
 	Printing     bool           `json:"printing"`
@@ -120,6 +121,7 @@ func FormOf(c access.Contest) Form {
 		Entry:        InvitationEntry,
 		Languages:    c.Languages,
 		TimeFactors:  c.TimeFactors,
+		TestsInOrder: c.TestsInOrder,
 		FullFeedback: c.FullFeedback,
 		Hints:        c.Hints,
 		Printing:     c.Printing,
@@ -177,6 +179,7 @@ func (f Form) settings() contest.Settings {
 		Open:         f.Entry == OpenEntry && f.Class == "",
 		Languages:    f.Languages,
 		TimeFactors:  f.TimeFactors,
+		TestsInOrder: f.TestsInOrder,
 		FullFeedback: f.FullFeedback,
 		Hints:        f.Hints,
 		Printing:     f.Printing,

@@ -45,7 +45,7 @@ func TestTheCourseIsBuiltAfterTheSiteIsReadyAndBehindAllOtherWork(t *testing.T) 
 		t.Errorf("the course delays a language's preparation (%t), or stops it (%t)", demand.Busy, isPressing)
 	}
 	builder.IsBusy = true
-	if job, err := s.worker.Claim(s.ctx, builder, "w", time.Hour); !errors.Is(err, store.ErrNotFound) {
+	if job, err := s.worker.Claim(s.ctx, builder, store.Claimant{Name: "w", Lease: time.Hour}); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("while a submission waits, a worker took %+v (error %v)", job, err)
 	}
 

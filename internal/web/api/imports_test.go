@@ -147,7 +147,7 @@ func TestAnImportWaitsBehindUploadsAndSubmissionsAndHoldsUpNeither(t *testing.T)
 	startImport(s.admin, form{"package=a.xml": fpsOf(items...)})
 	s.admin.do("POST /problems", packageForm("own", doubling("own")))
 	claimed := func(isBusy bool) string {
-		job, err := s.worker.Claim(s.ctx, store.Ability{Queues: []string{store.BuildQueue}, Languages: []string{}, IsBusy: isBusy}, "w", time.Hour)
+		job, err := s.worker.Claim(s.ctx, store.Ability{Queues: []string{store.BuildQueue}, Languages: []string{}, IsBusy: isBusy}, store.Claimant{Name: "w", Lease: time.Hour})
 		if err != nil {
 			return err.Error()
 		}
@@ -186,7 +186,7 @@ func TestAnImportOutlastsItsSiteItsWorkerAndRedis(t *testing.T) {
 	// A worker has taken the first of them, and is never heard of again.
 	builder := store.Ability{Queues: []string{store.BuildQueue}, Languages: []string{"go"}}
 	for range 2 { // The problem that every test has comes first.
-		testenv.Must(s.Store.Claim(t.Context(), builder, "doomed", time.Second))(t)
+		testenv.Must(s.Store.Claim(t.Context(), builder, store.Claimant{Name: "doomed", Lease: time.Second}))(t)
 	}
 	testenv.Check(t, testenv.EmptyRedis(t.Context(), s.Services.Site.RedisURL))
 

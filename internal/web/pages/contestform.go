@@ -52,25 +52,26 @@ func checkbox(ticked bool) string {
 
 func fieldsOf(form contests.Form) contestFields {
 	text := map[string]string{
-		"slug":          form.Slug,
-		"title":         form.Title,
-		"format":        string(form.Format),
-		"zone":          "UTC",
-		"starts_at":     form.StartsAt.Format(formTime),
-		"ends_at":       form.EndsAt.Format(formTime),
-		"board":         string(form.Board),
-		"upsolve":       checkbox(form.Upsolve),
-		"entry":         form.Entry,
-		"time_factors":  checkbox(form.TimeFactors),
-		"full_feedback": checkbox(form.FullFeedback),
-		"hints":         checkbox(form.Hints),
-		"stars_count":   checkbox(form.StarsCount),
-		"late_percent":  percent(form.LateShare),
-		"printing":      checkbox(form.Printing),
-		"draft":         checkbox(form.Draft),
-		"excludes":      strings.Join(form.Excludes, " "),
-		"admits":        strings.Join(form.Admits, " "),
-		"sectors":       formatSectors(form.Sectors),
+		"slug":           form.Slug,
+		"title":          form.Title,
+		"format":         string(form.Format),
+		"zone":           "UTC",
+		"starts_at":      form.StartsAt.Format(formTime),
+		"ends_at":        form.EndsAt.Format(formTime),
+		"board":          string(form.Board),
+		"upsolve":        checkbox(form.Upsolve),
+		"entry":          form.Entry,
+		"time_factors":   checkbox(form.TimeFactors),
+		"tests_in_order": checkbox(form.TestsInOrder),
+		"full_feedback":  checkbox(form.FullFeedback),
+		"hints":          checkbox(form.Hints),
+		"stars_count":    checkbox(form.StarsCount),
+		"late_percent":   percent(form.LateShare),
+		"printing":       checkbox(form.Printing),
+		"draft":          checkbox(form.Draft),
+		"excludes":       strings.Join(form.Excludes, " "),
+		"admits":         strings.Join(form.Admits, " "),
+		"sectors":        formatSectors(form.Sectors),
 	}
 	for _, number := range numbersOf(&form) {
 		text[number.field] = strconv.Itoa(*number.value)
@@ -107,6 +108,7 @@ func (fields contestFields) fill(form *contests.Form) (err error) {
 	form.Entry = cmp.Or(text["entry"], form.Entry)
 	form.Languages = fields.Ticked
 	form.TimeFactors = text["time_factors"] != ""
+	form.TestsInOrder = text["tests_in_order"] != ""
 	form.FullFeedback = text["full_feedback"] != ""
 	form.Hints = text["hints"] != ""
 	form.Printing = text["printing"] != ""

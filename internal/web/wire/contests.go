@@ -21,6 +21,7 @@ type ContestForm struct {
 	Entry        string         `json:"entry" required:"false" enum:"open,invitation"`
 	Languages    []string       `json:"languages" required:"false" doc:"None means all."`
 	TimeFactors  bool           `json:"time_factors" required:"false" doc:"Whether slow languages get the longer limits that a package gives them. Default true."`
+	TestsInOrder bool           `json:"tests_in_order" required:"false" doc:"Whether a submission's tests always run one at a time, though other slots are idle. Default false."`
 	FullFeedback bool           `json:"full_feedback" required:"false" doc:"Whether entrants see each secret test's verdict, time and memory while it runs."`
 	Hints        bool           `json:"hints" required:"false" doc:"Whether entrants may ask for a puzzle's hints and for a try's failing line. Default false."`
 	Printing     bool           `json:"printing" required:"false" doc:"Whether entrants may have sources printed. Default false."`

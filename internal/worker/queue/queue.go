@@ -13,8 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/hibiken/asynq"
@@ -28,8 +26,6 @@ const (
 	taskType = "job"
 	// ticketFormat spells a job's ID and generation, as both the ID and the payload of a task.
 	ticketFormat = "%d:%d"
-	// pollInterval is how often an idle worker looks for a ticket.
-	pollInterval = 20 * time.Millisecond
 )
 
 // Server is where Redis is.
@@ -88,47 +84,9 @@ func (q *Queue) enqueue(ctx context.Context, t store.Ticket) error {
 	id := fmt.Sprintf(ticketFormat, t.JobID, t.Generation)
 	_, err := q.client.EnqueueContext(ctx, asynq.NewTask(taskType, []byte(id)),
 		asynq.TaskID(id), asynq.Queue(q.prefix+t.Queue), asynq.MaxRetry(0), asynq.Timeout(24*time.Hour))
-	if errors.Is(err, asynq.ErrTaskIDConflict) { // Redis still has the ticket
-		return nil
+	// After a conflict Redis still has the ticket, and it may be the bell that was lost.
+	if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
+		return err
 	}
-	return err
-}
-
-// Listen calls handle for each ticket of the queues, at most concurrency at a time. Stopping does
-// not wait for calls in progress.
-func (q *Queue) Listen(queues []string, concurrency int, handle func(store.Ticket)) (stop func(), err error) {
-	weights := map[string]int{}
-	for _, name := range queues {
-		weights[q.prefix+name] = 1
-	}
-	interval := pollInterval
-	// Polling is most of what an idle worker costs, and builds are rare and long.
-	if slices.Contains(queues, store.BuildQueue) {
-		interval *= 8
-	}
-	server := asynq.NewServerFromRedisClient(q.redis, asynq.Config{
-		Concurrency:       concurrency,
-		Queues:            weights,
-		TaskCheckInterval: interval,
-		ShutdownTimeout:   time.Second,
-		Logger:            asynqLogger{},
-		LogLevel:          asynq.WarnLevel,
-	})
-	err = server.Start(asynq.HandlerFunc(func(ctx context.Context, task *asynq.Task) error {
-		if ticket, ok := q.readTicket(ctx, task); ok {
-			handle(ticket)
-		}
-		return nil // asynq would archive a failed task, and then refuse its ID
-	}))
-	if err != nil {
-		return nil, err
-	}
-	return server.Shutdown, nil
-}
-
-func (q *Queue) readTicket(ctx context.Context, task *asynq.Task) (store.Ticket, bool) {
-	name, _ := asynq.GetQueueName(ctx) // a handler's context always has it
-	t := store.Ticket{Queue: strings.TrimPrefix(name, q.prefix)}
-	_, err := fmt.Sscanf(string(task.Payload()), ticketFormat, &t.JobID, &t.Generation)
-	return t, err == nil
+	return q.redis.Publish(ctx, q.prefix+bellChannel, t.Queue).Err()
 }

@@ -47,7 +47,7 @@ func checkTickets(t *testing.T, ours, theirs *queue.Queue) {
 	ours.Send(t.Context(), []store.Ticket{first, second})
 	for q, want := range map[*queue.Queue][2]store.Ticket{ours: {first, second}, theirs: {second, first}} {
 		tickets := make(chan store.Ticket, 4)
-		stop := testenv.Must(q.Listen([]string{"c"}, 1, func(ticket store.Ticket) { tickets <- ticket }))(t)
+		stop := q.Listen([]string{"c"}, 1, func(ticket store.Ticket) { tickets <- ticket })
 		if got := [2]store.Ticket{receive(t, tickets), receive(t, tickets)}; got != want {
 			t.Errorf("got the tickets %v, want %v", got, want)
 		}
