@@ -53,6 +53,8 @@ var groups = []group{
 	{"compare", (*bench).comparing},
 	{"similarity", (*bench).similarity},
 	{"server", (*bench).server},
+	{"slots", (*bench).slots},
+	{"idle", (*bench).idle},
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
 	{"clics", (*bench).contestAPI},
