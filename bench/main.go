@@ -56,6 +56,8 @@ var groups = []group{
 	{"slots", (*bench).slots},
 	{"idle", (*bench).idle},
 	{"throughput", (*bench).throughput},
+	{"rush", (*bench).rush},
+	{"signin", (*bench).signingIn},
 	{"board", (*bench).boards},
 	{"clics", (*bench).contestAPI},
 	{"bank", (*bench).bank},

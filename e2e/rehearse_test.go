@@ -3,6 +3,8 @@ package e2e
 import (
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -35,15 +37,31 @@ func TestARehearsalReportsWhatHappenedAndLeavesOnlyWhatWasThere(t *testing.T) {
 		return r
 	}
 
-	r := run(admin, 0, testenv.File(t, "right.py", testenv.RightPython), testenv.File(t, "wrong.py", "print(0)"))
+	r := run(admin, 0, "--late", "2", testenv.File(t, "right.py", testenv.RightPython), testenv.File(t, "wrong.py", "print(0)"))
 	if r.Connected != 10 || r.Verdicts[result.Accepted] != 5 || r.Verdicts[result.WrongAnswer] != 5 || r.Slots != 1 || r.Waits[2].Kind != rehearse.Board {
 		t.Errorf("got %+v", r)
 	}
+	if late, all := r.WaitFor(rehearse.LateSignIn).Count, r.WaitFor(rehearse.SignIn).Count; late != 2 || all != 10 {
+		t.Errorf("%d of %d signed in late, want 2 of 10", late, all)
+	}
 	stopWorker()
-	if r := run(admin, 1, "--lang", "python", "--patience", "2s"); r.Unjudged != r.Acknowledged || r.Acknowledged == 0 || r.SlotsNeeded != 0 {
+	if r := run(admin, 1, "--lang", "python", "--patience", "0s", "--generated-passwords"); r.Unjudged != r.Acknowledged || r.Acknowledged == 0 || r.SlotsNeeded != 0 {
 		t.Errorf("with no worker, got %+v", r)
 	}
 	run(ann, 2, "--lang", "python")
 	testenv.Check(t, admin.Call(http.MethodPost, "/rehearsals", map[string]any{"problem": "sum", "contestants": 3}, http.StatusCreated, nil))
 	run(admin, 0, "--clean")
+}
+
+func TestARehearsalThatMayOpenTooFewFilesSaysSoBeforeItCallsTheSite(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		t.Errorf("it asked for %s", r.URL)
+	}))
+	defer site.Close()
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -n 256 && exec "$0" rehearse -n 100`, binary(t, "quarry"))
+	cmd.Env = []string{"QUARRY_URL=" + site.URL, "QUARRY_TOKEN=token", "QUARRY_CONFIG=" + t.TempDir() + "/none"}
+	out, _ := cmd.CombinedOutput()
+	if got := string(out); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(got, "only 256") || !strings.Contains(got, "ulimit -n 350") {
+		t.Errorf("got %v: %s", cmd.ProcessState, out)
+	}
 }

@@ -16,6 +16,13 @@ groups:
         annotations:
           summary: A site process cannot reach Postgres, and takes no submissions.
 
+      - alert: QuarryPostgresDiskFull
+        expr: quarry_postgres_disk_full == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The disk of Postgres is full, and submissions are being refused.
+
       - alert: QuarryRedisDown
         expr: quarry_redis_up == 0
         for: 5m

@@ -29,6 +29,18 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'quarry_postgres_disk_full', values: 0x19 1x20}
+    alert_rule_test:
+      - {alertname: QuarryPostgresDiskFull, eval_time: 19m}
+      - alertname: QuarryPostgresDiskFull
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: The disk of Postgres is full, and submissions are being refused.
+
+  - interval: 1m
+    input_series:
       - {series: 'quarry_redis_up', values: 1x19 0x20}
     alert_rule_test:
       - {alertname: QuarryRedisDown, eval_time: 19m}

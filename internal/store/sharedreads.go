@@ -160,7 +160,7 @@ type sharedReads struct {
 	contest     *sharedRead[askedContest]
 	problem     *sharedRead[askedProblem]
 	submission  *sharedRead[askedSubmission]
-	attempts    *sharedRead[askedSubmission]
+	own         *sharedRead[askedSubmission]
 }
 
 func newSharedReads(db batcher) sharedReads {
@@ -169,6 +169,6 @@ func newSharedReads(db batcher) sharedReads {
 		contest:     newSharedRead[askedContest](db, selectContestBySlug, "bigint", "text"),
 		problem:     newSharedRead[askedProblem](db, selectProblemBySlug, "bigint", "text", "bigint"),
 		submission:  newSharedRead[askedSubmission](db, selectSubmission, "bigint", "bigint"),
-		attempts:    newSharedRead[askedSubmission](db, selectAttempts, "bigint", "bigint", "bigint", "int"),
+		own:         newSharedRead[askedSubmission](db, selectOwnSubmissions, "bigint", "bigint", "bigint", "int"),
 	}
 }

@@ -3,13 +3,18 @@ package client
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"quarry/internal/web/wire"
 )
 
+// signInTime is long, since a password waits for its turn when a whole hall signs in.
+const signInTime = 5 * time.Minute
+
 // SignIn returns a new token.
 func (c *Client) SignIn(ctx context.Context, username, password string) (string, error) {
-	issued, err := post[wire.Token](ctx, c, "/tokens", wire.Credentials{Username: username, Password: password})
+	credentials := wire.Credentials{Username: username, Password: password}
+	issued, err := postWithin[wire.Token](ctx, c, signInTime, "/tokens", credentials)
 	if err != nil {
 		return "", err
 	}

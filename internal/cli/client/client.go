@@ -11,6 +11,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"time"
 )
 
 const (
@@ -37,6 +38,8 @@ type request struct {
 	method string
 	path   string // beneath apiPrefix
 	header http.Header
+	// patience bounds one try, if it is not answerTime.
+	patience time.Duration
 }
 
 // open sends a request once, and returns the body of a successful response.
@@ -98,15 +101,20 @@ func getPatiently[T any](ctx context.Context, c *Client, path string) (T, error)
 
 // post sends JSON, just once.
 func post[T any](ctx context.Context, c *Client, path string, value any) (T, error) {
+	return postWithin[T](ctx, c, answerTime, path, value)
+}
+
+func postWithin[T any](ctx context.Context, c *Client, patience time.Duration, path string, value any) (T, error) {
 	body, err := json.Marshal(value)
 	if err != nil {
 		var none T
 		return none, err
 	}
 	r := request{
-		method: http.MethodPost,
-		path:   path,
-		header: http.Header{"Content-Type": {"application/json"}},
+		method:   http.MethodPost,
+		path:     path,
+		header:   http.Header{"Content-Type": {"application/json"}},
+		patience: patience,
 	}
 	return call[T](ctx, c, r, body, noRetry)
 }

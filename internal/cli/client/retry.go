@@ -2,6 +2,7 @@ package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"time"
 
@@ -21,7 +22,7 @@ const (
 // call sends a request as often as it takes, within retryFor, and decodes the answer.
 func call[T any](ctx context.Context, c *Client, r request, body []byte, retryFor time.Duration) (T, error) {
 	try := func() (T, error) {
-		ctx, cancel := context.WithTimeout(ctx, answerTime)
+		ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.patience, answerTime))
 		defer cancel()
 		var answer, none T
 		err := c.exchange(ctx, r, bytes.NewReader(body), &answer)

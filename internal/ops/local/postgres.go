@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"os/exec"
 	"os/user"
 	"strconv"
 	"syscall"
 
+	"quarry/internal/base/unit"
 	"quarry/internal/store"
 )
 
@@ -142,6 +144,7 @@ func (f *Folder) startPostgres(ctx context.Context, at endpoint) (*Child, error)
 	}
 	const fastShutdown = syscall.SIGINT
 	server := Supervise("Postgres", fastShutdown, func() *exec.Cmd {
+		warnOfFullDisk(dir.Name())
 		cmd := postgresCommand(bin+"/postgres", as, dir,
 			"-k", at.socket, "-h", at.host, "-p", strconv.Itoa(at.postgresPort()),
 			"-c", "max_connections=300", "-c", "autovacuum_naptime=10s", "-c", "log_checkpoints=off")
@@ -153,6 +156,19 @@ func (f *Folder) startPostgres(ctx context.Context, at endpoint) (*Child, error)
 		return nil, err
 	}
 	return server, nil
+}
+
+// warnOfFullDisk names the cause when Postgres stops, and cannot start again, for want of room for its log of writes.
+func warnOfFullDisk(dir string) {
+	const logSegment = 16 * unit.MiB
+	var disk syscall.Statfs_t
+	if err := syscall.Statfs(dir, &disk); err != nil {
+		return // Postgres will say what is wrong with the folder
+	}
+	if free := unit.Bytes(disk.Bavail) * unit.Bytes(disk.Bsize); free < logSegment {
+		slog.Error("the database's disk is full; make room on it, and Postgres will recover by itself",
+			"folder", dir, "free", free)
+	}
 }
 
 // provision waits for the server, and then makes whatever it lacks of the site's database and roles.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -19,6 +20,8 @@ const slowPage = 200 * time.Millisecond
 
 // submissionPattern finds a submission's ID in the address to which its form redirects.
 var submissionPattern = regexp.MustCompile(`[?&]try=(\w+)`)
+
+var errOutOfPatience = errors.New("the verdict has not come in time")
 
 // contestant is a made-up one, with a browser.
 type contestant struct {
@@ -183,8 +186,7 @@ func (c *contestant) try(ctx context.Context, program client.Draft) {
 	c.visit(ctx, Result, resultPage)
 
 	clock := judgingClock{began: acknowledgedAt, known: time.Since(acknowledgedAt) <= slowPage}
-	if err := c.listen(ctx, "/submissions/"+id+"/events", clock.onEvent); err != nil {
-		c.tally.addError(ctx, Verdict, err)
+	if !c.awaitVerdict(ctx, id, &clock) {
 		return
 	}
 	c.tally.addWait(Verdict, time.Since(sentAt))
@@ -192,6 +194,28 @@ func (c *contestant) try(ctx context.Context, program client.Draft) {
 		c.tally.addWait(Judging, time.Since(clock.began))
 	}
 	c.visit(ctx, Result, resultPage)
+}
+
+// awaitVerdict reports whether it came in time. However little patience is left, it waits for the stream to open, so
+// that a failure to is counted.
+func (c *contestant) awaitVerdict(ctx context.Context, id string, clock *judgingClock) bool {
+	following, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	unanswered := time.AfterFunc(answerTime, func() { stop(context.DeadlineExceeded) })
+	defer unanswered.Stop()
+	patient, cancel := context.WithDeadline(ctx, c.patienceEnds)
+	defer cancel()
+	err := c.listen(following, "/submissions/"+id+"/events", func(name, data string) bool {
+		if name == "ready" {
+			unanswered.Stop()
+			context.AfterFunc(patient, func() { stop(errOutOfPatience) })
+		}
+		return clock.onEvent(name, data)
+	})
+	if err != nil && !errors.Is(context.Cause(following), errOutOfPatience) {
+		c.tally.addError(ctx, Verdict, err)
+	}
+	return err == nil
 }
 
 func (c *contestant) submit(ctx context.Context, program client.Draft) (id string, ok bool) {

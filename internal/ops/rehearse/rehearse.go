@@ -99,6 +99,8 @@ type rehearsal struct {
 	site  string
 	http  *http.Client
 	tally *tally
+	// patienceEnds is set before anyone submits.
+	patienceEnds time.Time
 	// background has the goroutines that last until the rehearsal ends, such as those that read streams.
 	background sync.WaitGroup
 }
@@ -132,8 +134,7 @@ func (r *rehearsal) play(ctx context.Context, onProgress func(Progress)) {
 
 	contestants := r.admit(ctx)
 	start := time.Now()
-	outOfPatience := time.AfterFunc(r.plan.Duration+r.plan.Patience, leave)
-	defer outOfPatience.Stop()
+	r.patienceEnds = start.Add(r.plan.Duration + r.plan.Patience)
 	var playing sync.WaitGroup
 	for i, c := range contestants {
 		if c != nil {

@@ -156,10 +156,7 @@ func (f *feed) notifyWatchers(n news) {
 	staffChanged := n.Staff != f.told.Staff
 	moved := f.takeStandings(n.standings)
 
-	boardEvent := Event{Within: f.timeToRead(rulesChanged), Rules: rulesChanged}
-	if !rulesChanged && n.Revision-f.told.Revision >= rushChanges {
-		boardEvent.Within *= rushSlowdown
-	}
+	boardEvent := Event{Within: f.timeToRead(n.snapshot), Rules: rulesChanged}
 	if publicChanged {
 		f.quietUntil = time.Now().Add(boardEvent.Within / 2)
 	}
@@ -202,12 +199,16 @@ func (f *feed) takeStandings(standings map[*watcher]*access.Contest) (moved map[
 func (w *watcher) wantsBoard() bool { return w.Board && readsBoard(w.standing) }
 
 // timeToRead is how long it takes the watchers to read the scoreboard. After a change of the rules all of them read.
-func (f *feed) timeToRead(rulesChanged bool) time.Duration {
+func (f *feed) timeToRead(now snapshot) time.Duration {
+	rulesChanged := f.rulesChanged(now)
 	readers := 0
 	for w := range f.watchers {
 		if rulesChanged || w.wantsBoard() {
 			readers++
 		}
+	}
+	if !rulesChanged && now.Revision-f.told.Revision >= rushChanges {
+		return rushSlowdown * timeForReads(readers)
 	}
 	return timeForReads(readers)
 }

@@ -145,7 +145,7 @@ func (s *Service) Attempts(ctx context.Context, p problems.Problem, limit int) (
 	if !p.Actor.SignedIn() {
 		return nil, nil
 	}
-	stored, err := s.Store.Attempts(ctx, p.Actor.ID, p.ID, p.ContestID(), limit)
+	stored, err := s.Store.OwnSubmissions(ctx, p.Actor.ID, p.ID, p.ContestID(), limit)
 	if err != nil {
 		return nil, err
 	}

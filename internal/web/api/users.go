@@ -24,6 +24,7 @@ func newUser(actor access.Actor) wire.User {
 }
 
 func (s server) register(r request, in *bodyInput[wire.Credentials]) (wire.User, error) {
+	httpx.AllowLongWait(r.Context) // for its turn at hashing
 	user, err := s.site.Accounts.Register(r.ctx, r.actor, in.Body.Username, in.Body.Password)
 	if err != nil {
 		return wire.User{}, err
@@ -54,6 +55,7 @@ func newToken(token store.Token) wire.Token {
 }
 
 func (s server) issueToken(r request, in *bodyInput[wire.Credentials]) (wire.Token, error) {
+	httpx.AllowLongWait(r.Context) // for its turn at hashing
 	issued, err := s.site.Accounts.SignIn(r.ctx, in.Body.Username, in.Body.Password, store.APIToken)
 	if err != nil {
 		return wire.Token{}, err

@@ -7,7 +7,6 @@ package pages
 import (
 	"embed"
 	"html/template"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -26,13 +25,11 @@ type Server struct {
 	site      *site.Site
 	templates map[string]*template.Template
 	reference api.Reference
-
-	waitingRound time.Duration // which a test shortens
 }
 
 // New parses the templates.
 func New(services *site.Site) *Server {
-	return &Server{site: services, templates: parseTemplates(), waitingRound: waitingRound}
+	return &Server{site: services, templates: parseTemplates()}
 }
 
 // Register adds the pages' routes. Each must also be in the role matrix, in the API's tests.

@@ -36,7 +36,7 @@ func (s *Server) inPasswordLine(action string, next handler) handler {
 				return next(v)
 			}
 		}
-		round, cancel := context.WithTimeout(v.ctx, s.waitingRound)
+		round, cancel := context.WithTimeout(v.ctx, waitingRound)
 		defer cancel()
 		leave, err := s.site.Accounts.Hasher.JoinLine(round)
 		if err != nil {

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// selectAttempts takes a user, a problem, a contest or 0, and a limit. Written as a range, the user stays part of the
+// selectOwnSubmissions takes a user, a problem, a contest or 0, and a limit. Written as a range, the user stays part of the
 // order, which only an index by user gives. Each OFFSET leaves Postgres no plan but to look the submissions up.
-const selectAttempts = `
+const selectOwnSubmissions = `
 	SELECT listed.* FROM unnest(
 		ARRAY (
 			SELECT id FROM submissions
@@ -24,10 +24,10 @@ const selectAttempts = `
 	) AS wanted (id),
 	LATERAL (SELECT ` + listedSubmissionColumns + fromSubmissions + `WHERE s.id = wanted.id OFFSET 0) AS listed`
 
-// Attempts lists the latest submissions to a problem by a user and their teams, as Submissions would: in a contest, or
+// OwnSubmissions lists the latest submissions to a problem by a user and their teams, as Submissions would: in a contest, or
 // with 0 anywhere.
-func (s *Store) Attempts(ctx context.Context, userID, problemID, contestID int64, limit int) ([]Submission, error) {
-	rows, err := s.shared.attempts.all(ctx, userID, problemID, contestID, limit)
+func (s *Store) OwnSubmissions(ctx context.Context, userID, problemID, contestID int64, limit int) ([]Submission, error) {
+	rows, err := s.shared.own.all(ctx, userID, problemID, contestID, limit)
 	if err != nil {
 		return nil, err
 	}
