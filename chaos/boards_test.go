@@ -60,6 +60,10 @@ func (r *run) checkBoards(t *testing.T) {
 func (c *crowd) recompute(contest string, times map[int64]time.Time) (board []standing) {
 	ledger := slices.DeleteFunc(c.acknowledged(), func(e entry) bool { return e.contest != contest })
 	slices.SortFunc(ledger, func(a, b entry) int { return times[a.id].Compare(times[b.id]) })
+	problems := problems
+	if contest == "" {
+		problems = practiceProblems
+	}
 	byUser, improved := map[string]*standing{}, map[string]time.Duration{}
 	enter := func(name string) *standing {
 		if byUser[name] == nil {

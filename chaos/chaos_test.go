@@ -17,19 +17,17 @@ import (
 	"quarry/internal/testenv"
 )
 
-var full = flag.Bool("full", false, "run as `make chaos` does: more submissions, more rounds, and no wait cut short")
+var full = flag.Bool("full", false, "run as `make chaos` does: more submissions, more rounds, and longer outages")
 
 // plan is how long a run is. Every plan has every kind of fault.
 type plan struct {
 	submissions int           // at least
 	rounds      int           // of all the faults
 	outage      time.Duration // of Postgres, and of Redis
-	// hasten ends the leases of the job that kills workers at once, since five in a row take a minute.
-	hasten bool
 }
 
 var (
-	shortPlan = plan{submissions: 100, rounds: 1, outage: time.Second, hasten: true}
+	shortPlan = plan{submissions: 100, rounds: 1, outage: time.Second}
 	fullPlan  = plan{submissions: 1000, rounds: 2, outage: 12 * time.Second} // longer than a lease
 )
 
@@ -70,6 +68,7 @@ func TestNoSubmissionIsLostStuckOrCountedTwice(t *testing.T) {
 	testenv.Eventually(t, "every submission to be judged", func() bool {
 		return ask[int](t, r.cluster, `SELECT count(*) FROM jobs WHERE submission_id IS NOT NULL`) == 0
 	})
+	r.inject(t, faults{"kill a worker that shares its slots": r.killWhileSharing})
 
 	t.Run("each has its verdict once", r.checkVerdicts)
 	t.Run("only a lost worker counts against a job", r.checkFailures)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -17,6 +18,11 @@ import (
 
 // Each problem asks for a sum. Its weight is its place in this list, from 1.
 var problems = []string{"sum1", "sum2", "sum3"}
+
+// manyTests is one more such problem, which is in no contest.
+const manyTests = "many"
+
+var practiceProblems = append(slices.Clone(problems), manyTests)
 
 // Each contest has all the problems, and is named for its format.
 var contests = []string{"icpc", "hunt"}
@@ -69,10 +75,17 @@ func setProblems(t *testing.T, c *cluster, admin testenv.Client) (contestsStart 
 		})
 		listed = append(listed, map[string]string{"slug": slug})
 	}
+	many := map[string]string{"problem.yaml": "name: Many\nlimits: {time_limit: 10}", "statement/problem.en.md": "Add."}
+	many["quarry.yaml"] = fmt.Sprintf("weight: %d\npar: %d", len(practiceProblems), par)
+	for i := range 20 {
+		many[fmt.Sprintf("data/secret/%d.in", i)] = fmt.Sprintln(i, 0)
+		many[fmt.Sprintf("data/secret/%d.ans", i)] = fmt.Sprintln(i)
+	}
+	upload(t, admin, manyTests, many)
 	c.start(t, builder)
 	c.await(t, "the problems to be built", `SELECT NOT EXISTS (SELECT FROM jobs)`)
 	builder.Stop(syscall.SIGTERM)
-	for _, slug := range problems {
+	for _, slug := range practiceProblems {
 		testenv.Check(t, admin.Call(http.MethodPost, "/problems/"+slug+"/versions/1/publish", map[string]string{"visibility": "public"}, http.StatusOK, nil))
 	}
 	contestsStart = time.Now().Add(-10 * time.Minute).Truncate(time.Second)

@@ -22,9 +22,9 @@ func children(pid int) (pids []int) {
 	return pids
 }
 
-// runsProgram reports whether one of a worker's containers has a process besides its init.
-func runsProgram(worker int) bool {
-	return slices.ContainsFunc(children(worker), func(container int) bool { return len(children(container)) > 0 })
+// programsRun counts those of a worker's containers that have a process besides their init.
+func programsRun(worker int) int {
+	return len(slices.DeleteFunc(children(worker), func(container int) bool { return len(children(container)) == 0 }))
 }
 
 // state is the kernel's letter for a process. One that has gone is given as a zombie.

@@ -34,7 +34,7 @@ func (r *run) catch(t *testing.T, w *node, source string) claim {
 		SELECT submission_id, generation FROM jobs j JOIN submissions s ON s.id = submission_id
 		WHERE worker = $1 AND $2 IN ('', convert_from(source, 'UTF8')) FOR UPDATE OF j SKIP LOCKED`
 	var held []claim
-	busy := func() bool { return runsProgram(w.PID()) && (source == "" || hasOpen(w.PID(), w.cache+"/data/")) }
+	busy := func() bool { return programsRun(w.PID()) > 0 && (source == "" || hasOpen(w.PID(), w.cache+"/data/")) }
 	testenv.Eventually(t, w.name()+" to be running a program", func() bool {
 		if !busy() {
 			return false
@@ -118,11 +118,7 @@ func (r *run) submitKiller(t *testing.T) {
 		if deaths == 0 { // while the killer is unjudged, not even its author is held up
 			r.awaitVerdict(t, r.submit(t, r.probe("worker", quick)))
 		}
-		if r.hasten {
-			r.exec(t, `UPDATE jobs SET lease_until = now() WHERE worker = $1`, name)
-		} else {
-			r.awaitTakeOver(t, lost, killed)
-		}
+		r.awaitTakeOver(t, lost, killed)
 	}
 	r.awaitVerdict(t, id)
 	if cause := ask[string](t, r.cluster, `SELECT report ->> 'error' FROM results WHERE submission_id = $1`, id); !strings.Contains(cause, "stopped answering") {

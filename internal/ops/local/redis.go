@@ -63,6 +63,7 @@ func (f *Folder) startRedis(ctx context.Context, at endpoint) (*Child, error) {
 func redisConfig(at endpoint, password string) string {
 	lines := []string{
 		`save ""`, // it holds nothing that matters
+		"hz 2",    // for its housekeeping, which is a fifth of what an idle site costs at the usual 10
 		fmt.Sprint("port ", at.port),
 		"unixsocket " + at.redisSocket(),
 		"unixsocketperm 777",
