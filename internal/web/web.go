@@ -8,11 +8,13 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"runtime"
 	"sync"
 	"syscall"
 	"time"
 
 	"quarry/internal/base/settings"
+	"quarry/internal/base/unit"
 	"quarry/internal/site"
 	"quarry/internal/site/accounts"
 )
@@ -58,6 +60,10 @@ func Run(ctx context.Context, listener net.Listener, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	// The garbage collector lets the heap double, so this has it run less often: a password's hash alone leaves 19 MiB
+	// of garbage. It is never written to, and so takes no memory itself.
+	ballast := make([]byte, 64*unit.MiB)
+	defer runtime.KeepAlive(ballast)
 	s, err := site.Open(ctx, site.Config{Services: services, RateLimits: settings.RateLimits(), SignIn: signIn})
 	if err != nil {
 		return err

@@ -5,9 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"net/http"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,19 +91,6 @@ func memoryLimit(facts problem.Facts) string {
 // timeElement is in UTC. The scripts put it in the reader's zone.
 func timeElement(t time.Time) template.HTML {
 	return template.HTML(t.UTC().Format(`<time datetime="2006-01-02T15:04:05Z">2006-01-02 15:04:05 UTC</time>`))
-}
-
-// parseTemplates gives each page's file a set of its own, with the layout and the shared parts.
-func parseTemplates() map[string]*template.Template {
-	const layout = "templates/layout.html"
-	pageFiles, _ := fs.Glob(files, "templates/*.html") // the pattern is valid
-	templates := map[string]*template.Template{}
-	for _, file := range pageFiles {
-		name := strings.TrimSuffix(path.Base(file), ".html")
-		set := template.New(path.Base(layout)).Funcs(funcs)
-		templates[name] = template.Must(set.ParseFS(files, layout, "templates/parts/*.html", file))
-	}
-	return templates
 }
 
 // show answers with the template of a name.
