@@ -9,7 +9,7 @@ import (
 	"quarry/internal/testenv"
 )
 
-// killWhileSharing needs an empty queue, since only idle slots are lent. It leaves one worker running.
+// killWhileSharing needs an empty queue, since only idle slots are lent.
 func (r *run) killWhileSharing(t *testing.T) {
 	for _, w := range r.workers {
 		w.Stop(syscall.SIGTERM)
@@ -41,7 +41,7 @@ func (r *run) killWhileSharing(t *testing.T) {
 	})
 	w.Stop(syscall.SIGKILL)
 	r.count("yielding workers killed")
-	restartWithSlots("2")
+	r.start(t, r.workers...)
 	r.awaitVerdict(t, practice)
 	r.await(t, "the contest's submission to be judged", `SELECT NOT EXISTS (SELECT FROM jobs)`)
 }
