@@ -34,11 +34,12 @@ var hallRoutes = []string{
 }
 
 // takeTurns lets only a few reads work at once. When a whole hall acts together, submissions then
-// go ahead of page views, and a read that waits holds almost no memory. The hashing of passwords gives way to them.
+// go ahead of page views, and a read that waits holds almost no memory. When reads pile up, the hashing of
+// passwords gives way to them.
 func takeTurns(hasher *password.Hasher) gin.HandlerFunc {
 	otherTurns := make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
 	hallTurns := make(chan struct{}, hallTurnsPerCore*runtime.GOMAXPROCS(0))
-	hasher.GiveWay(func() bool { return len(otherTurns)+len(hallTurns) > 0 })
+	hasher.GiveWay(func() bool { return len(otherTurns)+len(hallTurns) >= cap(otherTurns) })
 	return func(c *gin.Context) {
 		if !needsTurn(c) {
 			return

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// turns share out the cores. Hashing may always have half of them, and has the rest only while nothing else is at work.
+// turns share out the cores. Hashing may always have half of them, and has the rest while other work is not piling up.
 type turns struct {
 	own    chan struct{} // holds a token per hash
 	spare  chan struct{}
