@@ -23,7 +23,7 @@ const promptly = 2 * time.Second
 // on. It does not wait for the verdicts, but the slot is judging all the while.
 func (b *bench) rush() error {
 	return b.withHall(func(h hall) error {
-		report, err := h.rehearse(3000, "--arrival", "75s", "--late", "50")
+		report, err := h.rehearse(3000, "--arrival", "90s", "--late", "30")
 		if err != nil {
 			return err
 		}

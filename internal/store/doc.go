@@ -26,7 +26,8 @@
 //     take it alone, since they change the results of many users, whose locks they do not take. So does a change
 //     of teams, which then takes its contest's entrantsLock. Whoever enters someone shares that one.
 //  3. A user's lock, whose key is their ID, by whoever adds, admits or finishes their jobs. It makes the
-//     counts of their jobs exact, and puts the changes to their best results in order.
+//     counts of their jobs exact, and puts the changes to their best results in order. Submissions that
+//     share a commit take theirs in the order of the IDs.
 //  4. Rows of jobs, submissions, results, problems and users. A job is claimed and swept with SKIP LOCKED,
 //     so those wait for nobody.
 //  5. A contest's row, to raise its revision, and then the rows of its participants, to stamp them with it.

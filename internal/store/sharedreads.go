@@ -5,22 +5,13 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
-	"sync/atomic"
-	"time"
 	"unicode/utf8"
 )
 
 // Nearly every request reads its token, a contest, a problem or a submission. Postgres takes several times as long to
 // start such a statement as to run it, so callers who come at the same time share one, which has a row of arguments
 // for each. Nothing is cached: a statement starts after all its callers have called, and each gets only the rows that
-// their own arguments give. A caller who comes alone waits for nobody.
-
-const (
-	maxAskers = 256 // of one statement
-	// longestShare is how long a statement that is slow, or whose connection has hung, may hold up the next.
-	longestShare = 250 * time.Millisecond
-)
+// their own arguments give.
 
 // asker is embedded in the rows of a shared read.
 type asker struct {
@@ -36,18 +27,13 @@ type sharedRead[Row askedRow] struct {
 	db  batcher
 	sql string
 
-	mu        sync.Mutex
-	waiting   []*question[Row]
-	isReading bool
+	trips sharing[question[Row]]
 }
 
 type question[Row any] struct {
-	ctx  context.Context
 	args []any
-
-	answered chan struct{} // is closed once the rest is set
-	rows     []*Row
-	err      error
+	rows []*Row
+	err  error
 }
 
 var parameterPattern = regexp.MustCompile(`\$(\d+)`)
@@ -60,11 +46,13 @@ func newSharedRead[Row askedRow](db batcher, sql string, types ...string) *share
 		names = append(names, fmt.Sprint("arg", i+1))
 	}
 	// The OFFSET has the statement planned by itself.
-	return &sharedRead[Row]{db: db, sql: `
+	r := &sharedRead[Row]{db: db, sql: `
 		SELECT found.*, asked.asker
 		FROM unnest(` + strings.Join(lists, ", ") + `)
 				WITH ORDINALITY AS asked (` + strings.Join(names, ", ") + `, asker),
 			LATERAL (` + parameterPattern.ReplaceAllString(sql, "asked.arg$1") + ` OFFSET 0) AS found`}
+	r.trips.carryOut = r.answer
+	return r
 }
 
 // one returns ErrNotFound if there is no row.
@@ -86,54 +74,14 @@ func (r *sharedRead[Row]) all(ctx context.Context, args ...any) ([]*Row, error) 
 			return nil, nil
 		}
 	}
-	q := &question[Row]{ctx: ctx, args: args, answered: make(chan struct{})}
-	r.mu.Lock()
-	r.waiting = append(r.waiting, q)
-	if !r.isReading {
-		r.startLocked()
+	q := &question[Row]{args: args}
+	if err := r.trips.do(ctx, q); err != nil {
+		return nil, err
 	}
-	r.mu.Unlock()
-	select {
-	case <-q.answered:
-		return q.rows, q.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return q.rows, q.err
 }
 
-// startLocked sends a statement for those who are waiting, if anyone is.
-func (r *sharedRead[Row]) startLocked() {
-	count := min(len(r.waiting), maxAskers)
-	questions := r.waiting[:count]
-	r.waiting = append([]*question[Row](nil), r.waiting[count:]...)
-	r.isReading = count > 0
-	if r.isReading {
-		go r.answer(questions)
-	}
-}
-
-// answer belongs to the questions' callers: it is cancelled when the last of them leaves.
-func (r *sharedRead[Row]) answer(questions []*question[Row]) {
-	startNext := sync.OnceFunc(func() {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.startLocked()
-	})
-	defer startNext()
-	defer time.AfterFunc(longestShare, startNext).Stop()
-
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	var left atomic.Int64
-	for _, q := range questions {
-		stop := context.AfterFunc(q.ctx, func() {
-			if left.Add(1) == int64(len(questions)) {
-				cancel()
-			}
-		})
-		defer stop()
-	}
-
+func (r *sharedRead[Row]) answer(ctx context.Context, questions []*question[Row]) {
 	rows, err := allByLookups[Row](ctx, r.db, r.sql, argumentLists(questions)...)
 	for _, row := range rows {
 		q := questions[(*row).askerIndex()]
@@ -141,7 +89,6 @@ func (r *sharedRead[Row]) answer(questions []*question[Row]) {
 	}
 	for _, q := range questions {
 		q.err = err
-		close(q.answered)
 	}
 }
 

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"quarry/internal/contest"
 	"quarry/internal/store"
 	"quarry/internal/testenv"
 )
@@ -87,4 +89,48 @@ func TestAReadThatHangsHoldsUpNobodyAndEndsWhenItsCallerLeaves(t *testing.T) {
 	}
 	testenv.Must(locker.Exec(t.Context(), `ROLLBACK`))(t)
 	testenv.Check(t, <-second)
+}
+
+func TestSubmissionsThatShareACommitEachHaveTheirOwnOutcome(t *testing.T) {
+	f := newFixture(t)
+	now := time.Now()
+	testenv.Check(t, f.Store.CreateContest(t.Context(), contest.Settings{
+		Slug: "r", Format: contest.ICPC, Board: contest.Anyone, Problems: []contest.Problem{{ID: 1}},
+		Schedule: contest.Schedule{Window: contest.Window{StartsAt: now.Add(-time.Hour), EndsAt: now.Add(time.Hour)}},
+	}))
+	var sending sync.WaitGroup
+	start := make(chan struct{})
+	const users = 20
+	for i := range users {
+		user := f.user(fmt.Sprint("user", i))
+		testenv.Check(t, f.Store.SetParticipant(t.Context(), 1, user, store.ParticipantChange{}))
+		participant := testenv.Must(f.Store.Contest(t.Context(), user, "r"))(t).Own
+		// A double click, and a submission that Postgres refuses.
+		for _, language := range []string{"c", "c", "no such"} {
+			sending.Go(func() {
+				<-start
+				id, _, err := f.Store.CreateSubmission(t.Context(), store.NewSubmission{
+					UserID: user, ProblemID: 1, VersionID: 1, ContestID: 1, ParticipantID: participant.ID,
+					Language: language, Source: []byte("x"), IdempotencyKey: language,
+				})
+				if language != "c" {
+					if !store.Vanished(err) {
+						t.Errorf("in an unknown language: got %d (%v)", id, err)
+					}
+					return
+				}
+				if stored, readErr := f.Store.Submission(t.Context(), user, id); stored.Facts.UserID != user {
+					t.Errorf("user %d: got the submission %+v (%v, %v)", user, stored, err, readErr)
+				}
+			})
+		}
+	}
+	before := f.Query(t, `SELECT revision FROM contests`)
+	close(start)
+	sending.Wait()
+	got := f.Query(t, `SELECT (SELECT count(*) FROM submissions), (SELECT count(*) FROM jobs WHERE state = 'queued'),
+		(SELECT count(*) FROM participants WHERE revision > `+before+`)`)
+	if want := fmt.Sprintf("%d|%[1]d|%[1]d", users); got != want {
+		t.Errorf("got %s submissions, jobs and stamped participants, want %s", got, want)
+	}
 }

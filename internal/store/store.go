@@ -17,6 +17,8 @@ import (
 type Store struct {
 	pool   *pgxpool.Pool
 	shared sharedReads
+	// contestSubmissions share a commit, so that their contest's row is taken once for all of them.
+	contestSubmissions sharing[storing]
 	// contents are by the ID of their version, which never changes once it is built.
 	contents *lru.Cache[int64, problem.Problem]
 }
@@ -65,7 +67,10 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("reach Postgres: %w", err)
 	}
-	return &Store{pool: pool, shared: newSharedReads(pool), contents: contents}, nil
+	s := &Store{pool: pool, shared: newSharedReads(pool), contents: contents}
+	s.contestSubmissions.carryOut = s.storeTogether
+	s.contestSubmissions.mayJoin = mayShareCommit
+	return s, nil
 }
 
 // Close waits for queries in progress.

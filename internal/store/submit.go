@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // NewSubmission is a submission to be stored.
@@ -34,35 +36,82 @@ var ErrKeyReused = errors.New("the idempotency key was used for another submissi
 // CreateSubmission commits a submission together with its job, and returns the tickets to send.
 // Given a key that it has seen, it returns the earlier submission.
 func (s *Store) CreateSubmission(ctx context.Context, n NewSubmission) (id int64, tickets []Ticket, err error) {
-	// A batch is one transaction and one round trip. So the contest's row, which all its submissions
-	// need in turn, is never held while Postgres waits for us.
-	batch := &pgx.Batch{}
-	queueLockUser(batch, n.UserID)
-	queueInsertSubmission(batch, n).QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
-	batch.Queue(admitJobs, n.UserID, admittedPerUser).Query(collectInto(&tickets))
-	if n.ContestID != 0 {
-		batch.Queue(markOneParticipantChanged, n.ContestID, n.ParticipantID)
-		queueFollowMovedContest(batch, n)
-	}
-	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
+	one := &storing{NewSubmission: n}
+	if n.ContestID == 0 {
+		s.storeTogether(ctx, []*storing{one})
+	} else if err := s.contestSubmissions.do(ctx, one); err != nil {
 		return 0, nil, err
 	}
-	if id != 0 {
-		return id, tickets, nil
+	if one.err != nil {
+		return 0, nil, one.err
+	}
+	if one.id != 0 {
+		return one.id, one.tickets, nil
 	}
 	// Nothing was inserted, so either the key has been seen or the user has too much waiting.
 	id, err = s.SubmissionWithKey(ctx, n)
 	if errors.Is(err, ErrNotFound) {
 		return 0, nil, ErrTooManyPending
 	}
-	return id, tickets, err
+	return id, one.tickets, err
 }
 
-// markOneParticipantChanged is markParticipantsChanged for the participant $2 of the contest $1. Postgres keeps its
-// plan, whereas one for a list of IDs is made anew each time.
-const markOneParticipantChanged = `
-	WITH raised AS (UPDATE contests SET revision = revision + 1 WHERE id = $1 RETURNING revision)
-	UPDATE participants SET revision = (SELECT revision FROM raised) WHERE id = $2`
+// storing is a submission on its way to Postgres, and then what came of it.
+type storing struct {
+	NewSubmission
+	id      int64 // 0 if nothing was inserted
+	tickets []Ticket
+	err     error
+}
+
+// mayShareCommit keeps a commit to one contest, and to one submission of each user.
+func mayShareCommit(others []*storing, next *storing) bool {
+	return !slices.ContainsFunc(others, func(other *storing) bool {
+		return other.ContestID != next.ContestID || other.UserID == next.UserID
+	})
+}
+
+// storeTogether commits submissions that may share a commit. If Postgres refuses one, the others do not suffer for it.
+func (s *Store) storeTogether(ctx context.Context, group []*storing) {
+	err := s.pool.SendBatch(ctx, batchToStore(group)).Close()
+	_, wasRolledBack := errors.AsType[*pgconn.PgError](err)
+	for _, one := range group {
+		if wasRolledBack && !Unavailable(err) && len(group) > 1 {
+			s.storeTogether(ctx, []*storing{one})
+		} else {
+			one.err = err
+		}
+	}
+}
+
+// batchToStore is one transaction and one round trip. So the contest's row, which all its submissions
+// need in turn, is never held while Postgres waits for us.
+func batchToStore(group []*storing) *pgx.Batch {
+	batch := &pgx.Batch{}
+	userIDs := convertAll(group, func(one *storing) int64 { return one.UserID })
+	slices.Sort(userIDs)
+	for _, userID := range userIDs {
+		queueLockUser(batch, userID)
+	}
+	for _, one := range group {
+		queueInsertSubmission(batch, one.NewSubmission).QueryRow(func(row pgx.Row) error { return row.Scan(&one.id) })
+		batch.Queue(admitJobs, one.UserID, admittedPerUser).Query(collectInto(&one.tickets))
+	}
+	contestID := group[0].ContestID
+	if contestID == 0 {
+		return batch
+	}
+	// This is markParticipantsChanged, in a form whose plan Postgres keeps.
+	batch.Queue(`
+		WITH raised AS (UPDATE contests SET revision = revision + $2 WHERE id = $1 RETURNING revision)
+		UPDATE participants SET revision = (SELECT revision FROM raised)
+		WHERE id = ANY ((SELECT $3::bigint[])::bigint[])`,
+		contestID, len(group), convertAll(group, func(one *storing) int64 { return one.ParticipantID }))
+	for _, one := range group {
+		queueFollowMovedContest(batch, one.NewSubmission)
+	}
+	return batch
+}
 
 // queueInsertSubmission gives the new ID, or 0 if it has inserted nothing.
 func queueInsertSubmission(batch *pgx.Batch, n NewSubmission) *pgx.QueuedQuery {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"net/url"
+	"slices"
 
 	"quarry/internal/base/i18n"
 	"quarry/internal/base/unit"
@@ -139,15 +140,20 @@ func (s *Server) newWorkspace(v *visit) (*workspace, error) {
 	if reason := cmp.Or(p.CheckSubmit(), s.site.Problems.CheckNotSealed(v.ctx, p)); reason != nil {
 		w.Closed = httpx.Explain(reason)
 	}
-	if p.Contest == nil {
-		w.Best = p.Stars
-		return w, nil
-	}
-	w.Best, err = s.site.Problems.StarsInContest(v.ctx, p)
-	if err != nil {
-		return nil, err
-	}
 	return w, nil
+}
+
+// bestStars needs the workspace's attempts. Where they show that there can be none, it spares the scoreboard, which
+// would have to catch up with the reader's last submission.
+func (s *Server) bestStars(v *visit, w *workspace) (int, error) {
+	if w.Contest == nil {
+		return w.Stars, nil
+	}
+	hasStars := func(attempt submissions.Submission) bool { return attempt.Report != nil && attempt.Report.Rating > 0 }
+	if len(w.Attempts) < listedAttempts && !slices.ContainsFunc(w.Attempts, hasStars) {
+		return 0, nil
+	}
+	return s.site.Problems.StarsInContest(v.ctx, w.Problem)
 }
 
 // IsUpsolving reports whether what is submitted here comes too late to be ranked.
@@ -190,6 +196,10 @@ func (s *Server) fillWorkspace(v *visit, w *workspace) error {
 		return err
 	}
 	w.Attempts = attempts
+	w.Best, err = s.bestStars(v, w)
+	if err != nil {
+		return err
+	}
 	if err := s.fillEditor(v, w); err != nil {
 		return err
 	}
