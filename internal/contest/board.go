@@ -152,7 +152,15 @@ type Line struct {
 	Medal     Medal
 }
 
+// line has cells of its own.
 func (b *Board) line(row *Row) Line {
+	line := b.sharedLine(row)
+	line.Cells = slices.Clone(line.Cells)
+	return line
+}
+
+// sharedLine has the row's own cells, unless a first solve must be marked in them.
+func (b *Board) sharedLine(row *Row) Line {
 	line := Line{
 		Row:       *row,
 		Rank:      1 + b.all.countAhead(row, byMerit),
@@ -163,6 +171,9 @@ func (b *Board) line(row *Row) Line {
 		line.Rank -= b.all.countAhead(row, officialFirst)
 	}
 	line.Medal = b.rules.wonBy(row, line.Rank)
+	if !slices.Contains(b.firstSolvers, row) {
+		return line
+	}
 	line.Cells = slices.Clone(row.Cells)
 	for problem, holder := range b.firstSolvers {
 		line.Cells[problem].First = holder == row

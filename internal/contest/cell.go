@@ -6,22 +6,22 @@ import (
 	"quarry/internal/base/unit"
 )
 
-// Cell is how a participant stands on one problem.
+// Cell is how a participant stands on one problem. A large board has millions, so its bools lie together.
 type Cell struct {
-	Solved  bool
-	Points  unit.Score
-	Stars   int
-	Tries   int  // judged, and not compile or judge errors
-	Pending int  // not judged yet, or frozen
-	Minute  int  // of the try that solved it, from the participant's start
-	First   bool // no official participant solved it earlier
-	Upsolve Upsolve
+	Solved bool
+	First  bool // no official participant solved it earlier
 	// Overridden says that staff have set its Points.
 	Overridden bool
+	Late       bool // in a homework, the Counted try came after the participant's deadline
 
-	// These are set only in a homework.
-	Counted int64 // the ID of the try that gave the points, or with no points of the latest
-	Late    bool  // that try came after the participant's deadline
+	Points  unit.Score
+	Stars   int
+	Tries   int // judged, and not compile or judge errors
+	Pending int // not judged yet, or frozen
+	Minute  int // of the try that solved it, from the participant's start
+	Upsolve Upsolve
+	// Counted is set only in a homework: the ID of the try that gave the points, or with no points of the latest.
+	Counted int64
 
 	// These times are from the participant's start.
 	improvedAt time.Duration

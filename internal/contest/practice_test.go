@@ -8,14 +8,15 @@ import (
 
 func TestPointsThenEarlierImprovementAndTiesShareARank(t *testing.T) {
 	at := func(second int64) time.Time { return time.Unix(second, 0) }
-	standings := []Standing{
-		{User: "late", Points: 9, Improved: at(30)},
-		{User: "tie-b", Points: 9, Improved: at(20)},
-		{User: "few", Points: 3, Improved: at(1)},
-		{User: "tie-a", Points: 9, Improved: at(20)},
-		{User: "most", Points: 10, Improved: at(99)},
-	}
-	RankPractice(standings)
+	var board PracticeBoard
+	board.Update(map[int64]*Standing{
+		1: {User: "late", Points: 9, Improved: at(30)},
+		2: {User: "tie-b", Points: 9, Improved: at(20)},
+		3: {User: "few", Points: 3, Improved: at(1)},
+		4: {User: "tie-a", Points: 9, Improved: at(20)},
+		5: {User: "most", Points: 10, Improved: at(99)},
+	})
+	standings, _ := board.Page(0, 5)
 	var got string
 	for _, s := range standings {
 		got += fmt.Sprintf("%d %s, ", s.Rank, s.User)

@@ -21,6 +21,7 @@ import (
 	"quarry/internal/site/contests"
 	"quarry/internal/site/copies"
 	"quarry/internal/site/deletion"
+	"quarry/internal/site/download"
 	"quarry/internal/site/enrolment"
 	"quarry/internal/site/errands"
 	"quarry/internal/site/grades"
@@ -130,15 +131,16 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	limiter := limits.New(q, config.RateLimits)
 	hasher := password.NewHasher()
 	streams := &live.Streams{}
+	exports := download.NewExports()
 
 	s := &Site{store: db, queue: q, stop: stop}
 	s.Audit = audit.New(db)
 	s.Secrets = &secrets.Service{Store: db}
 	s.SentForms = &sentforms.Service{Store: db}
 	s.Monitor = &monitor.Service{Store: db, Queue: q}
-	s.Boards = boards.New(db)
+	s.Boards = boards.New(db, exports)
 	s.Classes = &classes.Service{Store: db, Limiter: limiter, Audit: s.Audit}
-	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Classes: s.Classes, Audit: s.Audit}
+	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Classes: s.Classes, Exports: exports, Audit: s.Audit}
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{
 		Store:    db,
@@ -160,7 +162,13 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	s.Lists = &lists.Service{Store: db, Catalogue: s.Catalogue, Audit: s.Audit}
 	s.Setting = setting.New(db, q, s.Audit, s.Problems)
 	s.Submissions = &submissions.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems}
-	s.Grades = &grades.Service{Store: db, Classes: s.Classes, Submissions: s.Submissions, Audit: s.Audit}
+	s.Grades = &grades.Service{
+		Store:       db,
+		Classes:     s.Classes,
+		Submissions: s.Submissions,
+		Exports:     exports,
+		Audit:       s.Audit,
+	}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}
 	s.Copies = &copies.Service{Store: db, Queue: q, Contests: s.Contests, Audit: s.Audit}
 	s.Trials = &trials.Service{Store: db, Queue: q, Limiter: limiter, Problems: s.Problems, Submissions: s.Submissions}

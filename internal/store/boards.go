@@ -41,14 +41,25 @@ func (s *Store) BoardChanges(
 	return revision, err
 }
 
+// ParticipantAttempts calls take with one participant and all their attempts, unless they are gone.
+func (s *Store) ParticipantAttempts(
+	ctx context.Context, contestID, participantID int64, take func(contest.Participant, []contest.Attempt),
+) error {
+	found, err := all[contest.Participant](ctx, s.pool, selectParticipants+`AND pt.id = $2`, contestID, participantID)
+	if err != nil || len(found) == 0 {
+		return err
+	}
+	return readAttempts(ctx, s.pool, found, nil, take)
+}
+
 // readAttempts takes participants in the order of their IDs, and has only one's attempts in memory at a time.
 // Groups take the longest to read, and those in the contests withoutGroups are left out.
 func readAttempts(
-	ctx context.Context, tx pgx.Tx, participants []contest.Participant, withoutGroups []int64,
+	ctx context.Context, q querier, participants []contest.Participant, withoutGroups []int64,
 	take func(contest.Participant, []contest.Attempt),
 ) error {
 	ids := convertAll(participants, func(p contest.Participant) int64 { return p.ID })
-	rows, _ := tx.Query(ctx, `
+	rows, _ := q.Query(ctx, `
 		SELECT s.participant_id, s.id, s.problem_id, s.created_at, s.after_end,
 			coalesce(r.verdict, ''), coalesce(r.rating, 0), coalesce(r.score, 0),
 			CASE WHEN s.contest_id = ANY ($2) THEN NULL ELSE r.groups END, coalesce(r.version_id, 0)

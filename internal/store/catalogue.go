@@ -133,7 +133,7 @@ func (s *Store) SolverCounts(ctx context.Context) (map[int64]SolverCount, error)
 			SELECT problem_id, count(DISTINCT user_id) AS solvers FROM bests b WHERE `+counted+` GROUP BY 1
 		) AS solved USING (problem_id)`,
 		pgx.QueryExecModeCacheDescribe, // A plan that was made for empty tables would outlast their filling.
-		state.settled)
+		state.settledIDs())
 	if err != nil {
 		return nil, err
 	}

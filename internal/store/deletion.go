@@ -12,7 +12,7 @@ import (
 
 // DeleteProblem deletes it with its versions, draft and submissions. Its files stay until they are pruned.
 func (s *Store) DeleteProblem(ctx context.Context, id int64, check func(Doomed) error) error {
-	return s.deleting(ctx, func(tx pgx.Tx) error {
+	return s.deleting(ctx, func(tx *deletionTx) error {
 		if err := lockAndCheck(ctx, tx, "problems", doomedProblem, id, check); err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ func (s *Store) DeleteProblem(ctx context.Context, id int64, check func(Doomed) 
 
 // DeleteContest deletes it with its submissions, and a rehearsal with its accounts. Its problems stay as they are.
 func (s *Store) DeleteContest(ctx context.Context, id int64, check func(Doomed) error) error {
-	return s.deleting(ctx, func(tx pgx.Tx) error {
+	return s.deleting(ctx, func(tx *deletionTx) error {
 		if err := lockAndCheck(ctx, tx, "contests", doomedContest, id, check); err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (s *Store) DeleteUser(ctx context.Context, id, heirID int64, check func(Doo
 		if err := lock(ctx, tx, adminLock); err != nil {
 			return err
 		}
-		return deleteIn(ctx, tx, func() error {
+		return deleteIn(ctx, tx, func(tx *deletionTx) error {
 			if err := lockAndCheck(ctx, tx, "users", doomedUser, id, check); err != nil {
 				return err
 			}
@@ -72,22 +72,29 @@ func (s *Store) DeleteUser(ctx context.Context, id, heirID int64, check func(Doo
 	})
 }
 
-func (s *Store) deleting(ctx context.Context, remove func(pgx.Tx) error) error {
-	return s.inTx(ctx, func(tx pgx.Tx) error { return deleteIn(ctx, tx, func() error { return remove(tx) }) })
+// deletionTx is a transaction that notes whose solves it has deleted, to stamp them at its end.
+type deletionTx struct {
+	pgx.Tx
+	solvers []int64
+}
+
+func (s *Store) deleting(ctx context.Context, remove func(*deletionTx) error) error {
+	return s.inTx(ctx, func(tx pgx.Tx) error { return deleteIn(ctx, tx, remove) })
 }
 
 // deleteIn keeps verdicts waiting until the transaction ends, since it changes the results of many users.
-func deleteIn(ctx context.Context, tx pgx.Tx, remove func() error) error {
+func deleteIn(ctx context.Context, tx pgx.Tx, remove func(*deletionTx) error) error {
 	if err := lock(ctx, tx, contestsLock); err != nil {
 		return err
 	}
 	if err := lock(ctx, tx, resultsLock); err != nil {
 		return err
 	}
-	if err := remove(); err != nil {
+	deletion := &deletionTx{Tx: tx}
+	if err := remove(deletion); err != nil {
 		return err
 	}
-	if err := markPracticeChanged(ctx, tx); err != nil {
+	if err := markPracticeChanged(ctx, tx, deletion.solvers...); err != nil {
 		return err
 	}
 	return markCatalogueChanged(ctx, tx)
@@ -106,17 +113,19 @@ func lockAndCheck(ctx context.Context, tx pgx.Tx, table, doomedSQL string, id in
 
 // deleteWork deletes the submissions that have one of some IDs in a column, with all that was made of them.
 // A condition other than "" chooses the submissions instead.
-func deleteWork(ctx context.Context, tx pgx.Tx, idColumn string, ids []int64, condition string) error {
-	return exec(ctx, tx, `
+func deleteWork(ctx context.Context, tx *deletionTx, idColumn string, ids []int64, condition string) error {
+	solvers, err := column[int64](ctx, tx, `
 		WITH sent AS (DELETE FROM submissions WHERE `+cmp.Or(condition, idColumn+` = ANY ($1)`)+` RETURNING id),
 		tried AS (DELETE FROM trials WHERE submission_id IN (SELECT id FROM sent) RETURNING id),
 		results AS (DELETE FROM results WHERE submission_id IN (SELECT id FROM sent)),
 		rejudges AS (DELETE FROM rejudges WHERE submission_id IN (SELECT id FROM sent)),
 		jobs AS (DELETE FROM jobs WHERE submission_id IN (SELECT id FROM sent) OR trial_id IN (SELECT id FROM tried))
-		DELETE FROM bests WHERE `+idColumn+` = ANY ($1)`, ids)
+		DELETE FROM bests WHERE `+idColumn+` = ANY ($1) RETURNING user_id`, ids)
+	tx.solvers = append(tx.solvers, solvers...)
+	return err
 }
 
-func deleteContests(ctx context.Context, tx pgx.Tx, ids []int64) error {
+func deleteContests(ctx context.Context, tx *deletionTx, ids []int64) error {
 	if err := deleteWork(ctx, tx, "contest_id", ids, ""); err != nil {
 		return err
 	}
@@ -169,7 +178,7 @@ const stillNamed = `
 
 // deleteUsers leaves a row for each who is still named, with only their username and a number. It has no key, so
 // nobody can find it, and the username is free.
-func deleteUsers(ctx context.Context, tx pgx.Tx, ids []int64) error {
+func deleteUsers(ctx context.Context, tx *deletionTx, ids []int64) error {
 	if err := deleteWork(ctx, tx, "user_id", ids, goesWithUsers("$1")); err != nil {
 		return err
 	}

@@ -33,7 +33,8 @@
 //     Since the row is held until the commit, revisions become visible in order, and a scoreboard that has
 //     read one has missed nothing before it. Every submission and verdict of a contest passes through this
 //     row, so it is taken as late as can be.
-//  6. The row of practice_board, and then that of catalogue, to raise their revisions.
+//  6. The row of practice_board, to raise its revision, and then rows of practice_changes, to stamp users with it
+//     in the same way. Last the row of catalogue, to raise its revisions.
 //
 // A rejudge that moves a contest, and the deletion of one, take its row before they write rows of step 4. That is
 // safe, since those rows are either new, or are changed while resultsLock is held alone.

@@ -2,48 +2,52 @@ package store
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-
-	"quarry/internal/contest"
 )
 
-// PracticeState is what the practice board depends on. Two readings that are equal give the same board.
+// PracticeState tells a reader whether its copy of the practice board is still true.
 type PracticeState struct {
 	revision int64
+	// catalogueRevision rises with each change to which problems are open, and to who sets them.
+	catalogueRevision int64
 	// settled are the contests whose submissions count. Time alone can add one. A class's, or one whose
 	// scoreboard is not public, is never among them: the practice board would tell who was in it, and what they solved.
-	settled []int64
+	// Each has the revision of its rules, which shows if it has been reopened and has ended again.
+	settled map[int64]int64
 }
 
-// Equal reports whether the practice board is the same in both.
-func (p PracticeState) Equal(other PracticeState) bool {
-	return p.revision == other.revision && slices.Equal(p.settled, other.settled)
+// settledIDs is never nil.
+func (p PracticeState) settledIDs() []int64 {
+	return slices.AppendSeq(make([]int64, 0, len(p.settled)), maps.Keys(p.settled))
 }
 
 // PracticeState reads it.
 func (s *Store) PracticeState(ctx context.Context) (PracticeState, error) {
-	var state PracticeState
-	var contests []timedContest
+	type publicContest struct {
+		timedContest
+		RulesRevision int64
+	}
+	state := PracticeState{settled: map[int64]int64{}}
+	var contests []publicContest
 	batch := &pgx.Batch{}
-	batch.Queue(`SELECT revision FROM practice_board`).QueryRow(func(row pgx.Row) error {
-		return row.Scan(&state.revision)
-	})
-	batch.Queue(`SELECT ` + timedContestColumns + `
-		FROM contests c WHERE board = 'public' AND class_id IS NULL ORDER BY id`).
+	batch.Queue(`SELECT practice_board.revision, catalogue.revision FROM practice_board, catalogue`).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&state.revision, &state.catalogueRevision) })
+	batch.Queue(`SELECT ` + timedContestColumns + `, rules_revision
+		FROM contests c WHERE board = 'public' AND class_id IS NULL`).
 		Query(collectInto(&contests))
 	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
 		return PracticeState{}, err
 	}
-	state.settled = idsWhere(contests, contest.Schedule.SettledAt)
+	for _, c := range contests {
+		if c.SettledAt(c.Now) {
+			state.settled[c.ID] = c.RulesRevision
+		}
+	}
 	return state, nil
-}
-
-// markPracticeChanged holds the board's row until the transaction ends, so it comes after all else.
-func markPracticeChanged(ctx context.Context, tx pgx.Tx) error {
-	return exec(ctx, tx, `UPDATE practice_board SET revision = revision + 1`)
 }
 
 // bestFirst orders one user's results on one problem, by their columns in bests.
@@ -68,15 +72,6 @@ const practiceBests = `(
 		AND ` + notBySetter + `
 	ORDER BY user_id, problem_id, ` + bestFirst + `)`
 
-// PracticeStandings sums each user's best results, in no order and with no ranks.
-func (s *Store) PracticeStandings(ctx context.Context, state PracticeState) ([]contest.Standing, error) {
-	return all[contest.Standing](ctx, s.pool, `
-		SELECT 0 AS rank, u.username AS "user", sum(b.points)::bigint AS points, count(*) AS solved,
-			sum(b.rating) AS stars, coalesce(max(b.submitted_at) FILTER (WHERE b.points > 0), 'epoch') AS improved
-		FROM `+practiceBests+` AS b JOIN users u ON u.id = b.user_id
-		WHERE NOT u.disabled GROUP BY u.id`, state.settled)
-}
-
 // Solve is someone's best result on a problem.
 type Solve struct {
 	Slug   string
@@ -93,5 +88,5 @@ func (s *Store) PracticeSolves(ctx context.Context, state PracticeState, userID 
 		FROM `+practiceBests+` AS b
 		JOIN problems p ON p.id = b.problem_id
 		JOIN problem_versions v ON v.id = p.version_id
-		WHERE b.user_id = $2 ORDER BY b.submitted_at DESC`, state.settled, userID)
+		WHERE b.user_id = $2 ORDER BY b.submitted_at DESC`, state.settledIDs(), userID)
 }

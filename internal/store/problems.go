@@ -150,11 +150,6 @@ func (s *Store) ListedProblems(ctx context.Context, readerID int64, slugs []stri
 	}), nil
 }
 
-// CountOpenProblems says how many can be practised.
-func (s *Store) CountOpenProblems(ctx context.Context) (int, error) {
-	return value[int](ctx, s.pool, `SELECT count(*) FROM problems p WHERE `+isOpen)
-}
-
 // BundledBeingBuilt lists the slugs of the bundled problems that will be open when their first build ends.
 func (s *Store) BundledBeingBuilt(ctx context.Context) ([]string, error) {
 	return column[string](ctx, s.pool, `

@@ -32,7 +32,7 @@ func (s *Store) AddRehearsal(ctx context.Context, contestID int64, usernames []s
 // RemoveRehearsals deletes the contest and the accounts of one, or with "" of all, with whatever was
 // sent to the one or by the other. It says how many there were.
 func (s *Store) RemoveRehearsals(ctx context.Context, slug string) (removed int, err error) {
-	err = s.deleting(ctx, func(tx pgx.Tx) error {
+	err = s.deleting(ctx, func(tx *deletionTx) error {
 		contestIDs, err := column[int64](ctx, tx, `
 			SELECT c.id FROM rehearsals r JOIN contests c ON c.id = r.contest_id WHERE $1 IN ('', c.slug)
 			FOR UPDATE`, slug)

@@ -56,6 +56,7 @@ func insertResult(ctx context.Context, tx pgx.Tx, job Job, report result.Report)
 // changedSubmission has just been given a result that counts.
 type changedSubmission struct {
 	ID            int64
+	UserID        int64
 	EverAccepted  bool
 	ContestID     int64 // 0 in practice
 	ParticipantID int64
@@ -74,7 +75,7 @@ func makeResultsOfficial(ctx context.Context, tx pgx.Tx, resultIDs []int64) erro
 			(result_id, verdict) = (
 				SELECT id, verdict FROM results WHERE id IN (r.id, s.result_id) ORDER BY job_id DESC LIMIT 1)
 		FROM results r WHERE s.id = r.submission_id AND r.id = ANY ($1)
-		RETURNING s.id, s.ever_accepted, coalesce(s.contest_id, 0) AS contest_id,
+		RETURNING s.id, s.user_id, s.ever_accepted, coalesce(s.contest_id, 0) AS contest_id,
 			coalesce(s.participant_id, 0) AS participant_id`, resultIDs)
 	if err != nil {
 		return err
@@ -87,10 +88,11 @@ func makeResultsOfficial(ctx context.Context, tx pgx.Tx, resultIDs []int64) erro
 	if err != nil {
 		return err
 	}
-	if !changesPracticeBoard(everAccepted, contests) {
+	userIDs := changedOnPracticeBoard(everAccepted, contests)
+	if len(userIDs) == 0 {
 		return nil
 	}
-	return markPracticeChanged(ctx, tx)
+	return markPracticeChanged(ctx, tx, userIDs...)
 }
 
 // recomputeBests does so for the authors and problems of some submissions.
@@ -128,12 +130,17 @@ func markScoreboardsChanged(ctx context.Context, tx pgx.Tx, changed []changedSub
 // longestCommit is far more than a transaction has left to run once it holds a contest's row.
 const longestCommit = time.Minute
 
-// changesPracticeBoard spares the board's readers the verdicts of a running contest, which hides them. They
+// changedOnPracticeBoard spares the board's readers the verdicts of a running contest, which hides them. They
 // notice its end without being told. We hold its row, so only time could end it before we commit.
-func changesPracticeBoard(accepted []changedSubmission, contests []changedContest) bool {
+func changedOnPracticeBoard(accepted []changedSubmission, contests []changedContest) (userIDs []int64) {
 	stillHiding := map[int64]bool{}
 	for _, c := range contests {
 		stillHiding[c.ID] = c.PhaseAt(c.LockedAt.Add(longestCommit)) != contest.Ended
 	}
-	return slices.ContainsFunc(accepted, func(s changedSubmission) bool { return !stillHiding[s.ContestID] })
+	for _, s := range accepted {
+		if !stillHiding[s.ContestID] {
+			userIDs = append(userIDs, s.UserID)
+		}
+	}
+	return userIDs
 }

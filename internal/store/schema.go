@@ -22,7 +22,7 @@ const workerGrants = `
 	GRANT SELECT ON contests, contest_problems, participants, draft_runs TO quarry_worker;
 	GRANT SELECT (id, granted_schema) ON site TO quarry_worker;
 	GRANT SELECT, INSERT ON blobs, blob_chunks, results, secret_failures TO quarry_worker;
-	GRANT SELECT, INSERT, UPDATE ON languages, practice_board TO quarry_worker;
+	GRANT SELECT, INSERT, UPDATE ON languages, practice_board, practice_changes TO quarry_worker;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON bests, workers, builders TO quarry_worker;
 	GRANT SELECT, UPDATE ON catalogue TO quarry_worker;
 	GRANT SELECT, UPDATE, DELETE ON jobs TO quarry_worker;

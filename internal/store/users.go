@@ -104,7 +104,7 @@ func (s *Store) ChangeAccount(ctx context.Context, username string, change Accou
 		if err := markMembersChanged(ctx, tx, []int64{account.ID}); err != nil {
 			return err
 		}
-		return markPracticeChanged(ctx, tx)
+		return markPracticeChanged(ctx, tx, account.ID)
 	})
 	if err != nil {
 		return Account{}, err

@@ -185,7 +185,7 @@ func TestProblemsAreFilteredAndAProfileShowsWhatTheBoardCounts(t *testing.T) {
 	if got := profile("ANN") + profile("bob"); got != "{1 21 [{sum}]}{0 0 []}" {
 		t.Errorf("got %s", got)
 	}
-	p.Query(t, `UPDATE problems SET public = false; UPDATE practice_board SET revision = revision + 1`)
+	p.Query(t, `UPDATE problems SET public = false; UPDATE catalogue SET revision = revision + 1`)
 	if got := profile("ann"); got != "{0 0 []}" {
 		t.Errorf("with the problem private, got %s", got)
 	}

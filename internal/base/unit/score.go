@@ -1,6 +1,7 @@
 package unit
 
 import (
+	"bytes"
 	"math/big"
 	"regexp"
 	"strconv"
@@ -59,12 +60,29 @@ func Round(r *big.Rat) Score {
 // Rat is the score in points.
 func (s Score) Rat() *big.Rat { return big.NewRat(int64(s), int64(Point)) }
 
-func (s Score) String() string {
-	return strings.TrimSuffix(strings.TrimRight(s.Rat().FloatString(decimalPlaces), "0"), ".")
+func (s Score) String() string { return string(s.appendTo(make([]byte, 0, 24))) }
+
+// appendTo leaves out the zeros at the end of a fraction.
+func (s Score) appendTo(text []byte) []byte {
+	millionths := uint64(s)
+	if s < 0 {
+		text = append(text, '-')
+		millionths = -millionths
+	}
+	text = strconv.AppendUint(text, millionths/uint64(Point), 10)
+	fraction := millionths % uint64(Point)
+	if fraction == 0 {
+		return text
+	}
+	// A leading 1 keeps the fraction's zeros, and then gives its place to the point.
+	point := len(text)
+	text = strconv.AppendUint(text, uint64(Point)+fraction, 10)
+	text[point] = '.'
+	return bytes.TrimRight(text, "0")
 }
 
 // MarshalJSON writes a number.
-func (s Score) MarshalJSON() ([]byte, error) { return []byte(s.String()), nil }
+func (s Score) MarshalJSON() ([]byte, error) { return s.appendTo(nil), nil }
 
 // UnmarshalJSON reads a number. A sum of scores may be past MaxScore, and stops there.
 func (s *Score) UnmarshalJSON(text []byte) error {

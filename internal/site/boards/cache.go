@@ -3,36 +3,49 @@
 // A process keeps a contest's scoreboard in memory, sorted. Whatever changes a row raises the contest's
 // revision in Postgres, and stamps the participant with it, in the same transaction. A reader who comes with
 // a newer revision than the board's has only the stamped rows worked out again. So a board never lags
-// Postgres, and needs nothing from Redis.
+// Postgres, and needs nothing from Redis. The practice board is kept in the same way, with users for participants.
+//
+// The boards in memory are bounded by their size: see shelf.go. One that has been dropped is built again when it is
+// read, which for an old contest is paced: see archive.go.
 package boards
 
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
-
-	lru "github.com/hashicorp/golang-lru/v2"
+	"sync/atomic"
+	"weak"
 
 	"quarry/internal/contest"
+	"quarry/internal/site/download"
 	"quarry/internal/store"
 )
 
-// maxCached is a number of contests. The one read longest ago is dropped, and built again when it is read.
-const maxCached = 32
+var (
+	roomForBoards  = room{rounds: 1 << 30, others: 256 << 20}
+	roomForReplays = room{rounds: 128 << 20, others: 128 << 20}
+)
 
 // Service is safe for concurrent use.
 type Service struct {
 	store     *store.Store
-	byContest *lru.Cache[int64, *cachedBoards]
-	replays   *lru.Cache[int64, *cachedReplay]
+	exports   *download.Exports
+	byContest *shelf[cachedBoards]
+	replays   *shelf[cachedReplay]
+	archive   *archive
 	practice  cachedPractice
 }
 
 // New makes one, with nothing in memory.
-func New(s *store.Store) *Service {
-	byContest, _ := lru.New[int64, *cachedBoards](maxCached) // it fails only for a size below 1
-	replays, _ := lru.New[int64, *cachedReplay](maxReplays)
-	return &Service{store: s, byContest: byContest, replays: replays}
+func New(s *store.Store, exports *download.Exports) *Service {
+	return &Service{
+		store:     s,
+		exports:   exports,
+		byContest: newShelf[cachedBoards](roomForBoards),
+		replays:   newShelf[cachedReplay](roomForReplays),
+		archive:   newArchive(),
+	}
 }
 
 // views has a contest's scoreboard for each audience. The public one is the staff's if there is no freeze, and there
@@ -56,8 +69,18 @@ func (v views) of(audience contest.Audience) *contest.Board {
 	return cmp.Or(v[audience], v[contest.Public], v[contest.Staff])
 }
 
+func (v views) size() (size int64) {
+	for _, board := range v {
+		size += board.Size()
+	}
+	return size
+}
+
 // cachedBoards is the views as they stood at a revision.
 type cachedBoards struct {
+	// built is read without the lock, so that nobody waits for an old contest outside the archive.
+	built atomic.Bool
+
 	mu            sync.RWMutex
 	views         views
 	rules         *contest.Rules
@@ -68,30 +91,30 @@ type cachedBoards struct {
 // read calls use with scoreboards that hold at least all that had happened when c was read. use must not
 // change them.
 func (s *Service) read(ctx context.Context, c contest.Contest, use func(views)) error {
-	cached := entryOf(s.byContest, c.ID)
+	cached := s.byContest.of(c)
+	if isOld(c) {
+		build := func() error { return s.catchUpAndUse(ctx, cached, c, func(views) {}) }
+		if err := s.archive.build(ctx, cached.built.Load, build); err != nil {
+			return err
+		}
+	}
 	if cached.useIfCurrent(c, use) {
 		return nil
 	}
+	return s.catchUpAndUse(ctx, cached, c, use)
+}
+
+func (s *Service) catchUpAndUse(ctx context.Context, cached *cachedBoards, c contest.Contest, use func(views)) error {
 	cached.mu.Lock()
 	defer cached.mu.Unlock()
 	// Other readers are waiting on this, so it goes on even if ours leaves.
 	if err := cached.catchUp(context.WithoutCancel(ctx), s.store, c); err != nil {
 		return err
 	}
+	cached.built.Store(true)
+	s.byContest.weigh(c, cached, cached.views.size())
 	use(cached.views)
 	return nil
-}
-
-// entryOf adds an empty one if the contest has none.
-func entryOf[T any](cache *lru.Cache[int64, *T], contestID int64) *T {
-	if cached, ok := cache.Get(contestID); ok {
-		return cached
-	}
-	empty := new(T)
-	if addedMeanwhile, ok, _ := cache.PeekOrAdd(contestID, empty); ok {
-		return addedMeanwhile
-	}
-	return empty
 }
 
 func (b *cachedBoards) useIfCurrent(c contest.Contest, use func(views)) bool {
@@ -165,8 +188,15 @@ func scoreChanges(
 			changes.disqualified = append(changes.disqualified, p.ID)
 			return
 		}
+		var last *contest.Row
 		for _, audience := range audiences {
-			changes.rows[audience] = append(changes.rows[audience], rules.Score(p, attempts, audience))
+			row := rules.Score(p, attempts, audience)
+			// Until a freeze hides something of a participant's, their cells need be in memory only once.
+			if last != nil && slices.Equal(row.Cells, last.Cells) {
+				row.Cells = last.Cells
+			}
+			changes.rows[audience] = append(changes.rows[audience], row)
+			last = row
 		}
 	}
 	revision, err := s.BoardChanges(ctx, contestID, since, score)
@@ -179,7 +209,7 @@ func scoreChanges(
 
 // Stamp differs whenever a scoreboard may look different. It tells nothing else.
 type Stamp struct {
-	board   *contest.Board
+	board   weak.Pointer[contest.Board] // so that a stamp keeps no dropped board in memory
 	changes int
 }
 
@@ -192,7 +222,7 @@ type Stamps struct {
 // Stamps brings a contest's scoreboards up to date, and returns their stamps.
 func (s *Service) Stamps(ctx context.Context, c contest.Contest) (Stamps, error) {
 	var stamps Stamps
-	stampOf := func(board *contest.Board) Stamp { return Stamp{board: board, changes: board.Changes} }
+	stampOf := func(board *contest.Board) Stamp { return Stamp{board: weak.Make(board), changes: board.Changes} }
 	err := s.read(ctx, c, func(boards views) {
 		stamps.Staff = stampOf(boards.of(contest.Staff))
 		stamps.Public = stampOf(boards.of(c.PublicAudience()))

@@ -2,7 +2,6 @@ package boards
 
 import (
 	"context"
-	"math"
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
@@ -82,19 +81,18 @@ func censor(c access.Contest, lines []contest.Line) []contest.Line {
 	return lines
 }
 
-// Whole is every line of a scoreboard. The caller has decided that the actor is of its audience.
-func (s *Service) Whole(ctx context.Context, c access.Contest, audience contest.Audience) ([]contest.Line, error) {
-	var lines []contest.Line
-	err := s.read(ctx, c.Contest, func(boards views) {
-		lines, _ = boards.of(audience).Page(contest.Filter{}, 0, math.MaxInt)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return censor(c, lines), nil
+// Snapshot is the whole of a scoreboard, with nothing taken from its lines. The caller has decided that its reader is
+// of that audience, and censors what it shows.
+func (s *Service) Snapshot(
+	ctx context.Context, c contest.Contest, audience contest.Audience,
+) (*contest.Snapshot, error) {
+	var snapshot *contest.Snapshot
+	err := s.read(ctx, c, func(boards views) { snapshot = boards.of(audience).Snapshot() })
+	return snapshot, err
 }
 
-// OwnCells is how the actor stands on each problem that they know of, freeze or no freeze.
+// OwnCells is how the actor stands on each problem that they know of, freeze or no freeze. Only a round's scoreboard
+// is sure to be in memory, so in any other contest it reads the actor's attempts alone.
 func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cell, error) {
 	var own contest.Line
 	switch acting := c.Acting(); {
@@ -104,6 +102,14 @@ func (s *Service) OwnCells(ctx context.Context, c access.Contest) ([]contest.Cel
 			return nil, err
 		}
 		own.Row = *row
+	case c.Entered() && !isRound(c.Contest):
+		rules := c.Rules()
+		err := s.store.ParticipantAttempts(ctx, c.ID, acting.ID, func(p contest.Participant, sent []contest.Attempt) {
+			own.Row = *rules.Score(p, sent, c.OwnAudience())
+		})
+		if err != nil {
+			return nil, err
+		}
 	case c.Entered():
 		err := s.read(ctx, c.Contest, func(boards views) { own, _ = boards.of(c.OwnAudience()).Find(acting.ID) })
 		if err != nil {

@@ -3,13 +3,14 @@ package boards
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"quarry/internal/base/sheet"
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/download"
+	"quarry/internal/site/pacing"
 )
 
 // Export is the whole scoreboard as the actor may see it. The public one has no student numbers, even for
@@ -20,53 +21,110 @@ func (s *Service) Export(
 	if err := c.CheckReadBoard(); err != nil {
 		return download.File{}, err
 	}
-	lines, err := s.Whole(ctx, c, c.Audience(asPublic))
+	board, err := s.Snapshot(ctx, c.Contest, c.Audience(asPublic))
 	if err != nil {
 		return download.File{}, err
 	}
+	e := &exporter{
+		contest:       c,
+		board:         board,
+		asPublic:      asPublic,
+		hasTeams:      board.HasTeams(),
+		hasMedals:     c.Medals != contest.Medals{},
+		hasUpsolves:   c.OffersUpsolving(),
+		exportedCells: map[shownCell]any{},
+	}
+	file := download.Spreadsheet(c.Slug+"-leaderboard", extension, e.rows)
+	return s.exports.Paced(ctx, c.Actor, pacing.KindIn(c), file), nil
+}
+
+// exporter writes a scoreboard a row at a time. It makes next to no garbage, since a process's memory grows by as
+// much as all its boards before that is collected.
+type exporter struct {
+	contest  access.Contest
+	board    *contest.Snapshot
+	asPublic bool
+
+	hasTeams, hasMedals, hasUpsolves bool
+	// exportedCells has the latest, since a board's millions of cells are mostly alike.
+	exportedCells map[shownCell]any
+}
+
+func (e *exporter) rows(write func([]any) error) error {
+	row := e.header()
+	if err := write(row); err != nil {
+		return err
+	}
+	for line := range e.board.Lines() {
+		row = e.appendLine(row[:0], e.contest.Censor(line))
+		if err := write(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *exporter) header() []any {
 	header := []any{
 		"rank", "user", "name", "school", "student_number", "official", "points", "solved", "penalty", "qualified",
 	}
-	hasTeams := slices.ContainsFunc(lines, func(line contest.Line) bool { return line.IsTeam })
-	if hasTeams {
+	if e.hasTeams {
 		header = append(header, MemberHeadings...)
 	}
-	hasMedals := c.Medals != contest.Medals{}
-	if hasMedals {
+	if e.hasMedals {
 		header = append(header, "medal")
 	}
-	if c.ShowsProblems() {
-		for _, p := range c.Problems {
+	if e.contest.ShowsProblems() {
+		for _, p := range e.contest.Problems {
 			header = append(header, p.Slug)
 		}
 	}
-	if c.OffersUpsolving() {
+	if e.hasUpsolves {
 		header = append(header, "upsolved")
 	}
-	table := sheet.Table{header}
-	for _, line := range lines {
-		if asPublic {
-			line.StudentNumber = ""
-		}
-		row := []any{
-			line.Rank, line.User, line.Name, line.School, line.StudentNumber, line.Official,
-			sheet.Number(line.Points.String()), line.Solved, line.Penalty, line.Qualifies,
-		}
-		if hasTeams {
-			row = append(row, MemberCells(line)...)
-		}
-		if hasMedals {
-			row = append(row, string(line.Medal))
-		}
-		for _, cell := range line.Cells {
-			row = append(row, exportCell(c.Format.View(cell)))
-		}
-		if c.OffersUpsolving() {
-			row = append(row, line.Upsolved())
-		}
-		table = append(table, row)
+	return header
+}
+
+func (e *exporter) appendLine(row []any, line contest.Line) []any {
+	if e.asPublic {
+		line.StudentNumber = ""
 	}
-	return download.Spreadsheet(c.Slug+"-leaderboard", extension, table), nil
+	row = append(row,
+		line.Rank, line.User, line.Name, line.School, line.StudentNumber, line.Official,
+		sheet.Number(line.Points.String()), line.Solved, line.Penalty, line.Qualifies)
+	if e.hasTeams {
+		row = append(row, MemberCells(line)...)
+	}
+	if e.hasMedals {
+		row = append(row, string(line.Medal))
+	}
+	for _, cell := range line.Cells {
+		row = append(row, e.cell(cell))
+	}
+	if e.hasUpsolves {
+		row = append(row, line.Upsolved())
+	}
+	return row
+}
+
+// mostExportedCells has room for every try and minute of an ordinary round.
+const mostExportedCells = 4096
+
+func (e *exporter) cell(cell contest.Cell) any {
+	if cell == (contest.Cell{}) {
+		return ""
+	}
+	shown := shownOf(e.contest.Format.View(cell))
+	exported, isKnown := e.exportedCells[shown]
+	if isKnown {
+		return exported
+	}
+	if len(e.exportedCells) == mostExportedCells {
+		clear(e.exportedCells)
+	}
+	exported = shown.export()
+	e.exportedCells[shown] = exported
+	return exported
 }
 
 // MemberHeadings are those of MemberCells.
@@ -77,8 +135,23 @@ func MemberCells(line contest.Line) []any {
 	return []any{strings.Join(line.Usernames, ", "), strings.Join(line.MemberNames, ", ")}
 }
 
-// exportCell has words where it has no single number, since Excel would take 2/45 for a date.
-func exportCell(cell contest.CellView) any {
+// shownCell is as much of a cell as an export shows.
+type shownCell struct {
+	HasPoints              bool
+	Points                 unit.Score
+	Figure                 contest.Figure
+	Tries, Minute, Pending int
+}
+
+func shownOf(cell contest.CellView) shownCell {
+	if cell.HasPoints {
+		return shownCell{HasPoints: true, Points: cell.Points, Pending: cell.Pending}
+	}
+	return shownCell{Figure: cell.Figure, Tries: cell.Tries, Minute: cell.Minute, Pending: cell.Pending}
+}
+
+// export has words where it has no single number, since Excel would take 2/45 for a date.
+func (cell shownCell) export() any {
 	var parts []string
 	switch {
 	case cell.HasPoints && cell.Pending == 0:

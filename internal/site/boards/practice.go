@@ -3,6 +3,7 @@ package boards
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 
 	"quarry/internal/contest"
@@ -11,68 +12,81 @@ import (
 	"quarry/internal/store"
 )
 
-// practiceBoard is a ranking, and the state that it was made from. It is never changed.
-type practiceBoard struct {
-	state     store.PracticeState
-	standings []contest.Standing
-}
+// mostAwaited is how many users' standings a reader waits for another reader to work out.
+const mostAwaited = 1000
 
-// cachedPractice keeps the last ranking until something changes it, so its cost does not grow with its
-// readers.
+// cachedPractice is the practice board as it stood at a mark.
 type cachedPractice struct {
-	mu   sync.Mutex
-	last *practiceBoard // or nil
+	mu    sync.Mutex
+	board contest.PracticeBoard
+	mark  store.PracticeMark
+	// isCatchingUp says that a reader is working out more than mostAwaited standings, without the lock.
+	isCatchingUp bool
 }
 
-func (c *cachedPractice) has(state store.PracticeState) bool {
-	return c.last != nil && c.last.state.Equal(state)
+// read calls use with a board that has all that had happened when a state was read. But while another reader works
+// out a large change, as when a large contest ends, it gives the board from before that.
+func (c *cachedPractice) read(
+	ctx context.Context, s *store.Store, state store.PracticeState, use func(*contest.PracticeBoard),
+) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.mark.Covers(state) && !c.isCatchingUp {
+		// Other readers are waiting on this, so it goes on even if ours leaves.
+		if err := c.catchUp(context.WithoutCancel(ctx), s, state); err != nil {
+			return err
+		}
+	}
+	use(&c.board)
+	return nil
 }
 
-// readPractice reflects every verdict that was stored before the call.
-func (s *Service) readPractice(ctx context.Context) (*practiceBoard, error) {
-	state, err := s.store.PracticeState(ctx)
+func (c *cachedPractice) catchUp(ctx context.Context, s *store.Store, state store.PracticeState) error {
+	changes, err := s.PracticeChanges(ctx, c.mark, state, mostAwaited)
+	if errors.Is(err, store.ErrTooManyChanges) {
+		changes, err = c.readUnlocked(ctx, s, state)
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	cache := &s.practice
-	cache.mu.Lock()
-	defer cache.mu.Unlock()
-	if cache.has(state) {
-		return cache.last, nil
-	}
-	// We may have waited for the lock. Reading the state again lets this ranking serve those behind us too.
-	state, err = s.store.PracticeState(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if cache.has(state) {
-		return cache.last, nil
-	}
-	standings, err := s.store.PracticeStandings(ctx, state)
-	if err != nil {
-		return nil, err
-	}
-	contest.RankPractice(standings)
-	cache.last = &practiceBoard{state: state, standings: standings}
-	return cache.last, nil
+	c.board.Update(changes.Standings)
+	c.mark = changes.Mark
+	return nil
+}
+
+// readUnlocked is called with the lock, and lets others have it meanwhile.
+func (c *cachedPractice) readUnlocked(
+	ctx context.Context, s *store.Store, state store.PracticeState,
+) (store.PracticeChanges, error) {
+	since := c.mark
+	c.isCatchingUp = true
+	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		c.isCatchingUp = false
+	}()
+	return s.PracticeChanges(ctx, since, state, math.MaxInt)
 }
 
 // Practice is a page of the practice board, which anyone may read.
 func (s *Service) Practice(ctx context.Context, page paging.Request) (paging.Page[contest.Standing], error) {
-	return paging.ByPosition(page, func(offset, limit int) ([]contest.Standing, int, error) {
-		board, err := s.readPractice(ctx)
+	return paging.ByPosition(page, func(offset, limit int) (standings []contest.Standing, total int, err error) {
+		state, err := s.store.PracticeState(ctx)
 		if err != nil {
 			return nil, 0, err
 		}
-		return paging.Part(board.standings, offset, limit), len(board.standings), nil
+		err = s.practice.read(ctx, s.store, state, func(board *contest.PracticeBoard) {
+			standings, total = board.Page(offset, limit)
+		})
+		return standings, total, err
 	})
 }
 
 // Profile is what anyone may know of a user: what the practice board counts, and no more.
 type Profile struct {
-	contest.Standing
-	Solves []store.Solve
-	Open   int // problems that could be solved
+	contest.Standing // with the rank 0 for someone who has solved nothing
+	Solves           []store.Solve
+	Open             int // problems that could be solved
 }
 
 // Profile is for anyone.
@@ -84,27 +98,22 @@ func (s *Service) Profile(ctx context.Context, username string) (Profile, error)
 	if err != nil {
 		return Profile{}, err
 	}
-	board, err := s.readPractice(ctx)
+	state, err := s.store.PracticeState(ctx)
 	if err != nil {
 		return Profile{}, err
 	}
-	solves, err := s.store.PracticeSolves(ctx, board.state, user.ID)
+	var profile Profile
+	err = s.practice.read(ctx, s.store, state, func(board *contest.PracticeBoard) {
+		profile.Standing, _ = board.Find(user.ID)
+		profile.Open = s.practice.mark.OpenProblems()
+	})
 	if err != nil {
 		return Profile{}, err
 	}
-	open, err := s.store.CountOpenProblems(ctx)
+	profile.User = user.Username
+	profile.Solves, err = s.store.PracticeSolves(ctx, state, user.ID)
 	if err != nil {
 		return Profile{}, err
 	}
-	return Profile{Standing: board.standingOf(user.Username), Solves: solves, Open: open}, nil
-}
-
-// standingOf has the rank 0 for someone who has solved nothing.
-func (b *practiceBoard) standingOf(username string) contest.Standing {
-	for _, standing := range b.standings {
-		if standing.User == username {
-			return standing
-		}
-	}
-	return contest.Standing{User: username}
+	return profile, nil
 }

@@ -40,15 +40,17 @@ func (s *Service) Statistics(ctx context.Context, c access.Contest) (Statistics,
 	if err := c.CheckStaff(); err != nil {
 		return Statistics{}, err
 	}
-	lines, err := s.Whole(ctx, c, contest.Staff)
+	board, err := s.Snapshot(ctx, c.Contest, contest.Staff)
 	if err != nil {
 		return Statistics{}, err
 	}
 	problems := make([]ProblemStatistics, len(c.Problems))
 	for i, p := range c.Problems {
 		problems[i].Slug = p.Slug
-		for _, line := range lines {
-			problems[i].count(line.Cells[i])
+	}
+	for line := range board.Lines() {
+		for i, cell := range c.Censor(line).Cells {
+			problems[i].count(cell)
 		}
 	}
 	elapsed := min(c.Now.Sub(c.StartsAt), c.Closes().Sub(c.StartsAt))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"quarry/internal/contest"
@@ -12,11 +13,10 @@ import (
 	"quarry/internal/store"
 )
 
-// maxReplays is fewer contests than maxCached, since a replay keeps every attempt.
-const maxReplays = 8
-
 // cachedReplay is a contest's, as it stood at a revision. All its virtual runs share it.
 type cachedReplay struct {
+	built atomic.Bool // as in cachedBoards
+
 	mu            sync.Mutex
 	replay        *contest.Replay
 	rulesRevision int64
@@ -40,13 +40,18 @@ func (s *Service) readVirtual(ctx context.Context, c access.Contest, use func(*c
 	if c.InVirtualRun() {
 		elapsed = c.Now.Sub(c.OwnWindow().StartsAt)
 	}
-	cached := entryOf(s.replays, c.ID)
-	cached.mu.Lock()
-	defer cached.mu.Unlock()
-	// Other readers are waiting on this, so it goes on even if ours leaves.
-	if err := cached.catchUp(context.WithoutCancel(ctx), s.store, c.Contest); err != nil {
+	cached := s.replays.of(c.Contest)
+	if isOld(c.Contest) {
+		build := func() error { return s.catchUpReplay(ctx, cached, c.Contest) }
+		if err := s.archive.build(ctx, cached.built.Load, build); err != nil {
+			return err
+		}
+	}
+	if err := s.catchUpReplay(ctx, cached, c.Contest); err != nil {
 		return err
 	}
+	cached.mu.Lock()
+	defer cached.mu.Unlock()
 	if cached.rulesRevision > c.RulesRevision { // The actor's row may have other columns.
 		return refusal.Conflict("changed")
 	}
@@ -54,7 +59,9 @@ func (s *Service) readVirtual(ctx context.Context, c access.Contest, use func(*c
 	return nil
 }
 
-func (r *cachedReplay) catchUp(ctx context.Context, s *store.Store, c contest.Contest) error {
+func (s *Service) catchUpReplay(ctx context.Context, r *cachedReplay, c contest.Contest) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if r.rulesRevision < c.RulesRevision {
 		r.replay = contest.NewReplay(c.Rules())
 		r.rulesRevision = c.RulesRevision
@@ -63,11 +70,14 @@ func (r *cachedReplay) catchUp(ctx context.Context, s *store.Store, c contest.Co
 	if r.revision >= c.Revision {
 		return nil
 	}
-	revision, err := s.BoardChanges(ctx, c.ID, r.revision, r.replay.Put)
+	// Other readers are waiting on this, so it goes on even if ours leaves.
+	revision, err := s.store.BoardChanges(context.WithoutCancel(ctx), c.ID, r.revision, r.replay.Put)
 	if err != nil {
 		return err
 	}
 	r.revision = revision
+	r.built.Store(true)
+	s.replays.weigh(c, r, r.replay.Size())
 	return nil
 }
 

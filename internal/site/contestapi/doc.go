@@ -11,5 +11,5 @@
 // and at first between nothing and the present one. So a verdict that its reader may not know sends nothing at all,
 // and a change of their rights is one more difference.
 //
-// All that takes long is done through a pacer, which bounds how much of the machine readers can have.
+// All that takes long is done through package pacing, which bounds how much of the machine readers can have.
 package contestapi

@@ -76,7 +76,7 @@ func (s *Service) WriteMember(ctx context.Context, r Reader, name, id string, ou
 func (s *Service) read(
 	ctx context.Context, r Reader, out io.Writer, work func(context.Context, *view, io.Writer) error,
 ) error {
-	return s.lanes.of(r.contest).read(ctx, out, func(ctx context.Context, out io.Writer) error {
+	return s.lanes.of(r.contest).Read(ctx, out, func(ctx context.Context, out io.Writer) error {
 		v, err := s.look(ctx, r)
 		if err != nil {
 			return err

@@ -43,7 +43,7 @@ func (s *Service) Follow(ctx context.Context, r Reader, out io.Writer) error {
 	lane := s.lanes.of(r.contest)
 	select {
 	case lane.feeds <- struct{}{}:
-		defer lane.feeds.giveBack()
+		defer func() { <-lane.feeds }()
 	default:
 		return errTooManyFeeds
 	}
@@ -99,7 +99,7 @@ func (f *feed) poll(ctx context.Context) error {
 	s := f.service
 	lane := s.lanes.of(f.sent.view.contest)
 	var large *difference
-	err := lane.pace(ctx, f, func(ctx context.Context, out io.Writer) error {
+	err := lane.Pace(ctx, f, func(ctx context.Context, out io.Writer) error {
 		r, hasNews, err := f.news(ctx)
 		if err != nil || !hasNews {
 			return err
@@ -118,7 +118,7 @@ func (f *feed) poll(ctx context.Context) error {
 	if err != nil || large == nil {
 		return err
 	}
-	err = lane.read(ctx, f, large.write)
+	err = lane.Read(ctx, f, large.write)
 	if errors.Is(err, errBusy) { // nothing was sent, so the next poll finds the same news
 		return nil
 	}

@@ -2,6 +2,7 @@ package contestapi
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"sync"
@@ -27,7 +28,7 @@ type ledger struct {
 
 	// These are worked out when they are first needed, for all readers.
 	inOrder func() []*submission
-	lines   perAudience[[]contest.Line]
+	lines   perAudience[iter.Seq[contest.Line]]
 	honours perAudience[contest.Honours]
 }
 

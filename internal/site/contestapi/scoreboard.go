@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"quarry/internal/contest"
-	"quarry/internal/site/access"
 	"quarry/internal/site/refusal"
 )
 
@@ -24,7 +23,9 @@ func (s *Service) writeScoreboard(ctx context.Context, v *view, group string, ou
 	if !slices.ContainsFunc(v.groups(scope{}), func(o object) bool { return o.objectID() == group }) {
 		return refusal.Malformed("clics_no_object", "Name", "groups", "ID", refusal.Quote(group))
 	}
-	lines, err := v.ledger.lines.get(v.onlooker.Audience, func() ([]contest.Line, error) { return s.lines(ctx, v) })
+	lines, err := v.ledger.lines.get(v.onlooker.Audience, func() (iter.Seq[contest.Line], error) {
+		return s.lines(ctx, v)
+	})
 	if err != nil {
 		return err
 	}
@@ -54,31 +55,42 @@ func (s *Service) writeScoreboard(ctx context.Context, v *view, group string, ou
 
 // lines are for every reader of an audience, so nothing is taken from them yet. Those that share a rank are in the
 // API's order.
-func (s *Service) lines(ctx context.Context, v *view) ([]contest.Line, error) {
-	uncensored := access.Contest{Contest: v.contest.Contest, Role: access.Judge}
-	lines, err := s.parts.Boards.Whole(ctx, uncensored, v.onlooker.Audience)
+func (s *Service) lines(ctx context.Context, v *view) (iter.Seq[contest.Line], error) {
+	board, err := s.parts.Boards.Snapshot(ctx, v.contest.Contest, v.onlooker.Audience)
 	if err != nil {
 		return nil, err
 	}
-	lines = slices.DeleteFunc(lines, func(line contest.Line) bool {
-		e := v.ledger.entrant(line.ID)
-		return e == nil || e.Disqualified // the scoreboard is a moment ahead of the ledger
-	})
-	slices.SortFunc(lines, func(a, b contest.Line) int {
-		if a.Rank != b.Rank {
-			return cmp.Compare(a.Rank, b.Rank)
+	type place struct {
+		entrant        *entrant
+		rank, position int
+	}
+	var places []place
+	for line := range board.Lines() {
+		// The scoreboard may be a moment ahead of the ledger.
+		if e := v.ledger.entrant(line.ID); e != nil && !e.Disqualified {
+			places = append(places, place{entrant: e, rank: line.Rank, position: line.Position})
 		}
-		byName := bytes.Compare(v.ledger.entrant(a.ID).nameKey, v.ledger.entrant(b.ID).nameKey)
-		return cmp.Or(byName, cmp.Compare(a.Position, b.Position))
+	}
+	slices.SortFunc(places, func(a, b place) int {
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
+		}
+		return cmp.Or(bytes.Compare(a.entrant.nameKey, b.entrant.nameKey), cmp.Compare(a.position, b.position))
 	})
-	return lines, nil
+	return func(yield func(contest.Line) bool) {
+		for _, p := range places {
+			if !yield(board.Line(p.position)) {
+				return
+			}
+		}
+	}, nil
 }
 
 // rankedIn ranks a group on its own. An imported one has only its official entrants here.
-func (v *view) rankedIn(group string, lines []contest.Line) iter.Seq[contest.Line] {
+func (v *view) rankedIn(group string, lines iter.Seq[contest.Line]) iter.Seq[contest.Line] {
 	return func(yield func(contest.Line) bool) {
 		var ahead, rank, overallRank int
-		for _, line := range lines {
+		for line := range lines {
 			isImportedIn := line.Official && v.ledger.entrant(line.ID).group.ID == group
 			if groupOf(line.Participant) != group && !isImportedIn {
 				continue

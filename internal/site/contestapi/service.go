@@ -123,7 +123,7 @@ func (s *Service) reopen(ctx context.Context, r Reader) (Reader, error) {
 // WriteContests lists all that the caller may know of, newest first.
 func (s *Service) WriteContests(ctx context.Context, request Request, out io.Writer) error {
 	lane := s.lanes.of(access.Contest{Role: access.RoleInContests(request.Caller.Actor)})
-	return lane.read(ctx, out, func(ctx context.Context, out io.Writer) error {
+	return lane.Read(ctx, out, func(ctx context.Context, out io.Writer) error {
 		list := newList(out)
 		page := paging.Request{Limit: contestsPerRead}
 		for {

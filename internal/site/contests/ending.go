@@ -63,12 +63,12 @@ func (s *Service) finalise(ctx context.Context, actor access.Actor, slug string)
 	if err := checkSettled(c); err != nil {
 		return err
 	}
-	lines, err := s.Boards.Whole(ctx, c, contest.Staff)
+	board, err := s.Boards.Snapshot(ctx, c.Contest, contest.Staff)
 	if err != nil {
 		return err
 	}
 	var qualifiers []int64
-	for _, line := range lines {
+	for line := range board.Lines() {
 		if line.Qualifies {
 			qualifiers = append(qualifiers, line.ID)
 		}

@@ -4,16 +4,15 @@ import (
 	"archive/zip"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
-	"quarry/internal/base/sheet"
 	"quarry/internal/base/textenc"
 	"quarry/internal/contest"
 	"quarry/internal/judge/answers"
 	"quarry/internal/site/access"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/download"
+	"quarry/internal/site/pacing"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -27,35 +26,70 @@ func (s *Service) ExportQualifiers(
 	if err != nil {
 		return download.File{}, err
 	}
-	table := sheet.Table{{"contest", "rank", "user", "name", "school", "student_number"}}
+	qualifiers, err := s.qualifiersOf(ctx, rounds)
+	if err != nil {
+		return download.File{}, err
+	}
+	s.Audit.Record(ctx, actor, "qualifiers", strings.Join(slugs, " "), "")
+	file := download.Spreadsheet("qualifiers", extension, qualifiers.rows)
+	return s.Exports.Paced(ctx, actor, pacing.Staff, file), nil
+}
+
+// qualifierList names lines of some rounds' scoreboards.
+type qualifierList struct {
+	rounds   []qualifiedIn
+	hasTeams bool
+}
+
+type qualifiedIn struct {
+	slug      string
+	board     *contest.Snapshot
+	positions []int
+}
+
+func (s *Service) qualifiersOf(ctx context.Context, rounds []access.Contest) (qualifierList, error) {
+	var list qualifierList
 	listed := map[string]bool{} // by members, since teams of different rounds may have one name
-	hasTeams := false
 	for _, c := range rounds {
-		lines, err := s.Boards.Whole(ctx, c, contest.Staff)
+		board, err := s.Boards.Snapshot(ctx, c.Contest, contest.Staff)
 		if err != nil {
-			return download.File{}, err
+			return qualifierList{}, err
 		}
-		for _, line := range lines {
+		round := qualifiedIn{slug: c.Slug, board: board}
+		for line := range board.Lines() {
 			if !line.Qualifies || listed[fmt.Sprint(line.Members)] {
 				continue
 			}
 			listed[fmt.Sprint(line.Members)] = true
-			row := []any{c.Slug, line.Rank, line.User, line.Name, line.School, line.StudentNumber}
-			if line.IsTeam {
-				hasTeams = true
+			round.positions = append(round.positions, line.Position)
+			list.hasTeams = list.hasTeams || line.IsTeam
+		}
+		list.rounds = append(list.rounds, round)
+	}
+	return list, nil
+}
+
+func (l qualifierList) rows(write func([]any) error) error {
+	header := []any{"contest", "rank", "user", "name", "school", "student_number"}
+	if l.hasTeams {
+		header = append(header, boards.MemberHeadings...)
+	}
+	if err := write(header); err != nil {
+		return err
+	}
+	for _, round := range l.rounds {
+		for _, position := range round.positions {
+			line := round.board.Line(position)
+			row := []any{round.slug, line.Rank, line.User, line.Name, line.School, line.StudentNumber}
+			if l.hasTeams {
 				row = append(row, boards.MemberCells(line)...)
 			}
-			table = append(table, row)
+			if err := write(row); err != nil {
+				return err
+			}
 		}
 	}
-	if hasTeams {
-		table[0] = append(table[0], boards.MemberHeadings...)
-		for i, row := range table {
-			table[i] = append(row, slices.Repeat([]any{""}, len(table[0])-len(row))...)
-		}
-	}
-	s.Audit.Record(ctx, actor, "qualifiers", strings.Join(slugs, " "), "")
-	return download.Spreadsheet("qualifiers", extension, table), nil
+	return nil
 }
 
 // finalisedRounds lists some rounds that have not been visited, each after those that it excludes.
@@ -111,9 +145,10 @@ func (s *Service) ExportSources(ctx context.Context, actor access.Actor, slug st
 		return download.File{}, err
 	}
 	s.Audit.Record(ctx, actor, "sources", slug, "")
-	return download.Zip(c.Slug+"-sources.zip", func(archive *zip.Writer) error {
+	file := download.Zip(c.Slug+"-sources.zip", func(archive *zip.Writer) error {
 		return s.writeSources(ctx, archive, c.ID)
-	}), nil
+	})
+	return s.Exports.Paced(ctx, actor, pacing.Staff, file), nil
 }
 
 func (s *Service) writeSources(ctx context.Context, archive *zip.Writer, contestID int64) error {

@@ -12,6 +12,7 @@ import (
 	"quarry/internal/site/audit"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/classes"
+	"quarry/internal/site/download"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
@@ -22,6 +23,7 @@ type Service struct {
 	Store   *store.Store
 	Boards  *boards.Service
 	Classes *classes.Service
+	Exports *download.Exports
 	Audit   *audit.Log
 }
 

@@ -26,11 +26,11 @@ func Bytes(name string, content []byte) File {
 }
 
 // Spreadsheet takes a name with no extension, and the extension xlsx or else csv.
-func Spreadsheet(name, extension string, table sheet.Table) File {
+func Spreadsheet(name, extension string, rows sheet.Rows) File {
 	if extension == "xlsx" {
-		return File{Name: name + ".xlsx", Write: table.WriteXLSX}
+		return File{Name: name + ".xlsx", Write: func(w io.Writer) error { return sheet.WriteXLSX(w, rows) }}
 	}
-	return File{Name: name + ".csv", Write: table.WriteCSV}
+	return File{Name: name + ".csv", Write: func(w io.Writer) error { return sheet.WriteCSV(w, rows) }}
 }
 
 // Zip is an archive that fill writes as it is sent.

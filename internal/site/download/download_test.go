@@ -36,7 +36,7 @@ func TestASpreadsheetsNameAndContentAgreeOnItsFormat(t *testing.T) {
 		{"csv", "board.csv", csv},
 		{"html", "board.csv", csv},
 	} {
-		file := Spreadsheet("board", c.extension, sheet.Table{{"user", "rank"}, {"ann", 1}})
+		file := Spreadsheet("board", c.extension, sheet.Table{{"user", "rank"}, {"ann", 1}}.Rows)
 		if got := string(contentOf(t, file)); file.Name != c.name || !strings.HasPrefix(got, c.start) {
 			t.Errorf("%s: got %.30q in %s, want %q in %s", c.extension, got, file.Name, c.start, c.name)
 		}

@@ -47,7 +47,7 @@ func (s *Service) Balloons(ctx context.Context, c access.Contest) ([]Balloon, er
 	if err := c.CheckRunErrands(); err != nil {
 		return nil, err
 	}
-	lines, err := s.Boards.PublicLines(ctx, c)
+	board, err := s.Boards.Snapshot(ctx, c.Contest, c.PublicAudience())
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (s *Service) Balloons(ctx context.Context, c access.Contest) ([]Balloon, er
 	if err != nil {
 		return nil, err
 	}
-	balloons := dueBalloons(c, lines)
+	balloons := dueBalloons(c, board)
 	places := map[string]int{}
 	for place, balloon := range balloons {
 		places[balloon.ID()] = place
@@ -83,16 +83,16 @@ func (s *Service) Balloons(ctx context.Context, c access.Contest) ([]Balloon, er
 	return balloons, nil
 }
 
-func dueBalloons(c access.Contest, lines []contest.Line) (due []Balloon) {
+func dueBalloons(c access.Contest, board *contest.Snapshot) (due []Balloon) {
 	labels := c.Labels()
-	for _, line := range lines {
+	for line := range board.Lines() {
 		recipient := contest.Recipient{
 			ParticipantID: line.ID,
 			Entrant:       cmp.Or(line.Name, line.User),
 			School:        line.School,
 			Seat:          line.Seat,
 		}
-		for column, cell := range line.Cells {
+		for column, cell := range c.Censor(line).Cells {
 			if !cell.Solved {
 				continue
 			}

@@ -17,6 +17,7 @@ import (
 	"quarry/internal/site/access"
 	"quarry/internal/site/audit"
 	"quarry/internal/site/classes"
+	"quarry/internal/site/download"
 	"quarry/internal/site/paging"
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/submissions"
@@ -28,6 +29,7 @@ type Service struct {
 	Store       *store.Store
 	Classes     *classes.Service
 	Submissions *submissions.Service
+	Exports     *download.Exports
 	Audit       *audit.Log
 }
 

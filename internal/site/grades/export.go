@@ -11,6 +11,7 @@ import (
 	"quarry/internal/base/unit"
 	"quarry/internal/site/access"
 	"quarry/internal/site/download"
+	"quarry/internal/site/pacing"
 	"quarry/internal/site/problems"
 )
 
@@ -80,21 +81,32 @@ func (s *Service) Export(
 		return download.File{}, err
 	}
 	e := exporter{Heading: heading, locale: locale, columns: heading.Columns(locale), words: map[Flag]string{}}
-	table := sheet.Table{e.header()}
-	for some := range slices.Chunk(students, studentsAtOnce) {
-		rows, err := s.rows(ctx, heading, some, heading.depth())
-		if err != nil {
-			return download.File{}, err
+	lines := func(write func([]any) error) error {
+		if err := write(e.header()); err != nil {
+			return err
 		}
-		for _, row := range rows {
-			table = append(table, e.line(row))
+		for some := range slices.Chunk(students, studentsAtOnce) {
+			rows, err := s.rows(ctx, heading, some, heading.depth())
+			if err != nil {
+				return err
+			}
+			for _, row := range rows {
+				if err := write(e.line(row)); err != nil {
+					return err
+				}
+			}
 		}
+		return nil
+	}
+	kind := pacing.Entrants
+	if class.IsStaff() {
+		kind = pacing.Staff
 	}
 	name := class.Slug
 	if heading.ByProblem {
 		name = heading.Assignments[0].Slug
 	}
-	return download.Spreadsheet(name+"-grades", extension, table), nil
+	return s.Exports.Paced(ctx, class.Actor, kind, download.Spreadsheet(name+"-grades", extension, lines)), nil
 }
 
 type exporter struct {

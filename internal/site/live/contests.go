@@ -77,7 +77,7 @@ type watcher struct {
 // A scoreboard's events come only when what the actor sees has changed, so they tell nothing of frozen verdicts.
 func (l *Contests) Watch(ctx context.Context, c access.Contest, interest Interest) (<-chan Event, error) {
 	// This is taken before we return, so that whatever happens after the actor's next read is news.
-	start, err := l.snapshotOf(ctx, c.Contest)
+	start, err := l.snapshotOf(ctx, c.Contest, interest.Board)
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +107,9 @@ func (l *Contests) subscribe(ctx context.Context, w *watcher, start snapshot) *f
 		f = &feed{watchers: map[*watcher]bool{}, stop: stop, told: start, checkedAt: time.Now()}
 		l.feeds[start.ID] = f
 		l.polling.Go(func() { l.pollUntilDone(polling, f) })
+	}
+	if w.Board && !f.hasBoardWatcher() {
+		f.firstStamped = &start
 	}
 	f.watchers[w] = true
 	context.AfterFunc(ctx, func() { l.unsubscribe(start.ID, f, w) })

@@ -9,7 +9,6 @@ import (
 
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
-	"quarry/internal/site/boards"
 	"quarry/internal/site/refusal"
 	"quarry/internal/store"
 )
@@ -21,27 +20,16 @@ const (
 	boardReadsPerSecond = 200
 )
 
-// snapshot is a contest at one moment, with the stamps of its scoreboards.
-type snapshot struct {
-	contest.Contest
-	boards.Stamps
-}
-
-func (l *Contests) snapshotOf(ctx context.Context, c contest.Contest) (snapshot, error) {
-	stamps, err := l.boards.Stamps(ctx, c)
-	if err != nil {
-		return snapshot{}, err
-	}
-	return snapshot{Contest: c, Stamps: stamps}, nil
-}
-
 // feed follows one contest while anyone is watching it.
 type feed struct {
 	watchers map[*watcher]bool
 	stop     context.CancelFunc
+	// firstStamped is what a watcher began with, who wanted the scoreboard when nobody else did. The next poll takes it.
+	firstStamped *snapshot
 
 	// Only the goroutine that polls uses the rest.
-	told snapshot // what the watchers know of
+	told    snapshot // what the watchers know of
+	stamped snapshot // when the scoreboards were last asked for
 	// Until quietUntil the watchers are still busy with the last change of the public scoreboard.
 	quietUntil time.Time
 	checkedAt  time.Time // when the watchers' rights were last read
@@ -100,7 +88,7 @@ func (l *Contests) poll(ctx context.Context, f *feed) error {
 
 // readNews reads the watchers' rights last, so that no message goes out on rights that were lost before it was written.
 func (l *Contests) readNews(ctx context.Context, f *feed, c contest.Contest) (n news, err error) {
-	if n.snapshot, err = l.snapshotOf(ctx, c); err != nil {
+	if n.snapshot, err = l.nextSnapshot(ctx, f, c); err != nil {
 		return news{}, err
 	}
 	if c.Revision > f.told.Revision {

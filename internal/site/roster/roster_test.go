@@ -117,7 +117,7 @@ func TestEveryVisibleSheetOfAWorkbookIsRead(t *testing.T) {
 func TestOurOwnSheetsComeBackAsTheyWere(t *testing.T) {
 	table := sheet.Table{{"username", "name", "student_number"}, {"ann", "=1+1", "0012"}}
 	var csv, xlsx strings.Builder
-	must(0, errors.Join(table.WriteCSV(&csv), table.WriteXLSX(&xlsx)))
+	must(0, errors.Join(sheet.WriteCSV(&csv, table.Rows), sheet.WriteXLSX(&xlsx, table.Rows)))
 	for _, file := range []string{csv.String(), xlsx.String()} {
 		if got, want := summary(t, []byte(file)), "2 ann|=1+1||0012"; got != want {
 			t.Errorf("got %s, want %s", got, want)

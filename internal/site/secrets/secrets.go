@@ -178,7 +178,7 @@ func (s *Service) PasswordsFile(
 	if len(secret.Logins) == 0 {
 		return download.File{}, refusal.NotFound("no_page")
 	}
-	return download.Spreadsheet("passwords", extension, secret.Passwords()), nil
+	return download.Spreadsheet("passwords", extension, secret.Passwords().Rows), nil
 }
 
 // ForgetExpired removes those that can no longer be fetched.

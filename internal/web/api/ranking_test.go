@@ -41,7 +41,8 @@ func TestNobodyIsRankedOnAProblemThatTheySet(t *testing.T) {
 
 	// Release 0.1 stored a setter's solves as ranked.
 	s.Query(t, `UPDATE bests SET ranked = true WHERE user_id = (SELECT id FROM users WHERE username = 'owner');
-		UPDATE practice_board SET revision = revision + 1`)
+		UPDATE practice_board SET revision = revision + 1;
+		UPDATE practice_changes SET revision = (SELECT revision FROM practice_board)`)
 	wantRanked("tess", "1 1")
 
 	s.admin.do("DELETE /users/co", nil)

@@ -5,8 +5,10 @@ import (
 	"log/slog"
 	"maps"
 	"mime"
+	"net"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,13 +60,41 @@ func Send(c *gin.Context, file download.File, disposition Disposition) error {
 			abandon(c, headersBefore)
 		}
 	}()
-	err := file.Write(c.Writer)
+	err := file.Write(patientWriter{to: c.Writer, until: time.Now().Add(transferTime)})
 	sentWhole = err == nil
-	if err != nil && c.Writer.Written() {
-		slog.WarnContext(c.Request.Context(), "a download was cut short", "path", c.Request.URL.Path, "error", err)
-		return nil
+	if err == nil || !c.Writer.Written() {
+		return err
 	}
-	return err
+	if hasLeft := c.Request.Context().Err() != nil; !hasLeft {
+		slog.WarnContext(c.Request.Context(), "a download was cut short", "path", c.Request.URL.Path, "error", err)
+	}
+	return nil
+}
+
+// A reader who takes longer than longestStall over a piece of a file is cut off.
+const (
+	pieceSize    = 64 << 10
+	longestStall = time.Minute
+)
+
+// patientWriter waits for a slow reader until some moment, but not for one who has stopped.
+type patientWriter struct {
+	to    http.ResponseWriter
+	until time.Time
+}
+
+func (w patientWriter) Write(data []byte) (written int, err error) {
+	control := http.NewResponseController(w.to)
+	for piece := range slices.Chunk(data, pieceSize) {
+		patience := min(longestStall, time.Until(w.until))
+		_ = control.SetWriteDeadline(time.Now().Add(patience)) // a connection that is gone needs none
+		n, err := w.to.Write(piece)
+		written += n
+		if err != nil {
+			return written, err
+		}
+	}
+	return written, nil
 }
 
 func setFileHeaders(c *gin.Context, name string, disposition Disposition) {
@@ -95,5 +125,30 @@ func abandon(c *gin.Context, headersBefore http.Header) {
 		return
 	}
 	c.Writer.Flush()
+	if !c.Request.ProtoAtLeast(1, 1) {
+		reset(c.Writer)
+		return
+	}
 	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0)) // a connection that is gone is cut
+}
+
+// reset is for HTTP/1.0, which has no chunks, so that a connection that merely closes ends a whole file. Some proxies
+// speak it unless they are told otherwise.
+func reset(w http.ResponseWriter) {
+	// gin gives up no connection once an answer has begun.
+	for {
+		wrapper, isWrapper := w.(interface{ Unwrap() http.ResponseWriter })
+		if !isWrapper {
+			break
+		}
+		w = wrapper.Unwrap()
+	}
+	conn, _, err := http.NewResponseController(w).Hijack()
+	if err != nil { // it is gone already
+		return
+	}
+	if tcp, isTCP := conn.(*net.TCPConn); isTCP {
+		_ = tcp.SetLinger(0)
+	}
+	conn.Close()
 }

@@ -1,16 +1,15 @@
 package httpx
 
-import "github.com/gin-gonic/gin"
+import (
+	"github.com/gin-gonic/gin"
 
-// endTurnKey keeps, in a request's context, the function that ends its turn.
-const endTurnKey = "end turn"
+	"quarry/internal/site/pacing"
+)
 
 // HoldTurn notes that a request has one of the few turns at reading, and how that is given back.
-func HoldTurn(c *gin.Context, end func()) { c.Set(endTurnKey, end) }
+func HoldTurn(c *gin.Context, end func()) {
+	c.Request = c.Request.WithContext(pacing.WithGate(c.Request.Context(), end))
+}
 
 // EndTurn is for a request that is about to wait under some other limit, and must not hold up the rest meanwhile.
-func EndTurn(c *gin.Context) {
-	if end, isHeld := c.Value(endTurnKey).(func()); isHeld {
-		end()
-	}
-}
+func EndTurn(c *gin.Context) { pacing.LeaveGate(c.Request.Context()) }

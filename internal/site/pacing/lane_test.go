@@ -1,4 +1,4 @@
-package contestapi
+package pacing
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 
 	"quarry/internal/site/access"
 )
+
+var testLimits = Limits{Reads: 32, Longest: 2 * time.Minute, Busy: errors.New("busy")}
 
 // stalled is a client that reads nothing until it is closed.
 type stalled chan struct{}
@@ -32,25 +34,25 @@ func writeNothing(context.Context, io.Writer) error { return nil }
 
 func TestStalledStrangersHoldNoCoreAndCrowdOutOnlyEachOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lanes := newLanes()
-		strangers := lanes.of(access.Contest{})
+		lanes := NewLanes(testLimits)
+		strangers := lanes[KindIn(access.Contest{})]
 		client := make(stalled)
 		var readers sync.WaitGroup
-		for range maxReads {
-			readers.Go(func() { _ = strangers.read(t.Context(), client, writeForEver) })
+		for range testLimits.Reads {
+			readers.Go(func() { _ = strangers.Read(t.Context(), client, writeForEver) })
 		}
 		synctest.Wait()
-		if err := strangers.read(t.Context(), io.Discard, writeNothing); !errors.Is(err, errBusy) {
+		if err := strangers.Read(t.Context(), io.Discard, writeNothing); !errors.Is(err, testLimits.Busy) {
 			t.Errorf("one more stranger got %v", err)
 		}
-		for _, other := range []*lane{lanes.entrants, lanes.of(access.Contest{Role: access.Judge})} {
-			if err := other.read(t.Context(), io.Discard, writeNothing); err != nil {
+		for _, other := range []*Lane{lanes[Entrants], lanes[KindIn(access.Contest{Role: access.Judge})]} {
+			if err := other.Read(t.Context(), io.Discard, writeNothing); err != nil {
 				t.Errorf("another kind of reader got %v", err)
 			}
 		}
 		close(client)
 		readers.Wait()
-		if err := strangers.read(t.Context(), io.Discard, writeNothing); err != nil {
+		if err := strangers.Read(t.Context(), io.Discard, writeNothing); err != nil {
 			t.Errorf("after they had left, a stranger got %v", err)
 		}
 	})
@@ -65,7 +67,7 @@ func (slow) Write(data []byte) (int, error) {
 
 func TestASlowStrangerIsCutOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		if err := newLanes().others.read(t.Context(), slow{}, writeForEver); !errors.Is(err, context.DeadlineExceeded) {
+		if err := NewLanes(testLimits)[Others].Read(t.Context(), slow{}, writeForEver); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v", err)
 		}
 	})
