@@ -55,6 +55,8 @@ var groups = []group{
 	{"server", (*bench).server},
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
+	{"practice", (*bench).practice},
+	{"exports", (*bench).exports},
 	{"clics", (*bench).contestAPI},
 	{"bank", (*bench).bank},
 	{"catalogue", (*bench).catalogue},

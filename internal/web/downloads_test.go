@@ -2,10 +2,13 @@ package web_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"strings"
+	"syscall"
 	"testing"
 
 	"quarry/internal/base/blob"
@@ -56,6 +59,14 @@ func TestADownloadOfADamagedFileNeverLooksWhole(t *testing.T) {
 				t.Errorf("%s, without its last chunk: got %d bytes and %v, want a cut connection", path, len(body), err)
 			}
 		}
+	}
+
+	// In HTTP/1.0, a connection that merely closed would end a whole file.
+	conn := testenv.Must(net.Dial("tcp", strings.TrimPrefix(admin.site, "http://")))(t)
+	defer conn.Close()
+	testenv.Must(fmt.Fprintf(conn, "GET %s/export HTTP/1.0\r\nAuthorization: Bearer %s\r\n\r\n", versions[1], token))(t)
+	if answer, err := io.ReadAll(conn); !errors.Is(err, syscall.ECONNRESET) {
+		t.Errorf("in HTTP/1.0: got %d bytes and %v, want a connection that is reset", len(answer), err)
 	}
 
 	p.Query(t, `DELETE FROM blobs WHERE id = '`+string(blob.Sum([]byte("a picture")))+`'`)
