@@ -34,8 +34,8 @@ type wholeBoard struct {
 }
 
 var wholeBoards = []wholeBoard{
-	{"CSV", "/contests/round/export/leaderboard.csv", csvRows, exportedEntrants},
-	{"xlsx", "/contests/round/export/leaderboard.xlsx", xlsxRows, exportedEntrants},
+	{"CSV", "/contests/round/download/leaderboard.csv", csvRows, exportedEntrants},
+	{"xlsx", "/contests/round/download/leaderboard.xlsx", xlsxRows, exportedEntrants},
 	{"CSV by API", "/api/v1/contests/round/leaderboard.csv", csvRows, exportedEntrants},
 	{"xlsx by API", "/api/v1/contests/round/leaderboard.xlsx", xlsxRows, exportedEntrants},
 	{"the largest JSON page", "/api/v1/contests/round/leaderboard?limit=500", jsonRows, 500},

@@ -50,7 +50,7 @@ func (a *archive) build(ctx context.Context, isBuilt func() bool, work func() er
 		return nil
 	}
 	select {
-	case <-time.After(time.Until(a.paidUntil) - timeToEarn(archiveBurst)):
+	case <-time.After(time.Until(a.paidUntil.Add(-timeToEarn(archiveBurst)))):
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
