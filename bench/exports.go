@@ -66,7 +66,8 @@ func (b *bench) exports() error {
 	}
 	r := &round{ctx: b.ctx, entrants: exportedEntrants, submissions: 10 * exportedEntrants}
 	defer r.close()
-	if err := r.openWith(b.path("exports"), fmt.Sprintf(roundSQL, r.entrants, r.submissions, exportedProblems)); err != nil {
+	fill := fmt.Sprintf(roundSQL, r.entrants, r.submissions, exportedProblems)
+	if err := r.openWith(b.path("exports"), fill); err != nil {
 		return err
 	}
 	for _, board := range wholeBoards {

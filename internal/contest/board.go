@@ -210,6 +210,15 @@ type Filter struct {
 
 // Page returns up to limit lines from an offset, and how many pass the filter.
 func (b *Board) Page(filter Filter, offset, limit int) (lines []Line, total int) {
+	lines, total = b.SharedPage(filter, offset, limit)
+	for i := range lines {
+		lines[i].Cells = slices.Clone(lines[i].Cells)
+	}
+	return lines, total
+}
+
+// SharedPage is Page for a reader who changes no cell, and so needs no copy of them.
+func (b *Board) SharedPage(filter Filter, offset, limit int) (lines []Line, total int) {
 	rows := b.all
 	if filter.School != "" {
 		rows = b.bySchool[filter.School]
@@ -219,7 +228,7 @@ func (b *Board) Page(filter Filter, offset, limit int) (lines []Line, total int)
 	}
 	rest := rows[min(offset, len(rows)):]
 	for _, row := range rest[:min(limit, len(rest))] {
-		lines = append(lines, b.line(row))
+		lines = append(lines, b.sharedLine(row))
 	}
 	return lines, len(rows)
 }

@@ -71,6 +71,7 @@ type Site struct {
 	Contests    *contests.Service
 	Classes     *classes.Service
 	Boards      *boards.Service
+	Exports     *download.Exports
 	Grades      *grades.Service
 	Teams       *teams.Service
 	Enrolment   *enrolment.Service
@@ -131,16 +132,16 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	limiter := limits.New(q, config.RateLimits)
 	hasher := password.NewHasher()
 	streams := &live.Streams{}
-	exports := download.NewExports()
 
 	s := &Site{store: db, queue: q, stop: stop}
 	s.Audit = audit.New(db)
 	s.Secrets = &secrets.Service{Store: db}
 	s.SentForms = &sentforms.Service{Store: db}
 	s.Monitor = &monitor.Service{Store: db, Queue: q}
-	s.Boards = boards.New(db, exports)
+	s.Exports = download.NewExports()
+	s.Boards = boards.New(db, s.Exports)
 	s.Classes = &classes.Service{Store: db, Limiter: limiter, Audit: s.Audit}
-	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Classes: s.Classes, Exports: exports, Audit: s.Audit}
+	s.Contests = &contests.Service{Store: db, Boards: s.Boards, Classes: s.Classes, Exports: s.Exports, Audit: s.Audit}
 	s.Messages = &messages.Service{Store: db, Contests: s.Contests, Audit: s.Audit}
 	s.Accounts = &accounts.Service{
 		Store:    db,
@@ -166,7 +167,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 		Store:       db,
 		Classes:     s.Classes,
 		Submissions: s.Submissions,
-		Exports:     exports,
+		Exports:     s.Exports,
 		Audit:       s.Audit,
 	}
 	s.Errands = &errands.Service{Store: db, Boards: s.Boards, Submissions: s.Submissions}

@@ -81,8 +81,16 @@ func (s Score) appendTo(text []byte) []byte {
 	return bytes.TrimRight(text, "0")
 }
 
-// MarshalJSON writes a number.
-func (s Score) MarshalJSON() ([]byte, error) { return s.appendTo(nil), nil }
+// zeroJSON is most of a scoreboard.
+var zeroJSON = []byte{'0'}
+
+// MarshalJSON writes a number. The caller must not change it.
+func (s Score) MarshalJSON() ([]byte, error) {
+	if s == 0 {
+		return zeroJSON, nil
+	}
+	return s.appendTo(nil), nil
+}
 
 // UnmarshalJSON reads a number. A sum of scores may be past MaxScore, and stops there.
 func (s *Score) UnmarshalJSON(text []byte) error {

@@ -188,15 +188,14 @@ func scoreChanges(
 			changes.disqualified = append(changes.disqualified, p.ID)
 			return
 		}
-		var last *contest.Row
+		whole := rules.Score(p, attempts, contest.Staff)
 		for _, audience := range audiences {
-			row := rules.Score(p, attempts, audience)
-			// Until a freeze hides something of a participant's, their cells need be in memory only once.
-			if last != nil && slices.Equal(row.Cells, last.Cells) {
-				row.Cells = last.Cells
+			// Until something of a participant's is hidden, their row need be in memory only once.
+			row := whole
+			if slices.ContainsFunc(attempts, func(a contest.Attempt) bool { return rules.Hides(audience, a.At) }) {
+				row = rules.Score(p, attempts, audience)
 			}
 			changes.rows[audience] = append(changes.rows[audience], row)
-			last = row
 		}
 	}
 	revision, err := s.BoardChanges(ctx, contestID, since, score)

@@ -19,7 +19,7 @@ type Request struct {
 	Virtual bool
 }
 
-// Page is part of a contest's scoreboard.
+// Page is part of a contest's scoreboard. Its cells must not be changed.
 type Page struct {
 	paging.Page[contest.Line]
 	Total   int           // that pass the filter
@@ -43,7 +43,7 @@ func (s *Service) Page(ctx context.Context, c access.Contest, request Request) (
 	}
 	fetch := func(offset, limit int) (lines []contest.Line, total int, err error) {
 		take := func(board *contest.Board, own *contest.Participant) {
-			lines, page.Total = board.Page(request.Filter, offset, limit)
+			lines, page.Total = board.SharedPage(request.Filter, offset, limit)
 			page.Own = ownLine(c, own, board)
 			page.Schools = board.Schools()
 		}

@@ -41,8 +41,10 @@ func (s *Service) writeScoreboard(ctx context.Context, v *view, group string, ou
 		return err
 	}
 	rows := newList(out)
+	row := rowObject{Problems: []cellObject{}}
 	for line := range v.rankedIn(group, lines) {
-		if err := rows.add(v.rowOf(v.contest.Censor(line))); err != nil {
+		v.fillRow(&row, v.contest.Censor(line))
+		if err := rows.add(&row); err != nil {
 			return err
 		}
 	}
@@ -108,8 +110,9 @@ func (v *view) rankedIn(group string, lines iter.Seq[contest.Line]) iter.Seq[con
 	}
 }
 
-func (v *view) rowOf(line contest.Line) rowObject {
-	row := rowObject{Rank: line.Rank, TeamID: formatID(line.ID), Problems: make([]cellObject, 0, len(line.Cells))}
+// fillRow uses the row's list of cells again, since a large scoreboard has millions.
+func (v *view) fillRow(row *rowObject, line contest.Line) {
+	*row = rowObject{Rank: line.Rank, TeamID: formatID(line.ID), Problems: row.Problems[:0]}
 	passFail := isPassFail(v.rules.Format)
 	if passFail {
 		row.Score = totalObject{NumSolved: new(line.Solved), TotalTime: new(line.Penalty)}
@@ -119,9 +122,9 @@ func (v *view) rowOf(line contest.Line) rowObject {
 	for i, cell := range line.Cells {
 		o := cellObject{ProblemID: problemID(v.contest.Problems[i]), NumJudged: cell.Tries, NumPending: cell.Pending}
 		if passFail {
-			o.Solved = new(cell.Solved)
+			o.Solved = &line.Cells[i].Solved
 		} else {
-			o.Score = new(cell.Points)
+			o.Score = &line.Cells[i].Points
 		}
 		if cell.Points > 0 {
 			o.Time = new(cell.PointsMinute())
@@ -131,5 +134,4 @@ func (v *view) rowOf(line contest.Line) rowObject {
 		}
 		row.Problems = append(row.Problems, o)
 	}
-	return row
 }

@@ -31,7 +31,7 @@ func ContestID(c contest.Contest) string {
 }
 
 func problemID(p contest.Problem) string {
-	if len(firstToSolvePrefix+p.Slug) > maxID {
+	if len(firstToSolvePrefix)+len(p.Slug) > maxID {
 		return "p." + formatID(p.ID)
 	}
 	return p.Slug

@@ -21,10 +21,13 @@ const (
 	longestExport = 10 * time.Minute
 )
 
-var (
-	errBusy    = refusal.Unavailable("exports_busy")
-	errTooMany = refusal.TooMany("too_many_exports", "Most", maxExportsEach)
-)
+var errBusy = refusal.Unavailable("exports_busy")
+
+func tooManyExports() error {
+	refused := refusal.TooMany("too_many_exports", "Most", maxExportsEach)
+	refused.RetryAfter = 5
+	return refused
+}
 
 // Exports bounds the work and the memory of files that are written as they are sent. It is safe for concurrent use.
 type Exports struct {
@@ -56,7 +59,7 @@ func (e *Exports) Paced(ctx context.Context, actor access.Actor, kind pacing.Kin
 	}
 	return File{Name: file.Name, Write: func(out io.Writer) error {
 		if !e.begin(who) {
-			return errTooMany
+			return tooManyExports()
 		}
 		defer e.end(who)
 		pacing.LeaveGate(ctx)

@@ -11,6 +11,7 @@ import (
 	"quarry/internal/site/access"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/pacing"
+	"quarry/internal/site/refusal"
 )
 
 var endless = File{Write: func(out io.Writer) error {
@@ -42,7 +43,7 @@ func TestAStrangerWhoStallsUsesUpOnlyTheirOwnShare(t *testing.T) {
 		}
 		synctest.Wait()
 		small := Bytes("a", []byte("a"))
-		if err := send("192.0.2.1", access.Actor{}, small, io.Discard); !errors.Is(err, errTooMany) {
+		if err := send("192.0.2.1", access.Actor{}, small, io.Discard); !refusal.Is(err, refusal.KindTooMany) {
 			t.Errorf("one more from their address got %v", err)
 		}
 		signedIn := send("192.0.2.1", access.Actor{ID: 7}, small, io.Discard)

@@ -1,15 +1,18 @@
 package api
 
 import (
+	"github.com/danielgtaylor/huma/v2"
+
 	"quarry/internal/contest"
-	"quarry/internal/site/access"
 	"quarry/internal/site/boards"
 	"quarry/internal/site/download"
 	"quarry/internal/web/wire"
 )
 
 func (s server) registerBoards() {
-	route(s, get("/contests/{slug}/leaderboard", "get-board"), s.getBoard)
+	page := get("/contests/{slug}/leaderboard", "get-board")
+	page.Responses = respondsWith("application/json", schemaRef[wire.Board](s))
+	routeResponse(s, page, s.getBoard)
 	for _, extension := range []string{"csv", "xlsx"} {
 		board := get("/contests/{slug}/leaderboard."+extension, "export-board-"+extension)
 		routeFile(s, board, s.exportBoard(extension))
@@ -35,10 +38,10 @@ type boardInput struct {
 	Virtual bool   `query:"virtual" doc:"Shows the caller's virtual run among the entrants as they stood at the same time."`
 }
 
-func (s server) getBoard(r request, in *boardInput) (wire.Board, error) {
+func (s server) getBoard(r request, in *boardInput) (*huma.StreamResponse, error) {
 	c, err := s.site.Contests.Get(r.ctx, r.actor, in.Slug)
 	if err != nil {
-		return wire.Board{}, err
+		return nil, err
 	}
 	page, err := s.site.Boards.Page(r.ctx, c, boards.Request{
 		Request:  in.page(),
@@ -47,40 +50,9 @@ func (s server) getBoard(r request, in *boardInput) (wire.Board, error) {
 		Virtual:  in.Virtual,
 	})
 	if err != nil {
-		return wire.Board{}, err
+		return nil, err
 	}
-	newLine := lineConverter(c)
-	board := wire.Board{List: pageOf(page.Page, newLine), Total: page.Total, Frozen: page.Frozen, Sealed: page.Sealed}
-	if page.Own != nil {
-		board.Own = new(newLine(*page.Own))
-	}
-	return board, nil
-}
-
-// lineConverter names each cell by the contest's problem in its column.
-func lineConverter(c access.Contest) func(contest.Line) wire.Line {
-	return func(line contest.Line) wire.Line {
-		cells := make([]wire.ProblemCell, len(line.Cells))
-		for i, cell := range line.Cells {
-			cells[i] = wire.ProblemCell{Slug: c.Problems[i].Slug, BoardCell: wire.NewCell(cell)}
-		}
-		return wire.Line{
-			Rank:          line.Rank,
-			User:          line.User,
-			Members:       line.Usernames,
-			Name:          line.Name,
-			School:        line.School,
-			StudentNumber: line.StudentNumber,
-			Official:      line.Official,
-			Points:        line.Points,
-			Solved:        line.Solved,
-			Penalty:       line.Penalty,
-			Qualified:     line.Qualifies,
-			Virtual:       line.Virtual,
-			Medal:         line.Medal,
-			Problems:      cells,
-		}
-	}
+	return s.sendBoard(r, c, page), nil
 }
 
 func (s server) exportBoard(extension string) func(request, *BoardPath) (download.File, error) {

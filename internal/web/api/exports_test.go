@@ -2,7 +2,9 @@ package api_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -52,5 +54,44 @@ func TestSourcesAreFiledByProblemAndEntrant(t *testing.T) {
 	files := s.admin.get("/contests/r/sources.zip").unzip()
 	if len(files) != 51 || files["b/李/1-accepted.py"] != "# 中\n" || files["a/ann/52-pending.c"] != "int main() {}" {
 		t.Errorf("got %s", strings.Join(slices.Sorted(maps.Keys(files)), " "))
+	}
+}
+
+func TestAPageOfABoardThatIsSentByLineIsItsSmallerPagesInOne(t *testing.T) {
+	s := newSite(t)
+	s.Query(t, `
+		WITH added AS (INSERT INTO problems (slug) SELECT 'p' || i FROM generate_series(1, 30) AS i RETURNING id)
+		INSERT INTO problem_versions (problem_id, number, files, status, report, problem, facts, titles, weight, max_score)
+		SELECT id, 1, '{}', 'ready', '{}', '{}', '{}', '{}', 1, 1e8 FROM added;
+		UPDATE problems p SET latest_id = (SELECT max(id) FROM problem_versions WHERE problem_id = p.id)`)
+	s.contest("r", "icpc", nil, s.Query(t, `SELECT string_agg(slug, ' ' ORDER BY id) FROM problems`))
+	s.Query(t, `
+		WITH added AS (
+			INSERT INTO users (username, username_key, role, password, name)
+			SELECT 'u' || i, 'u' || i, 'contestant', '', '<' || i || '> [' FROM generate_series(1, 420) AS i RETURNING id
+		), entered AS (
+			INSERT INTO participants (id, contest_id, official) SELECT 1000 + added.id, c.id, true FROM added, contests c
+			RETURNING id, contest_id
+		)
+		INSERT INTO participant_members (participant_id, contest_id, user_id) SELECT id, contest_id, id - 1000 FROM entered`)
+	ann := s.entrant("ann", "r")
+	s.play(ann, "r", "sum", 5, right)
+	type board struct {
+		Items      []json.RawMessage
+		Next       string
+		Total, Own json.RawMessage
+	}
+	read := func(query string) (b board) {
+		page := ann.get("/contests/r/leaderboard?" + query)
+		if got := page.Header.Get("Content-Type"); got != "application/json" {
+			t.Errorf("%s: got the type %s", query, got)
+		}
+		check(t, json.Unmarshal(page.Body, &b))
+		return b
+	}
+	want := read("limit=200&cursor=200")
+	want.Items = append(read("limit=200").Items, want.Items...)
+	if got := read("limit=400"); len(got.Items) != 400 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %d rows, the next cursor %q and the own row %.100s", len(got.Items), got.Next, got.Own)
 	}
 }
