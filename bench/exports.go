@@ -162,8 +162,8 @@ func (r *round) weighExports(board wholeBoard) error {
 		return err
 	}
 	measure := fmt.Sprint(exportsAtOnce, " exports, ", board.name)
-	printRow(measure, fmt.Sprint(int64(peak-rest)>>20, " MB"), "more than at rest", fmt.Sprint(int64(rest)>>20, " MB"), "",
-		judged(peak-rest < exportAllowance, "under 200 MB"))
+	printRow(measure, fmt.Sprint(int64(peak-rest)>>20, " MB"), "more than at rest",
+		fmt.Sprint(int64(rest)>>20, " MB"), "", judged(peak-rest < exportAllowance, "under 200 MB"))
 	printRow(measure, ms(took), fmt.Sprintf("of %.1f MB each", float64(want.length)/1e6), "",
 		fmt.Sprint((allocated()-before)>>20, " MB allocated"), "")
 	return nil

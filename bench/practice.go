@@ -148,7 +148,8 @@ func (s *practiceSite) compareWithIdle(name string, read contender) error {
 	}
 	printTimes(2, name+", with verdicts", "idle", middleOf(means[0]), middleOf(means[1]))
 	first, idle := middleOf(firsts[0]), middleOf(firsts[1])
-	printRow(name+", just after one", ms(first), "idle", ms(idle), fmt.Sprintf("%.2fx", float64(first)/float64(idle)), "")
+	printRow(name+", just after one", ms(first), "idle", ms(idle),
+		fmt.Sprintf("%.2fx", float64(first)/float64(idle)), "")
 	return nil
 }
 

@@ -2,6 +2,7 @@ package boards
 
 import (
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -81,16 +82,15 @@ func (s *shelf[T]) weigh(c contest.Contest, item *T, size int64) {
 // makeRoom leaves the latest of the rounds and the latest of the others, however large they are.
 func (s *shelf[T]) makeRoom(now time.Time) {
 	var used room
-	ids := s.entries.Keys() // the oldest first
-	for i := len(ids) - 1; i >= 0; i-- {
-		entry, _ := s.entries.Peek(ids[i])
+	for _, id := range slices.Backward(s.entries.Keys()) { // the latest first
+		entry, _ := s.entries.Peek(id)
 		taken, most := &used.others, s.room.others
 		if entry.round.PhaseAt(now) == contest.Running {
 			taken, most = &used.rounds, s.room.rounds
 		}
 		size := max(entry.size, leastSize)
 		if *taken > 0 && *taken+size > most {
-			s.entries.Remove(ids[i])
+			s.entries.Remove(id)
 		} else {
 			*taken += size
 		}

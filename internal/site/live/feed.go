@@ -24,7 +24,7 @@ const (
 type feed struct {
 	watchers map[*watcher]bool
 	stop     context.CancelFunc
-	// firstStamped is what a watcher began with, who wanted the scoreboard when nobody else did. The next poll takes it.
+	// firstStamped is what a watcher began with, who alone wanted the scoreboard. The next poll takes it.
 	firstStamped *snapshot
 
 	// Only the goroutine that polls uses the rest.
