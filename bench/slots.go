@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"syscall"
@@ -106,7 +105,7 @@ func (s *contestSite) beginRejudge(id string) (await func() error, err error) {
 			time.Sleep(napPerTest)
 		}
 	}
-	return await, s.admin.Call(http.MethodPost, "/submissions/"+id+"/rejudge", struct{}{}, http.StatusAccepted, nil)
+	return await, s.admin.Call("POST", "/submissions/"+id+"/rejudge", struct{}{}, 202, nil)
 }
 
 func (s *contestSite) beginBuild(command string) (await func() error, err error) {

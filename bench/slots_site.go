@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"os"
 	"strings"
 	"testing/fstest"
@@ -88,10 +87,10 @@ func (s *contestSite) makeContest() error {
 		"ends_at":        time.Now().Add(time.Hour),
 		"sectors":        []object{{"name": "All", "problems": []object{{"slug": "slow"}, {"slug": "quick"}}}},
 	}
-	if err := s.admin.Call(http.MethodPost, "/contests", form, http.StatusCreated, nil); err != nil {
+	if err := s.admin.Call("POST", "/contests", form, 201, nil); err != nil {
 		return err
 	}
-	return s.admin.Call(http.MethodPut, "/contests/cup/entries/bench", object{}, http.StatusNoContent, nil)
+	return s.admin.Call("PUT", "/contests/cup/entries/bench", object{}, 204, nil)
 }
 
 // submit sends a program in C. The contest is "" for practice, which the admin sends.
@@ -101,13 +100,13 @@ func (s *contestSite) submit(contest, problem, source string) (id string, err er
 	}
 	var receipt testenv.Submission
 	draft := map[string]string{"contest": contest, "problem": problem, "language": "c", "source": unique(source)}
-	err = s.user.Call(http.MethodPost, "/submissions", draft, http.StatusAccepted, &receipt)
+	err = s.user.Call("POST", "/submissions", draft, 202, &receipt)
 	return receipt.ID, err
 }
 
 // follow waits as a page does, since polling would take much of a core.
 func (s *contestSite) follow(id string) error {
-	if _, err := s.admin.Do(http.MethodGet, "/submissions/"+id+"/events", nil); err != nil {
+	if _, err := s.admin.Do("GET", "/submissions/"+id+"/events", nil); err != nil {
 		return err
 	}
 	return awaitAccepted(s.admin, id)
