@@ -47,7 +47,7 @@ func (s *Service) Follow(ctx context.Context, r Reader, out io.Writer) error {
 	default:
 		return errTooManyFeeds
 	}
-	f := &feed{service: s, keeper: s.keepers.of(r.contest.ID), sent: emptyCopy(), out: out}
+	f := &feed{service: s, keeper: s.keepers.of(r.contest.Contest), sent: emptyCopy(), out: out}
 	err := s.read(ctx, r, f, func(ctx context.Context, v *view, out io.Writer) error {
 		return s.newDifference(f.sent, v).write(ctx, out)
 	})

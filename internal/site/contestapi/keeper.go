@@ -12,7 +12,8 @@ import (
 	"quarry/internal/store"
 )
 
-// maxKept is how many contests' ledgers stay in memory, besides those that have a feed open.
+// maxKept is how many ledgers stay in memory of running contests, and how many of others, besides those that have
+// a feed open. The two are kept apart so that a walk through old contests pushes no round out.
 const maxKept = 8
 
 // keepers has one keeper for each contest in use. It is safe for concurrent use.
@@ -20,24 +21,29 @@ type keepers struct {
 	store *store.Store
 	mu    sync.Mutex
 	// A keeper lives while it is among the recent ones, or a feed holds it.
-	alive  map[int64]weak.Pointer[keeper]
-	recent *lru.Cache[int64, *keeper]
+	alive           map[int64]weak.Pointer[keeper]
+	running, others *lru.Cache[int64, *keeper]
 }
 
 func newKeepers(s *store.Store) *keepers {
-	recent, _ := lru.New[int64, *keeper](maxKept) // it fails only for a size below 1
-	return &keepers{store: s, alive: map[int64]weak.Pointer[keeper]{}, recent: recent}
+	running, _ := lru.New[int64, *keeper](maxKept) // it fails only for a size below 1
+	others, _ := lru.New[int64, *keeper](maxKept)
+	return &keepers{store: s, alive: map[int64]weak.Pointer[keeper]{}, running: running, others: others}
 }
 
-func (k *keepers) of(contestID int64) *keeper {
+func (k *keepers) of(c contest.Contest) *keeper {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	found := k.alive[contestID].Value()
+	found := k.alive[c.ID].Value()
 	if found == nil {
-		found = &keeper{store: k.store, contestID: contestID, latest: &ledger{}}
-		k.alive[contestID] = weak.Make(found)
+		found = &keeper{store: k.store, contestID: c.ID, latest: &ledger{}}
+		k.alive[c.ID] = weak.Make(found)
 	}
-	k.recent.Add(contestID, found)
+	if c.PhaseAt(c.Now) == contest.Running {
+		k.running.Add(c.ID, found)
+	} else {
+		k.others.Add(c.ID, found)
+	}
 	return found
 }
 

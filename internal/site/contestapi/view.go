@@ -33,7 +33,7 @@ const maxRuleChanges = 3
 // through older rules, which might hide less.
 func (s *Service) look(ctx context.Context, r Reader) (*view, error) {
 	for range maxRuleChanges {
-		l, err := s.keepers.of(r.contest.ID).ledger(ctx, r.contest.Contest)
+		l, err := s.keepers.of(r.contest.Contest).ledger(ctx, r.contest.Contest)
 		if err != nil {
 			return nil, err
 		}
