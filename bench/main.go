@@ -59,6 +59,8 @@ var groups = []group{
 	{"rush", (*bench).rush},
 	{"signin", (*bench).signingIn},
 	{"board", (*bench).boards},
+	{"practice", (*bench).practice},
+	{"exports", (*bench).exports},
 	{"clics", (*bench).contestAPI},
 	{"bank", (*bench).bank},
 	{"catalogue", (*bench).catalogue},

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// selectOwnSubmissions takes a user, a problem, a contest or 0, and a limit. Written as a range, the user stays part of the
-// order, which only an index by user gives. Each OFFSET leaves Postgres no plan but to look the submissions up.
+// selectOwnSubmissions takes a user, a problem, a contest or 0, and a limit. Written as a range, the user stays part
+// of the order, which only an index by user gives. Each OFFSET leaves Postgres no plan but to look the submissions up.
 const selectOwnSubmissions = `
 	SELECT listed.* FROM unnest(
 		ARRAY (
@@ -24,9 +24,11 @@ const selectOwnSubmissions = `
 	) AS wanted (id),
 	LATERAL (SELECT ` + listedSubmissionColumns + fromSubmissions + `WHERE s.id = wanted.id OFFSET 0) AS listed`
 
-// OwnSubmissions lists the latest submissions to a problem by a user and their teams, as Submissions would: in a contest, or
-// with 0 anywhere.
-func (s *Store) OwnSubmissions(ctx context.Context, userID, problemID, contestID int64, limit int) ([]Submission, error) {
+// OwnSubmissions lists the latest to a problem by a user and their teams, as Submissions would: in a contest, or with
+// 0 anywhere.
+func (s *Store) OwnSubmissions(
+	ctx context.Context, userID, problemID, contestID int64, limit int,
+) ([]Submission, error) {
 	rows, err := s.shared.own.all(ctx, userID, problemID, contestID, limit)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,7 @@ package store
 
 import "context"
 
-// TryDisk has Postgres write a temporary file of a megabyte, which leaves nothing behind, not even in its log of writes.
+// TryDisk has Postgres write a temporary file of a megabyte, which leaves nothing behind.
 // If there is no room for it, DiskIsFull is true of the error.
 func (s *Store) TryDisk(ctx context.Context) error {
 	// The rows of a function are kept in a file once they outgrow work_mem.

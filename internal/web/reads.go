@@ -20,7 +20,7 @@ const longestTurn = time.Second
 // How many reads may work at once, for each core.
 const (
 	turnsPerCore = 2
-	// hallTurnsPerCore is more, since those reads are light, and the more that work at once, the more share a statement.
+	// hallTurnsPerCore is more, since those reads are light, and those that work at once share their statements.
 	hallTurnsPerCore = 24
 )
 
