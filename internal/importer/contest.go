@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 )
 
 // contestIndex is a file that lists a contest's problems, by the names of their folders.
@@ -95,14 +94,14 @@ func (c *conversion) readPolygonContest(file string) contestIndex {
 func (c *conversion) readICPCContest(dir string) contestIndex {
 	var problems []struct{ ID string }
 	index := contestIndex{file: dir + "problems.yaml"}
-	if !c.decode(index.file, yaml.Unmarshal, &problems) {
+	if !c.decode(index.file, safeyaml.Unmarshal, &problems) {
 		return index
 	}
 	for _, p := range problems {
 		index.names = append(index.names, p.ID)
 	}
 	var contest struct{ Name, Title string }
-	if file := dir + "contest.yaml"; c.upload.has(file) && c.decode(file, yaml.Unmarshal, &contest) {
+	if file := dir + "contest.yaml"; c.upload.has(file) && c.decode(file, safeyaml.Unmarshal, &contest) {
 		index.title = cmp.Or(contest.Name, contest.Title)
 	}
 	return index

@@ -257,7 +257,7 @@ func (c *conversion) decode(name string, unmarshal func([]byte, any) error, into
 		return false
 	}
 	if err := unmarshal([]byte(text), into); err != nil {
-		c.faults.Add(name, i18n.Say("importer.malformed", "cause", err.Error()))
+		c.faults.Add(name, i18n.Say("importer.malformed", "cause", i18n.MessageOf(err)))
 		return false
 	}
 	return true

@@ -8,6 +8,7 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 	"quarry/internal/base/unit"
 	"quarry/internal/result"
 )
@@ -24,7 +25,7 @@ func (d *Draft) decodeYAML(file string, into any) error {
 	if err != nil {
 		return err
 	}
-	_ = yaml.Unmarshal([]byte(text), into) // Loading the package reports the fault.
+	_ = safeyaml.Unmarshal([]byte(text), into) // Loading the package reports the fault.
 	return nil
 }
 
@@ -69,7 +70,7 @@ func (d *Draft) setNested(file string, keys []string, value any) error {
 		return result.Fault(file, i18n.Say("problem.not_text"))
 	}
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+	if err := safeyaml.Unmarshal([]byte(text), &document); err != nil {
 		return result.Fault(file, i18n.MessageOf(err))
 	}
 	if len(document.Content) == 0 {

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 	"quarry/internal/problem"
 	"quarry/internal/problem/puzzle"
 	"quarry/internal/result"
@@ -250,7 +251,7 @@ func parseExamples(lines []string) (examples []*yaml.Node, err error) {
 			continue
 		}
 		var document yaml.Node
-		err := yaml.Unmarshal([]byte("["+straightQuotes.Replace(halfWidth(line))+"]"), &document)
+		err := safeyaml.Unmarshal([]byte("["+straightQuotes.Replace(halfWidth(line))+"]"), &document)
 		if err != nil || document.Content[0].Kind != yaml.SequenceNode {
 			return nil, result.Fault("examples", i18n.Say("editing.bad_example", "value", line))
 		}

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"quarry/internal/base/safeyaml"
 )
 
 // hydroPackage is a problem that Hydro has exported. It has a problem.yaml, as an ICPC package does.
@@ -45,7 +45,7 @@ func detectHydroPackage(upload *Draft) ([]Match, error) {
 func convertHydroPackage(upload *Draft, _ Match) (*Draft, error) {
 	c := newConversion(upload, metadataFile)
 	var given hydroProblem
-	if !c.decode(metadataFile, yaml.Unmarshal, &given) {
+	if !c.decode(metadataFile, safeyaml.Unmarshal, &given) {
 		return c.finish()
 	}
 	c.titles[""] = given.Title

@@ -14,6 +14,7 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 	"quarry/internal/base/unit"
 	"quarry/internal/judge/compare"
 	"quarry/internal/problem"
@@ -93,7 +94,7 @@ func detectHydroData(upload *Draft) ([]Match, error) {
 func hydroLimits(upload *Draft) (settings []setting, err error) {
 	c := newConversion(upload, hydroConfigFile)
 	var given hydroLimitSettings
-	c.decode(hydroConfigFile, yaml.Unmarshal, &given)
+	c.decode(hydroConfigFile, safeyaml.Unmarshal, &given)
 	limits := newLimitSettings(c.hydroLimitsOf(given))
 	if limits.Seconds != 0 {
 		settings = append(settings, setting{key: "limits.time_limit", value: limits.Seconds})
@@ -116,7 +117,7 @@ func (c *conversion) readHydroData(dir string) {
 	var config hydroConfig
 	if file := c.findAny(dir+hydroConfigFile, dir+"config.yml"); file != "" {
 		c.settingsFile = file
-		if !c.decode(file, yaml.Unmarshal, &config) {
+		if !c.decode(file, safeyaml.Unmarshal, &config) {
 			return
 		}
 	} else if file := c.find(dir + "config.ini"); file != "" {

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 )
@@ -61,7 +62,7 @@ func detectLuogu(upload *Draft) ([]Match, error) {
 func convertLuogu(upload *Draft, match Match) (*Draft, error) {
 	c := newDataConversion(upload, match.File)
 	var config map[string]luoguTest
-	if file := c.find(luoguFile); file != "" && !c.decode(file, yaml.Unmarshal, &config) {
+	if file := c.find(luoguFile); file != "" && !c.decode(file, safeyaml.Unmarshal, &config) {
 		return c.finish()
 	}
 	c.scale = problem.Share

@@ -13,6 +13,7 @@ import (
 
 	"quarry/internal/base/blob"
 	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 	"quarry/internal/base/unit"
 	"quarry/internal/problem"
 )
@@ -165,7 +166,7 @@ func (c *conversion) readSYZOJWithoutConfig() {
 
 func (c *conversion) readSYZOJConfig(file string) {
 	var config syzojConfig
-	if !c.decode(file, yaml.Unmarshal, &config) {
+	if !c.decode(file, safeyaml.Unmarshal, &config) {
 		return
 	}
 	c.warnOfUnknownKeys(config.Rest)

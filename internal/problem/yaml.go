@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"quarry/internal/base/i18n"
+	"quarry/internal/base/safeyaml"
 )
 
 // words is a YAML list of strings, or one string of words.
@@ -46,9 +49,16 @@ const (
 	refuseUnknownKeys unknownKeys = true
 )
 
+// maxComplaints are listed for one file. The rest are counted.
+const maxComplaints = 50
+
 // decode reads a YAML file, if it exists, into out.
 func (l *loader) decode(name string, out any, unknown unknownKeys) {
 	text := l.fillConstants(l.text(name))
+	if err := safeyaml.Check([]byte(text)); err != nil {
+		l.faults.Add(name, i18n.MessageOf(err))
+		return
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(unknown == refuseUnknownKeys)
 	err := decoder.Decode(out)
@@ -62,7 +72,11 @@ func (l *loader) decode(name string, out any, unknown unknownKeys) {
 	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
 		complaints = typeErr.Errors
 	}
-	for _, complaint := range complaints {
+	for i, complaint := range complaints {
+		if i == maxComplaints {
+			l.faults.Add(name, i18n.Say("result.and_more", "count", len(complaints)-i))
+			return
+		}
 		l.faults.Add(name, explainYAML(complaint))
 	}
 }

@@ -83,6 +83,7 @@ type Site struct {
 	Rehearsals  *rehearsals.Service
 	Deletion    *deletion.Service
 	Monitor     *monitor.Service
+	Limiter     *limits.Limiter
 	Audit       *audit.Log
 	Secrets     *secrets.Service
 	SentForms   *sentforms.Service
@@ -132,6 +133,7 @@ func wire(ctx context.Context, db *store.Store, q *queue.Queue, config Config) *
 	streams := &live.Streams{}
 
 	s := &Site{store: db, queue: q, stop: stop}
+	s.Limiter = limiter
 	s.Audit = audit.New(db)
 	s.Secrets = &secrets.Service{Store: db}
 	s.SentForms = &sentforms.Service{Store: db}

@@ -58,17 +58,26 @@ func (s *Store) PutBlob(ctx context.Context, id blob.ID, content io.Reader) erro
 // cannot tell a lost blob from an empty one, or a lost chunk from the end. Each chunk is a query of its
 // own, so that a hall of slow downloads does not hold every connection.
 func (s *Store) FetchBlob(ctx context.Context, id blob.ID, w io.Writer) error {
-	hash := sha256.New()
 	var chunk []byte
+	return writeBlob(id, w, func(number int) (_ []byte, err error) {
+		chunk, err = s.appendChunk(ctx, chunk[:0], id, number)
+		return chunk, err
+	})
+}
+
+var errDamaged = errors.New("missing or damaged")
+
+func writeBlob(id blob.ID, w io.Writer, readChunk func(number int) ([]byte, error)) error {
+	hash := sha256.New()
 	for number := 0; ; number++ {
-		var err error
-		if chunk, err = s.appendChunk(ctx, chunk[:0], id, number); err != nil {
+		chunk, err := readChunk(number)
+		if err != nil {
 			return err
 		}
 		hash.Write(chunk)
 		isLast := len(chunk) < chunkSize
 		if isLast && blob.ID(hex.EncodeToString(hash.Sum(nil))) != id {
-			return fmt.Errorf("the stored file %s is missing or damaged", id)
+			return fmt.Errorf("the stored file %s is %w", id, errDamaged)
 		}
 		if len(chunk) == 0 {
 			return nil

@@ -18,6 +18,7 @@ type Store struct {
 	pool *pgxpool.Pool
 	// contents are by the ID of their version, which never changes once it is built.
 	contents *lru.Cache[int64, problem.Problem]
+	shared   *sharedChunks
 }
 
 const cachedVersions = 64
@@ -55,6 +56,7 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}
+	config.ConnConfig.Tracer = statementTracer{}
 	maps.Copy(config.ConnConfig.RuntimeParams, sessionSettings)
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
@@ -64,7 +66,7 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("reach Postgres: %w", err)
 	}
-	return &Store{pool: pool, contents: contents}, nil
+	return &Store{pool: pool, contents: contents, shared: newSharedChunks()}, nil
 }
 
 // Close waits for queries in progress.

@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 
 	"quarry/internal/base/textenc"
 )
 
 // CleanUsername is a username as it is stored, however it was typed.
 func CleanUsername(username string) string {
-	return norm.NFKC.String(strings.TrimSpace(textenc.Printable(username)))
+	return textenc.NormalTyped(strings.TrimSpace(textenc.Printable(username)))
 }
 
 // UsernameKey is the same for two names that are one person's: those that differ only in case or width.

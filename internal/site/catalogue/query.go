@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"quarry/internal/problem"
 	"quarry/internal/site/access"
@@ -11,8 +12,11 @@ import (
 	"quarry/internal/store"
 )
 
-// maxWords bounds a search.
-const maxWords = 20
+// The limits on a search.
+const (
+	maxWords  = 20
+	maxLength = 200 // characters
+)
 
 // Query lets through all that its set fields allow.
 type Query struct {
@@ -38,6 +42,9 @@ type filter struct {
 }
 
 func (q Query) parse(actor access.Actor) (*filter, error) {
+	if utf8.RuneCountInString(q.Search) > maxLength {
+		return nil, refusal.Invalid("bad_text", "Name", "search", "Max", maxLength)
+	}
 	f := &filter{Query: q, actor: actor, words: strings.Fields(fold(q.Search)), hardest: problem.MaxDifficulty}
 	f.Tags = problem.SplitTags(q.Tags...)
 	if len(f.words) > maxWords {

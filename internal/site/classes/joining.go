@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"quarry/internal/base/textenc"
 	"quarry/internal/site/access"
 	"quarry/internal/site/changes"
@@ -34,7 +32,7 @@ func newCode() string {
 // cleanCode takes a code in any case or width, and with any spaces or dashes.
 func cleanCode(typed string) string {
 	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) }
-	plain := strings.ToUpper(norm.NFKC.String(textenc.Printable(typed)))
+	plain := strings.ToUpper(textenc.NormalTyped(textenc.Printable(typed)))
 	return strings.Join(strings.FieldsFunc(plain, isSeparator), "")
 }
 

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"context"
 	"io"
+	"path"
 	"time"
 
 	"quarry/internal/judge/answers"
@@ -20,12 +21,12 @@ func (s *Service) SubmissionFiles(ctx context.Context, r Reader, id string) (dow
 	if submission.Contest != r.contest.Slug || submission.Facts.Entry.AfterEnd {
 		return download.File{}, refusal.NotFound("no_submission")
 	}
-	source, err := s.parts.Store.Source(ctx, submission.ID)
+	source, err := s.parts.Submissions.Source(ctx, submission)
 	if err != nil {
 		return download.File{}, err
 	}
 	return download.File{Name: filesName, Write: func(out io.Writer) error {
-		return writeFiles(out, source.Language, source.Extension, source.Source, submission.CreatedAt)
+		return writeFiles(out, submission.Language, path.Ext(source.Name), source.Content, submission.CreatedAt)
 	}}, nil
 }
 

@@ -45,9 +45,10 @@ const (
 type Limiter struct {
 	queue   *queue.Queue
 	enabled bool
+	room    room
 }
 
-// New makes one. If it is not enabled, it refuses nothing.
+// New makes one. If it is not enabled, it refuses only what there is no room for in memory.
 func New(q *queue.Queue, enabled bool) *Limiter { return &Limiter{queue: q, enabled: enabled} }
 
 type addressKey struct{}

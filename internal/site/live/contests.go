@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"quarry/internal/contest"
 	"quarry/internal/site/access"
 	"quarry/internal/site/boards"
@@ -42,11 +44,12 @@ type Interest struct {
 
 // Contests keeps a feed for each contest that anyone is watching. It is safe for concurrent use.
 type Contests struct {
-	store    *store.Store
-	boards   *boards.Service
-	messages *messages.Service
-	streams  *Streams
-	alive    context.Context // ends when the site stops
+	store       *store.Store
+	boards      *boards.Service
+	messages    *messages.Service
+	streams     *Streams
+	alive       context.Context // ends when the site stops
+	sharedPolls *rate.Limiter
 
 	mu      sync.Mutex // also guards the watchers of each feed
 	feeds   map[int64]*feed
@@ -57,7 +60,15 @@ type Contests struct {
 func NewContests(
 	ctx context.Context, s *store.Store, b *boards.Service, m *messages.Service, streams *Streams,
 ) *Contests {
-	return &Contests{store: s, boards: b, messages: m, streams: streams, alive: ctx, feeds: map[int64]*feed{}}
+	return &Contests{
+		store:       s,
+		boards:      b,
+		messages:    m,
+		streams:     streams,
+		alive:       ctx,
+		sharedPolls: newSharedPolls(),
+		feeds:       map[int64]*feed{},
+	}
 }
 
 // Wait returns once every feed has ended.

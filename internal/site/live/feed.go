@@ -48,16 +48,7 @@ type feed struct {
 }
 
 func (l *Contests) pollUntilDone(ctx context.Context, f *feed) {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			_ = l.poll(ctx, f) // after a failure, the next poll catches up
-		}
-	}
+	l.repeatUntilDone(ctx, f, func() { _ = l.poll(ctx, f) }) // after a failure, the next poll catches up
 }
 
 // news is what has happened since the watchers were last told.

@@ -13,9 +13,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
-	"golang.org/x/text/unicode/norm"
 
 	"quarry/internal/base/sheet"
+	"quarry/internal/base/textenc"
 	"quarry/internal/site/refusal"
 )
 
@@ -161,6 +161,6 @@ func (h *Hasher) deriveKey(ctx context.Context, password string, salt []byte, co
 		return nil, ctx.Err()
 	}
 	// A Chinese input method may type full-width letters and digits; they are the same password.
-	normal := []byte(norm.NFKC.String(password))
+	normal := []byte(textenc.NormalTyped(password))
 	return argon2.IDKey(normal, salt, cost.passes, cost.memoryKiB, cost.lanes, 32), nil
 }

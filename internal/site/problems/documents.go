@@ -75,6 +75,6 @@ func (s *Service) fileOf(ctx context.Context, documents problem.Documents, name 
 	if id == "" {
 		return download.File{}, refusal.NotFound("no_page")
 	}
-	write := func(w io.Writer) error { return s.Store.FetchBlob(ctx, id, w) }
+	write := func(w io.Writer) error { return s.Store.ShareBlob(ctx, id, w) }
 	return download.File{Name: name, Write: write}, nil
 }

@@ -138,6 +138,9 @@ func (s *Service) makePackage(
 	if err := draft.Apply(changes, slug); err != nil {
 		return nil, 0, err
 	}
+	if err := draft.CheckTestCount(); err != nil {
+		return nil, 0, err
+	}
 	if err := s.supplyTestlib(ctx, draft); err != nil {
 		return nil, 0, err
 	}

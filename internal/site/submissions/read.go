@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"quarry/internal/base/textenc"
+	"quarry/internal/base/unit"
 	"quarry/internal/contest"
 	"quarry/internal/judge/answers"
 	"quarry/internal/result"
@@ -22,6 +23,8 @@ type Submission struct {
 	store.Submission
 	Disclosure access.Disclosure
 	MayRejudge bool
+
+	readerID int64
 }
 
 // EarnsPoints reports whether its stars do, which they do not in every contest.
@@ -37,6 +40,7 @@ func asSeenBy(reader access.Actor, stored store.Submission) Submission {
 		Submission: stored,
 		Disclosure: access.DisclosureOf(reader, stored.Facts),
 		MayRejudge: access.MayRejudgeSubmission(reader, stored.Facts),
+		readerID:   reader.ID,
 	}
 	if s.Disclosure == access.Compilation {
 		s.hideHowFarJudgingHasCome()
@@ -201,10 +205,13 @@ type SourceFile struct {
 // Text is the source as it is shown.
 func (f SourceFile) Text() string { return textenc.Printable(textenc.Decode(f.Content)) }
 
-// Source is that of a submission that Get has returned.
+// Source is that of a submission that Get has returned. A large one takes up its reader's room until ctx ends.
 func (s *Service) Source(ctx context.Context, submission Submission) (SourceFile, error) {
 	source, err := s.Store.Source(ctx, submission.ID)
 	if err != nil {
+		return SourceFile{}, err
+	}
+	if err := s.Limiter.Hold(ctx, submission.readerID, unit.Bytes(len(source.Source))); err != nil {
 		return SourceFile{}, err
 	}
 	name := fmt.Sprintf("%s-%d%s", submission.Problem, submission.ID, source.Extension)

@@ -16,6 +16,7 @@ import (
 	"quarry/internal/site/refusal"
 	"quarry/internal/site/secrets"
 	"quarry/internal/store"
+	"quarry/internal/web/httpx"
 )
 
 const prefix = "/api/v1"
@@ -87,6 +88,7 @@ func (s server) identify(hc huma.Context, next func(huma.Context)) {
 		Fail(c, refusal.Unauthenticated("bad_token"))
 		return
 	}
+	httpx.MeterBody(c, s.site.Limiter, actor.ID)
 	ctx := secrets.WithCredential(hc.Context(), bearerToken(c))
 	next(huma.WithValue(hc, requestKey{}, request{Context: c, ctx: ctx, actor: actor}))
 }

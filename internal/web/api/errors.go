@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
 	"quarry/internal/site/refusal"
@@ -13,7 +14,18 @@ import (
 	"quarry/internal/web/wire"
 )
 
-func init() { huma.NewError = describeHumaError }
+func init() {
+	huma.NewError = describeHumaError
+	huma.NewErrorWithContext = describeInContext
+}
+
+// describeInContext keeps a refusal of ours that huma has met in reading a body.
+func describeInContext(hc huma.Context, status int, message string, errs ...error) huma.StatusError {
+	if refused, ok := errors.AsType[*refusal.Error](errors.Join(errs...)); ok {
+		return describe(humagin.Unwrap(hc), refused)
+	}
+	return describeHumaError(status, message, errs...)
+}
 
 func problemDocument(status int, code, detail string) *wire.ProblemError {
 	return &wire.ProblemError{

@@ -460,6 +460,8 @@ func (s *scene) checkAccess(doors []door, rows []accessRow) {
 	}
 }
 
+var letIn = regexp.MustCompile(`\b(20\d|303)\b`)
+
 // checkEveryRouteHasARow looks at the router's routes beneath a prefix, but for those that skip names.
 // A row counts only if some role is let in, since a refusal of what does not exist proves nothing.
 func (s *scene) checkEveryRouteHasARow(prefix string, skip func(path string) bool, rows []accessRow) {
@@ -477,7 +479,6 @@ func (s *scene) checkEveryRouteHasARow(prefix string, skip func(path string) boo
 	if len(missing) == 0 {
 		s.t.Fatalf("the router has no route beneath %q", prefix)
 	}
-	letIn := regexp.MustCompile(`\b(20\d|303)\b`)
 	for _, row := range rows {
 		if method, path, _ := strings.Cut(row.route, " "); letIn.MatchString(row.want) {
 			twin.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(method, prefix+path, nil))
@@ -486,4 +487,9 @@ func (s *scene) checkEveryRouteHasARow(prefix string, skip func(path string) boo
 	for name := range missing {
 		s.t.Errorf("%s has no row in which someone is let in", name)
 	}
+	roles := roleNames
+	if len(strings.Fields(rows[0].want)) == len(classRoles) {
+		roles = classRoles
+	}
+	s.checkContestantsRoutesHaveBounds(prefix, roles, rows)
 }

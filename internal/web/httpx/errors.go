@@ -67,6 +67,9 @@ func BodyError(err error, code string) error {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return requestTooLarge(unit.Bytes(tooLarge.Limit))
 	}
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		return refused
+	}
 	return refusal.Malformed(code, "Cause", err.Error())
 }
 

@@ -35,7 +35,14 @@ func LimitBody(c *gin.Context, limit unit.Bytes) {
 }
 
 // AllowAnswers makes room in a request for answer files. Call it only for someone who is signed in.
-func AllowAnswers(c *gin.Context) { LimitBody(c, maxAnswersRequest) }
+func AllowAnswers(c *gin.Context) {
+	metered, isMetered := c.Request.Body.(*meteredBody)
+	LimitBody(c, maxAnswersRequest)
+	if isMetered {
+		metered.ReadCloser = c.Request.Body
+		c.Request.Body = metered
+	}
+}
 
 // extendDeadline gives a request longer than the server's usual time.
 func extendDeadline(c *gin.Context, d time.Duration) {

@@ -8,8 +8,7 @@ import (
 	"time"
 	_ "time/tzdata" // a request names its author's zone, which the host need not know
 
-	"golang.org/x/text/unicode/norm"
-
+	"quarry/internal/base/textenc"
 	"quarry/internal/site/refusal"
 )
 
@@ -20,7 +19,7 @@ var offsetPattern = regexp.MustCompile(`^(?:UTC|GMT)$|^(?:UTC|GMT)?([+-])(\d\d?)
 func ParseZone(text string) (*time.Location, error) {
 	const widestOffset = 14 * 60 // in minutes
 	badZone := refusal.Invalid("bad_zone", "Name", refusal.Quote(text))
-	text = strings.TrimSpace(norm.NFKC.String(text)) // A Chinese keyboard types full-width signs.
+	text = strings.TrimSpace(textenc.NormalTyped(text)) // A Chinese keyboard types full-width signs.
 	compact := strings.NewReplacer(" ", "", "−", "-").Replace(strings.ToUpper(text))
 	if match := offsetPattern.FindStringSubmatch(compact); match != nil {
 		hours, _ := strconv.Atoi(cmp.Or(match[2], "0")) // The pattern has let only digits through.

@@ -4,8 +4,7 @@ import (
 	"net/url"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"quarry/internal/base/textenc"
 	"quarry/internal/base/unit"
 	"quarry/internal/site/access"
 	"quarry/internal/site/grades"
@@ -157,7 +156,7 @@ func (s *Server) changeOverride(v *visit, class access.Class, username string) e
 		return nil
 	}
 	// A Chinese keyboard may give full-width digits.
-	points, err := unit.ParseScore(strings.TrimSpace(norm.NFKC.String(form.Points)))
+	points, err := unit.ParseScore(strings.TrimSpace(textenc.NormalTyped(form.Points)))
 	if err != nil {
 		return refusal.Invalid("bad_points")
 	}

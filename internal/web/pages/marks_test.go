@@ -51,6 +51,7 @@ func TestChangesNumberBothSidesAndSkipWhatIsFarFromThem(t *testing.T) {
 		return found
 	}
 	got := fmt.Sprint(lines("old\r\n"+strings.ReplaceAll(middle, "\n", "\r\n"), "+++ b\nnew\n"+middle+"@@"))
+	got = strings.ReplaceAll(got, " false}", "}")
 	if want := "[{1 0 old} {0 1 +++ b} {0 2 new} {2 3 1} {3 4 2} {4 5 3} {0 0 } {7 8 6} {8 9 7} {9 10 8} {0 11 @@}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -72,6 +73,34 @@ func TestHundredsOfScatteredChangesLeaveTheOtherLinesUnmarked(t *testing.T) {
 	for _, line := range lines {
 		if onBothSides := line.Old != 0 && line.New != 0; onBothSides != strings.HasPrefix(line.Text, "kept") {
 			t.Fatalf("got %+v", line)
+		}
+	}
+}
+
+func TestATextOfAnyLengthGetsABoundedNumberOfElementsAndLosesNothing(t *testing.T) {
+	text := strings.Repeat("main.c:1\n", 50_000)
+	for _, spans := range [][]span{differences(text, ""), places(text)} {
+		var kept strings.Builder
+		for _, s := range spans {
+			kept.WriteString(s.Text)
+		}
+		if len(spans) != 2*maxMarks+1 || kept.String() != text {
+			t.Errorf("got %d spans with %d of %d bytes", len(spans), kept.Len(), len(text))
+		}
+	}
+	if lines := numberedLines(text); len(lines) != maxNumberedLines || strings.Join(lines, "\n")+"\n" != text {
+		t.Errorf("got %d lines, or not all of the text", len(lines))
+	}
+	if lines := markLines(text, nil); len(lines) != maxNumberedLines {
+		t.Errorf("a similar source has %d lines", len(lines))
+	}
+}
+
+func TestALongComparisonSaysThatItIsCut(t *testing.T) {
+	for length, want := range map[int]int{maxComparedLines: maxChangedLines + 1, maxComparedLines + 1: 1} {
+		lines, err := changedLines(strings.Repeat("a\n", length), strings.Repeat("b\n", length))
+		if err != nil || len(lines) != want || !lines[want-1].IsCut {
+			t.Errorf("%d lines: got %d rows and %v, want %d, the last of them cut", length, len(lines), err, want)
 		}
 	}
 }

@@ -32,10 +32,9 @@ func markLines(source string, matches []similarity.Extent) (lines [][]markedText
 		}
 	}
 	started := make([]bool, len(matches)+1)
-	for line := range strings.Lines(source) {
+	for _, line := range numberedLines(source) {
 		marks := matchAt[:len(line)]
-		matchAt = matchAt[len(line):]
-		line = strings.TrimSuffix(line, "\n")
+		matchAt = matchAt[min(len(line)+1, len(matchAt)):]
 		clear(marks[:len(line)-len(strings.TrimLeft(line, " \t"))])
 		var pieces []markedText
 		for from, to := 0, 0; from < len(line); from = to {

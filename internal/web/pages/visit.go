@@ -69,6 +69,7 @@ func (s *Server) serve(handle handler) gin.HandlerFunc {
 			s.fail(v, err)
 			return
 		}
+		httpx.MeterBody(c, s.site.Limiter, v.actor.ID)
 		if err := handle(v); err != nil {
 			s.fail(v, err)
 		}
