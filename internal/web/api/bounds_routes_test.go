@@ -112,7 +112,7 @@ func pageBounds() []bound {
 		bound{route: "POST /problems/sum/size", body: program, limit: measuring},
 		bound{route: "POST /problems/sum/give-up"},
 		bound{route: "POST /problems/sum/delete", status: 403},
-		bound{route: "POST /problems/riddle/probes", body: values("arg", "1"), limit: trying},
+		bound{route: "POST /problems/riddle/probes", body: values("arg", "0"), limit: trying},
 		bound{route: "POST /problems/riddle/hints", body: values("number", "1")},
 		bound{route: "POST /submissions/2/stress", limit: trying},
 		bound{route: "POST /submissions/3/failing-line", limit: askingLine},
@@ -129,7 +129,7 @@ func pageBounds() []bound {
 func apiBounds() []bound {
 	password := object{"password": testenv.Password}
 	ownInput := entry("", "sum")
-	ownInput["input"] = "1"
+	ownInput["test"] = object{"input": "1"}
 	return append(reads("/api/v1", `
 		/openapi.json /site /site/appearance /site/testlib /languages /campaign /tags /me /me/due /me/sign-in /tokens
 		/secrets /rosters /problems?own=true /problems/riddle/rows /problems/riddle/hints /probes/1 /runs/2
@@ -152,7 +152,7 @@ func apiBounds() []bound {
 		bound{route: "POST /api/v1/runs", body: ownInput, limit: trying},
 		bound{route: "POST /api/v1/sizes", body: entry("", "sum"), limit: measuring},
 		bound{route: "POST /api/v1/problems/sum/give-up"},
-		bound{route: "POST /api/v1/problems/riddle/probes", body: object{"args": []int{1}}, limit: trying},
+		bound{route: "POST /api/v1/problems/riddle/probes", body: object{"args": []int{0}}, limit: trying},
 		bound{route: "POST /api/v1/problems/riddle/hints", body: hint(1)},
 		bound{route: "POST /api/v1/submissions/2/stress", limit: trying},
 		bound{route: "POST /api/v1/submissions/3/failing-line", limit: askingLine},

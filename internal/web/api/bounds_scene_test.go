@@ -98,9 +98,9 @@ func (a *audit) addAnnsWork() {
 	s.play(ann, "hw", "hush", 1, right)
 	s.play(ann, "r", "hush", 1, right)
 	ann.submit("", "sum")
-	ann.do("POST /problems/riddle/probes", object{"args": []int{1}})
+	ann.do("POST /problems/riddle/probes", object{"args": []int{0}})
 	run := entry("", "sum")
-	run["input"] = "1"
+	run["test"] = object{"input": "1"}
 	ann.do("POST /runs", run)
 	s.Query(a.t, `UPDATE trials SET result = '{"error": "judge_error"}' WHERE id = 2`) // or the next would replace it
 	ann.do("POST /submissions/2/stress", nil)
