@@ -29,11 +29,14 @@ func (s *Store) ClassWithCode(ctx context.Context, readerID int64, code string) 
 func (s *Store) Classes(
 	ctx context.Context, reader access.Actor, everything bool, before int64, limit int,
 ) ([]access.ClassFacts, error) {
+	const newest = `k.id < $2 ORDER BY k.id DESC LIMIT $3`
+	if everything {
+		return all[access.ClassFacts](ctx, s.pool, selectClasses+`WHERE `+newest, reader.ID, before, limit)
+	}
 	return all[access.ClassFacts](ctx, s.pool, selectClasses+`
-		WHERE k.id < $3 AND ($2 OR k.id IN (
-			SELECT class_id FROM class_members WHERE user_id = $1 AND (role <> 'teacher' OR $5)))
-		ORDER BY k.id DESC LIMIT $4`,
-		reader.ID, everything, before, limit, reader.IsTeacher())
+		WHERE k.id = ANY (ARRAY (SELECT class_id FROM class_members WHERE user_id = $1 AND (role <> 'teacher' OR $4)))
+			AND `+newest,
+		reader.ID, before, limit, reader.IsTeacher())
 }
 
 // TaughtClasses lists the newest of those of which a reader has been made a teacher.

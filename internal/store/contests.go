@@ -69,15 +69,24 @@ type ContestFilter struct {
 func (s *Store) Contests(
 	ctx context.Context, readerID int64, f ContestFilter, before int64, limit int,
 ) ([]Contest, error) {
+	// Each part has an index of its own. One condition would pass over every other class's contests.
 	return all[Contest](ctx, s.pool, selectContests+`
-		WHERE c.id < $3 AND (c.class_id IS NULL OR NOT $5) AND (
-			$2 OR c.id IN (SELECT contest_id FROM contest_roles WHERE user_id = $1)
-			OR NOT c.draft AND c.class_id IN (
-				SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'student')
-			OR NOT c.draft AND c.class_id IS NULL AND (
-				c.id NOT IN (SELECT contest_id FROM rehearsals)
-				OR EXISTS (SELECT FROM participant_members WHERE contest_id = c.id AND user_id = $1)))
-		ORDER BY c.id DESC LIMIT $4`,
+		WHERE c.id = ANY (ARRAY (
+			SELECT id FROM (
+				(SELECT id FROM contests WHERE $2 AND id < $3 AND (class_id IS NULL OR NOT $5)
+					ORDER BY id DESC LIMIT $4)
+				UNION (
+					SELECT id FROM contests k WHERE class_id IS NULL AND id < $3 AND NOT draft AND (
+						id NOT IN (SELECT contest_id FROM rehearsals)
+						OR EXISTS (SELECT FROM participant_members WHERE contest_id = k.id AND user_id = $1))
+					ORDER BY id DESC LIMIT $4)
+				UNION SELECT contest_id FROM contest_roles WHERE user_id = $1
+					AND (NOT $5 OR (SELECT class_id FROM contests WHERE id = contest_id) IS NULL)
+				UNION SELECT id FROM contests WHERE NOT $5 AND NOT draft AND class_id = ANY (ARRAY (
+					SELECT class_id FROM class_members WHERE user_id = $1 AND role = 'student'))
+			) AS known
+			WHERE id < $3 ORDER BY id DESC LIMIT $4))
+		ORDER BY c.id DESC`,
 		readerID, f.Everything, before, limit, f.WithoutClasses)
 }
 

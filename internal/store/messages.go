@@ -122,27 +122,36 @@ type MessageFilter struct {
 	All       bool
 }
 
-func (f MessageFilter) args(limit int) named {
-	return named{"contest": f.ContestID, "asker": f.AskerID, "all": f.All, "limit": limit}
+// query is selectMessages for those that the filter covers, with its arguments.
+func (f MessageFilter) query(limit int) (string, named) {
+	args := named{"contest": f.ContestID, "limit": limit}
+	if f.All {
+		return selectMessages, args
+	}
+	args["asker"] = f.AskerID
+	// Two look-ups pass over none of the other entrants' questions, as one condition would.
+	return selectMessages + `AND m.id = ANY (ARRAY (
+		SELECT id FROM messages WHERE contest_id = @contest AND public
+		UNION ALL SELECT id FROM messages m WHERE contest_id = @contest AND ` + isAskersOwn + `))`, args
 }
 
 // Messages lists those with IDs below before, newest first.
 func (s *Store) Messages(
 	ctx context.Context, f MessageFilter, onlyUnanswered bool, before int64, limit int,
 ) ([]contest.Message, error) {
-	args := f.args(limit)
+	query, args := f.query(limit)
 	args["only_unanswered"] = onlyUnanswered
 	args["before"] = before
-	return all[contest.Message](ctx, s.pool, selectMessages+`
-		AND (@all OR m.public OR `+isAskersOwn+`) AND m.id < @before
-		AND (m.answer = '' OR NOT @only_unanswered) ORDER BY m.id DESC LIMIT @limit`, args)
+	return all[contest.Message](ctx, s.pool, query+`
+		AND m.id < @before AND (m.answer = '' OR NOT @only_unanswered) ORDER BY m.id DESC LIMIT @limit`, args)
 }
 
 // LatestMessages lists those that changed last, newest first. Only All has unanswered questions.
 func (s *Store) LatestMessages(ctx context.Context, f MessageFilter, limit int) ([]contest.Message, error) {
-	return all[contest.Message](ctx, s.pool, selectMessages+`
-		AND (@all OR (m.answer <> '' AND (m.public OR `+isAskersOwn+`)))
-		ORDER BY m.revision DESC LIMIT @limit`, f.args(limit))
+	query, args := f.query(limit)
+	args["all"] = f.All
+	return all[contest.Message](ctx, s.pool, query+`
+		AND (@all OR m.answer <> '') ORDER BY m.revision DESC LIMIT @limit`, args)
 }
 
 // MessagesBetween lists those that changed after one revision and up to another, in that order.

@@ -13,6 +13,7 @@ import (
 
 	"quarry/internal/base/logs"
 	"quarry/internal/base/settings"
+	"quarry/internal/base/unit"
 	"quarry/internal/site"
 	"quarry/internal/site/limits"
 	"quarry/internal/site/refusal"
@@ -47,6 +48,7 @@ func Handler(s *site.Site) http.Handler {
 	})
 	metrics := newMetrics(s)
 	router.Use(metrics.observe, labelRequest, setSafeDefaults, takeTurns(), recoverPanics)
+	router.Use(refuseLongAddress(fail))
 	router.NoRoute(func(c *gin.Context) { fail(c, refusal.NotFound("no_page")) })
 	router.NoMethod(func(c *gin.Context) { fail(c, refusal.New(refusal.KindWrongMethod, "bad_method")) })
 
@@ -77,6 +79,18 @@ func labelRequest(c *gin.Context) {
 	ctx := logs.With(c.Request.Context(), "request", id)
 	ctx = limits.WithAddress(ctx, c.ClientIP())
 	c.Request = c.Request.WithContext(ctx)
+}
+
+// maxAddress bounds a request's path and query, which a page repeats in many of its links.
+const maxAddress = 8 * unit.KiB
+
+func refuseLongAddress(fail func(*gin.Context, error)) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		if unit.Bytes(len(c.Request.RequestURI)) > maxAddress {
+			fail(c, refusal.TooLarge("address_too_long", "Limit", maxAddress))
+			c.Abort()
+		}
+	}
 }
 
 // contentPolicy tells browsers to run and fetch nothing but our own files.

@@ -23,8 +23,8 @@ type bound struct {
 	body   any
 	as     string // "" for ann
 	status int    // where the request is refused
-	// withTheAnswer excuses a download that has a row for each entrant or contest. It may grow as fast as they do.
-	withTheAnswer bool
+	// growsWith excuses a request by naming what it has to go through. Its cost may grow as fast as that, and no faster.
+	growsWith string
 	// keeps is how many repeats may each add rows, where that is more than one.
 	keeps int
 	// limit uses up one of what the request needs. Once it fails, the request must be refused.
@@ -58,19 +58,24 @@ func reads(prefix, paths string) (bounds []bound) {
 
 // pathsOfBoth are the same in the pages and the API.
 const pathsOfBoth = `
-	/problems /problems?search=p1&tag=dp&sort=difficulty /problems?solved=false /problems/sum /problems/hush?contest=r
+	/problems /problems?search=p1&tag=dp&sort=easiest /problems?solved=false /problems/sum /problems/hush?contest=r
 	/problems/riddle /problems/sum/versions/1/files/img/a.png /problems/sum/solution /problems/sum/solution/img/a.png
-	/lists /lists/week /leaderboard /leaderboard?cursor=100 /users/ann
+	/lists /lists/week
 	/submissions /submissions?problem=sum /submissions?contest=r /submissions?verdict=compile_error
 	/submissions?language=python /submissions?verdict=pending /submissions/1 /submissions/1/source
 	/contests /contests/r /contests/hw /contests/r/leaderboard /contests/r/leaderboard?cursor=100
 	/contests/r/leaderboard?search=u1 /contests/over/leaderboard?virtual=true /contests/r/messages
-	/contests/r/printouts /contests/r/printouts/1 /secrets/1
+	/contests/r/printouts /contests/r/printouts/1
 	/classes /classes/cs /classes/cs/grades /classes/cs/grades/ann /classes/cs/grades.csv /classes/cs/grades.xlsx`
 
 func allBounds() []bound {
+	const practice = "/leaderboard /leaderboard?cursor=100 /users/ann"
+	var bounds []bound
+	for _, b := range append(reads("", practice), reads("/api/v1", practice)...) {
+		bounds = append(bounds, bound{route: b.route, growsWith: "the public contests, whose times it reads"})
+	}
 	return slices.Concat(
-		reads("", pathsOfBoth), reads("/api/v1", pathsOfBoth), pageBounds(), apiBounds(), contestAPIBounds())
+		bounds, reads("", pathsOfBoth), reads("/api/v1", pathsOfBoth), pageBounds(), apiBounds(), contestAPIBounds())
 }
 
 func pageBounds() []bound {
@@ -78,7 +83,7 @@ func pageBounds() []bound {
 	password := values("password", testenv.Password, "remove", "on")
 	return append(reads("", `
 		/ /healthz /static/any/style.css /help /help/api /locale/en /theme/dark /spoilers/show
-		/login /register /account /forgot /mail/reset?token=x /mail/confirm?token=x
+		/secrets/1 /login /register /account /forgot /mail/reset?token=x /mail/confirm?token=x
 		/submissions/1/compare?with=2 /setting /setting/choices?search=p1 /classes/join
 		/contests/r/entries /contests/r/staff /contests/over/download/leaderboard.csv`),
 		bound{route: "GET /", as: "stranger"},
@@ -87,9 +92,9 @@ func pageBounds() []bound {
 		bound{route: "GET /logo/any", status: 404},
 		bound{route: "GET /reset", status: 404},
 		bound{route: "GET /account/email/confirm", status: 404},
-		bound{route: "GET /login/oidc", as: "stranger", limit: askingProvider},
-		bound{route: "GET /login/oidc/callback?state=x&code=y", as: "stranger", status: 403},
-		bound{route: "GET /contests/r/download/leaderboard.csv", withTheAnswer: true},
+		bound{route: "GET /login/oidc", as: "stranger"},
+		bound{route: "GET /login/oidc/callback?state=STATE&code=unknown", as: "stranger", status: 503, limit: askingProvider},
+		bound{route: "GET /contests/r/download/leaderboard.csv", growsWith: "the entrants in its answer"},
 		bound{route: "GET /contests/r/events", limit: watching},
 		bound{route: "GET /submissions/6/events", limit: watching},
 		bound{route: "GET /trials/probe/1/events", limit: watching},
@@ -135,7 +140,8 @@ func apiBounds() []bound {
 		/secrets /rosters /problems?own=true /problems/riddle/rows /problems/riddle/hints /probes/1 /runs/2
 		/submissions/2/stress /submissions/3/failing-line /classes/cs/contests /classes/cs/submissions/4/comments
 		/contests/over/leaderboard.csv /contests/over/leaderboard.xlsx`),
-		bound{route: "GET /api/v1/contests/r/leaderboard.csv", withTheAnswer: true},
+		bound{route: "GET /api/v1/contests/r/leaderboard.csv", growsWith: "the entrants in its answer"},
+		bound{route: "GET /api/v1/secrets/1", status: 404},
 		bound{route: "GET /api/v1/contests/r/events", limit: watching},
 		bound{route: "GET /api/v1/submissions/6/events", limit: watching},
 
@@ -171,9 +177,9 @@ func contestAPIBounds() []bound {
 		/clics/contests/over/scoreboard /clics/contests/r/submissions/5 /clics/contests/r/submissions/5/files`),
 		bound{route: "OPTIONS /clics/contests"},
 		bound{route: "OPTIONS /clics/contests/r/teams"},
-		bound{route: "GET /clics/contests", withTheAnswer: true},
-		bound{route: "GET /clics/resolver/contests", withTheAnswer: true},
-		bound{route: "GET /clics/contests/r/scoreboard", withTheAnswer: true},
+		bound{route: "GET /clics/contests", growsWith: "the contests in its answer"},
+		bound{route: "GET /clics/resolver/contests", growsWith: "the contests in its answer"},
+		bound{route: "GET /clics/contests/r/scoreboard", growsWith: "the entrants in its answer"},
 		bound{route: "GET /clics/contests/over/event-feed", limit: watching},
 	)
 }

@@ -44,6 +44,7 @@ type audit struct {
 	annsRound access.Contest
 	tokens    map[string]string
 	pages     map[string]door
+	state     string // of a stranger's visit to the provider, for STATE in a route
 	size      int
 }
 
@@ -82,6 +83,8 @@ func newAudit(t *testing.T) *audit {
 		a.pages[name] = d
 	}
 	a.send(s.ctx, bound{route: "POST /account/tokens"}) // which makes secret 1
+	begun := a.send(s.ctx, bound{route: "GET /login/oidc", as: "stranger"})
+	a.state = testenv.Must(url.Parse(begun.Header().Get("Location")))(t).Query().Get("state")
 	return a
 }
 
@@ -102,7 +105,7 @@ func (a *audit) addAnnsWork() {
 	run := entry("", "sum")
 	run["test"] = object{"input": "1"}
 	ann.do("POST /runs", run)
-	s.Query(a.t, `UPDATE trials SET result = '{"error": "judge_error"}' WHERE id = 2`) // or the next would replace it
+	s.Query(a.t, `UPDATE trials SET result = '{"error": "judge_error"}' WHERE id = 2; DELETE FROM jobs WHERE trial_id = 2`)
 	ann.do("POST /submissions/2/stress", nil)
 	ann.do("POST /submissions/3/failing-line", nil)
 	ann.do("POST /contests/r/messages", object{"text": "?"})
@@ -112,7 +115,7 @@ func (a *audit) addAnnsWork() {
 
 // growthSQL takes the numbers from %[1]d to %[2]d. For each it adds a user, a problem, a list, a class, a public
 // contest and a class's. The user enters all that they can, asks a question in r, and solves a problem in each
-// contest and in practice. Ann sends one more wrong program to sum, and one to riddle.
+// contest and in practice. With the first, ann fills a page with wrong programs.
 const growthSQL = `
 	CREATE TEMPORARY TABLE n AS SELECT i, 10000 + i AS id FROM generate_series(%[1]d, %[2]d) AS i;
 	INSERT INTO users (id, username, username_key, role, password, school) OVERRIDING SYSTEM VALUE
@@ -151,7 +154,8 @@ const growthSQL = `
 	CREATE TEMPORARY TABLE sent AS SELECT 10 * %[1]d + 10000 + row_number() OVER () AS id, * FROM (
 		SELECT user_id, problem_id, contest_id, id AS participant_id, 'accepted' AS verdict FROM entered
 		UNION ALL SELECT id, 1, NULL, NULL, 'accepted' FROM n
-		UNION ALL SELECT %[3]d, problem_id, NULL, NULL, 'wrong_answer' FROM n, generate_series(1, 2) AS problem_id) AS s;
+		UNION ALL SELECT %[3]d, problem_id, NULL, NULL, 'wrong_answer' FROM n, generate_series(1, 2) AS problem_id
+		WHERE i <= 30) AS s;
 	WITH added AS (
 		INSERT INTO submissions (
 			id, result_id, user_id, problem_id, contest_id, participant_id, language, source, ranked, verdict, ever_accepted)
@@ -188,7 +192,7 @@ func (r recorder) Flush() {
 func (a *audit) send(ctx context.Context, b bound) *httptest.ResponseRecorder {
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
-	method, path, _ := strings.Cut(b.route, " ")
+	method, path, _ := strings.Cut(strings.Replace(b.route, "STATE", url.QueryEscape(a.state), 1), " ")
 	name := cmp.Or(b.as, "ann")
 	d, body := a.pages[name], b.body
 	if strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/clics") {

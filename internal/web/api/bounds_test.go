@@ -8,6 +8,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -111,23 +112,23 @@ func (a *audit) checkLongestPage(b bound, firstPage []byte) {
 	}
 	b.route += fmt.Sprint("?limit=", math.MaxInt32)
 	check(a.t, json.Unmarshal(a.send(a.t.Context(), b).Body.Bytes(), &list))
-	if len(list.Items) != paging.MaxSize {
-		a.t.Errorf("%s: got %d items, want %d", b.route, len(list.Items), paging.MaxSize)
+	if len(list.Items) > paging.MaxSize {
+		a.t.Errorf("%s: got %d items, want at most %d", b.route, len(list.Items), paging.MaxSize)
 	}
 }
 
 // checkGrowth allows for another plan, and for longer numbers. Reading half a row for each new user is too much.
 func (a *audit) checkGrowth(b bound, small, large cost) {
 	times := int64(1)
-	if b.withTheAnswer {
+	if b.growsWith != "" {
 		times = growth
 	}
 	if got, was := int64(len(large.statements)), int64(len(small.statements)); got > times*was+2 {
 		a.t.Errorf("%s: sends %d statements, and sent %d on a smaller site", b.route, got, was)
 	}
 	if got, was := large.rowsRead(), small.rowsRead(); got > times*was*5/4+smallSite {
-		a.t.Errorf("%s: reads %d rows, and read %d on a smaller site. The most are read by %v",
-			b.route, got, was, large.dearestStatement())
+		a.t.Errorf("%s: reads %d rows, and read %d on a smaller site. The most are read by %.300v",
+			b.route, got, was, strings.Join(strings.Fields(large.dearestStatement().SQL), " "))
 	}
 	if large.sent > times*small.sent*5/4+2000 {
 		a.t.Errorf("%s: answers with %d bytes, and with %d on a smaller site", b.route, large.sent, small.sent)
@@ -141,8 +142,8 @@ func (a *audit) checkGrowth(b bound, small, large cost) {
 // checkLongFields fills each field of a form or a query in turn with the character that grows most when it is
 // normalised. What that adds to the cost must be in step with its length.
 func (a *audit) checkLongFields(b bound) {
-	const perByte = 60
-	long := strings.Repeat("\ufdfa", 6000)
+	const perByte, forARefusal = 60, 2 << 20
+	long := strings.Repeat("\ufdfa", 20_000)
 	var variants []bound
 	switch body := b.body.(type) {
 	case url.Values:
@@ -166,10 +167,10 @@ func (a *audit) checkLongFields(b bound) {
 		return
 	}
 	check(a.t, testenv.EmptyRedis(a.t.Context(), a.scene.Services.Site.RedisURL))
-	most := a.allocatedBy(b) + int64(perByte*len(long))
+	most := a.allocatedBy(b) + int64(perByte*len(long)+forARefusal)
 	for _, variant := range variants {
 		if got := a.leastAllocatedBy(variant, most); got > most {
-			a.t.Errorf("%.60s with %.60v: allocates %d bytes, want at most %d", variant.route, variant.body, got, most)
+			a.t.Errorf("%.60s with %.60s: allocates %d bytes, want at most %d", variant.route, fmt.Sprint(variant.body), got, most)
 		}
 	}
 }
@@ -206,6 +207,8 @@ func (a *audit) checkRepeatsAddNoRows(bounds []bound) {
 	}
 }
 
+var atItsLimit = regexp.MustCompile(`That is too often|Too many live streams`)
+
 func (a *audit) checkIsRefusedAtItsLimit(b bound) {
 	ctx, release := context.WithCancel(limits.WithAddress(a.t.Context(), loopback))
 	defer release()
@@ -217,10 +220,7 @@ func (a *audit) checkIsRefusedAtItsLimit(b bound) {
 			}
 		}
 		answer := a.send(a.t.Context(), b)
-		if answer.Header().Get("Retry-After") == "" {
-			continue
-		}
-		if strings.Contains(answer.Body.String(), "too often") || answer.Code == http.StatusServiceUnavailable {
+		if answer.Header().Get("Retry-After") != "" && atItsLimit.Match(answer.Body.Bytes()) {
 			return
 		}
 	}

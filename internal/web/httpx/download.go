@@ -58,7 +58,7 @@ func Send(c *gin.Context, file download.File, disposition Disposition) error {
 			abandon(c, headersBefore)
 		}
 	}()
-	err := file.Write(newImpatientWriter(c.Writer))
+	err := file.Write(c.Writer)
 	sentWhole = err == nil
 	if err != nil && c.Writer.Written() {
 		slog.WarnContext(c.Request.Context(), "a download was cut short", "path", c.Request.URL.Path, "error", err)
