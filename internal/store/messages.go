@@ -100,15 +100,23 @@ const isAskersOwn = `m.asker_id = ANY (@asker::bigint || ARRAY (
 	SELECT mate.user_id FROM participant_members own JOIN participant_members mate USING (participant_id)
 	WHERE own.contest_id = @contest AND own.user_id = @asker))`
 
-const selectMessages = `
-	SELECT m.id, coalesce(m.asker_id, 0) AS asker_id, coalesce(u.username, '') AS asker,
+const messageColumns = `
+	m.id, coalesce(m.asker_id, 0) AS asker_id, coalesce(u.username, '') AS asker,
 		m.problem, m.question, m.answer, m.public, m.created_at,
 		ARRAY (
 			SELECT mate.user_id FROM participant_members own JOIN participant_members mate USING (participant_id)
 			WHERE own.contest_id = m.contest_id AND own.user_id = m.asker_id AND mate.user_id <> m.asker_id
-		) AS teammates
-	FROM messages m LEFT JOIN users u ON u.id = m.asker_id
-	WHERE m.contest_id = @contest `
+		) AS teammates`
+
+const (
+	ofContest      = ` m LEFT JOIN users u ON u.id = m.asker_id WHERE m.contest_id = @contest `
+	selectMessages = `SELECT ` + messageColumns + ` FROM messages` + ofContest
+	// The OFFSET leaves Postgres no plan but these two look-ups, which pass over no other entrant's questions.
+	selectAskersMessages = `SELECT ` + messageColumns + ` FROM (
+		SELECT * FROM messages WHERE contest_id = @contest AND public
+		UNION ALL SELECT * FROM messages m WHERE contest_id = @contest AND NOT public AND ` + isAskersOwn + `
+		OFFSET 0)` + ofContest
+)
 
 // Message finds one of a contest's.
 func (s *Store) Message(ctx context.Context, contestID, id int64) (contest.Message, error) {
@@ -129,10 +137,7 @@ func (f MessageFilter) query(limit int) (string, named) {
 		return selectMessages, args
 	}
 	args["asker"] = f.AskerID
-	// Two look-ups pass over none of the other entrants' questions, as one condition would.
-	return selectMessages + `AND m.id = ANY (ARRAY (
-		SELECT id FROM messages WHERE contest_id = @contest AND public
-		UNION ALL SELECT id FROM messages m WHERE contest_id = @contest AND ` + isAskersOwn + `))`, args
+	return selectAskersMessages, args
 }
 
 // Messages lists those with IDs below before, newest first.

@@ -224,8 +224,14 @@ func (s *Store) submissionIDs(
 		return column[int64](ctx, s.pool, query, pgx.QueryExecModeCacheDescribe, args)
 	}
 	args["user"] = f.UsernameKey
-	query := `
-		SELECT id FROM submissions s WHERE user_id = (SELECT id FROM users WHERE username_key = @user) AND ` + newest
+	const isTheirs = `user_id = (SELECT id FROM users WHERE username_key = @user) AND `
+	query := `SELECT id FROM submissions s WHERE ` + isTheirs + newest
+	if f.Problem != "" || f.Contest != "" {
+		// Without the OFFSET, Postgres may go through everyone's in order, in the hope of soon finding enough.
+		narrowest := conditions[1] // the problem's, or else the contest's
+		query = `SELECT id FROM (SELECT * FROM submissions WHERE ` + isTheirs + narrowest + ` OFFSET 0) AS s
+			WHERE ` + newest
+	}
 	if teams := f.selectTeams(); teams != "" {
 		// The OFFSET leaves Postgres no plan but to look the teams' submissions up, since most users have none.
 		query = `(` + query + `) UNION (

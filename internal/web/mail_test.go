@@ -188,10 +188,10 @@ func TestAskingForAResetRevealsNobodyAndFloodsNobody(t *testing.T) {
 		return testenv.Must(o.Do("POST", "/password-resets", []byte(`{"account": "nobody"}`), "X-Forwarded-For", address))(t).Status
 	}
 	allowed := 0
-	for allowed < 100 && from("192.0.2.1") == http.StatusAccepted {
+	for allowed < 900 && from("192.0.2.1") == http.StatusAccepted {
 		allowed++
 	}
-	if allowed < 60 || allowed == 100 || from("192.0.2.2") != http.StatusAccepted {
+	if allowed < 500 || allowed == 900 || from("192.0.2.2") != http.StatusAccepted {
 		t.Errorf("one client could ask %d times, or another could not ask", allowed)
 	}
 }

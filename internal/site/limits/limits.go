@@ -21,7 +21,7 @@ var (
 	signInsPerAccount           = queue.Rate{Count: 200, Period: 10 * time.Minute}
 	registrationsPerAddress     = queue.Rate{Count: 5000, Period: time.Hour}
 	providerAsksPerAddress      = queue.Rate{Count: 5000, Period: 10 * time.Minute}
-	mailAsksPerAddress          = queue.Rate{Count: 60, Period: time.Hour}
+	mailAsksPerAddress          = queue.Rate{Count: 500, Period: time.Hour}
 	lettersPerRecipient         = queue.Rate{Count: 6, Period: time.Hour}
 	submissionsPerUser          = queue.Rate{Count: 60, Period: time.Minute}
 	trialsPerUser               = queue.Rate{Count: 60, Period: time.Minute}

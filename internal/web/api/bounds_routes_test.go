@@ -127,6 +127,7 @@ func pageBounds() []bound {
 		bound{route: "POST /contests/over/virtual"},
 		bound{route: "POST /contests/r/messages", body: values("text", "?"), keeps: 10},
 		bound{route: "POST /contests/r/printouts", body: values("source", "x")},
+		bound{route: "POST /classes/cs/delete", status: 403},
 		bound{route: "POST /classes/join", body: values("code", joinCode), limit: joining},
 	)
 }

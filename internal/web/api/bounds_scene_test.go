@@ -169,11 +169,11 @@ const growthSQL = `
 
 	UPDATE contests SET revision = revision + 1, rules_revision = rules_revision + 1 WHERE id = 1;
 	UPDATE catalogue SET revision = revision + 1, open_revision = open_revision + 1;
-	UPDATE practice_board SET revision = revision + 1;
-	ANALYZE`
+	UPDATE practice_board SET revision = revision + 1`
 
 func (a *audit) growTo(size int) {
 	a.scene.Query(a.t, fmt.Sprintf(growthSQL, a.size+1, size, a.ann.id))
+	a.scene.Query(a.t, `VACUUM ANALYZE`) // or the plans would depend on when Postgres does so by itself
 	a.size = size
 }
 

@@ -212,19 +212,16 @@ var atItsLimit = regexp.MustCompile(`That is too often|Too many live streams`)
 func (a *audit) checkIsRefusedAtItsLimit(b bound) {
 	ctx, release := context.WithCancel(limits.WithAddress(a.t.Context(), loopback))
 	defer release()
-	// Each limit gives something back as time passes, which the request may take.
-	for range 100 {
+	// Each limit gives something back, as time passes or a stream ends, which the request may take.
+	testenv.Eventually(a.t, b.route+" to be refused at its limit", func() bool {
 		for taken := 0; b.limit(ctx, a) == nil; taken++ {
 			if taken > 100_000 {
 				a.t.Fatalf("%s: its limit has no end", b.route)
 			}
 		}
 		answer := a.send(a.t.Context(), b)
-		if answer.Header().Get("Retry-After") != "" && atItsLimit.Match(answer.Body.Bytes()) {
-			return
-		}
-	}
-	a.t.Errorf("%s is not refused at its limit", b.route)
+		return answer.Header().Get("Retry-After") != "" && atItsLimit.Match(answer.Body.Bytes())
+	})
 }
 
 // checkLargeBodiesAreCounted sends each write more than is free, from someone who has no room left. It must be refused
