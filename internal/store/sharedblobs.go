@@ -25,7 +25,7 @@ const (
 func (s *Store) ShareBlob(ctx context.Context, id blob.ID, w io.Writer) error {
 	err := writeBlob(id, w, func(number int) ([]byte, error) { return s.sharedChunk(ctx, chunkKey{id, number}) })
 	if errors.Is(err, errDamaged) {
-		s.shared.forget() // so that a repair takes effect
+		s.chunks.forget() // so that a repair takes effect
 	}
 	return err
 }
@@ -36,8 +36,8 @@ type chunkKey struct {
 }
 
 func (s *Store) sharedChunk(ctx context.Context, key chunkKey) ([]byte, error) {
-	loading := s.shared.loading.DoChan(fmt.Sprint(key), func() (any, error) {
-		if chunk, isKept := s.shared.get(key); isKept {
+	loading := s.chunks.loading.DoChan(fmt.Sprint(key), func() (any, error) {
+		if chunk, isKept := s.chunks.get(key); isKept {
 			return chunk, nil
 		}
 		// Other readers may be waiting on this, so it goes on even if ours leaves.
@@ -47,7 +47,7 @@ func (s *Store) sharedChunk(ctx context.Context, key chunkKey) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.shared.add(key, chunk)
+		s.chunks.add(key, chunk)
 		return chunk, nil
 	})
 	select {

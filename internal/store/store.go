@@ -18,7 +18,7 @@ type Store struct {
 	pool *pgxpool.Pool
 	// contents are by the ID of their version, which never changes once it is built.
 	contents *lru.Cache[int64, problem.Problem]
-	shared   *sharedChunks
+	chunks   *sharedChunks
 }
 
 const cachedVersions = 64
@@ -66,7 +66,7 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("reach Postgres: %w", err)
 	}
-	return &Store{pool: pool, contents: contents, shared: newSharedChunks()}, nil
+	return &Store{pool: pool, contents: contents, chunks: newSharedChunks()}, nil
 }
 
 // Close waits for queries in progress.

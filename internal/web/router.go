@@ -48,9 +48,9 @@ func Handler(s *site.Site) http.Handler {
 	})
 	metrics := newMetrics(s)
 	router.Use(metrics.observe, labelRequest, setSafeDefaults, takeTurns(), recoverPanics)
-	router.Use(refuseLongAddress(fail))
 	router.NoRoute(func(c *gin.Context) { fail(c, refusal.NotFound("no_page")) })
 	router.NoMethod(func(c *gin.Context) { fail(c, refusal.New(refusal.KindWrongMethod, "bad_method")) })
+	router.Use(refuseLongAddress(fail))
 
 	router.GET("/metrics", metrics.serve)
 	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })

@@ -48,7 +48,7 @@ func TestATextThatPassesALimitIsNeverDecoded(t *testing.T) {
 	} {
 		var begun decoded
 		for _, err := range []error{safeyaml.Unmarshal([]byte(text), &begun), safeyaml.Check([]byte(text))} {
-			if begun || !strings.Contains(fmt.Sprint(err), want) {
+			if bool(begun) || !strings.Contains(fmt.Sprint(err), want) {
 				t.Errorf("%.30q: got %v (decoded: %v), want %q", text, err, begun, want)
 			}
 		}
