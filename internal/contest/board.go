@@ -152,7 +152,15 @@ type Line struct {
 	Medal     Medal
 }
 
+// line has cells of its own.
 func (b *Board) line(row *Row) Line {
+	line := b.sharedLine(row)
+	line.Cells = slices.Clone(line.Cells)
+	return line
+}
+
+// sharedLine has the row's own cells, unless a first solve must be marked in them.
+func (b *Board) sharedLine(row *Row) Line {
 	line := Line{
 		Row:       *row,
 		Rank:      1 + b.all.countAhead(row, byMerit),
@@ -163,6 +171,9 @@ func (b *Board) line(row *Row) Line {
 		line.Rank -= b.all.countAhead(row, officialFirst)
 	}
 	line.Medal = b.rules.wonBy(row, line.Rank)
+	if !slices.Contains(b.firstSolvers, row) {
+		return line
+	}
 	line.Cells = slices.Clone(row.Cells)
 	for problem, holder := range b.firstSolvers {
 		line.Cells[problem].First = holder == row
@@ -199,6 +210,15 @@ type Filter struct {
 
 // Page returns up to limit lines from an offset, and how many pass the filter.
 func (b *Board) Page(filter Filter, offset, limit int) (lines []Line, total int) {
+	lines, total = b.SharedPage(filter, offset, limit)
+	for i := range lines {
+		lines[i].Cells = slices.Clone(lines[i].Cells)
+	}
+	return lines, total
+}
+
+// SharedPage is Page for a reader who changes no cell, and so needs no copy of them.
+func (b *Board) SharedPage(filter Filter, offset, limit int) (lines []Line, total int) {
 	rows := b.all
 	if filter.School != "" {
 		rows = b.bySchool[filter.School]
@@ -208,7 +228,7 @@ func (b *Board) Page(filter Filter, offset, limit int) (lines []Line, total int)
 	}
 	rest := rows[min(offset, len(rows)):]
 	for _, row := range rest[:min(limit, len(rest))] {
-		lines = append(lines, b.line(row))
+		lines = append(lines, b.sharedLine(row))
 	}
 	return lines, len(rows)
 }
