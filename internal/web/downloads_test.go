@@ -26,6 +26,7 @@ func TestADownloadOfADamagedFileNeverLooksWhole(t *testing.T) {
 		"statement/small.png":     "a picture",
 		"attachments/empty.txt":   "",
 		"attachments/large.bin":   string(large),
+		"attachments/intact.bin":  string(large[1:]), // since a process keeps what has been downloaded
 		"data/secret/1.in":        "1\n",
 		"data/secret/1.ans":       "1\n",
 	})
@@ -43,7 +44,7 @@ func TestADownloadOfADamagedFileNeverLooksWhole(t *testing.T) {
 	versions := []string{"/problems/files/versions/1", "/api/v1/problems/files/versions/1"}
 
 	for _, version := range versions {
-		for name, want := range map[string]string{"attachments/empty.txt": "", "attachments/large.bin": string(large)} {
+		for name, want := range map[string]string{"attachments/empty.txt": "", "attachments/intact.bin": string(large[1:])} {
 			got, body, err := download(version + "/files/" + name) //nolint:bodyclose // download closes it
 			if got.StatusCode != http.StatusOK || body != want || err != nil {
 				t.Errorf("%s, intact: got status %d, %d bytes and %v", name, got.StatusCode, len(body), err)
