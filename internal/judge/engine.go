@@ -33,6 +33,10 @@ func Open(ctx context.Context, config settings.EngineConfig) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	caches, err := openCaches(cacheDir, config)
+	if err != nil {
+		return nil, err
+	}
 	pool, err := sandbox.Open(config.Cgroup)
 	if err != nil {
 		return nil, err
@@ -42,7 +46,25 @@ func Open(ctx context.Context, config settings.EngineConfig) (*Engine, error) {
 		engine.Close()
 		return nil, err
 	}
+	engine.Languages.Caches = caches
 	return engine, nil
+}
+
+// openCaches leaves out a cache whose limit is 0.
+func openCaches(cacheDir string, config settings.EngineConfig) (caches lang.Caches, err error) {
+	if config.ProgramCacheLimit > 0 {
+		caches.Programs, err = blob.Open(filepath.Join(cacheDir, "programs"), config.ProgramCacheLimit)
+		if err != nil {
+			return lang.Caches{}, err
+		}
+	}
+	if config.HeaderCacheLimit > 0 {
+		caches.Headers, err = lang.OpenHeaders(filepath.Join(cacheDir, "headers"), config.HeaderCacheLimit)
+		if err != nil {
+			return lang.Caches{}, err
+		}
+	}
+	return caches, nil
 }
 
 // makeCacheDir returns the folder's absolute path.

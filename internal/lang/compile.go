@@ -81,29 +81,25 @@ var (
 )
 
 // CompileWithin gives the compiler the files that have one of its extensions, with the others beside
-// them. An error means that the host failed, not the source.
+// them, unless the cache has the result. An error means that the host failed, not the source.
 func (t *Toolchain) CompileWithin(
 	ctx context.Context, box *sandbox.Box, sources Sources, allowance Allowance,
 ) (Compilation, error) {
-	names, err := t.loadSources(box, sources)
-	if err != nil {
-		return Compilation{}, err
-	}
-	limits := allowance.limits()
-	program := t.newProgram(sources)
-	usage, log, err := t.script(ctx, box, t.Compile, sandbox.Spec{
-		Env:     sources.variables(names),
-		Limits:  limits,
-		Collect: program.collector(limits.FileSize),
-	})
-	log = t.withoutOurPaths(log)
+	return t.compileThrough(ctx, box, t.caches.Programs, sources, allowance.limits())
+}
+
+func (t *Toolchain) compile(
+	ctx context.Context, box *sandbox.Box, sources Sources, limits sandbox.Limits,
+) (Compilation, error) {
+	tried, err := t.runQuickest(ctx, box, sources, limits)
+	usage, log := tried.usage, tried.log
 	switch {
 	case errors.Is(err, errTooLarge):
 		return tooLarge(limits.FileSize), nil
 	case err != nil:
 		return Compilation{}, fmt.Errorf("compile: %w", err)
 	case usage.OK():
-		return Compilation{Program: program, Log: log}, nil
+		return Compilation{Program: tried.program, Log: log}, nil
 	case usage.Exceeded == sandbox.FileSizeLimit || stoppedBySize.MatchString(log):
 		return tooLarge(limits.FileSize), nil
 	case usage.WasStarved():

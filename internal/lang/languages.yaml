@@ -90,15 +90,19 @@
   version: $HOME_DIR/g++ --version
   flags: -std=gnu++20 -O2 -DONLINE_JUDGE
   min_version: "10"
-  support: [precompile.h, formats.sh, trace.sh, probe.cpp]
+  support: [precompile.h, instantiate.cpp, formats.sh, trace.sh, probe.cpp]
   # The precompiled header is only ever found by the program's own #include. Where g++ cannot use
-  # it, the plain header beside it passes on to the real one.
+  # it, the plain header beside it passes on to the real one. Not every g++ can load a plugin.
   prepare: |
     cp formats.sh $OUT
     mkdir $OUT/bits
     echo '#include_next <bits/stdc++.h>' > $OUT/bits/stdc++.h
     precompile="$HOME_DIR/g++ $FLAGS -x c++-header -o $OUT/bits/stdc++.h.gch"
-    $precompile precompile.h || head -n 2 precompile.h | $precompile -
+    if ! { $HOME_DIR/g++ -shared -fPIC -o $OUT/instantiate.so instantiate.cpp &&
+      $precompile -fplugin=$OUT/instantiate.so precompile.h; }; then
+      rm -f $OUT/instantiate.so
+      $precompile precompile.h || head -n 2 precompile.h | $precompile -
+    fi
     if command -v ld.gold > /dev/null; then echo -fuse-ld=gold; fi > $OUT/linker
     mkdir $OUT/trace
     cp trace.sh $OUT/trace/as
@@ -106,10 +110,24 @@
   compile: |
     if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
     # From g++ 13 on, containers do not compile if std::allocator is first seen after a #pragma GCC target.
-    if sed -s '/bits.stdc++/,$d' $SOURCES | grep -q 'pragma.*target' && ! grep -q _GLIBCXX_ $SOURCES; then
-      FLAGS="$FLAGS -include bits/allocator.h"
+    allocator() {
+      if grep -q 'pragma.*target' "$@" && ! grep -q _GLIBCXX_ "$@" &&
+        sed -s '/bits.stdc++/,$d; /^[[:space:]]*\/\//d' "$@" | grep -q 'pragma.*target'; then
+        echo -include bits/allocator.h
+      fi
+    }
+    first=$(allocator $SOURCES)
+    # A header with pragmas fits only if std::allocator came before them as it would here.
+    if test -n "$OPENING" && { test ! -s $OPENING/after.h || test "$first" = "$(allocator $OPENING/header.h)"; }; then
+      ln -s /dev/fd/3 /tmp/header.h.gch
+      first="-include /tmp/header.h -include $OPENING/after.h -isystem $OPENING/include $first"
     fi
-    exec $HOME_DIR/g++ $FLAGS -pipe -fmax-errors=20 -isystem $PREPARED @$PREPARED/linker -o $OUT/main $SOURCES
+    test -n "$AFRESH" || first="$first -isystem $PREPARED"
+    exec $HOME_DIR/g++ $FLAGS $first -pipe -fmax-errors=20 @$PREPARED/linker -o $OUT/main $SOURCES
+  precompile: |
+    if grep -q 'pragma.*target' $OPENING/header.h; then FLAGS="$FLAGS -include bits/allocator.h"; fi
+    if test -e $PREPARED/instantiate.so; then FLAGS="$FLAGS -fplugin=$PREPARED/instantiate.so"; fi
+    exec $HOME_DIR/g++ $FLAGS -Wno-unknown-pragmas -x c++-header -o $OUT/header.h.gch $OPENING/header.h
   # Without optimising, comparisons stay as they were written. The two macros keep the precompiled header usable.
   trace: |
     FLAGS="$FLAGS -w -O0 -D__OPTIMIZE__ -U__NO_INLINE__ -fsanitize-coverage=trace-cmp,trace-pc -fverbose-asm"

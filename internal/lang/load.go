@@ -175,7 +175,8 @@ func (d *drafts) resolve(one *draft, dialects []string) (Language, error) {
 	return l, nil
 }
 
-// lay replaces the keys that a layer gives. A minimum goes with the version command that it was meant for.
+// lay replaces the keys that a layer gives. A minimum goes with the version command that it was meant for,
+// and a precompile script with the compile script that uses its headers.
 func (l *Language) lay(layer yaml.Node) error {
 	var given Language
 	if err := layer.Decode(&given); err != nil {
@@ -183,6 +184,9 @@ func (l *Language) lay(layer yaml.Node) error {
 	}
 	if given.Version != "" && given.Version != l.Version {
 		l.MinVersion = ""
+	}
+	if given.Compile != "" && given.Compile != l.Compile {
+		l.Precompile = ""
 	}
 	return layer.Decode(l)
 }

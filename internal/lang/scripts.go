@@ -11,7 +11,7 @@ func Scripts(id string) *Toolchain {
 			`test -e run || { echo "there is no file run"; exit 1; }`,
 		Run: []string{"/bin/sh", "-c", `exec /program/run "$@"`, "run"},
 	}
-	t := &Toolchain{Language: shell, Key: id, banner: "sh"}
+	t := &Toolchain{Language: shell, Key: id, banner: "sh", caches: &Caches{}}
 	t.seal = t.fingerprint()
 	return t
 }

@@ -12,7 +12,7 @@ import (
 
 // Test compiles and runs the entry's self-test, which must add two numbers.
 func (t *Toolchain) Test(ctx context.Context, box *sandbox.Box) error {
-	compiled, err := t.CompileSource(ctx, box, t.SelfTest)
+	compiled, err := t.compile(ctx, box, t.Single(t.SelfTest), compileLimits) // never from the cache
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ var ErrNotInstalled = errors.New("its toolchain is not installed")
 // Set is the languages of one host. It is safe for concurrent use.
 type Set struct {
 	Table
+	Caches           // set them before the first compilation
 	dir       string // holds prepared files
 	mounts    []sandbox.Mount
 	installed map[string]*installation // by ID
@@ -29,8 +30,9 @@ type Set struct {
 
 // installation is what this host has of one language.
 type installation struct {
-	place place // as containers see it
-	err   error // why there is no place
+	onHost place
+	place  place // as containers see it
+	err    error // why there is no place
 
 	mu    sync.Mutex
 	ready *Toolchain
@@ -52,13 +54,13 @@ func Locate(ctx context.Context, table Table, dir string) (*Set, error) {
 	}
 	for _, l := range table {
 		if found := s.installed[l.ID]; found.err == nil {
-			found.place = s.showToolchain(&l, found.place)
+			found.place = s.showToolchain(&l, found.onHost)
 		}
 	}
 	return s, nil
 }
 
-// findAll looks for all the toolchains at once. The places that it finds are the host's.
+// findAll looks for all the toolchains at once.
 func findAll(ctx context.Context, table Table) map[string]*installation {
 	installed := map[string]*installation{}
 	search := newSearch(ctx)
@@ -66,7 +68,7 @@ func findAll(ctx context.Context, table Table) map[string]*installation {
 	for _, l := range table {
 		found := &installation{}
 		installed[l.ID] = found
-		wg.Go(func() { found.place, found.err = search.find(&l) })
+		wg.Go(func() { found.onHost, found.err = search.find(&l) })
 	}
 	wg.Wait()
 	return installed
@@ -114,14 +116,14 @@ func (s *Set) Ready(ctx context.Context, box *sandbox.Box, id string) (*Toolchai
 	if !ok {
 		return nil, fmt.Errorf("unknown language %q; the languages are %s", id, strings.Join(s.IDs(), ", "))
 	}
-	t, err := s.installed[id].makeReady(ctx, box, l, s.dir)
+	t, err := s.installed[id].makeReady(ctx, box, l, s)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Name, err)
 	}
 	return t, nil
 }
 
-func (in *installation) makeReady(ctx context.Context, box *sandbox.Box, l *Language, dir string) (*Toolchain, error) {
+func (in *installation) makeReady(ctx context.Context, box *sandbox.Box, l *Language, s *Set) (*Toolchain, error) {
 	if in.err != nil {
 		return nil, in.err
 	}
@@ -130,10 +132,12 @@ func (in *installation) makeReady(ctx context.Context, box *sandbox.Box, l *Lang
 	if in.ready != nil && !in.ready.outdated.Load() && in.ready.intact() {
 		return in.ready, nil
 	}
-	t, err := identify(ctx, box, l, in.place, dir)
+	t, err := identify(ctx, box, l, in.place, s.dir)
 	if err != nil {
 		return nil, err
 	}
+	t.onHost = in.onHost
+	t.caches = &s.Caches
 	if !t.adoptPrepared() {
 		if err := t.prepare(ctx, box); err != nil {
 			return nil, err

@@ -57,6 +57,8 @@ type Language struct {
 	Support    []string `yaml:"support"`
 	Prepare    string   `yaml:"prepare"`
 	Compile    string   `yaml:"compile"`
+	// Precompile makes a header of a C++ program's opening, which Compile is then given.
+	Precompile string `yaml:"precompile"`
 	// Trace builds a copy of a puzzle's program that reports what it does.
 	Trace string `yaml:"trace"`
 

@@ -20,7 +20,9 @@ type Toolchain struct {
 	Release string // the first line that its version command prints
 	Key     string // changes whenever the entry, the release or the support files do
 
-	place           // as containers see it
+	place    // as containers see it
+	onHost   place
+	caches   *Caches
 	dir      string // prepared files, on the host
 	banner   string // all that the version command prints
 	seal     []byte // the fingerprint that dir must have

@@ -43,6 +43,16 @@ func (t *Toolchain) CompileTraced(
 	for name, content := range plain.files {
 		sources.Data[path.Join("plain", name)] = content
 	}
+	key := t.programKey("trace "+string(watch), sources)
+	return once(ctx, t.caches.Programs, key, traced, func() (Compilation, error) {
+		return t.runTraceScript(ctx, box, sources, traced, watch)
+	})
+}
+
+// runTraceScript adds the script's files to the new program traced.
+func (t *Toolchain) runTraceScript(
+	ctx context.Context, box *sandbox.Box, sources Sources, traced *Program, watch Watch,
+) (Compilation, error) {
 	names, err := t.loadSources(box, sources)
 	if err != nil {
 		return Compilation{}, err

@@ -25,6 +25,8 @@ func Shows(string) bool                               { return false }
 func (*Pool) Start([]Mount) error                     { return errNotLinux }
 func (*Pool) Hides(string) error                      { return errNotLinux }
 func (*Pool) Acquire(context.Context) (*Box, error)   { return nil, errNotLinux }
+func (*Pool) AcquireSpare() (*Box, error)             { return nil, errNotLinux }
+func (*Pool) IsAwaited() bool                         { return false }
 func (*Pool) Close()                                  {}
 func (*Box) Neighbour() (*Box, error)                 { return nil, errNotLinux }
 func (*Box) Load(Files) error                         { return errNotLinux }

@@ -17,6 +17,7 @@ type Pool struct {
 	cgroups        cgroupParent
 	restoreCgroups func()
 	cores          []int
+	physical       int // the first so many of cores are each on a physical core of their own
 
 	mu   sync.Mutex
 	idle []*container
@@ -28,7 +29,7 @@ type Pool struct {
 //
 // If the host cannot run containers, the error of Open or of Start is a *HostError.
 func Open(cgroup string) (*Pool, error) {
-	cores, _, err := usableCores()
+	cores, physical, err := usableCores()
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func Open(cgroup string) (*Pool, error) {
 	if caveat := hostLockDirs.share(cores); caveat != "" {
 		slog.Warn(caveat)
 	}
-	return &Pool{cgroups: cgroups, restoreCgroups: undo, cores: cores}, nil
+	return &Pool{cgroups: cgroups, restoreCgroups: undo, cores: cores, physical: physical}, nil
 }
 
 // Start sets what containers see of the host, and starts the first. Call it once, before Acquire.

@@ -3,6 +3,7 @@ package testenv
 import (
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,8 +29,8 @@ func OnlyLanguages(t testing.TB, ids ...string) string {
 	return File(t, "languages.yaml", text.String())
 }
 
-// Engine shares the host's prepared toolchains, and starts with no test data. The file of language
-// settings may be "".
+// Engine shares the host's prepared toolchains, and starts with no test data, programs or headers. The file
+// of language settings may be "".
 func Engine(t testing.TB, languagesFile string) *judge.Engine {
 	t.Helper()
 	config := Must(settings.Engine())(t)
@@ -37,6 +38,8 @@ func Engine(t testing.TB, languagesFile string) *judge.Engine {
 	engine := Must(judge.Open(t.Context(), config))(t)
 	t.Cleanup(engine.Close)
 	engine.Data = Must(blob.Open(t.TempDir(), config.CacheLimit))(t)
+	engine.Languages.Programs = Must(blob.Open(t.TempDir(), config.CacheLimit))(t)
+	engine.Languages.Headers = Must(lang.OpenHeaders(filepath.Join(t.TempDir(), "headers"), config.CacheLimit))(t)
 	return engine
 }
 

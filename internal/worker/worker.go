@@ -95,7 +95,7 @@ func (w *worker) work(ctx context.Context) error {
 	defer stop()
 	parts := []func(context.Context) error{w.preparer.run, newLane(w, w.buildingAbility, 1).run}
 	if w.Slots > 0 {
-		parts = append(parts, newLane(w, w.judgingAbility, w.Slots).run)
+		parts = append(parts, newLane(w, w.judgingAbility, w.Slots).run, w.engine.BuildHeaders)
 	}
 	var wg sync.WaitGroup
 	errs := make([]error, len(parts))

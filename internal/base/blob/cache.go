@@ -68,3 +68,6 @@ func Open(dir string, limit unit.Bytes) (*Cache, error) {
 		addedSinceTrim: limit,
 	}, nil
 }
+
+// Limit is the most that the cache holds.
+func (c *Cache) Limit() unit.Bytes { return c.limit }

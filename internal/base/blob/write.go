@@ -48,8 +48,7 @@ func (c *Cache) PutText(text string) (ID, error) {
 // Derive returns the blob that produce made for the same key before, if the cache still has it, and
 // otherwise calls produce. The key must hold everything that the content depends on.
 func (c *Cache) Derive(key string, produce func() (ID, error)) (ID, error) {
-	record := derivedPrefix + string(Sum([]byte(key)))
-	if id, ok := c.derivedEarlier(record); ok {
+	if id, ok := c.Derived(key); ok {
 		return id, nil
 	}
 	id, err := produce()
@@ -58,7 +57,7 @@ func (c *Cache) Derive(key string, produce func() (ID, error)) (ID, error) {
 	}
 	err = c.create(func(w io.Writer) (string, error) {
 		_, err := io.WriteString(w, string(id))
-		return record, err
+		return recordName(key), err
 	})
 	if err != nil {
 		return "", err
@@ -66,8 +65,11 @@ func (c *Cache) Derive(key string, produce func() (ID, error)) (ID, error) {
 	return id, nil
 }
 
-func (c *Cache) derivedEarlier(record string) (ID, bool) {
-	id, err := os.ReadFile(filepath.Join(c.dir, record))
+func recordName(key string) string { return derivedPrefix + string(Sum([]byte(key))) }
+
+// Derived returns the blob that Derive made for a key, if the cache still has it.
+func (c *Cache) Derived(key string) (ID, bool) {
+	id, err := os.ReadFile(filepath.Join(c.dir, recordName(key)))
 	if err != nil {
 		return "", false
 	}

@@ -83,10 +83,12 @@ func isAddressOrNetwork(text string) bool {
 
 // EngineConfig says where the judging engine keeps its files, and what it may use.
 type EngineConfig struct {
-	CacheDir      string     // for prepared toolchains and test data
-	CacheLimit    unit.Bytes // on test data
-	LanguagesFile string     // optional changes to the language table
-	Cgroup        string     // see sandbox.Open
+	CacheDir   string     // for prepared toolchains and test data
+	CacheLimit unit.Bytes // on test data
+	// These bound compiled programs and precompiled headers. With 0, none are kept.
+	ProgramCacheLimit, HeaderCacheLimit unit.Bytes
+	LanguagesFile                       string // optional changes to the language table
+	Cgroup                              string // see sandbox.Open
 }
 
 // Engine reads the judging engine's configuration.
@@ -99,11 +101,21 @@ func Engine() (EngineConfig, error) {
 	if err != nil {
 		return EngineConfig{}, err
 	}
+	programLimit, err := optionalCacheLimit("QUARRY_PROGRAM_CACHE_MB", "1024", 16)
+	if err != nil {
+		return EngineConfig{}, err
+	}
+	headerLimit, err := optionalCacheLimit("QUARRY_HEADER_CACHE_MB", "2048", 512)
+	if err != nil {
+		return EngineConfig{}, err
+	}
 	return EngineConfig{
-		CacheDir:      dir,
-		CacheLimit:    limit,
-		LanguagesFile: os.Getenv("QUARRY_LANGUAGES"),
-		Cgroup:        os.Getenv("QUARRY_CGROUP"),
+		CacheDir:          dir,
+		CacheLimit:        limit,
+		ProgramCacheLimit: programLimit,
+		HeaderCacheLimit:  headerLimit,
+		LanguagesFile:     os.Getenv("QUARRY_LANGUAGES"),
+		Cgroup:            os.Getenv("QUARRY_CGROUP"),
 	}, nil
 }
 
@@ -126,6 +138,16 @@ func cacheLimit() (unit.Bytes, error) {
 	megabytes, err := strconv.ParseInt(text, 10, 32)
 	if err != nil || megabytes < 16 {
 		return 0, fmt.Errorf("QUARRY_CACHE_MB must be a whole number of at least 16, got %q", text)
+	}
+	return unit.Bytes(megabytes) * unit.MiB, nil
+}
+
+// optionalCacheLimit reads the size of a cache that 0 turns off.
+func optionalCacheLimit(name, byDefault string, least int64) (unit.Bytes, error) {
+	text := cmp.Or(os.Getenv(name), byDefault)
+	megabytes, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || megabytes != 0 && megabytes < least {
+		return 0, fmt.Errorf("%s must be 0 or a whole number of at least %d, got %q", name, least, text)
 	}
 	return unit.Bytes(megabytes) * unit.MiB, nil
 }

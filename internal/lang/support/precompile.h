@@ -15,3 +15,6 @@ static_assert([] {
     return use('a') + use(L'a') + use(u'a') + use(U'a') + use(u8'a'), true;
 }());
 #endif
+
+// This does the same for all the others, where g++ can load instantiate.cpp.
+#pragma quarry instantiate
