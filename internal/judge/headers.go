@@ -29,10 +29,10 @@ const (
 var ErrNotNow = errors.New("the host is busy")
 
 // BuildHeaders precompiles the openings of the C++ programs that this engine compiles, until ctx ends.
-func (e *Engine) BuildHeaders(ctx context.Context) error {
+func (e *Engine) BuildHeaders(ctx context.Context) {
 	headers := e.Languages.Headers
 	if headers == nil {
-		return nil
+		return
 	}
 	pace := rate.NewLimiter(rate.Every(headerInterval), headerBurst)
 	for pace.Wait(ctx) == nil {
@@ -40,7 +40,6 @@ func (e *Engine) BuildHeaders(ctx context.Context) error {
 			slog.Warn("could not precompile a header", "error", err)
 		}
 	}
-	return nil
 }
 
 // buildNextHeader waits for a wish and for a core.
@@ -87,7 +86,7 @@ func (e *Engine) buildInTurn(ctx context.Context, wish lang.Wish) error {
 
 // buildOnSpareCore stops as soon as anyone waits for a core.
 func (e *Engine) buildOnSpareCore(ctx context.Context, wish lang.Wish) error {
-	box, err := e.Pool.AcquireSpare()
+	box, err := e.Pool.TryAcquire()
 	if err != nil {
 		return err
 	}
@@ -100,7 +99,7 @@ func (e *Engine) buildOnSpareCore(ctx context.Context, wish lang.Wish) error {
 	defer watcher.Wait()
 	defer stop(nil)
 	watcher.Go(func() {
-		for !e.Pool.IsAwaited() {
+		for !e.Pool.IsContended() {
 			select {
 			case <-building.Done():
 				return

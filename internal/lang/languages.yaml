@@ -196,6 +196,7 @@
     fi
   compile: |
     exec $HOME_DIR/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xlog:disable -Xss64m -Xmn64m -Xmx768m \
+      -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
       -XX:SharedArchiveFile=$PREPARED/compile.jsa -cp $PREPARED Compile $OUT "$ENTRY" $SOURCES
   trace: |
     cp -R plain/. $OUT
@@ -203,8 +204,12 @@
     $HOME_DIR/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xlog:disable -Xmx256m \
       -XX:SharedArchiveFile=$PREPARED/run.jsa @$PREPARED/trace/options Trace $WATCH $(find $OUT -name '*.class' | sort)
     cp $PREPARED/trace/quarry/Probe.class $OUT/quarry
-  # The old generation alone is as large as the limit, so that one array can fill it.
+  # The old generation alone is as large as the limit, so that one array can fill it. The archive is
+  # mapped where it was made, which saves rewriting its pointers. A method is first considered for compiling
+  # at its 1,024th call and not its 256th, which spares most of those that only start the JVM.
   run: ["{{.Home}}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, "-Xlog:disable", "-XX:SharedArchiveFile={{.Prepared}}/run.jsa",
+        -XX:+IgnoreUnrecognizedVMOptions, -XX:+UnlockDiagnosticVMOptions, -XX:ArchiveRelocationMode=0,
+        -XX:Tier0InvokeNotifyFreqLog=10,
         -Xmn32m, "-Xms{{add 34 .MemoryMB}}m", "-Xmx{{add 34 .MemoryMB}}m", "-Xss{{min 1024 .MemoryMB}}m",
         -DONLINE_JUDGE=true, -cp, /program, "@/program/main-class"]
   extra_memory_mb: 96

@@ -21,8 +21,9 @@ type opening struct {
 	includes []string // names
 }
 
-// An opening ends after this many lines of each kind.
+// An opening ends after this many lines of each kind, or bytes with its comments.
 const (
+	maxOpeningBytes = 16 << 10
 	maxPragmas  = 64
 	maxIncludes = 64
 )
@@ -63,6 +64,7 @@ var (
 // readOpening stops at the first line that it is not sure of. An opening that stops early is only slower.
 func readOpening(source string) opening {
 	var o opening
+	source = source[:min(len(source), maxOpeningBytes)]
 	rest := beforeSplices(strings.TrimPrefix(source, "\ufeff"))
 	for {
 		rest = skipBlanks(rest)
