@@ -69,7 +69,7 @@ chaos:
 	@$(MAKE) --no-print-directory build
 	cd chaos && QUARRY_TEST_BIN='$(CURDIR)/bin' go test -count 1 -timeout 30m -exec "'$(PRIVILEGED)'" -full
 
-bench: build
+bench: build bin/release/quarry
 	@scripts/install-packages bench
 	go build -o bin/quarry-bench ./bench
 	@'$(PRIVILEGED)' bin/quarry-bench $(ARGS)

@@ -46,7 +46,7 @@ func (b *bench) plainWays(java string) []plainWay {
 			compile:       []string{"javac"},
 			run:           []string{java, "-cp", b.dir, "Main"},
 			compileTarget: 0.75,
-			verdictTarget: 1,
+			verdictTarget: 0.65,
 		},
 	}
 }
@@ -66,7 +66,7 @@ func (b *bench) compilers() error {
 			return err
 		}
 	}
-	return nil
+	return b.longJavaRuns()
 }
 
 func (b *bench) sortingTests() (tests []test, err error) {
@@ -82,6 +82,14 @@ func (b *bench) sortingTests() (tests []test, err error) {
 		tests = append(tests, t)
 	}
 	return tests, nil
+}
+
+func problemOf(tests []test) *problem.Problem {
+	p := &problem.Problem{Facts: problem.Facts{Limits: limits}}
+	for _, t := range tests {
+		p.Tests = append(p.Tests, t.Test)
+	}
+	return p
 }
 
 func onePerLine(values []int) string {
@@ -121,10 +129,7 @@ func (b *bench) timeCompiling(slot *judge.Slot, way plainWay, source string) err
 }
 
 func (b *bench) timeVerdict(slot *judge.Slot, way plainWay, source string, tests []test) error {
-	p := &problem.Problem{Facts: problem.Facts{Limits: limits}}
-	for _, t := range tests {
-		p.Tests = append(p.Tests, t.Test)
-	}
+	p := problemOf(tests)
 	ours := func() error { return b.judgeRight(slot, p, way.language, unique(source)) }
 	plainly := func() error {
 		if err := b.compilePlainly(way.compile, way.file, unique(source)); err != nil {

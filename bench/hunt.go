@@ -239,7 +239,7 @@ func (h puzzleHunt) timeGuided(name string) error {
 	return h.atMost(2.5, "an accepted try, "+name+", "+h.way.name, "without looking inside", turns, guided, unguided)
 }
 
-// accept judges the solution. A contestant's program is never cached, so each turn compiles it.
+// accept judges the solution. The cache of programs is off, so each turn compiles it.
 func (h puzzleHunt) accept(options judge.Options) contender {
 	return func() error {
 		submission := judge.Submission{Language: h.way.language, Source: []byte(h.source)}

@@ -48,7 +48,9 @@ type group struct {
 var groups = []group{
 	{"sandbox", (*bench).sandbox},
 	{"compile", (*bench).compilers},
+	{"caches", (*bench).caches},
 	{"hunt", (*bench).hunts},
+	{"tries", (*bench).puzzleTries},
 	{"faults", (*bench).faults},
 	{"compare", (*bench).comparing},
 	{"similarity", (*bench).similarity},
@@ -105,6 +107,11 @@ func run() error {
 }
 
 func openBench(ctx context.Context) (*bench, error) {
+	// No benchmark is to find a program compiled already, here or in a process that it starts. A unique source would
+	// not be enough, since the copy whose size counts has no comments.
+	if err := os.Setenv("QUARRY_PROGRAM_CACHE_MB", "0"); err != nil {
+		return nil, err
+	}
 	config, err := settings.Engine()
 	if err != nil {
 		return nil, err

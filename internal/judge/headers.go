@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"quarry/internal/lang"
+	"quarry/internal/sandbox"
 )
 
 const (
@@ -84,7 +85,6 @@ func (e *Engine) buildInTurn(ctx context.Context, wish lang.Wish) error {
 	return e.Languages.Headers.Build(ctx, box, wish)
 }
 
-// buildOnSpareCore stops as soon as anyone waits for a core.
 func (e *Engine) buildOnSpareCore(ctx context.Context, wish lang.Wish) error {
 	box, err := e.Pool.TryAcquire()
 	if err != nil {
@@ -94,6 +94,11 @@ func (e *Engine) buildOnSpareCore(ctx context.Context, wish lang.Wish) error {
 		return ErrNotNow
 	}
 	defer box.Release()
+	return e.buildUntilWanted(ctx, box, wish)
+}
+
+// buildUntilWanted stops as soon as anyone waits for a core.
+func (e *Engine) buildUntilWanted(ctx context.Context, box *sandbox.Box, wish lang.Wish) error {
 	building, stop := context.WithCancelCause(ctx)
 	var watcher sync.WaitGroup
 	defer watcher.Wait()

@@ -24,8 +24,8 @@ type opening struct {
 // An opening ends after this many lines of each kind, or bytes with its comments.
 const (
 	maxOpeningBytes = 16 << 10
-	maxPragmas  = 64
-	maxIncludes = 64
+	maxPragmas      = 64
+	maxIncludes     = 64
 )
 
 // wholeLibrary is precompiled with the toolchain, for the programs that begin with it.
@@ -47,8 +47,8 @@ var systemHeaders = strings.Fields(`
 
 const (
 	blankPattern   = `(?:[ \t]|/\*(?s:.*?)\*/)*`
-	optionPattern  = `[ \t]*(?:"[\w ,=.+-]{1,300}"|\d)[ \t]*`
-	optionsPattern = optionPattern + `(?:,` + optionPattern + `){0,20}`
+	optionPattern  = `[ \t]*(?:"[\w ,=.+-]+"|\d)[ \t]*`
+	optionsPattern = optionPattern + `(?:,` + optionPattern + `)*`
 )
 
 var (

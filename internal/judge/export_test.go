@@ -1,0 +1,3 @@
+package judge
+
+var BuildUntilWanted = (*Engine).buildUntilWanted
