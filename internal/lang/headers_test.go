@@ -50,7 +50,7 @@ func (c compiler) compile(source string) lang.Compilation {
 // telltale adds a note to the log of a compilation that is handed a header, and nothing to the program.
 const telltale = "\n#if __has_include(\"/tmp/header.h.gch\")\n#pragma message \"has a header\"\n#endif\n"
 
-var telltaleNote = regexp.MustCompile(`(?s)\n?main.cpp:\d+:\d+: note: .#pragma message: has a header.*?\^~*`)
+var telltaleNote = regexp.MustCompile(`(?s)\n?(main.cpp: At global scope:\n)?main.cpp:\d+:\d+: note: .#pragma message: has a header.*?\^~*`)
 
 func (c compiler) hasHeader(opening string) bool {
 	c.Helper()
@@ -135,8 +135,7 @@ func TestAHeaderChangesNoByteOfAProgramOrItsLog(t *testing.T) {
 	for name, source := range map[string]string{
 		"a macro first":                  "#define _GLIBCXX_ASSERTIONS\n" + includes + everyday,
 		"a library macro after a target": fast + "#define _GLIBCXX_UNUSED\nint main() {}",
-		"a warning inside the library": includes + "int main() { int a[1]; std::vector<int> v(-1ul / 2); delete a; " +
-			"std::allocator<int>().deallocate(a, 1); }",
+		"a warning inside the library": includes + "std::binder1st<std::less<int>> *deprecated; int main() {}",
 	} {
 		c.wantAsAfresh(name, source, true, false)
 	}
@@ -200,7 +199,7 @@ func TestAnOpeningThatAHeaderWouldChangeIsRefusedOnce(t *testing.T) {
 	c := newCompiler(t, "", "cpp14")
 	const warns = "#pragma GCC optimize(\"no-such-thing\")\n" + small
 	c.build(warns)
-	c.Precompile = "echo '#define __AVX__ 1' | $HOME_DIR/g++ $FLAGS -x c++-header -o $OUT/header.h.gch -"
+	c.Precompile = "echo '#define __AVX__ 1' > /tmp/a.h; $HOME_DIR/g++ $FLAGS -o $OUT/header.h.gch /tmp/a.h"
 	c.build(small)
 	for _, opening := range []string{warns, small} {
 		if c.hasHeader(opening) {

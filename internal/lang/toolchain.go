@@ -54,7 +54,9 @@ func identify(ctx context.Context, box *sandbox.Box, l *Language, at place, cach
 
 // toolchainKey is the language's ID and 16 hexadecimal digits, which stand for all that preparing depends on.
 func toolchainKey(l *Language, at place, banner string, supportFiles sandbox.Files) string {
-	description := fmt.Appendf(nil, "%#v %q %q %q", *l, at, banner, supportFiles)
+	// An entry with no precompile script has the key that it would have without the field.
+	entry := strings.Replace(fmt.Sprintf("%#v", *l), ` Precompile:"",`, "", 1)
+	description := fmt.Appendf(nil, "%s %q %q %q", entry, at, banner, supportFiles)
 	return fmt.Sprintf("%s-%.8x", l.ID, sha256.Sum256(description))
 }
 
