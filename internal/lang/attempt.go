@@ -14,6 +14,8 @@ import (
 type way struct {
 	header *header
 	afresh bool // no precompiled header at all
+	// assembly stops the compiler there, so that the program's one file is the text.
+	assembly bool
 }
 
 const openingVariable = "OPENING=" + sandbox.ProgramDir + "/" + openingDir
@@ -40,6 +42,9 @@ func (t *Toolchain) runCompiler(
 	}
 	if how.afresh {
 		spec.Env = append(spec.Env, "AFRESH=1")
+	}
+	if how.assembly {
+		spec.Env = append(spec.Env, "ASSEMBLY=1")
 	}
 	names, err := t.loadSources(box, sources)
 	if err != nil {

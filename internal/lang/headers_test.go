@@ -135,7 +135,7 @@ func TestAHeaderChangesNoByteOfAProgramOrItsLog(t *testing.T) {
 	for name, source := range map[string]string{
 		"a macro first":                  "#define _GLIBCXX_ASSERTIONS\n" + includes + everyday,
 		"a library macro after a target": fast + "#define _GLIBCXX_UNUSED\nint main() {}",
-		"a warning inside the library": includes + "std::binder1st<std::less<int>> *deprecated; int main() {}",
+		"a warning inside the library":   includes + "std::binder1st<std::less<int>> *deprecated; int main() {}",
 	} {
 		c.wantAsAfresh(name, source, true, false)
 	}
@@ -155,7 +155,7 @@ func TestTheToolchainsHeaderChangesNoProgram(t *testing.T) {
 	const library = "#include <bits/stdc++.h>\n"
 	c.wantAsAfresh("a pragma afterwards", library+"#pragma GCC optimize(\"Ofast\")\n"+everyday, true, false)
 	// The library's own functions need this one, but only by way of other templates.
-	const special = "template <> long double std::__detail::__gamma(long double) { return 0; }\nint main() {}"
+	const special = "template <> long double std::__detail::__log_gamma(long double) { return 0; }\nint main() {}"
 	if compiled := c.compile(library + special); compiled.Program == nil {
 		t.Errorf("a specialisation does not compile: %s", compiled.Log)
 	}

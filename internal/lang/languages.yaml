@@ -122,6 +122,7 @@
       ln -s /dev/fd/3 /tmp/header.h.gch
       first="-include /tmp/header.h -include $OPENING/after.h -isystem $OPENING/include $first"
     fi
+    test -z "$ASSEMBLY" || FLAGS="$FLAGS -S"
     test -n "$AFRESH" || first="$first -isystem $PREPARED"
     exec $HOME_DIR/g++ $FLAGS $first -pipe -fmax-errors=20 @$PREPARED/linker -o $OUT/main $SOURCES
   precompile: |

@@ -18,11 +18,11 @@ func (h Host) Compile(
 	if !toolchain.Puzzles || !harness.Supports(toolchain.Syntax) {
 		return lang.Compilation{}, fmt.Errorf("puzzles cannot be played in %s", toolchain.Name)
 	}
-	compile := func(bare bool) (lang.Compilation, error) {
-		files, entry := harness.Wrap(toolchain.Syntax, toolchain.Source, source, spec, bare)
-		return toolchain.CompileFiles(ctx, h.Box, lang.Sources{Files: files, Entry: entry})
+	sources, err := h.wrap(ctx, toolchain, spec, source)
+	if err != nil {
+		return lang.Compilation{}, err
 	}
-	compiled, err := compile(false)
+	compiled, err := toolchain.CompileFiles(ctx, h.Box, sources)
 	if err != nil {
 		return lang.Compilation{}, err
 	}
@@ -35,7 +35,8 @@ func (h Host) Compile(
 	}
 
 	// The compiler blames the harness. If one that never calls the function compiles, the signature is wrong.
-	bare, err := compile(true)
+	files, entry := harness.Wrap(toolchain.Syntax, toolchain.Source, source, spec, true)
+	bare, err := toolchain.CompileFiles(ctx, h.Box, lang.Sources{Files: files, Entry: entry})
 	if err != nil {
 		return lang.Compilation{}, err
 	}
@@ -46,6 +47,21 @@ func (h Host) Compile(
 		bare.Log = own
 	}
 	return bare, nil
+}
+
+// wrap joins a source to its harness. Most of a C++ one is compiled once for the puzzle, where that can be done.
+func (h Host) wrap(
+	ctx context.Context, toolchain *lang.Toolchain, spec *puzzle.Spec, source string,
+) (lang.Sources, error) {
+	if toolchain.MakesAssembly() && harness.FitsCppRuntime(source) {
+		runtime, err := toolchain.CompileToAssembly(ctx, h.Box, h.Data, harness.CppRuntime(spec))
+		if err != nil {
+			return lang.Sources{}, fmt.Errorf("the harness: %w", err)
+		}
+		return lang.Sources{Files: harness.WrapLinked(toolchain.Source, source, spec, runtime)}, nil
+	}
+	files, entry := harness.Wrap(toolchain.Syntax, toolchain.Source, source, spec, false)
+	return lang.Sources{Files: files, Entry: entry}, nil
 }
 
 func withoutHarness(log string) string {

@@ -13,7 +13,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -59,6 +58,7 @@ type glue struct {
 	Macros []string // that a C++ player has defined
 	Secret *Secret
 	Traced bool
+	Linked bool // a C++ harness is to be linked with its runtime
 }
 
 func render(name string, g glue) string {
@@ -81,22 +81,6 @@ func wrapBeside(syntax, harnessFile, entry string) func(file, source string, g g
 	return func(file, source string, g glue) (map[string]string, string) {
 		return map[string]string{file: source, harnessFile: render(syntax, g)}, entry
 	}
-}
-
-var macroDefinition = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)`)
-
-// weakMain is assembly that defines main for a source that has none, and gives way to one that has.
-const weakMain = ".text\n.balign 16\n.weak main\nmain:\n.section .note.GNU-stack,\"\",%progbits\n"
-
-// wrapCpp appends the harness to the source, since g++ uses a precompiled header only for the file that
-// it was given. The harness must therefore undo the player's macros.
-func wrapCpp(file, source string, g glue) (sources map[string]string, entry string) {
-	for _, match := range macroDefinition.FindAllStringSubmatch(source, -1) {
-		if name := match[1]; name != "Puzzle" {
-			g.Macros = append(g.Macros, name)
-		}
-	}
-	return map[string]string{file: source + render("cpp", g), Name + ".s": weakMain}, ""
 }
 
 func wrapGo(file, source string, g glue) (sources map[string]string, entry string) {
