@@ -108,15 +108,16 @@
     cp trace.sh $OUT/trace/as
     $HOME_DIR/g++ -O2 -c -o $OUT/trace/probe.o probe.cpp
   compile: |
-    if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
     # From g++ 13 on, containers do not compile if std::allocator is first seen after a #pragma GCC target.
     allocator() {
-      if grep -q 'pragma.*target' "$@" && ! grep -q _GLIBCXX_ "$@" &&
-        sed -s '/bits.stdc++/,$d; /^[[:space:]]*\/\//d' "$@" | grep -q 'pragma.*target'; then
+      if sed -s '/bits.stdc++/,$d; /^[[:space:]]*\/\//d' "$@" | grep -q 'pragma.*target' && ! grep -q _GLIBCXX_ "$@"; then
         echo -include bits/allocator.h
       fi
     }
-    first=$(allocator $SOURCES)
+    if grep -q -e I64 -e 'pragma.*target' $SOURCES; then
+      if grep -q '%[-0-9]*I64' $SOURCES; then . $PREPARED/formats.sh; fi
+      first=$(allocator $SOURCES)
+    fi
     # A header with pragmas fits only if std::allocator came before them as it would here.
     if test -n "$OPENING" && { test ! -s $OPENING/after.h || test "$first" = "$(allocator $OPENING/header.h)"; }; then
       ln -s /dev/fd/3 /tmp/header.h.gch
