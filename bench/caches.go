@@ -49,6 +49,7 @@ func (b *bench) openings(tests []test) error {
 	} {
 		way := b.plainWays("")[0]
 		way.name = "C++, " + opening.name
+		way.compile = append(way.compile, "-std=gnu++20") // as Quarry's, whose single headers are longer than C++17's
 		if err := b.timeOpening(way, strings.Replace(string(text), library, opening.text, 1), tests); err != nil {
 			return fmt.Errorf("%s: %w", way.name, err)
 		}

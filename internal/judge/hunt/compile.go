@@ -18,7 +18,7 @@ func (h Host) Compile(
 	if !toolchain.Puzzles || !harness.Supports(toolchain.Syntax) {
 		return lang.Compilation{}, fmt.Errorf("puzzles cannot be played in %s", toolchain.Name)
 	}
-	sources, err := h.wrap(ctx, toolchain, spec, source)
+	sources, err := h.wrap(ctx, toolchain, spec, source, false)
 	if err != nil {
 		return lang.Compilation{}, err
 	}
@@ -51,14 +51,18 @@ func (h Host) Compile(
 
 // wrap joins a source to its harness. Most of a C++ one is compiled once for the puzzle, where that can be done.
 func (h Host) wrap(
-	ctx context.Context, toolchain *lang.Toolchain, spec *puzzle.Spec, source string,
+	ctx context.Context, toolchain *lang.Toolchain, spec *puzzle.Spec, source string, traced bool,
 ) (lang.Sources, error) {
 	if toolchain.MakesAssembly() && harness.FitsCppRuntime(source) {
-		runtime, err := toolchain.CompileToAssembly(ctx, h.Box, h.Data, harness.CppRuntime(spec))
+		runtime, err := toolchain.CompileToAssembly(ctx, h.Box, h.Data, harness.CppRuntime(spec, traced))
 		if err != nil {
 			return lang.Sources{}, fmt.Errorf("the harness: %w", err)
 		}
 		return lang.Sources{Files: harness.WrapLinked(toolchain.Source, source, spec, runtime)}, nil
+	}
+	if traced {
+		files, entry := harness.WrapTraced(toolchain.Syntax, toolchain.Source, source, spec)
+		return lang.Sources{Files: files, Entry: entry}, nil
 	}
 	files, entry := harness.Wrap(toolchain.Syntax, toolchain.Source, source, spec, false)
 	return lang.Sources{Files: files, Entry: entry}, nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"log/slog"
 
-	"quarry/internal/judge/hunt/harness"
 	"quarry/internal/judge/hunt/instrument"
 	"quarry/internal/lang"
 	"quarry/internal/problem"
@@ -21,8 +20,10 @@ func (h Host) openTraced(ctx context.Context, p *problem.Problem, player Player,
 	if toolchain.Syntax == "go" {
 		source = withGoProbes(source, watch)
 	}
-	files, entry := harness.WrapTraced(toolchain.Syntax, toolchain.Source, source, p.Puzzle)
-	sources := lang.Sources{Files: files, Entry: entry}
+	sources, err := h.wrap(ctx, toolchain, p.Puzzle, source, true)
+	if err != nil {
+		return nil, err
+	}
 	compiled, err := toolchain.CompileTraced(ctx, h.Box, sources, player.Program, watch)
 	if err != nil {
 		return nil, err

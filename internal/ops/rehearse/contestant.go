@@ -148,7 +148,7 @@ func (c *contestant) keepTrying(ctx context.Context, start time.Time, turn int) 
 // try submits a program, and follows it to its verdict.
 func (c *contestant) try(ctx context.Context, program client.Draft) {
 	sentAt := time.Now()
-	id, ok := c.submit(ctx, program)
+	id, ok := c.submit(ctx, distinct(program))
 	if !ok {
 		return
 	}

@@ -27,12 +27,14 @@ func wrapCpp(file, source string, g glue) (sources map[string]string, entry stri
 
 // CppRuntime is the source of the part of a C++ harness that is the same for every player of a puzzle.
 // Compiling it takes longer than compiling most players' functions.
-func CppRuntime(spec *puzzle.Spec) string { return render("cpp_runtime", glue{Spec: spec}) }
+func CppRuntime(spec *puzzle.Spec, traced bool) string {
+	return render("cpp_runtime", glue{Spec: spec, Traced: traced})
+}
 
 // FitsCppRuntime is false for a source that may give the library's types another layout or name.
 func FitsCppRuntime(source string) bool { return !strings.Contains(source, "_GLIBCXX_") }
 
-// WrapLinked is Wrap for C++, given the assembly that CppRuntime was compiled to.
+// WrapLinked is Wrap or WrapTraced for C++, given the assembly that CppRuntime was compiled to.
 func WrapLinked(file, source string, spec *puzzle.Spec, runtime string) (sources map[string]string) {
 	sources, _ = wrapCpp(file, source, glue{Spec: spec, Linked: true})
 	sources[Name+".s"] = runtime + weakMain
