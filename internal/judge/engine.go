@@ -37,6 +37,7 @@ func Open(ctx context.Context, config settings.EngineConfig) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	data.Lesser = caches.Stores()
 	pool, err := sandbox.Open(config.Cgroup)
 	if err != nil {
 		return nil, err

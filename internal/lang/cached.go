@@ -24,6 +24,17 @@ type Caches struct {
 	Headers  *Headers
 }
 
+// Stores are where the caches keep their files.
+func (c Caches) Stores() (stores []*blob.Cache) {
+	if c.Programs != nil {
+		stores = append(stores, c.Programs)
+	}
+	if c.Headers != nil {
+		stores = append(stores, c.Headers.cache)
+	}
+	return stores
+}
+
 // largestShare is the part of its cache that one program may take: an eighth.
 const largestShare = 8
 

@@ -38,6 +38,8 @@ type Fetcher func(ctx context.Context, id ID, w io.Writer) error
 type Cache struct {
 	// Fetch, if set before first use, supplies the blobs that the cache lacks.
 	Fetch Fetcher
+	// Lesser, if set before first use, are caches on the same disk that also make room when this one finds it full.
+	Lesser []*Cache
 
 	dir   string
 	limit unit.Bytes

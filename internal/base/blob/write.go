@@ -103,6 +103,9 @@ func (c *Cache) create(write func(io.Writer) (name string, err error)) error {
 	err := c.writeThenRename(write)
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
 		c.halve()
+		for _, lesser := range c.Lesser {
+			lesser.halve()
+		}
 	}
 	return err
 }
