@@ -113,7 +113,8 @@ func (b *bench) sameSources(check test) error {
 			return err
 		}
 		turns := schedule{rounds: 5, batch: 1}
-		if err := b.atMost(0.1, "the same source again, "+way.name, "compiling a new one", turns, again, fresh); err != nil {
+		measure := "the same source again, " + way.name
+		if err := b.atMost(0.1, measure, "compiling a new one", turns, again, fresh); err != nil {
 			return err
 		}
 		if err := b.judgeRight(slot, problemOf([]test{check}), way.language, source); err != nil {

@@ -118,7 +118,7 @@ func TestAProgramOutlivesItsPlaceInTheCache(t *testing.T) {
 	}
 
 	const large = "head -c 200000 /dev/zero > $OUT/large"
-	if stampOf(c.compile(large)) == stampOf(c.compile(large)) {
+	if first := c.compile(large); stampOf(c.compile(large)) == stampOf(first) {
 		t.Error("a program of over an eighth of the cache was kept")
 	}
 	for i := range 15 {
