@@ -59,6 +59,8 @@ var groups = []group{
 	{"idle", (*bench).idle},
 	{"throughput", (*bench).throughput},
 	{"board", (*bench).boards},
+	{"practice", (*bench).practice},
+	{"exports", (*bench).exports},
 	{"clics", (*bench).contestAPI},
 	{"bank", (*bench).bank},
 	{"catalogue", (*bench).catalogue},
