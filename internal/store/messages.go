@@ -100,15 +100,23 @@ const isAskersOwn = `m.asker_id = ANY (@asker::bigint || ARRAY (
 	SELECT mate.user_id FROM participant_members own JOIN participant_members mate USING (participant_id)
 	WHERE own.contest_id = @contest AND own.user_id = @asker))`
 
-const selectMessages = `
-	SELECT m.id, coalesce(m.asker_id, 0) AS asker_id, coalesce(u.username, '') AS asker,
+const messageColumns = `
+	m.id, coalesce(m.asker_id, 0) AS asker_id, coalesce(u.username, '') AS asker,
 		m.problem, m.question, m.answer, m.public, m.created_at,
 		ARRAY (
 			SELECT mate.user_id FROM participant_members own JOIN participant_members mate USING (participant_id)
 			WHERE own.contest_id = m.contest_id AND own.user_id = m.asker_id AND mate.user_id <> m.asker_id
-		) AS teammates
-	FROM messages m LEFT JOIN users u ON u.id = m.asker_id
-	WHERE m.contest_id = @contest `
+		) AS teammates`
+
+const (
+	ofContest      = ` m LEFT JOIN users u ON u.id = m.asker_id WHERE m.contest_id = @contest `
+	selectMessages = `SELECT ` + messageColumns + ` FROM messages` + ofContest
+	// The OFFSET leaves Postgres no plan but these two look-ups, which pass over no other entrant's questions.
+	selectAskersMessages = `SELECT ` + messageColumns + ` FROM (
+		SELECT * FROM messages WHERE contest_id = @contest AND public
+		UNION ALL SELECT * FROM messages m WHERE contest_id = @contest AND NOT public AND ` + isAskersOwn + `
+		OFFSET 0)` + ofContest
+)
 
 // Message finds one of a contest's.
 func (s *Store) Message(ctx context.Context, contestID, id int64) (contest.Message, error) {
@@ -122,27 +130,33 @@ type MessageFilter struct {
 	All       bool
 }
 
-func (f MessageFilter) args(limit int) named {
-	return named{"contest": f.ContestID, "asker": f.AskerID, "all": f.All, "limit": limit}
+// query is selectMessages for those that the filter covers, with its arguments.
+func (f MessageFilter) query(limit int) (string, named) {
+	args := named{"contest": f.ContestID, "limit": limit}
+	if f.All {
+		return selectMessages, args
+	}
+	args["asker"] = f.AskerID
+	return selectAskersMessages, args
 }
 
 // Messages lists those with IDs below before, newest first.
 func (s *Store) Messages(
 	ctx context.Context, f MessageFilter, onlyUnanswered bool, before int64, limit int,
 ) ([]contest.Message, error) {
-	args := f.args(limit)
+	query, args := f.query(limit)
 	args["only_unanswered"] = onlyUnanswered
 	args["before"] = before
-	return all[contest.Message](ctx, s.pool, selectMessages+`
-		AND (@all OR m.public OR `+isAskersOwn+`) AND m.id < @before
-		AND (m.answer = '' OR NOT @only_unanswered) ORDER BY m.id DESC LIMIT @limit`, args)
+	return all[contest.Message](ctx, s.pool, query+`
+		AND m.id < @before AND (m.answer = '' OR NOT @only_unanswered) ORDER BY m.id DESC LIMIT @limit`, args)
 }
 
 // LatestMessages lists those that changed last, newest first. Only All has unanswered questions.
 func (s *Store) LatestMessages(ctx context.Context, f MessageFilter, limit int) ([]contest.Message, error) {
-	return all[contest.Message](ctx, s.pool, selectMessages+`
-		AND (@all OR (m.answer <> '' AND (m.public OR `+isAskersOwn+`)))
-		ORDER BY m.revision DESC LIMIT @limit`, f.args(limit))
+	query, args := f.query(limit)
+	args["all"] = f.All
+	return all[contest.Message](ctx, s.pool, query+`
+		AND (@all OR m.answer <> '') ORDER BY m.revision DESC LIMIT @limit`, args)
 }
 
 // MessagesBetween lists those that changed after one revision and up to another, in that order.

@@ -21,6 +21,7 @@ type Store struct {
 	contestSubmissions sharing[storing]
 	// contents are by the ID of their version, which never changes once it is built.
 	contents *lru.Cache[int64, problem.Problem]
+	chunks   *sharedChunks
 }
 
 const cachedVersions = 64
@@ -58,6 +59,7 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}
+	config.ConnConfig.Tracer = statementTracer{}
 	maps.Copy(config.ConnConfig.RuntimeParams, sessionSettings)
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
@@ -67,7 +69,7 @@ func open(ctx context.Context, url string, minConns int32) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("reach Postgres: %w", err)
 	}
-	s := &Store{pool: pool, shared: newSharedReads(pool), contents: contents}
+	s := &Store{pool: pool, shared: newSharedReads(pool), contents: contents, chunks: newSharedChunks()}
 	s.contestSubmissions.carryOut = s.storeTogether
 	s.contestSubmissions.mayJoin = mayShareCommit
 	return s, nil

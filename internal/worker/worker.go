@@ -116,6 +116,7 @@ func (w *worker) work(ctx context.Context) error {
 	})
 	wg.Go(func() { newLane(w, w.buildingAbility, 1).run(ctx) })
 	wg.Go(func() { w.judging.run(ctx) })
+	wg.Go(func() { w.engine.BuildHeaders(ctx) })
 	w.sweepUntilDone(ctx)
 	wg.Wait()
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
