@@ -82,7 +82,8 @@ func (s *sharing[Work]) makeTrip(sharers []sharer[Work], pieces []*Work) {
 	timer := time.AfterFunc(longestTrip, startNext)
 	defer timer.Stop()
 
-	ctx, cancel := context.WithCancel(context.Background())
+	// The first lends its values, so that the trip is among its noted statements.
+	ctx, cancel := context.WithCancel(context.WithoutCancel(sharers[0].ctx))
 	defer cancel()
 	var left atomic.Int64
 	for _, one := range sharers {
