@@ -82,7 +82,7 @@ test-cgroup2: build
 test-debian13:
 	@scripts/install-packages debootstrap
 	go build -o bin/quarry ./cmd/quarry
-	go test -c -o bin/ ./internal/sandbox ./internal/judge ./internal/judge/hunt ./problems
+	go test -c -o bin/ ./internal/sandbox ./internal/lang ./internal/judge ./internal/judge/hunt ./problems
 	'$(PRIVILEGED)' scripts/debian13
 
 # VERSION and PLATFORMS may be set, as in: make dist VERSION=v1.2.3 PLATFORMS=linux/amd64

@@ -179,7 +179,7 @@ func TestAFailureEndsTheEarlyRunsThatNoLongerMatter(t *testing.T) {
 func TestARunBesideOthersIsDoubtedWhereSpeedCouldHaveMattered(t *testing.T) {
 	for _, c := range []struct {
 		verdict  result.Verdict
-		cpuMS    time.Duration
+		cpuMS    int
 		credits  credits
 		doubtful bool
 	}{
@@ -191,7 +191,7 @@ func TestARunBesideOthersIsDoubtedWhereSpeedCouldHaveMattered(t *testing.T) {
 		{result.TimeLimit, 1010, nil, true},
 		{result.TimeLimit, 10, nil, true}, // on the wall clock
 	} {
-		a := &attempt{Usage: sandbox.Usage{CPU: c.cpuMS * time.Millisecond}, timeLimit: time.Second}
+		a := &attempt{Usage: sandbox.Usage{CPU: time.Duration(c.cpuMS) * time.Millisecond}, timeLimit: time.Second}
 		judged := judgedTest{TestResult: result.TestResult{Verdict: c.verdict}, credits: c.credits}
 		if got := isDoubtful(a, judged); got != c.doubtful {
 			t.Errorf("%+v: got %t", c, got)
