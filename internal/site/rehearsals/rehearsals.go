@@ -83,6 +83,7 @@ func (s *Service) create(ctx context.Context, actor access.Actor, rehearsal Rehe
 		form.Title = "Rehearsal · 演练"
 		form.Format = contest.Hunt
 		form.Entry = contests.InvitationEntry
+		form.TestsInOrder = true // so that the time that a try takes is its cost in slots
 		form.StartsAt = start
 		form.EndsAt = start.Add(time.Minute)
 		return nil
