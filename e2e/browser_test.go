@@ -56,6 +56,10 @@ func newBrowser(t *testing.T, s setup) browser {
 	messages := chromedp.Console(ctx)
 	listener.Go(func() {
 		for message, err := range messages {
+			// The editor asks for a size a moment after it opens, by when a test may have ended its sign-in.
+			if strings.Contains(message.Text, "with a status of 401") && strings.HasSuffix(message.URL, "/size") {
+				continue
+			}
 			if err == nil && (!strings.Contains(message.Text, "with a status of 4") || b.refusals.Add(-1) < 0) {
 				t.Errorf("the console has: %s (%s)", message.Text, message.URL)
 			}

@@ -41,7 +41,7 @@ func TestAScriptGetsTheSameRegionsAndLittleElse(t *testing.T) {
 		whole := v.get(path).body
 		request := testenv.Must(http.NewRequest(http.MethodGet, v.site+path, nil))(t)
 		request.Header.Set("Quarry-Regions", "true")
-		part := v.read(v.client.Do(request)).body //nolint:bodyclose // read closes it
+		part := v.read(v.client.Do(request)).body
 		if got, want := regionsOf(t, part), regionsOf(t, whole); got != want || !strings.Contains(got, wanted) {
 			t.Errorf("got the regions\n%s\nwant, with %q,\n%s", got, wanted, want)
 		}

@@ -61,7 +61,7 @@ func (c *contestant) open(ctx context.Context, r request) (*http.Response, error
 	}
 	if response.StatusCode == http.StatusTemporaryRedirect {
 		response.Body.Close()
-		return nil, sendAgain{path: response.Header.Get("Location")}
+		return nil, sendAgainError{path: response.Header.Get("Location")}
 	}
 	if response.StatusCode != r.successStatus() {
 		response.Body.Close()
@@ -70,16 +70,16 @@ func (c *contestant) open(ctx context.Context, r request) (*http.Response, error
 	return response, nil
 }
 
-// sendAgain is how the site answers a sign-in that has waited long for its turn.
-type sendAgain struct{ path string }
+// sendAgainError is how the site answers a sign-in that has waited long for its turn.
+type sendAgainError struct{ path string }
 
-func (sendAgain) Error() string { return "too many redirects" }
+func (sendAgainError) Error() string { return "too many redirects" }
 
 // fetch sends a request again for as long as a browser would.
 func (c *contestant) fetch(ctx context.Context, r request) (page, error) {
 	for redirects := 0; ; redirects++ {
 		p, err := c.fetchOnce(ctx, r)
-		again, isRedirect := errors.AsType[sendAgain](err)
+		again, isRedirect := errors.AsType[sendAgainError](err)
 		if !isRedirect || redirects == maxRedirects {
 			return p, err
 		}

@@ -230,7 +230,8 @@ func (a *audit) checkLargeBodiesAreCounted(bounds []bound) {
 	ctx, release := context.WithCancel(a.t.Context())
 	defer release()
 	for userID := range int64(10) {
-		for a.Limiter.Hold(ctx, userID, 2*limits.Piece) == nil {
+		for hasRoom := true; hasRoom; {
+			hasRoom = a.Limiter.Hold(ctx, userID, 2*limits.Piece) == nil
 		}
 	}
 	padding := strings.Repeat("x", int(3*limits.Piece))
