@@ -52,12 +52,21 @@ func (b *bench) server() error {
 		defer slot.Release()
 		return b.judgeRight(slot, built, "c", string(source))
 	}
-	times, err := b.medians(schedule{rounds: 41, batch: 1, idle: 100 * time.Millisecond}, throughSite, engineAlone)
-	if err != nil {
-		return err
+	for _, row := range []struct {
+		measure string
+		schedule
+	}{
+		{"POST to verdict, idle server", schedule{rounds: 41, batch: 1, idle: 100 * time.Millisecond}},
+		// By then the worker has stopped polling, and must be woken.
+		{"the same after a rest", schedule{rounds: 11, batch: 1, idle: 1200 * time.Millisecond}},
+	} {
+		times, err := b.medians(row.schedule, throughSite, engineAlone)
+		if err != nil {
+			return err
+		}
+		extra := times[0] - times[1]
+		printRow(row.measure, ms(times[0]), "the engine alone", ms(times[1]),
+			fmt.Sprintf("%+d ms", extra.Milliseconds()), judged(extra <= allowed, "at most %v more", allowed))
 	}
-	extra := times[0] - times[1]
-	printRow("POST to verdict, idle server", ms(times[0]), "the engine alone", ms(times[1]),
-		fmt.Sprintf("%+d ms", extra.Milliseconds()), judged(extra <= allowed, "at most %v more", allowed))
 	return nil
 }

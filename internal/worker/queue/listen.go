@@ -23,6 +23,8 @@ const (
 	pollInterval = 20 * time.Millisecond
 	// restAfter is how long a listener stays awake with nothing to do.
 	restAfter = 500 * time.Millisecond
+	// restartAfter is how long the bell must have been silent for starting again to cost less than it saves.
+	restartAfter = 100 * time.Millisecond
 )
 
 // listener takes tickets from asynq. That can only poll its queues, which would be most of what an idle worker
@@ -34,8 +36,9 @@ type listener struct {
 	handle      func(store.Ticket)
 
 	server   *asynq.Server // nil while it rests
-	handling atomic.Int64  // tickets, now
-	wasBusy  atomic.Bool   // since the last look
+	lastRing time.Time
+	handling atomic.Int64 // tickets, now
+	wasBusy  atomic.Bool  // since the last look
 	stopping sync.WaitGroup
 }
 
@@ -85,7 +88,12 @@ func (l *listener) isWokenBy(ring any) bool {
 	return !isMessage || slices.Contains(l.queues, message.Payload)
 }
 
+// wake replaces a server that is idle, since a new one looks at once, and that one only at its next poll.
 func (l *listener) wake() {
+	if l.handling.Load() == 0 && time.Since(l.lastRing) > restartAfter {
+		l.rest()
+	}
+	l.lastRing = time.Now()
 	if l.server != nil {
 		return
 	}
