@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"regexp"
 	"strings"
 
 	"quarry/internal/sandbox"
@@ -87,8 +88,12 @@ func (t *Toolchain) runQuickest(
 	return tried, nil
 }
 
-// runWithPrepared allows for the templates that were instantiated with the toolchain's header. Without that
-// header, a program could still have specialised one.
+// headersFaults are in the log of a failure that the templates instantiated with the toolchain's header could have
+// caused: the program specialises one, the compiler crashes, or the library's code is missing.
+var headersFaults = regexp.MustCompile(
+	`after instantiation|internal compiler error|undefined reference to .*(?:std|__gnu_cxx)::`)
+
+// runWithPrepared compiles again without the toolchain's header, if that could be to blame for a failure.
 func (t *Toolchain) runWithPrepared(
 	ctx context.Context, box *sandbox.Box, sources Sources, limits sandbox.Limits,
 ) (attempt, error) {
@@ -96,7 +101,7 @@ func (t *Toolchain) runWithPrepared(
 	if err != nil {
 		return attempt{}, err
 	}
-	if t.Precompile != "" && strings.Contains(tried.log, "after instantiation") {
+	if t.Precompile != "" && tried.usage.Exceeded == "" && headersFaults.MatchString(tried.log) {
 		return t.runCompiler(ctx, box, sources, limits, way{afresh: true})
 	}
 	return tried, nil

@@ -164,6 +164,22 @@ func TestTheToolchainsHeaderChangesNoProgram(t *testing.T) {
 	}
 }
 
+func TestAFailureThatTheToolchainsHeaderCouldCauseIsNoCompileError(t *testing.T) {
+	t.Parallel()
+	c := newCompiler(t, "", "cpp")
+	script := c.Compile
+	for log, wantCompiled := range map[string]bool{
+		"main.cpp:6:1: internal compiler error: in symtab.cc":            true,
+		"main.o: error: undefined reference to 'std::string::reserve()'": true,
+		"main.o: error: undefined reference to 'solve()'":                false,
+	} {
+		c.Compile = `test -n "$AFRESH" || { echo "` + log + `"; exit 1; }` + "\n" + script
+		if compiled := c.compile("int main() {}"); (compiled.Program != nil) != wantCompiled {
+			t.Errorf("after %q got the log %q", log, compiled.Log)
+		}
+	}
+}
+
 const small = "#include <cstdio>\n"
 
 func TestAHeaderThatFailsCostsTheContestantNothing(t *testing.T) {

@@ -92,7 +92,7 @@
   min_version: "10"
   support: [precompile.h, instantiate.cpp, formats.sh, trace.sh, probe.cpp]
   # The precompiled header is only ever found by the program's own #include. Where g++ cannot use
-  # it, the plain header beside it passes on to the real one. Not every g++ can load a plugin.
+  # it, the plain header beside it passes on to the real one. Only g++ 12 takes the plugin.
   prepare: |
     cp formats.sh $OUT
     mkdir $OUT/bits

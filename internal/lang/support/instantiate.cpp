@@ -4,7 +4,13 @@
 // program, and for <bits/stdc++.h> that is most of the time that a small one takes. The pragma
 // instantiates them at once, so that they are saved with the header.
 //
-// The declarations are the compiler's own, since few hosts have its plugin headers.
+// The declarations are the compiler's own, since few hosts have its plugin headers. They are no
+// promise of g++'s, and version 14 crashes on a header that is made so. Allow another version only
+// once all the tests pass with it.
+#if __GNUC__ != 12
+#error "this plugin is only for g++ 12"
+#endif
+
 struct cpp_reader;
 enum insert_option { NO_INSERT };
 void instantiate_pending_templates(int retries);
